@@ -1,0 +1,1 @@
+"""What the games share: batches, the Game protocol, records and errors."""

@@ -1,0 +1,57 @@
+"""Frozen sets of arrays whose first axis runs over hands."""
+
+from dataclasses import dataclass
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Rng: TypeAlias = np.random.Generator
+
+NOBODY = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    turn: Array
+    """The seat to move in each row, or NOBODY once the hand is over."""
+
+    def __len__(self) -> int:
+        return len(self.turn)
+
+    @property
+    def finished(self) -> Array:
+        return self.turn < 0
+
+    def take(self, rows: Array | list[int]) -> Self:
+        """The given rows, which may repeat."""
+        return type(self)(**{name: array[rows] for name, array in vars(self).items()}).freeze()
+
+    def draft(self) -> Self:
+        """A copy that may be assigned to in place until it is frozen."""
+        return type(self)(**{name: array.copy() for name, array in vars(self).items()})
+
+    def freeze(self) -> Self:
+        for array in vars(self).values():
+            array.setflags(write=False)
+        return self
+
+    def part(self, base: type["Batch"]) -> dict[str, Array]:
+        """The arrays that a base class declares."""
+        return {name: getattr(self, name) for name in base.__dataclass_fields__}
+
+    def to_bytes(self) -> bytes:
+        return b"".join(array.tobytes() for array in vars(self).values())
+
+
+def seats_from(seats: Array, players: int) -> Array:
+    """For each row, all seats in playing order, starting with the given one."""
+    return (seats[:, None] + np.arange(players)) % players
+
+
+def pick(weights: Array, rng: Rng) -> Array:
+    """One column for each row, drawn in proportion to its weight."""
+    running = np.cumsum(weights, axis=1, dtype=np.float64)
+    drawn = rng.random(len(weights)) * running[:, -1]
+    return np.argmax(running > drawn[:, None], axis=1)

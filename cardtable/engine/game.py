@@ -1,0 +1,124 @@
+"""The protocols that every game implements."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol, TypeAlias, TypeVar
+
+import msgspec
+
+from cardtable.engine.batch import Array, Batch, Rng
+from cardtable.engine.record import Record
+
+
+@dataclass(frozen=True, eq=False)
+class SeatView(Batch):
+    """What one seat may know. Players and screens get this, never the state."""
+
+    seat: Array
+    legal: Array
+    """Rows by moves; all false unless it is this seat's turn."""
+
+
+class Event(msgspec.Struct, frozen=True, tag=True):
+    """Something that a seat saw happen."""
+
+
+Encoder: TypeAlias = Callable[[Any], Array]
+"""Turns a view into a network's input."""
+
+StateT = TypeVar("StateT", bound=Batch)
+ViewT = TypeVar("ViewT", bound=SeatView)
+
+
+class Game(Protocol[StateT, ViewT]):
+    """A game under one set of rules: all that a trainer or the arena needs.
+
+    Every method works on a whole batch. Moves are fixed integers.
+    """
+
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def move_count(self) -> int: ...
+
+    def deal(self, count: int, rng: Rng) -> StateT:
+        """The first hands of `count` matches."""
+
+    def legal(self, state: StateT) -> Array:
+        """Rows by moves; a finished row has none."""
+
+    def step(self, state: StateT, moves: Array) -> StateT:
+        """The next state. Trusts the moves, and leaves finished rows alone."""
+
+    def view(self, state: StateT, seats: Array) -> ViewT: ...
+
+    def features(self, view: ViewT) -> Array:
+        """A network's input."""
+
+    def payoff(self, state: StateT) -> Array:
+        """Rows by seats: what a finished hand was worth to each."""
+
+
+class TableGame(Game[StateT, ViewT], Protocol):
+    """A game that people play: it adds matches, notation, records and events."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    rule_sets: ClassVar[Sequence[str]]
+    """The default comes first."""
+
+    def __init__(self, rule_set: str, players: int | None, options: Mapping[str, Any]) -> None: ...
+
+    @property
+    def rule_set(self) -> str: ...
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The house rules that differ from the rule set's own."""
+
+    @property
+    def encoders(self) -> Mapping[str, Encoder]:
+        """By feature version, which a network's file names."""
+
+    @property
+    def target(self) -> int: ...
+
+    @property
+    def sides(self) -> Sequence[int]:
+        """For each seat, the column of the score that it plays for."""
+
+    def score(self, state: StateT) -> Array:
+        """Rows by sides: gained so far in this hand."""
+
+    def outcome(self, state: StateT) -> list[dict[str, Any]]:
+        """For each row, the facts of the result that only this game has."""
+
+    def new_record(self, rng: Rng) -> Record:
+        """A match's first deal."""
+
+    def next_record(self, state: StateT, rng: Rng) -> Record:
+        """The deal that follows a finished hand."""
+
+    def check_deal(self, record: Record) -> list[int]:
+        """The record's cards as `start` takes them, or a RecordError."""
+
+    def start(self, cards: Array, first: Array, totals: Array) -> StateT: ...
+
+    def move_names(self, seat: int) -> Sequence[str]:
+        """How each move is written when this seat makes it."""
+
+    def read_move(self, text: str, seat: int) -> int:
+        """The move, or an error that says why the text is none."""
+
+    def refusal(self, view: ViewT, move: int) -> str:
+        """The rule that an illegal move breaks, for a view of one row."""
+
+    def events(self, before: ViewT | None, after: ViewT) -> list[Event]:
+        """What the seat saw between two views of one row; `before` is None at the deal.
+
+        They are made from views alone, so they can't tell more than a view does.
+        """
+
+
+AnyGame: TypeAlias = TableGame[Any, Any]

@@ -1,0 +1,121 @@
+"""The checked way into a game: every deal and move from outside comes through here."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from cardtable.engine.batch import Array
+from cardtable.engine.errors import CardtableError, IllegalMoveError, RecordError
+from cardtable.engine.game import AnyGame
+from cardtable.engine.record import Record
+from cardtable.language import _
+
+
+def _totals(game: AnyGame, record: Record) -> list[int]:
+    sides = max(game.sides) + 1
+    totals = [0] * sides if record.totals is None else record.totals
+    if len(totals) != sides or min(totals) < 0:
+        raise RecordError(f"'totals' must be {sides} numbers, none below 0")
+    if max(totals) >= game.target:
+        raise RecordError(f"'totals' have already reached the target of {game.target}")
+    return totals
+
+
+def _opening(game: AnyGame, record: Record) -> tuple[list[int], int, list[int]]:
+    if not 0 <= record.first < game.players:
+        raise RecordError(f"'first' must be a seat from 0 to {game.players - 1}")
+    return game.check_deal(record), record.first, _totals(game, record)
+
+
+def start(game: AnyGame, record: Record) -> Any:
+    """The state of one row before the record's first move."""
+    return game.start(*(np.array([part]) for part in _opening(game, record)))
+
+
+def _refuse(game: AnyGame, state: Any, row: int, move: int) -> IllegalMoveError:
+    if state.finished[row]:
+        return IllegalMoveError(_("The hand is over."))
+    if not 0 <= move < game.move_count:
+        return IllegalMoveError(_("There is no such move."))
+    alone = state.take([row])
+    return IllegalMoveError(game.refusal(game.view(alone, alone.turn), move))
+
+
+def make_move(game: AnyGame, state: Any, move: int) -> Any:
+    """The next state of one row, or an error that names the broken rule."""
+    if not (0 <= move < game.move_count and game.legal(state)[0, move]):
+        raise _refuse(game, state, 0, move)
+    return game.step(state, np.array([move]))
+
+
+def _at_move(error: CardtableError, index: int, text: str) -> CardtableError:
+    return type(error)(f"move {index + 1}, {text[:40]!r}: {error}")
+
+
+def positions(game: AnyGame, record: Record) -> list[Any]:
+    """The states of one row before the first move and after each."""
+    states = [start(game, record)]
+    for index, text in enumerate(record.moves):
+        try:
+            move = game.read_move(text, max(int(states[-1].turn[0]), 0))
+            states.append(make_move(game, states[-1], move))
+        except CardtableError as error:
+            raise _at_move(error, index, text) from None
+    return states
+
+
+def replay(
+    game: AnyGame,
+    records: Sequence[Record],
+    watch: Callable[[Array, Any, Array], None] | None = None,
+) -> tuple[list[tuple[Array, Any]], dict[int, CardtableError]]:
+    """Replays many records at once.
+
+    Returns the last states, in groups with their records' indices, and the refusals by index.
+    Before each round of moves, `watch` gets the indices, their state and its legal moves.
+    """
+    refused: dict[int, CardtableError] = {}
+    openings = {}
+    for index, record in enumerate(records):
+        try:
+            openings[index] = _opening(game, record)
+        except CardtableError as error:
+            refused[index] = error
+    if not openings:
+        return [], refused
+
+    indices = np.array(list(openings))
+    state = game.start(*map(np.array, zip(*openings.values(), strict=True)))
+    lengths = np.array([len(record.moves) for record in records])
+    ends = []
+    for ply in range(lengths.max() + 1):
+        if (done := lengths[indices] == ply).any():
+            ends.append((indices[done], state.take(done)))
+            indices, state = indices[~done], state.take(~done)
+        if not len(indices):
+            break
+        legal = game.legal(state)
+        if watch:
+            watch(indices, state, legal)
+        moves = np.full(len(indices), -1)
+        for row, (index, seat) in enumerate(
+            zip(indices.tolist(), state.turn.tolist(), strict=True)
+        ):
+            text = records[index].moves[ply]
+            try:
+                move = game.read_move(text, max(seat, 0))
+                if not legal[row, move]:
+                    raise _refuse(game, state, row, move)
+                moves[row] = move
+            except CardtableError as error:
+                refused[index] = _at_move(error, ply, text)
+        if not (kept := moves >= 0).all():
+            indices, state, moves = indices[kept], state.take(kept), moves[kept]
+        state = game.step(state, moves)
+    return ends, refused
+
+
+def match_winners(game: AnyGame, state: Any) -> Array:
+    """Rows by seats."""
+    return (state.totals + game.score(state) >= game.target)[:, list(game.sides)]

@@ -1,0 +1,1 @@
+"""Swiss Jass: Chibre and Schieber."""

@@ -1,0 +1,98 @@
+"""Following, trumping and taking, as tables.
+
+All that matters about an open trick is its contract, the suit led and the card on top.
+A *situation* numbers that triple, so that each rule is one look-up for a whole batch.
+"""
+
+import numpy as np
+
+from cardtable.engine.batch import Array
+from cardtable.games.jass.cards import (
+    DECK,
+    JACK,
+    TRUMPS,
+    card_of,
+    strength,
+    suit_mask,
+    suit_of,
+)
+
+_NONE = -1
+_SITUATIONS = [(contract, _NONE, _NONE) for contract in range(6)] + [
+    (contract, led, top)
+    for contract in range(6)
+    for led in range(4)
+    for top in range(36)
+    if suit_of(top) in (led, contract)
+]
+_NUMBER = {situation: number for number, situation in enumerate(_SITUATIONS)}
+
+
+def empty_trick(contract: Array) -> Array:
+    """The situation before the lead: the first six are numbered as their contracts."""
+    return contract
+
+
+def _beating(contract: int, led: int, top: int) -> int:
+    if led == _NONE:
+        return DECK
+    suit = [card_of(suit_of(top), rank) for rank in range(9)]
+    higher = sum(1 << card for card in suit if strength(card, contract) > strength(top, contract))
+    return higher if suit_of(top) == contract else higher | int(TRUMPS[contract])
+
+
+def _obliging(contract: int, led: int) -> int:
+    """The cards whose holder has to follow. The trump jack never obliges."""
+    if led == _NONE:
+        return 0
+    return suit_mask(led) & ~(1 << card_of(led, JACK) if led == contract else 0)
+
+
+def _undertrumps(contract: int, led: int, top: int) -> int:
+    return 0 if led == contract else int(TRUMPS[contract]) & ~_beating(contract, led, top)
+
+
+def _following(contract: int, led: int, top: int) -> int:
+    if led == _NONE:
+        return DECK
+    return (suit_mask(led) | int(TRUMPS[contract])) & ~_undertrumps(contract, led, top)
+
+
+def _after(contract: int, led: int, top: int) -> list[int]:
+    beating = _beating(contract, led, top)
+    return [
+        _NUMBER[
+            contract, suit_of(card) if led == _NONE else led, card if beating >> card & 1 else top
+        ]
+        for card in range(36)
+    ]
+
+
+CONTRACT, LED, TOP = np.array(_SITUATIONS).T
+BEATING = np.array([_beating(*situation) for situation in _SITUATIONS], np.int64)
+OBLIGING = np.array([_obliging(*situation[:2]) for situation in _SITUATIONS], np.int64)
+FOLLOWING = np.array([_following(*situation) for situation in _SITUATIONS], np.int64)
+UNDERTRUMPS = np.array([_undertrumps(*situation) for situation in _SITUATIONS], np.int64)
+_AFTER = np.array([_after(*situation) for situation in _SITUATIONS], np.intp).ravel()
+_FREE = DECK & ~UNDERTRUMPS
+_SIDE_CARDS = DECK & ~TRUMPS[CONTRACT]
+
+
+def legal_cards(hand: Array, situation: Array, must_overtrump: Array) -> Array:
+    obliged = hand & OBLIGING[situation] != 0
+    legal = hand & np.where(obliged, FOLLOWING[situation], _FREE[situation])
+    all_trumps = hand & _SIDE_CARDS[situation] == 0
+    return np.where((legal == 0) | (all_trumps & ~must_overtrump), hand, legal)
+
+
+def add_card(situation: Array, card: Array) -> tuple[Array, Array]:
+    """The situation after the card, and whether the card is now on top."""
+    after = _AFTER[situation * 36 + card]
+    return after, after != situation
+
+
+def betrayed(situation: Array, card_bit: Array, must_overtrump: Array) -> Array:
+    """The cards that a seat can't be holding, given that it played this one."""
+    lacks = np.where(card_bit & FOLLOWING[situation] == 0, OBLIGING[situation], 0)
+    cornered = np.where(must_overtrump, _FREE[situation], _SIDE_CARDS[situation])
+    return lacks | np.where(card_bit & UNDERTRUMPS[situation] != 0, cornered, 0)

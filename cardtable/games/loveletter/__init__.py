@@ -1,0 +1,1 @@
+"""Love Letter: the classic and the 2019 edition."""

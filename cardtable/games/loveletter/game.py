@@ -1,0 +1,130 @@
+"""Love Letter behind the Game protocol."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from cardtable.engine import options as check
+from cardtable.engine.batch import Array, Rng
+from cardtable.engine.game import Encoder, Event, TableGame
+from cardtable.engine.record import FORMAT, Record
+from cardtable.games.loveletter import events, features, notation, play, published
+from cardtable.games.loveletter.cards import MOVES, NAMES
+from cardtable.games.loveletter.rules import EDITIONS, TARGETS
+from cardtable.games.loveletter.state import State
+from cardtable.games.loveletter.view import View, seat_view
+
+DEFAULT_PLAYERS = 4
+
+
+class LoveLetter(TableGame[State, View]):
+    name: ClassVar[str] = "loveletter"
+    title: ClassVar[str] = "Love Letter"
+    rule_sets: ClassVar[Sequence[str]] = tuple(EDITIONS)
+    move_count = len(MOVES)
+
+    def __init__(self, rule_set: str, players: int | None, options: Mapping[str, Any]) -> None:
+        self._rule_set = check.one_of("Love Letter rule set", rule_set, self.rule_sets)
+        self.edition = EDITIONS[self._rule_set]
+        self._players = check.number(
+            f"the number of players under the {self._rule_set} rules",
+            DEFAULT_PLAYERS if players is None else players,
+            self.edition.player_counts,
+        )
+        target = check.named("option", options, ("target",)).get("target", self._usual_target)
+        self._target = check.number("the target", target, TARGETS)
+
+    @property
+    def _usual_target(self) -> int:
+        return self.edition.targets[self.players]
+
+    @property
+    def rule_set(self) -> str:
+        return self._rule_set
+
+    @property
+    def players(self) -> int:
+        return self._players
+
+    @property
+    def sides(self) -> Sequence[int]:
+        return range(self.players)
+
+    @property
+    def target(self) -> int:
+        return self._target
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {} if self.target == self._usual_target else {"target": self.target}
+
+    @property
+    def encoders(self) -> Mapping[str, Encoder]:
+        return {features.VERSION: self.features, published.VERSION: published.features}
+
+    def shuffled_decks(self, count: int, rng: Rng) -> Array:
+        return rng.permuted(np.tile(self.edition.deck, (count, 1)), axis=1)
+
+    def deal(self, count: int, rng: Rng) -> State:
+        first = rng.integers(self.players, size=count)
+        return self.start(self.shuffled_decks(count, rng), first, np.zeros((count, self.players)))
+
+    def start(self, cards: Array, first: Array, totals: Array) -> State:
+        return play.start(self.edition, cards, first, totals)
+
+    def legal(self, state: State) -> Array:
+        return play.legal_moves(self.edition, state, play.hand_of(state, state.turn))
+
+    def step(self, state: State, moves: Array) -> State:
+        return play.step(self.edition, state, moves)
+
+    def view(self, state: State, seats: Array) -> View:
+        return seat_view(self.edition, state, seats)
+
+    def features(self, view: View) -> Array:
+        return features.features(self.edition, self.target, view)
+
+    def score(self, state: State) -> Array:
+        return state.score
+
+    def payoff(self, state: State) -> Array:
+        """Each seat's share of the round."""
+        return state.winners / np.maximum(state.winners.sum(1, keepdims=True), 1)
+
+    def outcome(self, state: State) -> list[dict[str, Any]]:
+        return [{"winners": winners.nonzero()[0].tolist()} for winners in state.winners]
+
+    def new_record(self, rng: Rng) -> Record:
+        return self._record(int(rng.integers(self.players)), [0] * self.players, rng)
+
+    def next_record(self, state: State, rng: Rng) -> Record:
+        first = int(rng.choice(state.winners[0].nonzero()[0]))
+        return self._record(first, (state.totals + state.score)[0].tolist(), rng)
+
+    def _record(self, first: int, totals: list[int], rng: Rng) -> Record:
+        return Record(
+            format=FORMAT,
+            game=self.name,
+            rules=self.rule_set,
+            players=self.players,
+            options=self.options,
+            first=first,
+            totals=totals,
+            deck=[NAMES[card] for card in self.shuffled_decks(1, rng)[0]],
+        )
+
+    def check_deal(self, record: Record) -> list[int]:
+        return notation.read_deal(self.edition, record)
+
+    def move_names(self, seat: int) -> Sequence[str]:
+        return notation.move_names(self.players, seat)
+
+    def read_move(self, text: str, seat: int) -> int:
+        return notation.read_move(text, self.players, seat)
+
+    def refusal(self, view: View, move: int) -> str:
+        return notation.refusal(view, MOVES[move])
+
+    def events(self, before: View | None, after: View) -> list[Event]:
+        return events.events(before, after)
