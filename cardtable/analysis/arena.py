@@ -1,0 +1,110 @@
+"""Two players against each other on duplicate deals."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from multiprocessing import get_context
+from typing import Any
+
+import numpy as np
+
+from cardtable.engine.batch import Array
+from cardtable.engine.game import AnyGame
+from cardtable.players.base import Player, play_hands
+from cardtable.players.roster import is_slow, make_player
+
+_Z95 = 1.96
+
+
+@dataclass(frozen=True)
+class Result:
+    hands: int
+    mean: float
+    low: float
+    high: float
+    won: float
+    """The share of hands in which A did best; a tie is split."""
+    points: float
+    """A's share of all that was scored."""
+
+
+@dataclass(frozen=True)
+class Pairing:
+    game: AnyGame
+    a: str
+    b: str
+    partner: str | None = None
+    """Who sits beside A in a game of teams, if not another A."""
+
+
+def duplicate(game: AnyGame, lineup: Sequence[Player], deals: int, seed: Sequence[int]) -> Array:
+    """Plays each deal once with A on each side. `lineup` is A, B and A's partner.
+
+    Returns deals by sides by: A's payoff, its share of the win, its score, and all scores.
+    """
+    sides = np.array(game.sides)
+    count = sides.max() + 1
+    dealt = game.deal(deals, np.random.default_rng([*seed, 0]))
+    side_of_a = np.tile(np.arange(count), deals)
+    # Which of a team's seats A itself takes alternates from deal to deal.
+    seat_of_a = side_of_a + count * (np.arange(deals).repeat(count) % (game.players // count))
+    who = np.where(sides == side_of_a[:, None], 0 if lineup[2] is lineup[0] else 2, 1)
+    rows = np.arange(len(who))
+    who[rows, seat_of_a] = 0
+    state = dealt.take(np.arange(deals).repeat(count))
+    state = play_hands(game, state, lineup, who, np.random.default_rng([*seed, 1]))
+
+    payoff, score = game.payoff(state)[:, :count], game.score(state)
+    best = payoff == payoff.max(1, keepdims=True)
+    columns = [values[rows, side_of_a] for values in (payoff, best / best.sum(1)[:, None], score)]
+    return np.column_stack([*columns, score.sum(1)]).reshape(deals, count, 4)
+
+
+def summarise(results: Array) -> Result:
+    """The interval is over deals, since the plays of one deal are not independent."""
+    payoffs = results[..., 0].mean(1)
+    error = _Z95 * payoffs.std(ddof=1) / len(payoffs) ** 0.5 if len(payoffs) > 1 else 0.0
+    mean, scored = float(payoffs.mean()), results[..., 2:].sum((0, 1))
+    return Result(
+        hands=results[..., 0].size,
+        mean=mean,
+        low=mean - float(error),
+        high=mean + float(error),
+        won=float(results[..., 1].mean()),
+        points=float(scored[0] / scored[1]),
+    )
+
+
+@lru_cache(maxsize=1)
+def _lineup(pairing: Pairing) -> list[Player]:
+    a, b = (make_player(name, pairing.game) for name in (pairing.a, pairing.b))
+    return [a, b, make_player(pairing.partner, pairing.game) if pairing.partner else a]
+
+
+def _play(pairing: Pairing, seed: int, chunk: tuple[int, int]) -> Array:
+    return duplicate(pairing.game, _lineup(pairing), chunk[1], [seed, chunk[0]])
+
+
+def arena(
+    pairing: Pairing, deals: int, seed: int, jobs: int = 1, progress: Callable[[int], Any] = int
+) -> Result:
+    """The result depends on the seed, but not on the number of jobs."""
+    _lineup(pairing)
+    size = (
+        10 if any(is_slow(name) for name in (pairing.a, pairing.b, pairing.partner or "")) else 250
+    )
+    chunks = [(start, min(size, deals - start)) for start in range(0, deals, size)]
+    results = []
+    for result in _spread(partial(_play, pairing, seed), chunks, min(jobs, len(chunks))):
+        results.append(result)
+        progress(len(result))
+    return summarise(np.concatenate(results))
+
+
+def _spread(work: Callable[[Any], Array], chunks: list[Any], jobs: int) -> Iterator[Array]:
+    if jobs == 1:
+        yield from map(work, chunks)
+        return
+    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
+        yield from pool.map(work, chunks)

@@ -1,0 +1,56 @@
+"""What every computer player offers, and the simplest one."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+import numpy as np
+
+from cardtable.engine.batch import Array, Rng, pick
+from cardtable.engine.game import Game, SeatView
+
+
+class Player(Protocol):
+    def choose(self, view: Any, rng: Rng) -> Array:
+        """A legal move for each row. In every row it is the viewer's turn."""
+
+
+class RandomPlayer:
+    def choose(self, view: SeatView, rng: Rng) -> Array:
+        return pick(view.legal, rng)
+
+
+def best_by_lot(worth: Array, legal: Array, rng: Rng) -> Array:
+    worth = np.where(legal, worth, -np.inf)
+    return pick(worth >= worth.max(1, keepdims=True) - 1e-6, rng)
+
+
+def generator(seed: int | None, view: SeatView) -> Rng:
+    """With a seed, it depends on that and on the view, and on nothing else."""
+    if seed is None:
+        return np.random.default_rng()
+    return np.random.default_rng(list(hashlib.sha256(b"%d " % seed + view.to_bytes()).digest()))
+
+
+def decide(player: Player, view: SeatView, seed: int | None) -> int:
+    """The move for a view of one row."""
+    if view.legal.sum() == 1:
+        return int(view.legal.argmax())
+    return int(player.choose(view, generator(seed, view))[0])
+
+
+def play_hands(
+    game: Game[Any, Any], state: Any, players: Sequence[Player], who: Array, rng: Rng
+) -> Any:
+    """Plays every row to its end. `who` is rows by seats, and indexes `players`."""
+    rows = np.arange(len(state))
+    while not state.finished.all():
+        legal = game.legal(state)
+        moves = legal.argmax(1)
+        mover = np.where(legal.sum(1) > 1, who[rows, state.turn], -1)
+        for index, player in enumerate(players):
+            if (turn := mover == index).any():
+                theirs = state.take(turn)
+                moves[turn] = player.choose(game.view(theirs, theirs.turn), rng)
+        state = game.step(state, moves)
+    return state

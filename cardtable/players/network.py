@@ -1,0 +1,80 @@
+"""A network in an .onnx file, and the player that follows it."""
+
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from cardtable.engine.batch import Array, Rng, pick
+from cardtable.engine.errors import ModelError
+from cardtable.engine.game import AnyGame, SeatView
+
+_BATCH = 128
+"""Larger batches fall out of the cache and run slower."""
+
+
+def _session(path: Path) -> onnxruntime.InferenceSession:
+    if not path.is_file():
+        raise ModelError(f"the network file {path} is missing")
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.log_severity_level = 4
+    try:
+        return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+    except Exception as error:  # onnxruntime's errors share no narrower base
+        raise ModelError(f"the network file {path} is damaged: {error}") from error
+
+
+class Network:
+    def __init__(self, path: Path, game: AnyGame) -> None:
+        self.path, self.session = path, _session(path)
+        self.metadata: dict[str, str] = self.session.get_modelmeta().custom_metadata_map
+        for key, needed in (("game", game.name), ("rule_sets", game.rule_set)):
+            if needed not in self.metadata.get(key, "").split(","):
+                made_for = self.metadata.get(key, "something else")
+                raise ModelError(f"the network file {path} is made for {made_for}, not {needed}")
+        version = self.metadata.get("feature_version", "none")
+        if version not in game.encoders:
+            raise ModelError(
+                f"the network file {path} has feature version {version}, "
+                f"but this cardtable knows only {', '.join(game.encoders)}"
+            )
+        self.encode = game.encoders[version]
+        # Tried now, a file that doesn't do what it says fails here and not in mid-match.
+        state = game.deal(1, np.random.default_rng(0))
+        try:
+            logits = self.logits(game.view(state, state.turn))
+        except Exception as error:
+            raise ModelError(f"the network file {path} doesn't fit its game: {error}") from error
+        if not np.isfinite(logits[game.legal(state)]).all():
+            raise ModelError(f"the network file {path} is damaged: its answers aren't numbers")
+
+    def run(self, view: SeatView) -> list[Array]:
+        """All outputs. The first holds a logit for each move."""
+        features = self.encode(view)
+        parts = [
+            self.session.run(None, {"features": features[start : start + _BATCH]})
+            for start in range(0, len(features), _BATCH)
+        ]
+        return [np.concatenate(output) for output in zip(*parts, strict=True)]
+
+    def logits(self, view: SeatView) -> Array:
+        return np.where(view.legal, self.run(view)[0], -np.inf)
+
+
+def softmax(logits: Array, axis: int = -1) -> Array:
+    weights = np.exp(logits - logits.max(axis, keepdims=True))
+    return weights / weights.sum(axis, keepdims=True)
+
+
+class NetworkPlayer:
+    """Takes the top move, or samples if the file says so: a bluffer must not be readable."""
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.samples = network.metadata.get("play") == "sample"
+
+    def choose(self, view: SeatView, rng: Rng) -> Array:
+        logits = self.network.logits(view)
+        return pick(softmax(logits), rng) if self.samples else logits.argmax(1)
