@@ -1,0 +1,1 @@
+"""Networks and their trainers: the only place that imports torch."""

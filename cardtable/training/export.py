@@ -1,0 +1,66 @@
+"""Networks to .onnx files and back."""
+
+import json
+import logging
+import warnings
+from pathlib import Path
+from typing import Any
+
+import onnx
+import torch
+from torch import Tensor, nn
+
+from cardtable.engine.errors import ModelError
+
+# Old enough for onnxruntime 1.19, which older Macs resolve.
+_OPSET = 18
+_IR_VERSION = 9
+
+
+def export(network: nn.Module, example: Tensor, path: Path, metadata: dict[str, str]) -> None:
+    """The weights keep their names, so that training can go on from the file."""
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            network.cpu().eval(),
+            (example,),
+            input_names=["features"],
+            dynamic_shapes=({0: torch.export.Dim("batch")},),
+            opset_version=_OPSET,
+            optimize=False,
+            verbose=False,
+        )
+    assert program is not None
+    model = program.model_proto
+    model.ir_version = _IR_VERSION
+    # The exporter notes stack traces, with this machine's paths, on everything.
+    graph = model.graph
+    for part in (
+        graph,
+        *graph.node,
+        *graph.value_info,
+        *graph.input,
+        *graph.output,
+        *graph.initializer,
+    ):
+        del part.metadata_props[:]
+    described = {"network": type(network).__name__, "shape": json.dumps(network.shape)}
+    onnx.helper.set_model_props(
+        model, metadata | described | {"feature_version": str(network.feature_version)}
+    )
+    onnx.save(model, partial := path.with_suffix(".partial"), format="protobuf")
+    partial.replace(path)
+
+
+def restore(path: Path, kinds: list[type[nn.Module]]) -> nn.Module:
+    """The torch network that a file was exported from."""
+    model = onnx.load(path, format="protobuf")
+    metadata = {entry.key: entry.value for entry in model.metadata_props}
+    kind = next((kind for kind in kinds if kind.__name__ == metadata.get("network")), None)
+    if kind is None:
+        raise ModelError(f"{path} was not made by `cardtable train`, so it can't be trained on")
+    shape: dict[str, Any] = json.loads(metadata["shape"])
+    network = kind(**shape)
+    weights = {each.name: onnx.numpy_helper.to_array(each) for each in model.graph.initializer}
+    network.load_state_dict({name: torch.tensor(weights[name]) for name in network.state_dict()})
+    return network

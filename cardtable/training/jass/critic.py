@@ -1,0 +1,120 @@
+"""The critic: it sees all four hands to take the luck out of training, and is never shipped."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from cardtable.engine.batch import Array, seats_from
+from cardtable.games.jass import melds, play, tricks
+from cardtable.games.jass.cards import STOECK_POINTS, SUIT_ORDER
+from cardtable.games.jass.features import BITS, among, one_hot, ranked, stake, table_facts
+from cardtable.games.jass.state import State, Sum
+
+SCALE = 80.0
+"""Unmultiplied points to one unit of the critic's output."""
+_SUIT_WIDTH = 96
+_TABLE_WIDTH = 64
+_NEAR_THE_END = 330
+_LUMP = 70
+
+
+class Critic(nn.Module):
+    """Estimates the points still to come for the team on turn."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.suit = nn.Sequential(nn.Linear(_SUIT_WIDTH, 96), nn.ReLU())
+        self.body = nn.Sequential(
+            nn.Linear(4 * 96 + _TABLE_WIDTH, 256),
+            nn.ReLU(),
+            nn.Linear(256, 256),
+            nn.ReLU(),
+            nn.Linear(256, 1),
+        )
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        suits = self.suit(inputs[:, : 4 * _SUIT_WIDTH].reshape(-1, 4, _SUIT_WIDTH)).flatten(1)
+        table = inputs[:, 4 * _SUIT_WIDTH :].to(suits.dtype)
+        return self.body(torch.cat([suits, table], 1))[:, 0].float()
+
+
+def critic_features(state: State, scripted: Array) -> Array:
+    """`scripted` is rows by seats: who plays by the script instead of the network."""
+    count = len(state)
+    rows, seats = np.arange(count)[:, None], seats_from(state.turn, 4)
+    contract, situation = state.contract, state.situation
+    beating = tricks.BEATING[situation] * (state.played_count & 3 > 0)
+    holdings = ranked(np.column_stack([state.hands[rows, seats], beating]), contract)
+    hands = holdings[..., :4]
+    left = np.bitwise_or.reduce(hands, axis=2, keepdims=True)
+    trump, led = SUIT_ORDER[contract] == 1, one_hot(tricks.LED[situation], 4)
+    offered = state.multipliers / stake(state)[:, None] * (contract < 0)[:, None]
+    lengths = np.bitwise_count(hands)
+    suits = np.concatenate(
+        [
+            BITS[holdings].reshape(count, 4, -1),
+            BITS[among(hands, left)].reshape(count, 4, -1),
+            lengths / 3,
+            lengths == 0,
+            one_hot(SUIT_ORDER[contract], 3),
+            np.stack([led, offered[:, :4], *_meld_hopes(state)], 2),
+        ],
+        axis=2,
+        dtype=np.float32,
+    )
+    # Trump first, then the suit led, then by length: one position, one input.
+    order = np.argsort(-(1000 * trump + 500 * led + 10.0 * lengths[..., 0] + lengths[..., 2]), 1)
+    table = np.column_stack([table_facts(state, state.turn), offered[:, 4:], scripted[rows, seats]])
+    out = np.zeros((count, 4 * _SUIT_WIDTH + _TABLE_WIDTH), np.float32)
+    out[:, : 4 * _SUIT_WIDTH] = suits[rows, order].reshape(count, -1)
+    out[:, 4 * _SUIT_WIDTH :][:, : table.shape[1]] = table
+    return out
+
+
+def _meld_hopes(state: State) -> tuple[Array, Array]:
+    """Before the call, by suit: the mover's lead in melds and Stöck if it became trump."""
+    hopes = np.zeros((2, len(state), 4))
+    if len(rows := np.flatnonzero(state.contract < 0)):
+        trial = state.take(rows.repeat(4)).draft()
+        trial.contract[:] = np.tile(np.arange(4), len(rows))
+        sign = 1 - 2 * (trial.turn & 1)
+        hopes[:, rows] = (np.stack(_promised(trial)) * sign / SCALE).reshape(2, -1, 4)
+    return hopes[0], hopes[1]
+
+
+def _promised(state: State) -> tuple[Array, Array]:
+    """Team 0's lead in melds and in Stöck, which the call settles before they are scored."""
+    rows = np.arange(len(state))
+    points = melds.meld_points(state.dealt, state.schieber_melds) * play.meld_scorers(state, rows)
+    holder = play.stoeck_holder(state, rows)
+    return points @ [1, -1, 1, -1], STOECK_POINTS * (holder >= 0) * (1 - 2 * (holder & 1))
+
+
+def promised(state: State) -> Array:
+    return sum(_promised(state)) * state.multiplier
+
+
+def banked(state: State, promise: Array) -> Array:
+    """Team 0's lead so far, counting what the call promised."""
+    taken = state.sums[:, :, Sum.CARDS :].sum(2) @ [1, -1]
+    return (taken * state.multiplier + promise) * (state.contract >= 0)
+
+
+def utility(dealt: State, end: State) -> Array:
+    """What the hand was worth to team 0, in points.
+
+    Far from the target that is its lead. Near it, it is the change in its chance to win the
+    match, scaled to about the same size. The chance takes the match for a race in lumps of points.
+    """
+    lump = _LUMP * stake(dealt)
+
+    def chance(missing: Array) -> Array:
+        spread = np.sqrt(lump * np.maximum(missing, 1).sum(1))
+        race = 1 / (1 + np.exp(1.7 * (missing[:, 0] - missing[:, 1]) / spread))
+        return np.where(missing[:, 0] <= 0, 1, np.where(missing[:, 1] <= 0, 0, race))
+
+    missing = dealt.target[:, None] - dealt.totals
+    scale = np.sqrt(2 * np.pi * lump * np.maximum(missing.sum(1), lump))
+    for_the_match = scale * (chance(missing - end.score) - chance(missing))
+    near = missing.min(1) < _NEAR_THE_END * stake(dealt)
+    return np.where(near, for_the_match, end.score @ [1, -1])

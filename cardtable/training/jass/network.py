@@ -1,0 +1,84 @@
+"""JassFormer: our transformer over five tokens, and the published one over 96."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from cardtable.games.jass import features, published
+from cardtable.games.jass.cards import MOVE_NAMES, ORDERS
+
+
+class Layer(nn.Module):
+    def __init__(
+        self, width: int, heads: int, hidden: int, activation: type[nn.Module] = nn.ReLU
+    ) -> None:
+        super().__init__()
+        self.heads, self.activation = heads, activation()
+        self.attention_norm = nn.LayerNorm(width)
+        self.attention_in = nn.Linear(width, 3 * width, bias=False)
+        self.attention_out = nn.Linear(width, width, bias=False)
+        self.feed_norm = nn.LayerNorm(width)
+        self.feed_in = nn.Linear(width, hidden)
+        self.feed_out = nn.Linear(hidden, width, bias=False)
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        count, width = tokens.shape[1:]
+        size = width // self.heads
+        mixed = self.attention_in(self.attention_norm(tokens))
+        query, key, value = mixed.reshape(-1, count, 3, self.heads, size).permute(2, 0, 3, 1, 4)
+        # For five tokens, plain products beat the fused attention kernels.
+        heard = (query @ key.mT * size**-0.5).softmax(-1) @ value
+        tokens = tokens + self.attention_out(heard.transpose(1, 2).reshape(-1, count, width))
+        return tokens + self.feed_out(self.activation(self.feed_in(self.feed_norm(tokens))))
+
+
+class JassFormer(nn.Module):
+    """Returns move logits, and for each card the logits of the three other seats holding it."""
+
+    feature_version = features.VERSION
+    unsort: Tensor
+
+    def __init__(self, width: int = 96, layers: int = 3, heads: int = 3, hidden: int = 192) -> None:
+        super().__init__()
+        self.shape = {"width": width, "layers": layers, "heads": heads, "hidden": hidden}
+        self.embed = nn.Linear(features.WIDTH, width)
+        self.layers = nn.Sequential(*(Layer(width, heads, hidden) for _ in range(layers)))
+        self.norm = nn.LayerNorm(width)
+        self.suit_head = nn.Linear(width, 4 * 9 + 1)
+        self.table_head = nn.Linear(width, 3)
+        for head in (self.suit_head, self.table_head):
+            nn.init.normal_(head.weight, std=0.003)
+            nn.init.zeros_(head.bias)
+        unsort = torch.tensor(np.eye(9)[np.array(ORDERS)].reshape(3, 81), dtype=torch.float32)
+        self.register_buffer("unsort", unsort, persistent=False)
+
+    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        tokens = self.norm(self.layers(self.embed(inputs)))
+        suits = self.suit_head(tokens[:, :4]).float()
+        to_ranks = (inputs[:, :4, features.ORDER_COLUMNS] @ self.unsort).reshape(-1, 4, 9, 9)
+        cards = to_ranks.mT @ suits[..., :36].reshape(-1, 4, 9, 4)
+        cards = cards.reshape(-1, 36, 4).float()
+        other_calls = self.table_head(tokens[:, 4]).float()
+        return torch.cat([cards[..., 0], suits[..., 36], other_calls], 1), cards[..., 1:]
+
+
+class PublishedJassFormer(nn.Module):
+    """Answers as JassFormer does, from the first of its tokens."""
+
+    feature_version = published.VERSION
+
+    def __init__(
+        self, width: int = 256, layers: int = 6, heads: int = 8, hidden: int = 1024
+    ) -> None:
+        super().__init__()
+        self.shape = {"width": width, "layers": layers, "heads": heads, "hidden": hidden}
+        self.embed = nn.Embedding(published.VOCABULARY, width)
+        self.places = nn.Parameter(torch.randn(1, published.TOKENS, width))
+        self.layers = nn.Sequential(*(Layer(width, heads, hidden, nn.GELU) for _ in range(layers)))
+        self.norm = nn.LayerNorm(width)
+        self.move_head = nn.Linear(width, len(MOVE_NAMES))
+        self.belief_head = nn.Linear(width, 36 * 3)
+
+    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        first = self.norm(self.layers(self.embed(inputs) + self.places)[:, 0])
+        return self.move_head(first).float(), self.belief_head(first).float().reshape(-1, 36, 3)

@@ -1,0 +1,31 @@
+"""The tables that JassFormer trains at: every preset, house rules, and ends of matches."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from cardtable.engine.batch import Rng
+from cardtable.games.jass.game import shuffled_hands
+from cardtable.games.jass.rules import PRESETS, Rules
+from cardtable.games.jass.state import State, start
+
+_SHARES = {"chibre": 0.45, "chibre-simple": 0.05, "schieber": 0.22, "schieber-simple": 0.28}
+_HOUSE_RULES = 0.2
+_MATCH_ENDS = 0.12
+
+
+def _house_rules(preset: Rules, rng: Rng) -> Rules:
+    multipliers = rng.integers(1, 5, 6) * (rng.random(6) < 0.85)
+    multipliers[rng.integers(6)] = rng.integers(1, 5)
+    melds, stoeck = (rng.random(2) < 0.7).tolist()
+    return replace(preset, multipliers=tuple(multipliers.tolist()), melds=melds, stoeck=stoeck)
+
+
+def varied_hands(count: int, rng: Rng) -> State:
+    presets = [PRESETS[name] for name in rng.choice(list(_SHARES), count, p=list(_SHARES.values()))]
+    rules = [_house_rules(each, rng) if rng.random() < _HOUSE_RULES else each for each in presets]
+    target = np.array([each.target for each in rules])[:, None]
+    usual = np.array([np.mean([m for m in each.multipliers if m]) for each in rules])[:, None]
+    missing = (1 + 400 * usual * rng.random((count, 2)) ** 1.5).astype(int)
+    totals = np.maximum(target - missing, 0) * (rng.random((count, 1)) < _MATCH_ENDS)
+    return start(rules, shuffled_hands(count, rng), rng.integers(4, size=count), totals)

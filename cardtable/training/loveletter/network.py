@@ -1,0 +1,62 @@
+"""The Love Letter networks. Each returns a number for every move, and one for the position."""
+
+import torch
+from torch import Tensor, nn
+
+from cardtable.games.loveletter import features, published
+from cardtable.games.loveletter.cards import MAX_PLAYERS, MOVES, MOVES_AT_A_RIVAL
+
+
+class Courtier(nn.Module):
+    """One set of weights reads every rival and rates the moves at it."""
+
+    feature_version = features.VERSION
+
+    def __init__(self, width: int = 256, seat_width: int = 64) -> None:
+        super().__init__()
+        self.shape = {"width": width, "seat_width": seat_width}
+        own = features.TABLE_WIDTH + features.SEAT_WIDTH
+        self.read_rival = nn.Linear(features.SEAT_WIDTH, seat_width)
+        self.read_table = nn.Linear(own, seat_width)
+        self.body = nn.Sequential(
+            nn.Linear(own + seat_width, width), nn.ReLU(), nn.Linear(width, width), nn.ReLU()
+        )
+        self.advise = nn.Linear(width, seat_width)
+        self.weigh_rival = nn.Linear(seat_width, seat_width)
+        self.rival_head = nn.Linear(seat_width, len(MOVES_AT_A_RIVAL) + 1)
+        self.table_head = nn.Linear(width, 10 + 30 + 1)
+
+    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        split = features.TABLE_WIDTH + features.SEAT_WIDTH
+        own = inputs[:, :split]
+        seats = inputs[:, split:].reshape(-1, MAX_PLAYERS - 1, features.SEAT_WIDTH)
+        rivals = (self.read_rival(seats) + self.read_table(own)[:, None]).relu() * seats[..., :1]
+        summary = self.body(torch.cat([own, rivals.sum(1)], 1))
+        rivals = (self.weigh_rival(rivals) + self.advise(summary)[:, None]).relu()
+        aimed, table = self.rival_head(rivals).float(), self.table_head(summary).float()
+
+        # A guess is worth about its chance, times what the rival's fall is worth.
+        chances = seats[..., features.CHANCE_COLUMNS].float()
+        guesses = torch.cat([chances[..., :1], chances[..., 2:]], 2) * aimed[..., -1:]
+        aimed = torch.cat([aimed[..., :9] + guesses, aimed[..., 9:-1]], 2)
+        returns = table[:, 20:30, None] + table[:, None, 30:40]
+        moves = [table[:, :10], aimed.flatten(1), table[:, 10:20], returns.flatten(1)]
+        return torch.cat(moves, 1), table[:, 40:]
+
+
+class PublishedNfsp(nn.Module):
+    feature_version = published.VERSION
+
+    def __init__(self, dropout: float = 0.5) -> None:
+        super().__init__()
+        self.shape = {"dropout": dropout}
+        layers = (
+            (nn.Linear(inputs, outputs), nn.ReLU(), nn.Dropout(dropout))
+            for inputs, outputs in ((published.WIDTH, 512), (512, 512), (512, 256))
+        )
+        self.body = nn.Sequential(*(part for layer in layers for part in layer))
+        self.head = nn.Linear(256, len(MOVES) + 1)
+
+    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        outputs = self.head(self.body(inputs)).float()
+        return outputs[:, :-1], outputs[:, -1:]

@@ -1,0 +1,75 @@
+"""Where the tensors live: the device, its precision, and the other ranks under torchrun."""
+
+import os
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, distributed, nn
+
+from cardtable.engine.batch import Array
+from cardtable.engine.errors import SetupError
+
+
+def masked(logits: Tensor, allowed: Tensor) -> Tensor:
+    return logits.masked_fill(~allowed, -1e4)
+
+
+class Machine:
+    def __init__(self, device: str = "cpu", threads: int = 1) -> None:
+        torch.set_num_threads(threads)
+        if device == "cuda":
+            if not torch.cuda.is_available():
+                raise SetupError("--device cuda needs a GPU and a CUDA build of torch; found none")
+            torch.cuda.set_device(int(os.environ.get("LOCAL_RANK", "0")))
+            self.half = torch.cuda.is_bf16_supported()
+        else:
+            self.half = torch.cpu._is_avx512_bf16_supported()
+        self.device = torch.device(device)
+        if distributed.is_torchelastic_launched() and not distributed.is_initialized():
+            distributed.init_process_group("nccl" if device == "cuda" else "gloo")
+        self.ranks = distributed.get_world_size() if distributed.is_initialized() else 1
+        self.rank = distributed.get_rank() if self.ranks > 1 else 0
+
+    def tensor(self, array: Array) -> Tensor:
+        return torch.from_numpy(np.array(array, order="C")).to(self.device)
+
+    def inputs(self, array: Array) -> Tensor:
+        """Features in the precision that the networks run in."""
+        tensor = torch.from_numpy(array).to(self.device)
+        return tensor.bfloat16() if self.half and tensor.is_floating_point() else tensor
+
+    def run(self, network: nn.Module, inputs: Tensor) -> Any:
+        """The network's outputs. The CPU compiles a kernel for each new shape, so rows are padded."""
+        count = len(inputs)
+        if missing := -count % 64:
+            inputs = torch.cat([inputs, inputs.new_zeros(missing, *inputs.shape[1:])])
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half):
+            outputs = network(inputs)
+        return (
+            outputs[:count] if isinstance(outputs, Tensor) else [part[:count] for part in outputs]
+        )
+
+    def average(self, tensor: Tensor) -> Tensor:
+        if self.ranks > 1:
+            distributed.all_reduce(tensor)
+        return tensor / self.ranks
+
+    def average_gradients(self, network: nn.Module) -> None:
+        if self.ranks > 1:
+            gradients = [p.grad for p in network.parameters() if p.grad is not None]
+            mean = self.average(torch.cat([gradient.flatten() for gradient in gradients]))
+            for gradient, part in zip(
+                gradients, mean.split([g.numel() for g in gradients]), strict=True
+            ):
+                gradient.copy_(part.view_as(gradient))
+
+    def from_first_rank(self, value: Any) -> Any:
+        box = [value]
+        if self.ranks > 1:
+            distributed.broadcast_object_list(box)
+        return box[0]
+
+    def close(self) -> None:
+        if distributed.is_initialized():
+            distributed.destroy_process_group()
