@@ -1,14 +1,13 @@
 """Two players against each other on duplicate deals."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from multiprocessing import get_context
 from typing import Any
 
 import numpy as np
 
+from cardtable.analysis.workers import Workers
 from cardtable.engine.batch import Array
 from cardtable.engine.game import AnyGame
 from cardtable.players.base import Player, play_hands
@@ -98,7 +97,7 @@ def arena(
     results = []
     for result in _spread(partial(_play, pairing, seed), chunks, min(jobs, len(chunks))):
         results.append(result)
-        progress(len(result))
+        progress(sum(map(len, results)))
     return summarise(np.concatenate(results))
 
 
@@ -106,5 +105,8 @@ def _spread(work: Callable[[Any], Array], chunks: list[Any], jobs: int) -> Itera
     if jobs == 1:
         yield from map(work, chunks)
         return
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        yield from pool.map(work, chunks)
+    workers = Workers(jobs)
+    try:
+        yield from workers.map(work, chunks)
+    finally:
+        workers.abandon()

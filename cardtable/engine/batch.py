@@ -1,5 +1,6 @@
 """Frozen sets of arrays whose first axis runs over hands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
@@ -27,6 +28,13 @@ class Batch:
     def take(self, rows: Array | list[int]) -> Self:
         """The given rows, which may repeat."""
         return type(self)(**{name: array[rows] for name, array in vars(self).items()}).freeze()
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        names = vars(parts[0])
+        return cls(
+            **{name: np.concatenate([vars(p)[name] for p in parts]) for name in names}
+        ).freeze()
 
     def draft(self) -> Self:
         """A copy that may be assigned to in place until it is frozen."""

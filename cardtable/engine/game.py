@@ -100,6 +100,12 @@ class TableGame(Game[StateT, ViewT], Protocol):
     def next_record(self, state: StateT, rng: Rng) -> Record:
         """The deal that follows a finished hand."""
 
+    def deal_number(self, record: Record, seat: int) -> int:
+        """The cards as a number below 2**77, with the table turned so that `seat` is seat 0."""
+
+    def numbered_deal(self, number: int, first: int) -> Record:
+        """The reverse, as a match's first deal. Not every number gives a valid one."""
+
     def check_deal(self, record: Record) -> list[int]:
         """The record's cards as `start` takes them, or a RecordError."""
 

@@ -32,6 +32,8 @@ def parse_record(fields: dict[str, Any]) -> Record:
     version = fields.get("format", FORMAT)
     if version != FORMAT:
         raise RecordError(f"this cardtable reads records of format {FORMAT}, not {version!r}")
+    if type(fields.get("rules")) is int:
+        fields = fields | {"rules": str(fields["rules"])}
     try:
         return msgspec.convert({"format": FORMAT} | fields, Record)
     except msgspec.ValidationError as error:

@@ -40,6 +40,8 @@ class Network:
                 f"the network file {path} has feature version {version}, "
                 f"but this cardtable knows only {', '.join(game.encoders)}"
             )
+        # A bluffer must not be readable, so its file asks for its moves to be sampled.
+        self.samples = self.metadata.get("play") == "sample"
         self.encode = game.encoders[version]
         # Tried now, a file that doesn't do what it says fails here and not in mid-match.
         state = game.deal(1, np.random.default_rng(0))
@@ -69,12 +71,9 @@ def softmax(logits: Array, axis: int = -1) -> Array:
 
 
 class NetworkPlayer:
-    """Takes the top move, or samples if the file says so: a bluffer must not be readable."""
-
     def __init__(self, network: Network) -> None:
         self.network = network
-        self.samples = network.metadata.get("play") == "sample"
 
     def choose(self, view: SeatView, rng: Rng) -> Array:
         logits = self.network.logits(view)
-        return pick(softmax(logits), rng) if self.samples else logits.argmax(1)
+        return pick(softmax(logits), rng) if self.network.samples else logits.argmax(1)

@@ -90,8 +90,8 @@ class Run:
                 "repeat its command to resume it, or choose another --out"
             )
         self.done, self.history = saved["done"], saved["history"]
-        for name, learner in self.learners.items():
-            learner.load_state_dict(saved["learners"][name])
+        for name, state in saved["learners"].items():
+            self.learners[name].load_state_dict(state)
         for name, state in saved["stages"].items():
             stages[name].load_state_dict(state)
 

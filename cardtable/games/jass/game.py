@@ -10,7 +10,7 @@ from cardtable.engine.batch import Array, Rng
 from cardtable.engine.game import Encoder, Event, TableGame
 from cardtable.engine.record import FORMAT, Record
 from cardtable.games.jass import events, features, notation, play, published
-from cardtable.games.jass.cards import CARD_NAMES, MOVE_NAMES, cards_in
+from cardtable.games.jass.cards import BIT, CARD_NAMES, MOVE_NAMES, cards_in
 from cardtable.games.jass.rules import PRESETS
 from cardtable.games.jass.state import State, hand_masks, start
 from cardtable.games.jass.view import View, seat_view
@@ -102,6 +102,14 @@ class Jass(TableGame[State, View]):
             totals=totals,
             hands=[[CARD_NAMES[card] for card in cards_in(hand)] for hand in hands[0].tolist()],
         )
+
+    def deal_number(self, record: Record, seat: int) -> int:
+        cards = self.check_deal(record)
+        return sum((place // 9 - seat) % 4 << 2 * card for place, card in enumerate(cards))
+
+    def numbered_deal(self, number: int, first: int) -> Record:
+        owners = np.array([number >> 2 * card & 3 for card in range(36)])
+        return self._record((owners == np.arange(4)[:, None])[None] @ BIT, first, [0, 0])
 
     def check_deal(self, record: Record) -> list[int]:
         return notation.read_deal(record)

@@ -1,18 +1,24 @@
 """Deals that fit what a seat knows."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
+from cardtable.engine.errors import CardtableError
 from cardtable.games.jass import melds, play
 from cardtable.games.jass.cards import BIT, cards_in, unpack
 from cardtable.games.jass.state import NOT_YET, Public, State
 from cardtable.games.jass.view import View
+
+_TRIES = 2000
 
 
 def deal_unseen(view: View, count: int, rng: Rng, weights: Array | None = None) -> Array:
     """`count` rows of four hands for a view of one row, drawn evenly among those that fit.
 
     With `weights`, cards by the three other seats, a deal's chance is the product of its weights.
+    If no deal fits, there are no rows.
     """
     seat = int(view.seat[0])
     others = (seat + np.arange(1, 4)) % 4
@@ -32,8 +38,10 @@ def deal_unseen(view: View, count: int, rng: Rng, weights: Array | None = None) 
         ways = by_first + by_second + third * ways
         thresholds[index] = [by_first, by_first + by_second] / np.where(ways > 0, ways, 1)
 
-    hands = np.zeros((4, count), np.int64)
-    owed = np.full(count, 10 + 10 * sizes[0] + sizes[1])
+    goal = 10 + 10 * sizes[0] + sizes[1]
+    if not ways[goal] or len(cards) != sizes.sum():
+        return np.zeros((0, 4), np.int64)
+    hands, owed = np.zeros((4, count), np.int64), np.full(count, goal)
     draws = rng.random((len(cards), count), np.float32)
     for index in reversed(range(len(cards))):
         to_first = draws[index] < thresholds[index, 0, owed]
@@ -66,3 +74,34 @@ def fits_melds(state: State) -> Array:
     if state.played_count[0] >= 4:
         fits &= ~play.stoeck_overdue(state)
     return fits
+
+
+def _with_melds_planted(view: View, rng: Rng) -> View:
+    """The view, as if each meld that was announced but not shown were known."""
+    possible = view.possible.copy()
+    for seat, points in enumerate(view.announced[0].tolist()):
+        if points > 0 and seat != view.seat[0] and not view.shown[0, seat]:
+            dealt = int(possible[0, seat] | view.played[0, seat])
+            options = [
+                cards
+                for cards in melds.worth_exactly(points, bool(view.schieber_melds[0]))
+                if cards & dealt == cards
+            ]
+            if options:
+                possible[0, np.arange(4) != seat] &= ~options[rng.integers(len(options))]
+    return replace(view, possible=possible)
+
+
+def imagine(view: View, count: int, rng: Rng, weights: Array | None = None) -> State:
+    """`count` states that agree with all that the seat has seen and heard."""
+    found: list[Array] = []
+    for attempt in range(_TRIES):
+        # A rare meld is planted, since waiting for it to be dealt could take for ever.
+        planted = attempt >= 4
+        source = _with_melds_planted(view, rng) if planted else view
+        hands = deal_unseen(source, 32 if planted else 3 * count * (1 + attempt), rng, weights)
+        if len(hands):
+            found += list(hands[fits_melds(with_hands(view, hands))])
+        if len(found) >= count or (attempt >= 40 and found):
+            return with_hands(view, np.array(found)[np.resize(rng.permutation(len(found)), count)])
+    raise CardtableError("no deal was found that fits the melds announced")

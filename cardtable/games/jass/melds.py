@@ -76,6 +76,15 @@ def melds_in(hand: int, schieber: bool) -> list[Meld]:
     return sorted(found, reverse=True)
 
 
+@cache
+def worth_exactly(points: int, schieber: bool) -> list[int]:
+    """Every single meld of these points, as a mask."""
+    spans = [(1 << top + 1) - (1 << low) for top in range(9) for low in range(top)]
+    runs = [meld for suit in range(4) for span in spans for meld in _runs(span, schieber, suit)]
+    found = {meld.cards for meld in runs + _fours(511, schieber) if meld.points == points}
+    return sorted(sum(1 << card for card in cards) for cards in found)
+
+
 class _Table(NamedTuple):
     """By meld table (Chibre, Schieber) and 9-bit holding."""
 

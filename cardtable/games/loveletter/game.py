@@ -96,13 +96,15 @@ class LoveLetter(TableGame[State, View]):
         return [{"winners": winners.nonzero()[0].tolist()} for winners in state.winners]
 
     def new_record(self, rng: Rng) -> Record:
-        return self._record(int(rng.integers(self.players)), [0] * self.players, rng)
+        first = int(rng.integers(self.players))
+        return self._record(first, [0] * self.players, self.shuffled_decks(1, rng)[0])
 
     def next_record(self, state: State, rng: Rng) -> Record:
         first = int(rng.choice(state.winners[0].nonzero()[0]))
-        return self._record(first, (state.totals + state.score)[0].tolist(), rng)
+        totals = (state.totals + state.score)[0].tolist()
+        return self._record(first, totals, self.shuffled_decks(1, rng)[0])
 
-    def _record(self, first: int, totals: list[int], rng: Rng) -> Record:
+    def _record(self, first: int, totals: list[int], deck: Array) -> Record:
         return Record(
             format=FORMAT,
             game=self.name,
@@ -111,8 +113,18 @@ class LoveLetter(TableGame[State, View]):
             options=self.options,
             first=first,
             totals=totals,
-            deck=[NAMES[card] for card in self.shuffled_decks(1, rng)[0]],
+            deck=[NAMES[card] for card in deck],
         )
+
+    def deal_number(self, record: Record, seat: int) -> int:
+        deck = self.check_deal(record)
+        hands = slice(start := play.first_dealt(self.players), start + self.players)
+        deck[hands] = deck[hands][seat:] + deck[hands][:seat]
+        return int("".join(map(str, deck)))
+
+    def numbered_deal(self, number: int, first: int) -> Record:
+        deck = np.array(list(str(number).zfill(len(self.edition.deck))), int)
+        return self._record(first, [0] * self.players, deck)
 
     def check_deal(self, record: Record) -> list[int]:
         return notation.read_deal(self.edition, record)

@@ -35,10 +35,15 @@ _NEEDS_A_RIVAL = np.isin(CARD[:FIRST_RETURN], AIMED_AT_RIVALS) & (OFFSET[:FIRST_
 _RETURN_COUNTS = ONE_HOT[RETURNED[FIRST_RETURN:]].sum(1)
 
 
+def first_dealt(players: int) -> int:
+    """Before seat 0's card come the one set aside and, with two players, three face up."""
+    return 4 if players == 2 else 1
+
+
 def start(edition: Edition, decks: Array, first: Array, totals: Array) -> State:
     count, players = totals.shape
     rows = np.arange(count)
-    dealt_from = 4 if players == 2 else 1
+    dealt_from = first_dealt(players)
     pile = decks[:, dealt_from + players :]
 
     def full(value: int, *shape: int, dtype: type = np.int8) -> Array:

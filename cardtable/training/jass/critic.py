@@ -14,8 +14,6 @@ SCALE = 80.0
 """Unmultiplied points to one unit of the critic's output."""
 _SUIT_WIDTH = 96
 _TABLE_WIDTH = 64
-_NEAR_THE_END = 330
-_LUMP = 70
 
 
 class Critic(nn.Module):
@@ -98,23 +96,3 @@ def banked(state: State, promise: Array) -> Array:
     """Team 0's lead so far, counting what the call promised."""
     taken = state.sums[:, :, Sum.CARDS :].sum(2) @ [1, -1]
     return (taken * state.multiplier + promise) * (state.contract >= 0)
-
-
-def utility(dealt: State, end: State) -> Array:
-    """What the hand was worth to team 0, in points.
-
-    Far from the target that is its lead. Near it, it is the change in its chance to win the
-    match, scaled to about the same size. The chance takes the match for a race in lumps of points.
-    """
-    lump = _LUMP * stake(dealt)
-
-    def chance(missing: Array) -> Array:
-        spread = np.sqrt(lump * np.maximum(missing, 1).sum(1))
-        race = 1 / (1 + np.exp(1.7 * (missing[:, 0] - missing[:, 1]) / spread))
-        return np.where(missing[:, 0] <= 0, 1, np.where(missing[:, 1] <= 0, 0, race))
-
-    missing = dealt.target[:, None] - dealt.totals
-    scale = np.sqrt(2 * np.pi * lump * np.maximum(missing.sum(1), lump))
-    for_the_match = scale * (chance(missing - end.score) - chance(missing))
-    near = missing.min(1) < _NEAR_THE_END * stake(dealt)
-    return np.where(near, for_the_match, end.score @ [1, -1])

@@ -11,6 +11,7 @@ from cardtable.games.jass import conventions, play
 from cardtable.games.jass.cards import FIRST_CALL, unpack
 from cardtable.games.jass.features import stake
 from cardtable.games.jass.game import ENCODERS
+from cardtable.games.jass.race import hand_worth
 from cardtable.games.jass.state import State
 from cardtable.games.jass.view import View, seat_view
 from cardtable.training.jass import critic as values
@@ -99,7 +100,7 @@ class SelfPlay:
                 promise = values.promised(state)
 
         # λ-returns over every seat's decisions, in team 0's points.
-        later = values.utility(dealt, state).astype(np.float64)
+        later = hand_worth(dealt, state.score).astype(np.float64)
         for rows, unit, banked, lessons in reversed(steps):
             estimate = banked + unit * values.SCALE * lessons["value"].cpu().numpy()
             surprise = later[rows] - estimate

@@ -1,4 +1,4 @@
-"""The Love Letter networks. Each returns a number for every move, and one for the position."""
+"""The Love Letter networks. Those of NFSP return a number for each move and for the position."""
 
 import torch
 from torch import Tensor, nn
@@ -42,6 +42,38 @@ class Courtier(nn.Module):
         returns = table[:, 20:30, None] + table[:, None, 30:40]
         moves = [table[:, :10], aimed.flatten(1), table[:, 10:20], returns.flatten(1)]
         return torch.cat(moves, 1), table[:, 40:]
+
+
+class Beliefs(nn.Module):
+    """For each rival, the logits of its card: the count of unseen copies, bent by how it played."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.read_rival = nn.Linear(features.SEAT_WIDTH, 64)
+        self.read_table = nn.Linear(features.TABLE_WIDTH, 64)
+        self.head = nn.Sequential(nn.ReLU(), nn.Linear(64, 64), nn.ReLU(), nn.Linear(64, 10))
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        table = self.read_table(inputs[:, : features.TABLE_WIDTH])
+        seats = inputs[:, features.TABLE_WIDTH :].reshape(-1, MAX_PLAYERS, features.SEAT_WIDTH)[
+            :, 1:
+        ]
+        counted = seats[..., features.CHANCE_COLUMNS].float().clamp(min=1e-9).log()
+        return counted + self.head(self.read_rival(seats) + table[:, None]).float()
+
+
+class Court(nn.Module):
+    """What ships: the average policy's logits, and the beliefs that search deals by."""
+
+    feature_version = features.VERSION
+
+    def __init__(self, **shape: int) -> None:
+        super().__init__()
+        self.policy, self.beliefs = Courtier(**shape), Beliefs()
+        self.shape = self.policy.shape
+
+    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        return self.policy(inputs)[0], self.beliefs(inputs)
 
 
 class PublishedNfsp(nn.Module):

@@ -1,0 +1,32 @@
+"""Processes for slow work. In a thread, small NumPy calls would hold the GIL and stall a window."""
+
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context, parent_process
+
+
+def _follow_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+class Workers(ProcessPoolExecutor):
+    """They start at the first job, and never outlive the program, even if it is killed."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(count, get_context("spawn"), _follow_parent)
+
+    def abandon(self) -> None:
+        """Stops at once, in mid-job if need be."""
+        processes = list((self._processes or {}).values())
+        self.shutdown(wait=False, cancel_futures=True)
+        for process in processes:
+            process.terminate()

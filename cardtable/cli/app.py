@@ -1,0 +1,39 @@
+"""The list of commands."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from cardtable.cli import arena, records, train, windows
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback(invoke_without_command=True)
+def cardtable(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Swiss Jass and Love Letter against trained networks. Without a command, open the menu."""
+    if show_version:
+        print(f"cardtable {version('cardtable')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        windows.menu()
+
+
+for command in (
+    windows.play,
+    windows.replay,
+    records.check,
+    records.advise,
+    arena.arena,
+    records.export,
+    train.train,
+):
+    app.command()(command)

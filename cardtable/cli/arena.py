@@ -1,0 +1,58 @@
+"""`cardtable arena`."""
+
+import os
+import secrets
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from cardtable.analysis.arena import Pairing
+from cardtable.analysis.arena import arena as run_arena
+from cardtable.cli.arguments import GameName, Json, Players, Rules, Seed
+from cardtable.cli.output import Meter, say, say_json
+from cardtable.engine.errors import SetupError
+from cardtable.games import make_game
+
+
+def arena(
+    game_name: GameName,
+    a: Annotated[str, typer.Argument(metavar="A", help="The player that is measured.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="Its opponents.")],
+    rules: Rules = None,
+    players: Players = None,
+    deals: Annotated[int, typer.Option(min=1, help="Each is played with A on every side.")] = 500,
+    seed: Seed = None,
+    partner: Annotated[
+        str | None, typer.Option(help="Jass: A's partner, if not another A.")
+    ] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Default: one a core.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Play A against B on duplicate deals."""
+    game = make_game(game_name, rules, players)
+    in_teams = len(set(game.sides)) < game.players
+    if partner and not in_teams:
+        raise SetupError(f"{game.title} has no partners")
+    seed = secrets.randbits(64) if seed is None else abs(seed)
+    with Meter() as meter:
+        result = run_arena(
+            Pairing(game, a, b, partner),
+            deals,
+            seed,
+            jobs or os.cpu_count() or 1,
+            lambda done: meter.show("deals", done, deals),
+        )
+    if as_json:
+        say_json({"ok": True} | asdict(result))
+    elif in_teams:
+        say(
+            f"{a} against {b}, {result.hands} hands: {result.mean:+.1f} points a hand "
+            f"(95%: {result.low:+.1f} to {result.high:+.1f}), "
+            f"{result.won:.1%} of the hands, {result.points:.1%} of the points"
+        )
+    else:
+        say(
+            f"{a} against {b}, {result.hands} rounds: {result.mean:.1%} of the rounds "
+            f"(95%: {result.low:.1%} to {result.high:.1%}); a fair share is {1 / game.players:.1%}"
+        )

@@ -1,0 +1,70 @@
+"""What commands print. Results go to standard output, and all else to standard error."""
+
+import sys
+from typing import Any
+
+import msgspec
+from rich.console import Console
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TextColumn,
+    TimeRemainingColumn,
+)
+
+_LOG_STEPS = 10
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+def say(text: str) -> None:
+    print(_printable(text))
+
+
+def complain(text: str) -> None:
+    print(f"cardtable: {_printable(text)}", file=sys.stderr)
+
+
+def say_json(*lines: dict[str, Any]) -> None:
+    sys.stdout.buffer.write(msgspec.json.Encoder().encode_lines(lines))
+    sys.stdout.buffer.flush()
+
+
+class Meter:
+    """Progress: a bar on a terminal, and a line for every tenth in a log."""
+
+    def __init__(self, quiet_in_logs: bool = False) -> None:
+        console = Console(stderr=True)
+        self._logs = not console.is_terminal and not quiet_in_logs
+        self._bar = Progress(
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            MofNCompleteColumn(),
+            TimeRemainingColumn(),
+            TextColumn("{task.fields[note]}", markup=False),
+            console=console,
+            transient=True,
+            disable=not console.is_terminal,
+            redirect_stdout=sys.stdout.isatty(),
+        )
+        self._task = self._bar.add_task("", note="", visible=False)
+        self._logged: tuple[str, int] | None = None
+
+    def __enter__(self) -> "Meter":
+        self._bar.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if not self._bar.disable:
+            self._bar.stop()
+
+    def show(self, what: str, done: int, total: int | None = None, note: str = "") -> None:
+        self._bar.update(
+            self._task, description=what, completed=done, total=total, note=note, visible=True
+        )
+        if self._logs and total and self._logged != (step := (what, _LOG_STEPS * done // total)):
+            self._logged = step
+            print(f"{what}: {done}/{total} {note}".rstrip(), file=sys.stderr, flush=True)

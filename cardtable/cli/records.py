@@ -1,0 +1,107 @@
+"""The commands that read or write records."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from cardtable.analysis import check as checking
+from cardtable.analysis.check import Verdict
+from cardtable.cli.arguments import File, Json, Seed, label, open_file
+from cardtable.cli.output import Meter, complain, say, say_json
+from cardtable.engine.errors import CardtableError, RecordError
+from cardtable.engine.record import Record
+from cardtable.games import game_of
+from cardtable.players.base import decide
+from cardtable.players.roster import DEFAULT_LEVEL, check_name
+from cardtable.storage.files import read_records
+from cardtable.storage.store import Store, default_path
+from cardtable.tables.computers import player as load_player
+from cardtable.tables.match import Match
+
+Judge = Callable[[Sequence[Record | CardtableError]], Sequence[Verdict]]
+
+
+def one_by_one(judge: Callable[[Record], dict[str, Any]]) -> Judge:
+    def verdict(record: Record | CardtableError) -> Verdict:
+        try:
+            return record if isinstance(record, CardtableError) else judge(record)
+        except CardtableError as error:
+            return error
+
+    return lambda records: [verdict(record) for record in records]
+
+
+def answer(
+    file: str, as_json: bool, judge: Judge, in_words: Callable[[dict[str, Any]], str], batch: int
+) -> None:
+    """Prints a verdict for each record, `batch` at a time, and exits with the agreed status."""
+    count = refused = 0
+    with open_file(file) as stream, Meter() as meter:
+        for entries in read_records(stream):
+            for start in range(0, len(entries), batch):
+                lines, records = zip(*entries[start : start + batch], strict=True)
+                replies = [
+                    {"ok": False, "error": f"{label(file)}, line {line}: {verdict}"}
+                    if isinstance(verdict, CardtableError)
+                    else {"ok": True} | verdict
+                    for line, verdict in zip(lines, judge(records), strict=True)
+                ]
+                if as_json:
+                    say_json(*replies)
+                else:
+                    for line, reply in zip(lines, replies, strict=True):
+                        say(
+                            f"line {line}: {in_words(reply)}"
+                            if reply["ok"]
+                            else str(reply["error"])
+                        )
+                count += len(replies)
+                refused += sum(not reply["ok"] for reply in replies)
+                meter.show("records", count)
+    if not count:
+        complain(f"{label(file)} holds no record")
+    elif count > 1 and not as_json:
+        say(f"{count} records, {refused} refused")
+    raise typer.Exit(1 if refused or not count else 0)
+
+
+def _standing(verdict: dict[str, Any]) -> str:
+    words = "finished" if verdict["finished"] else f"unfinished after {len(verdict['legal'])} moves"
+    words += f", score {' : '.join(map(str, verdict['score']))}"
+    if winners := verdict["match_winners"]:
+        words += f", match won by seat {' and '.join(map(str, winners))}"
+    return words
+
+
+def check(file: File, as_json: Json = False) -> None:
+    """Replay records under the rules."""
+    answer(file, as_json, checking.check, _standing, batch=1000)
+
+
+def advise(
+    file: File,
+    player: Annotated[
+        str, typer.Option(help="A level, a yardstick or an .onnx file.")
+    ] = DEFAULT_LEVEL,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Print the move that a player makes for the seat on turn."""
+    check_name(player)
+
+    def move(record: Record) -> dict[str, Any]:
+        match = Match.at(game := game_of(record), record)
+        if match.hand_over:
+            raise RecordError("the hand is over, so nobody is on turn")
+        choice = decide(load_player(player, game), match.view(match.turn), seed)
+        return {"move": game.move_names(match.turn)[choice]}
+
+    answer(file, as_json, one_by_one(move), lambda verdict: str(verdict["move"]), batch=1)
+
+
+def export(as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True) -> None:
+    """Print your stored hands as JSON Lines, oldest first."""
+    if default_path().exists():
+        for record in Store.open().records():
+            print(record)

@@ -1,0 +1,81 @@
+"""`cardtable train`."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardtable.cli.arguments import GameName, Players, Rules
+from cardtable.cli.output import Meter, say
+from cardtable.engine import options as check
+from cardtable.engine.errors import CardtableError, SetupError
+from cardtable.games import make_game
+from cardtable.players.roster import bundled_path
+
+
+def _in_words(figures: dict[str, float]) -> str:
+    return ", ".join(f"{name} {value:.3f}" for name, value in figures.items())
+
+
+def train(
+    game_name: GameName,
+    out: Annotated[
+        Path | None,
+        typer.Option(help="The run's folder; a run found there is resumed. Default: runs/GAME."),
+    ] = None,
+    preset: Annotated[str, typer.Option(help="default or published.")] = "default",
+    changes: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set", metavar="STAGE.SETTING=VALUE", help="Such as ppo.hands=50000. Repeatable."
+        ),
+    ] = None,
+    start: Annotated[
+        str | None, typer.Option("--from", help="Go on from an .onnx file, or from 'bundled'.")
+    ] = None,
+    against: Annotated[
+        str | None, typer.Option(help="Love Letter: train a best response to this player instead.")
+    ] = None,
+    rules: Rules = None,
+    players: Players = None,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    device: Annotated[str, typer.Option(help="cpu or cuda.")] = "cpu",
+    threads: Annotated[int, typer.Option(min=1)] = 1,
+) -> None:
+    """Train a network for all of a game's rule sets, and export it."""
+    game = make_game(game_name, rules, players)
+    if (rules or players) and not against:
+        raise SetupError("a network trains at every table; --rules and --players go with --against")
+    if not all(find_spec(name) for name in ("torch", "onnx", "onnxscript", "matplotlib")):
+        raise CardtableError('training needs more packages: in a checkout, pip install ".[train]"')
+    from cardtable.training import recipes
+    from cardtable.training.machine import Machine
+
+    order = recipes.Order(
+        game,
+        out or Path("runs") / game.name,
+        preset,
+        seed,
+        bundled_path(game) if start == "bundled" else Path(start) if start else None,
+        against,
+        dict(change.partition("=")[::2] for change in changes or []),
+    )
+    machine = Machine(check.one_of("device", device, ("cpu", "cuda")), threads)
+    try:
+        with Meter() as meter:
+            path, report_card = recipes.train(
+                order,
+                machine,
+                lambda stage, done, total, figures: meter.show(
+                    stage, done, total, _in_words(figures)
+                ),
+            )
+    except OSError as error:
+        raise CardtableError(f"can't write the run to {order.out}: {error.strerror}") from error
+    finally:
+        machine.close()
+    if machine.rank == 0:
+        for stage, figures in report_card.items():
+            say(f"{stage}: {_in_words(figures)}")
+        say(f"The network is {path}, with its curves beside it.")

@@ -1,0 +1,72 @@
+"""The commands that open a window. They import the UI late, so that the others start quickly."""
+
+from typing import Annotated
+
+import typer
+
+from cardtable.cli.arguments import GameName, Players, Rules, Seed, label, open_file
+from cardtable.cli.output import complain
+from cardtable.engine.errors import CardtableError
+from cardtable.players.roster import DEFAULT_LEVEL
+from cardtable.storage.settings import Setup
+from cardtable.storage.store import Store
+
+
+def menu() -> None:
+    from cardtable.ui import launch
+
+    launch.menu(Store.open_for_play())
+
+
+def play(
+    game: GameName,
+    rules: Rules = None,
+    level: Annotated[
+        str, typer.Option(help="easy, medium, hard, master or any player.")
+    ] = DEFAULT_LEVEL,
+    partner: Annotated[str | None, typer.Option(help="Jass: your partner's level.")] = None,
+    players: Players = None,
+    seed: Seed = None,
+) -> None:
+    """Go straight to a new match."""
+    from cardtable.tables.computers import player
+    from cardtable.ui import launch
+
+    setup = Setup(game, rules, players, level=level, partner=partner, seed=seed)
+    for name in filter(None, (level, partner)):
+        player(name, setup.make_game())
+    launch.play(Store.open_for_play(), setup)
+
+
+def replay(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="Default: your last hand.")
+    ] = None,
+) -> None:
+    """Replay a file of records, or the last hand."""
+    from cardtable.analysis.check import check
+    from cardtable.storage.files import read_records
+    from cardtable.ui import launch
+
+    store = Store.open_for_play()
+    if file is None:
+        if (hand := store.last_hand()) is None:
+            raise CardtableError(store.notice or "there is no finished hand to replay yet")
+        launch.replay_stored(store, hand)
+        return
+
+    hands, refused = [], 0
+    with open_file(file) as stream:
+        for entries in read_records(stream):
+            for (line, record), verdict in zip(
+                entries, check([e.record for e in entries]), strict=True
+            ):
+                if isinstance(verdict, CardtableError):
+                    complain(f"{label(file)}, line {line}: {verdict}")
+                    refused += 1
+                elif not isinstance(record, CardtableError):
+                    hands.append(launch.Listed(line, record.to_json(), verdict["score"]))
+    if not hands:
+        raise CardtableError(f"{label(file)} holds no record to replay")
+    launch.replay_file(store, label(file), hands, refused)
+    raise typer.Exit(1 if refused else 0)

@@ -1,0 +1,54 @@
+"""Deal codes. A code spells out one shuffle, so it tells nothing of any other deal."""
+
+import zlib
+
+from cardtable.engine.errors import CardtableError, RecordError
+from cardtable.engine.game import AnyGame
+from cardtable.engine.record import Record
+from cardtable.games import make_game
+from cardtable.language import _
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011", "- \t\r\n")
+_LENGTH = 20
+_CHECK = 4096
+# Codes are passed on, so a new rule set may only be added at the end.
+_TABLES = (
+    ("jass", "chibre"),
+    ("jass", "chibre-simple"),
+    ("jass", "schieber"),
+    ("jass", "schieber-simple"),
+    ("loveletter", "classic"),
+    ("loveletter", "2019"),
+)
+
+
+def _checked(number: int) -> int:
+    return number * _CHECK + zlib.crc32(b"%d" % number) % _CHECK
+
+
+def deal_code(game: AnyGame, record: Record, seat: int = 0) -> str:
+    """Whoever enters the code sits where `seat` sat."""
+    number = game.deal_number(record, seat)
+    number = (number * 8 + (record.first - seat) % game.players) * 8 + game.players
+    number = _checked(number * 32 + _TABLES.index((game.name, game.rule_set)))
+    text = "".join(_ALPHABET[number >> 5 * place & 31] for place in range(_LENGTH))
+    return "-".join(text[start : start + 5] for start in range(0, _LENGTH, 5))
+
+
+def read_code(code: str) -> Record:
+    wrong = RecordError(_("That is not a deal's code. Check it for typing mistakes."))
+    text = code.upper().translate(_LOOKALIKES)
+    if len(text) != _LENGTH or not set(text) <= set(_ALPHABET):
+        raise wrong
+    whole = sum(_ALPHABET.index(letter) << 5 * place for place, letter in enumerate(text))
+    number = whole // _CHECK
+    if whole != _checked(number) or number & 31 >= len(_TABLES):
+        raise wrong
+    try:
+        game = make_game(*_TABLES[number & 31], players=number >> 5 & 7)
+        record = game.numbered_deal(number >> 11, (number >> 8 & 7) % game.players)
+        game.check_deal(record)
+    except CardtableError:
+        raise wrong from None
+    return record

@@ -1,0 +1,1 @@
+"""What lasts: the database, the settings, and files of records."""

@@ -1,0 +1,46 @@
+"""A match's set-up, and the person's lasting choices."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from cardtable.engine.game import AnyGame
+from cardtable.games import make_game
+from cardtable.players.roster import DEFAULT_LEVEL
+
+
+class Setup(msgspec.Struct, frozen=True):
+    game: str
+    rules: str | None = None
+    players: int | None = None
+    options: dict[str, Any] = {}
+    level: str = DEFAULT_LEVEL
+    partner: str | None = None
+    """The partner's level, if it differs from the opponents'."""
+    seed: int | None = None
+
+    def make_game(self) -> AnyGame:
+        return make_game(self.game, self.rules, self.players, self.options)
+
+    def changed(self, **changes: Any) -> "Setup":
+        return msgspec.structs.replace(self, **changes)
+
+
+class Settings(msgspec.Struct):
+    name: str = ""
+    language: str = ""
+    """Empty for the system's."""
+    deck: Literal["french", "swiss"] = "french"
+    look: Literal["modern", "classic"] = "modern"
+    speed: Literal["slow", "normal", "fast"] = "normal"
+    sound: bool = True
+    reduced_motion: bool = False
+    full_screen: bool = False
+    sorting: Literal["rising", "falling", "strength"] = "rising"
+    play_forced: bool = False
+    memory_aids: bool = True
+    guided: list[str] = []
+    """The games whose guide has been seen or skipped."""
+    game: str = "jass"
+    setups: dict[str, Setup] = {}
+    """The last one chosen for each game."""

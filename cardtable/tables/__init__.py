@@ -1,0 +1,1 @@
+"""Running a match: seats, turns, computers and saving."""

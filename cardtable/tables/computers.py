@@ -1,0 +1,36 @@
+"""Asking computers for their moves without waiting for the slow ones."""
+
+from concurrent.futures import Future
+from functools import lru_cache
+from typing import Any
+
+from cardtable.analysis.workers import Workers
+from cardtable.engine.game import AnyGame
+from cardtable.players.base import Player, decide
+from cardtable.players.roster import is_slow, make_player
+from cardtable.storage.settings import Setup
+
+
+@lru_cache(maxsize=32)
+def player(name: str, game: AnyGame) -> Player:
+    return make_player(name, game)
+
+
+def _think(name: str, setup: Setup, view: Any) -> int:
+    return decide(player(name, setup.make_game()), view, setup.seed)
+
+
+class Computers:
+    def __init__(self, searches: int = 1) -> None:
+        """At most `searches` slow players think at a time."""
+        self._workers = Workers(searches)
+
+    def ask(self, name: str, setup: Setup, view: Any) -> Future[int]:
+        if is_slow(name) and view.legal.sum() > 1:
+            return self._workers.submit(_think, name, setup, view)
+        answer: Future[int] = Future()
+        answer.set_result(_think(name, setup, view))
+        return answer
+
+    def close(self) -> None:
+        self._workers.abandon()

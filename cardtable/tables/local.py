@@ -1,0 +1,130 @@
+"""A table on this machine: one person, and computers in the other seats."""
+
+from concurrent.futures import Future
+
+from cardtable.engine.errors import IllegalMoveError, StorageError
+from cardtable.engine.record import Record
+from cardtable.language import _
+from cardtable.storage.settings import Setup
+from cardtable.storage.store import OvertakenError, Store, StoredHand
+from cardtable.tables.computers import Computers, player
+from cardtable.tables.match import COMPUTER_NAMES, Match
+from cardtable.tables.table import Update
+
+
+def local_names(players: int, seat: int = 0) -> list[str]:
+    """The person's own name is left empty: screens say "you"."""
+    names = ["", *COMPUTER_NAMES[: players - 1]]
+    return [names[(other - seat) % players] for other in range(players)]
+
+
+class LocalTable:
+    """Without a store it is a trial: one hand that leaves no trace."""
+
+    def __init__(self, setup: Setup, match: Match, store: Store | None, seat: int = 0) -> None:
+        self.setup, self.store, self.seat = setup, store, seat
+        self.game = match.game
+        self.names = local_names(self.game.players, seat)
+        mine = self.game.sides[seat]
+        self.levels: list[str | None] = [
+            setup.partner or setup.level if side == mine else setup.level
+            for side in self.game.sides
+        ]
+        self.levels[seat] = None
+        for level in filter(None, self.levels):
+            player(level, self.game)  # a bad network file fails now, before anything is stored
+        self.notices: list[str] = []
+        self.assisted = False
+        self.hand_id: int | None = None
+        self._computers = Computers()
+        self._thinking: Future[int] | None = None
+        self._match_id: int | None = None
+        self._saved: Record | None = None
+        self._unsaved = False
+        self._retell(match, past=match.ply > 0)
+
+    @classmethod
+    def new(cls, setup: Setup, store: Store, deal: Record | None = None) -> "LocalTable":
+        game = setup.make_game()
+        match = Match.at(game, deal) if deal else Match.new(game, setup.seed)
+        table = cls(setup.changed(game=game.name, rules=game.rule_set), match, store)
+        table._save(match)
+        return table
+
+    @classmethod
+    def resume(cls, hand: StoredHand, store: Store) -> "LocalTable":
+        setup = hand.match.setup
+        table = cls(setup, Match.at(setup.make_game(), hand.record, hand.number), store)
+        table._match_id, table._saved, table.hand_id = hand.match.id, hand.record, hand.id
+        table.assisted = hand.assisted
+        return table
+
+    def _retell(self, match: Match, past: bool) -> None:
+        self.match, self._thinking = match, None
+        self._news = match.updates(self.seat, past=past)
+
+    def _save(self, match: Match) -> None:
+        """Play goes on if this fails, and the next move tries again with the whole hand."""
+        if self.store is None:
+            return
+        try:
+            if self._match_id is None:
+                self._match_id = self.store.add_match(self.setup, self.seat, self.names)
+            progress = match.progress(self.seat, self.assisted)
+            self.hand_id = self.store.save_hand(self._match_id, progress, self._saved)
+        except StorageError as error:
+            if not self._unsaved:
+                self.notices.append(f"{error} {_('You can play, but nothing is saved.')}")
+            self._unsaved = True
+            if isinstance(error, OvertakenError):
+                self.store = None
+        else:
+            self._saved, self._unsaved = match.record, False
+
+    def _play(self, move: int) -> None:
+        match = self.match.after(move)
+        self._save(match)
+        self.match = match
+        self._news += match.updates(self.seat, match.ply)
+
+    def poll(self) -> list[Update]:
+        if not self.match.hand_over and (level := self.levels[self.match.turn]):
+            if self._thinking is None:
+                view = self.match.view(self.match.turn)
+                self._thinking = self._computers.ask(level, self.setup, view)
+            if self._thinking.done():
+                thought, self._thinking = self._thinking, None
+                self._play(thought.result())
+        news, self._news = self._news, []
+        return news
+
+    def submit(self, move: int) -> None:
+        if not self.match.hand_over and self.match.turn != self.seat:
+            raise IllegalMoveError(_("It is not your turn."))
+        self._play(move)
+
+    def go_on(self) -> None:
+        if not self.match.hand_over:
+            return
+        if self.match.winners:
+            if self.setup.seed is not None:
+                self.setup = self.setup.changed(seed=self.setup.seed + 1)
+            match, self._match_id = Match.new(self.game, self.setup.seed), None
+        else:
+            match = self.match.next_hand(self.setup.seed)
+        self.assisted, self._saved, self.hand_id = False, None, None
+        self._save(match)
+        self._retell(match, past=False)
+
+    def mark_assisted(self) -> None:
+        self.assisted = True
+        self._save(self.match)
+
+    def take_back(self) -> None:
+        """Goes back to the person's last choice in this hand."""
+        if choices := self.match.choices(self.seat):
+            self._retell(self.match.rewound(choices[-1]), past=True)
+            self.mark_assisted()
+
+    def close(self) -> None:
+        self._computers.close()

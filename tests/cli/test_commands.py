@@ -1,0 +1,95 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from cardtable.games import make_game
+from cardtable.storage.settings import Setup
+from cardtable.tables.local import LocalTable
+from tests.support import COMMAND, legal, random_match, replies, run, score
+
+FINISHED = random_match(make_game("jass"))
+OPEN = [random_match(make_game(name), 2) for name in ("jass", "loveletter")]
+
+
+def lines(*matches):
+    return "".join(match.record.to_json() + "\n" for match in matches)
+
+
+def test_version_and_help():
+    assert run("--version").stdout.startswith("cardtable 0.")
+    text = run("--help").stdout
+    assert all(
+        name in text for name in ("play", "replay", "check", "advise", "arena", "export", "train")
+    )
+
+
+def test_check_answers_every_line_in_order(tmp_path):
+    path = tmp_path / "Zürich [1].jsonl"
+    path.write_text(lines(FINISHED) + "oops\n" + lines(OPEN[1]))
+    result = run("check", path, "--json")
+    first, second, third = replies(result)
+    assert (result.returncode, result.stderr) == (1, "")
+    assert (first["ok"], first["finished"], first["score"]) == (True, True, score(FINISHED))
+    assert not second["ok"]
+    assert "Zürich [1].jsonl, line 2: not JSON" in second["error"]
+    assert (third["finished"], third["winners"], len(third["legal"])) == (False, [], 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "status", "words"),
+    [
+        (["check", "-"], lines(FINISHED), 0, "line 1: finished"),
+        (["check", "-"], "\n", 1, "holds no record"),
+        (["check", "no-such-file"], "", 2, "can't open no-such-file"),
+        (["advise", "-"], lines(FINISHED), 1, "the hand is over"),
+        (["advise", "-", "--player", "oracle"], "", 2, "choose from"),
+        (["advise", "-", "--player", "gone.onnx"], lines(OPEN[0]), 1, "is missing"),
+        (["arena", "jass", "random", "counter"], "", 2, "montecarlo-N"),
+        (["play", "loveletter", "--players", "5"], "", 2, "from 2 to 4"),
+        (["replay"], "", 1, "no finished hand"),
+    ],
+)
+def test_exit_statuses(arguments, text, status, words):
+    result = run(*arguments, text=text)
+    assert result.returncode == status
+    assert words in result.stdout + result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_advise_holds_a_conversation_and_forgets_earlier_records():
+    command = [*COMMAND, "advise", "-", "--json", "--seed", "5", "--player", "random"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as child:
+
+        def ask(text):
+            child.stdin.write(text)
+            child.stdin.flush()
+            return json.loads(child.stdout.readline())
+
+        assert not ask('{"game": "jass"\n')["ok"]
+        moves = [ask(lines(match))["move"] for match in OPEN * 2]
+    assert moves[:2] == moves[2:]
+    assert all(move in legal(match) for move, match in zip(moves, OPEN, strict=False))
+
+
+def test_arena_prints_one_line():
+    (result,) = replies(
+        run("arena", "loveletter", "nfsp", "random", "--players", 3, "--deals", 20, "--json")
+    )
+    assert (result["ok"], result["hands"]) == (True, 60)
+    assert result["low"] < result["mean"] < result["high"]
+
+
+def test_export_prints_what_check_reads(store):
+    tables = [LocalTable.new(Setup(game), store) for game in ("jass", "loveletter")]
+    exported = run("export").stdout
+    assert exported == lines(*(table.match for table in tables))
+    assert run("check", "-", text=exported).returncode == 0
+
+
+def test_playing_never_imports_torch():
+    code = "import sys, cardtable.cli.app, cardtable.ui.launch; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

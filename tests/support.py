@@ -1,0 +1,111 @@
+"""Builders of positions, shared by the tests."""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from cardtable.engine.batch import pick
+from cardtable.engine.record import parse_record
+from cardtable.games import game_of, make_game
+from cardtable.games.jass import imagine as jass_imagine
+from cardtable.games.jass.cards import CARD_NAMES
+from cardtable.games.loveletter import imagine as love_letter_imagine
+from cardtable.games.loveletter.cards import NAMES
+from cardtable.games.loveletter.rules import EDITIONS
+from cardtable.tables.match import Match
+
+TABLES = [
+    *(("jass", rules, 4) for rules in ("chibre", "chibre-simple", "schieber", "schieber-simple")),
+    *(("loveletter", "classic", players) for players in (2, 3, 4)),
+    *(("loveletter", "2019", players) for players in (2, 3, 4, 5, 6)),
+]
+IMAGINE = {"jass": jass_imagine.imagine, "loveletter": love_letter_imagine.imagine}
+COMMAND = [sys.executable, "-m", "cardtable"]
+
+
+def for_tables(tables):
+    ids = ["-".join(map(str, table)) for table in tables]
+    return pytest.mark.parametrize("game", [make_game(*table) for table in tables], ids=ids)
+
+
+every_table = for_tables(TABLES)
+some_tables = for_tables([TABLES[0], TABLES[2], TABLES[4], TABLES[-2]])
+
+
+def rng(seed=0):
+    return np.random.default_rng(seed)
+
+
+def random_states(game, count, seed=0, state=None):
+    """Every state of `count` hands played at random."""
+    dice = rng(seed)
+    states = [game.deal(count, dice) if state is None else state]
+    while not states[-1].finished.all():
+        states.append(game.step(states[-1], pick(game.legal(states[-1]), dice)))
+    return states
+
+
+def play_on(match, plies=99, seed=0):
+    dice = rng(seed)
+    while plies and not match.hand_over:
+        match, plies = match.after(int(pick(match.view(match.turn).legal, dice)[0])), plies - 1
+    return match
+
+
+def random_match(game, plies=99, seed=0):
+    return play_on(Match.new(game, seed), plies, seed)
+
+
+def at(fields):
+    record = parse_record(fields)
+    return Match.at(game_of(record), record)
+
+
+def jass(hands, moves="", rules="chibre", first=0, **more):
+    """Hands are strings of cards. Short ones are filled up in a way that makes few melds."""
+    hands = [hand.split() for hand in hands] + [[] for _ in range(4 - len(hands))]
+    spare = [card for card in CARD_NAMES if not any(card in hand for hand in hands)]
+    while spare:
+        for hand in hands:
+            if len(hand) < 9:
+                hand.append(spare.pop())
+    fields = {"game": "jass", "rules": rules, "first": first, "hands": hands}
+    return at(fields | {"moves": moves.split()} | more)
+
+
+def love_letter(hands, pile="", moves="", rules="classic", aside=None, bottom="", **more):
+    """`pile` is its top and `bottom` its end; the lowest spare cards go between."""
+    hands, pile, bottom = hands.split(), pile.split(), bottom.split()
+    named = Counter(hands + pile + bottom + ([aside] if aside else []))
+    spare = list((Counter(NAMES[card] for card in EDITIONS[rules].deck) - named).elements())
+    hidden = [aside or spare.pop(0)] + [spare.pop(0) for _ in range(3 * (len(hands) == 2))]
+    fields = {"game": "loveletter", "rules": rules, "players": len(hands), "first": 0}
+    moves = [move for move in moves.split(", ") if move]
+    return at(fields | {"deck": hidden + hands + pile + spare + bottom, "moves": moves} | more)
+
+
+def play(match, text):
+    return match.after(match.game.read_move(text, match.turn))
+
+
+def legal(match):
+    names = match.game.move_names(match.turn)
+    return {names[move] for move in match.view(match.turn).legal[0].nonzero()[0]}
+
+
+def score(match):
+    return match.game.score(match.states[-1])[0].tolist()
+
+
+def run(*arguments, text=None):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)], input=text, capture_output=True, text=True, timeout=200
+    )
+
+
+def replies(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]

@@ -1,0 +1,101 @@
+import json
+import time
+
+import pytest
+
+from cardtable.engine.errors import IllegalMoveError
+from cardtable.storage.settings import Setup
+from cardtable.storage.store import Store
+from cardtable.tables.local import LocalTable
+
+
+def advance(table, moves=1):
+    """Makes my first legal move so many times, and stops at my turn or at the hand's end."""
+    while not table.match.hand_over:
+        if table.match.turn != table.seat:
+            table.poll()
+        elif moves:
+            table.submit(int(table.match.view(table.seat).legal.argmax()))
+            moves -= 1
+        else:
+            break
+    return table
+
+
+@pytest.mark.parametrize("game", ["jass", "loveletter"])
+def test_each_move_is_stored_and_each_game_continues(store, game):
+    other = LocalTable.new(Setup("loveletter" if game == "jass" else "jass"), store)
+    table = advance(LocalTable.new(Setup(game, seed=3), store), 99)
+    table.go_on()
+    advance(table)
+    restarted = Store.open()
+    resumed = LocalTable.resume(restarted.hand_to_continue(game), restarted)
+    assert (resumed.match.number, resumed.match.record) == (2, table.match.record)
+    assert restarted.hand_to_continue(other.game.name).record == other.match.record
+    assert [json.loads(r)["game"] for r in restarted.records()] == [other.game.name, game, game]
+    assert advance(resumed, 99).match.record == advance(table, 99).match.record
+
+
+def test_a_finished_match_is_counted_and_not_continued(store):
+    table = advance(LocalTable.new(Setup("jass", options={"target": 50}, level="easy"), store), 99)
+    assert store.hand_to_continue("jass") is None
+    assert store.tallies() == [("jass", "easy", 1, int(0 in table.match.winners))]
+    assert store.last_hand().record == table.match.record
+
+
+def test_the_last_hand_is_never_one_still_in_play(store):
+    advance(LocalTable.new(Setup("jass"), store))
+    assert store.last_hand() is None
+
+
+def test_unseeded_deals_differ(store):
+    assert len({LocalTable.new(Setup("jass"), store).match.record.to_json() for _ in range(3)}) == 3
+
+
+def test_a_refused_move_changes_nothing(store):
+    table = advance(LocalTable.new(Setup("jass", seed=1), store), 0)
+    before = list(store.records())
+    with pytest.raises(IllegalMoveError):
+        table.submit(int(table.match.view(0).legal.argmin()))
+    assert list(store.records()) == before == [table.match.record.to_json()]
+
+
+def test_taking_back_marks_the_hand(store):
+    table = advance(LocalTable.new(Setup("jass", seed=1), store), 0)
+    before = table.match.record
+    advance(table).take_back()
+    hand = store.hand_to_continue("jass")
+    assert (hand.record, hand.assisted) == (before, True)
+
+
+def test_a_second_window_does_not_overwrite_the_first(store):
+    first = advance(LocalTable.new(Setup("jass", seed=1), store), 0)
+    second = LocalTable.resume(store.hand_to_continue("jass"), Store.open())
+    advance(first, 3)
+    advance(second, 99).go_on()
+    assert list(store.records()) == [first.match.record.to_json()]
+    assert "another window" in second.notices[0]
+
+
+def test_after_a_full_disk_the_hand_is_saved_whole(store):
+    table = LocalTable.new(Setup("jass", seed=1), store)
+    store.db.rows("PRAGMA query_only = ON")
+    advance(table, 2)
+    assert len(table.notices) == 1
+    store.db.rows("PRAGMA query_only = OFF")
+    advance(table)
+    assert list(store.records()) == [table.match.record.to_json()]
+
+
+def test_a_slow_computer_thinks_while_poll_returns(store):
+    table = LocalTable.new(Setup("jass", level="montecarlo-5", seed=2), store)
+    if table.match.turn == 0:
+        table.submit(table.game.read_move("hearts", 0))
+        table.submit(int(table.match.view(0).legal.argmax()))
+    ply, polls = table.match.ply, 0
+    while table.match.ply == ply:
+        table.poll()
+        polls += 1
+        time.sleep(0.01)
+    table.close()
+    assert polls > 2

@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+import torch
+from torch import nn
+
+from cardtable.training import nfsp
+from cardtable.training.learner import Learner
+from cardtable.training.machine import Machine
+from cardtable.training.memory import Replay, Reservoir
+from cardtable.training.run import Run
+from tests.support import rng
+from tests.training.kuhn import Kuhn, exploitability
+
+
+class Small(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.layers = nn.Sequential(nn.Linear(18, 32), nn.ReLU(), nn.Linear(32, 3))
+
+    def forward(self, inputs):
+        return self.layers(inputs).float().split([2, 1], dim=1)
+
+
+def test_uniform_play_has_the_known_exploitability():
+    assert exploitability(np.full(18, 0.5)) == pytest.approx(0.458, abs=0.001)
+
+
+def test_nfsp_nears_the_equilibrium_of_kuhn_poker(tmp_path):
+    torch.manual_seed(0)
+    game, machine = Kuhn(), Machine()
+    policy, q = Learner(Small(), machine, muon=False), Learner(Small(), machine, muon=False)
+    settings = nfsp.Settings(
+        rounds=200_000,
+        batch=512,
+        minibatch=512,
+        q_rate=1e-2,
+        policy_rate=1e-2,
+        replay=8000,
+        recency=0,
+    )
+    stage = nfsp.Nfsp(
+        policy, q, [nfsp.Table(game, game.features, game.deal, game.payoff)], settings
+    )
+    Run(tmp_path, {}, {}, machine).train({"nfsp": stage}, 0, lambda *progress: None)
+    bets = policy.network(torch.eye(18))[0].softmax(1)[:, 1].detach().numpy()
+    print(f"exploitability {exploitability(bets):.3f}")
+    assert exploitability(bets) < 0.1
+
+
+def filled(memory):
+    dice = rng()
+    for start in range(0, 100_000, 500):
+        memory.add((torch.arange(start, start + 500),), dice)
+    return memory.sample(5000, dice)[0].numpy()
+
+
+def test_the_reservoir_is_even_and_the_replay_recent():
+    assert np.histogram(filled(Reservoir(4000, 0)), 4)[0] == pytest.approx(1250, rel=0.15)
+    assert filled(Replay(4000)).min() >= 96_000

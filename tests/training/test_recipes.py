@@ -1,0 +1,189 @@
+"""Runs of seconds through the real pipeline."""
+
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from cardtable.engine.errors import SetupError
+from cardtable.games import make_game
+from cardtable.players.network import Network
+from cardtable.players.roster import bundled_path
+from cardtable.training import recipes, run
+from cardtable.training.export import restore
+from cardtable.training.jass.network import JassFormer, PublishedJassFormer
+from cardtable.training.loveletter.network import Court, PublishedNfsp
+from cardtable.training.machine import Machine
+from tests.players.test_players import positions
+
+JASS, LOVE_LETTER = make_game("jass"), make_game("loveletter")
+KINDS = [JassFormer, PublishedJassFormer, Court, PublishedNfsp]
+
+
+def changes(**stages):
+    return {
+        f"{s}.{key}": str(value) for s, values in stages.items() for key, value in values.items()
+    }
+
+
+TINY_PPO = {"hands": 16, "batch": 8, "minibatches": 2, "warm_up": 8}
+TINY_JASS = changes(
+    imitation={"hands": 4, "batch": 4, "teacher": 1, "minibatch": 64, "memory": 2000},
+    ppo=TINY_PPO,
+    league=TINY_PPO | {"warm_up": 0},
+)
+TINY_NFSP = changes(
+    nfsp={"rounds": 128, "batch": 64, "minibatch": 64, "replay": 2000, "reservoir": 2000}
+)
+
+
+def quiet(*progress):
+    pass
+
+
+def weights(folder):
+    return torch.load(folder / "checkpoint.pt")["learners"]["policy"]["network"]
+
+
+def same(a, b):
+    return all(torch.equal(a[name], b[name]) for name in a)
+
+
+def assert_onnx_equals_torch(path, game, network):
+    loaded, view = Network(path, game), positions(game, 2)
+    with torch.no_grad():
+        expected = network.eval()(torch.from_numpy(loaded.encode(view)))
+    for got, wanted in zip(loaded.run(view), expected, strict=True):
+        np.testing.assert_allclose(got, wanted, atol=2e-3, rtol=1e-3)
+
+
+@pytest.fixture
+def no_export(monkeypatch):
+    monkeypatch.setattr(recipes, "save_network", quiet)
+
+
+@pytest.mark.parametrize("game", [JASS, LOVE_LETTER], ids=lambda game: game.name)
+def test_the_bundled_networks_equal_their_torch_selves(game):
+    assert_onnx_equals_torch(bundled_path(game), game, restore(bundled_path(game), KINDS))
+
+
+def test_a_killed_jass_run_resumes_to_the_same_network(tmp_path, monkeypatch):
+    monkeypatch.setattr(run, "CHECKPOINT_SECONDS", 0)
+    order = recipes.Order(JASS, tmp_path / "whole", changes=TINY_JASS)
+    path, figures = recipes.train(order, Machine(), quiet)
+    assert 0 <= figures["imitation"]["held-out card accuracy"] <= 1
+    assert {each.name for each in order.out.glob("*.png")} == {f"{stage}.png" for stage in figures}
+    (network := JassFormer()).load_state_dict(weights(order.out))
+    assert_onnx_equals_torch(path, JASS, network)
+
+    def kill(stage, done, *rest):
+        if stage.startswith("league") and done == 8:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(recipes, "save_network", quiet)
+    broken = replace(order, out=tmp_path / "broken")
+    with pytest.raises(KeyboardInterrupt):
+        recipes.train(broken, Machine(), kill)
+    assert not same(weights(broken.out), weights(order.out))
+    recipes.train(broken, Machine(), quiet)
+    assert same(weights(broken.out), weights(order.out))
+    with pytest.raises(SetupError, match="differs in seed"):
+        recipes.train(replace(broken, seed=1), Machine(), quiet)
+
+
+@pytest.mark.parametrize(
+    ("game", "tiny"),
+    [
+        (
+            JASS,
+            TINY_JASS | changes(ppo={"warm_up": 16}, league={"hands": 0}, imitation={"hands": 0}),
+        ),
+        (
+            LOVE_LETTER,
+            TINY_NFSP | changes(nfsp={"warm_up": 128}, beliefs={"rounds": 1, "batch": 32}),
+        ),
+    ],
+    ids=["jass", "loveletter"],
+)
+def test_going_on_from_a_file_starts_with_its_policy_frozen(tmp_path, no_export, game, tiny):
+    recipes.train(
+        recipes.Order(game, tmp_path, start=bundled_path(game), changes=tiny), Machine(), quiet
+    )
+    bundled = restore(bundled_path(game), KINDS)
+    assert same(getattr(bundled, "policy", bundled).state_dict(), weights(tmp_path))
+
+
+def test_the_published_nfsp_trains_and_plays(tmp_path):
+    order = recipes.Order(LOVE_LETTER, tmp_path, "published", changes=TINY_NFSP)
+    path, _ = recipes.train(order, Machine(), quiet)
+    (network := PublishedNfsp()).load_state_dict(weights(tmp_path))
+    assert_onnx_equals_torch(path, LOVE_LETTER, network)
+
+
+def test_the_published_jassformer_trains_and_plays(tmp_path):
+    tiny = changes(
+        imitation={"hands": 0},
+        ppo={"hands": 1, "batch": 1, "epochs": 1, "minibatches": 1, "warm_up": 0},
+        league={"hands": 0},
+    )
+    path, _ = recipes.train(
+        recipes.Order(JASS, tmp_path, "published", changes=tiny), Machine(), quiet
+    )
+    (network := PublishedJassFormer()).load_state_dict(weights(tmp_path))
+    assert round(sum(p.numel() for p in network.parameters()) / 1e6, 1) == 4.8
+    assert_onnx_equals_torch(path, JASS, network)
+
+
+def test_a_best_response_leaves_the_policy_alone(tmp_path, no_export):
+    order = recipes.Order(LOVE_LETTER, tmp_path, against="counter", changes=TINY_NFSP)
+    _, figures = recipes.train(order, Machine(), quiet)
+    assert set(figures["nfsp"]) == {"best response's reward", "Q loss"}
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"pop.hands": "1"}, "imitation, ppo"),
+        ({"ppo.speed": "1"}, "hands, warm_up"),
+        ({"ppo.hands": "x"}, "hands"),
+    ],
+)
+def test_a_wrong_setting_is_explained(tmp_path, change, message):
+    with pytest.raises(SetupError, match=message):
+        recipes.train(recipes.Order(JASS, tmp_path, changes=change), Machine(), quiet)
+
+
+RANKS = """
+import sys, torch
+from pathlib import Path
+from cardtable.games import make_game
+from cardtable.training import recipes
+from cardtable.training.machine import Machine
+
+def keep(network, *rest):
+    torch.save(network.state_dict(), Path(sys.argv[1]) / f"rank{machine.rank}.pt")
+
+machine, plan = Machine(), recipes._PLANS["jass"]
+plans = []
+recipes._PLANS["jass"] = lambda *order: plans.append(plan(*order)) or plans[0]
+recipes.save_network = lambda *arguments: None
+recipes.train(recipes.Order(make_game("jass"), Path(sys.argv[1]), changes=%r), machine, print)
+keep(plans[0].shipped)
+machine.close()
+"""
+
+
+def test_two_ranks_under_torchrun_learn_one_network(tmp_path, monkeypatch):
+    (script := tmp_path / "ranks.py").write_text(RANKS % TINY_JASS)
+    if sys.platform == "linux":
+        monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
+    loopback = ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
+    command = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", *loopback]
+    subprocess.run([*command, script, tmp_path], check=True, timeout=200)
+    first, second = (torch.load(tmp_path / f"rank{rank}.pt") for rank in (0, 1))
+    torch.manual_seed(0)
+    assert same(first, second)
+    assert not same(first, JassFormer().state_dict())
