@@ -8,6 +8,35 @@ from torch import Tensor, nn
 from cardtable.training.machine import Machine
 
 
+class Muon(torch.optim.Optimizer):
+    """Steps along the orthogonalised momentum (Jordan et al., 2024), scaled to AdamW's size.
+
+    torch's own insists on bfloat16, which takes a third of a run on a CPU that lacks it.
+    """
+
+    def __init__(self, matrices: list[nn.Parameter], half: bool) -> None:
+        super().__init__(matrices, {"lr": 0.0})
+        self.precision = torch.bfloat16 if half else torch.float32
+
+    def _orthogonal(self, matrix: Tensor) -> Tensor:
+        if len(matrix) > matrix.shape[1]:
+            return self._orthogonal(matrix.T).T
+        x = (matrix / matrix.norm().clamp(min=1e-7)).to(self.precision)
+        for _ in range(5):
+            gram = x @ x.T
+            x = x.addmm(gram.addmm(gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+        return x
+
+    def step(self, closure: Any = None) -> Any:
+        rate = self.param_groups[0]["lr"]
+        for matrix in self.param_groups[0]["params"]:
+            if matrix.grad is not None:
+                momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
+                direction = matrix.grad.lerp(momentum.lerp_(matrix.grad, 0.1), 0.9)
+                size = 0.2 * rate * max(matrix.shape) ** 0.5
+                matrix.data.mul_(1 - 0.02 * rate).add_(self._orthogonal(direction), alpha=-size)
+
+
 class Learner:
     """Muon for the hidden matrices if asked for, and AdamW for the rest."""
 
@@ -20,11 +49,7 @@ class Learner:
         ]
         if hidden:
             matrices = [p for p in network.parameters() if p in hidden]
-            self.optimisers.append(
-                torch.optim.Muon(
-                    matrices, weight_decay=0.02, momentum=0.9, adjust_lr_fn="match_rms_adamw"
-                )
-            )
+            self.optimisers.append(Muon(matrices, half=machine.half))
 
     def learn(self, loss: Tensor, rate: float) -> None:
         self.network.zero_grad()

@@ -18,6 +18,8 @@ def masked(logits: Tensor, allowed: Tensor) -> Tensor:
 class Machine:
     def __init__(self, device: str = "cpu", threads: int = 1) -> None:
         torch.set_num_threads(threads)
+        # A sure policy's tiny gradients would crawl on Intel CPUs.
+        torch.set_flush_denormal(True)
         if device == "cuda":
             if not torch.cuda.is_available():
                 raise SetupError("--device cuda needs a GPU and a CUDA build of torch; found none")
