@@ -106,9 +106,14 @@ def test_knowledge_lapses_only_if_the_card_played_may_be_the_one_seen():
     assert len(can_hold(play(match, "guard 2 prince"), 0, 1)) > 1
 
 
-def test_a_failed_guess_and_a_won_baron_tell_everyone():
-    match = love_letter("king prince handmaid guard", "guard baron", "guard 1 princess, baron 2")
-    assert can_hold(match, 3, 1) == {"prince", "king", "countess"}
+def test_a_failed_guess_tells_everyone():
+    match = love_letter("king prince handmaid guard", "guard baron", "guard 2 princess")
+    assert can_hold(match, 3, 1) - can_hold(match, 3, 2) == {"princess"}
+
+
+def test_a_won_baron_tells_everyone():
+    match = love_letter("king prince handmaid guard", "guard baron", "guard 2 princess, baron 2")
+    assert can_hold(match, 3, 1) == {"prince", "king", "countess", "princess"}
 
 
 def test_a_prince_rules_out_the_countess():

@@ -1,0 +1,16 @@
+"""The window, and all that is shown in it."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+
+import pygame
+
+from cardtable.engine.errors import CardtableError
+
+if not getattr(pygame, "IS_CE", False):
+    raise CardtableError(
+        "the package pygame has replaced pygame-ce, which cardtable needs; run "
+        "'pip uninstall pygame pygame-ce' and then 'pip install pygame-ce'"
+    )

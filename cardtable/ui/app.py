@@ -1,0 +1,216 @@
+"""The window and its loop: a stack of scenes, drawn only when something has changed."""
+
+import time
+from collections.abc import Iterable
+
+import pygame
+from pygame import Event
+
+from cardtable import language
+from cardtable.engine.errors import CardtableError
+from cardtable.storage.store import Store
+from cardtable.ui.kit import sound, surfaces
+from cardtable.ui.kit.canvas import Box, Point, around
+from cardtable.ui.kit.controls import CONFIRM, Action, Controls
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import BODY, INK, PAPER, STRONG
+
+SIZE, SMALLEST = (1280, 800), (1024, 640)
+_FRAME, _DOZE = 1 / 60, 1 / 40
+
+
+class Scene:
+    """A screen, or a sheet that lies on one."""
+
+    is_sheet = False
+
+    def __init__(self, app: "App") -> None:
+        self.app, self.controls = app, Controls()
+
+    def draw(self, ui: Frame) -> None:
+        raise NotImplementedError
+
+    def tick(self) -> None:
+        """Called often while the scene is on top."""
+
+    def scroll(self, steps: int) -> None:
+        """The wheel, or Page Up and Page Down."""
+
+    def escape(self) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.app.close(self)
+
+    def uncovered(self) -> None:
+        """The scene is on top again."""
+
+    def closed(self) -> None:
+        """The scene has left the stack."""
+
+
+class App:
+    def __init__(self, store: Store, size: tuple[int, int] | None = None) -> None:
+        pygame.display.init()
+        pygame.font.init()
+        self.store, self.settings = store, store.settings()
+        language.choose(self.settings.language)
+        if size is None:
+            desktop = pygame.display.get_desktop_sizes()[0]
+            size = SIZE if desktop[0] >= SIZE[0] and desktop[1] >= SIZE[1] else SMALLEST
+        self.window = pygame.Window("cardtable", size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = SMALLEST
+        self.window.set_icon(surfaces.art("menu/logo", (64, 64)))
+        if self.settings.full_screen:
+            self.window.set_fullscreen(desktop=True)
+        pygame.key.start_text_input()
+        pygame.key.set_repeat(350, 50)
+        self.scenes: list[Scene] = []
+        self.now = 0.0
+        self.stale = True
+        """Whether the picture must be drawn again."""
+        self.shortcuts: dict[int, Action] = {}
+        self._mouse: Point = (-1, -1)
+        self._held: set[int] = set()
+        self._size = (0, 0)
+        self._notice = "", 0.0
+        self.frame = self._new_frame()
+        if store.notice:
+            self.tell(store.notice)
+
+    def open(self, scene: Scene) -> None:
+        if self.scenes:
+            scene.controls.by_keyboard = self.scenes[-1].controls.by_keyboard
+            self.scenes[-1].controls.release()
+        self.scenes.append(scene)
+        self.stale = True
+
+    def close(self, scene: Scene) -> None:
+        """Closes the scene and all above it."""
+        while scene in self.scenes:
+            self.scenes.pop().closed()
+        if self.scenes:
+            self.scenes[-1].uncovered()
+        self.stale = True
+
+    def quit(self) -> None:
+        if self.scenes:
+            self.close(self.scenes[0])
+
+    def tell(self, text: str) -> None:
+        self._notice, self.stale = (text, self.now + 2.5 + len(text) / 15), True
+
+    def play(self, noise: sound.Noise | None) -> None:
+        if noise and self.settings.sound:
+            sound.play(noise)
+
+    def change(self, name: str, value: object) -> None:
+        """Changes a setting, for good."""
+        setattr(self.settings, name, value)
+        if name == "language":
+            language.choose(self.settings.language)
+            surfaces.forget_all(self._size)
+        elif name == "full_screen" and value:
+            self.window.set_fullscreen(desktop=True)
+        elif name == "full_screen":
+            self.window.set_windowed()
+        self.stale = True
+        try:
+            self.store.save_settings(self.settings, name)
+        except CardtableError as error:
+            self.tell(str(error))
+
+    def run(self) -> None:
+        started = time.monotonic() - self.now
+        while self.scenes:
+            began = time.monotonic()
+            drew = self.step(pygame.event.get(), began - started)
+            time.sleep(max(began + (_FRAME if drew else _DOZE) - time.monotonic(), 0))
+
+    def step(self, events: Iterable[Event], now: float) -> bool:
+        """One turn of the loop. Returns whether it drew."""
+        self.now, drew = now, False
+        for event in events:
+            if not self.scenes:
+                break
+            # An event must meet the controls that the one before it has left.
+            if self.stale and event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN):
+                self._draw()
+            try:
+                self._handle(event)
+            except CardtableError as error:
+                self.tell(str(error))
+        if self.scenes:
+            self.scenes[-1].tick()
+        if self._notice[0] and now > self._notice[1]:
+            self._notice, self.stale = ("", 0), True
+        if self.scenes and (drew := self.stale):
+            self._draw()
+            self.window.flip()
+        return drew
+
+    def _handle(self, event: Event) -> None:
+        scene = self.scenes[-1]
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            zoom = self._size[0] / self.window.size[0] / self.frame.scale
+            self._mouse = event.pos[0] * zoom, event.pos[1] * zoom
+        if event.type == pygame.MOUSEMOTION:
+            self.stale |= scene.controls.point_at(self._mouse)
+            return
+        self.stale = True
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            scene.controls.press(self._mouse)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            scene.controls.release()
+        elif event.type == pygame.MOUSEWHEEL:
+            scene.scroll(-event.y)
+        elif event.type == pygame.TEXTINPUT:
+            scene.controls.key(event)
+        elif event.type == pygame.KEYUP:
+            self._held.discard(event.key)
+        elif event.type == pygame.KEYDOWN:
+            self._key(scene, event)
+
+    def _key(self, scene: Scene, event: Event) -> None:
+        # A held Enter must not play a hand away.
+        if event.key in self._held and event.key in (*CONFIRM, pygame.K_ESCAPE):
+            return
+        self._held.add(event.key)
+        if scene.controls.key(event):
+            return
+        if event.key == pygame.K_ESCAPE:
+            scene.escape()
+        elif event.key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
+            scene.scroll(1 if event.key == pygame.K_PAGEDOWN else -1)
+        elif action := self.shortcuts.get(pygame.K_F1 if event.unicode == "?" else event.key):
+            action()
+
+    def _new_frame(self) -> Frame:
+        surface = self.window.get_surface()
+        if surface.size != self._size:
+            self._size = surface.size
+            surfaces.forget_all(surface.size)
+        scale = min(surface.width / SIZE[0], surface.height / SIZE[1])
+        return Frame(surface, scale, self.now, self.settings)
+
+    def _draw(self) -> None:
+        ui = self.frame = self._new_frame()
+        bottom = max(index for index, scene in enumerate(self.scenes) if not scene.is_sheet)
+        for scene in self.scenes[bottom:]:
+            ui.controls, ui.on_top = scene.controls, scene is self.scenes[-1]
+            scene.controls.clear()
+            scene.draw(ui)
+        self.stale = ui.controls.settle(self._mouse) or ui.moving
+        if ui.tip:
+            text, owner = ui.tip
+            box = around((owner.centerx, owner.bottom + 22), ui.measure(text, STRONG) + 20, 28)
+            box.clamp_ip(ui.area.inflate(-12, -12))
+            ui.box(box, INK, 8, "#FFFFFF30")
+            ui.text(text, box.center, STRONG, PAPER, "centre")
+        if text := self._notice[0]:
+            width = min(ui.measure(text, BODY) + 1, 720)
+            words = Box(ui.area.centerx - width / 2, 20, width, ui.height_of(text, BODY, width))
+            ui.box(words.inflate(40, 22), INK, 12, "#FFFFFF40", blur=8)
+            ui.paragraph(text, words, BODY, PAPER, "centre")

@@ -1,0 +1,1 @@
+"""Drawing, motion, sound and controls. Nothing here knows a game."""

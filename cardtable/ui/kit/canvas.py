@@ -1,0 +1,149 @@
+"""Drawing in the units of a 1280 by 800 window, at any size."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pygame import FRect, Rect, Surface
+
+from cardtable.ui.kit import lettering, surfaces
+from cardtable.ui.kit.theme import Style
+
+Box = FRect
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+_SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+def around(centre: Point, width: float, height: float | None = None) -> Box:
+    height = width if height is None else height
+    return Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+
+def columns(box: Box, count: int, gap: float = 0) -> list[Box]:
+    width = (box.w - gap * (count - 1)) / max(count, 1)
+    return [Box(box.x + index * (width + gap), box.y, width, box.h) for index in range(count)]
+
+
+def stroke(points: Sequence[Point], colour: str, width: float) -> str:
+    """An SVG line for `Canvas.vector`."""
+    path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+    return (
+        f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width}" '
+        'stroke-linecap="round" stroke-linejoin="round"/>'
+    )
+
+
+class Canvas:
+    def __init__(self, surface: Surface, scale: float, flat: bool = False) -> None:
+        self.surface, self.scale, self.flat = surface, scale, flat
+        self.area = Box(0, 0, surface.width / scale, surface.height / scale)
+        self.texts: list[str] = []
+        self.overflows: list[str] = []
+        """The texts that didn't fit their place."""
+
+    def pixels(self, box: Box) -> Rect:
+        s = self.scale
+        return Rect(
+            round(box.x * s), round(box.y * s), max(round(box.w * s), 1), max(round(box.h * s), 1)
+        )
+
+    def fill(self, box: Box, colour: str) -> None:
+        # A fill doesn't blend, so a see-through colour is laid on as a picture.
+        if len(colour) > len("#RRGGBB"):
+            self.box(box, colour, 0)
+        else:
+            self.surface.fill(colour, self.pixels(box))
+
+    def box(
+        self,
+        box: Box,
+        fill: str | None,
+        radius: float = 14,
+        edge: str | None = None,
+        thickness: float = 1,
+        blur: float = 0,
+    ) -> None:
+        place = self.pixels(box)
+        if self.flat and 2 * radius < min(box.size):
+            radius = min(radius, 4)
+        corner = round(radius * self.scale)
+        if blur and not self.flat:
+            spread = round(blur * self.scale)
+            shade = surfaces.shadow(place.size, corner, spread)
+            self.surface.blit(shade, place.move(-spread, -spread // 2))
+        width = max(round(thickness * self.scale * 2) / 2, 1)
+        self.surface.blit(surfaces.rounded(place.size, corner, fill, edge, width), place)
+
+    def disc(
+        self, centre: Point, size: float, fill: str | None, edge: str | None = None, width: float = 1
+    ) -> None:
+        self.box(around(centre, size), fill, size, edge, width)
+
+    def dashed(self, box: Box, colour: str, radius: float = 7) -> None:
+        self.vector(
+            box,
+            f'<rect x="1" y="1" width="{box.w - 2}" height="{box.h - 2}" rx="{radius}" fill="none" '
+            f'stroke="{colour}" stroke-width="1.5" stroke-dasharray="5 5"/>',
+        )
+
+    def vector(self, box: Box, body: str) -> None:
+        """SVG elements, with the box's corner as their origin."""
+        place = self.pixels(box)
+        self.surface.blit(surfaces.vector(body, box.w, box.h, place.size), place)
+
+    def art(self, name: str, box: Box, tint: str | None = None, radius: float = 0) -> None:
+        place = self.pixels(box)
+        self.surface.blit(surfaces.art(name, place.size, tint, round(radius * self.scale)), place)
+
+    def icon(self, name: str, centre: Point, colour: str, size: float = 20) -> None:
+        self.art(f"icons/{name}", around(centre, size), colour)
+
+    def measure(self, text: str, style: Style) -> float:
+        return lettering.measure(text, style, self.scale)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        style: Style,
+        colour: str,
+        align: Align = "left",
+        width: float | None = None,
+    ) -> float:
+        """One line, with the middle of its capitals at `at`. Returns its width."""
+        self.texts.append(text)
+        if width is not None:
+            shown, style = lettering.fitted(text, style, self.scale, round(width))
+            if shown != text:
+                self.overflows.append(text)
+            text = shown
+        length = self.measure(text, style)
+        x = (at[0] - length * _SHARE[align]) * self.scale
+        y = (at[1] + 0.34 * style.size) * self.scale - lettering.font(style, self.scale).get_ascent()
+        self.surface.blit(lettering.line(text, style, self.scale, colour), (round(x), round(y)))
+        return length
+
+    def height_of(self, text: str, style: Style, width: float) -> float:
+        lines = lettering.wrapped(text, style, self.scale, round(width))
+        return len(lines) * lettering.leading(style)
+
+    def paragraph(
+        self,
+        text: str,
+        box: Box,
+        style: Style,
+        colour: str,
+        align: Align = "left",
+        middle: bool = False,
+    ) -> float:
+        """Wrapped text. Returns its height."""
+        lines, style = lettering.fitted_lines(text, style, self.scale, round(box.w), round(box.h))
+        step = lettering.leading(style)
+        height = len(lines) * step
+        if height > box.h + 2:
+            self.overflows.append(text)
+        x, y = box.x + box.w * _SHARE[align], box.y + middle * (box.h - height) / 2
+        for index, line in enumerate(lines):
+            self.text(line, (x, y + (index + 0.5) * step), style, colour, align, box.w)
+        self.texts[-len(lines) :] = [text]
+        return height

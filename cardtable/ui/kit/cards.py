@@ -1,0 +1,117 @@
+"""Cards as pictures: painted once, then scaled, turned, dimmed and ringed."""
+
+from typing import NamedTuple, Protocol
+
+import pygame
+from pygame import Surface
+
+from cardtable.ui.kit.canvas import Box, Canvas, Point, around
+from cardtable.ui.kit.surfaces import blank, kept, rounded, shadow
+
+WIDTH, HEIGHT = 250, 380
+RATIO = HEIGHT / WIDTH
+
+
+class Face(Protocol):
+    """Hashable, and equal only to faces that look the same."""
+
+    @property
+    def height(self) -> float:
+        """At a width of WIDTH."""
+
+    def paint(self, canvas: Canvas) -> None: ...
+
+
+class Spot(NamedTuple):
+    x: float
+    y: float
+    width: float
+    angle: float = 0
+    """Clockwise, in degrees."""
+    opacity: float = 1
+
+    @property
+    def centre(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def box(self) -> Box:
+        return around(self.centre, self.width, self.width * RATIO)
+
+
+class Finish(NamedTuple):
+    dimmed: bool = False
+    ring: str | None = None
+
+
+PLAIN = Finish()
+
+
+@kept
+def master(face: Face, scale: float) -> Surface:
+    zoom = max(1.2, 0.75 * scale)
+    surface = blank((round(WIDTH * zoom), round(face.height * zoom)))
+    face.paint(Canvas(surface, zoom))
+    return surface
+
+
+def _density(scale: float) -> float:
+    """Cards are turned at a larger size, so that their edges and letters stay sharp."""
+    return max(scale, min(2 * scale, 2.5))
+
+
+@kept
+def _finished(face: Face, width: float, finish: Finish, scale: float, flat: bool) -> Surface:
+    zoom = _density(scale)
+    size = round(width * zoom), round(width * zoom * face.height / WIDTH)
+    card = pygame.transform.smoothscale(master(face, scale), size)
+    if finish.dimmed:
+        grey = pygame.transform.grayscale(card)
+        grey.set_alpha(115)
+        card.blit(grey)
+        card.fill((140, 140, 140), special_flags=pygame.BLEND_RGB_MULT)
+        card.fill((14, 18, 20), special_flags=pygame.BLEND_RGB_ADD)
+    margin, blur, radius = round(9 * zoom), round(5 * zoom), round(0.064 * size[0])
+    surface = blank((size[0] + 2 * margin, size[1] + 2 * margin))
+    if not flat:
+        surface.blit(shadow(size, radius, blur), (margin - blur, margin - blur // 2))
+    if finish.ring:
+        gap = round(5 * zoom)
+        outer = size[0] + 2 * gap, size[1] + 2 * gap
+        ring = rounded(outer, radius + gap, None, finish.ring, 3 * zoom)
+        surface.blit(ring, (margin - gap, margin - gap))
+    surface.blit(card, (margin, margin))
+    return surface
+
+
+@kept
+def _at_rest(
+    face: Face, width: float, angle: float, finish: Finish, scale: float, flat: bool
+) -> Surface:
+    large = _finished(face, width, finish, scale, flat)
+    if angle:
+        return pygame.transform.rotozoom(large, -angle, scale / _density(scale))
+    return pygame.transform.smoothscale_by(large, scale / _density(scale))
+
+
+def _put(canvas: Canvas, picture: Surface, spot: Spot) -> None:
+    centre = round(spot.x * canvas.scale), round(spot.y * canvas.scale)
+    picture.set_alpha(round(255 * spot.opacity))
+    canvas.surface.blit(picture, picture.get_rect(center=centre))
+
+
+def draw_card(canvas: Canvas, face: Face, spot: Spot, finish: Finish = PLAIN) -> None:
+    if spot.opacity > 0:
+        _put(canvas, _at_rest(face, spot.width, spot.angle, finish, canvas.scale, canvas.flat), spot)
+
+
+def draw_in_flight(
+    canvas: Canvas, face: Face, spot: Spot, finish: Finish, largest: float, squeeze: float
+) -> None:
+    """Keeps no picture of a passing size or angle. `squeeze` is below 1 while the card flips."""
+    large = _finished(face, largest, finish, canvas.scale, canvas.flat)
+    zoom = spot.width / largest * canvas.scale / _density(canvas.scale)
+    picture = pygame.transform.rotozoom(large, -spot.angle, zoom)
+    if squeeze < 1:
+        picture = pygame.transform.scale_by(picture, (squeeze, 1))
+    _put(canvas, picture, spot)

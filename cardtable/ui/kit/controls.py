@@ -1,0 +1,151 @@
+"""What can be clicked or focused. A screen declares its controls anew with every frame."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+import pygame
+from pygame import Event, Vector2
+
+from cardtable.ui.kit.canvas import Box, Point
+
+Action = Callable[[], object]
+CONFIRM = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+_ARROWS = {
+    pygame.K_LEFT: Vector2(-1, 0),
+    pygame.K_RIGHT: Vector2(1, 0),
+    pygame.K_UP: Vector2(0, -1),
+    pygame.K_DOWN: Vector2(0, 1),
+}
+
+
+@dataclass
+class Control:
+    key: Hashable
+    box: Box
+    action: Action
+    focusable: bool = True
+    row: str | None = None
+    """Left and right go round within a row, and the mouse takes the focus along."""
+    angle: float = 0
+    takes: Callable[[Event], bool] | None = None
+    """Sees the keyboard first while it has the focus, and says whether it used the event."""
+    drag: Callable[[Point], object] | None = None
+
+    def covers(self, point: Point) -> bool:
+        centre = Vector2(self.box.center)
+        return self.box.collidepoint(centre + (Vector2(point) - centre).rotate(-self.angle))
+
+
+class Controls:
+    def __init__(self) -> None:
+        self.all: dict[Hashable, Control] = {}
+        self.shortcuts: dict[int, Action] = {}
+        self.focus: Hashable = None
+        self.hovered: Hashable = None
+        self.by_keyboard = True
+        self._occasion: Hashable = None
+        self._preferred: Hashable = None
+        self._dragged: Callable[[Point], object] | None = None
+
+    def clear(self) -> None:
+        self.all, self.shortcuts = {}, {}
+
+    def add(self, control: Control) -> None:
+        self.all[control.key] = control
+
+    def prefer(self, key: Hashable, occasion: Hashable = None) -> None:
+        """Gives `key` the focus whenever it or the occasion is new."""
+        if (key, occasion) != (self._preferred, self._occasion):
+            self.focus, self._preferred, self._occasion = key, key, occasion
+
+    def settle(self, mouse: Point) -> bool:
+        """Ends a frame. Returns whether it must be drawn again."""
+        before = self.focus, self.hovered
+        keys = [control.key for control in self._focusable()]
+        if self.focus not in keys:
+            self.focus = self._preferred if self._preferred in keys else next(iter(keys), None)
+        under = self._at(mouse)
+        self.hovered = under and under.key
+        return before != (self.focus, self.hovered)
+
+    def _focusable(self) -> list[Control]:
+        return [control for control in self.all.values() if control.focusable]
+
+    def _at(self, point: Point) -> Control | None:
+        return next((each for each in reversed(self.all.values()) if each.covers(point)), None)
+
+    def point_at(self, point: Point) -> bool:
+        """Returns whether that changes the picture."""
+        if self._dragged:
+            self._dragged(point)
+            return True
+        under, before = self._at(point), (self.focus, self.hovered)
+        self.hovered = under and under.key
+        if under and under.row and under.focusable:
+            self.focus = under.key
+        return before != (self.focus, self.hovered)
+
+    def press(self, point: Point) -> None:
+        self.by_keyboard = False
+        if (under := self._at(point)) is None:
+            return
+        if under.takes:
+            self.focus = under.key
+        if under.drag:
+            self._dragged = under.drag
+            under.drag(point)
+        else:
+            under.action()
+
+    def release(self) -> None:
+        self._dragged = None
+
+    def key(self, event: Event) -> bool:
+        """Returns whether the event was used."""
+        focused = self.all.get(self.focus)
+        if focused and focused.takes and focused.takes(event):
+            return True
+        if event.type != pygame.KEYDOWN:
+            return False
+        if event.key in self.shortcuts:
+            self.shortcuts[event.key]()
+        elif focused and event.key in CONFIRM:
+            focused.action()
+        elif focused and event.key == pygame.K_TAB:
+            self._cycle(focused, self._focusable(), -1 if event.mod & pygame.KMOD_SHIFT else 1)
+        elif focused and event.key in _ARROWS:
+            self._move(focused, _ARROWS[event.key])
+        else:
+            return False
+        return True
+
+    def _cycle(self, focused: Control, ring: list[Control], step: int) -> None:
+        self.by_keyboard = True
+        self.focus = ring[(ring.index(focused) + step) % len(ring)].key
+
+    def _move(self, focused: Control, way: Vector2) -> None:
+        self.by_keyboard = True
+        if focused.row and way.x:
+            row = [each for each in self._focusable() if each.row == focused.row]
+            self._cycle(focused, sorted(row, key=lambda each: each.box.x), int(way.x))
+            return
+
+        def offset(other: Control) -> Vector2:
+            """Between the nearest points, so that wide controls are easy to reach."""
+            a, b = focused.box, other.box
+            return Vector2(
+                max(b.left - a.right, 0) - max(a.left - b.right, 0),
+                max(b.top - a.bottom, 0) - max(a.top - b.bottom, 0),
+            )
+
+        def cost(other: Control) -> float:
+            between = Vector2(other.box.center) - focused.box.center
+            return offset(other).dot(way) + 3 * abs(offset(other).cross(way)) + between.length() / 20
+
+        ahead = [
+            each
+            for each in self._focusable()
+            if (Vector2(each.box.center) - focused.box.center).dot(way)
+            > max(abs(way.dot(focused.box.size)), abs(way.dot(each.box.size))) / 2
+        ]
+        self.focus = min(ahead, key=cost, default=focused).key

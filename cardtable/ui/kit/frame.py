@@ -1,0 +1,41 @@
+"""One frame in the making: a canvas with the time, a theme and the controls."""
+
+from collections.abc import Hashable
+
+from pygame import Surface
+
+from cardtable.storage.settings import Settings
+from cardtable.ui.kit.canvas import Box, Canvas
+from cardtable.ui.kit.controls import Control, Controls
+from cardtable.ui.kit.theme import GOLD, ON_PAPER
+
+PACE = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
+
+
+class Frame(Canvas):
+    def __init__(self, surface: Surface, scale: float, now: float, settings: Settings) -> None:
+        super().__init__(surface, scale, flat=settings.look == "classic")
+        self.now, self.settings = now, settings
+        self.theme = ON_PAPER
+        self.controls = Controls()
+        self.on_top = True
+        """False while a screen is drawn beneath a sheet."""
+        self.moving = False
+        """Set by whatever needs another frame."""
+        self.tip: tuple[str, Box] | None = None
+
+    def focused(self, key: Hashable) -> bool:
+        return self.on_top and self.controls.focus == key
+
+    def hovered(self, key: Hashable) -> bool:
+        return self.on_top and self.controls.hovered == key
+
+    def control(self, control: Control, radius: float = 10) -> bool:
+        """Adds a control and rings it if it has the focus. Returns whether the mouse is on it."""
+        self.controls.add(control)
+        if self.focused(control.key) and (self.controls.by_keyboard or control.row):
+            self.ring(control.box, radius)
+        return self.hovered(control.key)
+
+    def ring(self, box: Box, radius: float, colour: str = GOLD) -> None:
+        self.box(box.inflate(10, 10), None, radius + 5, colour, 3)

@@ -1,0 +1,99 @@
+"""Cards that glide to wherever a screen says that they now belong."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from cardtable.ui.kit.cards import PLAIN, Face, Finish, Spot, draw_card, draw_in_flight
+from cardtable.ui.kit.frame import PACE, Frame
+
+_GLIDE, _NUDGE, _FLIP, _FADE, _SHAKE = 0.28, 0.09, 0.22, 0.12, 0.18
+
+
+@dataclass
+class _Sprite:
+    face: Face
+    start: Spot
+    end: Spot
+    since: float
+    duration: float
+    turned_from: Face | None = None
+    turned_at: float = -math.inf
+
+    def at(self, now: float) -> Spot:
+        if now >= self.since + self.duration:
+            return self.end
+        eased = 1 - (1 - max(now - self.since, 0) / self.duration) ** 3
+        return Spot(*(a + (b - a) * eased for a, b in zip(self.start, self.end, strict=True)))
+
+
+class Sprites:
+    def __init__(self) -> None:
+        self._now: dict[Hashable, _Sprite] = {}
+        self._before: dict[Hashable, _Sprite] = {}
+        self._shaken: tuple[Hashable, float] = None, 0
+        self._jumping = False
+        self._area = (0.0, 0.0)
+
+    def begin(self, ui: Frame) -> None:
+        """Starts a frame. A card that the last one didn't show is forgotten."""
+        self._jumping = self._area != ui.area.size
+        self._area = ui.area.size
+        self._before, self._now = {} if self._jumping else self._now, {}
+
+    def jump(self) -> None:
+        """The next frame shows every card in its place at once."""
+        self._area = (0, 0)
+
+    def shake(self, key: Hashable, now: float) -> None:
+        self._shaken = key, now
+
+    def show(
+        self,
+        ui: Frame,
+        key: Hashable,
+        face: Face,
+        spot: Spot,
+        finish: Finish = PLAIN,
+        origin: Spot | None = None,
+        delay: float = 0,
+    ) -> None:
+        """A card that is new comes from `origin`, after `delay`."""
+        calm, pace = ui.settings.reduced_motion, min(PACE[ui.settings.speed] ** 0.5, 1.2)
+        sprite = self._before.get(key)
+        if ui.flat or (sprite is None and (origin is None or self._jumping)):
+            sprite = _Sprite(face, spot, spot, ui.now, 0)
+        elif sprite is None or sprite.end != spot:
+            start = sprite.at(ui.now) if sprite else origin or spot
+            near = math.dist(start.centre, spot.centre) < 26
+            if calm:
+                faded = spot if near else spot._replace(opacity=0)
+                sprite = _Sprite(face, faded, spot, ui.now, _FADE)
+            elif sprite:
+                sprite.start, sprite.end, sprite.since = start, spot, ui.now
+                sprite.duration = _NUDGE if near else _GLIDE * pace
+            else:
+                sprite = _Sprite(face, start, spot, ui.now + delay * pace, _GLIDE * pace)
+        if sprite.face != face:
+            sprite.turned_from, sprite.face = sprite.face, face
+            sprite.turned_at = -math.inf if calm else ui.now
+        self._now[key] = sprite
+        self._draw(ui, key, sprite, finish)
+
+    def _draw(self, ui: Frame, key: Hashable, sprite: _Sprite, finish: Finish) -> None:
+        spot, flip = sprite.at(ui.now), min((ui.now - sprite.turned_at) / _FLIP, 1)
+        shake = (ui.now - self._shaken[1]) / _SHAKE
+        if key == self._shaken[0] and shake < 1 and not (ui.flat or ui.settings.reduced_motion):
+            spot = spot._replace(x=spot.x + 4 * math.sin(6 * math.pi * shake))
+            ui.moving = True
+        ui.moving |= flip < 1 or ui.now < sprite.since + sprite.duration
+        if ui.now < sprite.since:
+            return
+        if flip == 1 and (spot.width, spot.angle) == (sprite.end.width, sprite.end.angle):
+            draw_card(ui, sprite.face, spot, finish)
+        else:
+            face = sprite.turned_from if flip < 0.5 and sprite.turned_from else sprite.face
+            largest = sprite.end.width
+            if sprite.start.width > 1.5 * largest:
+                largest *= 2
+            draw_in_flight(ui, face, spot, finish, largest, abs(1 - 2 * flip))

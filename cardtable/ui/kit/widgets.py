@@ -1,0 +1,199 @@
+"""Buttons, choices, fields and chips."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+from typing import Literal, TypeVar
+
+import pygame
+from pygame import Event
+
+from cardtable.ui.kit.canvas import Align, Box, Point, around, columns
+from cardtable.ui.kit.controls import Action, Control
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import (
+    BODY,
+    BUTTON,
+    CRIMSON,
+    GOLD,
+    INK,
+    LABEL,
+    NAME,
+    ON_PAPER,
+    PALE_GOLD,
+    PAPER,
+    TITLE,
+    WHITE,
+    Style,
+)
+
+T = TypeVar("T", bound=Hashable)
+Kind = Literal["plain", "main", "dark", "gold"]
+_FILLED = {
+    "main": (CRIMSON, "#CB364B", PAPER),
+    "dark": (INK, "#33426A", PAPER),
+    "gold": (GOLD, PALE_GOLD, INK),
+}
+_CHIP = Style(12.5, 700)
+
+
+def button(
+    ui: Frame,
+    key: Hashable,
+    box: Box,
+    label: str,
+    action: Action,
+    icon: str | None = None,
+    kind: Kind = "plain",
+    shortcut: int | None = None,
+) -> None:
+    theme, hovered = ui.theme, ui.control(Control(key, box, action))
+    if kind == "plain":
+        usual = theme.ground if theme is ON_PAPER else theme.panel
+        ui.box(box, theme.raised if hovered else usual, 10, theme.line, 1.5)
+        colour = theme.text
+    else:
+        usual, lit, colour = _FILLED[kind]
+        ui.box(box, lit if hovered else usual, 10)
+    letter = pygame.key.name(shortcut).upper() if shortcut else ""
+    before, after = 28 * bool(icon), 30 * (len(letter) == 1)
+    width = min(ui.measure(label, BUTTON), box.w - 20 - before - after)
+    x = box.centerx - (before + width + after) / 2
+    if icon:
+        ui.icon(icon, (x + 10, box.centery), colour, 19)
+    ui.text(label, (x + before, box.centery), BUTTON, colour, width=width + 1)
+    if shortcut:
+        ui.controls.shortcuts[shortcut] = action
+    if after:
+        cap = around((x + before + width + 20, box.centery), 20)
+        ui.box(cap, None, 5, theme.quiet if kind == "plain" else colour)
+        ui.text(letter, cap.center, Style(11, 700), colour, "centre")
+
+
+def icon_button(
+    ui: Frame,
+    icon: str,
+    centre: Point,
+    tip: str,
+    action: Action,
+    fill: str | None = None,
+    key: Hashable = None,
+) -> None:
+    box, key = around(centre, 36), key or icon
+    hovered = ui.control(Control(key, box, action), 18)
+    if fill or hovered:
+        ui.disc(centre, 36, ui.theme.line if hovered and fill != PAPER else fill)
+    ui.icon(icon, centre, INK if fill == PAPER else ui.theme.text)
+    if tip and (hovered or (ui.focused(key) and ui.controls.by_keyboard and not fill)):
+        ui.tip = tip, box
+
+
+def choice(
+    ui: Frame, key: str, box: Box, labels: Mapping[T, str], chosen: T, choose: Callable[[T], object]
+) -> None:
+    theme = ui.theme
+    ui.box(box, theme.panel, 10)
+    places = columns(box.inflate(-8, -8), len(labels), 2)
+    for place, (value, label) in zip(places, labels.items(), strict=True):
+        if value == chosen or ui.hovered((key, value)):
+            ui.box(place, theme.text if value == chosen else theme.raised, 8)
+        ui.control(Control((key, value), place, partial(choose, value)), 8)
+        style, colour = (BUTTON, theme.ground) if value == chosen else (BODY, theme.text)
+        ui.text(label, place.center, style, colour, "centre", place.w - 8)
+
+
+def stepper(
+    ui: Frame, key: str, box: Box, shown: str, step: Callable[[int], object]
+) -> None:
+    ui.box(box, ui.theme.panel, 10)
+    icon_button(ui, "minus", (box.x + 22, box.centery), "", partial(step, -1), key=(key, -1))
+    ui.text(shown, box.center, NAME, ui.theme.text, "centre", box.w - 84)
+    icon_button(ui, "plus", (box.right - 22, box.centery), "", partial(step, 1), key=(key, 1))
+
+
+def field(
+    ui: Frame,
+    key: str,
+    box: Box,
+    text: str,
+    change: Callable[[str], object],
+    limit: int,
+    example: str = "",
+    confirm: Action = lambda: None,
+) -> None:
+    def takes(event: Event) -> bool:
+        if event.type == pygame.TEXTINPUT:
+            typed = text + event.text
+        elif event.key == pygame.K_BACKSPACE:
+            typed = "" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else text[:-1]
+        elif event.key == pygame.K_v and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            typed = text + pygame.scrap.get_text().strip()
+        else:
+            # The letter itself follows as text, and must not set off a shortcut.
+            return bool(event.unicode) and bool(event.unicode.isprintable())
+        change("".join(filter(str.isprintable, typed))[:limit])
+        return True
+
+    ui.control(Control(key, box, confirm, takes=takes))
+    ui.box(box, WHITE, 10, INK if ui.focused(key) else ON_PAPER.line, 1.5)
+    end = text
+    while ui.measure(end, BODY) > box.w - 32:
+        end = end[1:]
+    at = box.x + 14, box.centery
+    if not text:
+        ui.text(example, at, BODY, "#9A9DA8", width=box.w - 28)
+    x = at[0] + ui.text(end, at, BODY, INK)
+    if ui.focused(key):
+        ui.fill(Box(x, box.centery - 10, 1.5, 20), INK)
+
+
+def chip(
+    ui: Frame,
+    text: str,
+    at: Point,
+    fill: str,
+    colour: str = INK,
+    icon: str | None = None,
+    align: Align = "centre",
+    most: float = 320,
+) -> Box:
+    before = 19 * bool(icon)
+    box = around(at, min(ui.measure(text, _CHIP) + 22 + before, most), 24)
+    box.x += {"left": 1, "centre": 0, "right": -1}[align] * box.w / 2
+    ui.box(box, fill, 12)
+    if icon:
+        ui.icon(icon, (box.x + 17, at[1]), colour, 15)
+    ui.text(text, (box.x + 11 + before, at[1]), _CHIP, colour, width=box.w - 20 - before)
+    return box
+
+
+def label(ui: Frame, text: str, at: Point, width: float, align: Align = "left") -> float:
+    return ui.text(text, at, LABEL, ui.theme.quiet, align, width)
+
+
+def meter(ui: Frame, box: Box, share: float, colour: str, track: str) -> None:
+    ui.box(box, track, box.h)
+    if share > 0:
+        ui.box(Box(box.topleft, (max(box.w * min(share, 1), box.h), box.h)), colour, box.h)
+
+
+def sheet(ui: Frame, width: float, height: float, title: str, close: Action | None) -> Box:
+    """Dims the screen and lays a sheet of paper on it. Returns the room under its title."""
+    ui.theme = ON_PAPER
+    ui.fill(ui.area, "#0A0E1888")
+    box = around(ui.area.center, width, height)
+    ui.box(box, PAPER, 18, blur=14)
+    ui.text(title, (box.x + 32, box.y + 44), TITLE, INK, width=width - (110 if close else 64))
+    if close:
+        icon_button(ui, "close", (box.right - 40, box.y + 42), "", close)
+    return Box(box.x + 32, box.y + 80, width - 64, height - 108)
+
+
+def bubble(ui: Frame, text: str, foot: Point, fill: str = PAPER, colour: str = INK) -> None:
+    """A remark that points down at `foot`."""
+    width = min(ui.measure(text, BUTTON) + 1, 440)
+    height = ui.height_of(text, BUTTON, width)
+    box = Box(foot[0] - width / 2 - 14, foot[1] - height - 24, width + 28, height + 16)
+    box.clamp_ip(ui.area.inflate(-16, -16))
+    ui.box(box, fill, 10, blur=6)
+    ui.vector(Box(foot[0] - 8, box.bottom - 1, 16, 9), f'<path d="M0 0h16l-8 9z" fill="{fill}"/>')
+    ui.paragraph(text, around(box.center, width, height), BUTTON, colour, "centre")
