@@ -1,8 +1,28 @@
 """The language of the words on screen. Commands and records stay in English."""
 
 import gettext
+from io import BytesIO
+
+from cardtable.paths import ASSETS
+
+LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français", "it": "Italiano"}
 
 _catalogue = gettext.NullTranslations()
+
+
+def choose(*wanted: str) -> None:
+    """Takes the first of these languages that there is, or English."""
+    global _catalogue
+    code = next((code for code in wanted if code in LANGUAGES), "en")
+    if code == "en":
+        _catalogue = gettext.NullTranslations()
+        return
+    from babel.messages import mofile, pofile
+
+    compiled = BytesIO()
+    with (ASSETS / "locale" / f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    _catalogue = gettext.GNUTranslations(BytesIO(compiled.getvalue()))
 
 
 def _(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cardtable.cli import arena, records, train, windows
+from cardtable.cli import arena, records, review, train, windows
 
 app = typer.Typer(
     add_completion=False,
@@ -33,6 +33,7 @@ for command in (
     records.check,
     records.advise,
     arena.arena,
+    review.review,
     records.export,
     train.train,
 ):

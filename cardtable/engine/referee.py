@@ -65,6 +65,15 @@ def positions(game: AnyGame, record: Record) -> list[Any]:
     return states
 
 
+def choices(game: AnyGame, states: Sequence[Any], seat: int) -> list[int]:
+    """Of those positions, the plies at which the seat chose among several moves."""
+    return [
+        ply
+        for ply, state in enumerate(states[:-1])
+        if state.turn[0] == seat and game.legal(state).sum() > 1
+    ]
+
+
 def replay(
     game: AnyGame,
     records: Sequence[Record],

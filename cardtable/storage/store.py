@@ -13,6 +13,7 @@ from cardtable.engine.errors import StorageError
 from cardtable.engine.record import Record
 from cardtable.language import _
 from cardtable.storage.database import Database, data_folder, open_or_improvise
+from cardtable.storage.reviews import Reviews
 from cardtable.storage.settings import Settings, Setup
 
 MIGRATIONS = (
@@ -41,7 +42,16 @@ MIGRATIONS = (
         finished REAL,
         UNIQUE (match, number)
     );
-    CREATE INDEX hands_by_finish ON hands (finished)
+    CREATE INDEX hands_by_finish ON hands (finished);
+    CREATE TABLE verdicts (
+        hand INTEGER NOT NULL REFERENCES hands,
+        ply INTEGER NOT NULL,
+        loss REAL NOT NULL,
+        mistake INTEGER NOT NULL,
+        solved INTEGER NOT NULL,
+        verdict TEXT NOT NULL,
+        PRIMARY KEY (hand, ply)
+    )
     """,
 )
 
@@ -116,6 +126,7 @@ def _match(row: sqlite3.Row) -> StoredMatch:
 class Store:
     def __init__(self, database: Database, notice: str | None = None) -> None:
         self.db, self.notice = database, notice
+        self.reviews = Reviews(database)
 
     @classmethod
     def open(cls, path: Path | None = None) -> "Store":

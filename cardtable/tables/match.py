@@ -74,12 +74,7 @@ class Match:
         return Match.at(self.game, record, self.number + 1)
 
     def choices(self, seat: int) -> list[int]:
-        """The plies at which the seat had more than one move."""
-        return [
-            ply
-            for ply, state in enumerate(self.states[:-1])
-            if state.turn[0] == seat and self.game.legal(state).sum() > 1
-        ]
+        return referee.choices(self.game, self.states, seat)
 
     def updates(self, seat: int, start: int = 0, past: bool = False) -> list[Update]:
         """The hand from ply `start` on, as the seat saw it."""

@@ -1,5 +1,6 @@
 """The window and its loop: a stack of scenes, drawn only when something has changed."""
 
+import os
 import time
 from collections.abc import Iterable
 
@@ -54,7 +55,7 @@ class App:
         pygame.display.init()
         pygame.font.init()
         self.store, self.settings = store, store.settings()
-        language.choose(self.settings.language)
+        self._choose_language()
         if size is None:
             desktop = pygame.display.get_desktop_sizes()[0]
             size = SIZE if desktop[0] >= SIZE[0] and desktop[1] >= SIZE[1] else SMALLEST
@@ -108,7 +109,7 @@ class App:
         """Changes a setting, for good."""
         setattr(self.settings, name, value)
         if name == "language":
-            language.choose(self.settings.language)
+            self._choose_language()
             surfaces.forget_all(self._size)
         elif name == "full_screen" and value:
             self.window.set_fullscreen(desktop=True)
@@ -119,6 +120,12 @@ class App:
             self.store.save_settings(self.settings, name)
         except CardtableError as error:
             self.tell(str(error))
+
+    def _choose_language(self) -> None:
+        # gettext's own variable comes first, which SDL doesn't look at first.
+        asked = [code[:2] for code in os.environ.get("LANGUAGE", "").split(":")]
+        system = [locale["language"] for locale in pygame.system.get_pref_locales()]
+        language.choose(self.settings.language, *asked, *system)
 
     def run(self) -> None:
         started = time.monotonic() - self.now

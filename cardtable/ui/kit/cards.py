@@ -19,6 +19,9 @@ class Face(Protocol):
     def height(self) -> float:
         """At a width of WIDTH."""
 
+    @property
+    def is_back(self) -> bool: ...
+
     def paint(self, canvas: Canvas) -> None: ...
 
 

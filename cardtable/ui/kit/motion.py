@@ -32,6 +32,7 @@ class Sprites:
         self._now: dict[Hashable, _Sprite] = {}
         self._before: dict[Hashable, _Sprite] = {}
         self._shaken: tuple[Hashable, float] = None, 0
+        self._to_shake: Hashable = None
         self._jumping = False
         self._area = (0.0, 0.0)
 
@@ -39,14 +40,16 @@ class Sprites:
         """Starts a frame. A card that the last one didn't show is forgotten."""
         self._jumping = self._area != ui.area.size
         self._area = ui.area.size
+        if self._to_shake is not None:
+            self._shaken, self._to_shake = (self._to_shake, ui.now), None
         self._before, self._now = {} if self._jumping else self._now, {}
 
     def jump(self) -> None:
         """The next frame shows every card in its place at once."""
         self._area = (0, 0)
 
-    def shake(self, key: Hashable, now: float) -> None:
-        self._shaken = key, now
+    def shake(self, key: Hashable) -> None:
+        self._to_shake = key
 
     def show(
         self,
@@ -74,9 +77,9 @@ class Sprites:
                 sprite.duration = _NUDGE if near else _GLIDE * pace
             else:
                 sprite = _Sprite(face, start, spot, ui.now + delay * pace, _GLIDE * pace)
-        if sprite.face != face:
-            sprite.turned_from, sprite.face = sprite.face, face
-            sprite.turned_at = -math.inf if calm else ui.now
+        if sprite.face.is_back != face.is_back and not calm:
+            sprite.turned_from, sprite.turned_at = sprite.face, ui.now
+        sprite.face = face
         self._now[key] = sprite
         self._draw(ui, key, sprite, finish)
 

@@ -13,6 +13,7 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import (
     BODY,
     BUTTON,
+    CAPTION,
     CRIMSON,
     GOLD,
     INK,
@@ -21,6 +22,7 @@ from cardtable.ui.kit.theme import (
     ON_PAPER,
     PALE_GOLD,
     PAPER,
+    TEAL,
     TITLE,
     WHITE,
     Style,
@@ -197,3 +199,12 @@ def bubble(ui: Frame, text: str, foot: Point, fill: str = PAPER, colour: str = I
     ui.box(box, fill, 10, blur=6)
     ui.vector(Box(foot[0] - 8, box.bottom - 1, 16, 9), f'<path d="M0 0h16l-8 9z" fill="{fill}"/>')
     ui.paragraph(text, around(box.center, width, height), BUTTON, colour, "centre")
+
+
+def likelihood(ui: Frame, box: Box, chance: float, came_true: bool) -> None:
+    """A cell that is darker for a higher chance, and ticked if that is how it was."""
+    ui.box(box, f"{TEAL}{round(chance * 10) * 15 + 8:02X}", 6, INK if came_true else None, 2)
+    text = f"{chance:.0%}" if chance else "–"
+    ui.text(text, (box.centerx + 6 * came_true, box.centery), CAPTION, INK, "centre")
+    if came_true:
+        ui.icon("check", (box.x + 10, box.centery), INK, 12)

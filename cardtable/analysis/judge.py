@@ -1,0 +1,108 @@
+"""Judging one decision: every legal move is played out over the same imagined deals."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from cardtable.analysis.measures import MEASURES
+from cardtable.analysis.verdict import Option, Verdict, grade
+from cardtable.engine.batch import Array, Rng
+from cardtable.engine.game import AnyGame
+from cardtable.players.base import generator
+from cardtable.players.roster import imagination
+from cardtable.players.search import try_moves
+
+_Z = 1.96
+_FEWEST_DEALS, _MOST_DEALS = 40, 1000
+_CONTEST_PASSES, _CLOSE_CALL_PASSES = 2, 10
+_imagination = lru_cache(maxsize=8)(imagination)
+
+
+class _Trials:
+    """A move that is dropped has been tried on the first of the deals only."""
+
+    def __init__(self, game: AnyGame, view: Any, rng: Rng) -> None:
+        self.game, self.view, self.rng = game, view, rng
+        self.mind, self.measure = _imagination(game), MEASURES[game.name]
+        self.results: dict[int, Array] = defaultdict(lambda: np.zeros(0))
+        self.facts: dict[int, list[dict[str, Array]]] = defaultdict(list)
+        self.holders: list[Array] = []
+
+    def run(self, moves: list[int]) -> None:
+        affordable = self.measure.work / (len(moves) * self.mind.length(self.view))
+        count = int(np.clip(affordable, _FEWEST_DEALS, _MOST_DEALS))
+        deals = self.mind.imagine(self.view, count, self.rng)
+        (ends,) = try_moves(self.game, self.mind.network, [(deals, np.array(moves))], self.rng)
+        self.holders.append(self.measure.holders(deals))
+        for move, rows in zip(moves, np.arange(len(ends)).reshape(-1, count), strict=True):
+            own = ends.take(rows)
+            self.results[move] = np.append(self.results[move], self.measure.result(self.view, own))
+            self.facts[move].append(self.measure.facts(self.view, own))
+
+    def leader(self, moves: list[int]) -> int:
+        return max(moves, key=lambda move: self.results[move].mean())
+
+    def loss(self, move: int, best: int) -> tuple[float, float]:
+        own = self.results[move]
+        gaps = self.results[best][: len(own)] - own
+        return float(gaps.mean()), float(_Z * gaps.std(ddof=1) / len(own) ** 0.5)
+
+    def option(self, move: int, tried: int, best: int) -> Option:
+        own, top = self.results[tried], self.results[best]
+        loss, loss_error = self.loss(tried, best)
+        # Its value is the best move's less its loss, which the shared deals measure more closely.
+        spread = np.cov(top[: len(own)], own - top[: len(own)])
+        variance = (top.var(ddof=1) + 2 * spread[0, 1]) / len(top) + spread[1, 1] / len(own)
+        loss, loss_error = round(max(loss, 0), 2), round(loss_error, 2)
+        passes = self.facts[tried]
+        return Option(
+            move=move,
+            value=round(float(top.mean()) - loss, 2),
+            error=round(_Z * max(float(variance), 0) ** 0.5, 2),
+            loss=loss,
+            loss_error=loss_error,
+            grade=grade(loss, loss_error, self.measure.thresholds),
+            deals=len(own),
+            facts={
+                name: round(float(np.concatenate([each[name] for each in passes]).mean()), 3)
+                for name in passes[0]
+            },
+        )
+
+
+def judge(game: AnyGame, view: Any, played: int | None, seed: int | None) -> Verdict:
+    """For the view of the seat on turn, so nothing that it learnt later can count."""
+    trials = _Trials(game, view, generator(seed, view))
+    twin = trials.mind.twins(view).tolist()
+    logits = trials.mind.network.logits(view)[0]
+    # Of moves that come out alike, the one that the network would make is named first.
+    legal = sorted(view.legal[0].nonzero()[0].tolist(), key=lambda move: -logits[move])
+    moves = list(dict.fromkeys(twin[move] for move in legal))
+    kept = {moves[0], moves[0] if played is None else twin[played]}
+    trials.run(moves)
+
+    for _ in range(_CONTEST_PASSES):
+        best = trials.leader(moves)
+        hope = {move: -np.subtract(*trials.loss(move, best)) for move in moves}
+        contenders = {best, *sorted(moves, key=lambda move: -hope[move])[:4]}
+        moves = [m for m in moves if m in kept or (m in contenders and hope[m] >= 0)]
+        if len(moves) > 1:
+            trials.run(moves)
+
+    best = trials.leader(moves)
+    if played is not None and twin[played] != best:
+        moves = [best, twin[played]]
+        # A grade that hangs in the balance is worth more deals, the graver the more.
+        *_, mistake, blunder = trials.measure.thresholds
+        for extra in range(_CLOSE_CALL_PASSES):
+            loss, error = trials.loss(moves[1], best)
+            if abs(loss - blunder) >= error and (extra >= 2 or abs(loss - mistake) >= error):
+                break
+            trials.run(moves)
+        best = trials.leader(moves)
+
+    options = [trials.option(move, twin[move], best) for move in legal]
+    options.sort(key=lambda o: (o.loss, twin[o.move] != best, o.move != played))
+    return Verdict(options, played, np.concatenate(trials.holders).mean(0).round(3).tolist())

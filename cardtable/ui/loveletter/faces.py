@@ -1,0 +1,85 @@
+"""The faces of the Love Letter cards."""
+
+from dataclasses import dataclass
+
+import pygame
+from pygame import Surface
+
+from cardtable.games.loveletter.cards import NAMES
+from cardtable.games.loveletter.rules import Edition
+from cardtable.language import ngettext
+from cardtable.ui.kit import surfaces
+from cardtable.ui.kit.canvas import Box, Canvas
+from cardtable.ui.kit.cards import HEIGHT, WIDTH
+from cardtable.ui.kit.theme import INK, ON_PAPER, PAPER, Style
+from cardtable.ui.loveletter.words import card_name, effect
+
+_DISCS = "#232F55 #C4622C #A87418 #3F7D4E #3F86A8 #35589A #1F6F6C #A82236 #5E3A7E #C4566B".split()
+
+
+def portrait(card: int) -> str:
+    return f"loveletter/{NAMES[card]}"
+
+
+@surfaces.kept
+def _faded(card: int, size: surfaces.Size, radius: int) -> Surface:
+    grey = pygame.transform.grayscale(surfaces.art(portrait(card), size, None, radius))
+    grey.set_alpha(110)
+    return grey
+
+
+def draw_portrait(canvas: Canvas, card: int, box: Box, gone: bool = False) -> None:
+    if gone:
+        place = canvas.pixels(box)
+        canvas.surface.blit(_faded(card, place.size, round(6 * canvas.scale)), place)
+    else:
+        canvas.art(portrait(card), box, radius=6)
+
+
+@dataclass(frozen=True)
+class Back:
+    height = HEIGHT
+    is_back = True
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.art("loveletter/back", Box(0, 0, WIDTH, HEIGHT))
+
+
+@dataclass(frozen=True)
+class Card:
+    card: int
+    value: int
+    copies: int
+    height = HEIGHT
+    is_back = False
+
+    @classmethod
+    def of(cls, card: int, edition: Edition) -> "Card":
+        return cls(card, edition.values[card], edition.copies[card])
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.box(Box(0, 0, WIDTH, HEIGHT), PAPER, 16, "#9C9583", 2)
+        canvas.disc((31, 31), 42, _DISCS[self.card])
+        canvas.text(str(self.value), (31, 31), Style(29, 700), PAPER, "centre")
+        canvas.text(card_name(self.card), (61, 32), Style(33, serif=True), INK, width=180)
+        canvas.art(portrait(self.card), Box(10, 60, 230, 230), radius=8)
+        canvas.paragraph(effect(self.card), Box(10, 295, 230, 54), Style(18), INK, "centre", True)
+        copies = ngettext("{count} copy", "{count} copies", self.copies).format(count=self.copies)
+        canvas.text(copies, (125, 362), Style(15, 600), ON_PAPER.quiet, "centre")
+
+
+@dataclass(frozen=True)
+class SmallCard:
+    """Stays readable at the size of a discard."""
+
+    card: int
+    value: int
+    height = 340
+    is_back = False
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.box(Box(0, 0, WIDTH, self.height), PAPER, 18, "#9C9583", 3)
+        canvas.art(portrait(self.card), Box(12, 12, 226, 226), radius=12)
+        canvas.disc((46, 48), 88, PAPER)
+        canvas.text(str(self.value), (46, 48), Style(66, 700), INK, "centre")
+        canvas.text(card_name(self.card), (125, 288), Style(48, 600), INK, "centre", 232)

@@ -1,0 +1,128 @@
+"""A seat's panel: who it is, its tokens, its discards and its hand."""
+
+from dataclasses import dataclass
+
+from cardtable.games.loveletter.cards import NO_CARD
+from cardtable.games.loveletter.game import LoveLetter
+from cardtable.language import _
+from cardtable.ui.company import Company
+from cardtable.ui.kit.canvas import Box, Point, around
+from cardtable.ui.kit.cards import Face, Finish, Spot
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.motion import Sprites
+from cardtable.ui.kit.theme import (
+    CORAL,
+    CRIMSON,
+    GOLD,
+    GREY,
+    INK,
+    LABEL,
+    NAME,
+    PALE_GOLD,
+    PAPER,
+    SKY,
+    STRONG,
+)
+from cardtable.ui.kit.widgets import chip, label
+from cardtable.ui.loveletter.faces import Back, SmallCard
+from cardtable.ui.loveletter.story import Picture
+
+PANEL_HEIGHT = 188
+_NARROW = 270
+
+
+def draw_tokens(ui: Frame, at: Point, count: int, target: int, room: float) -> None:
+    places = max(count, target)
+    if 24 * places > room:
+        ui.art("loveletter/token", around((at[0] + 11, at[1]), 22))
+        ui.text(f"{count} / {target}", (at[0] + 28, at[1]), STRONG, ui.theme.text)
+        return
+    for index in range(places):
+        centre = at[0] + 11 + 24 * index, at[1]
+        if index < count:
+            ui.art("loveletter/token", around(centre, 22))
+        else:
+            ui.disc(centre, 18, None, ui.theme.line, 1.5)
+
+
+@dataclass(frozen=True)
+class Seats:
+    game: LoveLetter
+    company: Company
+    sprites: Sprites
+
+    def small(self, card: int) -> Face:
+        return Back() if card == NO_CARD else SmallCard(card, self.game.edition.values[card])
+
+    def _status(self, p: Picture, seat: int) -> tuple[str, str, str | None] | None:
+        if p.ended and seat in p.ended.winners:
+            return _("Winner"), GOLD, "crown"
+        if seat in p.out:
+            return _("Out"), GREY, "close"
+        if seat in p.protected:
+            return _("Protected"), SKY, "shield"
+        if seat == p.target:
+            return _("Targeted"), CORAL, "target"
+        if seat == p.turn:
+            return _("Your turn") if seat == self.company.me else _("To play"), GOLD, None
+        return None
+
+    def draw_panel(self, ui: Frame, box: Box, p: Picture, seat: int) -> None:
+        theme, out, narrow = ui.theme, seat in p.out, box.w < _NARROW
+        status = self._status(p, seat)
+        edge = status[1] if status and not out else None
+        ui.box(box, theme.panel, 14, edge or theme.raised, 2 if edge else 1)
+        size, name = 26 if narrow else 40, self.company.title(ui, seat)
+        centre = (box.x + 24, box.y + 30) if narrow else (box.x + 36, box.y + 38)
+        self.company.badge(ui, seat, centre, size, GREY if out else None)
+        x, room = centre[0] + size / 2 + (6 if narrow else 10), box.w - (104 if narrow else 82)
+        ui.text(name, (x, box.y + 27 + 3 * narrow), NAME, theme.quiet if out else PAPER, width=room)
+        at = (box.x + 12, box.y + 60) if narrow else (x, box.y + 51)
+        draw_tokens(ui, at, p.tokens[seat], self.game.target, room + 24 * narrow)
+        if status:
+            colour = PAPER if out else INK
+            chip(ui, status[0], (box.right - 12, box.y + 1), status[1], colour, status[2], "right", box.w - 24)
+        played = _("Played")
+        if self.game.edition.discards_break_ties and p.discards[seat]:
+            total = sum(self.game.edition.values[held.card] for held in p.discards[seat])
+            played = _("Played · sum {total}").format(total=total)
+        label(ui, played, (box.x + (12 if narrow else 16), box.y + (88 if narrow else 79)), 150)
+
+    def draw_discards(self, ui: Frame, box: Box, p: Picture, seat: int, beside: int) -> None:
+        """`beside` is the number of hand cards to leave room for."""
+        narrow = box.w < _NARROW
+        width, margin = (54, 12) if narrow else (62, 16)
+        room = box.w - 2 * margin - width - (0 if narrow or not beside else 46 + 26 * beside)
+        step = min(width + 5, room / max(len(p.discards[seat]) - 1, 1))
+        for index, held in enumerate(p.discards[seat]):
+            if held != p.on_stage:
+                spot = Spot(box.x + margin + width / 2 + step * index, box.y + 132 + 4 * narrow, width)
+                self.sprites.show(ui, held.key, self.small(held.card), spot, Finish(seat in p.out))
+
+    def draw_hand(
+        self, ui: Frame, box: Box, p: Picture, seat: int, faces: list[int], pile: Spot | None
+    ) -> None:
+        narrow = box.w < _NARROW
+        x, y, width = (box.right - 32, box.y + 47, 40) if narrow else (box.right - 44, box.y + 132, 56)
+        for index, (held, card) in enumerate(zip(p.hands[seat], faces, strict=True)):
+            spot = Spot(x - (len(faces) - 1 - index) * (14 if narrow else 26), y, width)
+            ring = GOLD if seat in p.glimpse and card != NO_CARD else None
+            delay = 0 if p.log else 0.06 * seat
+            self.sprites.show(ui, held.key, self.small(card), spot, Finish(ring=ring), pile, delay)
+
+    def draw_rival(self, ui: Frame, box: Box, p: Picture, seat: int, pile: Spot | None) -> None:
+        """The rival's cards as the viewer knows them."""
+        aids = ui.settings.memory_aids
+        known = p.glimpse.get(seat, p.known.get(seat, NO_CARD) if aids else NO_CARD)
+        faces = [NO_CARD if index else known for index in range(len(p.hands[seat]))]
+        self.draw_hand(ui, box, p, seat, faces, pile)
+        if not faces or not aids or p.ended or self.company.me in p.out:
+            return
+        narrow, knows_mine = box.w < _NARROW, p.view.knows_mine[0, seat]
+        if not narrow and (knows_mine or known != NO_CARD):
+            text, colour = (_("Knows yours"), CORAL) if knows_mine else (_("You know"), PALE_GOLD)
+            ui.text(text, (box.right - 16, box.y + 79), LABEL, colour, "right", box.w - 170)
+        if knows_mine:
+            eye = (box.right - 14, box.y + 76) if narrow else (box.right - 16, box.y + 104)
+            ui.disc(eye, 24, CRIMSON, ui.theme.panel, 2)
+            ui.icon("eye", eye, PAPER, 15)
