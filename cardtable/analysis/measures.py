@@ -17,6 +17,9 @@ class Measure(Protocol):
     work: int
     """Network decisions in one pass over a position."""
 
+    def unit(self, view: Any) -> int:
+        """The points of the score that one point of the result stands for."""
+
     def result(self, view: Any, ends: Any) -> Array: ...
 
     def facts(self, view: Any, ends: Any) -> dict[str, Array]:
@@ -30,9 +33,12 @@ class JassMeasure:
     thresholds = (6.0, 15.0, 35.0)
     work = 6000
 
+    def unit(self, view: Any) -> int:
+        return max(int(view.multiplier[0]), 1)
+
     def result(self, view: Any, ends: Any) -> Array:
         team = view.seat[0] & 1
-        return (ends.score[:, team] - ends.score[:, 1 - team]) / max(view.multiplier[0], 1)
+        return (ends.score[:, team] - ends.score[:, 1 - team]) / self.unit(view)
 
     def facts(self, view: Any, ends: Any) -> dict[str, Array]:
         team, next_lead = view.seat[0] & 1, (view.played_count[0] & ~3) + 4
@@ -51,6 +57,9 @@ class JassMeasure:
 class LoveLetterMeasure:
     thresholds = (2.0, 5.0, 12.0)
     work = 12_000
+
+    def unit(self, view: Any) -> int:
+        return 1
 
     def result(self, view: Any, ends: Any) -> Array:
         return 100.0 * ends.winners[:, view.seat[0]]

@@ -19,7 +19,10 @@ def _jass(view: Any, mine: Option, best: Option) -> str | None:
     gap = {name: best.facts[name] - value for name, value in mine.facts.items()}
     if mine.move >= FIRST_CALL:
         text = _("The better call takes about {best} card points for your side, yours {mine}.")
-        points = {"mine": round(mine.facts["card_points"]), "best": round(best.facts["card_points"])}
+        points = {
+            "mine": round(mine.facts["card_points"]),
+            "best": round(best.facts["card_points"]),
+        }
         return text.format(**points) if gap["card_points"] >= 8 else None
     if gap["match_against"] <= -0.15:
         text = _("After your card you lose every trick in {mine}% of deals, otherwise in {best}%.")
@@ -36,7 +39,11 @@ def _jass(view: Any, mine: Option, best: Option) -> str | None:
     rivals = view.possible[0, view.seat[0] - 1] | view.possible[0, view.seat[0] - 3]
     if suit_of(mine.move) == contract != suit_of(best.move):
         return _("You spent a trump, and keeping it for later did better.")
-    if leading and suit_of(best.move) == contract != suit_of(mine.move) and rivals & TRUMPS[contract]:
+    if (
+        leading
+        and suit_of(best.move) == contract != suit_of(mine.move)
+        and rivals & TRUMPS[contract]
+    ):
         return _("The other side could still hold trumps, and the better card draws them.")
     if given >= 3 and mine.facts["trick"] <= 0.25:
         text = _("You put {points} more points in a trick that was going to the other side.")

@@ -8,22 +8,23 @@ from cardtable.analysis.verdict import Verdict
 from cardtable.analysis.workers import Workers
 from cardtable.engine import referee
 from cardtable.engine.errors import SetupError
+from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
 from cardtable.games import game_of
+from cardtable.storage.settings import Setup
 
 SEED = 0
 """Of reviews and hints in the window, so that asking twice gives the same answer."""
 
 
-def _judge(rules: Record, view: Any, played: int | None, seed: int | None) -> Verdict:
-    return judge(game_of(rules), view, played, seed)
+def _judge(setup: Setup, view: Any, played: int | None) -> Verdict:
+    return judge(setup.make_game(), view, played, setup.seed)
 
 
 def ask(
-    workers: Workers, rules: Record, view: Any, played: int | None = None, seed: int | None = SEED
+    workers: Workers, game: AnyGame, view: Any, played: int | None = None, seed: int | None = SEED
 ) -> Future[Verdict]:
-    """`rules` is any record of the same game and house rules."""
-    return workers.submit(_judge, rules, view, played, seed)
+    return workers.submit(_judge, Setup.of(game).changed(seed=seed), view, played)
 
 
 class Review:
@@ -32,7 +33,7 @@ class Review:
         if not 0 <= seat < game.players:
             raise SetupError(f"the seat must be from 0 to {game.players - 1}, not {seat}")
         states = referee.positions(game, record)
-        self.record, self.seed = record, seed
+        self.game, self.seed = game, seed
         self.decisions = {
             ply: (game.view(states[ply], states[ply].turn), game.read_move(record.moves[ply], seat))
             for ply in referee.choices(game, states, seat)
@@ -53,7 +54,7 @@ class Review:
         plies = [ply for ply in self.decisions if ply not in self.verdicts]
         # The last decision is the quickest, so there is soon something to read.
         for ply in plies[-1:] + plies[:-1]:
-            self._pending[ply] = ask(workers, self.record, *self.decisions[ply], self.seed)
+            self._pending[ply] = ask(workers, self.game, *self.decisions[ply], self.seed)
 
     def collect(self, wait: bool = False) -> dict[int, Verdict]:
         """The verdicts that are new."""

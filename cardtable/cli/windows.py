@@ -47,6 +47,7 @@ def replay(
     from cardtable.analysis.check import check
     from cardtable.storage.files import read_records
     from cardtable.ui import launch
+    from cardtable.ui.screens.file import Listed
 
     store = Store.open_for_play()
     if file is None:
@@ -65,7 +66,7 @@ def replay(
                     complain(f"{label(file)}, line {line}: {verdict}")
                     refused += 1
                 elif not isinstance(record, CardtableError):
-                    hands.append(launch.Listed(line, record.to_json(), verdict["score"]))
+                    hands.append(Listed(line, record.to_json(), verdict["score"]))
     if not hands:
         raise CardtableError(f"{label(file)} holds no record to replay")
     launch.replay_file(store, label(file), hands, refused)

@@ -19,9 +19,10 @@ class Reviews:
 
     def save(self, hand: int, judged: Judged) -> None:
         with self.db.transaction() as db:
-            db.execute("INSERT OR IGNORE INTO verdicts VALUES (?, ?, ?, ?, 0, ?)", (
-                hand, judged.ply, judged.loss, judged.is_mistake, judged.verdict
-            ))
+            db.execute(
+                "INSERT OR IGNORE INTO verdicts VALUES (?, ?, ?, ?, 0, ?)",
+                (hand, judged.ply, judged.loss, judged.is_mistake, judged.verdict),
+            )
 
     def of(self, hand: int) -> dict[int, str]:
         query = "SELECT ply, verdict FROM verdicts WHERE hand = ? ORDER BY ply"
@@ -34,7 +35,9 @@ class Reviews:
 
     def puzzles(self) -> list[tuple[int, int]]:
         """The hand and ply of each mistake not yet put right, the newest first."""
-        query = "SELECT hand, ply FROM verdicts WHERE mistake AND NOT solved ORDER BY hand DESC, ply"
+        query = (
+            "SELECT hand, ply FROM verdicts WHERE mistake AND NOT solved ORDER BY hand DESC, ply"
+        )
         return [(hand, ply) for hand, ply in self.db.rows(query)]
 
     def solve(self, hand: int, ply: int) -> None:

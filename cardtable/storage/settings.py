@@ -8,6 +8,8 @@ from cardtable.engine.game import AnyGame
 from cardtable.games import make_game
 from cardtable.players.roster import DEFAULT_LEVEL
 
+LONGEST_NAME = 16
+
 
 class Setup(msgspec.Struct, frozen=True):
     game: str
@@ -18,6 +20,10 @@ class Setup(msgspec.Struct, frozen=True):
     partner: str | None = None
     """The partner's level, if it differs from the opponents'."""
     seed: int | None = None
+
+    @classmethod
+    def of(cls, game: AnyGame) -> "Setup":
+        return cls(game.name, game.rule_set, game.players, game.options)
 
     def make_game(self) -> AnyGame:
         return make_game(self.game, self.rules, self.players, self.options)
@@ -44,3 +50,6 @@ class Settings(msgspec.Struct):
     game: str = "jass"
     setups: dict[str, Setup] = {}
     """The last one chosen for each game."""
+
+    def setup_for(self, game: str) -> Setup:
+        return self.setups.get(game, Setup(game))

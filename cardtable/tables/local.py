@@ -41,6 +41,7 @@ class LocalTable:
         self._match_id: int | None = None
         self._saved: Record | None = None
         self._unsaved = False
+        self._choices: tuple[Match | None, list[int]] = None, []
         self._retell(match, past=match.ply > 0)
 
     @classmethod
@@ -120,9 +121,16 @@ class LocalTable:
         self.assisted = True
         self._save(self.match)
 
+    @property
+    def choices(self) -> list[int]:
+        """The plies that the person can go back to."""
+        if self._choices[0] is not self.match:
+            self._choices = self.match, self.match.choices(self.seat)
+        return self._choices[1]
+
     def take_back(self) -> None:
         """Goes back to the person's last choice in this hand."""
-        if choices := self.match.choices(self.seat):
+        if choices := self.choices:
             self._retell(self.match.rewound(choices[-1]), past=True)
             self.mark_assisted()
 

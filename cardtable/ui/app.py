@@ -38,6 +38,10 @@ class Scene:
         """The wheel, or Page Up and Page Down."""
 
     def escape(self) -> None:
+        self.leave()
+
+    def leave(self) -> None:
+        """The person wants to go back."""
         self.close()
 
     def close(self) -> None:
@@ -141,14 +145,21 @@ class App:
             if not self.scenes:
                 break
             # An event must meet the controls that the one before it has left.
-            if self.stale and event.type in (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN):
+            if self.stale and event.type in (
+                pygame.KEYDOWN,
+                pygame.TEXTINPUT,
+                pygame.MOUSEBUTTONDOWN,
+            ):
                 self._draw()
             try:
                 self._handle(event)
             except CardtableError as error:
                 self.tell(str(error))
-        if self.scenes:
-            self.scenes[-1].tick()
+        try:
+            if self.scenes:
+                self.scenes[-1].tick()
+        except CardtableError as error:
+            self.tell(str(error))
         if self._notice[0] and now > self._notice[1]:
             self._notice, self.stale = ("", 0), True
         if self.scenes and (drew := self.stale):

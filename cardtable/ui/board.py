@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from cardtable.engine.game import AnyGame
 from cardtable.storage.settings import Settings
 from cardtable.tables.table import Update
 from cardtable.ui.company import Company
@@ -48,11 +47,8 @@ class Mark(NamedTuple):
 class Board(Protocol[PictureT]):
     """One game's table, as one seat sees it."""
 
-    theme: ClassVar[Theme]
     sprites: Sprites
     company: Company
-
-    def __init__(self, game: Any, company: Company) -> None: ...
 
     def tell(self, picture: PictureT | None, update: Update) -> list[Beat[PictureT]]: ...
 
@@ -69,7 +65,7 @@ class Board(Protocol[PictureT]):
     def cancel(self) -> bool:
         """Undoes a half-made choice, if there is one."""
 
-    def shortcut(self, view: Any) -> str | None:
+    def shortcut(self, picture: PictureT, turn: Turn | None) -> str | None:
         """A button's label, if the rest of the hand needs no more choices from the viewer."""
 
     def sure_move(self, view: Any) -> int | None:
@@ -143,7 +139,8 @@ class Rule(NamedTuple):
 
 @dataclass(frozen=True)
 class GameScreens:
-    board: type[Board[Any]]
+    board: Callable[[Any, Company], Board[Any]]
+    theme: Theme
     tagline: str
     rule_sets: Mapping[str, tuple[str, str]]
     """The name and a description of each."""
@@ -153,9 +150,7 @@ class GameScreens:
     showpiece: Callable[[Settings], list[Face]]
     standing: Callable[[Sequence[int], int], str]
     """A match's totals in a few words, for a seat."""
-    unit: str
+    next_hand: str
+    in_percent: bool
     measured: str
     """What a review's figures are."""
-
-    def board_for(self, game: AnyGame, company: Company) -> Board[Any]:
-        return self.board(game, company)

@@ -7,7 +7,12 @@ from cardtable.ui.jass.screens import JASS
 from cardtable.ui.loveletter.screens import LOVE_LETTER
 
 SCREENS: dict[str, GameScreens] = {"jass": JASS, "loveletter": LOVE_LETTER}
-LEVEL_NAMES = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), "master": N_("Master")}
+LEVEL_NAMES = {
+    "easy": N_("Easy"),
+    "medium": N_("Medium"),
+    "hard": N_("Hard"),
+    "master": N_("Master"),
+}
 
 
 def rules_name(game: AnyGame) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from cardtable.games.jass import events
 from cardtable.games.jass.cards import FIRST_CALL, OBENABE, PUSH, suit_of
@@ -23,13 +23,11 @@ from cardtable.ui.kit.cards import Finish, Spot, draw_card
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.motion import Sprites
-from cardtable.ui.kit.theme import GOLD, INK, MINT, ON_FELT, PALE_GOLD, PAPER, STRONG, Theme
+from cardtable.ui.kit.theme import GOLD, INK, MINT, PALE_GOLD, PAPER, STRONG
 from cardtable.ui.kit.widgets import bubble, chip
 
 
 class JassBoard:
-    theme: ClassVar[Theme] = ON_FELT
-
     def __init__(self, game: Jass, company: Company) -> None:
         self.game, self.company, self.sprites = game, company, Sprites()
         self._refused: tuple[Any, int] | None = None
@@ -111,7 +109,10 @@ class JassBoard:
             if p.gathering:
                 spot = Spot(*places.hands[self.company.place(taker)].centre, spot.width, 0, 0)
             winning = played.seat == taker and len(p.trick) > 1 and not p.gathering
-            face, finish = Card(played.card, ui.settings.deck), Finish(ring=GOLD if winning else None)
+            face, finish = (
+                Card(played.card, ui.settings.deck),
+                Finish(ring=GOLD if winning else None),
+            )
             self.sprites.show(ui, played.card, face, spot, finish, Spot(*held.centre, held.width))
 
     def _draw_hand(self, ui: Frame, places: Layout, p: Picture, turn: Turn | None) -> None:
@@ -155,8 +156,8 @@ class JassBoard:
     def cancel(self) -> bool:
         return False
 
-    def shortcut(self, view: Any) -> str | None:
-        worth_it = view.played_count[0] < 32 and sure_lead(view) is not None
+    def shortcut(self, picture: Picture, turn: Turn | None) -> str | None:
+        worth_it = turn and len(picture.hand) > 1 and sure_lead(turn.view) is not None
         return _("Take the rest") if worth_it else None
 
     def sure_move(self, view: Any) -> int | None:
@@ -193,7 +194,13 @@ class JassBoard:
             plate = places.plates[company.place(seat)]
             company.badge(ui, seat, (plate.x + 12, plate.centery), 24)
             colour = PALE_GOLD if p.turn == seat else PAPER
-            ui.text(company.name(seat), (plate.x + 30, plate.centery), STRONG, colour, width=plate.w - 32)
+            ui.text(
+                company.name(seat),
+                (plate.x + 30, plate.centery),
+                STRONG,
+                colour,
+                width=plate.w - 32,
+            )
             if seat == company.me:
                 self._draw_open(ui, places, p, seat, view if p.contract >= 0 else None, marks)
             elif everyone:
@@ -214,7 +221,9 @@ class JassBoard:
         spots = places.hands[self.company.place(seat)].spots(len(cards))
         for card, spot in zip(cards, spots, strict=True):
             mark = marks.get(card)
-            finish = Finish(view is not None and not view.legal[0, card], mark.colour if mark else None)
+            finish = Finish(
+                view is not None and not view.legal[0, card], mark.colour if mark else None
+            )
             self.sprites.show(ui, card, Card(card, ui.settings.deck), spot, finish)
             if mark:
                 chip(ui, mark.word, spot.box.midbottom, mark.colour, most=76)

@@ -13,7 +13,10 @@ from cardtable.ui.kit.theme import BLUE, CRIMSON, INK, PAPER, Style
 
 _SUITS = {"french": SUITS, "swiss": ("shields", "roses", "bells", "acorns")}
 _COLOURS = {"french": (INK, CRIMSON, INK, CRIMSON), "swiss": (BLUE, "#9A6410", CRIMSON, "#2C5E3C")}
-_COURTS = {"french": (None, "jack", "queen", "king"), "swiss": ("banner", "under", "ober", "koenig")}
+_COURTS = {
+    "french": (None, "jack", "queen", "king"),
+    "swiss": ("banner", "under", "ober", "koenig"),
+}
 # By rank: the size of the pips, those of the upper half, and those that aren't repeated below.
 _SIDES = [(90, 190), (160, 190)]
 _PIPS: list[tuple[int, list[tuple[int, int]], list[tuple[int, int]]]] = [

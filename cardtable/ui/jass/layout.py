@@ -93,6 +93,8 @@ def in_replay(area: Box, flat: bool) -> Layout:
 
 def sorted_hand(hand: tuple[int, ...], contract: int, sorting: str) -> list[int]:
     if sorting == "strength":
-        return sorted(hand, key=lambda c: (suit_of(c) != contract, suit_of(c), -strength(c, contract)))
+        return sorted(
+            hand, key=lambda c: (suit_of(c) != contract, suit_of(c), -strength(c, contract))
+        )
     way = 1 if sorting == "rising" else -1
     return sorted(hand, key=lambda card: (suit_of(card), way * strength(card, NO_CONTRACT)))

@@ -175,7 +175,9 @@ def draw_melds(ui: Frame, centre: Point, p: Picture, company: Company) -> None:
     for row, (seat, melds) in enumerate(shown):
         x, y = box.x + 140, box.y + 104 + 112 * row
         ui.text(company.name(seat), (box.x + 20, y - 14), NAME, INK, width=110)
-        ui.text(" + ".join(str(m.points) for m in melds), (box.x + 20, y + 12), NAME, INK, width=110)
+        ui.text(
+            " + ".join(str(m.points) for m in melds), (box.x + 20, y + 12), NAME, INK, width=110
+        )
         for meld in melds:
             for card in meld.cards:
                 draw_card(ui, Card(card, ui.settings.deck), Spot(x + 32, y, 64))

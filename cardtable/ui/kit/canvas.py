@@ -75,7 +75,12 @@ class Canvas:
         self.surface.blit(surfaces.rounded(place.size, corner, fill, edge, width), place)
 
     def disc(
-        self, centre: Point, size: float, fill: str | None, edge: str | None = None, width: float = 1
+        self,
+        centre: Point,
+        size: float,
+        fill: str | None,
+        edge: str | None = None,
+        width: float = 1,
     ) -> None:
         self.box(around(centre, size), fill, size, edge, width)
 
@@ -119,7 +124,9 @@ class Canvas:
             text = shown
         length = self.measure(text, style)
         x = (at[0] - length * _SHARE[align]) * self.scale
-        y = (at[1] + 0.34 * style.size) * self.scale - lettering.font(style, self.scale).get_ascent()
+        y = (at[1] + 0.34 * style.size) * self.scale - lettering.font(
+            style, self.scale
+        ).get_ascent()
         self.surface.blit(lettering.line(text, style, self.scale, colour), (round(x), round(y)))
         return length
 

@@ -105,7 +105,9 @@ def _put(canvas: Canvas, picture: Surface, spot: Spot) -> None:
 
 def draw_card(canvas: Canvas, face: Face, spot: Spot, finish: Finish = PLAIN) -> None:
     if spot.opacity > 0:
-        _put(canvas, _at_rest(face, spot.width, spot.angle, finish, canvas.scale, canvas.flat), spot)
+        _put(
+            canvas, _at_rest(face, spot.width, spot.angle, finish, canvas.scale, canvas.flat), spot
+        )
 
 
 def draw_in_flight(

@@ -140,7 +140,9 @@ class Controls:
 
         def cost(other: Control) -> float:
             between = Vector2(other.box.center) - focused.box.center
-            return offset(other).dot(way) + 3 * abs(offset(other).cross(way)) + between.length() / 20
+            return (
+                offset(other).dot(way) + 3 * abs(offset(other).cross(way)) + between.length() / 20
+            )
 
         ahead = [
             each

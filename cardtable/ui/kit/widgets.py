@@ -103,9 +103,7 @@ def choice(
         ui.text(label, place.center, style, colour, "centre", place.w - 8)
 
 
-def stepper(
-    ui: Frame, key: str, box: Box, shown: str, step: Callable[[int], object]
-) -> None:
+def stepper(ui: Frame, key: str, box: Box, shown: str, step: Callable[[int], object]) -> None:
     ui.box(box, ui.theme.panel, 10)
     icon_button(ui, "minus", (box.x + 22, box.centery), "", partial(step, -1), key=(key, -1))
     ui.text(shown, box.center, NAME, ui.theme.text, "centre", box.w - 84)
@@ -208,3 +206,13 @@ def likelihood(ui: Frame, box: Box, chance: float, came_true: bool) -> None:
     ui.text(text, (box.centerx + 6 * came_true, box.centery), CAPTION, INK, "centre")
     if came_true:
         ui.icon("check", (box.x + 10, box.centery), INK, 12)
+
+
+def page(ui: Frame, title: str, back: Action) -> Box:
+    """A whole screen of paper. Returns the room under its title."""
+    ui.theme = ON_PAPER
+    ui.surface.fill(PAPER)
+    box = around(ui.area.center, 1200, 752)
+    icon_button(ui, "back", (box.x + 12, box.y + 26), "", back)
+    ui.text(title, (box.x + 48, box.y + 26), TITLE, INK, width=640)
+    return Box(box.x, box.y + 76, box.w, box.h - 76)

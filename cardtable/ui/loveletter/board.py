@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from cardtable.games.loveletter.cards import MOVES, NUMBER, Move
 from cardtable.games.loveletter.game import LoveLetter
@@ -17,7 +17,7 @@ from cardtable.ui.kit.cards import Finish, Spot
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.motion import Sprites
-from cardtable.ui.kit.theme import CRIMSON, GOLD, MINT, ON_VELVET, PALE_GOLD, PAPER, Style, Theme
+from cardtable.ui.kit.theme import CRIMSON, GOLD, MINT, PALE_GOLD, PAPER, Style
 from cardtable.ui.kit.widgets import bubble, button, chip
 from cardtable.ui.loveletter import guide, hindsight, result, sidebar, story, velvet, words
 from cardtable.ui.loveletter.choosing import Choice
@@ -27,8 +27,6 @@ from cardtable.ui.loveletter.story import Picture
 
 
 class LoveLetterBoard:
-    theme: ClassVar[Theme] = ON_VELVET
-
     def __init__(self, game: LoveLetter, company: Company) -> None:
         self.game, self.company, self.sprites = game, company, Sprites()
         self.seats = Seats(game, company, self.sprites)
@@ -88,7 +86,9 @@ class LoveLetterBoard:
             self.sprites.show(ui, p.on_stage.key, face, Spot(box.x + 110, box.centery, 136))
             for card in p.glimpse.values():
                 spot = Spot(box.right - 76, box.centery, 136)
-                self.sprites.show(ui, "glimpse", Card.of(card, self.game.edition), spot, Finish(ring=GOLD))
+                self.sprites.show(
+                    ui, "glimpse", Card.of(card, self.game.edition), spot, Finish(ring=GOLD)
+                )
             place = Box(box.x + 204, box.y, box.w - 364, box.h)
             ui.paragraph(text, place, Style(23, serif=True), PAPER, middle=True)
             return
@@ -99,14 +99,19 @@ class LoveLetterBoard:
             at = place.centerx, box.bottom - 60
             ui.text(prompt, at, Style(26, serif=True), PALE_GOLD, "centre", place.w)
             if choice.card is not None:
-                button(ui, "cancel", around((at[0], at[1] + 42), 132, 36), _("Cancel"), choice.cancel)
+                button(
+                    ui, "cancel", around((at[0], at[1] + 42), 132, 36), _("Cancel"), choice.cancel
+                )
 
     def _draw_hand(
         self, ui: Frame, centre: Point, p: Picture, choice: Choice | None, pile: Spot
     ) -> None:
         hand = p.hands[self.company.me]
         step = 184 if len(hand) < 3 else 104
-        spots = [Spot(centre[0] + step * (i - (len(hand) - 1) / 2), centre[1], 168) for i in range(len(hand))]
+        spots = [
+            Spot(centre[0] + step * (i - (len(hand) - 1) / 2), centre[1], 168)
+            for i in range(len(hand))
+        ]
         picking = choice if choice and not choice.returning else None
         cards = [held.card for held in hand]
         if picking and picking.card is None:
@@ -115,11 +120,18 @@ class LoveLetterBoard:
             blocked = lifted = False
             if picking:
                 key, blocked = ("hand", index), not picking.can_play(held.card)
-                action = partial(self._refuse, picking.turn, held) if blocked else partial(picking.pick_card, held.card)
+                action = (
+                    partial(self._refuse, picking.turn, held)
+                    if blocked
+                    else partial(picking.pick_card, held.card)
+                )
                 idle = picking.card is None
                 ui.controls.add(Control(key, spot.box, action, idle and not blocked, "hand"))
                 lifted = ui.focused(key) if idle else index == cards.index(picking.card or 0)
-            finish, face = Finish(blocked, GOLD if lifted else None), Card.of(held.card, self.game.edition)
+            finish, face = (
+                Finish(blocked, GOLD if lifted else None),
+                Card.of(held.card, self.game.edition),
+            )
             spot = spot._replace(y=spot.y - 12 * lifted + 8 * blocked)
             self.sprites.show(ui, held.key, face, spot, finish, pile)
             if picking and picking.hint and index == cards.index(picking.hint.card):
@@ -142,18 +154,31 @@ class LoveLetterBoard:
             return
         hint = choice.hint
         hinted = hint.offset if hint and hint.card == choice.card else None
-        ui.controls.prefer(("target", offsets[-1] if hinted is None else hinted), (choice, choice.card))
+        ui.controls.prefer(
+            ("target", offsets[-1] if hinted is None else hinted), (choice, choice.card)
+        )
         for offset in range(self.game.players):
             key, box = ("target", offset), panels[choice.seat_at(offset)]
             if offset in offsets:
-                ui.control(Control(key, box, partial(choice.pick_target, offset), row="targets"), 14)
+                ui.control(
+                    Control(key, box, partial(choice.pick_target, offset), row="targets"), 14
+                )
                 fill = MINT if offset == hinted else GOLD if ui.focused(key) else PAPER
-                chip(ui, _("Hint") if offset == hinted else _("Choose"), box.midbottom, fill, icon="target")
+                chip(
+                    ui,
+                    _("Hint") if offset == hinted else _("Choose"),
+                    box.midbottom,
+                    fill,
+                    icon="target",
+                )
             elif offset:
                 ui.controls.add(Control(key, box, choice.turn.refuse, focusable=False))
                 if ui.hovered(key):
                     aimed = next(move for move in choice.legal if move.card == choice.card)
-                    ui.tip = self.game.refusal(choice.turn.view, NUMBER[aimed._replace(offset=offset)]), box
+                    ui.tip = (
+                        self.game.refusal(choice.turn.view, NUMBER[aimed._replace(offset=offset)]),
+                        box,
+                    )
 
     def button_place(self, ui: Frame) -> Box:
         return Box(ui.area.right - sidebar.WIDTH - 256, ui.area.bottom - 68, 232, 44)
@@ -165,8 +190,8 @@ class LoveLetterBoard:
     def cancel(self) -> bool:
         return bool(self.choice and self.choice.cancel())
 
-    def shortcut(self, view: Any) -> str | None:
-        out = not view.alive[0, view.seat[0]] and not view.finished[0]
+    def shortcut(self, picture: Picture, turn: Turn | None) -> str | None:
+        out = self.company.me in picture.out and not picture.ended
         return _("Skip to the end") if out else None
 
     def sure_move(self, view: Any) -> int | None:
@@ -194,7 +219,10 @@ class LoveLetterBoard:
         velvet.draw_cloth(ui)
         across = 2 if players <= 4 else 3
         row = Box(area.x + 20, area.centery - 160, area.w - 40, PANEL_HEIGHT)
-        places = [*columns(row, across, 12), *columns(row.move(0, PANEL_HEIGHT + 22), across, 12)[::-1]]
+        places = [
+            *columns(row, across, 12),
+            *columns(row.move(0, PANEL_HEIGHT + 22), across, 12)[::-1],
+        ]
         panels = {(me - 1 - step) % players: places[step] for step in range(players - 1)}
         panels[me] = places[-1]
         pile = velvet.draw_pile(ui, (area.x + 46, area.y + 46), 44, p, self.seats)
@@ -212,7 +240,9 @@ class LoveLetterBoard:
             if MOVES[move].offset > 0:
                 box = panels[(me + MOVES[move].offset) % players]
                 side = -1 if mark.colour == MINT else 1
-                chip(ui, mark.word, (box.centerx + 56 * side, box.bottom), mark.colour, icon="target")
+                chip(
+                    ui, mark.word, (box.centerx + 56 * side, box.bottom), mark.colour, icon="target"
+                )
 
     def story(self, picture: Picture, settings: Settings) -> list[tuple[int, str]]:
         return words.log(picture.log, self.company, secrets=True)

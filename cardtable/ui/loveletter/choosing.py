@@ -139,7 +139,9 @@ class Choice:
         if move.card == BARON:
             why = _("That rival’s card is surely higher than yours.")
         ui.box(box, PAPER, 16, blur=14)
-        ui.text(_("This puts you out of the round"), (box.x + 24, box.y + 36), HEADING, INK, width=510)
+        ui.text(
+            _("This puts you out of the round"), (box.x + 24, box.y + 36), HEADING, INK, width=510
+        )
         ui.text(why, (box.x + 24, box.y + 68), BODY, ON_PAPER.quiet, width=510)
         place = Box(box.x + 24, box.bottom - 68, 248, 44)
         button(ui, "cancel", place, _("Choose again"), self.cancel)
@@ -166,7 +168,9 @@ class Choice:
         if self.card is None:
             title, detail = _("Which card do you keep?"), _("The rest go under the pile.")
             hinted = sum(rest) - sum(hint.returned) if hint else None
-            self._picker(ui, box, title, detail, dict.fromkeys(rest, ""), self._keep, max(rest), hinted)
+            self._picker(
+                ui, box, title, detail, dict.fromkeys(rest, ""), self._keep, max(rest), hinted
+            )
             return
         rest.remove(self.card)
 
@@ -193,7 +197,9 @@ class Choice:
         ui.text(title, (box.x + 20, box.y + 30), HEADING, INK, width=box.w - 180)
         ui.text(detail, (box.x + 20, box.y + 56), SMALL, ON_PAPER.quiet, width=box.w - 180)
         if self.card is not None:
-            button(ui, "cancel", Box(box.right - 140, box.y + 18, 120, 40), _("Cancel"), self.cancel)
+            button(
+                ui, "cancel", Box(box.right - 140, box.y + 18, 120, 40), _("Cancel"), self.cancel
+            )
         ui.controls.prefer(("pick", first if hinted is None else hinted), (self, self.card))
         step = min((box.w - 24) / len(notes), 104)
         for index, (card, note) in enumerate(notes.items()):
@@ -210,6 +216,12 @@ class Choice:
             if card == hinted:
                 chip(ui, _("Hint"), (x, place.y + 112), MINT, most=place.w - 4)
             elif note:
-                chip(ui, note, (x, place.y + 112), GOLD if focused else ON_PAPER.panel, most=place.w - 2)
+                chip(
+                    ui,
+                    note,
+                    (x, place.y + 112),
+                    GOLD if focused else ON_PAPER.panel,
+                    most=place.w - 2,
+                )
             elif note is None:
                 ui.text(_("ruled out"), (x, place.y + 112), CAPTION, colour, "centre", place.w - 4)

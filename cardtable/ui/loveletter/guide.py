@@ -17,23 +17,33 @@ def tips(game: LoveLetter, p: Picture, turn: Turn | None, me: int) -> Iterator[t
     yield _("Welcome to Love Letter"), welcome.format(target=game.target)
     cards = [held.card for held in p.hands[me]]
     if turn:
-        yield _("Your turn"), _(
-            "You have drawn a second card. Play one for its effect, and keep the other. It is "
-            "usually wise to keep the higher. H gives a hint."
+        yield (
+            _("Your turn"),
+            _(
+                "You have drawn a second card. Play one for its effect, and keep the other. It is "
+                "usually wise to keep the higher. H gives a hint."
+            ),
         )
     if turn and GUARD in cards:
-        yield _("Guessing"), _(
-            "The Guard puts a rival out if you name their card. The list on the right counts the "
-            "cards that you have not seen: the more copies, the better the chance."
+        yield (
+            _("Guessing"),
+            _(
+                "The Guard puts a rival out if you name their card. The list on the right counts the "
+                "cards that you have not seen: the more copies, the better the chance."
+            ),
         )
     if PRINCESS in cards:
-        yield _("You hold the Princess"), _(
-            "She wins any showdown, but if you play or discard her you are out. Keep her."
+        yield (
+            _("You hold the Princess"),
+            _("She wins any showdown, but if you play or discard her you are out. Keep her."),
         )
     if p.protected - {me}:
         yield _("Protected"), _("After a Handmaid, nobody can be targeted until their next turn.")
     if me in p.out:
-        yield _("You are out"), _(
-            "Only for this round. Watch how it ends, or skip to the end. The book at the top has "
-            "all the rules."
+        yield (
+            _("You are out"),
+            _(
+                "Only for this round. Watch how it ends, or skip to the end. The book at the top has "
+                "all the rules."
+            ),
         )

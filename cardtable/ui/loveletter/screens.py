@@ -9,6 +9,7 @@ from cardtable.games.loveletter.rules import EDITIONS, TARGETS
 from cardtable.language import N_, _
 from cardtable.storage.settings import Settings
 from cardtable.ui.board import GameScreens, Rule
+from cardtable.ui.kit.theme import ON_VELVET
 from cardtable.ui.loveletter.board import LoveLetterBoard
 from cardtable.ui.loveletter.faces import Back, Card
 from cardtable.ui.loveletter.pages import pages
@@ -38,10 +39,14 @@ def _standing(totals: Sequence[int], seat: int) -> str:
 
 LOVE_LETTER = GameScreens(
     board=LoveLetterBoard,
+    theme=ON_VELVET,
     tagline=N_("Bluff and deduction with a hand of one card"),
     rule_sets={
         "classic": (N_("Classic"), N_("The 16 cards of 2012, for two to four players.")),
-        "2019": (N_("2019 edition"), N_("21 cards with Spy and Chancellor, for two to six players.")),
+        "2019": (
+            N_("2019 edition"),
+            N_("21 cards with Spy and Chancellor, for two to six players."),
+        ),
     },
     summary=lambda game: _("{count} players").format(count=game.players),
     house_rules=_house_rules,
@@ -52,6 +57,7 @@ LOVE_LETTER = GameScreens(
         Back(),
     ],
     standing=_standing,
-    unit="%",
+    next_hand=N_("Next round"),
+    in_percent=True,
     measured=N_("Chance to win the round"),
 )

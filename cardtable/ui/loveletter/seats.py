@@ -81,7 +81,16 @@ class Seats:
         draw_tokens(ui, at, p.tokens[seat], self.game.target, room + 24 * narrow)
         if status:
             colour = PAPER if out else INK
-            chip(ui, status[0], (box.right - 12, box.y + 1), status[1], colour, status[2], "right", box.w - 24)
+            chip(
+                ui,
+                status[0],
+                (box.right - 12, box.y + 1),
+                status[1],
+                colour,
+                status[2],
+                "right",
+                box.w - 24,
+            )
         played = _("Played")
         if self.game.edition.discards_break_ties and p.discards[seat]:
             total = sum(self.game.edition.values[held.card] for held in p.discards[seat])
@@ -96,14 +105,18 @@ class Seats:
         step = min(width + 5, room / max(len(p.discards[seat]) - 1, 1))
         for index, held in enumerate(p.discards[seat]):
             if held != p.on_stage:
-                spot = Spot(box.x + margin + width / 2 + step * index, box.y + 132 + 4 * narrow, width)
+                spot = Spot(
+                    box.x + margin + width / 2 + step * index, box.y + 132 + 4 * narrow, width
+                )
                 self.sprites.show(ui, held.key, self.small(held.card), spot, Finish(seat in p.out))
 
     def draw_hand(
         self, ui: Frame, box: Box, p: Picture, seat: int, faces: list[int], pile: Spot | None
     ) -> None:
         narrow = box.w < _NARROW
-        x, y, width = (box.right - 32, box.y + 47, 40) if narrow else (box.right - 44, box.y + 132, 56)
+        x, y, width = (
+            (box.right - 32, box.y + 47, 40) if narrow else (box.right - 44, box.y + 132, 56)
+        )
         for index, (held, card) in enumerate(zip(p.hands[seat], faces, strict=True)):
             spot = Spot(x - (len(faces) - 1 - index) * (14 if narrow else 26), y, width)
             ring = GOLD if seat in p.glimpse and card != NO_CARD else None

@@ -32,11 +32,24 @@ def draw_sidebar(ui: Frame, box: Box, p: Picture, edition: Edition, company: Com
         if ui.hovered(("tracker", card)):
             ui.tip = words.effect(card), row
         draw_portrait(ui, card, around((left + 15, y), 30), gone)
-        ui.text(str(edition.values[card]), (left + 46, y), BUTTON, "#8E6572" if gone else PALE_GOLD, "centre")
-        ui.text(words.card_name(card), (left + 62, y), BODY, "#8E6572" if gone else theme.text, width=96)
+        ui.text(
+            str(edition.values[card]),
+            (left + 46, y),
+            BUTTON,
+            "#8E6572" if gone else PALE_GOLD,
+            "centre",
+        )
+        ui.text(
+            words.card_name(card), (left + 62, y), BODY, "#8E6572" if gone else theme.text, width=96
+        )
         for copy in range(edition.copies[card]):
             place = around((right - 5 - 15 * (edition.copies[card] - 1 - copy), y), 11, 16)
-            ui.box(place, GOLD if copy < unseen[card] else None, 3, GOLD if copy < unseen[card] else theme.line)
+            ui.box(
+                place,
+                GOLD if copy < unseen[card] else None,
+                3,
+                GOLD if copy < unseen[card] else theme.line,
+            )
     ui.fill(Box(left, y + 28, right - left, 1), theme.raised)
     label(ui, _("This round"), (left, y + 50), 240)
     lines = Box(left - 8, y + 66, right - left + 16, box.bottom - y - 78)

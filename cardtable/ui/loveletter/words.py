@@ -15,7 +15,11 @@ _CARDS = (
     (N_("Baron"), N_("the Baron"), N_("Compare cards with a rival. The lower is out.")),
     (N_("Handmaid"), N_("the Handmaid"), N_("You are safe until your next turn.")),
     (N_("Prince"), N_("the Prince"), N_("Any player discards their card and draws.")),
-    (N_("Chancellor"), N_("the Chancellor"), N_("Draw two, keep one, put the rest under the pile.")),
+    (
+        N_("Chancellor"),
+        N_("the Chancellor"),
+        N_("Draw two, keep one, put the rest under the pile."),
+    ),
     (N_("King"), N_("the King"), N_("Swap cards with a rival.")),
     (N_("Countess"), N_("the Countess"), N_("Held with King or Prince, she must be played.")),
     (N_("Princess"), N_("the Princess"), N_("Play or discard her, and you are out.")),
@@ -87,14 +91,22 @@ def sentence(event: Event, company: Company, secrets: bool) -> tuple[int, str] |
         case events.Swapped(seat, _target, received) if received != NO_CARD:
             return me, _("You receive {card}.").format(card=the(received))
         case events.Discarded(seat, card, True):
-            mine, other = _("You discard {card} and are out."), _("{name} discards {card} and is out.")
+            mine, other = (
+                _("You discard {card} and are out."),
+                _("{name} discards {card} and is out."),
+            )
             return seat, says(seat, mine, other, card=the(card))
         case events.Discarded(seat, card):
-            return seat, says(seat, _("You discard {card}."), _("{name} discards {card}."), card=the(card))
+            return seat, says(
+                seat, _("You discard {card}."), _("{name} discards {card}."), card=the(card)
+            )
         case events.Drew(seat, card) if card != NO_CARD:
             return seat, _("You draw {card}.").format(card=the(card))
         case events.Returned(seat):
-            mine, other = _("You put the rest under the pile."), _("{name} puts the rest under the pile.")
+            mine, other = (
+                _("You put the rest under the pile."),
+                _("{name} puts the rest under the pile."),
+            )
             return seat, says(seat, mine, other)
         case events.RoundEnded(_shown, winners):
             return winners[0], f"{who_won(winners, company)}."

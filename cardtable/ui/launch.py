@@ -1,0 +1,73 @@
+"""The ways into the window. Each returns when the window is closed."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from cardtable.engine.errors import CardtableError
+from cardtable.language import _
+from cardtable.storage.settings import Setup
+from cardtable.storage.store import Store, StoredHand
+from cardtable.tables.local import LocalTable
+from cardtable.ui.app import App
+from cardtable.ui.screens.file import FileScene, Listed
+from cardtable.ui.screens.hand import Hand
+from cardtable.ui.screens.match import MatchScene
+from cardtable.ui.screens.menu import MenuScene
+from cardtable.ui.screens.replay import ReplayScene
+from cardtable.ui.screens.shortcuts import ShortcutsSheet
+
+
+def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
+    try:
+        app = App(store, size)
+    except pygame.error as error:
+        raise CardtableError(f"no window can be opened: {error}") from error
+
+    def shortcuts() -> None:
+        if isinstance(app.scenes[-1], ShortcutsSheet):
+            app.scenes[-1].close()
+        else:
+            app.open(ShortcutsSheet(app))
+
+    app.shortcuts = {
+        pygame.K_F1: shortcuts,
+        pygame.K_F11: lambda: app.change("full_screen", not app.settings.full_screen),
+    }
+    app.open(MenuScene(app))
+    return app
+
+
+def _run(store: Store, begin: Callable[[App], object]) -> None:
+    app = at_menu(store)
+    try:
+        begin(app)
+        app.run()
+    finally:
+        app.quit()
+        pygame.quit()
+
+
+def menu(store: Store) -> None:
+    _run(store, lambda app: None)
+
+
+def play(store: Store, setup: Setup) -> None:
+    _run(store, lambda app: app.open(MatchScene(app, LocalTable.new(setup, store))))
+
+
+def replay_stored(store: Store, hand: StoredHand) -> None:
+    _run(store, lambda app: app.open(ReplayScene(app, Hand.stored(hand))))
+
+
+def replay_file(store: Store, name: str, hands: list[Listed], refused: int) -> None:
+    def begin(app: App) -> None:
+        if len(hands) == 1:
+            hands[0].open(app)
+        else:
+            app.open(FileScene(app, Path(name).name, hands))
+        if refused:
+            app.tell(_("Records that could not be read: {count}").format(count=refused))
+
+    _run(store, begin)

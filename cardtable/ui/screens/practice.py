@@ -1,0 +1,59 @@
+"""Past mistakes as puzzles."""
+
+import msgspec
+
+from cardtable.analysis.reasons import why
+from cardtable.analysis.verdict import Verdict
+from cardtable.language import _, ngettext
+from cardtable.ui.app import App
+from cardtable.ui.games import SCREENS
+from cardtable.ui.screens.hand import Hand
+from cardtable.ui.screens.question import Question
+from cardtable.ui.screens.table import TableScene, Tool
+from cardtable.ui.screens.trial import trial_table
+from cardtable.ui.screens.verdicts import comment
+
+
+class PuzzleScene(TableScene):
+    def __init__(self, app: App, puzzles: list[tuple[int, int]]) -> None:
+        self.puzzles, (hand, ply) = puzzles, puzzles[0]
+        super().__init__(app, trial_table(Hand.stored(app.store.hand(hand)), ply))
+        self.verdict = msgspec.json.decode(app.store.reviews.of(hand)[ply], type=Verdict)
+
+    def caption(self) -> list[str]:
+        count = len(self.puzzles)
+        left = ngettext("{count} puzzle left", "{count} puzzles left", count).format(count=count)
+        return [_("Find a good move"), *super().caption(), left]
+
+    def tools(self) -> list[Tool]:
+        return []
+
+    def play(self, move: int) -> None:
+        assert self.turn
+        app, option, best = self.app, self.verdict.option(move), self.verdict.best
+        reason = why(self.game, self.turn.view, option, best)
+        text = comment(self.verdict, option, reason, SCREENS[self.game.name])
+        going_on = _("Next puzzle") if self.puzzles[1:] else _("Done")
+        if option.grade == "good":
+            app.store.reviews.solve(*self.puzzles[0])
+            app.play("win")
+            answers = {_("Stop"): self.close, going_on: self.go_on}
+            app.open(Question(app, _("Well played"), text, answers))
+        else:
+            app.play("refuse")
+            answers = {
+                going_on: self.go_on,
+                _("Show me"): self.reveal,
+                _("Try again"): self.board.cancel,
+            }
+            app.open(Question(app, _("There is a better move"), text, answers))
+
+    def reveal(self) -> None:
+        assert self.turn
+        self.board.cancel()
+        self.turn.hint = self.verdict.best.move
+
+    def go_on(self) -> None:
+        self.close()
+        if self.puzzles[1:]:
+            self.app.open(PuzzleScene(self.app, self.puzzles[1:]))

@@ -1,0 +1,51 @@
+"""The list of keys."""
+
+from cardtable.language import _
+from cardtable.ui.app import Scene
+from cardtable.ui.kit.canvas import Box, columns
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import BODY, INK, ON_PAPER, STRONG
+from cardtable.ui.kit.widgets import label, sheet
+
+
+def _keys() -> dict[str, list[tuple[str, str]]]:
+    return {
+        _("Everywhere"): [
+            (_("Arrows"), _("Move the focus")),
+            (_("Tab"), _("Next control")),
+            (_("Enter"), _("Confirm, or skip a pause")),
+            (_("Esc"), _("Cancel, or go back")),
+            ("F1  ?", _("Shortcuts")),
+            ("F11", _("Full screen")),
+        ],
+        _("At the table"): [
+            ("H", _("Hint")),
+            ("U", _("Take back")),
+            ("S", _("Finish a decided hand")),
+            ("T", _("Say something")),
+            ("R", _("Rules")),
+            ("M", _("Sound")),
+        ],
+        _("In a replay"): [
+            (_("Arrows"), _("Step back or on")),
+            (_("Space"), _("Play or pause")),
+            (_("Home, End"), _("First or last step")),
+            ("A", _("All hands")),
+            ("V", _("Review my moves")),
+            ("N", _("Next mistake")),
+        ],
+    }
+
+
+class ShortcutsSheet(Scene):
+    is_sheet = True
+
+    def draw(self, ui: Frame) -> None:
+        box = sheet(ui, 1080, 390, _("Shortcuts"), self.close)
+        for place, (title, keys) in zip(columns(box, 3, 20), _keys().items(), strict=True):
+            label(ui, title, (place.x, place.y + 10), place.w)
+            for row, (key, effect) in enumerate(keys):
+                cap = Box(place.x, place.y + 32 + 42 * row, 92, 30)
+                ui.box(cap, ON_PAPER.panel, 7, ON_PAPER.line)
+                ui.text(key, cap.center, STRONG, INK, "centre", cap.w - 8)
+                ui.text(effect, (cap.right + 12, cap.centery), BODY, INK, width=place.w - 104)

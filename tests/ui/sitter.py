@@ -1,0 +1,112 @@
+"""A person at the real window, with a clock that the test turns."""
+
+import pygame
+
+from cardtable.tables.local import LocalTable
+from cardtable.ui import launch
+from cardtable.ui.screens.match import MatchScene
+from cardtable.ui.screens.result import ResultSheet
+
+
+class Sitter:
+    def __init__(self, store, size=(1280, 800), **settings):
+        self.app, self.store = launch.at_menu(store, size), store
+        self.overflows = set()
+        for name, value in settings.items():
+            self.app.change(name, value)
+        self.wait(0)
+
+    def close(self):
+        self.app.quit()
+        self.app.window.destroy()
+
+    @property
+    def scene(self):
+        return self.app.scenes[-1]
+
+    @property
+    def texts(self):
+        return " | ".join(self.app.frame.texts)
+
+    @property
+    def controls(self):
+        return self.scene.controls.all
+
+    @property
+    def focus(self):
+        return self.scene.controls.focus
+
+    def wait(self, seconds=3.0):
+        self.app.step(pygame.event.get(), self.app.now + seconds)
+        self.overflows.update(self.app.frame.overflows)
+
+    def until(self, condition, pause=0.0):
+        """`pause` is real time for other processes."""
+        for _ in range(6000):
+            if condition():
+                return
+            pygame.time.wait(round(1000 * pause))
+            self.wait()
+        raise AssertionError(f"still waiting at {type(self.scene).__name__}: {self.texts}")
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, **fields))
+
+    def press(self, *names):
+        for name in names:
+            key = pygame.key.key_code(name)
+            self.post(pygame.KEYDOWN, key=key, mod=0, unicode=name if len(name) == 1 else "")
+            self.post(pygame.KEYUP, key=key, mod=0)
+            self.wait(0.01)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.wait(0.01)
+
+    def click(self, key, across=None):
+        """At the control's left edge if it is a card, which its neighbour may cover."""
+        control, scale = self.controls[key], self.app.frame.scale
+        across = (0.2 if control.row == "hand" else 0.5) if across is None else across
+        pos = (control.box.x + across * control.box.w) * scale, control.box.centery * scale
+        self.post(pygame.MOUSEMOTION, pos=pos)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=pos, button=1)
+        self.post(pygame.MOUSEBUTTONUP, pos=pos, button=1)
+        self.wait(0.01)
+
+    def sit(self, setup, deal=None):
+        self.app.open(MatchScene(self.app, LocalTable.new(setup, self.store, deal)))
+        self.wait(0)
+        return self.scene
+
+    def sit_at(self, match, level="easy"):
+        from cardtable.storage.settings import Setup
+
+        table = self.sit(Setup.of(match.game).changed(level=level, seed=1), match.record)
+        self.my_turn()
+        return table
+
+    @property
+    def at_result(self):
+        return isinstance(self.scene, ResultSheet)
+
+    def my_turn(self, pause=0.0):
+        """Waits for it, or for a sheet. Returns whether it came."""
+        self.until(lambda: self.scene.is_sheet or self.scene.turn, pause)
+        return not self.scene.is_sheet
+
+    def play_hand(self):
+        """With Enter alone."""
+        while not self.at_result:
+            self.my_turn()
+            if not self.at_result:
+                self.press("return")
+                self.wait(0.5)
+
+    def picture(self):
+        """The window once all motion has ended."""
+        for _ in range(4):
+            self.app.stale = True
+            self.app.now += 0.25
+            self.app._draw()
+        self.overflows.update(self.app.frame.overflows)
+        return self.app.window.get_surface().copy()
