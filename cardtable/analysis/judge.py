@@ -83,10 +83,12 @@ def judge(game: AnyGame, view: Any, played: int | None, seed: int | None) -> Ver
     kept = {moves[0], moves[0] if played is None else twin[played]}
     trials.run(moves)
 
-    for _ in range(_CONTEST_PASSES):
+    # Each pass keeps the better half, so the deals go to the moves that may be the best.
+    for _ in range(max(_CONTEST_PASSES, len(moves).bit_length() - 1)):
         best = trials.leader(moves)
         hope = {move: -np.subtract(*trials.loss(move, best)) for move in moves}
-        contenders = {best, *sorted(moves, key=lambda move: -hope[move])[:4]}
+        hopefuls = sorted(moves, key=lambda move: -hope[move])
+        contenders = {best, *hopefuls[: max(len(moves) // 2, 4)]}
         moves = [m for m in moves if m in kept or (m in contenders and hope[m] >= 0)]
         if len(moves) > 1:
             trials.run(moves)

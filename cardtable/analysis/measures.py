@@ -56,7 +56,7 @@ class JassMeasure:
 
 class LoveLetterMeasure:
     thresholds = (2.0, 5.0, 12.0)
-    work = 12_000
+    work = 16_000
 
     def unit(self, view: Any) -> int:
         return 1

@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
 
 
-def _follow_parent() -> None:
+def follow_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def wait() -> None:
@@ -22,7 +22,7 @@ class Workers(ProcessPoolExecutor):
     """They start at the first job, and never outlive the program, even if it is killed."""
 
     def __init__(self, count: int) -> None:
-        super().__init__(count, get_context("spawn"), _follow_parent)
+        super().__init__(count, get_context("spawn"), follow_parent)
 
     def abandon(self) -> None:
         """Stops at once, in mid-job if need be."""

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cardtable.cli import arena, records, review, train, windows
+from cardtable.cli import arena, records, review, serve, train, windows
 
 app = typer.Typer(
     add_completion=False,
@@ -30,6 +30,8 @@ def cardtable(
 for command in (
     windows.play,
     windows.replay,
+    windows.join,
+    serve.serve,
     records.check,
     records.advise,
     arena.arena,

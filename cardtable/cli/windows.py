@@ -7,6 +7,7 @@ import typer
 from cardtable.cli.arguments import GameName, Players, Rules, Seed, label, open_file
 from cardtable.cli.output import complain
 from cardtable.engine.errors import CardtableError
+from cardtable.online.invitation import read_invitation
 from cardtable.players.roster import DEFAULT_LEVEL
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
@@ -36,6 +37,18 @@ def play(
     for name in filter(None, (level, partner)):
         player(name, setup.make_game())
     launch.play(Store.open_for_play(), setup)
+
+
+def join(
+    invitation: Annotated[
+        str, typer.Argument(metavar="INVITATION", help="Or a server's address, for a new table.")
+    ],
+) -> None:
+    """Take a seat at an online table."""
+    from cardtable.ui import launch
+
+    wanted = read_invitation(invitation)
+    launch.join(Store.open_for_play(), wanted)
 
 
 def replay(

@@ -26,7 +26,7 @@ class Reviews:
 
     def of(self, hand: int) -> dict[int, str]:
         query = "SELECT ply, verdict FROM verdicts WHERE hand = ? ORDER BY ply"
-        return {ply: verdict for ply, verdict in self.db.rows(query, hand)}
+        return {row["ply"]: row["verdict"] for row in self.db.rows(query, hand)}
 
     def mistakes_in(self, hand: int) -> int | None:
         """None for a hand without a review."""

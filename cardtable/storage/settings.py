@@ -32,6 +32,14 @@ class Setup(msgspec.Struct, frozen=True):
         return msgspec.structs.replace(self, **changes)
 
 
+class LastTable(msgspec.Struct, frozen=True):
+    """The way back to an online seat."""
+
+    invitation: str
+    token: str
+    hosted: bool
+
+
 class Settings(msgspec.Struct):
     name: str = ""
     language: str = ""
@@ -50,6 +58,7 @@ class Settings(msgspec.Struct):
     game: str = "jass"
     setups: dict[str, Setup] = {}
     """The last one chosen for each game."""
+    last_table: LastTable | None = None
 
     def setup_for(self, game: str) -> Setup:
         return self.setups.get(game, Setup(game))

@@ -135,6 +135,7 @@ class Rule(NamedTuple):
     shown: str
     step: Callable[[int], dict[str, Any]]
     """Returns the changes to the set-up."""
+    is_switch: bool = False
 
 
 @dataclass(frozen=True)

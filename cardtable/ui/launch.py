@@ -7,12 +7,14 @@ import pygame
 
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
+from cardtable.online.invitation import Invitation
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store, StoredHand
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.file import FileScene, Listed
 from cardtable.ui.screens.hand import Hand
+from cardtable.ui.screens.lobby import LobbyScene
 from cardtable.ui.screens.match import MatchScene
 from cardtable.ui.screens.menu import MenuScene
 from cardtable.ui.screens.replay import ReplayScene
@@ -55,6 +57,10 @@ def menu(store: Store) -> None:
 
 def play(store: Store, setup: Setup) -> None:
     _run(store, lambda app: app.open(MatchScene(app, LocalTable.new(setup, store))))
+
+
+def join(store: Store, invitation: Invitation) -> None:
+    _run(store, lambda app: app.open(LobbyScene(app, invitation)))
 
 
 def replay_stored(store: Store, hand: StoredHand) -> None:

@@ -212,7 +212,7 @@ class JassBoard:
             panels.draw_melds(ui, places.centre, p, company)
         elif said := panels.remark(p, ui.settings.deck):
             x, y = places.hands[company.place(said[0])].centre
-            bubble(ui, said[1], (x, y - 10))
+            bubble(ui, said[1], (x, y - (56 if said[0] == company.me else 10)))
 
     def _draw_open(
         self, ui: Frame, places: Layout, p: Picture, seat: int, view: Any, marks: Mapping[int, Mark]

@@ -65,7 +65,7 @@ def at_table(area: Box, flat: bool) -> Layout:
         around((x, BAR + 88 + (area.h - 800) / 3), 196, 56),
         around((x - reach, y + 26), 196, 56),
     ]
-    mine = Row((x, area.bottom - 140), 132, 92, 590, 1500)
+    mine = Row((x, area.bottom - 140), 132, 92, 590, 1900)
     if flat:
         mine = Row((x, area.bottom - 112), 104, 110, 630)
     backs = [Row((each.centerx, each.y - 12), 54, 22, 104, 0 if flat else 330) for each in plates]

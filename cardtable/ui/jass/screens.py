@@ -53,8 +53,8 @@ def _house_rules(game: Jass, settings: Settings) -> list[Rule]:
 
     return [
         Rule(_("Target"), str(rules.target), target),
-        Rule(_("Melds"), _("On") if rules.melds else _("Off"), partial(switch, "melds")),
-        Rule(_("Stöck"), _("On") if rules.stoeck else _("Off"), partial(switch, "stoeck")),
+        Rule(_("Melds"), _("On") if rules.melds else _("Off"), partial(switch, "melds"), True),
+        Rule(_("Stöck"), _("On") if rules.stoeck else _("Off"), partial(switch, "stoeck"), True),
         *(
             Rule(
                 contract_name(c, settings.deck), f"×{m}" if m else _("Off"), partial(multiplier, c)

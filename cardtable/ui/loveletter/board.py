@@ -66,7 +66,7 @@ class LoveLetterBoard:
 
         self.sprites.begin(ui)
         for seat, box in panels.items():
-            self.seats.draw_discards(ui, box, p, seat, beside=2 * (seat != me))
+            self.seats.draw_discards(ui, box, p, seat, beside=seat != me)
             if seat != me:
                 self.seats.draw_rival(ui, box, p, seat, pile)
         for held in p.returning:
@@ -230,7 +230,7 @@ class LoveLetterBoard:
         for seat, box in panels.items():
             self.seats.draw_panel(ui, box, p, seat)
         for seat, box in panels.items():
-            self.seats.draw_discards(ui, box, replace(p, on_stage=None), seat, beside=2)
+            self.seats.draw_discards(ui, box, replace(p, on_stage=None), seat, beside=True)
             if seat == me or everyone:
                 own = (everyone[seat] if everyone else p).hands[seat]
                 self.seats.draw_hand(ui, box, p, seat, [held.card for held in own], pile)

@@ -14,7 +14,18 @@ from cardtable.ui.kit.cards import HEIGHT, WIDTH
 from cardtable.ui.kit.theme import INK, ON_PAPER, PAPER, Style
 from cardtable.ui.loveletter.words import card_name, effect
 
-_DISCS = ["#232F55", "#C4622C", "#A87418", "#3F7D4E", "#3F86A8", "#35589A", "#1F6F6C", "#A82236", "#5E3A7E", "#C4566B"]
+_DISCS = [
+    "#232F55",
+    "#C4622C",
+    "#A87418",
+    "#3F7D4E",
+    "#3F86A8",
+    "#35589A",
+    "#1F6F6C",
+    "#A82236",
+    "#5E3A7E",
+    "#C4566B",
+]
 
 
 def portrait(card: int) -> str:

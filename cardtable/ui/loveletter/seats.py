@@ -28,7 +28,7 @@ from cardtable.ui.loveletter.faces import Back, SmallCard
 from cardtable.ui.loveletter.story import Picture
 
 PANEL_HEIGHT = 188
-_NARROW = 270
+_NARROW, _WIDE = 270, 400
 
 
 def draw_tokens(ui: Frame, at: Point, count: int, target: int, room: float) -> None:
@@ -97,11 +97,16 @@ class Seats:
             played = _("Played · sum {total}").format(total=total)
         label(ui, played, (box.x + (12 if narrow else 16), box.y + (88 if narrow else 79)), 150)
 
-    def draw_discards(self, ui: Frame, box: Box, p: Picture, seat: int, beside: int) -> None:
-        """`beside` is the number of hand cards to leave room for."""
+    def draw_discards(self, ui: Frame, box: Box, p: Picture, seat: int, beside: bool) -> None:
+        """`beside` says whether the hand needs room beside them."""
         narrow = box.w < _NARROW
         width, margin = (54, 12) if narrow else (62, 16)
-        room = box.w - 2 * margin - width - (0 if narrow or not beside else 46 + 26 * beside)
+        room = (
+            box.w
+            - 2 * margin
+            - width
+            - (0 if narrow or not beside else 132 if box.w > _WIDE else 92)
+        )
         step = min(width + 5, room / max(len(p.discards[seat]) - 1, 1))
         for index, held in enumerate(p.discards[seat]):
             if held != p.on_stage:
@@ -117,8 +122,9 @@ class Seats:
         x, y, width = (
             (box.right - 32, box.y + 47, 40) if narrow else (box.right - 44, box.y + 132, 56)
         )
+        step = 14 if narrow else 60 if box.w > _WIDE else 26
         for index, (held, card) in enumerate(zip(p.hands[seat], faces, strict=True)):
-            spot = Spot(x - (len(faces) - 1 - index) * (14 if narrow else 26), y, width)
+            spot = Spot(x - (len(faces) - 1 - index) * step, y, width)
             ring = GOLD if seat in p.glimpse and card != NO_CARD else None
             delay = 0 if p.log else 0.06 * seat
             self.sprites.show(ui, held.key, self.small(card), spot, Finish(ring=ring), pile, delay)

@@ -48,7 +48,7 @@ class Picture:
         return replace(self, hands=hands, discards=discards, known=known, glimpse={}, returning=())
 
     def take(self, seat: int, card: int) -> Held:
-        """Out of the seat's hand. Of hidden cards it is the one drawn last, unless that is known."""
+        """Of hidden cards it is the one drawn last, unless the other is known to be it."""
         hand = self.hands[seat]
         index = next((i for i, held in enumerate(hand) if held.card == card), len(hand) - 1)
         if card != NO_CARD and self.known.get(seat) == card:
@@ -94,6 +94,7 @@ def _beats(p: Picture, event: Event, me: int) -> Iterator[Beat[Picture]]:
             yield Beat(p, 1.6 if out else 1.0, "out" if out else "card")
         case events.Returned(seat, cards):
             p.returning = tuple(p.take(seat, card)._replace(card=NO_CARD) for card in cards)
+            p.pile += len(cards)
             yield Beat(p, 0.7, "gather")
         case events.Missed():
             yield Beat(p, 0.9)

@@ -49,9 +49,9 @@ class LocalScene(TableScene):
         tools = super().tools()
         if self.turn and not tools and self.turn.view.legal.sum() > 1:
             label = _("Thinking…") if self._hint else _("Hint")
-            tools = [Tool("hint", label, self.ask_hint, "hint", pygame.K_h)]
+            tools = [Tool("hint", label, self.ask_hint, "hint", pygame.K_h, 1)]
         if self.can_take_back():
-            tools.insert(0, Tool("undo", _("Take back"), self.take_back, "undo", pygame.K_u))
+            tools.append(Tool("undo", _("Take back"), self.take_back, "undo", pygame.K_u, 0))
         return tools
 
     def can_take_back(self) -> bool:

@@ -19,6 +19,7 @@ from cardtable.ui.screens.code import CodeSheet
 from cardtable.ui.screens.hand import Hand
 from cardtable.ui.screens.history import HistoryScene, mistakes_note
 from cardtable.ui.screens.match import MatchScene
+from cardtable.ui.screens.online import OnlineSheet
 from cardtable.ui.screens.replay import ReplayScene
 from cardtable.ui.screens.settings import SettingsSheet
 from cardtable.ui.screens.setup import draw_levels, draw_rule_set
@@ -99,6 +100,7 @@ class MenuScene(Scene):
             ("settings", _("Settings"), "settings", SettingsSheet),
             ("history", _("History"), "clock", HistoryScene),
             ("code", _("Deal code"), "code", CodeSheet),
+            ("online", _("Play online"), "globe", OnlineSheet),
         ):
             width = ui.measure(text, Style(15, 600)) + 66
             show = partial(lambda scene: app.open(scene(app)), scene)

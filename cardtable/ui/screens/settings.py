@@ -55,7 +55,7 @@ class SettingsSheet(Scene):
             )
         guides = {False: _("Off"), True: _("On")}
         wanted = len(app.settings.guided) < len(SCREENS)
-        choice(ui, "guide", row(_("Guide my next first hand")), guides, wanted, self._guide)
+        choice(ui, "guide", row(_("Guide for a first hand")), guides, wanted, self._guide)
         ui.controls.prefer("close")
 
     def _guide(self, wanted: bool) -> None:

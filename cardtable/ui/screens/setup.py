@@ -25,12 +25,19 @@ def draw_levels(
 
 
 def draw_rule_set(
-    ui: Frame, box: Box, app: App, setup: Setup, change: Callable[[Setup], object]
+    ui: Frame,
+    box: Box,
+    app: App,
+    setup: Setup,
+    change: Callable[[Setup], object],
+    partner: bool = True,
 ) -> None:
     """The rules in a line, which opens the sheet to change them."""
     game = setup.make_game()
     label(ui, _("Rule set"), (box.x, box.y - 16), box.w)
-    hovered = ui.control(Control("rules", box, lambda: app.open(SetupSheet(app, setup, change))))
+    hovered = ui.control(
+        Control("rules", box, lambda: app.open(SetupSheet(app, setup, change, partner)))
+    )
     ui.box(box, ON_PAPER.panel if hovered else WHITE, 10, ON_PAPER.line, 1.5)
     x = box.x + 28 + ui.text(rules_name(game), (box.x + 18, box.centery), NAME, INK, width=150)
     summary = _("House rules") if game.options else SCREENS[game.name].summary(game)
@@ -41,9 +48,12 @@ def draw_rule_set(
 class SetupSheet(Scene):
     is_sheet = True
 
-    def __init__(self, app: App, setup: Setup, change: Callable[[Setup], object]) -> None:
+    def __init__(
+        self, app: App, setup: Setup, change: Callable[[Setup], object], partner: bool
+    ) -> None:
+        """`partner` says whether a partner's level may be set apart."""
         super().__init__(app)
-        self.setup, self._change = setup, change
+        self.setup, self._change, self.partner = setup, change, partner
 
     def change(self, setup: Setup) -> None:
         game = setup.make_game()
@@ -60,10 +70,14 @@ class SetupSheet(Scene):
     def step(self, rule: Rule, step: int) -> None:
         self.change(self.setup.changed(**rule.step(step)))
 
+    def switch(self, rule: Rule, state: str) -> None:
+        if state != rule.shown:
+            self.step(rule, 1)
+
     def draw(self, ui: Frame) -> None:
         app, game, screens = self.app, self.setup.make_game(), SCREENS[self.setup.game]
         rules = screens.house_rules(game, app.settings)
-        partnered = len(set(game.sides)) < game.players
+        partnered = self.partner and len(set(game.sides)) < game.players
         height = max(48 * len(rules), 84 * len(screens.rule_sets) + 96 * partnered)
         box = sheet(ui, 900, 204 + height, game.title, self.close)
         left, right = columns(box, 2, 40)
@@ -93,7 +107,11 @@ class SetupSheet(Scene):
         for row, rule in enumerate(rules):
             place = Box(right.right - 190, right.y + 22 + 48 * row, 190, 42)
             ui.text(rule.name, (right.x, place.centery), BODY, INK, width=right.w - 200)
-            stepper(ui, rule.name, place, rule.shown, partial(self.step, rule))
+            if rule.is_switch:
+                states = {state: state for state in (_("Off"), _("On"))}
+                choice(ui, rule.name, place, states, rule.shown, partial(self.switch, rule))
+            else:
+                stepper(ui, rule.name, place, rule.shown, partial(self.step, rule))
         place = Box(box.x, box.bottom - 46, 240, 46)
         button(
             ui, "read", place, _("Read the rules"), lambda: app.open(RulesSheet(app, game)), "book"

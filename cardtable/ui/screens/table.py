@@ -29,6 +29,8 @@ class Tool(NamedTuple):
     action: Action
     icon: str
     shortcut: int
+    slot: int
+    """From the bottom. A button never takes the place of another kind."""
     kind: Kind = "plain"
 
 
@@ -136,9 +138,8 @@ class TableScene(Scene):
         return ""
 
     def tools(self) -> list[Tool]:
-        """The table's buttons, from the bottom."""
         if not self._hurrying and (label := self.board.shortcut(self.picture, self.turn)):
-            return [Tool("hurry", label, self.hurry, "skip", pygame.K_s, "gold")]
+            return [Tool("hurry", label, self.hurry, "skip", pygame.K_s, 1, "gold")]
         return []
 
     def caption(self) -> list[str]:
@@ -151,8 +152,8 @@ class TableScene(Scene):
             ui.controls.prefer("skip")
         self.board.draw(ui, self.picture, self.turn)
         place, tools = self.board.button_place(ui), self.tools()
-        for index, tool in enumerate(tools):
-            box = place.move(0, -52 * index)
+        for tool in tools:
+            box = place.move(0, -52 * tool.slot)
             button(ui, tool.key, box, tool.label, tool.action, tool.icon, tool.kind, tool.shortcut)
         draw_bar(ui, self, self.game, self.game.title, " · ".join(filter(None, self.caption())))
 

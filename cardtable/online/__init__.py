@@ -1,0 +1,1 @@
+"""Playing with other people: the protocol, the server and the client."""

@@ -1,0 +1,48 @@
+"""A server that lives as long as the window that started it."""
+
+import asyncio
+import socket
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+
+from cardtable.analysis.workers import follow_parent
+from cardtable.engine.errors import CardtableError
+from cardtable.language import _
+from cardtable.online import server
+from cardtable.online.limits import Limits
+
+
+def _serve(host: str, port: int, report: Connection) -> None:
+    follow_parent()
+    try:
+        asyncio.run(server.run(host, port, Limits(), None, report.send))
+    except CardtableError as error:
+        report.send(str(error))
+
+
+def local_address() -> str:
+    """This machine's address on its network. Asking for a route sends nothing."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        offline = probe.connect_ex(("192.0.2.1", 9))
+        return "127.0.0.1" if offline else str(probe.getsockname()[0])
+
+
+class Hosting:
+    def __init__(self, host: str, port: int) -> None:
+        context = get_context("spawn")
+        self._reports, theirs = context.Pipe(duplex=False)
+        self._process = context.Process(target=_serve, args=(host, port, theirs))
+        self._process.start()
+        self._port: int | None = None
+
+    def port(self) -> int | None:
+        """None until the server listens."""
+        if self._port is None and self._reports.poll():
+            if isinstance(report := self._reports.recv(), str):
+                raise CardtableError(_("Hosting failed: {cause}").format(cause=report))
+            self._port = report
+        return self._port
+
+    def stop(self) -> None:
+        self._process.terminate()
+        self._process.join()

@@ -1,0 +1,83 @@
+"""A client's connection, which comes back by itself."""
+
+import threading
+from contextlib import suppress
+from queue import SimpleQueue
+
+import msgspec
+from msgspec.structs import replace
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from cardtable.language import _
+from cardtable.online import messages as m
+from cardtable.online.invitation import Invitation
+
+_FINAL = ("version", "unknown_table", "table_full", "replaced")
+_FIRST_RETRY, _LAST_RETRY = 0.2, 3.0
+
+
+class Link:
+    def __init__(self, invitation: Invitation, name: str, token: str | None = None) -> None:
+        """`token` is remembered from before, and may have expired."""
+        self.invitation = invitation
+        self.inbox: SimpleQueue[m.News] = SimpleQueue()
+        self.failure: str | None = None
+        """Why the link has given up."""
+        self._hello = m.Hello(m.VERSION, name, invitation.table, token, take_over=False)
+        self._socket: ClientConnection | None = None
+        self._welcomed = False
+        self._closed = threading.Event()
+        self._pause = _FIRST_RETRY
+        threading.Thread(target=self._run, daemon=True).start()
+
+    @property
+    def connected(self) -> bool:
+        return self._socket is not None
+
+    def send(self, request: m.Request) -> None:
+        """Lost if the link is down: a Welcome tells when to send it again."""
+        if socket := self._socket:
+            with suppress(OSError, WebSocketException):
+                socket.send(m.write(request))
+
+    def close(self) -> None:
+        self._closed.set()
+        self.send(m.Leave())
+
+    def _run(self) -> None:
+        while not self.failure and not self._closed.is_set():
+            try:
+                with connect(
+                    self.invitation.server, proxy=None, ping_interval=5, ping_timeout=10
+                ) as socket:
+                    self._converse(socket)
+            except (OSError, WebSocketException, msgspec.DecodeError) as error:
+                if not self._welcomed:
+                    text = _("{server} can’t be reached: {cause}")
+                    cause = getattr(error, "strerror", None) or error
+                    self.failure = text.format(server=self.invitation.server, cause=cause)
+            self._socket = None
+            self._closed.wait(self._pause)
+            self._pause = min(2 * self._pause, _LAST_RETRY)
+
+    def _converse(self, socket: ClientConnection) -> None:
+        socket.send(m.write(self._hello))
+        for data in socket:
+            if self._closed.is_set():
+                return
+            news: m.News = msgspec.json.decode(data, type=m.News)
+            match news:
+                case m.Welcome(table, token):
+                    self._hello = replace(self._hello, table=table, token=token, take_over=True)
+                    self.invitation = self.invitation._replace(table=table)
+                    self._socket, self._welcomed, self._pause = socket, True, _FIRST_RETRY
+                case m.Step(state):
+                    self._hello = replace(self._hello, seen=max(state, self._hello.seen))
+                case m.Refused("unknown_table") if self._hello.token and not self._welcomed:
+                    self._hello = replace(self._hello, token=None)
+                    return
+                case m.Refused(fault, reason) if fault in _FINAL or not self._welcomed:
+                    self.failure = _(reason)
+                    return
+            self.inbox.put(news)

@@ -1,0 +1,72 @@
+"""Who sits where before a match. Each function returns the changed roster, or refuses."""
+
+import hashlib
+import secrets
+
+from msgspec.structs import replace
+
+from cardtable.engine.errors import SetupError
+from cardtable.language import N_
+from cardtable.online.ledger import Member, Roster
+from cardtable.online.messages import RefusalError, Rules
+from cardtable.storage.settings import LONGEST_NAME, Setup
+from cardtable.tables.match import COMPUTER_NAMES
+
+
+def key_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def _free_seats(roster: Roster) -> list[int]:
+    taken = {member.seat for member in roster.members}
+    return [seat for seat in range(roster.rules.setup.make_game().players) if seat not in taken]
+
+
+def names(roster: Roster) -> list[str]:
+    """By seat, with computers in the empty ones."""
+    by_seat = {member.seat: member.name for member in roster.members}
+    spare = (name for name in COMPUTER_NAMES if name not in by_seat.values())
+    by_seat |= dict(zip(_free_seats(roster), spare, strict=False))
+    return [by_seat[seat] for seat in sorted(by_seat)]
+
+
+def joined(roster: Roster, name: str, key: str) -> Roster:
+    if not (free := _free_seats(roster)):
+        raise RefusalError("table_full", N_("Every seat at this table is taken."))
+    name = " ".join("".join(filter(str.isprintable, name)).split())[:LONGEST_NAME] or "Player"
+    taken = {member.name for member in roster.members}
+    numbered = (f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, 9))
+    name = next(each for each in (name, *numbered) if each not in taken)
+    return replace(roster, members=[*roster.members, Member(name, key, free[0])])
+
+
+def without(roster: Roster, key: str) -> Roster:
+    return replace(roster, members=[member for member in roster.members if member.key != key])
+
+
+def _seated(roster: Roster, seats: list[int]) -> Roster:
+    pairs = zip(roster.members, seats, strict=False)
+    return replace(roster, members=[replace(member, seat=seat) for member, seat in pairs])
+
+
+def configured(roster: Roster, rules: Rules) -> Roster:
+    try:
+        game = rules.setup.make_game()
+    except SetupError as error:
+        raise RefusalError("setup", str(error)) from error
+    if len(roster.members) > game.players:
+        raise RefusalError("setup", N_("More people are here than that table has seats."))
+    roster = replace(roster, rules=Rules.of(Setup.of(game).changed(level=rules.level)))
+    fits = all(member.seat < game.players for member in roster.members)
+    return roster if fits else _seated(roster, list(range(game.players)))
+
+
+def moved(roster: Roster, key: str, seat: int) -> Roster:
+    if seat not in _free_seats(roster):
+        raise RefusalError("not_now", N_("That seat is not free."))
+    return _seated(roster, [seat if each.key == key else each.seat for each in roster.members])
+
+
+def drawn(roster: Roster) -> Roster:
+    seats = range(roster.rules.setup.make_game().players)
+    return _seated(roster, secrets.SystemRandom().sample(seats, len(seats)))

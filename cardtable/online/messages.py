@@ -1,0 +1,181 @@
+"""The protocol: one JSON object in each WebSocket message, named by its "type"."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+import numpy as np
+
+from cardtable.engine.errors import CardtableError
+from cardtable.engine.game import SeatView
+from cardtable.engine.record import Record
+from cardtable.storage.settings import Setup
+
+VERSION = 1
+PORT = 23107
+
+Level = Literal["easy", "medium", "hard", "master"]
+Phrase = Literal["hello", "luck", "well", "thanks", "sorry", "moment", "game", "bye"]
+Fault = Literal[
+    "version",
+    "unreadable",
+    "unknown_table",
+    "too_many_guesses",
+    "too_fast",
+    "server_full",
+    "table_full",
+    "replaced",
+    "not_host",
+    "not_now",
+    "setup",
+    "stale",
+    "not_your_turn",
+    "illegal",
+    "storage",
+]
+
+
+class RefusalError(CardtableError):
+    def __init__(self, fault: Fault, reason: str) -> None:
+        super().__init__(reason)
+        self.fault: Fault = fault
+
+
+class Rules(msgspec.Struct, frozen=True):
+    """A set-up without what a client may not choose: a seed, or a player's file."""
+
+    game: str = "jass"
+    rules: str | None = None
+    players: int | None = None
+    options: dict[str, Any] = {}
+    level: Level = "hard"
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Rules":
+        return msgspec.convert(msgspec.to_builtins(setup), cls)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.game, self.rules, self.players, self.options, self.level)
+
+
+class Message(msgspec.Struct, frozen=True, tag=str.lower):
+    pass
+
+
+class Hello(Message, frozen=True):
+    """Without a `table` it opens a new one."""
+
+    version: int
+    name: str = ""
+    table: str | None = None
+    token: str | None = None
+    seen: int = 0
+    """The last state that the client was told."""
+    take_over: bool = True
+    """Whether the token's seat is wanted even if it is connected, before the match."""
+
+
+class Configure(Message, frozen=True):
+    rules: Rules
+
+
+class Sit(Message, frozen=True):
+    seat: Annotated[int, msgspec.Meta(ge=0)]
+
+
+class Draw(Message, frozen=True):
+    pass
+
+
+class Start(Message, frozen=True):
+    pass
+
+
+class Move(Message, frozen=True):
+    state: int
+    move: str
+
+
+class Ready(Message, frozen=True):
+    state: int
+
+
+class Say(Message, frozen=True):
+    phrase: Phrase
+
+
+class Leave(Message, frozen=True):
+    pass
+
+
+class Welcome(Message, frozen=True):
+    table: str
+    token: str
+    wait: float
+    """The seconds after which a computer stands in."""
+
+
+class Seat(msgspec.Struct, frozen=True):
+    name: str
+    who: Literal["person", "away", "computer"]
+
+
+class Seating(Message, frozen=True):
+    rules: Rules
+    seats: list[Seat]
+    you: int
+    host: int
+    playing: bool
+
+
+class Step(Message, frozen=True):
+    state: int
+    match: int
+    hand: int
+    ply: int
+    past: bool
+    legal: list[str]
+    view: dict[str, Any]
+    record: Record | None
+    """Only once the hand is over."""
+
+
+class Missed(Message, frozen=True):
+    """A hand that ended while the client was away."""
+
+    match: int
+    hand: int
+    record: Record
+
+
+class Accepted(Message, frozen=True):
+    state: int
+
+
+class Said(Message, frozen=True):
+    seat: int
+    phrase: Phrase
+
+
+class Refused(Message, frozen=True):
+    fault: Fault
+    reason: str
+
+
+Request = Hello | Configure | Sit | Draw | Start | Move | Ready | Say | Leave
+News = Welcome | Seating | Step | Missed | Accepted | Said | Refused
+
+
+def write(message: Message) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+def view_fields(view: SeatView) -> dict[str, Any]:
+    return {name: array[0].tolist() for name, array in vars(view).items() if name != "legal"}
+
+
+def view_from(step: Step, like: SeatView, move_names: list[str]) -> SeatView:
+    """`like` is any view of the same game, for the types and shapes of its arrays."""
+    fields = step.view | {"legal": [name in step.legal for name in move_names]}
+    arrays = {n: np.array(fields[n], a.dtype).reshape(a.shape) for n, a in vars(like).items()}
+    return type(like)(**arrays).freeze()

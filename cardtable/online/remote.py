@@ -1,0 +1,122 @@
+"""A table on a server, as the screens and the history need it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from cardtable.engine.errors import CardtableError, StorageError
+from cardtable.engine.game import AnyGame
+from cardtable.engine.record import Record
+from cardtable.language import _
+from cardtable.online import messages as m
+from cardtable.online.link import Link
+from cardtable.storage.store import Store
+from cardtable.tables.match import Match
+from cardtable.tables.table import Update
+
+
+class RemoteTable:
+    def __init__(self, link: Link, store: Store) -> None:
+        self.link, self.store = link, store
+        self.welcome: m.Welcome | None = None
+        self.seating: m.Seating | None = None
+        self.notices: list[str] = []
+        self.remarks: list[m.Said] = []
+        self.stored: dict[str, int] = {}
+        """The history's id of each finished hand, by its record."""
+        self.state = 0
+        self.unanswered: m.Move | m.Ready | None = None
+        self._told: list[Update] = []
+        self._news: list[Update] = []
+
+    @property
+    def game(self) -> AnyGame:
+        assert self.seating
+        return self.seating.rules.setup.make_game()
+
+    @property
+    def seat(self) -> int:
+        assert self.seating
+        return self.seating.you
+
+    @property
+    def names(self) -> list[str]:
+        assert self.seating
+        return [seat.name for seat in self.seating.seats]
+
+    def receive(self) -> bool:
+        """Takes in what has arrived. Returns whether there was anything."""
+        anything = not self.link.inbox.empty()
+        while not self.link.inbox.empty():
+            match news := self.link.inbox.get():
+                case m.Welcome():
+                    self.welcome = news
+                    if self.unanswered:
+                        self.link.send(self.unanswered)
+                case m.Seating():
+                    self.seating = news
+                case m.Step() if news.state > self.state:
+                    self._take_step(news)
+                case m.Missed(match, hand, record):
+                    self._keep(match, hand, record)
+                case m.Said():
+                    self.remarks.append(news)
+                case m.Refused(fault, reason) if fault not in ("stale", "too_fast"):
+                    self.notices.append(_(reason))
+                    if isinstance(self.unanswered, m.Move):
+                        self.unanswered = None
+                        self._news = [replace(update, past=True) for update in self._told]
+        return anything
+
+    def _take_step(self, step: m.Step) -> None:
+        game, self.state, self.unanswered = self.game, step.state, None
+        if step.ply == 0:
+            self._told = []
+        before = self._told[-1].view if self._told else None
+        like = before or game.view(game.deal(1, np.random.default_rng(0)), np.array([0]))
+        view = m.view_from(step, like, list(game.move_names(self.seat)))
+        update = Update(
+            step.hand, step.ply, view, game.events(before, view), step.record, step.past
+        )
+        self._told.append(update)
+        self._news.append(update)
+        if step.record:
+            self._keep(step.match, step.hand, step.record)
+
+    def _keep(self, match: int, number: int, record: Record) -> None:
+        assert self.seating and self.welcome
+        progress = Match.at(self.game, record, number).progress(self.seat)
+        name = f"{self.welcome.table}/{match}/{self.seat}"
+        try:
+            stored = self.store.add_match(self.seating.rules.setup, self.seat, self.names, name)
+            known = {hand.number: hand.id for hand in self.store.hands_of(stored)}
+            hand = known.get(number) or self.store.save_hand(stored, progress, None)
+            self.stored[record.to_json()] = hand
+        except StorageError as error:
+            self.notices.append(f"{error} {_('You can play, but nothing is saved.')}")
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self._news)
+
+    def poll(self) -> list[Update]:
+        self.receive()
+        news, self._news = self._news, []
+        return news
+
+    def _ask(self, request: m.Move | m.Ready) -> None:
+        if self.link.failure:
+            raise CardtableError(self.link.failure)
+        self.unanswered = request
+        self.link.send(request)
+
+    def submit(self, move: int) -> None:
+        self._ask(m.Move(self.state - len(self._news), self.game.move_names(self.seat)[move]))
+
+    def go_on(self) -> None:
+        if self._told[-1].record and not self._news:
+            self._ask(m.Ready(self.state))
+
+    def close(self) -> None:
+        self.receive()
+        self.link.close()

@@ -1,0 +1,232 @@
+"""One table on the server. Whatever changes is stored first, and announced after."""
+
+import secrets
+import time
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from cardtable.engine.errors import IllegalMoveError, RecordError
+from cardtable.language import N_
+from cardtable.online import lobby
+from cardtable.online import messages as m
+from cardtable.online.ledger import Hand, Ledger, Member, Roster
+from cardtable.online.limits import Limits
+from cardtable.online.messages import RefusalError
+from cardtable.tables.match import Match
+
+
+class Guest(Protocol):
+    def send(self, message: m.Message) -> None:
+        """Never waits."""
+
+    def dismiss(self, refusal: RefusalError | None) -> None: ...
+
+
+class Room:
+    def __init__(
+        self, code: str, roster: Roster, ledger: Ledger, limits: Limits, touched: float
+    ) -> None:
+        self.code, self.roster, self.ledger, self.limits = code, roster, ledger, limits
+        self.touched = touched
+        self.guests: dict[str, Guest] = {}
+        """By their members' keys."""
+        self.hand: Hand | None = next(iter(ledger.hands(code, 1)), None)
+        self._match: Match | None = None
+        self._changed = time.monotonic()
+        self._gone_since = {member.key: self._changed for member in roster.members}
+        self._ready: dict[str, float] = {}
+
+    @property
+    def match(self) -> Match:
+        assert self.hand
+        if self._match is None:
+            self._match = Match.at(
+                self.roster.rules.setup.make_game(), self.hand.record, self.hand.number
+            )
+        return self._match
+
+    def member(self, key: str) -> Member | None:
+        return next((member for member in self.roster.members if member.key == key), None)
+
+    def _present(self) -> list[tuple[Member, Guest]]:
+        members = self.roster.members
+        return [
+            (member, self.guests[member.key]) for member in members if member.key in self.guests
+        ]
+
+    def admit(self, guest: Guest, hello: m.Hello) -> str:
+        """Returns the guest's key. A token must have been checked."""
+        token = hello.token
+        if token is None or not (
+            hello.take_over or self.hand or lobby.key_of(token) not in self.guests
+        ):
+            if self.hand:
+                raise RefusalError("table_full", N_("The match at this table has already begun."))
+            token = secrets.token_urlsafe(24)
+            self._store(lobby.joined(self.roster, hello.name, lobby.key_of(token)))
+        key = lobby.key_of(token)
+        if earlier := self.guests.get(key):
+            earlier.dismiss(
+                RefusalError("replaced", N_("Your seat was taken from another window."))
+            )
+        self.guests[key], self.touched = guest, time.time()
+        self._gone_since.pop(key, None)
+        self._changed = time.monotonic()
+        guest.send(m.Welcome(self.code, token, self.limits.wait))
+        self._tell_seating()
+        if self.hand and (member := self.member(key)):
+            for hand in self.ledger.hands(self.code)[:-1]:
+                if hand.state > hello.seen:
+                    guest.send(m.Missed(hand.match, hand.number, hand.record))
+            for ply in range(self.match.ply + 1):
+                guest.send(self._step(member.seat, ply, past=True))
+        return key
+
+    def part(self, key: str, guest: Guest) -> None:
+        if self.guests.get(key) is guest:
+            del self.guests[key]
+            self._gone_since[key], self.touched = time.monotonic(), time.time()
+            self._tell_seating()
+
+    def _store(self, roster: Roster) -> None:
+        self.ledger.save_roster(self.code, roster)
+        self.roster = roster
+
+    def _tell_seating(self) -> None:
+        who = {each.seat: each.key in self.guests for each in self.roster.members}
+        seats = [
+            m.Seat(name, "computer" if seat not in who else "person" if who[seat] else "away")
+            for seat, name in enumerate(lobby.names(self.roster))
+        ]
+        for member, guest in (present := self._present()):
+            host = present[0][0].seat
+            guest.send(m.Seating(self.roster.rules, seats, member.seat, host, bool(self.hand)))
+
+    def _step(self, seat: int, ply: int, past: bool = False) -> m.Step:
+        assert self.hand
+        hand, view = self.hand, self.match.view(seat, ply)
+        names = self.match.game.move_names(seat)
+        legal = (
+            [names[move] for move in view.legal[0].nonzero()[0]] if ply == self.match.ply else []
+        )
+        record = hand.record if view.finished[0] else None
+        fields = m.view_fields(view)
+        return m.Step(hand.opening + ply, hand.match, hand.number, ply, past, legal, fields, record)
+
+    def _advance(self, hand: Hand, match: Match, mover: Guest | None = None) -> None:
+        self.ledger.save_hand(self.code, hand)
+        starting = self.hand is None
+        self.hand, self._match, self._ready = hand, match, {}
+        self._changed, self.touched = time.monotonic(), time.time()
+        if mover:
+            mover.send(m.Accepted(hand.state - 1))
+        if starting:
+            self._tell_seating()
+        for member, guest in self._present():
+            guest.send(self._step(member.seat, match.ply))
+
+    def play(self, move: int, mover: Guest | None = None) -> None:
+        assert self.hand
+        match = self.match.after(move)
+        self._advance(replace(self.hand, record=match.record), match, mover)
+
+    def _deal(self) -> None:
+        last = self.hand
+        if last and not self.match.winners:
+            match, number = self.match.next_hand(), last.match
+        else:
+            match, number = (
+                Match.new(self.roster.rules.setup.make_game()),
+                last.match + 1 if last else 1,
+            )
+        self._advance(
+            Hand(last.state + 1 if last else 1, number, match.number, match.record), match
+        )
+
+    def handle(self, key: str, request: m.Request) -> None:
+        member = self.member(key)
+        assert member
+        match request:
+            case m.Say(phrase):
+                for _member, guest in self._present():
+                    guest.send(m.Said(member.seat, phrase))
+            case m.Leave():
+                self._leave(key)
+            case m.Move() | m.Ready():
+                self._answer(member, request)
+            case m.Hello():
+                raise RefusalError("not_now", "This connection already has a seat.")
+            case _:
+                self._arrange(member, request)
+
+    def _leave(self, key: str) -> None:
+        if not self.hand:
+            self._store(lobby.without(self.roster, key))
+        self.guests.pop(key).dismiss(None)
+        self._gone_since[key] = time.monotonic() - self.limits.wait
+        self._tell_seating()
+
+    def _arrange(self, member: Member, request: m.Configure | m.Sit | m.Draw | m.Start) -> None:
+        if self.hand:
+            raise RefusalError("not_now", N_("The match at this table has already begun."))
+        if not isinstance(request, m.Sit) and member != self._present()[0][0]:
+            raise RefusalError("not_host", N_("Only the host can do that."))
+        match request:
+            case m.Start():
+                self._deal()
+                return
+            case m.Sit(seat):
+                self._store(lobby.moved(self.roster, member.key, seat))
+            case m.Configure(rules):
+                self._store(lobby.configured(self.roster, rules))
+            case m.Draw():
+                self._store(lobby.drawn(self.roster))
+        self._tell_seating()
+
+    def _answer(self, member: Member, request: m.Move | m.Ready) -> None:
+        if not self.hand:
+            raise RefusalError("not_now", "The match has not begun.")
+        if request.state != self.hand.state:
+            reason = f"That answers state {request.state}, but the table is at {self.hand.state}."
+            raise RefusalError("stale", reason)
+        if isinstance(request, m.Ready):
+            if not self.match.hand_over:
+                raise RefusalError("not_now", "The hand is not over.")
+            self._ready.setdefault(member.key, time.monotonic())
+        elif self.match.turn != member.seat:
+            raise RefusalError("not_your_turn", N_("It is not your turn."))
+        else:
+            try:
+                self.play(
+                    self.match.game.read_move(request.move, member.seat), self.guests[member.key]
+                )
+            except (IllegalMoveError, RecordError) as error:
+                raise RefusalError("illegal", str(error)) from error
+
+    def keep_time(self) -> bool:
+        """Does what has come due. Returns whether a computer is to move."""
+        now, wait = time.monotonic(), self.limits.wait
+        if not self.guests:
+            return False
+        gone = {key for key, since in self._gone_since.items() if now - since >= wait}
+        if not self.hand:
+            # Someone who has only gone to the menu keeps the seat for a while.
+            for key in [k for k in gone if now - self._gone_since[k] >= self.limits.thinking_time]:
+                self._store(lobby.without(self.roster, key))
+                del self._gone_since[key]
+                self._tell_seating()
+            return False
+        if self.match.hand_over:
+            awaited = {member.key for member in self.roster.members} - gone - set(self._ready)
+            if self._ready and (not awaited or now - min(self._ready.values()) >= wait):
+                self._deal()
+            return False
+        mover = next((each for each in self.roster.members if each.seat == self.match.turn), None)
+        dawdling = len(self.guests) > 1 and now - self._changed >= self.limits.thinking_time
+        return mover is None or mover.key in gone or dawdling
+
+    @property
+    def abandoned(self) -> bool:
+        idle = self.limits.idle_table if self.hand else self.limits.idle_lobby
+        return not self.guests and (not self.roster.members or time.time() - self.touched > idle)
