@@ -70,6 +70,9 @@ class TableGame(Game[StateT, ViewT], Protocol):
 
     def __init__(self, rule_set: str, players: int | None, options: Mapping[str, Any]) -> None: ...
 
+    def __hash__(self) -> int:
+        return id(self)
+
     @property
     def rule_set(self) -> str: ...
 

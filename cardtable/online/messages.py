@@ -138,6 +138,7 @@ class Step(Message, frozen=True):
     view: dict[str, Any]
     record: Record | None
     """Only once the hand is over."""
+    match_winners: list[int]
 
 
 class Missed(Message, frozen=True):

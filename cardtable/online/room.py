@@ -111,8 +111,10 @@ class Room:
             [names[move] for move in view.legal[0].nonzero()[0]] if ply == self.match.ply else []
         )
         record = hand.record if view.finished[0] else None
-        fields = m.view_fields(view)
-        return m.Step(hand.opening + ply, hand.match, hand.number, ply, past, legal, fields, record)
+        fields, winners = m.view_fields(view), self.match.winners if record else []
+        return m.Step(
+            hand.opening + ply, hand.match, hand.number, ply, past, legal, fields, record, winners
+        )
 
     def _advance(self, hand: Hand, match: Match, mover: Guest | None = None) -> None:
         self.ledger.save_hand(self.code, hand)

@@ -157,7 +157,8 @@ class Store:
         """`online` is the server's name for the match: adding it again finds the first."""
         values = setup.game, setup.level, _json(setup), seat, _json(names), online, time.time()
         with self.db.transaction() as db:
-            query = """INSERT INTO matches (game, level, setup, seat, names, online, started, totals)
+            query = """INSERT INTO matches
+                (game, level, setup, seat, names, online, started, totals)
                 VALUES (?, ?, ?, ?, ?, ?, ?, '[]') ON CONFLICT (online) DO UPDATE SET seat = seat
                 RETURNING id"""
             return int(db.execute(query, values).fetchone()[0])

@@ -42,7 +42,7 @@ class Machine:
         return tensor.bfloat16() if self.half and tensor.is_floating_point() else tensor
 
     def run(self, network: nn.Module, inputs: Tensor) -> Any:
-        """The network's outputs. The CPU compiles a kernel for each new shape, so rows are padded."""
+        """The CPU compiles a kernel for each new shape, so the rows are padded."""
         count = len(inputs)
         if missing := -count % 64:
             inputs = torch.cat([inputs, inputs.new_zeros(missing, *inputs.shape[1:])])
@@ -62,7 +62,7 @@ class Machine:
             gradients = [p.grad for p in network.parameters() if p.grad is not None]
             mean = self.average(torch.cat([gradient.flatten() for gradient in gradients]))
             for gradient, part in zip(
-                gradients, mean.split([g.numel() for g in gradients]), strict=True
+                gradients, torch.split(mean, [g.numel() for g in gradients]), strict=True
             ):
                 gradient.copy_(part.view_as(gradient))
 

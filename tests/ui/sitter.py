@@ -2,6 +2,7 @@
 
 import pygame
 
+from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.ui import launch
 from cardtable.ui.screens.match import MatchScene
@@ -79,8 +80,6 @@ class Sitter:
         return self.scene
 
     def sit_at(self, match, level="easy"):
-        from cardtable.storage.settings import Setup
-
         table = self.sit(Setup.of(match.game).changed(level=level, seed=1), match.record)
         self.my_turn()
         return table
@@ -110,3 +109,14 @@ class Sitter:
             self.app._draw()
         self.overflows.update(self.app.frame.overflows)
         return self.app.window.get_surface().copy()
+
+    def watch(self, match, seat):
+        """The table as that seat sees it, with nobody moving."""
+        table = LocalTable(Setup.of(match.game), match, None, seat)
+        table.levels = [None] * match.game.players
+        self.app.open(scene := MatchScene(self.app, table))
+        for _ in range(5):
+            self.wait()
+        picture = self.picture()
+        scene.close()
+        return picture

@@ -45,14 +45,14 @@ def _table(edition: Edition, view: View, low: Array, high: Array) -> list[Array]
         ONE_HOT[view.hand].sum(1),
         ONE_HOT[low],
         ONE_HOT[high],
-        ONE_HOT[view.hand[:, 0]] * view.knows_mine.any(1, keepdims=True),
+        ONE_HOT[view.hand[:, 0]] * view.knows_mine.max(1, keepdims=True),
         IN_MASK[view.suspected[rows, view.seat]] & (view.left > 0),
         view.unseen / 2,
         3 * view.unseen / np.maximum(view.unseen.sum(1, keepdims=True), 1),
         ONE_HOT[view.bottom[rows, next_known]],
         _one_hot(np.where(knows_bottom, next_known - view.pile_top, -1), 6),
         (view.suspected[rows, view.seat, None] >> view.hand[:, :1].clip(0)) & 1,
-        view.knows_mine.any(1, keepdims=True),
+        view.knows_mine.max(1, keepdims=True),
     ]
 
 
@@ -86,7 +86,7 @@ def _seats(edition: Edition, target: int, view: View, low: Array, high: Array) -
         view.knows_mine[rows, seats],
         view.known[rows, seats] != NO_CARD,
         view.looked[rows, view.seat[:, None], seats],
-        (view.looked & view.alive[..., None]).any(1)[rows, seats],
+        (view.looked & view.alive[..., None]).max(1)[rows, seats],
         discarded[..., SPY] > 0,
         discard_sum / 10,
         np.sign(discard_sum - discard_sum[:, :1]),

@@ -113,7 +113,7 @@ def legal_moves(edition: Edition, table: Public, hand: Array) -> Array:
 
     legal = np.zeros((count, len(MOVES)), bool)
     legal[:, plays] = playable[:, CARD[plays]] & open_seats[:, OFFSET[plays]] & in_edition
-    legal[:, plays] &= ~(any_rival[:, None] & _NEEDS_A_RIVAL)
+    legal[:, plays] &= ~(any_rival.reshape(-1, 1) & _NEEDS_A_RIVAL)
     if len(rows := np.flatnonzero(table.to_return)):
         in_hand = (counts[rows, None] >= _RETURN_COUNTS).all(2)
         legal[rows, FIRST_RETURN:] = in_hand & (

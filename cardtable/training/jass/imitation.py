@@ -83,7 +83,7 @@ class Imitation:
     def _examine(self) -> dict[str, float]:
         inputs, legal, moves = (column[: self.exam.seen] for column in self.exam.columns[:3])
         logits = torch.cat(
-            [self.machine.run(self.policy.network, part)[0] for part in inputs.split(512)]
+            [self.machine.run(self.policy.network, part)[0] for part in torch.split(inputs, 512)]
         )
         right: Tensor = (masked(logits, legal).argmax(1) == moves).float()
         return {

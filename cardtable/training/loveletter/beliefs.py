@@ -38,7 +38,7 @@ class Reading:
 
     def advance(self, done: int, rng: Rng) -> tuple[int, dict[str, float]]:
         s = self.settings
-        self._watch(self.tables[rng.integers(len(self.tables))], rng)
+        self._watch(self.tables[int(rng.integers(len(self.tables)))], rng)
         losses = []
         for _ in range(s.steps):
             inputs, held = self.memory.sample(s.minibatch, rng)

@@ -8,7 +8,7 @@ from cardtable.games.loveletter.race import round_worth
 from cardtable.games.loveletter.state import State
 from cardtable.training.nfsp import Table
 
-_SHARES = {
+_SHARES: dict[str, dict[int, float]] = {
     "classic": {2: 4, 3: 3, 4: 4},
     "2019": {2: 1.5, 3: 1, 4: 1.5, 5: 1, 6: 1},
 }

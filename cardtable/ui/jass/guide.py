@@ -48,8 +48,8 @@ def tips(game: Jass, p: Picture, turn: Turn | None) -> Iterator[tuple[str, str]]
         yield (
             _("Following"),
             _(
-                "Follow the suit led, or play a trump. Dark cards are not allowed now: click one to "
-                "see why. The ringed card on the table is winning so far. H gives a hint."
+                "Follow the suit led, or play a trump. Dark cards are not allowed now: click one "
+                "to see why. The ringed card on the table is winning so far. H gives a hint."
             ),
         )
     if turn and p.trick and (p.trick[-1].taker - turn.view.seat[0]) % 4 == 2:

@@ -1,5 +1,6 @@
 """Quiet synthesised sounds."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Literal
@@ -31,7 +32,7 @@ def _notes(*pitches: float, gap: float = 0.09) -> Array:
 
 
 def waveform(noise: Noise) -> Array:
-    waves = {
+    waves: dict[Noise, Callable[[], Array]] = {
         "card": lambda: _rustle(0.07, 9),
         "deal": lambda: np.tile(_rustle(0.055, 7), 7) * 0.7,
         "gather": lambda: _rustle(0.3, 15) * 0.6,

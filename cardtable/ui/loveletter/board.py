@@ -52,7 +52,7 @@ class LoveLetterBoard:
     def draw(self, ui: Frame, picture: Picture, turn: Turn | None) -> None:
         p, me, panels, area = picture, self.company.me, self._panels(ui), ui.area
         if turn is None or self.choice is None or self.choice.turn is not turn:
-            self.choice = turn and Choice(turn, self.game.edition, self.company)
+            self.choice = Choice(turn, self.game.edition, self.company) if turn else None
         choice, right = self.choice, area.right - sidebar.WIDTH
         if choice:
             choice.aids = ui.settings.memory_aids

@@ -44,7 +44,7 @@ class Choice:
     def __init__(self, turn: Turn, edition: Edition, company: Company) -> None:
         self.turn, self.edition, self.company = turn, edition, company
         self.hand = [card for card in turn.view.hand[0].tolist() if card != NO_CARD]
-        self.legal = [MOVES[number] for number in turn.view.legal[0].nonzero()[0]]
+        self.legal: list[Move] = [MOVES[number] for number in turn.view.legal[0].nonzero()[0]]
         self.card: int | None = None
         """The one to play or, after a Chancellor, to keep."""
         self.offset: int | None = None

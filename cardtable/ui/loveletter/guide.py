@@ -28,8 +28,8 @@ def tips(game: LoveLetter, p: Picture, turn: Turn | None, me: int) -> Iterator[t
         yield (
             _("Guessing"),
             _(
-                "The Guard puts a rival out if you name their card. The list on the right counts the "
-                "cards that you have not seen: the more copies, the better the chance."
+                "The Guard puts a rival out if you name their card. The list at the side counts "
+                "the cards that you have not seen: the more copies, the better the chance."
             ),
         )
     if PRINCESS in cards:
@@ -43,7 +43,7 @@ def tips(game: LoveLetter, p: Picture, turn: Turn | None, me: int) -> Iterator[t
         yield (
             _("You are out"),
             _(
-                "Only for this round. Watch how it ends, or skip to the end. The book at the top has "
-                "all the rules."
+                "Only for this round. Watch how it ends, or skip to the end. The book at the top "
+                "has all the rules."
             ),
         )

@@ -64,7 +64,7 @@ def _played(event: events.Played, company: Company) -> str:
     if event.guess != NO_CARD:
         return f"{text} {_('The guess: {card}.').format(card=card_name(event.guess))}"
     if event.card == HANDMAID:
-        return f"{text} {_('Safe for one round of turns.')}"
+        return f"{text} {_('Safe until the next turn.')}"
     if target == NOBODY and event.card in AIMED_AT_RIVALS:
         return f"{text} {_('Nobody can be targeted.')}"
     return text

@@ -57,7 +57,7 @@ class MenuScene(Scene):
         store = self.app.store
         self.unfinished = {game: hand for game in SCREENS if (hand := store.hand_to_continue(game))}
         self.last = store.last_hand()
-        self.mistakes = self.last and store.reviews.mistakes_in(self.last.id)
+        self.mistakes = store.reviews.mistakes_in(self.last.id) if self.last else None
 
     @property
     def setup(self) -> Setup:
@@ -67,6 +67,7 @@ class MenuScene(Scene):
         self.app.change("setups", self.app.settings.setups | {setup.game: setup})
 
     def pick(self, game: str) -> None:
+        self.controls.focus = "game", game
         if game != self.app.settings.game:
             self.app.change("game", game)
         elif game in self.unfinished:

@@ -7,6 +7,7 @@ from cardtable.analysis.verdict import Verdict
 from cardtable.language import _, ngettext
 from cardtable.ui.app import App
 from cardtable.ui.games import SCREENS
+from cardtable.ui.kit.controls import Action
 from cardtable.ui.screens.hand import Hand
 from cardtable.ui.screens.question import Question
 from cardtable.ui.screens.table import TableScene, Tool
@@ -37,7 +38,7 @@ class PuzzleScene(TableScene):
         if option.grade == "good":
             app.store.reviews.solve(*self.puzzles[0])
             app.play("win")
-            answers = {_("Stop"): self.close, going_on: self.go_on}
+            answers: dict[str, Action] = {_("Stop"): self.close, going_on: self.go_on}
             app.open(Question(app, _("Well played"), text, answers))
         else:
             app.play("refuse")

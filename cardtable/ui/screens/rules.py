@@ -10,7 +10,7 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, CRIMSON, INK, NAME, Style
 from cardtable.ui.kit.widgets import choice, sheet
 
-_TEXT = Style(16.5)
+_TEXT = Style(17.5)
 
 
 def _draw_page(ui: Frame, box: Box, page: Page) -> None:
@@ -26,8 +26,8 @@ def _draw_page(ui: Frame, box: Box, page: Page) -> None:
                 width = 56 if rows > 2 else 80
                 ui.text(title, (box.x, y + 8), NAME, INK, width=box.w)
                 y += 26 * bool(title)
-                for place, (face, caption) in enumerate(cards):
-                    spot = Spot(box.x + width / 2 + 94 * place, y + width * 0.76, width)
+                for column, (face, caption) in enumerate(cards):
+                    spot = Spot(box.x + width / 2 + 94 * column, y + width * 0.76, width)
                     draw_card(ui, face, spot)
                     if rows > 2:
                         ui.text(caption, (spot.box.right + 6, spot.box.bottom - 10), NAME, CRIMSON)

@@ -1,0 +1,114 @@
+"""A table's own logic, without sockets."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardtable.engine.errors import SetupError, StorageError
+from cardtable.online import lobby
+from cardtable.online import messages as m
+from cardtable.online.invitation import Invitation, read_invitation
+from cardtable.online.ledger import Hand, Ledger, Member, Roster
+from cardtable.online.limits import Limits
+from cardtable.online.room import Room
+from cardtable.online.server import read_request
+from cardtable.storage.settings import Setup
+from tests.engine.test_hidden_cards import twins
+from tests.support import some_tables
+
+
+class Listener(list):
+    def send(self, message):
+        self.append(m.write(message))
+
+    def dismiss(self, refusal):
+        pass
+
+
+def seated(game, record, seat):
+    ledger, rules = Ledger(None), m.Rules.of(Setup.of(game))
+    roster = Roster(rules, [Member("Ada", lobby.key_of("token"), seat)])
+    ledger.save_roster("CODE", roster)
+    if record:
+        ledger.save_hand("CODE", Hand(1, 1, 1, record))
+    room, heard = Room("CODE", roster, ledger, Limits(), 0), Listener()
+    return room, heard, room.admit(heard, m.Hello(1, token="token"))
+
+
+@some_tables
+def test_deals_that_differ_in_hidden_cards_send_the_same_bytes(game):
+    for *pair, seat in twins(game, 4):
+        sent = []
+        for match in pair:
+            room, heard, _ = seated(game, match.record.with_moves([]), seat)
+            for move in match.record.moves:
+                room.play(game.read_move(move, room.match.turn))
+            room.admit(heard, m.Hello(1, token="token"))
+            sent.append(heard)
+        assert sent[0] == sent[1]
+        assert len(sent[0]) > 2 * match.ply
+
+
+@some_tables
+def test_a_move_that_is_not_stored_is_not_announced(game):
+    match, _, seat = next(twins(game, 1))
+    room, heard, key = seated(game, match.record, seat)
+    step, count = json.loads(heard[-1]), len(heard)
+    room.ledger.db.rows("PRAGMA query_only = 1")
+    with pytest.raises(StorageError):
+        room.handle(key, m.Move(step["state"], step["legal"][0]))
+    assert (len(heard), room.match.record) == (count, match.record)
+
+
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=8)
+    | st.sampled_from(
+        ["jass", "loveletter", "2019", "master", "hearts", "HJ", "guard 1 king", 1, 2]
+    ),
+    lambda inner: (
+        st.dictionaries(
+            st.sampled_from(
+                ["game", "rules", "players", "options", "level", "target", "multipliers", "hearts"]
+            ),
+            inner,
+        )
+        | st.lists(inner, max_size=2)
+    ),
+)
+REQUESTS = st.fixed_dictionaries(
+    {"type": st.sampled_from(["hello", "configure", "sit", "draw", "start", "move", "ready", "say", "x"])},
+    optional=dict.fromkeys(["version", "rules", "seat", "state", "move", "phrase"], VALUES),
+)
+
+
+@settings(max_examples=60)
+@given(st.lists(REQUESTS.map(json.dumps) | st.binary(), max_size=12))
+def test_any_message_is_obeyed_or_refused(texts):
+    room, _, key = seated(Setup("jass").make_game(), None, 0)
+    for text in [*texts, "[" * 4000, '{"type":"move","state":1,"move":"\\ud800"}']:
+        try:
+            room.handle(key, read_request(text))
+        except m.RefusalError as refusal:
+            assert m.write(m.Refused(refusal.fault, str(refusal)))
+    assert next(room.ledger.tables())[1] == room.roster
+
+
+@pytest.mark.parametrize(
+    "text", ["ws://localhost:23107/AB12", " <WS://LocalHost/ab12/>\r\n", "localhost/ab12."]
+)
+def test_an_invitation_as_people_paste_it(text):
+    assert read_invitation(text) == Invitation("localhost", 23107, "AB12")
+
+
+@pytest.mark.parametrize(
+    "text", ["", "http://localhost/A", "ws://localhost:x/A", "a b", "a..b/A", "[:"]
+)
+def test_what_is_no_invitation(text):
+    with pytest.raises(SetupError, match="looks like"):
+        read_invitation(text)

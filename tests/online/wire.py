@@ -1,0 +1,98 @@
+"""Servers and clients on loopback."""
+
+import json
+import socket
+import subprocess
+import threading
+import time
+from contextlib import contextmanager
+
+from websockets.sync.client import connect
+
+from tests.support import COMMAND
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class ServerProcess:
+    def __init__(self, *options):
+        self.port, self.options = free_port(), options
+        self.address = f"ws://127.0.0.1:{self.port}"
+        self.start()
+
+    def start(self):
+        command = [*COMMAND, "serve", "--port", str(self.port), *map(str, self.options)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        assert "Listening" in self.process.stdout.readline()
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@contextmanager
+def serving(limits):
+    """A server in this process, for limits that the command doesn't set."""
+    import asyncio
+
+    from cardtable.online import server
+
+    ports, stop = [], threading.Event()
+
+    async def main():
+        task = asyncio.create_task(server.run("127.0.0.1", 0, limits, None, ports.append))
+        await asyncio.to_thread(stop.wait)
+        task.cancel()
+
+    thread = threading.Thread(target=asyncio.run, args=(main(),))
+    thread.start()
+    try:
+        until(lambda: ports)
+        yield f"ws://127.0.0.1:{ports[0]}"
+    finally:
+        stop.set()
+        thread.join()
+
+
+def until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+    return result
+
+
+class Client:
+    def __init__(self, address, ssl=None, **hello):
+        self.socket = connect(address, proxy=None, ssl=ssl, max_queue=None).__enter__()
+        self.send("hello", **{"version": 1, "name": "Ada"} | hello)
+
+    def send(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+
+    def next(self, kind, test=lambda news: True):
+        while True:
+            news = json.loads(self.socket.recv(20))
+            if news["type"] == kind and test(news):
+                return news
+            assert news["type"] != "refused", news
+
+    def my_turn(self):
+        return self.next("step", lambda step: step["legal"])
+
+    def refusal(self, kind=None, **fields):
+        if kind:
+            self.send(kind, **fields)
+        return self.next("refused")["fault"]
+
+
+def two_people(address, **rules):
+    """Returns the host, the guest and the guest's welcome."""
+    host = Client(address)
+    guest = Client(address, table=host.next("welcome")["table"], name="Bo")
+    welcome = guest.next("welcome")
+    host.send("configure", rules=rules)
+    return host, guest, welcome

@@ -1,0 +1,13 @@
+import pytest
+
+from cardtable import language
+from tests.ui.sitter import Sitter
+
+
+@pytest.fixture
+def sitter(store):
+    sitter = Sitter(store, (1024, 640))
+    yield sitter
+    sitter.close()
+    language.choose("en")
+    assert not sitter.overflows

@@ -1,0 +1,87 @@
+from cardtable.games import make_game
+from cardtable.games.jass.cards import CARD_NAMES
+from cardtable.games.jass.claim import sure_lead
+from cardtable.storage.settings import Setup
+from cardtable.ui.jass.felt import chalked
+from tests.support import jass, play_on, random_match
+
+FOLLOWING = ["S6 S7 HA C6 C8 D6 D8 D10 DQ", "", "", "SA"]
+
+
+def move(name):
+    return "move", CARD_NAMES.index(name)
+
+
+def test_a_blocked_card_says_why_and_is_not_played(sitter):
+    scene = sitter.sit_at(jass(FOLLOWING, "hearts SA", first=3))
+    sitter.click(move("C6"))
+    assert "You must follow suit or trump." in sitter.texts
+    assert scene.table.match.ply == 2
+
+
+def test_the_arrows_visit_legal_cards_only(sitter):
+    sitter.sit_at(jass(FOLLOWING, "hearts SA", first=3))
+    seen = []
+    for _ in range(4):
+        seen.append(sitter.focus)
+        sitter.press("right")
+    assert seen == [move("S6"), move("S7"), move("HA"), move("S6")]
+
+
+def test_no_card_is_dimmed_before_the_lead_is_shown(sitter):
+    scene = sitter.sit(Setup("jass", seed=1), jass(FOLLOWING, first=3).record)
+    while not scene.turn:
+        assert not any(key[0] == "move" for key in sitter.controls)
+        sitter.wait(0.1)
+    assert len(scene.picture.trick) == scene.table.match.states[-1].played_count[0] == 1
+
+
+def test_a_card_is_taken_back_and_the_hand_is_marked(sitter):
+    scene = sitter.sit_at(jass(FOLLOWING, "hearts SA", first=3))
+    sitter.press("return")
+    sitter.my_turn()
+    sitter.press("u")
+    sitter.my_turn()
+    assert scene.table.match.record.moves == ["hearts", "SA"]
+    assert len(scene.picture.hand) == 9
+    assert sitter.store.hand_to_continue("jass").assisted
+
+
+def test_a_forced_card_plays_itself_if_wanted(sitter):
+    sitter.app.change("play_forced", True)
+    scene = sitter.sit_at(
+        jass(["S6 C6 C7 C8 C10 D6 D8 D10 DQ", "", "", "SA"], "hearts SA", first=3)
+    )
+    assert scene.table.match.record.moves[2] == "S6"
+
+
+def test_the_rest_is_taken_at_once(sitter):
+    sitter.sit_at(jass(["HJ H9 HA HK HQ SA SK CA DA"], "hearts"))
+    sitter.press("s")
+    for _ in range(50):
+        sitter.wait(0)
+    assert sitter.at_result
+    assert "All nine tricks | 100 | 0" in sitter.texts
+
+
+def test_a_sure_rest_is_never_lost():
+    game, claims = make_game("jass", "schieber"), 0
+    for seed in range(40):
+        whole = random_match(game, seed=seed)
+        for ply in range(20, whole.ply - 4):
+            match = whole.rewound(ply)
+            seat = match.turn
+            if sure_lead(match.view(seat)) is not None:
+                claims += 1
+                while not match.hand_over:
+                    assert match.turn == seat
+                    match = play_on(match.after(sure_lead(match.view(seat))), 3, seed)
+                assert match.states[-1].taker[0] == seat
+    assert claims > 3
+
+
+def test_the_chalk_marks_add_up():
+    for total in range(400):
+        hundreds, fifties, twenties, rest = chalked(total)
+        assert 100 * hundreds + 50 * fifties + 20 * twenties + rest == total
+        assert rest < 20

@@ -1,0 +1,58 @@
+"""Every text is translated, and fits its place."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from babel.messages import pofile
+
+import cardtable
+from cardtable import language
+from cardtable.paths import ASSETS
+from cardtable.ui.kit.theme import Style
+from tests.ui.sitter import Sitter
+from tests.ui.tour import tour
+
+
+def source_texts():
+    texts = {}
+    for path in sorted(Path(cardtable.__file__).parent.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            name = isinstance(node, ast.Call) and getattr(node.func, "id", None)
+            if name in ("_", "N_", "ngettext") and isinstance(node.args[0], ast.Constant):
+                first = node.args[0].value
+                texts[(first, node.args[1].value) if name == "ngettext" else first] = None
+    return list(texts)
+
+
+@pytest.mark.parametrize("code", ["de", "fr", "it"])
+def test_no_text_is_missing_or_left_over(code):
+    with (ASSETS / "locale" / f"{code}.po").open("rb") as file:
+        messages = [message for message in pofile.read_po(file) if message.id]
+    assert {message.id for message in messages} == set(source_texts())
+    for message in messages:
+        english, own = (t if message.pluralizable else [t] for t in (message.id, message.string))
+        for original, translation in zip(english, own, strict=True):
+            assert translation
+            assert set(re.findall("{.*?}", original)) == set(re.findall("{.*?}", translation))
+
+
+@pytest.mark.parametrize("code", language.LANGUAGES)
+def test_no_text_overflows(sitter, code):
+    sitter.app.change("language", code)
+    for name in tour(sitter):
+        assert not sitter.overflows, name
+
+
+def test_an_overflow_is_noticed(sitter):
+    sitter.app.frame.text("far too long " * 9, (0, 0), Style(15), "#000000", width=100)
+    assert sitter.app.frame.overflows
+
+
+def test_the_systems_language_is_taken(store, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "rm_CH:fr_CH")
+    sitter = Sitter(store)
+    assert "Réglages" in sitter.texts
+    sitter.close()
+    language.choose("en")

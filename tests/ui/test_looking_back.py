@@ -1,0 +1,118 @@
+"""Replay, review, hints, puzzles and history."""
+
+import pytest
+
+from cardtable.games import make_game
+from cardtable.storage.settings import Setup
+from cardtable.ui.screens.file import FileScene, Listed
+from cardtable.ui.screens.practice import PuzzleScene
+from cardtable.ui.screens.replay import ReplayScene
+from tests.support import love_letter, random_match
+
+# I have seen the King and drawn a Guard.
+MISSED = love_letter("priest king", "baron countess guard", "priest 1, countess")
+
+
+@pytest.mark.parametrize("game", ["jass", "loveletter"])
+def test_the_last_hand_is_stepped_played_and_scrubbed(sitter, game):
+    sitter.sit(Setup(game, seed=4))
+    sitter.play_hand()
+    sitter.press("escape")
+    sitter.click("replay")
+    replay = sitter.scene
+    sitter.press("right", "right", "left")
+    assert replay.stop == 1
+    open_hands = sitter.picture().get_view().raw
+    sitter.press("a")
+    assert sitter.picture().get_view().raw != open_hands
+    sitter.click("timeline", across=0.75)
+    assert replay.stop == pytest.approx(0.75 * len(replay.stops), abs=1.5)
+    sitter.press("space", "space")
+    paused = replay.at
+    sitter.wait()
+    assert replay.at == paused
+    sitter.press("space")
+    sitter.until(lambda: replay.stop == len(replay.stops) - 1)
+
+
+def test_a_file_of_many_hands_is_a_list(sitter):
+    records = [random_match(make_game("jass"), 3 * line, line).record for line in range(14)]
+    hands = [Listed(line, record.to_json(), [0, 0]) for line, record in enumerate(records)]
+    sitter.app.open(FileScene(sitter.app, "<b>%s{0}.jsonl", hands))
+    sitter.wait()
+    sitter.press("return", "end", "escape", "page down", "down", "return")
+    assert isinstance(sitter.scene, ReplayScene)
+    assert sitter.scene.hand.record == records[13]
+    sitter.click(("seat", 2))
+    assert sitter.scene.hand.seat == 2
+
+
+def test_a_mistake_is_reviewed_stored_retried_and_practised(sitter, store):
+    table = sitter.sit_at(MISSED).table
+    table.submit(table.game.read_move("guard 1 princess", 0))
+    sitter.wait()
+    sitter.play_hand()
+    real = list(store.records())
+    sitter.click("review")
+    replay = sitter.scene
+    sitter.until(lambda: replay.coach.review.complete, 0.01)
+    while replay.moments[replay.at].ply != 2:
+        sitter.press("n")
+    assert "Blunder" in sitter.texts
+    assert "already known" in sitter.texts
+    counts = replay.coach.counts
+    assert store.reviews.mistakes_in(table.hand_id) == counts["mistake"] + counts["blunder"]
+    sitter.click("whereabouts")
+    assert "100%" in sitter.texts
+    sitter.press("escape")
+
+    sitter.click("again")
+    sitter.play_hand()
+    assert "You win the round" in sitter.texts
+    sitter.press("return")
+    sitter.click("master")
+    assert not sitter.my_turn(0.01)
+    assert list(store.records()) == real
+
+    sitter.app.close(sitter.app.scenes[1])
+    sitter.wait()
+    sitter.click("history")
+    puzzles = store.reviews.puzzles()
+    sitter.click("practise")
+    while sitter.scene.puzzles[0][1] != 2:
+        sitter.scene.go_on()
+    assert isinstance(sitter.scene, PuzzleScene)
+    sitter.my_turn()
+    sitter.press("return", "return")
+    assert "Well played" in sitter.texts
+    assert set(puzzles) - set(store.reviews.puzzles()) == {(table.hand_id, 2)}
+
+
+def test_a_review_can_be_cancelled(sitter):
+    sitter.sit(Setup("jass", seed=4))
+    sitter.play_hand()
+    sitter.click("review")
+    sitter.click("stop")
+    assert not sitter.scene.coach.review.running
+    assert "review" in sitter.controls
+
+
+def test_a_hint_moves_the_focus_and_marks_the_hand(sitter, store):
+    scene = sitter.sit_at(MISSED)
+    sitter.press("h")
+    sitter.until(lambda: scene.turn.hint is not None, 0.01)
+    assert "Guard on Noemi: King?" in sitter.texts
+    assert store.hand_to_continue("loveletter").assisted
+
+
+def test_history_opens_and_exports_a_hand(sitter, store, tmp_path):
+    sitter.sit(Setup("jass", seed=4))
+    sitter.play_hand()
+    sitter.press("escape")
+    sitter.click("history")
+    sitter.press("return")
+    sitter.click("export")
+    (file,) = tmp_path.rglob("*.jsonl")
+    assert file.read_text().splitlines() == list(store.records())
+    sitter.click(("hand", 0))
+    assert sitter.scene.hand.record == store.last_hand().record

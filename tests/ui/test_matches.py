@@ -1,0 +1,99 @@
+"""Whole matches, driven through the real window by posted events."""
+
+import pygame
+import pytest
+
+from cardtable.games.codes import deal_code
+from cardtable.storage.settings import Setup
+from cardtable.ui.screens.menu import MenuScene
+from cardtable.ui.screens.question import Question
+from tests.engine.test_hidden_cards import twins
+from tests.support import some_tables
+from tests.ui.sitter import Sitter
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        Setup("jass", "chibre", options={"target": 300}),
+        Setup("jass", "schieber", options={"target": 500}),
+        Setup("loveletter", "classic", 2, {"target": 2}),
+        Setup("loveletter", "classic", 4, {"target": 2}),
+        Setup("loveletter", "2019", 6, {"target": 2}),
+    ],
+    ids=lambda setup: f"{setup.rules}-{setup.players}",
+)
+def test_enter_alone_plays_a_match(sitter, setup):
+    table = sitter.sit(setup.changed(seed=2)).table
+    while True:
+        sitter.play_hand()
+        assert deal_code(table.game, table.match.record) in sitter.texts
+        if table.match.winners:
+            break
+        sitter.press("return")
+    assert "the match" in sitter.texts.lower()
+    assert sitter.store.matches(0, 1)[0].won == (0 in table.match.winners)
+    sitter.press("return")
+    assert (table.match.number, sitter.store.match_count()) == (1, 2)
+
+
+def test_the_mouse_alone_plays_a_hand_and_the_sheet_adds_up(sitter):
+    table = sitter.sit(Setup("jass", "schieber", seed=5)).table
+    while sitter.my_turn():
+        sitter.click(
+            [key for key, each in sitter.controls.items() if each.row and each.focusable][-1]
+        )
+    us, them = sitter.store.last_hand().score
+    assert table.match.hand_over
+    assert f"Total, of 2500 | {us} | {them}" in sitter.texts
+
+
+@pytest.mark.parametrize(("keys", "game"), [((), "jass"), (("right",), "loveletter")])
+def test_a_newcomer_is_guided_once(sitter, keys, game):
+    sitter.press(*keys, "return")
+    sitter.until(lambda: isinstance(sitter.scene, Question))
+    assert "Welcome" in sitter.texts
+    sitter.play_hand()
+    assert sitter.store.settings().guided == [game]
+
+
+def test_the_guide_can_be_skipped(sitter):
+    sitter.press("return")
+    sitter.until(lambda: isinstance(sitter.scene, Question))
+    sitter.press("escape")
+    assert sitter.my_turn()
+    assert sitter.store.settings().guided == ["jass"]
+
+
+def test_each_game_continues_after_a_restart(sitter, store):
+    records = {}
+    for game in ("jass", "loveletter"):
+        table = sitter.sit(Setup(game, seed=1)).table
+        sitter.my_turn()
+        records[game] = table.match.record
+        sitter.press("escape")
+    again = Sitter(store, guided=["jass", "loveletter"])
+    for game, record in records.items():
+        again.click(("continue", game))
+        assert again.my_turn()
+        assert again.scene.table.match.record == record
+        again.press("escape")
+    assert isinstance(again.scene, MenuScene)
+    again.close()
+
+
+def test_a_held_enter_plays_one_card(sitter):
+    table = sitter.sit(Setup("jass", seed=1)).table
+    sitter.my_turn()
+    for _ in range(12):
+        sitter.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
+        sitter.wait()
+    assert len(table.choices) == 1
+
+
+@some_tables
+def test_the_frame_shows_no_hidden_card(sitter, game):
+    match, other, seat = next(twins(game, 1))
+    frames = [sitter.watch(each, seat).get_view().raw for each in (match, other)]
+    assert frames[0] == frames[1]
+    assert frames[0] != sitter.watch(match, (seat + 1) % game.players).get_view().raw

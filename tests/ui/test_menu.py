@@ -1,0 +1,86 @@
+import pygame
+import pytest
+
+from cardtable.games import make_game
+from cardtable.games.codes import deal_code
+from cardtable.players import roster
+from cardtable.tables import computers
+from cardtable.ui.kit import sound
+from tests.support import random_match
+
+
+def test_house_rules_and_levels_reach_the_table(sitter):
+    sitter.click(("level", "easy"))
+    sitter.click("rules")
+    for key in (("rule set", "schieber"), ("Target", -1), ("Melds", "Off"), ("Hearts", -1)):
+        sitter.click(key)
+    sitter.click(("partner", "medium"))
+    sitter.click("done")
+    sitter.click("new")
+    table = sitter.app.scenes[1].table
+    assert table.game.options == {"target": 2250, "melds": False, "multipliers": {"hearts": 0}}
+    assert table.levels == [None, "easy", "medium", "easy"]
+
+
+def test_six_players_go_back_to_four_with_the_classic_rules(sitter):
+    sitter.click(("game", "loveletter"))
+    sitter.click("rules")
+    for key in (("rule set", "2019"), *[("Players", 1)] * 3):
+        sitter.click(key)
+    assert sitter.scene.setup.players == 6
+    sitter.click(("rule set", "classic"))
+    assert sitter.scene.setup.make_game().players == 4
+
+
+def test_settings_last_and_a_name_stays_text(sitter, store):
+    sitter.click("settings")
+    sitter.click(("deck", "swiss"))
+    sitter.click("name")
+    sitter.type("{name} %s'\x00--")
+    assert (store.settings().deck, store.settings().name) == ("swiss", "{name} %s'--")
+
+
+def test_a_friends_code_gives_the_same_cards(sitter):
+    match = random_match(make_game("jass", "schieber"))
+    code = deal_code(match.game, match.record)
+    sitter.click("code")
+    sitter.type(code[:-1])
+    sitter.press("return")
+    assert "typing mistakes" in sitter.texts
+    sitter.type(code[-1].lower())
+    sitter.press("return")
+    assert sitter.scene.table.match.record.hands == match.record.hands
+
+
+@pytest.mark.parametrize("opened", [None, "settings", "rules", "history", "online"])
+def test_the_arrows_reach_every_control(sitter, opened):
+    if opened:
+        sitter.click(opened)
+    controls, reached = sitter.scene.controls, {sitter.focus}
+    waiting = [sitter.focus]
+    while waiting:
+        start = waiting.pop()
+        for key in (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN):
+            controls.focus = start
+            controls.key(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
+            waiting += {controls.focus} - reached
+            reached.add(controls.focus)
+    assert reached == set(controls.all)
+
+
+def test_a_missing_network_is_told_and_starts_no_match(sitter, tmp_path, monkeypatch):
+    monkeypatch.setattr(roster, "MODELS", tmp_path)
+    computers.player.cache_clear()
+    sitter.click("new")
+    assert "jassformer.onnx is missing" in sitter.texts
+    assert sitter.store.match_count() == 0
+    sitter.overflows.clear()
+
+
+def test_no_audio_device_is_no_trouble(monkeypatch):
+    pygame.mixer.quit()
+    sound._sound.cache_clear()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    sound.play("card")
+    assert pygame.mixer.get_init() is None
+    assert 0 < abs(sound.waveform("win")).max() < 2**13

@@ -1,0 +1,144 @@
+"""A walk past every screen, for the overflow test and for looking at them."""
+
+from functools import cache
+from queue import SimpleQueue
+from types import SimpleNamespace
+
+import msgspec
+
+from cardtable.analysis.judge import judge
+from cardtable.games import make_game
+from cardtable.online import messages as m
+from cardtable.online.invitation import Invitation
+from cardtable.online.remote import RemoteTable
+from cardtable.storage.reviews import Judged
+from cardtable.storage.settings import LastTable, Setup
+from cardtable.tables.local import local_names
+from cardtable.ui.screens.file import FileScene, Listed
+from cardtable.ui.screens.hand import Hand
+from cardtable.ui.screens.lobby import LobbyScene
+from cardtable.ui.screens.remote import PhraseSheet
+from cardtable.ui.screens.replay import ReplayScene
+from cardtable.ui.screens.rules import RulesSheet
+from tests.support import jass, love_letter, random_match
+
+PLAYED = [
+    random_match(make_game("jass", "schieber"), seed=3),
+    random_match(make_game("loveletter", "2019", 6), seed=3),
+    random_match(make_game("loveletter", "classic", 4), seed=5),
+]
+
+
+@cache
+def _verdict(index):
+    match = PLAYED[index]
+    ply = match.choices(0)[-1]
+    played = match.game.read_move(match.record.moves[ply], 0)
+    return ply, judge(match.game, match.view(0, ply), played, 0)
+
+
+def _tables(s):
+    s.app.change("deck", "swiss")
+    melds = ["S6 S7 S8 S9 HJ SJ CJ DJ HA", "", "C6 C7 C8 HK HQ"]
+    s.sit_at(jass(melds, "push", "schieber", first=2))
+    yield "call"
+    s.click(("move", 37))
+    s.my_turn()
+    yield "follow"
+    s.press("return")
+    s.until(lambda: s.scene.picture.melds)
+    yield "melds"
+    s.my_turn()
+    yield "jass"
+    s.press("escape")
+    s.sit_at(love_letter("guard king baron spy priest prince", "princess", rules="2019"))
+    s.press("return")
+    yield "targets"
+    s.press("return")
+    yield "guess"
+    s.press("escape")
+    s.click(("hand", 1))
+    yield "question"
+    s.press("escape", "escape")
+    s.sit_at(love_letter("chancellor guard", "priest baron king", "chancellor", rules="2019"))
+    yield "keep"
+    s.press("return")
+    yield "bury"
+    s.press("escape", "escape")
+    moves = "priest 1, priest 0, handmaid, guard 0 king"
+    s.sit_at(love_letter("priest priest handmaid guard", "prince king baron guard countess", moves))
+    yield "loveletter"
+    s.press("escape")
+
+
+def _hands(s):
+    for index, match in enumerate(PLAYED):
+        name, setup = f"{match.game.rule_set}", Setup.of(match.game)
+        table = s.sit(setup, match.record).table
+        s.until(lambda: s.at_result)
+        yield f"result-{name}"
+        s.press("escape")
+        ply, verdict = _verdict(index)
+        judged = Judged(ply, msgspec.json.encode(verdict).decode(), verdict.chosen.loss, True)
+        s.store.reviews.save(table.hand_id, judged)
+        s.app.open(replay := ReplayScene(s.app, Hand.stored(s.store.last_hand())))
+        replay.go(replay.stop_of[ply])
+        yield f"review-{name}"
+        s.click("whereabouts")
+        yield f"whereabouts-{name}"
+        s.press("escape", "escape")
+        s.app.open(ReplayScene(s.app, Hand(match.record, 0, local_names(match.game.players), setup)))
+        s.scene.go(13)
+        yield f"replay-{name}"
+        s.press("escape")
+        s.app.open(rules := RulesSheet(s.app, match.game))
+        for rules.page in range(len(rules.pages)):
+            yield f"rules-{name}-{rules.page}"
+        s.press("escape")
+
+
+def _lobby(s):
+    s.app.open(lobby := LobbyScene(s.app, Invitation("127.0.0.1")))
+    link = SimpleNamespace(failure=None, inbox=SimpleQueue(), close=lambda: None)
+    lobby.table, lobby.to_share = RemoteTable(link, s.store), "ws://192.168.100.200:23107/" + "W" * 16
+    link.inbox.put(m.Welcome("CODE", "token", 30))
+    seats = [m.Seat("Mara", "person"), m.Seat("Reto", "away"), m.Seat("Noemi", "computer")]
+    for you in (0, 3):
+        link.inbox.put(m.Seating(m.Rules(), [*seats, m.Seat("Luca", "person")], you, 0, False))
+        yield f"lobby-{you}"
+    s.app.open(PhraseSheet(s.app, lobby.table))
+    yield "phrases"
+    lobby.close()
+
+
+def _menus(s):
+    s.app.change("last_table", LastTable("ws://127.0.0.1/CODE", "token", True))
+    yield "menu"
+    for key in ("settings", "code", "online", "rules"):
+        s.click(key)
+        yield key
+        s.press("escape")
+    s.press("f1")
+    yield "shortcuts"
+    s.press("escape")
+    s.click("history")
+    yield "history"
+    s.press("return")
+    yield "match"
+    s.press("escape")
+    s.click("practise")
+    s.my_turn()
+    yield "puzzle"
+    s.press("escape", "escape")
+    s.app.open(FileScene(s.app, "club.jsonl", [Listed(1, PLAYED[0].record.to_json(), [57, 100])] * 20))
+    yield "file"
+    s.press("escape")
+
+
+def tour(sitter):
+    """Yields a name at each screen."""
+    for part in (_tables, _hands, _lobby, _menus):
+        for name in part(sitter):
+            sitter.app.stale = True
+            sitter.wait(0)
+            yield name
