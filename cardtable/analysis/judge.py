@@ -106,5 +106,5 @@ def judge(game: AnyGame, view: Any, played: int | None, seed: int | None) -> Ver
         best = trials.leader(moves)
 
     options = [trials.option(move, twin[move], best) for move in legal]
-    options.sort(key=lambda o: (o.loss, twin[o.move] != best, o.move != played))
+    options.sort(key=lambda o: (o.loss, o.loss_error, o.move != played))
     return Verdict(options, played, np.concatenate(trials.holders).mean(0).round(3).tolist())

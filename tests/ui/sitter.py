@@ -75,9 +75,9 @@ class Sitter:
         self.wait(0.01)
 
     def sit(self, setup, deal=None):
-        self.app.open(MatchScene(self.app, LocalTable.new(setup, self.store, deal)))
+        self.app.open(scene := MatchScene(self.app, LocalTable.new(setup, self.store, deal)))
         self.wait(0)
-        return self.scene
+        return scene
 
     def sit_at(self, match, level="easy"):
         table = self.sit(Setup.of(match.game).changed(level=level, seed=1), match.record)

@@ -122,7 +122,7 @@ class Choice:
         if self.fatal:
             self._draw_question(ui, around(box.center, 560, 172), self.fatal)
         elif self.returning:
-            self._draw_chancellor(ui, around(box.center, 600, box.h))
+            self._draw_chancellor(ui, box)
         elif self.card == GUARD and self.offset is not None:
             self._draw_guesses(ui, box, self.offset)
         ui.theme = table_theme

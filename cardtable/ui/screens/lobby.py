@@ -145,6 +145,7 @@ class LobbyScene(Scene):
             ui.paragraph(listed, Box(box.x, box.y + 24, box.w, 66), BODY, INK)
             read = lambda: app.open(RulesSheet(app, game))
             button(ui, "read", box.move(0, 110), _("Read the rules"), read, "book")
+            ui.controls.prefer("read")
             waiting = _("Waiting for the host to start.")
             ui.text(waiting, (box.centerx, box.y + 220), BODY, ON_PAPER.quiet, "centre", box.w)
             return
