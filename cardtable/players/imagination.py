@@ -48,10 +48,14 @@ class JassImagination:
     def __init__(self, game: Jass, network: Network) -> None:
         self.network = network
 
-    def imagine(self, view: JassView, count: int, rng: Rng) -> Any:
+    def weights(self, view: JassView) -> Array:
+        """Cards by the three other seats."""
         could_hold = unpack(np.roll(view.possible[0], -view.seat[0])[1:]).T
         beliefs = softmax(np.where(could_hold, self.network.run(view)[1][0], -1e4))
-        return jass.imagine(view, count, rng, beliefs.astype(np.float64) + _DOUBT)
+        return beliefs.astype(np.float64) + _DOUBT
+
+    def imagine(self, view: JassView, count: int, rng: Rng) -> Any:
+        return jass.imagine(view, count, rng, self.weights(view))
 
     def worth(self, view: JassView, ends: Any) -> Array:
         return hand_worth(view, ends.score) * (1 - 2 * (view.seat & 1)) / stake(view)

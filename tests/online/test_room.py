@@ -82,7 +82,11 @@ VALUES = st.recursive(
     ),
 )
 REQUESTS = st.fixed_dictionaries(
-    {"type": st.sampled_from(["hello", "configure", "sit", "draw", "start", "move", "ready", "say", "x"])},
+    {
+        "type": st.sampled_from(
+            ["hello", "configure", "sit", "draw", "start", "move", "ready", "say", "x"]
+        )
+    },
     optional=dict.fromkeys(["version", "rules", "seat", "state", "move", "phrase"], VALUES),
 )
 

@@ -87,7 +87,9 @@ def _hands(s):
         s.click("whereabouts")
         yield f"whereabouts-{name}"
         s.press("escape", "escape")
-        s.app.open(ReplayScene(s.app, Hand(match.record, 0, local_names(match.game.players), setup)))
+        s.app.open(
+            ReplayScene(s.app, Hand(match.record, 0, local_names(match.game.players), setup))
+        )
         s.scene.go(13)
         yield f"replay-{name}"
         s.press("escape")
@@ -100,7 +102,10 @@ def _hands(s):
 def _lobby(s):
     s.app.open(lobby := LobbyScene(s.app, Invitation("127.0.0.1")))
     link = SimpleNamespace(failure=None, inbox=SimpleQueue(), close=lambda: None)
-    lobby.table, lobby.to_share = RemoteTable(link, s.store), "ws://192.168.100.200:23107/" + "W" * 16
+    lobby.table, lobby.to_share = (
+        RemoteTable(link, s.store),
+        "ws://192.168.100.200:23107/" + "W" * 16,
+    )
     link.inbox.put(m.Welcome("CODE", "token", 30))
     seats = [m.Seat("Mara", "person"), m.Seat("Reto", "away"), m.Seat("Noemi", "computer")]
     for you in (0, 3):
@@ -130,7 +135,9 @@ def _menus(s):
     s.my_turn()
     yield "puzzle"
     s.press("escape", "escape")
-    s.app.open(FileScene(s.app, "club.jsonl", [Listed(1, PLAYED[0].record.to_json(), [57, 100])] * 20))
+    s.app.open(
+        FileScene(s.app, "club.jsonl", [Listed(1, PLAYED[0].record.to_json(), [57, 100])] * 20)
+    )
     yield "file"
     s.press("escape")
 

@@ -1,0 +1,128 @@
+"""Whether the review can be trusted: python -m tests.benchmarks.review [PART…]"""
+
+import sys
+import time
+from itertools import product
+
+import numpy as np
+
+from cardtable.analysis.judge import judge
+from cardtable.analysis.measures import MEASURES
+from cardtable.analysis.review import Review
+from cardtable.analysis.verdict import MISTAKES
+from cardtable.analysis.workers import Workers
+from cardtable.games import make_game
+from cardtable.games.jass import imagine
+from cardtable.games.jass.cards import BIT, cards_in
+from cardtable.players.base import decide
+from cardtable.players.roster import imagination, make_player
+from cardtable.players.search import try_moves
+from cardtable.tables.match import Match
+
+GAMES = make_game("jass"), make_game("loveletter")
+
+
+def hand(game, level, seed):
+    """`level` in seat 0, among hard players."""
+    players, match = [make_player(name, game) for name in (level, "hard")], Match.new(game, seed)
+    while not match.hand_over:
+        match = match.after(decide(players[match.turn > 0], match.view(match.turn), seed))
+    return match
+
+
+def decisions(game, level, count):
+    for seed in range(2000, 10**6):
+        for view, move in Review(hand(game, level, seed).record, 0).decisions.values():
+            yield view, move
+            if not (count := count - 1):
+                return
+
+
+def enumerated(game, view):
+    """Each move's exact value: every deal that fits, under the weights that deals are drawn by."""
+    mind, others = imagination(game), (view.seat[0] + np.arange(1, 4)) % 4
+    cards = cards_in(int(np.bitwise_or.reduce(view.possible[0, others])))
+    owners = np.array(list(product(range(3), repeat=len(cards))))
+    hands = np.zeros((len(owners), 4), np.int64)
+    hands[:, others] = (owners[:, None] == np.arange(3)[:, None]) @ BIT[cards]
+    hands[:, view.seat[0]] = view.hand[0]
+    fits = ((np.bitwise_count(hands) == view.hand_sizes) & (hands & ~view.possible == 0)).all(1)
+    fits[fits] = imagine.fits_melds(imagine.with_hands(view, hands[fits]))
+    weights, moves = mind.weights(view)[cards, owners[fits]].prod(1), view.legal[0].nonzero()[0]
+    (ends,) = try_moves(game, mind.network, [(imagine.with_hands(view, hands[fits]), moves)], None)
+    results = MEASURES["jass"].result(view, ends).reshape(len(moves), -1)
+    return dict(zip(moves, results @ weights / weights.sum(), strict=True))
+
+
+def exact():
+    game, gaps = GAMES[0], []
+    endgames = (v for v, _ in decisions(game, "medium", 500) if v.played_count[0] >= 24)
+    for view in endgames:
+        truth = enumerated(game, view)
+        gaps += [
+            (abs(o.value - truth[o.move]), o.error) for o in judge(game, view, None, 1).options
+        ]
+    gap, error = np.transpose(gaps)
+    print(
+        f"jass endgames: {len(gap)} values, {gap.mean():.2f} points off on average, "
+        f"{np.mean(gap <= error + 0.01):.1%} within their error"
+    )
+
+
+def reruns():
+    for game in GAMES:
+        pairs = [[judge(game, *d, seed) for seed in (1, 2)] for d in decisions(game, "random", 200)]
+        chosen = [(a.chosen, b.chosen) for a, b in pairs]
+        values = [(each, b.option(each.move)) for a, b in pairs for each in a.options]
+        covered = [
+            abs(a.loss - b.loss) <= np.hypot(a.loss_error, b.loss_error)
+            for a, b in chosen
+            if a.loss_error or b.loss_error
+        ]
+        close = [abs(a.value - b.value) <= np.hypot(a.error, b.error) for a, b in values if a.error]
+        again = [b.grade for pair in chosen for a, b in (pair, pair[::-1]) if a.grade == "blunder"]
+        print(
+            f"{game.name}: reruns agree within their errors on {np.mean(covered):.1%} of {len(covered)} losses "
+            f"and {np.mean(close):.1%} of {len(close)} values; of {len(again)} blunders, "
+            f"{again.count('blunder')} are blunders again and {again.count('mistake')} mistakes",
+            flush=True,
+        )
+
+
+def levels(names=("random", "easy", "medium", "hard"), count=200):
+    for game, level in product(GAMES, names):
+        chosen = [judge(game, *d, 1).chosen for d in decisions(game, level, count)]
+        losses, mistakes = [o.loss for o in chosen], sum(o.grade in MISTAKES for o in chosen)
+        print(
+            f"{game.name} {level}: loss {np.mean(losses):.2f} ± {1.96 * np.std(losses) / count**0.5:.2f}, "
+            f"{mistakes} mistakes in {count}",
+            flush=True,
+        )
+
+
+def master():
+    levels(["master"])
+
+
+def speed():
+    times = []
+    for seed in range(8):
+        review, start = Review(hand(GAMES[0], "easy", seed).record, 0), time.perf_counter()
+        review.start(workers := Workers(2))
+        while not review.collect():
+            time.sleep(0.01)
+        first = time.perf_counter() - start
+        review.collect(wait=True)
+        times.append((first, time.perf_counter() - start))
+        workers.abandon()
+    print(
+        "first verdict and whole hand: median",
+        np.median(times, 0).round(2),
+        "most",
+        np.max(times, 0).round(2),
+    )
+
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or ["speed", "exact", "reruns", "levels", "master"]:
+        globals()[part]()

@@ -1,0 +1,42 @@
+"""The arena figures of docs/strength.md: python -m tests.benchmarks.strength [WORD…]
+
+Only the lines that hold every word are run. Seed 1001 is kept for these figures.
+"""
+
+import subprocess
+import sys
+
+from tests.support import COMMAND
+
+_SIZES = {2: 10_000, 3: 6667, 4: 5000, 5: 4000, 6: 3334}
+LINES = [
+    "jass jassformer montecarlo-100 --deals 2000",
+    "jass jassformer montecarlo-100 --deals 2000 --rules schieber-simple",
+    "jass master montecarlo-100 --deals 500",
+    "jass master jassformer --deals 500",
+    "jass hard medium --deals 2000",
+    "jass medium easy --deals 2000",
+    "jass easy random --deals 2000",
+    "jass hard conventional --partner conventional --deals 2000",
+    "jass hard conventional --deals 2000",
+    *(
+        f"loveletter nfsp {rival} --players {players} --deals {_SIZES[players]}"
+        for rival in ("random", "counter")
+        for players in (4, 3, 2)
+    ),
+    *(f"loveletter nfsp counter --rules 2019 --players {n} --deals {d}" for n, d in _SIZES.items()),
+    "loveletter medium easy --deals 5000",
+    "loveletter master hard --players 2 --deals 3000",
+]
+
+if __name__ == "__main__":
+    for line in LINES:
+        if all(word in line.split() for word in sys.argv[1:]):
+            command = [*COMMAND, "arena", *line.split(), "--seed", "1001"]
+            print(
+                line,
+                subprocess.run(command, capture_output=True, text=True).stdout,
+                sep="\n  ",
+                end="",
+                flush=True,
+            )
