@@ -12,9 +12,13 @@ def main() -> None:
     from cardtable.cli.app import app
     from cardtable.cli.output import complain
     from cardtable.engine.errors import CardtableError, SetupError
+    from cardtable.storage.accidents import report
 
     try:
         app(prog_name="cardtable")
     except CardtableError as error:
         complain(str(error))
         sys.exit(2 if isinstance(error, SetupError) else 1)
+    except Exception as error:
+        complain(report(error))
+        sys.exit(1)

@@ -7,16 +7,15 @@ import typer
 
 from cardtable.analysis import check as checking
 from cardtable.analysis.check import Verdict
+from cardtable.api import Hand
 from cardtable.cli.arguments import File, Json, Seed, label, open_file
 from cardtable.cli.output import Meter, complain, say, say_json
-from cardtable.engine.errors import CardtableError, RecordError
+from cardtable.engine.errors import CardtableError
 from cardtable.engine.record import Record
 from cardtable.games import game_of
-from cardtable.players.base import decide
 from cardtable.players.roster import DEFAULT_LEVEL, check_name
 from cardtable.storage.files import read_records
 from cardtable.storage.store import Store, default_path
-from cardtable.tables.computers import player as load_player
 from cardtable.tables.match import Match
 
 Judge = Callable[[Sequence[Record | CardtableError]], Sequence[Verdict]]
@@ -91,11 +90,7 @@ def advise(
     check_name(player)
 
     def move(record: Record) -> dict[str, Any]:
-        match = Match.at(game := game_of(record), record)
-        if match.hand_over:
-            raise RecordError("the hand is over, so nobody is on turn")
-        choice = decide(load_player(player, game), match.view(match.turn), seed)
-        return {"move": game.move_names(match.turn)[choice]}
+        return {"move": Hand(Match.at(game_of(record), record)).advise(player, seed)}
 
     answer(file, as_json, one_by_one(move), lambda verdict: str(verdict["move"]), batch=1)
 

@@ -8,6 +8,7 @@ import pygame
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
 from cardtable.online.invitation import Invitation
+from cardtable.storage.accidents import report
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store, StoredHand
 from cardtable.tables.local import LocalTable
@@ -41,11 +42,23 @@ def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
     return app
 
 
+def run(app: App) -> None:
+    """After an unexpected error the menu comes back, where the match can be continued."""
+    while app.scenes:
+        try:
+            app.run()
+        except Exception as error:
+            if len(app.scenes) < 2:
+                raise
+            app.close(app.scenes[1])
+            app.tell(report(error))
+
+
 def _run(store: Store, begin: Callable[[App], object]) -> None:
     app = at_menu(store)
     try:
         begin(app)
-        app.run()
+        run(app)
     finally:
         app.quit()
         pygame.quit()

@@ -1,10 +1,14 @@
+from pathlib import Path
+
 import pygame
 import pytest
 
 from cardtable.games import make_game
 from cardtable.games.codes import deal_code
 from cardtable.players import roster
+from cardtable.storage.settings import Setup
 from cardtable.tables import computers
+from cardtable.ui import launch
 from cardtable.ui.kit import sound
 from tests.support import random_match
 
@@ -84,3 +88,12 @@ def test_no_audio_device_is_no_trouble(monkeypatch):
     sound.play("card")
     assert pygame.mixer.get_init() is None
     assert 0 < abs(sound.waveform("win")).max() < 2**13
+
+
+def test_an_unexpected_error_keeps_the_match_and_says_where_the_log_is(sitter, monkeypatch):
+    scene, told = sitter.sit(Setup("jass", seed=1)), []
+    monkeypatch.setattr(scene, "tick", lambda: 1 / 0)
+    monkeypatch.setattr(sitter.app, "tell", lambda text: (told.append(text), sitter.app.quit()))
+    launch.run(sitter.app)
+    assert "ZeroDivisionError" in Path(told[0].split("The log is ")[1]).read_text()
+    assert sitter.store.hand_to_continue("jass").record == scene.table.match.record

@@ -133,7 +133,10 @@ def expectations(view: View) -> Array:
     draws_from_partner = r.leading & r.trump & ~r.rivals_have_trump & holds_side_card
     from_below = r.leading & r.boss & ~r.highest & ~r.trump
     ignores_discard = r.leading & r.partner_discarded & ~r.boss
+    keeps_drawing = r.leading & r.caller & r.rivals_have_trump & r.trump & r.boss & ~r.opening
+    last_chance = r.match_against_us & (r.tricks_left <= 5) & r.last & ~r.partner_taking
+    saves_match = last_chance & r.beats
     expected = np.zeros((len(view), PUSH + 1), np.float32)
     expected[:, :FIRST_CALL] = opens_trump * 1.0 - (draws_from_partner | from_below)
-    expected[:, :FIRST_CALL] -= 0.5 * ignores_discard
+    expected[:, :FIRST_CALL] += 0.4 * keeps_drawing + saves_match - 0.8 * ignores_discard
     return expected

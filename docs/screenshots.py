@@ -1,0 +1,43 @@
+"""Takes the README's pictures from the real client: python -m docs.screenshots"""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pygame
+
+from cardtable.storage.settings import Setup
+from cardtable.storage.store import Store
+from tests.ui.sitter import Sitter
+
+
+def save(sitter: Sitter, name: str) -> None:
+    pygame.image.save(sitter.picture(), Path(__file__).with_name(f"{name}.png"))
+
+
+def main(folder: Path) -> None:
+    sitter = Sitter(Store.open(folder / "games.sqlite3"), language="en", deck="swiss", sound=False)
+    table = sitter.sit(Setup("jass", "schieber", seed=8))
+    sitter.play_hand()
+    sitter.click("review")
+    sitter.until(lambda: sitter.scene.coach.review.complete, 0.05)
+    sitter.press("n", "n")
+    save(sitter, "review")
+    sitter.press("escape")
+    sitter.click("go on")
+    while not (sitter.my_turn() and table.picture.taken and len(table.picture.trick) > 1):
+        sitter.press("return")
+    save(sitter, "jass")
+
+    table = sitter.sit(Setup("loveletter", "2019", seed=8))
+    while not (sitter.my_turn() and table.picture.turns > 6 and "holding" in sitter.texts):
+        sitter.press("return")
+        sitter.wait(0.5)
+    save(sitter, "loveletter")
+    sitter.close()
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))
