@@ -30,7 +30,7 @@ def positions():
 def match_threats():
     """They are too rare in sound play, so these come from random play."""
     views = []
-    for state in random_states(GAME, 6000)[17:33]:
+    for state in random_states(GAME, 16000)[17:33]:
         state = state.take(~state.finished & (state.tricks.min(1) == 0))
         views.append(GAME.view(state, state.turn))
     view = type(views[0]).joined(views)
