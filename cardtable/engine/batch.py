@@ -1,6 +1,6 @@
 """Frozen sets of arrays whose first axis runs over hands."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeAlias
 
@@ -27,7 +27,8 @@ class Batch:
 
     def take(self, rows: Array | list[int]) -> Self:
         """The given rows, which may repeat."""
-        return type(self)(**{name: array[rows] for name, array in vars(self).items()}).freeze()
+        rows = np.arange(len(self))[rows]
+        return type(self)(**{name: a.take(rows, 0) for name, a in vars(self).items()}).freeze()
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
@@ -36,9 +37,10 @@ class Batch:
             **{name: np.concatenate([vars(p)[name] for p in parts]) for name in names}
         ).freeze()
 
-    def draft(self) -> Self:
-        """A copy that may be assigned to in place until it is frozen."""
-        return type(self)(**{name: array.copy() for name, array in vars(self).items()})
+    def draft(self, changing: Collection[str] | None = None) -> Self:
+        """A copy that may be assigned to until it is frozen: all of it, or the named arrays."""
+        arrays = vars(self)
+        return type(self)(**arrays | {name: arrays[name].copy() for name in changing or arrays})
 
     def freeze(self) -> Self:
         for array in vars(self).values():
@@ -60,6 +62,10 @@ def seats_from(seats: Array, players: int) -> Array:
 
 def pick(weights: Array, rng: Rng) -> Array:
     """One column for each row, drawn in proportion to its weight."""
+    if weights.dtype == bool:
+        counts = np.count_nonzero(weights, axis=1)
+        nth = counts.cumsum() - counts + (rng.random(len(weights)) * counts).astype(np.intp)
+        return np.where(counts, np.append(np.flatnonzero(weights), 0)[nth] % weights.shape[1], 0)
     running = np.cumsum(weights, axis=1, dtype=np.float64)
     drawn = rng.random(len(weights)) * running[:, -1]
     return np.argmax(running > drawn[:, None], axis=1)

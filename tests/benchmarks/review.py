@@ -1,4 +1,4 @@
-"""Whether the review can be trusted: python -m tests.benchmarks.review [PART…]"""
+"""Whether the review can be trusted: python -m tests.benchmarks.review [GAME] [PART…]"""
 
 import sys
 import time
@@ -55,7 +55,7 @@ def enumerated(game, view):
 
 
 def exact():
-    game, gaps = GAMES[0], []
+    game, gaps = make_game("jass"), []
     endgames = (v for v, _ in decisions(game, "medium", 500) if v.played_count[0] >= 24)
     for view in endgames:
         truth = enumerated(game, view)
@@ -71,7 +71,7 @@ def exact():
 
 def reruns():
     for game in GAMES:
-        pairs = [[judge(game, *d, seed) for seed in (1, 2)] for d in decisions(game, "random", 200)]
+        pairs = [[judge(game, *d, seed) for seed in (1, 2)] for d in decisions(game, "random", 150)]
         chosen = [(a.chosen, b.chosen) for a, b in pairs]
         values = [(each, b.option(each.move)) for a, b in pairs for each in a.options]
         covered = [
@@ -82,19 +82,21 @@ def reruns():
         close = [abs(a.value - b.value) <= np.hypot(a.error, b.error) for a, b in values if a.error]
         again = [b.grade for pair in chosen for a, b in (pair, pair[::-1]) if a.grade == "blunder"]
         print(
-            f"{game.name}: reruns agree within their errors on {np.mean(covered):.1%} of {len(covered)} losses "
+            f"{game.name}: reruns agree within their errors on "
+            f"{np.mean(covered):.1%} of {len(covered)} losses "
             f"and {np.mean(close):.1%} of {len(close)} values; of {len(again)} blunders, "
             f"{again.count('blunder')} are blunders again and {again.count('mistake')} mistakes",
             flush=True,
         )
 
 
-def levels(names=("random", "easy", "medium", "hard"), count=200):
+def levels(names=("random", "easy", "medium", "hard"), count=150):
     for game, level in product(GAMES, names):
         chosen = [judge(game, *d, 1).chosen for d in decisions(game, level, count)]
         losses, mistakes = [o.loss for o in chosen], sum(o.grade in MISTAKES for o in chosen)
         print(
-            f"{game.name} {level}: loss {np.mean(losses):.2f} ± {1.96 * np.std(losses) / count**0.5:.2f}, "
+            f"{game.name} {level}: loss {np.mean(losses):.2f} "
+            f"± {1.96 * np.std(losses) / count**0.5:.2f}, "
             f"{mistakes} mistakes in {count}",
             flush=True,
         )
@@ -107,7 +109,7 @@ def master():
 def speed():
     times = []
     for seed in range(8):
-        review, start = Review(hand(GAMES[0], "easy", seed).record, 0), time.perf_counter()
+        review, start = Review(hand(make_game("jass"), "easy", seed).record, 0), time.perf_counter()
         review.start(workers := Workers(2))
         while not review.collect():
             time.sleep(0.01)
@@ -124,5 +126,7 @@ def speed():
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["speed", "exact", "reruns", "levels", "master"]:
+    GAMES = [game for game in GAMES if game.name in sys.argv] or GAMES
+    parts = [word for word in sys.argv[1:] if word in globals()]
+    for part in parts or ["speed", "exact", "reruns", "levels", "master"]:
         globals()[part]()

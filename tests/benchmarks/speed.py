@@ -2,10 +2,14 @@
 
 import random
 import time
+from contextlib import redirect_stdout
+from io import StringIO
 
 import numpy as np
 import pyspiel
 import rlcard
+from jass.agents.agent_random_schieber import AgentRandomSchieber
+from jass.arena.arena import Arena
 from jass.game.game_sim import GameSim
 from jass.game.game_util import deal_random_hand
 from jass.game.rule_schieber import RuleSchieber
@@ -32,7 +36,7 @@ def rate(work, seconds=2.0):
     return done / spent
 
 
-def our_hands(count=8192):
+def our_hands(count=16384):
     state, rows = JASS.deal(count, RNG), np.arange(count)
     while (state.contract < 0).any():
         state = JASS.step(state, pick(JASS.legal(state), RNG))
@@ -51,7 +55,7 @@ def our_playouts(count=16384, view=random_match(JASS, 0).after(37)):  # noqa: B0
     return count
 
 
-def our_decisions(game, count=1024):
+def our_decisions(game, count=4096):
     state, done = game.deal(count, RNG), 0
     while len(state):
         view = game.view(state, state.turn)
@@ -71,6 +75,14 @@ def jass_kit_hand(rule=RuleSchieber()):  # noqa: B008
             random.choice(np.flatnonzero(rule.get_valid_cards_from_state(game.state)))
         )
     return 1
+
+
+def jass_kit_arena(count=20):
+    arena = Arena(count, print_every_x_games=10**9, check_move_validity=False)
+    arena.set_players(*(AgentRandomSchieber() for _ in range(4)))
+    with redirect_stdout(StringIO()):
+        arena.play_all_games()
+    return count
 
 
 def hearts_cards(game=pyspiel.load_game("hearts", {"pass_cards": False})):  # noqa: B008
@@ -103,6 +115,7 @@ if __name__ == "__main__":
     hands, playouts = rate(our_hands), rate(our_playouts)
     kit, hearts, uno = rate(jass_kit_hand), rate(hearts_cards), rate(uno_decisions)
     print(f"hands a second: {hands:,.0f}; jass-kit {kit:,.0f} ({hands / kit:.0f}x)")
+    print(f"  jass-kit's Arena {(arena := rate(jass_kit_arena)):,.0f} ({hands / arena:.0f}x)")
     print(f"cards a second: {36 * hands:,.0f}; Hearts {hearts:,.0f} ({36 * hands / hearts:.1f}x)")
     print(f"playouts a second: {playouts:,.0f} ({playouts / hands:.1f}x the hands)")
     for game in (JASS, LOVE_LETTER):

@@ -56,7 +56,8 @@ def frames(sitter, setup, seconds=30):
         time.sleep(max(began + 1 / 60 - time.perf_counter(), 0))
     median, slow = np.percentile(times, [50, 99])
     print(
-        f"{setup.game}: {len(times)} frames, median {median:.1f} ms, 99% {slow:.1f} ms, {megabytes():.0f} MB"
+        f"{setup.game}: {len(times)} frames, median {median:.1f} ms, "
+        f"99% {slow:.1f} ms, {megabytes():.0f} MB"
     )
     return scene
 

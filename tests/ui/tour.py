@@ -94,7 +94,8 @@ def _hands(s):
         yield f"replay-{name}"
         s.press("escape")
         s.app.open(rules := RulesSheet(s.app, match.game))
-        for rules.page in range(len(rules.pages)):
+        for page in range(len(rules.pages)):
+            rules.turn_to(page)
             yield f"rules-{name}-{rules.page}"
         s.press("escape")
 

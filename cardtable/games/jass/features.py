@@ -142,16 +142,16 @@ def features(view: View) -> Array:
     suits = out[:, :4]
     suits[..., ORDER_COLUMNS] = one_hot(SUIT_ORDER[contract], 3)
     planes = suits[..., 3:_CARDS_END].reshape(count, 4, _PLANES, 9)
-    planes[:, :, :15] = BITS[holdings]
-    planes[:, :, 15] = BITS[mine_left]
-    planes[:, :, 16] = BITS[cards_left & -cards_left]
+    planes[:, :, :15] = BITS.take(holdings, 0)
+    planes[:, :, 15] = BITS.take(mine_left, 0)
+    planes[:, :, 16] = BITS.take(cards_left & -cards_left, 0)
     card_at = _CARD_AT[contract]
     when = np.zeros((count, 37), np.float32)
     when[rows, view.plays] = 1 - np.arange(36) // 4 / 9
-    planes[:, :, 17] = when[rows, card_at].reshape(count, 4, 9)
+    planes[:, :, 17] = when.take(37 * rows + card_at).reshape(count, 4, 9)
     odds = chances(possible[:, 1:], view.hand_sizes[rows, seats[:, 1:]])
-    odds = odds.mT[rows, card_at].reshape(count, 4, 9, 3)
-    planes[:, :, 18:] = odds.mT
+    by_rival = 108 * rows[:, None, None] + 36 * np.arange(3)[:, None]
+    planes[:, :, 18:] = odds = odds.take(by_rival + card_at.reshape(count, 4, 1, 9))
 
     by_seat = holdings[..., 2:6]
     lengths = np.bitwise_count(holdings[..., :2])
@@ -166,7 +166,7 @@ def features(view: View) -> Array:
             one_hot(np.minimum(lengths[..., 0], 5), 6),
             one_hot(np.minimum(lengths[..., 1] - lengths[..., 0], 5), 6),
             (by_suit(possible[:, 1:]) == 0).mT,
-            odds.sum(2) / 3,
+            odds @ np.full(9, 1 / 3, np.float32),
             by_seat & holdings[..., 6:7] != 0,
             by_seat & holdings[..., 7:8] != 0,
             np.bitwise_count(by_seat) / 3,
@@ -187,7 +187,7 @@ def features(view: View) -> Array:
             possible[:, 1:] & trumps[:, None] != 0,
         ]
     )
-    out[:, :, _SUIT_END : _SUIT_END + facts.shape[1]] = facts[:, None]
+    out[:, :, _SUIT_END : _SUIT_END + facts.shape[1]] = facts.astype(np.float32)[:, None]
     out[:, 4, -1] = 1
     return out
 

@@ -17,6 +17,11 @@ from cardtable.games.jass.cards import (
 )
 from cardtable.games.jass.state import Public, State, Sum
 
+_CHANGED_BY_A_CARD = (
+    *("turn", "hands", "played", "lacks", "announced", "plays", "players", "played_count"),
+    *("situation", "taker", "pot"),
+)
+
 
 def legal_moves(table: Public, hand: Array) -> Array:
     """Rows by moves, for the seat on turn if it holds `hand`."""
@@ -30,7 +35,9 @@ def legal_moves(table: Public, hand: Array) -> Array:
 
 
 def step(state: State, moves: Array) -> State:
-    s = state.draft()
+    # Most steps only add a card to an open trick, which leaves most arrays alone.
+    mid_trick = moves.max(initial=0) < FIRST_CALL and not (state.played_count & 3 == 3).any()
+    s = state.draft(_CHANGED_BY_A_CARD if mid_trick else None)
     live = ~state.finished
     if len(rows := np.flatnonzero(live & (moves == PUSH))):
         s.pushed[rows] = True
@@ -108,10 +115,9 @@ def _add(s: State, rows: Array, team: Array, source: Sum, points: Array) -> None
 
 def stoeck_holder(s: State, rows: Array) -> Array:
     pair = STOECK[s.contract[rows]] * s.stoeck_on[rows]
-    holds = ((s.hands[rows] | s.played[rows]) & pair[:, None] == pair[:, None]) & (pair > 0)[
-        :, None
-    ]
-    return np.where(holds.any(1), holds.argmax(1), NOBODY)
+    dealt = s.hands.take(rows, 0) | s.played.take(rows, 0)
+    holder = sum((seat + 1) * (dealt[:, seat] & pair == pair) for seat in range(4))
+    return np.where(pair > 0, holder - 1, NOBODY)
 
 
 def stoeck_overdue(s: State) -> Array:
@@ -130,9 +136,9 @@ def stoeck_overdue(s: State) -> Array:
 
 
 def _score_stoeck(s: State, rows: Array) -> None:
+    rows = rows[(s.stoeck_seat[rows] == NOBODY) & (STOECK[s.contract[rows]] != 0)]
     seat = stoeck_holder(s, rows)
-    waiting = (seat >= 0) & (s.stoeck_seat[rows] == NOBODY)
-    rows, seat = rows[waiting], seat[waiting]
+    rows, seat = rows[seat >= 0], seat[seat >= 0]
     team = seat & 1
     fallen = s.hands[rows, seat] & STOECK[s.contract[rows]] == 0
     missing = s.target[rows] - s.totals[rows, team] - s.score[rows, team]

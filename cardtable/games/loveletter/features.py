@@ -17,7 +17,6 @@ from cardtable.games.loveletter.cards import (
     SPY,
 )
 from cardtable.games.loveletter.rules import Edition
-from cardtable.games.loveletter.state import SLOTS
 from cardtable.games.loveletter.view import View
 
 VERSION = "1"
@@ -29,7 +28,8 @@ CHANCE_COLUMNS = slice(1, 11)
 
 
 def _one_hot(values: Array, size: int) -> Array:
-    return np.minimum(values, size - 1)[..., None] == np.arange(size)
+    """A value past the size counts as the last, and a negative one as none."""
+    return np.eye(size + 1, size, dtype=bool).take(values.clip(-1, size - 1), 0)
 
 
 def _table(edition: Edition, view: View, low: Array, high: Array) -> list[Array]:
@@ -42,9 +42,9 @@ def _table(edition: Edition, view: View, low: Array, high: Array) -> list[Array]
         _one_hot(view.to_return, 3),
         _one_hot(view.pile_size, 10),
         view.pile_size[:, None] / 10,
-        ONE_HOT[view.hand].sum(1),
-        ONE_HOT[low],
-        ONE_HOT[high],
+        ONE_HOT.take(view.hand, 0).sum(1),
+        ONE_HOT.take(low, 0),
+        ONE_HOT.take(high, 0),
         ONE_HOT[view.hand[:, 0]] * view.knows_mine.max(1, keepdims=True),
         IN_MASK[view.suspected[rows, view.seat]] & (view.left > 0),
         view.unseen / 2,
@@ -59,9 +59,10 @@ def _table(edition: Edition, view: View, low: Array, high: Array) -> list[Array]
 def _last_moves(view: View, seats: Array) -> tuple[Array, Array]:
     """Rows by seats: each one's last move and the one before, or -1."""
     rows = np.arange(len(view))[:, None]
-    slots = np.where(view.movers[:, None] == seats[..., None], np.arange(SLOTS, dtype=np.int8), -1)
-    last = slots.max(2)
-    before = np.where(slots < last[..., None], slots, -1).max(2)
+    last, before = np.full((2, *seats.shape), -1)
+    for slot in range(view.history_count.max(initial=0)):
+        moved = view.movers[:, slot, None] == seats
+        last, before = np.where(moved, slot, last), np.where(moved, last, before)
     return view.history[rows, last], view.history[rows, before]
 
 
@@ -98,9 +99,9 @@ def _seats(edition: Edition, target: int, view: View, low: Array, high: Array) -
         chances,
         np.stack(single, 2),
         discarded / 2,
-        ONE_HOT[CARD[last]],
-        ONE_HOT[GUESS[last]],
-        ONE_HOT[CARD[before]],
+        ONE_HOT.take(CARD[last], 0),
+        ONE_HOT.take(GUESS[last], 0),
+        ONE_HOT.take(CARD[before], 0),
         _one_hot(waits, 6),
         _one_hot(turns_left, 4),
         _one_hot(target - view.totals[rows, seats] - 1, 4),

@@ -32,7 +32,9 @@ class View(Public, SeatView):
     def chances(self) -> Array:
         """By seat and card, counting the unseen copies of what the seat can hold."""
         sure = (self.known != NO_CARD)[..., None]
-        copies = IN_MASK[self.possible] * np.where(sure, 1, self.unseen[:, None]).astype(np.float32)
+        copies = IN_MASK.take(self.possible, 0) * np.where(sure, 1, self.unseen[:, None]).astype(
+            np.float32
+        )
         return copies / np.maximum(copies.sum(2, keepdims=True), 1)
 
 
