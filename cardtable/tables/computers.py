@@ -23,14 +23,17 @@ def _think(name: str, setup: Setup, view: Any) -> int:
 class Computers:
     def __init__(self, searches: int = 1) -> None:
         """At most `searches` slow players think at a time."""
-        self._workers = Workers(searches)
+        self._searches = searches
+        self._workers: Workers | None = None
 
     def ask(self, name: str, setup: Setup, view: Any) -> Future[int]:
         if is_slow(name) and view.legal.sum() > 1:
+            self._workers = self._workers or Workers(self._searches)
             return self._workers.submit(_think, name, setup, view)
         answer: Future[int] = Future()
         answer.set_result(_think(name, setup, view))
         return answer
 
     def close(self) -> None:
-        self._workers.abandon()
+        if self._workers:
+            self._workers.abandon()

@@ -83,7 +83,7 @@ def test_a_missing_network_is_told_and_starts_no_match(sitter, tmp_path, monkeyp
 
 def test_no_audio_device_is_no_trouble(monkeypatch):
     pygame.mixer.quit()
-    sound._sound.cache_clear()
+    sound._has_device.cache_clear()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     sound.play("card")
     assert pygame.mixer.get_init() is None

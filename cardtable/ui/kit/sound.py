@@ -47,14 +47,17 @@ def waveform(noise: Noise) -> Array:
 
 
 @cache
-def _sound(noise: Noise) -> pygame.mixer.Sound | None:
-    """None without an audio device."""
-    with suppress(pygame.error, NotImplementedError):
+def _has_device() -> bool:
+    with suppress(pygame.error):
         pygame.mixer.init(_RATE, -16, 1, buffer=1024, allowedchanges=0)
-        return pygame.mixer.Sound(buffer=waveform(noise).tobytes())
-    return None
+    return pygame.mixer.get_init() is not None
+
+
+@cache
+def _sound(noise: Noise) -> pygame.mixer.Sound:
+    return pygame.mixer.Sound(buffer=waveform(noise).tobytes())
 
 
 def play(noise: Noise) -> None:
-    if sound := _sound(noise):
-        sound.play()
+    if _has_device():
+        _sound(noise).play()
