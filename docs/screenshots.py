@@ -16,9 +16,10 @@ def save(sitter: Sitter, name: str) -> None:
 
 
 def main(folder: Path) -> None:
-    sitter = Sitter(Store.open(folder / "games.sqlite3"), language="en", deck="swiss", sound=False)
+    sitter = Sitter(Store.open(folder / "games.sqlite3"), language="en", deck="swiss")
     table = sitter.sit(Setup("jass", "schieber", seed=8))
-    sitter.play_hand()
+    while sitter.my_turn():
+        sitter.press("left", "return")
     sitter.click("review")
     sitter.until(lambda: sitter.scene.coach.review.complete, 0.05)
     sitter.press("n", "n")
@@ -38,6 +39,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     with tempfile.TemporaryDirectory() as temporary:
         main(Path(temporary))

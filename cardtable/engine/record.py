@@ -30,12 +30,12 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def parse_record(fields: dict[str, Any]) -> Record:
     version = fields.get("format", FORMAT)
-    if version != FORMAT:
+    if version not in (FORMAT, str(FORMAT)):
         raise RecordError(f"this cardtable reads records of format {FORMAT}, not {version!r}")
     if type(fields.get("rules")) is int:
         fields = fields | {"rules": str(fields["rules"])}
     try:
-        return msgspec.convert({"format": FORMAT} | fields, Record)
+        return msgspec.convert({"format": FORMAT} | fields, Record, strict=False)
     except msgspec.ValidationError as error:
         raise RecordError(f"not a record: {error}") from error
 

@@ -78,7 +78,7 @@ def test_a_broken_line_is_refused_and_the_next_is_read(broken, place):
         (JASS, {"format": 2}, "format 1, not 2"),
         (JASS, {"game": "skat"}, "jass, loveletter"),
         (JASS, {"first": 4}, "from 0 to 3"),
-        (JASS, {"first": "0"}, "first"),
+        (JASS, {"first": "north"}, "first"),
         (JASS, {"totals": [1500, 0]}, "already reached"),
         (JASS, {"totals": [0]}, "2 numbers"),
         (JASS, {"hands": [JASS["hands"][0]] * 4}, "dealt twice"),

@@ -34,7 +34,7 @@ def is_log(fields: dict[str, Any]) -> bool:
 
 def to_record(fields: dict[str, Any]) -> Record:
     try:
-        log = msgspec.convert(fields.get("game", fields), _Hand)
+        log = msgspec.convert(fields.get("game", fields), _Hand, strict=False)
     except msgspec.ValidationError as error:
         raise RecordError(f"not a jass-kit hand: {error}") from error
     # Its seats play in the order 0, 3, 2, 1, so its seat s is our seat -s.

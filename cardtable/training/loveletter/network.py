@@ -6,6 +6,9 @@ from torch import Tensor, nn
 from cardtable.games.loveletter import features, published
 from cardtable.games.loveletter.cards import MAX_PLAYERS, MOVES, MOVES_AT_A_RIVAL
 
+_SHARPNESS = 1.8
+"""The average policy still holds its early, poor best responses. This makes them rarer."""
+
 
 class Courtier(nn.Module):
     """One set of weights reads every rival and rates the moves at it."""
@@ -73,7 +76,7 @@ class Court(nn.Module):
         self.shape = self.policy.shape
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
-        return self.policy(inputs)[0], self.beliefs(inputs)
+        return _SHARPNESS * self.policy(inputs)[0], self.beliefs(inputs)
 
 
 class PublishedNfsp(nn.Module):

@@ -1,0 +1,24 @@
+import doctest
+from pathlib import Path
+
+import pytest
+
+from cardtable import api
+
+README = Path(__file__).parents[1] / "README.md"
+
+
+def test_the_readmes_examples():
+    failed, tried = doctest.testfile(str(README), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 5) == (0, True)
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = (line for line in README.read_text("utf-8").splitlines() if "bin/pytest" in line)
+    assert command in (README.parent / ".ci" / "run").read_text()
+
+
+def test_a_refused_record_names_its_file_and_line(tmp_path):
+    (file := tmp_path / "é.jsonl").write_text("\n{}\n")
+    with pytest.raises(api.CardtableError, match=r"é\.jsonl, line 2: not a record"):
+        list(api.read(file))
