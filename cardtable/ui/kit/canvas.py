@@ -84,12 +84,15 @@ class Canvas:
     ) -> None:
         self.box(around(centre, size), fill, size, edge, width)
 
-    def dashed(self, box: Box, colour: str, radius: float = 7) -> None:
-        self.vector(
-            box,
-            f'<rect x="1" y="1" width="{box.w - 2}" height="{box.h - 2}" rx="{radius}" fill="none" '
-            f'stroke="{colour}" stroke-width="1.5" stroke-dasharray="5 5"/>',
-        )
+    def dashed(self, box: Box, colour: str) -> None:
+        # The SVG loader's own dashes leave stray lines at some sizes.
+        def dashes(length: float) -> list[float]:
+            count = round(length / 10)
+            return [3 + (length - 11) * index / (count - 1) for index in range(count)]
+
+        lines = [[(x, y), (x + 5, y)] for x in dashes(box.w) for y in (1, box.h - 1)]
+        lines += [[(x, y), (x, y + 5)] for y in dashes(box.h) for x in (1, box.w - 1)]
+        self.vector(box, "".join(stroke(line, colour, 1.5) for line in lines))
 
     def vector(self, box: Box, body: str) -> None:
         """SVG elements, with the box's corner as their origin."""
