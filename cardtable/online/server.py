@@ -22,6 +22,8 @@ from cardtable.online.limits import Allowance, Limits
 from cardtable.online.messages import RefusalError
 from cardtable.online.room import Room
 
+_SECONDS_WHEN_FULL = 2
+
 
 class _Versioned(msgspec.Struct):
     version: int = m.VERSION
@@ -96,16 +98,16 @@ class Server:
     async def _greet(self, guest: _Guest, address: str) -> tuple[Room, str]:
         limits = self.limits
         crowded = self._connected[address] > limits.connections_an_address
-        if self._connected.total() > limits.connections or (
+        full = self._connected.total() > limits.connections or (
             crowded and not ip_address(address).is_loopback
-        ):
+        )
+        # Even a full server hears the hello out: a client whose send fails never reads the reason.
+        patience, first = _SECONDS_WHEN_FULL if full else limits.seconds_for_hello, None
+        with suppress(TimeoutError):
+            first = await asyncio.wait_for(guest.socket.recv(), patience)
+        if full:
             raise RefusalError("server_full", N_("This server takes no more connections just now."))
-        try:
-            hello = read_request(
-                await asyncio.wait_for(guest.socket.recv(), limits.seconds_for_hello)
-            )
-        except TimeoutError:
-            hello = m.Leave()
+        hello = None if first is None else read_request(first)
         if not isinstance(hello, m.Hello):
             raise RefusalError("unreadable", "A connection must begin with a hello.")
         try:

@@ -144,6 +144,13 @@ def test_the_limits():
         assert second.refusal() == "too_fast"
 
 
+def test_a_full_server_tells_even_a_slow_client_why():
+    with serving(Limits(connections=0)) as address, connect(address, proxy=None) as slow:
+        assert slow.ping().wait(10)
+        slow.send('{"type": "hello", "version": 1}')
+        assert "server_full" in slow.recv(10)
+
+
 def test_a_silent_client_and_a_web_page_are_turned_away():
     with serving(Limits(seconds_for_hello=0.1)) as address:
         with connect(address, proxy=None) as silent:
