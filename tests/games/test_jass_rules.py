@@ -20,7 +20,7 @@ def mask(cards):
 def playable(contract, table, hand, must_overtrump=True):
     situation = tricks.empty_trick(np.array([CONTRACTS.index(contract)]))
     for card in table.split():
-        situation, _ = tricks.add_card(situation, np.array([CARD_NAMES.index(card)]))
+        situation, *_ = tricks.add_card(situation, np.array([CARD_NAMES.index(card)]))
     cards = tricks.legal_cards(np.array([mask(hand)]), situation, np.array([must_overtrump]))
     return {CARD_NAMES[card] for card in cards_in(int(cards[0]))}
 

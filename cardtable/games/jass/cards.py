@@ -80,8 +80,8 @@ STOECK = TRUMPS & sum(1 << card_of(suit, rank) for suit in range(4) for rank in 
 
 
 def by_suit(masks: Array) -> Array:
-    """Masks split along a new last axis into four 9-bit holdings."""
-    return masks[..., None] >> SUIT_SHIFTS & 511
+    """Masks split along a new first axis into four 9-bit holdings."""
+    return masks >> SUIT_SHIFTS.reshape(4, *[1] * masks.ndim) & 511
 
 
 def unpack(masks: Array, width: int = 36) -> Array:

@@ -15,6 +15,7 @@ from cardtable.games.jass.cards import (
     POINTS,
     STOECK,
     SUIT_ORDER,
+    SUIT_SHIFTS,
     TRUMPS,
     UNDENUFE,
     by_suit,
@@ -35,20 +36,27 @@ _SUIT_END = _CARDS_END + 36
 
 BITS = unpack(np.arange(512), 9).astype(np.float32)
 """A 9-bit holding as nine numbers."""
-_RANKED = (BITS[:, np.array(ORDERS)] @ 2.0 ** np.arange(9)).astype(np.intp).T.ravel()
+_RANKED = (BITS[:, np.array(ORDERS)] @ 2.0 ** np.arange(9)).astype(np.int16).T.ravel()
+_ORDER_FLAGS = np.eye(3, dtype=np.float32)[SUIT_ORDER]
+_SUIT_POINTS = POINTS.reshape(-1, 4, 9) @ BITS.T / 20
+_LENGTHS = np.arange(6, dtype=np.uint8)[:, None, None]
+# The seven sets of rivals that a card may be with.
+_CIRCLES = unpack(np.arange(1, 8), 3).astype(np.float32)
 _CARD_AT = (np.array(ORDERS)[SUIT_ORDER] + 9 * np.arange(4)[:, None]).reshape(-1, 36)
 # Index -1, a card not yet played, finds the 0 at the end.
 _BIT_OR_0 = np.append(BIT, 0)
+_SUIT_OR_0 = np.append((511 << SUIT_SHIFTS).repeat(9), 0)
 
 
 def ranked(masks: Array, contract: Array) -> Array:
     """Rows of masks as rows by suits by masks, with the strongest card in the lowest bit."""
-    return _RANKED[512 * SUIT_ORDER[contract][:, :, None] + by_suit(masks).swapaxes(1, 2)]
+    holdings = by_suit(masks.T) + 512 * SUIT_ORDER.T[:, None, contract]
+    return np.ascontiguousarray(_RANKED.take(holdings).transpose(2, 0, 1))
 
 
 def among(holding: Array, left: Array) -> Array:
     """Ranked holdings with the gaps closed: bit n is the nth strongest card left."""
-    packed = np.zeros_like(holding)
+    packed, holding, left = np.zeros_like(holding), holding.copy(), left.copy()
     for place in range(8, -1, -1):
         packed = packed << (left >> place & 1) | holding >> place & 1
     return packed
@@ -58,9 +66,14 @@ def one_hot(values: Array, size: int) -> Array:
     return values[..., None] == np.arange(size)
 
 
+def _columns(parts: list[Array]) -> Array:
+    """Like column_stack, but filled column by column, which is faster for narrow parts."""
+    return np.vstack([part.T for part in parts], dtype=np.float32).T
+
+
 def stake(table: Public) -> Array:
     """The multiplier, or before the call the mean of those on offer."""
-    offered = table.multipliers.sum(1) / (table.multipliers > 0).sum(1)
+    offered = (table.multipliers @ np.ones(6)) / ((table.multipliers > 0) @ np.ones(6))
     return np.where(table.contract < 0, offered, table.multiplier)
 
 
@@ -73,7 +86,7 @@ def table_facts(table: Public, seat: Array) -> Array:
     missing = table.target[:, None] - (table.totals + table.score)[rows, teams]
     missing = missing / stake(table)[:, None]
     announced = table.announced[rows, seats_from(seat, 4)]
-    return np.column_stack(
+    return _columns(
         [
             ~called,
             table.pushed,
@@ -95,17 +108,21 @@ def table_facts(table: Public, seat: Array) -> Array:
             announced == 50,
             announced >= 100,
         ]
-    ).astype(np.float32)
+    )
 
 
 def chances(possible: Array, sizes: Array) -> Array:
     """Rows by rivals by cards: each card is somewhere, and each hand about as full as it is."""
-    can_hold = unpack(possible).astype(np.float32)
-    weight = (sizes / np.maximum(np.bitwise_count(possible), 1)).astype(np.float32)[:, None]
+    possible, sizes = possible.T.copy(), sizes.T.astype(np.float32)
+    circles = np.bitwise_and.reduce(possible ^ (_CIRCLES[..., None].astype(np.int64) - 1), axis=1)
+    cards = np.bitwise_count(circles)
+    weight = sizes / np.maximum(np.bitwise_count(possible), 1)
     for _ in range(3):
-        share = 1 / np.maximum(weight @ can_hold, 1e-6)
-        weight = sizes[:, None].astype(np.float32) / np.maximum(share @ can_hold.mT, 1e-6)
-    return can_hold * weight.mT / np.maximum(weight @ can_hold, 1e-6)
+        share = cards / np.maximum(_CIRCLES @ weight, 1e-6)
+        weight = sizes / np.maximum(_CIRCLES.T @ share, 1e-6)
+    claims = unpack(possible) * weight[..., None]
+    claims /= np.maximum(claims.sum(0), 1e-6)
+    return claims.swapaxes(0, 1)
 
 
 def features(view: View) -> Array:
@@ -115,68 +132,66 @@ def features(view: View) -> Array:
     contract, situation = view.contract, view.situation
     called, place = contract >= 0, view.played_count & 3
 
-    by_trick = view.plays.reshape(count, 9, 4)
-    bits = _BIT_OR_0[by_trick]
-    leads = bits[:, :, 0].sum(1)
-    off_suit = (bits * (by_trick // 9 != by_trick[:, :, :1] // 9)).sum((1, 2))
-    on_table = bits[rows[:, 0], np.minimum(view.played_count // 4, 8)].sum(1)
-    played, possible = view.played[rows, seats], view.possible[rows, seats]
-    left = np.bitwise_or.reduce(possible, axis=1)
+    by_trick = view.plays.T.copy().reshape(9, 4, count)
+    bits = _BIT_OR_0.take(by_trick)
+    leads, whole_tricks = bits[:, 0].sum(0), bits.sum(1)
+    off_suit = (whole_tricks & ~_SUIT_OR_0.take(by_trick[:, 0])).sum(0)
+    on_table = whole_tricks[np.minimum(view.played_count // 4, 8), rows[:, 0]]
+    in_turn = 4 * rows.T + seats.T
+    played, possible = view.played.take(in_turn), view.possible.take(in_turn)
+    left = np.bitwise_or.reduce(possible)
     masks = [
         view.hand,
         left,
-        *played.T,
+        *played,
         leads,
         off_suit,
-        *(played[:, 1:] & on_table[:, None]).T,
+        *(played[1:] & on_table),
         _BIT_OR_0[tricks.TOP[situation]],
         tricks.BEATING[situation] * (place > 0) & left,
         view.legal[:, :36] @ BIT,
         view.shown[rows[:, 0], view.seat],
     ]
-    holdings = ranked(np.stack(masks, 1), contract)
-    mine, cards_left = holdings[..., 0], holdings[..., 1]
-    mine_left = among(mine, cards_left)
+    holdings = ranked(np.stack([*masks, *possible[1:]]).T, contract)
+    mine, cards_left, rivals = holdings[..., 0], holdings[..., 1], holdings[..., 15:].copy()
+    holdings[..., 15], holdings[..., 16] = among(mine, cards_left), cards_left & -cards_left
 
     out = np.zeros((count, TOKENS, WIDTH), np.float32)
     suits = out[:, :4]
-    suits[..., ORDER_COLUMNS] = one_hot(SUIT_ORDER[contract], 3)
+    suits[..., ORDER_COLUMNS] = _ORDER_FLAGS.take(contract, 0)
     planes = suits[..., 3:_CARDS_END].reshape(count, 4, _PLANES, 9)
-    planes[:, :, :15] = BITS.take(holdings, 0)
-    planes[:, :, 15] = BITS.take(mine_left, 0)
-    planes[:, :, 16] = BITS.take(cards_left & -cards_left, 0)
-    card_at = _CARD_AT[contract]
+    planes[:, :, :17] = BITS.take(holdings[..., :17], 0)
     when = np.zeros((count, 37), np.float32)
-    when[rows, view.plays] = 1 - np.arange(36) // 4 / 9
-    planes[:, :, 17] = when.take(37 * rows + card_at).reshape(count, 4, 9)
-    odds = chances(possible[:, 1:], view.hand_sizes[rows, seats[:, 1:]])
-    by_rival = 108 * rows[:, None, None] + 36 * np.arange(3)[:, None]
-    planes[:, :, 18:] = odds = odds.take(by_rival + card_at.reshape(count, 4, 1, 9))
+    when.ravel()[37 * rows + view.plays] = 1 - np.arange(36, dtype=np.float32) // 4 / 9
+    planes[:, :, 17] = when.take(37 * rows + _CARD_AT.take(contract, 0)).reshape(count, 4, 9)
+    odds = chances((1 << SUIT_SHIFTS) @ rivals, 9 - np.bitwise_count(played[1:]).T)
+    odds = odds.swapaxes(0, 1).reshape(3, count, 4, 9)
+    planes[:, :, 18:] = odds.transpose(1, 2, 0, 3)
 
-    by_seat = holdings[..., 2:6]
-    lengths = np.bitwise_count(holdings[..., :2])
+    # From here on the columns come first, so that each is one long run.
+    by_mask = holdings[..., :8].transpose(2, 0, 1).copy()
+    by_seat, lengths = by_mask[2:6], np.bitwise_count(by_mask[:2])
     own_melds = melds.meld_points(view.hand[:, None], view.schieber_melds)[:, 0] * view.melds_on
     multipliers = view.multipliers / stake(view)[:, None] * ~called[:, None]
     suits[..., _CARDS_END:_SUIT_END] = np.concatenate(
         [
-            one_hot(tricks.LED[situation], 4)[..., None],
-            multipliers[:, :4, None],
-            np.bitwise_count(by_suit(view.hand & _stoeck_cards(view)))[..., None] == 2,
-            lengths / 4,
-            one_hot(np.minimum(lengths[..., 0], 5), 6),
-            one_hot(np.minimum(lengths[..., 1] - lengths[..., 0], 5), 6),
-            (by_suit(possible[:, 1:]) == 0).mT,
-            odds @ np.full(9, 1 / 3, np.float32),
-            by_seat & holdings[..., 6:7] != 0,
-            by_seat & holdings[..., 7:8] != 0,
-            np.bitwise_count(by_seat) / 3,
-            (unpack(view.hand) * POINTS[contract]).reshape(count, 4, 9).sum(2, keepdims=True) / 20,
+            [one_hot(tricks.LED[situation], 4)],
+            [multipliers[:, :4]],
+            [np.bitwise_count(by_suit(view.hand & _stoeck_cards(view))).T == 2],
+            lengths / np.float32(4),
+            np.minimum(lengths[0], 5) == _LENGTHS,
+            np.minimum(lengths[1] - lengths[0], 5) == _LENGTHS,
+            (rivals == 0).transpose(2, 0, 1),
+            (odds.reshape(-1, 9) @ np.full(9, 1 / 3, np.float32)).reshape(3, count, 4),
+            by_seat & by_mask[6] != 0,
+            by_seat & by_mask[7] != 0,
+            np.bitwise_count(by_seat) / np.float32(3),
+            [_SUIT_POINTS[contract[:, None], np.arange(4), by_suit(view.hand).T]],
         ],
-        axis=2,
         dtype=np.float32,
-    )
+    ).transpose(1, 2, 0)
     trumps = TRUMPS[contract]
-    facts = np.column_stack(
+    facts = _columns(
         [
             table_facts(view, view.seat),
             multipliers[:, 4:],
@@ -184,10 +199,10 @@ def features(view: View) -> Array:
             np.minimum(own_melds, 200) / 100 * (view.played_count < 4),
             np.bitwise_count(view.hand & trumps) / 4,
             np.bitwise_count(left & ~view.hand & trumps) / 4,
-            possible[:, 1:] & trumps[:, None] != 0,
+            (possible[1:] & trumps != 0).T,
         ]
     )
-    out[:, :, _SUIT_END : _SUIT_END + facts.shape[1]] = facts.astype(np.float32)[:, None]
+    out[:, :, _SUIT_END : _SUIT_END + facts.shape[1]] = facts.copy()[:, None]
     out[:, 4, -1] = 1
     return out
 

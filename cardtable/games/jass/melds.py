@@ -117,19 +117,23 @@ def _beside_runs() -> Array:
     return 511 & ~possible
 
 
-def _split(hands: Array, schieber: Array) -> tuple[Array, Array, Array]:
-    holdings = by_suit(hands)
-    in_every_suit = holdings[..., 0] & holdings[..., 1] & holdings[..., 2] & holdings[..., 3]
-    return schieber.astype(np.intp)[:, None], holdings, in_every_suit
+def _split(hands: Array, schieber: Array) -> tuple[Array, Array]:
+    """Flat places in a _Table: of each suit's holding, and of the ranks held in every suit."""
+    holdings = by_suit(hands) | 512 * schieber[:, None]
+    return holdings, np.bitwise_and.reduce(holdings)
+
+
+def _joined(holdings: Array) -> Array:
+    return (holdings << SUIT_SHIFTS[:, None, None]).sum(0)
 
 
 def best_meld(hands: Array, schieber: Array, contract: Array) -> Array:
     """For rows by seats: a number that is higher for the better best meld, and 0 for none."""
-    style, holdings, fours = _split(hands, schieber)
-    low = (contract == UNDENUFE).astype(np.intp)[:, None]
-    runs = _table(_runs).standing[style[..., None], holdings, low[..., None]]
-    runs += (runs > 0) & (np.arange(4) == contract[:, None, None])
-    return np.maximum(runs.max(-1), _table(_fours).standing[style, fours, low])
+    holdings, fours = _split(hands, schieber)
+    low = (contract == UNDENUFE)[:, None]
+    runs = _table(_runs).standing.take(2 * holdings + low)
+    runs += (runs > 0) & (np.arange(4)[:, None] == contract)[..., None]
+    return np.maximum(runs.max(0), _table(_fours).standing.take(2 * fours + low))
 
 
 def announcement(best: Array) -> Array:
@@ -139,14 +143,13 @@ def announcement(best: Array) -> Array:
 
 def meld_points(hands: Array, schieber: Array) -> Array:
     """For rows by seats: the points of all melds."""
-    style, holdings, fours = _split(hands, schieber)
-    runs = _table(_runs).points[style[..., None], holdings]
-    return runs.sum(-1) + _table(_fours).points[style, fours]
+    holdings, fours = _split(hands, schieber)
+    return _table(_runs).points.take(holdings).sum(0) + _table(_fours).points.take(fours)
 
 
 def show(hands: Array, schieber: Array) -> tuple[Array, Array]:
     """For rows by seats: the cards of all melds, and the cards that showing them rules out."""
-    style, holdings, fours = _split(hands, schieber)
-    runs = _table(_runs).ranks[style[..., None], holdings]
-    cards = (runs << SUIT_SHIFTS).sum(-1) | _table(_fours).ranks[style, fours] * _EVERY_SUIT
-    return cards, (_beside_runs()[style[..., None], runs] << SUIT_SHIFTS).sum(-1)
+    holdings, fours = _split(hands, schieber)
+    runs = _table(_runs).ranks.take(holdings)
+    cards = _joined(runs) | _table(_fours).ranks.take(fours) * _EVERY_SUIT
+    return cards, _joined(_beside_runs().take(runs | holdings & 512))

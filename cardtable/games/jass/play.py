@@ -1,8 +1,10 @@
 """The rules of a hand: legal moves, and what a move does."""
 
+from functools import reduce
+
 import numpy as np
 
-from cardtable.engine.batch import NOBODY, Array, seats_from
+from cardtable.engine.batch import NOBODY, Array
 from cardtable.games.jass import melds, tricks
 from cardtable.games.jass.cards import (
     BIT,
@@ -38,15 +40,21 @@ def step(state: State, moves: Array) -> State:
     # Most steps only add a card to an open trick, which leaves most arrays alone.
     mid_trick = moves.max(initial=0) < FIRST_CALL and not (state.played_count & 3 == 3).any()
     s = state.draft(_CHANGED_BY_A_CARD if mid_trick else None)
-    live = ~state.finished
-    if len(rows := np.flatnonzero(live & (moves == PUSH))):
+    live, cards = ~state.finished, moves < FIRST_CALL
+    if not cards.all():
+        rows = np.flatnonzero(live & (moves == PUSH))
         s.pushed[rows] = True
         s.turn[rows] = (s.first[rows] + 2) % 4
-    if len(rows := np.flatnonzero(live & (moves >= FIRST_CALL) & (moves < PUSH))):
+        rows = np.flatnonzero(live & ~cards & (moves < PUSH))
         _call(s, rows, moves[rows] - FIRST_CALL)
-    if len(rows := np.flatnonzero(live & (moves < FIRST_CALL))):
-        _play_card(s, rows, moves[rows])
+    if len(rows := np.flatnonzero(live & cards)):
+        _play_card(s, rows, moves)
     return s.freeze()
+
+
+def _span(s: State, rows: Array) -> Array | slice:
+    """Distinct rows in order, as the cheapest index. What it reads may be the array itself."""
+    return slice(None) if len(rows) == len(s) else rows
 
 
 def _call(s: State, rows: Array, contract: Array) -> None:
@@ -56,30 +64,33 @@ def _call(s: State, rows: Array, contract: Array) -> None:
     s.turn[rows] = s.first[rows]
 
 
-def _play_card(s: State, rows: Array, card: Array) -> None:
-    seat, count, situation = s.turn[rows], s.played_count[rows], s.situation[rows]
+def _play_card(s: State, rows: Array, moves: Array) -> None:
+    at = _span(s, rows)
+    card, seat, count, situation = moves[at], s.turn[at], s.played_count[at], s.situation[at]
     if len(opening := rows[count < 4]):
         _announce(s, opening)
+    complete = rows[count & 3 == 3]
     # Flat indices are twice as fast as pairs.
-    holder, slot, bit = 4 * rows + seat, 36 * rows + count, BIT[card]
+    holder, slot, bit = 4 * rows + seat, 36 * rows + count, BIT.take(card)
     s.hands.ravel()[holder] ^= bit
     s.played.ravel()[holder] |= bit
-    s.lacks.ravel()[holder] |= tricks.betrayed(situation, bit, s.must_overtrump[rows])
-    s.plays.ravel()[slot] = card
-    s.players.ravel()[slot] = seat
-    s.played_count[rows] = count + 1
-    s.situation[rows], on_top = tricks.add_card(situation, card)
-    s.taker[rows] = np.where(on_top, seat, s.taker[rows])
-    s.pot[rows] += POINTS[s.contract[rows], card]
-    s.turn[rows] = (seat + 1) & 3
-    if len(complete := rows[count & 3 == 3]):
+    s.lacks.ravel()[holder] |= tricks.betrayed(situation, card, s.must_overtrump[at])
+    s.plays.ravel()[slot] = card.astype(np.int8)
+    s.players.ravel()[slot] = seat.astype(np.int8)
+    s.played_count[at] += 1
+    s.situation[at], on_top, points = tricks.add_card(situation, card)
+    s.taker[at] += on_top * (seat - s.taker[at])
+    s.pot[at] += points
+    s.turn[at] = (seat + 1) & 3
+    if len(complete):
         _gather(s, complete)
 
 
 def _announce(s: State, rows: Array) -> None:
-    seat = s.turn[rows]
-    best = melds.best_meld(s.hands[rows, seat, None], s.schieber_melds[rows], s.contract[rows])
-    s.announced[rows, seat] = melds.announcement(best[:, 0]) * s.melds_on[rows]
+    at = _span(s, rows)
+    holder = 4 * rows + s.turn[at]
+    best = melds.best_meld(s.hands.take(holder)[:, None], s.schieber_melds[at], s.contract[at])
+    s.announced.ravel()[holder] = melds.announcement(best[:, 0]) * s.melds_on[at]
 
 
 def trick_bonuses(last: Array, tricks_taken: Array) -> tuple[Array, Array]:
@@ -88,17 +99,19 @@ def trick_bonuses(last: Array, tricks_taken: Array) -> tuple[Array, Array]:
 
 
 def _gather(s: State, rows: Array) -> None:
-    team, pot, last = s.taker[rows] & 1, s.pot[rows], s.played_count[rows] == 36
-    s.tricks[rows, team] += 1
-    last_bonus, match_bonus = trick_bonuses(last, s.tricks[rows, team])
-    s.card_points[rows, team] += pot + last_bonus
-    s.pot[rows] = 0
-    s.situation[rows] = tricks.empty_trick(s.contract[rows])
-    s.turn[rows] = s.taker[rows]
+    at = _span(s, rows)
+    team, pot, last = s.taker[at] & 1, s.pot[at].copy(), s.played_count[at] == 36
+    side = 2 * rows + team
+    s.tricks.ravel()[side] = taken = s.tricks.take(side) + 1
+    last_bonus, match_bonus = trick_bonuses(last, taken)
+    s.card_points.ravel()[side] += pot + last_bonus.astype(np.int16)
+    s.pot[at] = 0
+    s.situation[at] = tricks.empty_trick(s.contract[at])
+    s.turn[at] = s.taker[at]
 
     _score_stoeck(s, rows)
-    _score_melds(s, rows[(s.played_count[rows] == 4) & (s.turn[rows] >= 0)])
-    counts = s.turn[rows] >= 0
+    _score_melds(s, rows[(s.played_count[at] == 4) & (s.turn[at] >= 0)])
+    counts = s.turn[at] >= 0
     _add(s, rows, team, Sum.CARDS, pot * counts)
     if last.any():
         _add(s, rows, team, Sum.LAST_TRICK, last_bonus * counts)
@@ -108,9 +121,10 @@ def _gather(s: State, rows: Array) -> None:
 
 def _add(s: State, rows: Array, team: Array, source: Sum, points: Array) -> None:
     """Scores a sum. A team that reaches the target ends the hand."""
-    s.sums[rows, team, source] += points
-    s.score[rows, team] = score = s.score[rows, team] + points * s.multiplier[rows]
-    s.turn[rows[s.totals[rows, team] + score >= s.target[rows]]] = NOBODY
+    at, side, points = _span(s, rows), 2 * rows + team, points.astype(np.int16)
+    s.sums.ravel()[len(Sum) * side + source] += points
+    s.score.ravel()[side] = score = s.score.take(side) + points * s.multiplier[at]
+    s.turn[rows[s.totals.take(side) + score >= s.target[at]]] = NOBODY
 
 
 def stoeck_holder(s: State, rows: Array) -> Array:
@@ -136,7 +150,13 @@ def stoeck_overdue(s: State) -> Array:
 
 
 def _score_stoeck(s: State, rows: Array) -> None:
-    rows = rows[(s.stoeck_seat[rows] == NOBODY) & (STOECK[s.contract[rows]] != 0)]
+    at = _span(s, rows)
+    pair, reached = STOECK.take(s.contract[at]), (s.totals[at] + s.score[at]).T
+    near = np.maximum(*reached) + STOECK_POINTS * s.multiplier[at] >= s.target[at]
+    in_one_pile = reduce(np.logical_or, (pile & pair == pair for pile in s.played[at].T))
+    rows = rows[(s.stoeck_seat[at] == NOBODY) & (pair != 0) & (near | in_one_pile)]
+    if not len(rows):
+        return
     seat = stoeck_holder(s, rows)
     rows, seat = rows[seat >= 0], seat[seat >= 0]
     team = seat & 1
@@ -149,21 +169,22 @@ def _score_stoeck(s: State, rows: Array) -> None:
 
 def meld_scorers(s: State, rows: Array) -> Array:
     """Rows by seats: who belongs to the team with the best single meld, if there is one."""
-    best = melds.best_meld(s.dealt[rows], s.schieber_melds[rows], s.contract[rows])
-    order = seats_from(s.first[rows], 4)
-    # argmax takes the first of equals, which is the seat that played earlier.
-    seat = s.first[rows] + np.take_along_axis(best, order, 1).argmax(1)
-    anyone = best.any(1) & s.melds_on[rows]
-    return (np.arange(4) & 1 == (seat & 1)[:, None]) & anyone[:, None]
+    best = melds.best_meld(s.dealt.take(rows, 0), s.schieber_melds[rows], s.contract[rows])
+    seats = np.arange(4)[:, None]
+    # Of equal melds, that of the seat that played earlier wins.
+    claims = 4 * best.T + ((s.first[rows] - 1 - seats) & 3)
+    ours, theirs = np.maximum(claims[:2], claims[2:])
+    anyone = (np.maximum(ours, theirs) > 3) & s.melds_on[rows]
+    return ((seats & 1 == (theirs > ours)) & anyone).T
 
 
 def _score_melds(s: State, rows: Array) -> None:
     if not len(rows):
         return
     scorers = meld_scorers(s, rows)
-    dealt, schieber = s.dealt[rows], s.schieber_melds[rows]
-    cards, ruled_out = melds.show(dealt, schieber)
-    s.shown[rows] = cards * scorers
-    s.lacks[rows] |= ruled_out * scorers
-    points = (melds.meld_points(dealt, schieber) * scorers).sum(1)
-    _add(s, rows, scorers[:, 1].astype(np.intp), Sum.MELDS, points)
+    rows, team = rows[anyone := scorers[:, 0] | scorers[:, 1]], scorers[anyone, 1].astype(np.intp)
+    partners = (4 * rows + team + [[0], [2]]).T
+    dealt, schieber = s.dealt.take(partners), s.schieber_melds[rows]
+    s.shown.ravel()[partners], ruled_out = melds.show(dealt, schieber)
+    s.lacks.ravel()[partners] |= ruled_out
+    _add(s, rows, team, Sum.MELDS, np.add(*melds.meld_points(dealt, schieber).T))

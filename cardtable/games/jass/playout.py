@@ -4,12 +4,11 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass import tricks
-from cardtable.games.jass.cards import BIT, POINTS, cards_in
+from cardtable.games.jass.cards import cards_in
 from cardtable.games.jass.play import trick_bonuses
 from cardtable.games.jass.view import View
 
 _NTH = np.array([(cards_in(bits) + [0] * 12)[:12] for bits in range(4096)], np.int8).ravel()
-_WORTH = POINTS[tricks.CONTRACT].ravel()
 
 
 def random_cards(cards: Array, rng: Rng) -> Array:
@@ -19,7 +18,7 @@ def random_cards(cards: Array, rng: Rng) -> Array:
     past_low, past_two = nth >= low, nth >= lower_two
     shift = (past_low.view(np.uint8) + past_two) * np.uint8(12)
     nth -= past_low * low + past_two * (lower_two - low)
-    return (_NTH[(cards >> shift & 0xFFF) * 12 + nth] + shift).astype(np.intp)
+    return (_NTH.take((cards >> shift & 0xFFF) * 12 + nth) + shift).astype(np.intp)
 
 
 def play_out(view: View, hands: Array, situation: Array, opening: Array, rng: Rng) -> Array:
@@ -33,14 +32,14 @@ def play_out(view: View, hands: Array, situation: Array, opening: Array, rng: Rn
     pot, lead = np.full(count, view.pot[0]), np.zeros(count, np.int64)
     our_tricks = np.full(count, view.tricks[0, me & 1], np.int64)
     for played in range(done, 36):
-        hand = hands[at := starts + seat]
+        hand = hands.take(at := starts + seat)
         card = opening
         if played > done:
             card = random_cards(tricks.legal_cards(hand, situation, view.must_overtrump), rng)
-        hands[at] = hand ^ BIT[card]
-        pot += _WORTH[situation * 36 + card]
-        situation, on_top = tricks.add_card(situation, card)
-        taker = np.where(on_top, seat, taker)
+        hands[at] = hand ^ 1 << card
+        situation, on_top, points = tricks.add_card(situation, card)
+        pot += points
+        taker += on_top * (seat - taker)
         if played & 3 < 3:
             seat = (seat + 1) & 3
             continue
@@ -48,7 +47,7 @@ def play_out(view: View, hands: Array, situation: Array, opening: Array, rng: Rn
         our_tricks += ours
         if played == 35:
             pot += sum(trick_bonuses(np.array(True), np.where(ours, our_tricks, 9 - our_tricks)))
-        lead += np.where(ours, pot, -pot)
+        lead += (2 * ours - 1) * pot
         seat, situation = taker, tricks.empty_trick(tricks.CONTRACT[situation])
         pot[:] = 0
     return lead

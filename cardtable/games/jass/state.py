@@ -70,7 +70,7 @@ class State(Public):
 
 def hand_masks(cards: Array) -> Array:
     """Rows of 36 cards, nine for each seat in turn, as rows of four masks."""
-    return BIT[cards].reshape(-1, 4, 9).sum(-1)
+    return BIT.take(cards).reshape(-1, 4, 9) @ np.ones(9, np.int64)
 
 
 def start(rules: Sequence[Rules], hands: Array, first: Array, totals: Array) -> State:

@@ -10,11 +10,13 @@ from cardtable.engine.batch import Array
 from cardtable.games.jass.cards import (
     DECK,
     JACK,
+    POINTS,
     TRUMPS,
     card_of,
     strength,
     suit_mask,
     suit_of,
+    unpack,
 )
 
 _NONE = -1
@@ -74,25 +76,33 @@ OBLIGING = np.array([_obliging(*situation[:2]) for situation in _SITUATIONS], np
 FOLLOWING = np.array([_following(*situation) for situation in _SITUATIONS], np.int64)
 UNDERTRUMPS = np.array([_undertrumps(*situation) for situation in _SITUATIONS], np.int64)
 _AFTER = np.array([_after(*situation) for situation in _SITUATIONS], np.intp).ravel()
+_WORTH = POINTS[CONTRACT].astype(np.int16)
 _FREE = DECK & ~UNDERTRUMPS
+_ALLOWED = np.column_stack([_FREE, FOLLOWING])
 _SIDE_CARDS = DECK & ~TRUMPS[CONTRACT]
 
 
 def legal_cards(hand: Array, situation: Array, must_overtrump: Array) -> Array:
-    obliged = hand & OBLIGING[situation] != 0
-    legal = hand & np.where(obliged, FOLLOWING[situation], _FREE[situation])
-    all_trumps = hand & _SIDE_CARDS[situation] == 0
+    obliged = hand & OBLIGING.take(situation) != 0
+    legal = hand & _ALLOWED.take(2 * situation + obliged)
+    all_trumps = hand & _SIDE_CARDS.take(situation) == 0
     return np.where((legal == 0) | (all_trumps & ~must_overtrump), hand, legal)
 
 
-def add_card(situation: Array, card: Array) -> tuple[Array, Array]:
-    """The situation after the card, and whether the card is now on top."""
-    after = _AFTER[situation * 36 + card]
-    return after, after != situation
+def add_card(situation: Array, card: Array) -> tuple[Array, Array, Array]:
+    """The situation after the card, whether the card is now on top, and its points."""
+    after = _AFTER.take(at := situation * 36 + card)
+    return after, after != situation, _WORTH.take(at)
 
 
-def betrayed(situation: Array, card_bit: Array, must_overtrump: Array) -> Array:
+def _betrayals(cornered: Array) -> Array:
+    strays, undertrumps = unpack(~FOLLOWING), unpack(UNDERTRUMPS)
+    return strays * OBLIGING[:, None] | undertrumps * cornered[:, None]
+
+
+_BETRAYED = np.stack([_betrayals(_SIDE_CARDS), _betrayals(_FREE)], 2)
+
+
+def betrayed(situation: Array, card: Array, must_overtrump: Array) -> Array:
     """The cards that a seat can't be holding, given that it played this one."""
-    lacks = np.where(card_bit & FOLLOWING[situation] == 0, OBLIGING[situation], 0)
-    cornered = np.where(must_overtrump, _FREE[situation], _SIDE_CARDS[situation])
-    return lacks | np.where(card_bit & UNDERTRUMPS[situation] != 0, cornered, 0)
+    return _BETRAYED.take(2 * (situation * 36 + card) + must_overtrump)
