@@ -151,9 +151,10 @@ def stoeck_overdue(s: State) -> Array:
 
 def _score_stoeck(s: State, rows: Array) -> None:
     at = _span(s, rows)
-    pair, reached = STOECK.take(s.contract[at]), (s.totals[at] + s.score[at]).T
-    near = np.maximum(*reached) + STOECK_POINTS * s.multiplier[at] >= s.target[at]
-    in_one_pile = reduce(np.logical_or, (pile & pair == pair for pile in s.played[at].T))
+    pair, reached = STOECK.take(s.contract[at]), (s.totals + s.score).T
+    near = np.maximum(*reached)[at] + STOECK_POINTS * s.multiplier[at] >= s.target[at]
+    piles = s.played.take(rows, 0).T
+    in_one_pile = reduce(np.logical_or, (pile & pair == pair for pile in piles))
     rows = rows[(s.stoeck_seat[at] == NOBODY) & (pair != 0) & (near | in_one_pile)]
     if not len(rows):
         return
