@@ -58,6 +58,9 @@ class App:
     def __init__(self, store: Store, size: tuple[int, int] | None = None) -> None:
         pygame.display.init()
         pygame.font.init()
+        if pygame.display.get_driver() == "x11":
+            # SDL would pass each finished picture through OpenGL, which only costs time and memory.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         self.store, self.settings = store, store.settings()
         self._choose_language()
         if size is None:
