@@ -11,6 +11,8 @@ from cardtable.engine.game import AnyGame, SeatView
 
 _BATCH = 128
 """Larger batches fall out of the cache and run slower."""
+_ENCODED = 8 * _BATCH
+"""Rows whose features are in memory at a time."""
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
@@ -54,11 +56,14 @@ class Network:
 
     def run(self, view: SeatView) -> list[Array]:
         """All outputs. The first holds a logit for each move."""
-        features = self.encode(view)
-        parts = [
-            self.session.run(None, {"features": features[start : start + _BATCH]})
-            for start in range(0, len(features), _BATCH)
-        ]
+        parts = []
+        for first in range(0, len(view), _ENCODED):
+            rows = np.arange(first, min(first + _ENCODED, len(view)))
+            features = self.encode(view if len(rows) == len(view) else view.take(rows))
+            parts += [
+                self.session.run(None, {"features": features[start : start + _BATCH]})
+                for start in range(0, len(features), _BATCH)
+            ]
         return [np.concatenate(output) for output in zip(*parts, strict=True)]
 
     def logits(self, view: SeatView) -> Array:

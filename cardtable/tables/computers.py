@@ -35,5 +35,7 @@ class Computers:
         return answer
 
     def close(self) -> None:
+        """Stops the searches. Asking again starts new ones."""
         if self._workers:
             self._workers.abandon()
+        self._workers = None

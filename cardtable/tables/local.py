@@ -136,3 +136,4 @@ class LocalTable:
 
     def close(self) -> None:
         self._computers.close()
+        self._thinking = None

@@ -68,7 +68,7 @@ PRESETS = {
             Court,
             muon=True,
             stages={
-                "nfsp": nfsp.Settings(rounds=2_400_000),
+                "nfsp": nfsp.Settings(rounds=4_000_000),
                 "beliefs": beliefs.Settings(rounds=150_000),
             },
         ),

@@ -47,6 +47,9 @@ class Scene:
     def close(self) -> None:
         self.app.close(self)
 
+    def out_of_sight(self) -> None:
+        """Another screen has opened above it."""
+
     def uncovered(self) -> None:
         """The scene is on top again."""
 
@@ -90,6 +93,8 @@ class App:
         if self.scenes:
             scene.controls.by_keyboard = self.scenes[-1].controls.by_keyboard
             self.scenes[-1].controls.release()
+        for below in () if scene.is_sheet else self.scenes:
+            below.out_of_sight()
         self.scenes.append(scene)
         self.stale = True
 

@@ -29,8 +29,9 @@ def processes():
 
 
 def megabytes():
-    """The sum of resident sizes, which counts shared libraries once for each process."""
-    return sum(each.memory_info().rss for each in processes()) / 2**20
+    """Of all processes: with each shared page counted once, and once for each process."""
+    sizes = [each.memory_full_info() for each in processes()]
+    return tuple(sum(getattr(size, kind) for size in sizes) >> 20 for kind in ("pss", "rss"))
 
 
 def launch():
@@ -57,7 +58,7 @@ def frames(sitter, setup, seconds=30):
     median, slow = np.percentile(times, [50, 99])
     print(
         f"{setup.game}: {len(times)} frames, median {median:.1f} ms, "
-        f"99% {slow:.1f} ms, {megabytes():.0f} MB"
+        f"99% {slow:.1f} ms, {megabytes()} MB"
     )
     return scene
 
@@ -75,16 +76,20 @@ def idle(sitter, seconds=10):
     print(f"waiting: {(spent() - before) / seconds:.1%} of a core")
 
 
-def review(sitter):
-    sitter.sit(Setup("jass", seed=1))
-    sitter.play_hand()
+def review(sitter, game):
+    sitter.sit(Setup(game, level="master", seed=1))
+    sitter.my_turn(0.01)
+    sitter.click("hint")
+    while not sitter.at_result:
+        sitter.press("return") if sitter.scene.turn else sitter.wait()
+        time.sleep(0.02)
     sitter.click("review")
-    peak = 0
+    peak = (0, 0)
     while sitter.scene.coach.review.running:
         sitter.wait()
         peak = max(peak, megabytes())
         time.sleep(0.1)
-    print(f"during a review: {peak:.0f} MB")
+    print(f"{game}, during a review: {peak} MB")
     sitter.app.close(sitter.app.scenes[1])
 
 
@@ -92,13 +97,10 @@ def many_hands(sitter):
     for game, first in (("jass", 1), ("loveletter", 251)):
         scene = sitter.sit(Setup(game))
         for hand in range(first, first + 250):
-            while not sitter.at_result:
-                scene.skip()
-                sitter.press("return") if scene.turn else sitter.wait()
-                sitter.app.now += 1
+            sitter.play_hand()
             sitter.press("return")
             if hand % 125 == 0 or hand == 25:
-                print(f"after {hand} hands: {megabytes():.0f} MB")
+                print(f"after {hand} hands: {megabytes()} MB")
         scene.close()
 
 
@@ -122,7 +124,7 @@ def main():
         if game == "jass":
             idle(sitter)
         scene.close()
-    review(sitter)
+        review(sitter, game)
     many_hands(sitter)
     history(sitter)
     print(f"menu with that history after {np.median([launch() for _ in range(5)]):.2f} s")

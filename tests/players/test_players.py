@@ -125,3 +125,11 @@ def test_a_mismatched_network(tmp_path, change, message):
     onnx.save(model, path := tmp_path / "other.onnx")
     with pytest.raises(ModelError, match=message):
         make_player(str(path), JASS)
+
+
+def test_a_large_batch_gets_the_answers_of_small_ones():
+    view, network = positions(JASS, 40), roster.bundled_network(JASS)
+    parts = np.array_split(np.arange(len(view)), 5)
+    assert len(view) > 1400
+    expected = np.concatenate([network.logits(view.take(rows)) for rows in parts])
+    assert np.allclose(network.logits(view), expected, atol=1e-4)

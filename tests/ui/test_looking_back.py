@@ -1,5 +1,7 @@
 """Replay, review, hints, puzzles and history."""
 
+import multiprocessing
+
 import pytest
 
 from cardtable.games import make_game
@@ -103,6 +105,17 @@ def test_a_hint_moves_the_focus_and_marks_the_hand(sitter, store):
     sitter.until(lambda: scene.turn.hint is not None, 0.01)
     assert "Guard on Noemi: King?" in sitter.texts
     assert store.hand_to_continue("loveletter").assisted
+
+
+def test_a_table_out_of_sight_frees_its_searches_and_plays_on_afterwards(sitter):
+    before = set(multiprocessing.active_children())
+    scene = sitter.sit_at(MISSED, "master")
+    sitter.press("h")
+    assert set(multiprocessing.active_children()) - before
+    sitter.app.open(FileScene(sitter.app, "a.json", [Listed(1, MISSED.record.to_json(), [0, 0])]))
+    sitter.until(lambda: not set(multiprocessing.active_children()) - before, 0.01)
+    sitter.press("escape", "h")
+    sitter.until(lambda: scene.turn.hint is not None, 0.01)
 
 
 def test_history_opens_and_exports_a_hand(sitter, store, tmp_path):

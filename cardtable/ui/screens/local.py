@@ -65,7 +65,12 @@ class LocalScene(TableScene):
         assisted = _("assisted") if self.table.assisted else ""
         return [*super().caption(), level_name(self.table.setup.level), assisted]
 
-    def closed(self) -> None:
-        super().closed()
+    def out_of_sight(self) -> None:
+        # A review wants the memory of these processes. They start again when they are asked.
+        self.table.close()
         if self._workers:
             self._workers.abandon()
+        self._workers = self._hint = None
+
+    def closed(self) -> None:
+        self.out_of_sight()
