@@ -96,11 +96,12 @@ def test_a_computer_stands_in_until_the_player_returns():
         host.send("start")
         guest.next("step")
         guest.socket.close()
-        host.next("seating", lambda news: news["seats"][1]["who"] == "away")
-        for _ in range(3):
-            step = host.my_turn()
-            host.send("move", state=step["state"], move=step["legal"][0])
         step = host.my_turn()
+        # After a move as fourth to a trick, the next turn could be the host's again.
+        while step["ply"] < 8 or step["view"]["played_count"] % 4 == 3:
+            host.send("move", state=step["state"], move=step["legal"][0])
+            step = host.my_turn()
+        assert any(news["seats"][1]["who"] == "away" for news in host.seatings)
         back = Client(address, table=welcome["table"], token=welcome["token"])
         plies = [back.next("step")["ply"] for _ in range(step["ply"] + 1)]
         assert plies == list(range(step["ply"] + 1))

@@ -68,6 +68,7 @@ def until(condition, seconds=30):
 class Client:
     def __init__(self, address, ssl=None, **hello):
         self.socket = connect(address, proxy=None, ssl=ssl, max_queue=None).__enter__()
+        self.seatings = []
         self.send("hello", **{"version": 1, "name": "Ada"} | hello)
 
     def send(self, kind, **fields):
@@ -76,6 +77,8 @@ class Client:
     def next(self, kind, test=lambda news: True):
         while True:
             news = json.loads(self.socket.recv(20))
+            if news["type"] == "seating":
+                self.seatings.append(news)
             if news["type"] == kind and test(news):
                 return news
             assert news["type"] != "refused", news

@@ -45,6 +45,13 @@ def test_no_text_overflows(sitter, code):
         assert not sitter.overflows, name
 
 
+@pytest.mark.parametrize("slash", "/\\")
+def test_a_long_path_is_shown_whole(sitter, slash):
+    sitter.app.tell(slash.join(["a-folder-with-a-long-name"] * 7))
+    sitter.wait()
+    assert not sitter.overflows
+
+
 def test_an_overflow_is_noticed(sitter):
     sitter.app.frame.text("far too long " * 9, (0, 0), Style(15), "#000000", width=100)
     assert sitter.app.frame.overflows

@@ -1,5 +1,6 @@
 """Fonts, and text as pictures."""
 
+import re
 from functools import lru_cache
 
 import fontpkg
@@ -75,13 +76,14 @@ def fitted(text: str, style: Style, scale: float, width: float) -> tuple[str, St
 def wrapped(text: str, style: Style, scale: float, width: float) -> list[str]:
     lines = []
     for paragraph in text.split("\n"):
-        first, *words = paragraph.split(" ")
+        # A path has no spaces, so a line may also end after a slash.
+        first, *words = re.split(r"(?= )|(?<=[/\\])", paragraph)
         lines.append(first)
         for word in words:
-            if measure(longer := f"{lines[-1]} {word}", style, scale) <= width:
+            if measure(longer := lines[-1] + word, style, scale) <= width:
                 lines[-1] = longer
             else:
-                lines.append(word)
+                lines.append(word.lstrip(" "))
     return lines
 
 
