@@ -48,8 +48,13 @@ _IMAGINATIONS: dict[str, Callable[[Any, Network], Imagination]] = {
     "loveletter": LoveLetterImagination,
 }
 _EFFORTS = {
-    "jass": Effort(work=1500, candidates=4, reach=12, caution=0.6, trust=0.1, most_deals=64),
-    "loveletter": Effort(work=2000, candidates=4, reach=4, caution=0.5, trust=1.0, most_deals=200),
+    "jass": Effort(
+        work=1500, most_deals=64, cautions=(-0.3, 0.6), trust=0.1, candidates=4, reach=12
+    ),
+    # The network is often sure of a poor guess, so every move gets a look.
+    "loveletter": Effort(
+        work=3000, most_deals=500, cautions=(-1.5, -1, -0.7, -0.4, 0.3), trust=0.15
+    ),
 }
 _PLAYERS: dict[str, dict[str, Callable[[Any], Player]]] = {
     "jass": {

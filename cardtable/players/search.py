@@ -49,15 +49,15 @@ def try_moves(
 @dataclass(frozen=True)
 class Effort:
     work: int
-    """Network decisions in each of a move's two passes."""
-    candidates: int
-    reach: float
-    """How far a candidate's logit may lie below the best."""
-    caution: float
-    """The standard errors by which a gain must clear the bar."""
+    """Network decisions in each of a move's passes."""
+    most_deals: int
+    cautions: tuple[float, ...]
+    """For each pass, the standard errors by which a gain must clear the bar to stay in."""
     trust: float
     """The bar, in worth, for each unit of logit below the network's move."""
-    most_deals: int
+    candidates: int | None = None
+    reach: float = np.inf
+    """How far a candidate's logit may lie below the best."""
 
 
 @dataclass
@@ -105,8 +105,7 @@ class Master:
     def choose(self, view: Any, rng: Rng) -> Array:
         logits = self.imagination.network.logits(view)
         questions = [self._question(view.take([row]), logits[row]) for row in range(len(view))]
-        # The second pass goes to the moves that still look promising after the first.
-        for caution in (-0.3, self.effort.caution):
+        for caution in self.effort.cautions:
             if undecided := [each for each in questions if len(each.moves) > 1]:
                 self._ponder(undecided, rng)
             for each in undecided:

@@ -31,7 +31,7 @@ def hand(game, level, seed):
 
 
 def decisions(game, level, count):
-    for seed in range(2000, 10**6):
+    for seed in range(5000 if level == "master" else 2000, 10**6):
         for view, move in Review(hand(game, level, seed).record, 0).decisions.values():
             yield view, move
             if not (count := count - 1):
