@@ -47,7 +47,12 @@ PRESETS = {
                     hands=680_000, warm_up=4_096, final_rate=0.1, final_entropy=0.018
                 ),
                 "league": ppo.Settings(
-                    hands=160_000, rate=4e-4, critic_rate=4e-4, entropy=0.018, league=0.3
+                    hands=160_000,
+                    rate=4e-4,
+                    critic_rate=4e-4,
+                    entropy=0.018,
+                    league=0.3,
+                    drills=8_000,
                 ),
             },
         ),

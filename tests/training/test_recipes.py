@@ -10,14 +10,18 @@ import torch
 
 from cardtable.engine.errors import SetupError
 from cardtable.games import make_game
+from cardtable.games.jass import play
+from cardtable.games.jass.view import seat_view
 from cardtable.players.network import Network
 from cardtable.players.roster import bundled_path
 from cardtable.training import recipes, run
 from cardtable.training.export import restore
 from cardtable.training.jass.network import JassFormer, PublishedJassFormer
+from cardtable.training.jass.tables import match_threats
 from cardtable.training.loveletter.network import Court, PublishedNfsp
 from cardtable.training.machine import Machine
 from tests.players.test_players import positions
+from tests.support import rng
 
 JASS, LOVE_LETTER = make_game("jass"), make_game("loveletter")
 KINDS = [JassFormer, PublishedJassFormer, Court, PublishedNfsp]
@@ -114,6 +118,16 @@ def test_going_on_from_a_file_starts_with_its_policy_frozen(tmp_path, no_export,
     )
     bundled = restore(bundled_path(game), KINDS)
     assert same(getattr(bundled, "policy", bundled).state_dict(), weights(tmp_path))
+
+
+def test_a_drill_offers_a_card_that_saves_the_match_and_one_that_does_not():
+    drills = match_threats(3000, rng())
+    assert len(drills) >= 20
+    rows, cards = seat_view(drills, drills.turn).legal.nonzero()
+    team = drills.turn[rows] & 1
+    saved = play.step(drills.take(rows), cards).tricks[np.arange(len(rows)), team]
+    assert set(saved) == {0, 1}
+    assert set(rows[saved == 1]) == set(rows[saved == 0]) == set(range(len(drills)))
 
 
 def test_the_published_nfsp_trains_and_plays(tmp_path):

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from cardtable.engine.batch import Rng
+from cardtable.engine.batch import Rng, pick
+from cardtable.games.jass import conventions, play
 from cardtable.games.jass.game import shuffled_hands
 from cardtable.games.jass.rules import PRESETS, Rules
 from cardtable.games.jass.state import State, start
+from cardtable.games.jass.view import seat_view
 
 _SHARES = {"chibre": 0.45, "chibre-simple": 0.05, "schieber": 0.22, "schieber-simple": 0.28}
 _HOUSE_RULES = 0.2
@@ -29,3 +31,14 @@ def varied_hands(count: int, rng: Rng) -> State:
     missing = (1 + 400 * usual * rng.random((count, 2)) ** 1.5).astype(int)
     totals = np.maximum(target - missing, 0) * (rng.random((count, 1)) < _MATCH_ENDS)
     return start(rules, shuffled_hands(count, rng), rng.integers(4, size=count), totals)
+
+
+def match_threats(hands: int, rng: Rng) -> State:
+    """The chances to save a match in so many random hands. Sound play has too few to learn from."""
+    state, found = varied_hands(hands, rng), []
+    while len(state := state.take(~state.finished & (state.tricks.min(1) == 0))):
+        view = seat_view(state, state.turn)
+        saves = conventions.saves_match(view)
+        found.append(state.take(saves.any(1) & (saves.sum(1) < view.legal.sum(1))))
+        state = play.step(state, pick(view.legal, rng))
+    return State.joined(found)
