@@ -6,7 +6,7 @@ from typing import Any
 from torch import nn
 
 from cardtable.training import nfsp
-from cardtable.training.jass import imitation, ppo
+from cardtable.training.jass import drills, imitation, ppo
 from cardtable.training.jass.network import JassFormer, PublishedJassFormer
 from cardtable.training.loveletter import beliefs
 from cardtable.training.loveletter.network import Court, PublishedNfsp
@@ -47,13 +47,9 @@ PRESETS = {
                     hands=680_000, warm_up=4_096, final_rate=0.1, final_entropy=0.018
                 ),
                 "league": ppo.Settings(
-                    hands=160_000,
-                    rate=4e-4,
-                    critic_rate=4e-4,
-                    entropy=0.018,
-                    league=0.3,
-                    drills=8_000,
+                    hands=160_000, rate=4e-4, critic_rate=4e-4, entropy=0.018, league=0.3
                 ),
+                "drills": drills.Settings(hands=8_192),
             },
         ),
         "published": Preset(

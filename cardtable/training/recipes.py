@@ -18,7 +18,7 @@ from cardtable.players.network import Network
 from cardtable.players.roster import NETWORKS, make_player
 from cardtable.training import nfsp
 from cardtable.training.export import export, restore
-from cardtable.training.jass import imitation, ppo
+from cardtable.training.jass import drills, imitation, ppo
 from cardtable.training.jass.critic import Critic
 from cardtable.training.learner import Learner
 from cardtable.training.loveletter import beliefs
@@ -90,12 +90,15 @@ def _jass_plan(order: Order, network: nn.Module, settings: dict[str, Any], learn
     if order.against:
         raise SetupError("--against trains a best response, which is for Love Letter only")
     policy, critic = learn(network), learn(Critic())
-    stages: dict[str, Stage] = {
-        name: imitation.Imitation(policy, each)
-        if name == "imitation"
-        else ppo.Ppo(policy, critic, each)
-        for name, each in settings.items()
-    }
+
+    def stage(settings: Any) -> Stage:
+        if isinstance(settings, imitation.Settings):
+            return imitation.Imitation(policy, settings)
+        if isinstance(settings, drills.Settings):
+            return drills.Drills(policy, settings)
+        return ppo.Ppo(policy, critic, settings)
+
+    stages = {name: stage(each) for name, each in settings.items()}
     return _Plan({"policy": policy, "judge": critic}, stages, network, "best")
 
 

@@ -39,6 +39,7 @@ TINY_JASS = changes(
     ppo=TINY_PPO,
     league=TINY_PPO | {"warm_up": 0},
 )
+TINY_DRILLS = changes(drills={"hands": 4, "batch": 2, "random_hands": 200, "minibatches": 2})
 TINY_NFSP = changes(
     nfsp={"rounds": 128, "batch": 64, "minibatch": 64, "replay": 2000, "reservoir": 2000}
 )
@@ -76,7 +77,7 @@ def test_the_bundled_networks_equal_their_torch_selves(game):
 
 def test_a_killed_jass_run_resumes_to_the_same_network(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "CHECKPOINT_SECONDS", 0)
-    order = recipes.Order(JASS, tmp_path / "whole", changes=TINY_JASS)
+    order = recipes.Order(JASS, tmp_path / "whole", changes=TINY_JASS | TINY_DRILLS)
     path, figures = recipes.train(order, Machine(), quiet)
     assert 0 <= figures["imitation"]["held-out card accuracy"] <= 1
     assert {each.name for each in order.out.glob("*.png")} == {f"{stage}.png" for stage in figures}
@@ -103,7 +104,13 @@ def test_a_killed_jass_run_resumes_to_the_same_network(tmp_path, monkeypatch):
     [
         (
             JASS,
-            TINY_JASS | changes(ppo={"warm_up": 16}, league={"hands": 0}, imitation={"hands": 0}),
+            TINY_JASS
+            | changes(
+                ppo={"warm_up": 16},
+                league={"hands": 0},
+                imitation={"hands": 0},
+                drills={"hands": 0},
+            ),
         ),
         (
             LOVE_LETTER,
@@ -191,7 +198,7 @@ machine.close()
 
 
 def test_two_ranks_under_torchrun_learn_one_network(tmp_path, monkeypatch):
-    (script := tmp_path / "ranks.py").write_text(RANKS % TINY_JASS)
+    (script := tmp_path / "ranks.py").write_text(RANKS % (TINY_JASS | TINY_DRILLS))
     if sys.platform == "linux":
         monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
     loopback = ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]

@@ -19,7 +19,7 @@ from cardtable.training.jass.selfplay import (
     SelfPlay,
     belief_loss,
 )
-from cardtable.training.jass.tables import match_threats, varied_hands
+from cardtable.training.jass.tables import varied_hands
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
 
@@ -53,8 +53,6 @@ class Settings:
     """The points credited for the script's move, and for one that a partner counts on."""
     league: float = 0.0
     """The share of hands against the starting network or a snapshot."""
-    drills: int = 0
-    """Random hands for each batch, whose chances to save a match are practised."""
 
 
 class Ppo:
@@ -79,9 +77,6 @@ class Ppo:
         lessons = self.table.play(
             varied_hands(hands, rng), self._seating(hands, rng), self.rivals, s.trace, rng
         )
-        if s.drills and len(threats := match_threats(s.drills, rng)):
-            drilled = self.table.drill(threats, rng)
-            lessons = {name: torch.cat([lessons[name], drilled[name]]) for name in lessons}
         return s.batch, self._learn(lessons, done, rng)
 
     def _choose_rivals(self, done: int, rng: Rng) -> None:

@@ -71,13 +71,6 @@ class SelfPlay:
         return lessons | {"inputs": inputs, "seen": seen, "value": value, "log_policy": log_policy}
 
     @torch.no_grad()
-    def drill(self, positions: State, rng: Rng) -> Lessons:
-        """Nothing is played out, so these lessons teach only what a partner expects."""
-        view = seat_view(positions, positions.turn)
-        lessons = self._decide(positions, view, np.zeros((len(view), 4), bool), rng)
-        return lessons | {"advantage": torch.zeros_like(lessons["value"])}
-
-    @torch.no_grad()
     def play(
         self, dealt: State, who: Array, rivals: Sequence[nn.Module], trace: float, rng: Rng
     ) -> Lessons:
