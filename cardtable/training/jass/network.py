@@ -78,15 +78,6 @@ class PublishedJassFormer(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.move_head = nn.Linear(width, len(MOVE_NAMES))
         self.belief_head = nn.Linear(width, 36 * 3)
-        # At torch's default scale of 1, the published rate would hardly move the embeddings.
-        for weights in (self.embed.weight, self.places):
-            nn.init.normal_(weights, std=0.02)
-        for name, matrix in self.layers.named_parameters():
-            if name.endswith("_out.weight"):
-                nn.init.normal_(matrix, std=0.002)
-        for head in (self.move_head, self.belief_head):
-            nn.init.normal_(head.weight, std=0.003)
-            nn.init.zeros_(head.bias)
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         first = self.norm(self.layers(self.embed(inputs) + self.places)[:, 0])
