@@ -17,14 +17,18 @@ def save(sitter: Sitter, name: str) -> None:
 
 def main(folder: Path) -> None:
     sitter = Sitter(Store.open(folder / "games.sqlite3"), language="en", deck="swiss")
-    table = sitter.sit(Setup("jass", "schieber", seed=8))
+    sitter.sit(Setup("jass", "schieber", seed=11))
     while sitter.my_turn():
         sitter.press("left", "return")
     sitter.click("review")
     sitter.until(lambda: sitter.scene.coach.review.complete, 0.05)
     sitter.press("n", "n")
     save(sitter, "review")
-    sitter.press("escape")
+    sitter.app.close(sitter.app.scenes[1])
+
+    table = sitter.sit(Setup("jass", "schieber", seed=8))
+    while sitter.my_turn():
+        sitter.press("left", "return")
     sitter.click("go on")
     while not (sitter.my_turn() and table.picture.taken and len(table.picture.trick) > 1):
         sitter.press("return")

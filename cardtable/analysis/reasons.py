@@ -11,8 +11,10 @@ from cardtable.games.loveletter.cards import GUARD, MOVES, NO_CARD
 from cardtable.language import _
 
 
-def _compared(text: str, fact: str, mine: Option, best: Option) -> str:
-    return text.format(mine=round(100 * mine.facts[fact]), best=round(100 * best.facts[fact]))
+def _compared(text: str, fact: str, mine: Option, best: Option, **more: int) -> str:
+    return text.format(
+        mine=round(100 * mine.facts[fact]), best=round(100 * best.facts[fact]), **more
+    )
 
 
 def _jass(view: Any, mine: Option, best: Option) -> str | None:
@@ -46,11 +48,13 @@ def _jass(view: Any, mine: Option, best: Option) -> str | None:
     ):
         return _("The other side could still hold trumps, and the better card draws them.")
     if given >= 3 and mine.facts["trick"] <= 0.25:
-        text = _("You put {points} more points in a trick that was going to the other side.")
-        return text.format(points=given)
+        text = _("You put {points} more points in a trick that your side wins in {mine}% of deals.")
+        return _compared(text, "trick", mine, best, points=given)
     if given <= -3 and best.facts["trick"] >= 0.75 and not leading:
-        text = _("The trick was going to your side, and the better card adds {points} more points.")
-        return text.format(points=-given)
+        text = _(
+            "This trick is yours in {best}% of deals, and the better card adds {points} points."
+        )
+        return _compared(text, "trick", mine, best, points=-given)
     return None
 
 

@@ -26,7 +26,7 @@ LINES = [
     ),
     *(f"loveletter nfsp counter --rules 2019 --players {n} --deals {d}" for n, d in _SIZES.items()),
     "loveletter medium easy --deals 5000",
-    "loveletter master hard --players 2 --deals 500",
+    "loveletter master hard --players 2 --deals 1500",
 ]
 
 if __name__ == "__main__":

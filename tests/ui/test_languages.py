@@ -9,15 +9,19 @@ from babel.messages import pofile
 
 import cardtable
 from cardtable import language
+from cardtable.analysis.verdict import Option
 from cardtable.paths import ASSETS
-from cardtable.ui.kit.theme import Style
+from cardtable.ui.games import SCREENS
+from cardtable.ui.kit.theme import BODY, INK, Style
+from cardtable.ui.screens.commentary import COMMENT
+from cardtable.ui.screens.grades import cost
 from tests.ui.sitter import Sitter
 from tests.ui.tour import tour
 
 
-def source_texts():
+def source_texts(files="*.py"):
     texts = {}
-    for path in sorted(Path(cardtable.__file__).parent.rglob("*.py")):
+    for path in sorted(Path(cardtable.__file__).parent.rglob(files)):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             name = isinstance(node, ast.Call) and getattr(node.func, "id", None)
             if name in ("_", "N_", "ngettext") and isinstance(node.args[0], ast.Constant):
@@ -43,6 +47,18 @@ def test_no_text_overflows(sitter, code):
     sitter.app.change("language", code)
     for name in tour(sitter):
         assert not sitter.overflows, name
+
+
+@pytest.mark.parametrize("code", language.LANGUAGES)
+def test_every_reason_fits_beside_its_cost(sitter, code):
+    sitter.app.change("language", code)
+    ui, option = sitter.app.frame, Option(0, 0, 0, 48.8, 10.8, "blunder", 100, {})
+    for reason in source_texts("reasons.py"):
+        text = language._(reason).format(mine=100, best=100, points=11)
+        for screens in SCREENS.values():
+            ui.paragraph(f"{text} {cost(option, screens)}", COMMENT, BODY, INK)
+    assert ui.texts[-1].startswith(text)
+    assert not ui.overflows
 
 
 @pytest.mark.parametrize("slash", "/\\")

@@ -23,6 +23,7 @@ from cardtable.ui.screens.hand import Hand, Moment
 from cardtable.ui.screens.trial import TrialScene
 
 WIDTH = 360
+COMMENT = Box(0, 0, WIDTH - 49, 66)
 
 
 class Whereabouts(Scene):
@@ -104,7 +105,7 @@ class Commentary:
         ui.text(_(NAMES[chosen.grade]), (x, box.y + 14), TITLE, INK, width=box.w - 16)
         reason = why(review.game, review.decisions[moment.ply][0], chosen, verdict.best)
         text = verdicts.comment(verdict, chosen, reason, self.screens)
-        ui.paragraph(text, Box(x, box.y + 36, box.w - 16, 66), BODY, INK)
+        ui.paragraph(text, COMMENT.move(x, box.y + 36), BODY, INK)
         rows = Box(box.x, box.y + 128, box.w, box.h - 166)
         pages = verdicts.pages(verdict, rows.h)
         page = self._page[1] % len(pages) if self._page[0] is verdict else 0

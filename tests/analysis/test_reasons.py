@@ -1,0 +1,56 @@
+"""The sentence of why, given what the playouts found."""
+
+import pytest
+
+from cardtable.analysis.reasons import why
+from cardtable.analysis.verdict import Option
+from tests.analysis.test_review import judged
+from tests.support import jass, love_letter
+
+HANDS = ["HA H6 S6 CA", "H10 H7 S7", "HK H8", "HQ H9"]
+LEADING, FOLLOWING = jass(HANDS, "spades"), jass(HANDS, "spades HA")
+
+
+def option(match, text, grade="mistake", **facts):
+    facts = {"trick": 0.5, "match": 0, "match_against": 0, "card_points": 70} | facts
+    return Option(match.game.read_move(text, match.turn), 0, 1, 20, 1, grade, 100, facts)
+
+
+def reason(match, mine, best):
+    return why(match.game, match.view(match.turn), mine, best)
+
+
+@pytest.mark.parametrize(
+    ("match", "mine", "best", "chances", "expected"),
+    [
+        (LEADING, "H6", "HA", (0.1, 0.9), "wins this trick for you in 90% of deals, yours in 10%"),
+        (LEADING, "H6", "S6", (0.5, 0.5), "the better card draws them"),
+        (FOLLOWING, "S7", "H7", (0.9, 0.1), "You spent a trump"),
+        (
+            FOLLOWING,
+            "H10",
+            "H7",
+            (0.2, 0.2),
+            "10 more points in a trick that your side wins in 20%",
+        ),
+        (FOLLOWING, "H7", "H10", (0.8, 0.8), "in 80% of deals, and the better card adds 10 points"),
+    ],
+)
+def test_jass(match, mine, best, chances, expected):
+    options = option(match, mine, trick=chances[0]), option(match, best, trick=chances[1])
+    assert expected in reason(match, *options)
+
+
+def test_an_open_trick_is_no_reason():
+    assert reason(FOLLOWING, option(FOLLOWING, "H7"), option(FOLLOWING, "H10")) is None
+
+
+def test_a_good_move_needs_none():
+    good = option(LEADING, "H6", "good", trick=0)
+    assert reason(LEADING, good, option(LEADING, "HA", trick=1)) is None
+
+
+def test_a_known_card_is_named_as_the_reason():
+    match = love_letter("priest king", "baron countess guard", "priest 1, countess")
+    verdict = judged(match, "guard 1 princess")
+    assert "already known" in reason(match, verdict.chosen, verdict.best)
