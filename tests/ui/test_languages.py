@@ -12,6 +12,7 @@ from cardtable import language
 from cardtable.analysis.verdict import Option
 from cardtable.paths import ASSETS
 from cardtable.ui.games import SCREENS
+from cardtable.ui.kit.lettering import wrapped
 from cardtable.ui.kit.theme import BODY, INK, Style
 from cardtable.ui.screens.commentary import COMMENT
 from cardtable.ui.screens.grades import cost
@@ -66,6 +67,10 @@ def test_a_long_path_is_shown_whole(sitter, slash):
     sitter.app.tell(slash.join(["a-folder-with-a-long-name"] * 7))
     sitter.wait()
     assert not sitter.overflows
+
+
+def test_a_figure_and_its_error_share_a_line(sitter):
+    assert wrapped("about 12 ± 2 points", BODY, 1, 1) == ["about", "12 ± 2", "points"]
 
 
 def test_an_overflow_is_noticed(sitter):

@@ -76,8 +76,8 @@ def fitted(text: str, style: Style, scale: float, width: float) -> tuple[str, St
 def wrapped(text: str, style: Style, scale: float, width: float) -> list[str]:
     lines = []
     for paragraph in text.split("\n"):
-        # A path has no spaces, so a line may also end after a slash.
-        first, *words = re.split(r"(?= )|(?<=[/\\])", paragraph)
+        # A path has no spaces, so a line may also end after a slash. "12 ± 2" stays whole.
+        first, *words = re.split(r"(?<!±)(?= (?!±))|(?<=[/\\])", paragraph)
         lines.append(first)
         for word in words:
             if measure(longer := lines[-1] + word, style, scale) <= width:
