@@ -31,6 +31,7 @@ def hand(game, level, seed):
 
 
 def decisions(game, level, count):
+    # Love Letter's master was tuned on the hands from 2000, so it is judged on others.
     for seed in range(5000 if level == "master" else 2000, 10**6):
         for view, move in Review(hand(game, level, seed).record, 0).decisions.values():
             yield view, move

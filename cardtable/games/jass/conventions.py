@@ -125,12 +125,13 @@ def preferences(view: View) -> Array:
     return np.where(view.legal, np.column_stack([cards, _call(view)]), -np.inf)
 
 
+def _saves_match(r: _Reading) -> Array:
+    return r.match_against_us & (r.tricks_left <= 5) & r.last & ~r.partner_taking & r.beats
+
+
 def saves_match(view: View) -> Array:
     """Rows by cards: those that surely win a team's first trick, when it is high time."""
-    late_and_last = (view.played_count >= 16) & (view.played_count & 3 == 3)
-    trickless = view.tricks[np.arange(len(view)), view.seat & 1] == 0
-    now = late_and_last & trickless & ((view.taker - view.seat) & 1 == 1)
-    return now[:, None] & unpack(tricks.BEATING[view.situation]) & view.legal[:, :FIRST_CALL]
+    return _saves_match(_Reading(view)) & view.legal[:, :FIRST_CALL]
 
 
 def expectations(view: View) -> Array:
@@ -144,5 +145,5 @@ def expectations(view: View) -> Array:
     keeps_drawing = r.leading & r.caller & r.rivals_have_trump & r.trump & r.boss & ~r.opening
     expected = np.zeros((len(view), PUSH + 1), np.float32)
     expected[:, :FIRST_CALL] = opens_trump * 1.0 - (draws_from_partner | from_below)
-    expected[:, :FIRST_CALL] += 0.4 * keeps_drawing + saves_match(view) - 0.8 * ignores_discard
+    expected[:, :FIRST_CALL] += 0.4 * keeps_drawing + _saves_match(r) - 0.8 * ignores_discard
     return expected

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
 
-from cardtable.engine.batch import Rng, pick
-from cardtable.games.jass import conventions, play
+from cardtable.engine.batch import Array, Rng, pick
+from cardtable.games import make_game
+from cardtable.games.jass import conventions
 from cardtable.games.jass.cards import FIRST_CALL
-from cardtable.games.jass.state import State
-from cardtable.games.jass.view import seat_view
-from cardtable.training.jass.selfplay import belief_loss, belief_targets, encode
+from cardtable.games.jass.view import View, seat_view
+from cardtable.players.base import play_hands
+from cardtable.training.jass.selfplay import Lessons, belief_loss, encode, possible_holders
 from cardtable.training.jass.tables import match_threats, varied_hands
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
@@ -39,14 +39,17 @@ class Drills:
         self.policy, self.machine, self.settings = policy, policy.machine, settings
         self.total = settings.hands
         self.before = copy.deepcopy(policy.network)
+        self._parts: list[Lessons] = []
 
     def advance(self, done: int, rng: Rng) -> tuple[int, dict[str, float]]:
         s = self.settings
         if not done:
             self.before.load_state_dict(self.policy.network.state_dict())
-        parts = self._ordinary_play(rng)
+        parts = self._parts = []
+        seating = np.zeros((s.batch, 4), int)
+        play_hands(make_game("jass"), varied_hands(s.batch, rng), [self], seating, rng)
         if len(threats := match_threats(s.random_hands, rng)):
-            parts.append(self._lessons(threats))
+            parts.append(self._lessons(seat_view(threats, threats.turn)))
         lessons = {name: torch.cat([part[name] for part in parts]) for name in parts[0]}
         order = self.machine.tensor(rng.permutation(len(lessons["legal"])))
         divergences = []
@@ -61,24 +64,18 @@ class Drills:
             divergences.append(divergence.item())
         return s.batch * self.machine.ranks, {"divergence": float(np.mean(divergences))}
 
-    def _ordinary_play(self, rng: Rng) -> list[dict[str, Tensor]]:
-        state, parts = varied_hands(self.settings.batch, rng), []
-        while len(state := state.take(~state.finished)):
-            legal = seat_view(state, state.turn).legal
-            moves = legal.argmax(1)
-            if (choice := legal.sum(1) > 1).any():
-                parts.append(self._lessons(state.take(choice)))
-                moves[choice] = pick(parts[-1]["log_policy"].exp().cpu().numpy(), rng)
-            state = play.step(state, moves)
-        return parts
+    def choose(self, view: View, rng: Rng) -> Array:
+        """Plays as the network did before, and keeps each choice as a lesson."""
+        self._parts.append(self._lessons(view))
+        return pick(self._parts[-1]["log_policy"].exp().cpu().numpy(), rng)
 
     @torch.no_grad()
-    def _lessons(self, state: State) -> dict[str, Tensor]:
-        view, tensor = seat_view(state, state.turn), self.machine.tensor
+    def _lessons(self, view: View) -> Lessons:
+        tensor = self.machine.tensor
         inputs = self.machine.inputs(encode(self.before, view))
         logits, beliefs = self.machine.run(self.before, inputs)
         logits[:, :FIRST_CALL] += self.settings.bonus * tensor(conventions.saves_match(view))
-        legal, could_hold = tensor(view.legal), tensor(belief_targets(state, view)["could_hold"])
+        legal, could_hold = tensor(view.legal), tensor(possible_holders(view))
         return {
             "inputs": inputs,
             "legal": legal,

@@ -25,13 +25,18 @@ def encode(network: nn.Module, view: View) -> Array:
     return ENCODERS[str(network.feature_version)](view)
 
 
+def _others(masks: Array, view: View) -> Array:
+    """Rows by cards by the three other seats."""
+    return unpack(masks[np.arange(len(view))[:, None], seats_from(view.seat, 4)[:, 1:]]).mT
+
+
+def possible_holders(view: View) -> Array:
+    return _others(view.possible, view)
+
+
 def belief_targets(state: State, view: View) -> dict[str, Array]:
     """For each card: which other seat holds it, and which could."""
-    rows, others = np.arange(len(view))[:, None], seats_from(view.seat, 4)[:, 1:]
-    return {
-        "holds": unpack(state.hands[rows, others]).mT,
-        "could_hold": unpack(view.possible[rows, others]).mT,
-    }
+    return {"holds": _others(state.hands, view), "could_hold": possible_holders(view)}
 
 
 def belief_loss(logits: Tensor, lessons: Lessons) -> Tensor:
