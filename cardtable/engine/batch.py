@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -57,7 +58,12 @@ class Batch:
 
 def seats_from(seats: Array, players: int) -> Array:
     """For each row, all seats in playing order, starting with the given one."""
-    return (seats[:, None] + np.arange(players)) % players
+    return _rotations(players).take(seats, 0, mode="wrap")
+
+
+@cache
+def _rotations(players: int) -> Array:
+    return (np.arange(players)[:, None] + np.arange(players)) % players
 
 
 def pick(weights: Array, rng: Rng) -> Array:

@@ -50,7 +50,8 @@ _SUIT_OR_0 = np.append((511 << SUIT_SHIFTS).repeat(9), 0)
 
 def ranked(masks: Array, contract: Array) -> Array:
     """Rows of masks as rows by suits by masks, with the strongest card in the lowest bit."""
-    holdings = by_suit(masks.T) + 512 * SUIT_ORDER.T[:, None, contract]
+    holdings = by_suit(masks.T)
+    holdings += 512 * SUIT_ORDER.T[:, None, contract]
     return np.ascontiguousarray(_RANKED.take(holdings).transpose(2, 0, 1))
 
 
@@ -63,7 +64,7 @@ def among(holding: Array, left: Array) -> Array:
 
 
 def one_hot(values: Array, size: int) -> Array:
-    return values[..., None] == np.arange(size)
+    return np.equal.outer(np.arange(size), values.T).T
 
 
 def _columns(parts: list[Array]) -> Array:
@@ -79,13 +80,13 @@ def stake(table: Public) -> Array:
 
 def table_facts(table: Public, seat: Array) -> Array:
     """The facts that belong to no suit, as that seat counts them."""
-    rows = np.arange(len(table))[:, None]
-    teams = seats_from(seat, 2)
+    rows = np.arange(len(table))
+    teams = 2 * rows + seats_from(seat, 2).T
     called, place = table.contract >= 0, table.played_count & 3
     caller = (table.first + 2 * table.pushed - seat) & 3
-    missing = table.target[:, None] - (table.totals + table.score)[rows, teams]
-    missing = missing / stake(table)[:, None]
-    announced = table.announced[rows, seats_from(seat, 4)]
+    missing = (table.target - (table.totals + table.score).take(teams)) / stake(table)
+    missing = missing.T.astype(np.float32)
+    announced = table.announced.take(4 * rows + seats_from(seat, 4).T).T
     return _columns(
         [
             ~called,
@@ -99,8 +100,8 @@ def table_facts(table: Public, seat: Array) -> Array:
             one_hot(np.where(place > 0, (table.taker - seat) & 3, -1), 4),
             one_hot(table.played_count // 4, 9),
             table.pot / 20,
-            table.tricks[rows, teams] == 0,
-            table.card_points[rows, teams] / 80,
+            table.tricks.take(teams).T == 0,
+            table.card_points.take(teams).T / 80,
             np.exp(-missing / 25),
             np.exp(-missing / 100),
             np.maximum(1 - missing / 500, 0),
@@ -123,6 +124,17 @@ def chances(possible: Array, sizes: Array) -> Array:
     claims = unpack(possible) * weight[..., None]
     claims /= np.maximum(claims.sum(0), 1e-6)
     return claims.swapaxes(0, 1)
+
+
+def _tokens_with(planes: Array) -> Array:
+    """Tokens that are empty but for these first planes, written in one pass.
+
+    The whole array is read as runs of nine, shifted so that each plane is one of them.
+    """
+    runs = np.zeros(len(planes) * TOKENS * WIDTH // 9 + 1, np.intp)
+    runs[1:].reshape(-1, TOKENS, WIDTH // 9)[:, :4, : planes.shape[2]] = planes
+    shift = ORDER_COLUMNS.stop
+    return BITS.take(runs, 0).ravel()[9 - shift : -shift].reshape(-1, TOKENS, WIDTH)
 
 
 def features(view: View) -> Array:
@@ -156,11 +168,10 @@ def features(view: View) -> Array:
     mine, cards_left, rivals = holdings[..., 0], holdings[..., 1], holdings[..., 15:].copy()
     holdings[..., 15], holdings[..., 16] = among(mine, cards_left), cards_left & -cards_left
 
-    out = np.zeros((count, TOKENS, WIDTH), np.float32)
+    out = _tokens_with(holdings[..., :17])
     suits = out[:, :4]
     suits[..., ORDER_COLUMNS] = _ORDER_FLAGS.take(contract, 0)
     planes = suits[..., 3:_CARDS_END].reshape(count, 4, _PLANES, 9)
-    planes[:, :, :17] = BITS.take(holdings[..., :17], 0)
     when = np.zeros((count, 37), np.float32)
     when.ravel()[37 * rows + view.plays] = 1 - np.arange(36, dtype=np.float32) // 4 / 9
     planes[:, :, 17] = when.take(37 * rows + _CARD_AT.take(contract, 0)).reshape(count, 4, 9)
@@ -172,7 +183,7 @@ def features(view: View) -> Array:
     by_mask = holdings[..., :8].transpose(2, 0, 1).copy()
     by_seat, lengths = by_mask[2:6], np.bitwise_count(by_mask[:2])
     own_melds = melds.meld_points(view.hand[:, None], view.schieber_melds)[:, 0] * view.melds_on
-    multipliers = view.multipliers / stake(view)[:, None] * ~called[:, None]
+    multipliers = (view.multipliers.T * (~called / stake(view))).T
     suits[..., _CARDS_END:_SUIT_END] = np.concatenate(
         [
             [one_hot(tricks.LED[situation], 4)],
@@ -195,7 +206,7 @@ def features(view: View) -> Array:
         [
             table_facts(view, view.seat),
             multipliers[:, 4:],
-            multipliers.max(1),
+            multipliers.T.copy().max(0),
             np.minimum(own_melds, 200) / 100 * (view.played_count < 4),
             np.bitwise_count(view.hand & trumps) / 4,
             np.bitwise_count(left & ~view.hand & trumps) / 4,

@@ -18,11 +18,7 @@ class View(Public, SeatView):
 
     @property
     def hand_sizes(self) -> Array:
-        return hand_sizes(self)
-
-
-def hand_sizes(table: Public) -> Array:
-    return 9 - np.bitwise_count(table.played).astype(np.int64)
+        return 9 - np.bitwise_count(self.played).astype(np.int64)
 
 
 def seat_view(state: State, seats: Array) -> View:
@@ -36,22 +32,26 @@ def seat_view(state: State, seats: Array) -> View:
     ).freeze()
 
 
+def _of_the_other_two(masks: Array) -> Array:
+    return masks[[1, 2, 0]] | masks[[2, 0, 1]]
+
+
 def _possible(table: Public, seats: Array, hand: Array) -> Array:
-    rows = np.arange(len(table))
-    others = seats_from(seats, 4)[:, 1:].T
-    unseen = DECK & ~hand & ~np.bitwise_or.reduce(table.played, axis=1)
-    shown_by_rest = np.bitwise_or.reduce(table.shown, axis=1) & ~table.shown[rows, others]
-    can_hold = unseen & ~table.lacks[rows, others] & ~shown_by_rest
-    sizes = hand_sizes(table)[rows, others]
+    in_turn = 4 * np.arange(len(table)) + seats_from(seats, 4).T.copy()
+    played, shown, others = table.played.take(in_turn), table.shown.take(in_turn), in_turn[1:]
+    unseen = DECK & ~hand & ~np.bitwise_or.reduce(played)
+    shown_by_rest = np.bitwise_or.reduce(shown) & ~shown[1:]
+    can_hold = unseen & ~table.lacks.take(others) & ~shown_by_rest
+    sizes = 9 - np.bitwise_count(played[1:])
 
     # Counting settles the rest (Hall's theorem).
-    only_its = unseen & ~np.roll(can_hold, 1, 0) & ~np.roll(can_hold, 2, 0)
+    only_its = unseen & ~_of_the_other_two(can_hold)
     full = np.bitwise_count(only_its) == sizes
     needs_all = np.where(np.bitwise_count(can_hold) == sizes, can_hold, 0)
     can_hold = np.where(full, only_its, can_hold)
-    can_hold &= ~np.roll(needs_all, 1, 0) & ~np.roll(needs_all, 2, 0)
+    can_hold &= ~_of_the_other_two(needs_all)
 
     possible = np.empty((len(table), 4), np.int64)
-    possible[rows, others] = can_hold
-    possible[rows, seats] = hand
+    possible.ravel()[others] = can_hold
+    possible.ravel()[in_turn[0]] = hand
     return possible

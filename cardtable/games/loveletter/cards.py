@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cardtable.engine.batch import Array
+
 NAMES = (
     "spy",
     "guard",
@@ -27,6 +29,11 @@ AIMED_AT_RIVALS = (GUARD, PRIEST, BARON, KING)
 BIT = np.array([*(1 << card for card in range(10)), 0], np.int16)
 ONE_HOT = np.eye(11, 10, dtype=np.int8)
 IN_MASK = np.arange(1024)[:, None] >> np.arange(10) & 1 == 1
+
+
+def card_counts(cards: Array) -> Array:
+    """Rows of cards, or NO_CARD, as rows of ten counts."""
+    return ONE_HOT.take(cards.T, 0).sum(0, dtype=np.int8)
 
 
 class Move(NamedTuple):

@@ -9,15 +9,15 @@ from cardtable.engine.batch import Array, seats_from
 from cardtable.games.loveletter.cards import (
     CARD,
     GUESS,
-    IN_MASK,
     MAX_PLAYERS,
     NO_CARD,
     OFFSET,
-    ONE_HOT,
     SPY,
+    card_counts,
 )
 from cardtable.games.loveletter.rules import Edition
-from cardtable.games.loveletter.view import View
+from cardtable.games.loveletter.state import SLOTS
+from cardtable.games.loveletter.view import View, card_chances
 
 VERSION = "1"
 TABLE_WIDTH = 112
@@ -25,94 +25,108 @@ SEAT_WIDTH = 80
 WIDTH = TABLE_WIDTH + MAX_PLAYERS * SEAT_WIDTH
 CHANCE_COLUMNS = slice(1, 11)
 """Within a seat's block, whose first column says whether it is still in the round."""
+_CARDS = np.arange(10, dtype=np.int8)
+_CARD, _GUESS, _OFFSET = (column.astype(np.int8) for column in (CARD, GUESS, OFFSET))
+
+# Until the last step the rows run along the last axis, where NumPy is fastest.
 
 
-def _one_hot(values: Array, size: int) -> Array:
+def _one_hot(values: Array, size: int = 10) -> Array:
     """A value past the size counts as the last, and a negative one as none."""
-    return np.eye(size + 1, size, dtype=bool).take(values.clip(-1, size - 1), 0)
+    return np.equal.outer(_CARDS[:size], np.minimum(values, size - 1).astype(np.int8))
 
 
 def _table(edition: Edition, view: View, low: Array, high: Array) -> list[Array]:
     rows = np.arange(len(view))
     next_known = (view.bottom != NO_CARD).argmax(1)
-    knows_bottom = view.bottom[rows, next_known] != NO_CARD
+    bottom_card, hand = view.bottom[rows, next_known], view.hand.T
+    unseen = view.unseen.T.astype(np.float32, order="C")
+    exposed, suspected = view.knows_mine.T.copy().max(0), view.suspected[rows, view.seat]
     return [
-        np.full((len(view), 1), edition.discards_break_ties),
-        _one_hot(view.alive.sum(1) - 2, 5),
+        np.full(len(view), edition.discards_break_ties),
+        _one_hot(view.alive.T.copy().sum(0) - 2, 5),
         _one_hot(view.to_return, 3),
         _one_hot(view.pile_size, 10),
-        view.pile_size[:, None] / 10,
-        ONE_HOT.take(view.hand, 0).sum(1),
-        ONE_HOT.take(low, 0),
-        ONE_HOT.take(high, 0),
-        ONE_HOT[view.hand[:, 0]] * view.knows_mine.max(1, keepdims=True),
-        IN_MASK[view.suspected[rows, view.seat]] & (view.left > 0),
-        view.unseen / 2,
-        3 * view.unseen / np.maximum(view.unseen.sum(1, keepdims=True), 1),
-        ONE_HOT[view.bottom[rows, next_known]],
-        _one_hot(np.where(knows_bottom, next_known - view.pile_top, -1), 6),
-        (view.suspected[rows, view.seat, None] >> view.hand[:, :1].clip(0)) & 1,
-        view.knows_mine.max(1, keepdims=True),
+        view.pile_size / 10,
+        card_counts(view.hand).T,
+        _one_hot(low),
+        _one_hot(high),
+        _one_hot(hand[0]) & exposed,
+        (suspected >> _CARDS[:, None] & 1) * (view.left.T > 0),
+        unseen / 2,
+        3 * unseen / np.maximum(unseen.sum(0), 1),
+        _one_hot(bottom_card),
+        _one_hot(np.where(bottom_card != NO_CARD, next_known - view.pile_top, -1), 6),
+        suspected >> np.maximum(hand[0], 0) & 1,
+        exposed,
     ]
 
 
-def _last_moves(view: View, seats: Array) -> tuple[Array, Array]:
-    """Rows by seats: each one's last move and the one before, or -1."""
-    rows = np.arange(len(view))[:, None]
-    last, before = np.full((2, *seats.shape), -1)
-    for slot in range(view.history_count.max(initial=0)):
-        moved = view.movers[:, slot, None] == seats
-        last, before = np.where(moved, slot, last), np.where(moved, last, before)
-    return view.history[rows, last], view.history[rows, before]
+def _last_moves(view: View, seats: Array) -> Array:
+    """Two arrays of seats by rows: each one's last move and the one before, or -1."""
+    slots = np.arange(1, view.history_count.max(initial=0) + 1, dtype=np.int8)
+    movers = view.movers.T[: len(slots), None].copy()
+    moved = (movers == seats.astype(np.int8)) * slots[:, None, None]
+    last = moved.max(0, initial=0)
+    before = (moved * (moved < last)).max(0, initial=0)
+    # No move at all lands on a history's last slot, which is always empty.
+    return view.history.take(np.stack([last, before]) + (SLOTS * np.arange(len(view)) - 1))
 
 
 def _seats(edition: Edition, target: int, view: View, low: Array, high: Array) -> list[Array]:
-    rows, seats = np.arange(len(view))[:, None], seats_from(view.seat, view.players)
-    alive, chances = view.alive[rows, seats], view.chances[rows, seats]
-    discarded = view.discarded[rows, seats]
-    discard_sum = discarded @ np.array(edition.values)
-    up_to = chances.cumsum(2)
+    rows, players = np.arange(len(view)), view.players
+    seats = seats_from(view.seat, players).T.copy()
+    at = players * rows + seats
+    alive, possible = view.alive.take(at), view.possible.take(at)
+    chances = card_chances(possible, view.unseen)
+    discarded = view.discarded.reshape(-1, 10).take(at, 0).transpose(2, 0, 1)
+    discarded = discarded.astype(np.float32, order="C")
+    discard_sum = np.einsum("c,csr->sr", np.array(edition.values, np.float32), discarded)
     odds = [
-        part[rows[:, 0], :, card] for card in (low, high) for part in (up_to - chances, 1 - up_to)
+        np.einsum("csr,cr->sr", chances, side.astype(np.float32))
+        for card in (low, high % 10)
+        for side in (_CARDS[:, None] < card, _CARDS[:, None] <= card)
     ]
     last, before = _last_moves(view, seats)
-    waits = alive.cumsum(1) - 1
-    turns_left = (view.pile_size[:, None] + alive.sum(1, keepdims=True) - waits) // np.maximum(
-        alive.sum(1, keepdims=True), 1
-    )
+    aim = _OFFSET.take(last)
+    waits = alive.cumsum(0, dtype=np.int8) - 1
+    standing = waits[-1] + 1
+    turns_left = (view.pile_size.astype(np.int8) + standing - waits) // np.maximum(standing, 1)
+    looked = view.looked.take(players**2 * rows + players * seats[:, None] + seats)
     single = [
-        *odds,
-        chances.max(2),
-        view.protected[rows, seats],
-        view.knows_mine[rows, seats],
-        view.known[rows, seats] != NO_CARD,
-        view.looked[rows, view.seat[:, None], seats],
-        (view.looked & view.alive[..., None]).max(1)[rows, seats],
-        discarded[..., SPY] > 0,
+        alive,
+        *chances,
+        *(odds[0], 1 - odds[1], odds[2], 1 - odds[3]),
+        chances.max(0),
+        view.protected.take(at),
+        view.knows_mine.take(at),
+        np.bitwise_count(possible) == 1,
+        looked[0],
+        (looked & alive[:, None]).any(0),
+        discarded[SPY] > 0,
         discard_sum / 10,
-        np.sign(discard_sum - discard_sum[:, :1]),
-        (OFFSET[last] > 0) & ((OFFSET[last] + np.arange(view.players)) % view.players == 0),
-        (OFFSET[last] < 0),
+        np.sign(discard_sum - discard_sum[0]),
+        (aim > 0) & (aim + _CARDS[:players, None] == players),
+        aim < 0,
     ]
     return [
-        alive[..., None],
-        chances,
-        np.stack(single, 2),
+        np.array(single, np.float32),
         discarded / 2,
-        ONE_HOT.take(CARD[last], 0),
-        ONE_HOT.take(GUESS[last], 0),
-        ONE_HOT.take(CARD[before], 0),
+        _one_hot(_CARD.take(last)),
+        _one_hot(_GUESS.take(last)),
+        _one_hot(_CARD.take(before)),
         _one_hot(waits, 6),
         _one_hot(turns_left, 4),
-        _one_hot(target - view.totals[rows, seats] - 1, 4),
+        _one_hot(target - view.totals.take(at) - 1, 4),
     ]
 
 
 def features(edition: Edition, target: int, view: View) -> Array:
-    low, high = np.where(view.hand == NO_CARD, 9, view.hand).min(1), view.hand.max(1)
+    hand = view.hand.T.copy()
+    low, high = np.where(hand == NO_CARD, 9, hand).min(0), hand.max(0)
     out = np.zeros((len(view), WIDTH), np.float32)
-    table = np.concatenate(_table(edition, view, low, high), 1, dtype=np.float32)
-    out[:, : table.shape[1]] = table
-    seats = np.concatenate(_seats(edition, target, view, low, high), 2, dtype=np.float32)
-    out[:, TABLE_WIDTH : TABLE_WIDTH + view.players * SEAT_WIDTH] = seats.reshape(len(view), -1)
+    table = np.vstack(_table(edition, view, low, high), dtype=np.float32)
+    out[:, : len(table)] = table.T
+    seats = np.concatenate(_seats(edition, target, view, low, high), dtype=np.float32)
+    out[:, TABLE_WIDTH:].reshape(-1, MAX_PLAYERS, SEAT_WIDTH)[:, : view.players] = seats.T
     return out

@@ -1,5 +1,7 @@
 """The rules of a round: the deal, legal moves, and what each card does."""
 
+from functools import cache
+
 import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array, seats_from
@@ -16,23 +18,26 @@ from cardtable.games.loveletter.cards import (
     GUARD,
     GUESS,
     HANDMAID,
+    IN_MASK,
     KING,
     MAX_PLAYERS,
     MOVES,
     NO_CARD,
     OFFSET,
-    ONE_HOT,
     PRIEST,
     PRINCE,
     PRINCESS,
     RETURNED,
     SPY,
+    card_counts,
 )
 from cardtable.games.loveletter.rules import Edition
 from cardtable.games.loveletter.state import SLOTS, Public, State
 
 _NEEDS_A_RIVAL = np.isin(CARD[:FIRST_RETURN], AIMED_AT_RIVALS) & (OFFSET[:FIRST_RETURN] < 0)
-_RETURN_COUNTS = ONE_HOT[RETURNED[FIRST_RETURN:]].sum(1)
+_RETURN_COUNTS = card_counts(RETURNED[FIRST_RETURN:])
+_WITH_CARDS = IN_MASK[:, CARD[:-1]] & (CARD[:-1] != NO_CARD)
+"""By set of cards: the moves that play one of them."""
 
 
 def first_dealt(players: int) -> int:
@@ -64,7 +69,7 @@ def start(edition: Edition, decks: Array, first: Array, totals: Array) -> State:
         face_up_seat=full(NOBODY, SLOTS),
         face_up_count=full(dealt_from - 1, dtype=np.int64),
         discarded=full(0, players, 10),
-        left=(edition.copies - ONE_HOT[decks[:, 1:dealt_from]].sum(1)).astype(np.int8),
+        left=(edition.copies - card_counts(decks[:, 1:dealt_from])).astype(np.int8),
         history=full(-1, SLOTS, dtype=np.int16),
         movers=full(NOBODY, SLOTS),
         knocked_out=full(NOBODY, SLOTS),
@@ -96,24 +101,28 @@ def must_play_countess(counts: Array) -> Array:
     return (counts[:, COUNTESS] > 0) & (counts[:, KING] + counts[:, PRINCE] > 0)
 
 
+@cache
+def _with_open_seats(copies: tuple[int, ...]) -> Array:
+    """By set of seats that can be targeted, counted from the mover: the plays that are allowed."""
+    open_seats, plays = IN_MASK[: 1 << MAX_PLAYERS], slice(FIRST_RETURN)
+    allowed = np.zeros((len(open_seats), len(MOVES)), bool)
+    allowed[:, plays] = open_seats[:, OFFSET[plays]] | (OFFSET[plays] < 0)
+    allowed[:, plays] &= ~(open_seats[:, 1:].any(1, keepdims=True) & _NEEDS_A_RIVAL)
+    return allowed & (np.array([*copies, 1])[GUESS[:-1]] > 0)
+
+
 def legal_moves(edition: Edition, table: Public, hand: Array) -> Array:
     """Rows by moves, for the seat on turn if it holds `hand`."""
-    count, plays = len(table), slice(FIRST_RETURN)
-    counts = ONE_HOT[hand].sum(1)
-    playable = (counts > 0) & ((table.to_return == 0) & ~table.finished)[:, None]
-    playable &= ~must_play_countess(counts)[:, None] | (np.arange(10) == COUNTESS)
+    counts = card_counts(hand)
+    playable = np.where(
+        must_play_countess(counts), BIT[COUNTESS], np.bitwise_or(*BIT.take(hand.T[:2]))
+    )
+    playable *= (table.to_return == 0) & ~table.finished
+    seats = seats_from(table.turn, table.players).T + table.players * np.arange(len(table))
+    open_seats = BIT[: table.players] @ (table.alive & ~table.protected).take(seats)
 
-    # The last column serves the moves without a target.
-    open_seats = np.zeros((count, MAX_PLAYERS + 1), bool)
-    seats = seats_from(table.turn, table.players)
-    open_seats[:, : table.players] = np.take_along_axis(table.alive & ~table.protected, seats, 1)
-    open_seats[:, -1] = True
-    any_rival = open_seats[:, 1:-1].any(1)
-    in_edition = np.array([*edition.copies, 1])[GUESS[plays]] > 0
-
-    legal = np.zeros((count, len(MOVES)), bool)
-    legal[:, plays] = playable[:, CARD[plays]] & open_seats[:, OFFSET[plays]] & in_edition
-    legal[:, plays] &= ~(any_rival.reshape(-1, 1) & _NEEDS_A_RIVAL)
+    legal = _WITH_CARDS.take(playable, 0)
+    legal &= _with_open_seats(edition.copies).take(open_seats, 0)
     if len(rows := np.flatnonzero(table.to_return)):
         in_hand = (counts[rows, None] >= _RETURN_COUNTS).all(2)
         legal[rows, FIRST_RETURN:] = in_hand & (

@@ -6,7 +6,7 @@ import numpy as np
 
 from cardtable.engine.batch import Array
 from cardtable.engine.game import SeatView
-from cardtable.games.loveletter.cards import BIT, IN_MASK, NO_CARD, ONE_HOT
+from cardtable.games.loveletter.cards import BIT, IN_MASK, NO_CARD, card_counts
 from cardtable.games.loveletter.play import hand_of, legal_moves
 from cardtable.games.loveletter.rules import Edition
 from cardtable.games.loveletter.state import SLOTS, Public, State
@@ -30,12 +30,16 @@ class View(Public, SeatView):
 
     @property
     def chances(self) -> Array:
-        """By seat and card, counting the unseen copies of what the seat can hold."""
-        sure = (self.known != NO_CARD)[..., None]
-        copies = IN_MASK.take(self.possible, 0) * np.where(sure, 1, self.unseen[:, None]).astype(
-            np.float32
-        )
-        return copies / np.maximum(copies.sum(2, keepdims=True), 1)
+        """By seat and card."""
+        return card_chances(self.possible.T, self.unseen).T
+
+
+def card_chances(possible: Array, unseen: Array) -> Array:
+    """Cards by seats by rows, counting the unseen copies of what each seat can hold."""
+    sure = np.bitwise_count(possible) == 1
+    copies = unseen.T.copy()[:, None] * ~sure + sure
+    copies = (copies * (possible & BIT[:10, None, None] != 0)).astype(np.float32)
+    return copies / np.maximum(copies.sum(0), 1)
 
 
 def seat_view(edition: Edition, state: State, seats: Array) -> View:
@@ -43,9 +47,9 @@ def seat_view(edition: Edition, state: State, seats: Array) -> View:
     hand = hand_of(state, seats)
     in_pile = np.arange(SLOTS) >= state.pile_top[:, None]
     bottom = np.where(in_pile & (state.returned_by == seats[:, None]), state.pile, NO_CARD)
-    unseen = state.left - ONE_HOT[hand].sum(1, dtype=np.int8)
+    unseen = state.left - card_counts(hand)
     if (bottom != NO_CARD).any():
-        unseen -= ONE_HOT[bottom].sum(1, dtype=np.int8)
+        unseen -= card_counts(bottom)
 
     rivals = state.alive & (np.arange(state.players) != seats[:, None])
     possible = state.possible[rows, seats] * rivals
@@ -53,17 +57,19 @@ def seat_view(edition: Edition, state: State, seats: Array) -> View:
     # A card that is pinned to one rival is lost to the others, which may pin another.
     while True:
         possible &= np.where(open_question, ((unseen > 0) @ BIT[:10])[:, None], possible)
-        pinned = np.where(open_question, ONLY_CARD[possible], NO_CARD)
+        pinned = np.where(open_question, ONLY_CARD.take(possible), NO_CARD)
         if (pinned == NO_CARD).all():
             break
-        unseen -= ONE_HOT[pinned].sum(1, dtype=np.int8)
+        unseen -= card_counts(pinned)
         open_question = open_question & (pinned == NO_CARD)
     possible[rows, seats] = BIT[hand[:, 0]]
 
+    legal = legal_moves(edition, state, hand)
+    legal[state.turn != seats] = False
     return View(
         **state.part(Public),
         seat=seats.astype(np.int64),
-        legal=legal_moves(edition, state, hand) & (state.turn == seats)[:, None],
+        legal=legal,
         hand=hand,
         possible=possible,
         knows_mine=state.watched[rows, :, seats] & rivals,
