@@ -32,7 +32,9 @@ _PUBLISHED_PPO = ppo.Settings(
     trace=0.95,
     max_divergence=0.01,
     belief=0.0,
+    routine=1.0,
     scripted=0.0,
+    careless=0.0,
     usual=0.0,
     expected=0.0,
 )

@@ -13,7 +13,7 @@ from cardtable.games.jass import conventions
 from cardtable.games.jass.cards import FIRST_CALL
 from cardtable.games.jass.view import View, seat_view
 from cardtable.players.base import play_hands
-from cardtable.training.jass.selfplay import Lessons, belief_loss, encode, possible_holders
+from cardtable.training.jass.selfplay import Lessons, belief_loss, encode, joined, possible_holders
 from cardtable.training.jass.tables import match_threats, varied_hands
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
@@ -50,7 +50,7 @@ class Drills:
         play_hands(make_game("jass"), varied_hands(s.batch, rng), [self], seating, rng)
         if len(threats := match_threats(s.random_hands, rng)):
             parts.append(self._lessons(seat_view(threats, threats.turn)))
-        lessons = {name: torch.cat([part[name] for part in parts]) for name in parts[0]}
+        lessons = joined(parts)
         order = self.machine.tensor(rng.permutation(len(lessons["legal"])))
         divergences = []
         for rows in order.tensor_split(s.minibatches):

@@ -2,16 +2,19 @@
 
 import copy
 from collections import defaultdict, deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.training.jass import critic as values
 from cardtable.training.jass.selfplay import (
+    CARELESS,
     FIRST_RIVAL,
     LEARNER,
     SCRIPT,
@@ -42,17 +45,30 @@ class Settings:
     """As a share of the first."""
     entropy: float = 0.06
     final_entropy: float = 0.01
-    trace: float = 0.6
+    trace: float = 0.85
+    routine: float = 0.1
+    """The share of its sure moves that the network learns from. They teach it little."""
     clip: float = 0.2
     max_divergence: float = 1.0
     belief: float = 0.3
     scripted: float = 0.06
     """The share of hands in which one seat plays by the script."""
+    careless: float = 0.4
+    """The share of hands against two careless seats, since real rivals are no copies of itself."""
     usual: float = 0.4
     expected: float = 3.0
     """The points credited for the script's move, and for one that a partner counts on."""
     league: float = 0.0
     """The share of hands against the starting network or a snapshot."""
+
+
+def telling(lessons: Lessons, routine: float, rng: Rng) -> Lessons:
+    """A sample that favours doubtful moves, with the weights that undo the favour."""
+    doubt = 1 - lessons["log_policy"].gather(1, lessons["move"][:, None])[:, 0].exp()
+    chance = (4 * doubt).clamp(routine, 1)
+    kept = chance.new_tensor(rng.random(len(chance))) < chance
+    weighted = lessons | {"weight": chance.mean() / chance}
+    return {name: tensor[kept] for name, tensor in weighted.items()}
 
 
 class Ppo:
@@ -62,22 +78,25 @@ class Ppo:
         self.policy, self.critic, self.settings = policy, critic, settings
         self.machine = policy.machine
         self.total = settings.hands
-        self.table = SelfPlay(
-            policy.network, critic.network, self.machine, (settings.usual, settings.expected)
-        )
         self.founder: dict[str, Tensor] = {}
         self.snapshots: deque[dict[str, Tensor]] = deque(maxlen=_SNAPSHOTS)
         self.rivals = [copy.deepcopy(policy.network) for _ in range(2 if settings.league else 0)]
+        # The average of the critic's last weights judges with less noise than the newest.
+        self.judge = AveragedModel(critic.network, avg_fn=lambda mean, new, _: mean.lerp(new, 0.02))
+        pull = settings.usual, settings.expected
+        self.table = SelfPlay(policy.network, self.judge, self.machine, pull, self.rivals)
 
     def advance(self, done: int, rng: Rng) -> tuple[int, dict[str, float]]:
         s = self.settings
+        if not done:
+            self.judge.update_parameters(self.critic.network)
         if s.league:
             self._choose_rivals(done, rng)
         hands = max(s.batch // self.machine.ranks, 1)
-        lessons = self.table.play(
-            varied_hands(hands, rng), self._seating(hands, rng), self.rivals, s.trace, rng
+        lessons, positions = self.table.play(
+            varied_hands(hands, rng), self._seating(hands, rng), s.trace, rng
         )
-        return s.batch, self._learn(lessons, done, rng)
+        return s.batch, self._learn(telling(lessons, s.routine, rng), positions, done, rng)
 
     def _choose_rivals(self, done: int, rng: Rng) -> None:
         period = max(self.total // (2 * _SNAPSHOTS), self.settings.batch)
@@ -89,12 +108,13 @@ class Ppo:
 
     def _seating(self, hands: int, rng: Rng) -> Array:
         who = np.full((hands, 4), LEARNER)
+        who[rng.random(hands) < self.settings.careless, 1::2] = CARELESS
         league = rng.random(hands) < self.settings.league
         who[league, 1::2] = FIRST_RIVAL + rng.integers(2, size=(league.sum(), 1))
         who[rng.random(hands) < self.settings.scripted, 2] = SCRIPT
         return who
 
-    def _learn(self, lessons: Lessons, done: int, rng: Rng) -> dict[str, float]:
+    def _learn(self, lessons: Lessons, positions: Lessons, done: int, rng: Rng) -> dict[str, float]:
         s = self.settings
         progress = max(done - s.warm_up, 0) / max(self.total - s.warm_up, 1)
         fade = 1 - progress * (1 - s.final_rate)
@@ -103,14 +123,14 @@ class Ppo:
         frozen = done < s.warm_up
         figures = defaultdict(list)
         for _ in range(s.epochs):
-            order = self.machine.tensor(rng.permutation(len(lessons["move"])))
-            for rows in order.tensor_split(s.minibatches):
-                batch = {name: tensor[rows] for name, tensor in lessons.items()}
+            for batch in self._minibatches(positions, 2 * s.minibatches, rng):
                 loss = self._critic_loss(batch)
                 self.critic.learn(loss, s.critic_rate * max(fade, 0.1))
+                self.judge.update_parameters(self.critic.network)
                 figures["critic error (points)"].append(values.SCALE * loss.item() ** 0.5)
+            for batch in self._minibatches(lessons, s.minibatches, rng):
                 if frozen:
-                    continue
+                    break
                 loss, measures = self._policy_loss(batch, entropy)
                 self.policy.learn(loss, s.rate * fade * ramp)
                 for name, value in measures.items():
@@ -118,9 +138,14 @@ class Ppo:
                 frozen = figures["divergence"][-1] > s.max_divergence
         return {name: float(np.mean(series)) for name, series in figures.items()}
 
+    def _minibatches(self, lessons: Lessons, count: int, rng: Rng) -> Iterator[Lessons]:
+        order = self.machine.tensor(rng.permutation(len(next(iter(lessons.values())))))
+        for rows in order.tensor_split(count):
+            yield {name: tensor.index_select(0, rows) for name, tensor in lessons.items()}
+
     def _critic_loss(self, batch: Lessons) -> Tensor:
         value = self.machine.run(self.critic.network, batch["seen"])
-        return nn.functional.mse_loss(value, batch["value"] + batch["advantage"] / values.SCALE)
+        return nn.functional.mse_loss(value, batch["value"])
 
     def _policy_loss(
         self, batch: Lessons, entropy_weight: float
@@ -130,18 +155,24 @@ class Ppo:
         log_policy = masked(logits, batch["legal"]).log_softmax(1)
         policy, change = log_policy.exp(), log_policy - batch["log_policy"]
         ratio = change.gather(1, batch["move"][:, None])[:, 0].exp()
-        advantage = batch["advantage"] / _POINTS
+        advantage = batch["surprise"] / _POINTS
         gain = torch.minimum(ratio * advantage, ratio.clamp(1 - s.clip, 1 + s.clip) * advantage)
-        goodwill = (policy * batch["goodwill"]).sum(1).mean() / _POINTS
-        entropy = -(policy * log_policy).sum(1).mean()
+        gain = gain + (policy * (batch["gains"] + batch["goodwill"])).sum(1) / _POINTS
+        weights = batch["weight"] / max(len(policy), 1)
+        entropy = -weights @ (policy * log_policy).sum(1)
         belief = belief_loss(beliefs, batch)
-        loss = s.belief * belief - gain.mean() - goodwill - entropy_weight * entropy
-        divergence = (policy * change).sum(1).mean()
+        loss = s.belief * belief - weights @ gain - entropy_weight * entropy
+        divergence = weights @ (policy * change).sum(1)
         return loss, {"entropy": entropy, "belief loss": belief, "divergence": divergence}
 
     def state_dict(self) -> dict[str, Any]:
-        return {"founder": self.founder, "snapshots": list(self.snapshots)}
+        return {
+            "judge": self.judge.state_dict(),
+            "founder": self.founder,
+            "snapshots": list(self.snapshots),
+        }
 
     def load_state_dict(self, saved: dict[str, Any]) -> None:
+        self.judge.load_state_dict(saved["judge"])
         self.founder = saved["founder"]
         self.snapshots.extend(saved["snapshots"])

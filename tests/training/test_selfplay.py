@@ -1,0 +1,60 @@
+"""The arithmetic of PPO's lessons."""
+
+import numpy as np
+import pytest
+import torch
+
+from cardtable.games import make_game
+from cardtable.games.jass import conventions
+from cardtable.training.jass import critic
+from cardtable.training.jass.network import JassFormer
+from cardtable.training.jass.ppo import telling
+from cardtable.training.jass.selfplay import CARELESS, LEARNER, SCRIPT, SelfPlay
+from cardtable.training.machine import Machine
+from tests.support import rng
+
+PLAIN = make_game("jass", "chibre-simple", options={"melds": False, "stoeck": False})
+
+
+@pytest.fixture
+def table():
+    torch.manual_seed(0)
+    return SelfPlay(JassFormer(), critic.Critic(), Machine(), (0.0, 0.0), [])
+
+
+def test_full_returns_of_certain_moves_are_the_true_points_whatever_the_critic_says(table):
+    def only_the_scripts_move(network, view):
+        best = torch.tensor(conventions.preferences(view).argmax(1))
+        return torch.zeros(len(view)), torch.nn.functional.one_hot(best, PLAIN.move_count).log()
+
+    table._policy = only_the_scripts_move
+    dealt = state = PLAIN.deal(1, rng())
+    leads, signs = [], []
+    while not state.finished.all():
+        state = PLAIN.step(state, conventions.preferences(PLAIN.view(state, state.turn)).argmax(1))
+        leads.append(PLAIN.payoff(state)[0, 0])
+        signs.append(1 - 2 * (state.turn[0] % 2))
+    to_come = ((leads[-1] - np.array(leads)) * signs)[:-1]
+
+    _, positions = table.play(dealt, np.array([[LEARNER, SCRIPT, LEARNER, SCRIPT]]), 1.0, rng())
+    np.testing.assert_allclose(critic.SCALE * positions["value"].numpy()[::-1], to_come, atol=0.01)
+
+
+def test_only_the_learners_choices_are_lessons_and_their_gains_cancel(table):
+    who = np.tile([LEARNER, CARELESS, SCRIPT, CARELESS], (20, 1))
+    lessons, _ = table.play(PLAIN.deal(20, rng()), who, 0.8, rng())
+    gains, legal = lessons["gains"], lessons["legal"]
+    assert 20 * 3 < len(gains) <= 20 * 9
+    assert (legal.sum(1) > 1).all()
+    assert gains[legal].abs().max() > 10
+    assert not gains[~legal].any()
+    assert (lessons["log_policy"].exp() * gains).sum(1).abs().max() < 0.01
+
+
+def test_the_weights_of_a_telling_sample_undo_its_favour():
+    sure = torch.arange(40_000) % 4 > 0
+    chances = torch.where(sure[:, None], torch.tensor([0.999, 0.001]), 0.5)
+    lessons = {"log_policy": chances.log(), "move": torch.zeros(len(sure)).long(), "sure": sure}
+    sample = telling(lessons, 0.1, rng())
+    assert sample["sure"].sum() == pytest.approx(3000, rel=0.1)
+    assert (sample["weight"] * sample["sure"]).mean() == pytest.approx(0.75, abs=0.03)
