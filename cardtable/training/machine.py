@@ -42,9 +42,9 @@ class Machine:
         return tensor.bfloat16() if self.half and tensor.is_floating_point() else tensor
 
     def run(self, network: nn.Module, inputs: Tensor) -> Any:
-        """The CPU compiles a kernel for each new shape, so the rows are padded."""
+        """In bfloat16 the CPU compiles a kernel for each new shape, so the rows are padded."""
         count = len(inputs)
-        if missing := -count % 64:
+        if self.half and (missing := -count % 64):
             inputs = torch.cat([inputs, inputs.new_zeros(missing, *inputs.shape[1:])])
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half):
             outputs = network(inputs)

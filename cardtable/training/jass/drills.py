@@ -1,4 +1,4 @@
-"""JassFormer's last lessons: saving a match, which sound play calls for too rarely to learn."""
+"""JassFormer's last lessons: what a partner counts on, which self-play lets slip."""
 
 import copy
 from dataclasses import dataclass
@@ -26,8 +26,10 @@ class Settings:
     batch: int = 256
     random_hands: int = 16_000
     """Searched for chances to save a match, for each batch."""
-    bonus: float = 12.0
+    bonus: float = 7.0
     """Added to the logit of a card that saves it."""
+    habit: float = 5.0
+    """And of any move that a partner counts on, such as opening with trump."""
     minibatches: int = 12
     rate: float = 2e-4
 
@@ -75,6 +77,7 @@ class Drills:
         inputs = self.machine.inputs(encode(self.before, view))
         logits, beliefs = self.machine.run(self.before, inputs)
         logits[:, :FIRST_CALL] += self.settings.bonus * tensor(conventions.saves_match(view))
+        logits += self.settings.habit * tensor(conventions.expectations(view).clip(0))
         legal, could_hold = tensor(view.legal), tensor(possible_holders(view))
         return {
             "inputs": inputs,
