@@ -127,6 +127,14 @@ def test_going_on_from_a_file_starts_with_its_policy_frozen(tmp_path, no_export,
     assert same(getattr(bundled, "policy", bundled).state_dict(), weights(tmp_path))
 
 
+def test_imitation_can_keep_to_the_calls(tmp_path, no_export):
+    nothing = {"hands": 0}
+    calls = changes(imitation={"cards": 0}, ppo=nothing, league=nothing, drills=nothing)
+    order = recipes.Order(JASS, tmp_path, changes=TINY_JASS | calls)
+    _, figures = recipes.train(order, Machine(), quiet)
+    assert set(figures["imitation"]) == {"loss", "held-out trump accuracy"}
+
+
 def test_a_drill_offers_a_card_that_saves_the_match_and_one_that_does_not():
     drills = match_threats(3000, rng())
     assert len(drills) >= 20

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from cardtable.engine.batch import Rng
+from cardtable.engine.batch import Rng, pick
 from cardtable.games.jass import play
 from cardtable.games.jass.cards import FIRST_CALL
 from cardtable.games.jass.view import seat_view
@@ -19,12 +19,16 @@ from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
 from cardtable.training.memory import Replay
 
+_CALLS_A_HAND, _CARDS_A_HAND = 1.3, 25.7
+
 
 @dataclass(frozen=True)
 class Settings:
     hands: int
     teacher: int = 20
     """The N of montecarlo-N."""
+    cards: float = 1.0
+    """The share of its card choices that are lessons. The others are played at random."""
     batch: int = 100
     held_out: float = 0.05
     epochs: float = 3.0
@@ -47,8 +51,9 @@ class Imitation:
         self._watch_teacher(s.batch, rng)
         rate = s.rate * (1 + math.cos(math.pi * done / self.total)) / 2
         losses = []
-        # Every rank must take as many steps, so go by the usual 27 choices a hand.
-        for _ in range(math.ceil(27 * s.batch * s.epochs / s.minibatch)):
+        # Every rank must take as many steps, so go by the usual number of choices.
+        choices = s.batch * (_CALLS_A_HAND + _CARDS_A_HAND * s.cards)
+        for _ in range(math.ceil(choices * s.epochs / s.minibatch)):
             inputs, legal, moves, holds, could_hold = self.lessons.sample(s.minibatch, rng)
             logits, beliefs = self.machine.run(self.policy.network, inputs)
             loss = nn.functional.cross_entropy(masked(logits, legal), moves)
@@ -62,8 +67,9 @@ class Imitation:
         held_out = np.arange(hands) < math.ceil(hands * self.settings.held_out)
         while not state.finished.all():
             view = seat_view(state, state.turn)
-            moves = view.legal.argmax(1)
-            if (choice := view.legal.sum(1) > 1).any():
+            moves = pick(view.legal, rng)
+            taught = (view.contract < 0) | (rng.random(hands) < self.settings.cards)
+            if (choice := taught & (view.legal.sum(1) > 1)).any():
                 view = view.take(choice)
                 moves[choice] = teacher.choose(view, rng)
                 arrays = (
@@ -86,10 +92,8 @@ class Imitation:
             [self.machine.run(self.policy.network, part)[0] for part in torch.split(inputs, 512)]
         )
         right: Tensor = (masked(logits, legal).argmax(1) == moves).float()
-        return {
-            "held-out card accuracy": right[moves < FIRST_CALL].mean().item(),
-            "held-out trump accuracy": right[moves >= FIRST_CALL].mean().item(),
-        }
+        kinds = {"card": right[moves < FIRST_CALL], "trump": right[moves >= FIRST_CALL]}
+        return {f"held-out {k} accuracy": v.mean().item() for k, v in kinds.items() if len(v)}
 
     def state_dict(self) -> dict[str, Any]:
         return {}
