@@ -1,0 +1,53 @@
+"""The network's decisions a second in the arena and in training, on one core.
+
+Forced moves don't count.
+"""
+
+from unittest.mock import patch
+
+import numpy as np
+
+from cardtable.analysis.arena import duplicate
+from cardtable.players.roster import bundled_path, make_player
+from cardtable.training import nfsp
+from cardtable.training.export import restore
+from cardtable.training.jass import ppo
+from cardtable.training.jass.critic import Critic
+from cardtable.training.jass.network import JassFormer
+from cardtable.training.learner import Learner
+from cardtable.training.loveletter.network import Court, Courtier
+from cardtable.training.loveletter.tables import varied_tables
+from cardtable.training.machine import Machine
+from tests.benchmarks.speed import JASS, LOVE_LETTER, rate
+
+
+def rows_through(owner, method, work):
+    """Does the work, and counts the rows that were passed to this method."""
+    with patch.object(owner, method, wraps=getattr(owner, method)) as spy:
+        work()
+    return sum(len(call.args[0]) for call in spy.call_args_list)
+
+
+def arena_rate(game):
+    hard = make_player("hard", game)
+    return rate(lambda: rows_through(hard, "choose", lambda: duplicate(game, [hard] * 3, 250, [0])))
+
+
+def ppo_rate(machine, rng):
+    networks = restore(bundled_path(JASS), [JassFormer]), Critic()
+    stage = ppo.Ppo(*(Learner(n, machine, muon=True) for n in networks), ppo.Settings(hands=10**6))
+    return rate(lambda: rows_through(stage.table, "_decide", lambda: stage.advance(0, rng)), 10)
+
+
+def nfsp_rate(machine, rng):
+    court = restore(bundled_path(LOVE_LETTER), [Court])
+    learners = (Learner(n, machine, muon=True) for n in (court.policy, Courtier()))
+    stage = nfsp.Nfsp(*learners, varied_tables(court.feature_version), nfsp.Settings(rounds=10**6))
+    return rate(lambda: rows_through(stage, "_choose", lambda: stage.advance(0, rng)), 10)
+
+
+if __name__ == "__main__":
+    for game in (JASS, LOVE_LETTER):
+        print(f"arena, {game.title}: {arena_rate(game):,.0f}")
+    for name, measure in (("PPO", ppo_rate), ("NFSP", nfsp_rate)):
+        print(f"{name}: {measure(Machine(), np.random.default_rng(0)):,.0f}")
