@@ -13,7 +13,14 @@ from cardtable.games.jass import conventions
 from cardtable.games.jass.cards import FIRST_CALL
 from cardtable.games.jass.view import View, seat_view
 from cardtable.players.base import play_hands
-from cardtable.training.jass.selfplay import Lessons, belief_loss, encode, joined, possible_holders
+from cardtable.training.jass.selfplay import (
+    Lessons,
+    belief_loss,
+    encode,
+    joined,
+    minibatches,
+    possible_holders,
+)
 from cardtable.training.jass.tables import match_threats, varied_hands
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
@@ -52,11 +59,8 @@ class Drills:
         play_hands(make_game("jass"), varied_hands(s.batch, rng), [self], seating, rng)
         if len(threats := match_threats(s.random_hands, rng)):
             parts.append(self._lessons(seat_view(threats, threats.turn)))
-        lessons = joined(parts)
-        order = self.machine.tensor(rng.permutation(len(lessons["legal"])))
         divergences = []
-        for rows in order.tensor_split(s.minibatches):
-            batch = {name: tensor[rows] for name, tensor in lessons.items()}
+        for batch in minibatches(joined(parts), s.minibatches, self.machine, rng):
             logits, beliefs = self.machine.run(self.policy.network, batch["inputs"])
             change = batch["log_policy"] - masked(logits, batch["legal"]).log_softmax(1)
             divergence = (batch["log_policy"].exp() * change).sum(1).mean()

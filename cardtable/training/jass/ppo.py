@@ -2,7 +2,6 @@
 
 import copy
 from collections import defaultdict, deque
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +20,7 @@ from cardtable.training.jass.selfplay import (
     Lessons,
     SelfPlay,
     belief_loss,
+    minibatches,
 )
 from cardtable.training.jass.tables import varied_hands
 from cardtable.training.learner import Learner
@@ -123,12 +123,12 @@ class Ppo:
         frozen = done < s.warm_up
         figures = defaultdict(list)
         for _ in range(s.epochs):
-            for batch in self._minibatches(positions, 2 * s.minibatches, rng):
+            for batch in minibatches(positions, 2 * s.minibatches, self.machine, rng):
                 loss = self._critic_loss(batch)
                 self.critic.learn(loss, s.critic_rate * max(fade, 0.1))
                 self.judge.update_parameters(self.critic.network)
                 figures["critic error (points)"].append(values.SCALE * loss.item() ** 0.5)
-            for batch in self._minibatches(lessons, s.minibatches, rng):
+            for batch in minibatches(lessons, s.minibatches, self.machine, rng):
                 if frozen:
                     break
                 loss, measures = self._policy_loss(batch, entropy)
@@ -137,11 +137,6 @@ class Ppo:
                     figures[name].append(self.machine.average(value.detach()).item())
                 frozen = figures["divergence"][-1] > s.max_divergence
         return {name: float(np.mean(series)) for name, series in figures.items()}
-
-    def _minibatches(self, lessons: Lessons, count: int, rng: Rng) -> Iterator[Lessons]:
-        order = self.machine.tensor(rng.permutation(len(next(iter(lessons.values())))))
-        for rows in order.tensor_split(count):
-            yield {name: tensor.index_select(0, rows) for name, tensor in lessons.items()}
 
     def _critic_loss(self, batch: Lessons) -> Tensor:
         value = self.machine.run(self.critic.network, batch["seen"])

@@ -59,6 +59,12 @@ def joined(parts: Sequence[Lessons]) -> Lessons:
     return {name: torch.cat([part[name] for part in parts]) for name in parts[0]}
 
 
+def minibatches(lessons: Lessons, count: int, machine: Machine, rng: Rng) -> Iterator[Lessons]:
+    order = machine.tensor(rng.permutation(len(next(iter(lessons.values())))))
+    for rows in order.tensor_split(count):
+        yield {name: tensor.index_select(0, rows) for name, tensor in lessons.items()}
+
+
 def _unit(state: State) -> Array:
     """Team 0's points for one unmultiplied point of the team on turn."""
     return stake(state) * (1 - 2 * (state.turn & 1))
