@@ -39,7 +39,7 @@ def train(
     ] = None,
     rules: Rules = None,
     players: Players = None,
-    seed: Annotated[int, typer.Option(min=0)] = 0,
+    seed: Annotated[int, typer.Option(min=0, max=2**32)] = 0,
     device: Annotated[str, typer.Option(help="cpu or cuda.")] = "cpu",
     threads: Annotated[int, typer.Option(min=1)] = 1,
 ) -> None:

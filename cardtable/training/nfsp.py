@@ -17,6 +17,7 @@ from torch import Tensor, nn
 from cardtable.engine.batch import Array, Rng, pick
 from cardtable.engine.game import Encoder, Game
 from cardtable.players.base import Player
+from cardtable.training.bounds import Count, Positive, Share, Work
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
 from cardtable.training.memory import Memory, Replay, Reservoir
@@ -24,28 +25,28 @@ from cardtable.training.memory import Memory, Replay, Reservoir
 
 @dataclass(frozen=True)
 class Settings:
-    rounds: int
-    warm_up: int = 0
+    rounds: Work
+    warm_up: Work = 0
     """The first rounds rebuild the Q network and the reservoir around a frozen policy."""
-    batch: int = 1024
-    minibatch: int = 1024
-    q_reuse: float = 1.0
-    policy_reuse: float = 0.6
+    batch: Count = 1024
+    minibatch: Count = 1024
+    q_reuse: Positive = 1.0
+    policy_reuse: Positive = 0.6
     """Examples learnt for each decision played."""
-    q_rate: float = 2e-3
-    policy_rate: float = 3e-3
-    final_rate: float = 0.03
+    q_rate: Share = 2e-3
+    policy_rate: Share = 3e-3
+    final_rate: Share = 0.03
     """As a share of the first."""
-    best_response: float = 0.25
-    explore: float = 0.1
-    final_explore: float = 0.03
-    explore_rounds: int = 500_000
-    trace: float = 0.8
-    replay: int = 150_000
-    reservoir: int = 1_500_000
-    recency: float = 0.25
+    best_response: Share = 0.25
+    explore: Share = 0.1
+    final_explore: Share = 0.03
+    explore_rounds: Work = 500_000
+    trace: Share = 0.8
+    replay: Count = 150_000
+    reservoir: Count = 1_500_000
+    recency: Share = 0.25
     """The least chance that a new example enters the full reservoir."""
-    target_period: int = 4
+    target_period: Count = 4
     """Batches between copies to the target network."""
 
 
@@ -98,10 +99,11 @@ class Nfsp:
         fade = 1 - done / self.total * (1 - s.final_rate)
         figures = {"best response's reward": reward}
         steps = decisions / s.minibatch
-        figures["Q loss"] = self._learn(
-            self.q, self.replay, steps * s.q_reuse, s.q_rate * fade, rng
-        )
-        if self.averaging and not self.rebuilding:
+        if self.replay.seen:
+            figures["Q loss"] = self._learn(
+                self.q, self.replay, steps * s.q_reuse, s.q_rate * fade, rng
+            )
+        if self.reservoir.seen and not self.rebuilding:
             figures["policy loss"] = self._learn(
                 self.policy, self.reservoir, steps * s.policy_reuse, s.policy_rate * fade, rng
             )

@@ -59,11 +59,6 @@ def _settings(order: Order, preset: Preset) -> dict[str, Any]:
             settings[name] = msgspec.convert(values, type(preset.stages[name]), strict=False)
         except msgspec.ValidationError as error:
             raise SetupError(f"a setting of {name} is wrong: {error}") from error
-        for key, value in asdict(settings[name]).items():
-            if value < 0 or (
-                value == 0 and key in ("batch", "minibatch", "minibatches", "entropy")
-            ):
-                raise SetupError(f"{name}.{key} can't be {value}")
     wanted = {name: each for name, each in settings.items() if next(iter(asdict(each).values()))}
     if not wanted:
         raise SetupError("every stage is set to 0, so there is nothing to train")

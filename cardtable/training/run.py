@@ -10,7 +10,7 @@ import torch
 from matplotlib.figure import Figure
 
 from cardtable.engine.batch import Rng
-from cardtable.engine.errors import SetupError
+from cardtable.engine.errors import ModelError, SetupError
 from cardtable.training.learner import Learner
 from cardtable.training.machine import Machine
 
@@ -76,7 +76,12 @@ class Run:
         self.folder.mkdir(parents=True, exist_ok=True)
         if not self.checkpoint.exists():
             return None
-        saved: dict[str, Any] = torch.load(self.checkpoint, map_location="cpu")
+        try:
+            saved: dict[str, Any] = torch.load(self.checkpoint, map_location="cpu")
+        except Exception as error:  # torch's errors share no narrower base
+            raise ModelError(
+                f"{self.checkpoint} is damaged; move it away, or choose another --out"
+            ) from error
         return saved
 
     def _resume(self, stages: Mapping[str, Stage], saved: dict[str, Any] | None) -> None:

@@ -4,11 +4,12 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import msgspec
 import numpy as np
 import pytest
 import torch
 
-from cardtable.engine.errors import SetupError
+from cardtable.engine.errors import ModelError, SetupError
 from cardtable.games import make_game
 from cardtable.games.jass import play
 from cardtable.games.jass.view import seat_view
@@ -20,6 +21,7 @@ from cardtable.training.jass.network import JassFormer, PublishedJassFormer
 from cardtable.training.jass.tables import match_threats
 from cardtable.training.loveletter.network import Court, PublishedNfsp
 from cardtable.training.machine import Machine
+from cardtable.training.presets import PRESETS
 from tests.players.test_players import positions
 from tests.support import rng
 
@@ -178,11 +180,38 @@ def test_a_best_response_leaves_the_policy_alone(tmp_path, no_export):
         ({"pop.hands": "1"}, "imitation, ppo"),
         ({"ppo.speed": "1"}, "hands, warm_up"),
         ({"ppo.hands": "x"}, "hands"),
+        ({"ppo.batch": "0"}, ">= 1.*batch"),
+        ({"ppo.rate": "nan"}, "rate"),
+        ({"ppo.careless": "40"}, "<= 1.*careless"),
+        ({"imitation.teacher": "0"}, ">= 1.*teacher"),
     ],
 )
 def test_a_wrong_setting_is_explained(tmp_path, change, message):
     with pytest.raises(SetupError, match=message):
         recipes.train(recipes.Order(JASS, tmp_path, changes=change), Machine(), quiet)
+
+
+def least(field):
+    return field.type.ge if field.type.ge is not None else field.type.gt + 1e-9
+
+
+@pytest.mark.parametrize("game", [JASS, LOVE_LETTER], ids=lambda game: game.name)
+def test_the_least_of_every_setting_trains(tmp_path, no_export, game):
+    stages = {}
+    for name, settings in PRESETS[game.name]["default"].stages.items():
+        work, *others = msgspec.inspect.type_info(type(settings)).fields
+        stages[name] = {work.name: 2} | {field.name: least(field) for field in others}
+    order = recipes.Order(game, tmp_path, changes=changes(**stages))
+    assert set(recipes.train(order, Machine(), quiet)[1]) == set(stages)
+    assert all(tensor.isfinite().all() for tensor in weights(tmp_path).values())
+
+
+@pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut short", b"some text"])
+def test_a_damaged_checkpoint_is_named_and_left_alone(tmp_path, content):
+    (path := tmp_path / "checkpoint.pt").write_bytes(content)
+    with pytest.raises(ModelError, match=r"checkpoint\.pt is damaged"):
+        recipes.train(recipes.Order(LOVE_LETTER, tmp_path), Machine(), quiet)
+    assert path.read_bytes() == content
 
 
 RANKS = """

@@ -13,6 +13,7 @@ from cardtable.games.jass import conventions
 from cardtable.games.jass.cards import FIRST_CALL
 from cardtable.games.jass.view import View, seat_view
 from cardtable.players.base import play_hands
+from cardtable.training.bounds import Count, Share, Weight, Work
 from cardtable.training.jass.selfplay import (
     Lessons,
     belief_loss,
@@ -28,17 +29,17 @@ from cardtable.training.machine import masked
 
 @dataclass(frozen=True)
 class Settings:
-    hands: int
+    hands: Work
     """Of ordinary play, in which the network is held to what it did before."""
-    batch: int = 256
-    random_hands: int = 16_000
+    batch: Count = 256
+    random_hands: Count = 16_000
     """Searched for chances to save a match, for each batch."""
-    bonus: float = 7.0
+    bonus: Weight = 7.0
     """Added to the logit of a card that saves it."""
-    habit: float = 5.0
+    habit: Weight = 5.0
     """And of any move that a partner counts on, such as opening with trump."""
-    minibatches: int = 12
-    rate: float = 2e-4
+    minibatches: Count = 12
+    rate: Share = 2e-4
 
 
 class Drills:

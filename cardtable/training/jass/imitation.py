@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 import torch
+from msgspec import Meta
 from torch import Tensor, nn
 
 from cardtable.engine.batch import Rng, pick
@@ -13,6 +14,7 @@ from cardtable.games.jass import play
 from cardtable.games.jass.cards import FIRST_CALL
 from cardtable.games.jass.view import seat_view
 from cardtable.players.montecarlo import MonteCarlo
+from cardtable.training.bounds import Count, Positive, Share, Work
 from cardtable.training.jass.selfplay import belief_loss, belief_targets, encode
 from cardtable.training.jass.tables import varied_hands
 from cardtable.training.learner import Learner
@@ -24,18 +26,18 @@ _CALLS_A_HAND, _CARDS_A_HAND = 1.3, 25.7
 
 @dataclass(frozen=True)
 class Settings:
-    hands: int
-    teacher: int = 20
+    hands: Work
+    teacher: Count = 20
     """The N of montecarlo-N."""
-    cards: float = 1.0
+    cards: Share = 1.0
     """The share of its card choices that are lessons. The others are played at random."""
-    batch: int = 100
-    held_out: float = 0.05
-    epochs: float = 3.0
+    batch: Annotated[int, Meta(ge=2)] = 100
+    held_out: Annotated[float, Meta(gt=0, le=0.5)] = 0.05
+    epochs: Positive = 3.0
     """How often a decision is learnt from, on average."""
-    minibatch: int = 512
-    rate: float = 3e-3
-    memory: int = 200_000
+    minibatch: Count = 512
+    rate: Share = 3e-3
+    memory: Annotated[int, Meta(ge=20)] = 200_000
 
 
 class Imitation:

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel
 
 from cardtable.engine.batch import Array, Rng
+from cardtable.training.bounds import Count, Positive, Share, Weight, Work
 from cardtable.training.jass import critic as values
 from cardtable.training.jass.selfplay import (
     CARELESS,
@@ -33,32 +34,32 @@ _SNAPSHOTS = 8
 
 @dataclass(frozen=True)
 class Settings:
-    hands: int
-    warm_up: int = 0
+    hands: Work
+    warm_up: Work = 0
     """The first hands train the critic alone."""
-    batch: int = 1024
-    epochs: int = 1
-    minibatches: int = 14
-    rate: float = 4e-3
-    critic_rate: float = 4e-3
-    final_rate: float = 0.0
+    batch: Count = 1024
+    epochs: Count = 1
+    minibatches: Count = 14
+    rate: Share = 4e-3
+    critic_rate: Share = 4e-3
+    final_rate: Share = 0.0
     """As a share of the first."""
-    entropy: float = 0.06
-    final_entropy: float = 0.01
-    trace: float = 0.85
-    routine: float = 0.1
+    entropy: Positive = 0.06
+    final_entropy: Weight = 0.01
+    trace: Share = 0.85
+    routine: Share = 0.1
     """The share of its sure moves that the network learns from. They teach it little."""
-    clip: float = 0.2
-    max_divergence: float = 1.0
-    belief: float = 0.3
-    scripted: float = 0.06
+    clip: Share = 0.2
+    max_divergence: Weight = 1.0
+    belief: Weight = 0.3
+    scripted: Share = 0.06
     """The share of hands in which one seat plays by the script."""
-    careless: float = 0.4
+    careless: Share = 0.4
     """The share of hands against two careless seats, since real rivals are no copies of itself."""
-    usual: float = 0.4
-    expected: float = 3.0
+    usual: Weight = 0.4
+    expected: Weight = 3.0
     """The points credited for the script's move, and for one that a partner counts on."""
-    league: float = 0.0
+    league: Share = 0.0
     """The share of hands against the starting network or a snapshot."""
 
 

@@ -10,6 +10,7 @@ from torch import nn
 
 from cardtable.engine.batch import Rng, pick, seats_from
 from cardtable.games.loveletter.cards import MAX_PLAYERS, NO_CARD
+from cardtable.training.bounds import Count, Share, Work
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
 from cardtable.training.memory import Replay
@@ -18,11 +19,11 @@ from cardtable.training.nfsp import Table
 
 @dataclass(frozen=True)
 class Settings:
-    rounds: int
-    batch: int = 1024
-    minibatch: int = 512
-    steps: int = 16
-    rate: float = 3e-3
+    rounds: Work
+    batch: Count = 1024
+    minibatch: Count = 512
+    steps: Count = 16
+    rate: Share = 3e-3
 
 
 class Reading:
