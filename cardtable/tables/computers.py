@@ -1,6 +1,6 @@
 """Asking computers for their moves without waiting for the slow ones."""
 
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from functools import lru_cache
 from typing import Any
 
@@ -28,11 +28,18 @@ class Computers:
 
     def ask(self, name: str, setup: Setup, view: Any) -> Future[int]:
         if is_slow(name) and view.legal.sum() > 1:
-            self._workers = self._workers or Workers(self._searches)
-            return self._workers.submit(_think, name, setup, view)
+            try:
+                return self._search(name, setup, view)
+            except BrokenExecutor:  # the system has killed a worker
+                self.close()
+                return self._search(name, setup, view)
         answer: Future[int] = Future()
         answer.set_result(_think(name, setup, view))
         return answer
+
+    def _search(self, name: str, setup: Setup, view: Any) -> Future[int]:
+        self._workers = self._workers or Workers(self._searches)
+        return self._workers.submit(_think, name, setup, view)
 
     def close(self) -> None:
         """Stops the searches. Asking again starts new ones."""
