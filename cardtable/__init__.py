@@ -4,4 +4,3 @@ import os
 
 # onnxruntime reads this when it is imported, and the game contacts nobody unasked.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

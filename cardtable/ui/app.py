@@ -61,7 +61,11 @@ class App:
     def __init__(self, store: Store, size: tuple[int, int] | None = None) -> None:
         pygame.display.init()
         pygame.font.init()
-        if pygame.display.get_driver() == "x11":
+        driver = pygame.display.get_driver()
+        # Without a display SDL would open a window that nobody can see or close.
+        if driver == "offscreen" and not os.environ.get("SDL_VIDEODRIVER"):
+            raise pygame.error("no display was found")
+        if driver == "x11":
             # SDL would pass each finished picture through OpenGL, which only costs time and memory.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         self.store, self.settings = store, store.settings()

@@ -3,6 +3,7 @@ from pathlib import Path
 import pygame
 import pytest
 
+from cardtable.engine.errors import CardtableError
 from cardtable.games import make_game
 from cardtable.games.codes import deal_code
 from cardtable.players import roster
@@ -97,3 +98,11 @@ def test_an_unexpected_error_keeps_the_match_and_says_where_the_log_is(sitter, m
     launch.run(sitter.app)
     assert "ZeroDivisionError" in Path(told[0].split("The log is ")[1]).read_text()
     assert sitter.store.hand_to_continue("jass").record == scene.table.match.record
+
+
+def test_without_a_display_no_invisible_window_opens(store, monkeypatch):
+    pygame.display.init()
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
+    with pytest.raises(CardtableError, match="no display was found"):
+        launch.at_menu(store)
