@@ -12,7 +12,7 @@ from cardtable.engine.record import parse_record
 from cardtable.games import game_of, make_game
 from cardtable.players.base import decide
 from cardtable.players.roster import DEFAULT_LEVEL
-from cardtable.storage.files import read_records
+from cardtable.storage.files import open_records, read_records
 from cardtable.tables.computers import player as load_player
 from cardtable.tables.match import Match
 
@@ -24,6 +24,10 @@ class Hand:
 
     def __init__(self, _match: Match) -> None:
         self._match = _match
+
+    def __repr__(self) -> str:
+        record = self._match.record
+        return f"<Hand of {record.game}, {record.rules}, moves made: {len(record.moves)}>"
 
     @property
     def turn(self) -> int | None:
@@ -78,7 +82,7 @@ def from_record(record: Mapping[str, Any]) -> Hand:
 
 def read(path: str | PathLike[str]) -> Iterator[Hand]:
     """The hands of a file of records or a jass-kit log. Stops at the first that is refused."""
-    with Path(path).open("rb") as file:
+    with open_records(Path(path)) as file:
         for line, record in (entry for entries in read_records(file) for entry in entries):
             try:
                 if isinstance(record, CardtableError):

@@ -22,3 +22,12 @@ def test_a_refused_record_names_its_file_and_line(tmp_path):
     (file := tmp_path / "é.jsonl").write_text("\n{}\n")
     with pytest.raises(api.CardtableError, match=r"é\.jsonl, line 2: not a record"):
         list(api.read(file))
+
+
+def test_a_missing_file_is_an_expected_failure(tmp_path):
+    with pytest.raises(api.CardtableError, match=r"can't open .*gone"):
+        list(api.read(tmp_path / "gone"))
+
+
+def test_the_edition_may_be_a_number():
+    assert repr(api.deal("loveletter", 2019)) == "<Hand of loveletter, 2019, moves made: 0>"

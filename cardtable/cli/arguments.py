@@ -7,7 +7,7 @@ from typing import Annotated, cast
 
 import typer
 
-from cardtable.engine.errors import SetupError
+from cardtable.storage.files import open_records
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="jass or loveletter.")]
 File = Annotated[
@@ -29,12 +29,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for e
 
 
 def open_file(name: str) -> BufferedReader:
-    if name == "-":
-        return cast(BufferedReader, sys.stdin.buffer)
-    try:
-        return Path(name).open("rb")
-    except OSError as error:
-        raise SetupError(f"can't open {name}: {error.strerror}") from error
+    return cast(BufferedReader, sys.stdin.buffer) if name == "-" else open_records(Path(name))
 
 
 def label(name: str) -> str:

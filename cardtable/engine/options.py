@@ -7,10 +7,10 @@ from cardtable.engine.errors import SetupError
 from cardtable.engine.record import tidy
 
 
-def one_of(kind: str, name: str, allowed: Collection[str]) -> str:
-    if tidy(name) not in allowed:
+def one_of(kind: str, name: str | int, allowed: Collection[str]) -> str:
+    if (tidied := tidy(str(name))) not in allowed:
         raise SetupError(f"unknown {kind} {name!r}; choose from {', '.join(allowed)}")
-    return tidy(name)
+    return tidied
 
 
 def named(kind: str, values: object, allowed: Collection[str]) -> dict[str, Any]:

@@ -6,11 +6,12 @@ import json
 import zlib
 from collections.abc import Iterator
 from io import BufferedIOBase, BufferedReader, IncrementalNewlineDecoder
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from cardtable.engine.errors import CardtableError, RecordError
+from cardtable.engine.errors import CardtableError, RecordError, SetupError
 from cardtable.engine.record import Record, parse_record
 from cardtable.games.jass import jasskit
 
@@ -24,6 +25,13 @@ _BATCH = 1000
 class Entry(NamedTuple):
     line: int
     record: Record | CardtableError
+
+
+def open_records(path: Path) -> BufferedReader:
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise SetupError(f"can't open {path}: {error.strerror}") from error
 
 
 def _parse(text: str) -> Record:

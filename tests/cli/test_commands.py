@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -88,6 +89,26 @@ def test_export_prints_what_check_reads(store):
     exported = run("export").stdout
     assert exported == lines(*(table.match for table in tables))
     assert run("check", "-", text=exported).returncode == 0
+
+
+def test_letters_that_the_console_lacks_are_escaped(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    result = run("check", "-", text=json.dumps({"game": "\u2660", "rules": "", "first": 0}))
+    assert (result.returncode, result.stderr) == (1, "")
+    assert r"unknown game '\u2660'" in result.stdout
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no /dev/full")
+@pytest.mark.parametrize("arguments", [["export"], ["check", "-", "--json"]])
+def test_output_to_a_full_disk_is_explained(store, monkeypatch, arguments):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    record = lines(LocalTable.new(Setup("jass"), store).match)
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(
+            [*COMMAND, *arguments], input=record, stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert result.returncode == 1
+    assert result.stderr == "cardtable: the disk is full, so the output is incomplete\n"
 
 
 def test_playing_never_imports_torch():
