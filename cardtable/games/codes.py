@@ -9,7 +9,7 @@ from cardtable.games import make_game
 from cardtable.language import _
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-_LOOKALIKES = str.maketrans("OIL", "011", "- \t\r\n")
+_LOOKALIKES = str.maketrans("OIL", "011")
 _LENGTH = 20
 _CHECK = 4096
 # Codes are passed on, so a new rule set may only be added at the end.
@@ -38,7 +38,7 @@ def deal_code(game: AnyGame, record: Record, seat: int = 0) -> str:
 
 def read_code(code: str) -> Record:
     wrong = RecordError(_("That is not a deal's code. Check it for typing mistakes."))
-    text = code.upper().translate(_LOOKALIKES)
+    text = "".join(filter(str.isalnum, code)).upper().translate(_LOOKALIKES)
     if len(text) != _LENGTH or not set(text) <= set(_ALPHABET):
         raise wrong
     whole = sum(_ALPHABET.index(letter) << 5 * place for place, letter in enumerate(text))

@@ -66,7 +66,12 @@ class Link:
         for data in socket:
             if self._closed.is_set():
                 return
-            news: m.News = msgspec.json.decode(data, type=m.News)
+            try:
+                news: m.News = msgspec.json.decode(data, type=m.News)
+            except msgspec.ValidationError:
+                if self._welcomed:
+                    continue  # a newer server may have more to say
+                raise
             match news:
                 case m.Welcome(table, token):
                     self._hello = replace(self._hello, table=table, token=token, take_over=True)

@@ -5,12 +5,19 @@ from contextlib import closing
 from pathlib import Path
 
 import msgspec
+import numpy as np
+import pytest
 
 from cardtable import api
 from cardtable.analysis.verdict import Verdict
+from cardtable.engine.record import Record
+from cardtable.games import game_of
+from cardtable.games.codes import read_code
 from cardtable.online import ledger
+from cardtable.online.messages import view_fields
 from cardtable.storage import store
 from cardtable.tables.local import LocalTable
+from cardtable.tables.match import Match
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -19,6 +26,12 @@ def restored(name, folder):
     with closing(sqlite3.connect(folder / name)) as db:
         db.executescript((FIXTURES / f"{name}.sql").read_text("utf-8"))
     return folder / name
+
+
+def first_hand(game):
+    records = msgspec.json.Decoder(Record).decode_lines((FIXTURES / "records-1.jsonl").read_bytes())
+    record = next(each for each in records if each.game == game)
+    return Match.at(game_of(record), record)
 
 
 def test_every_version_has_its_fixture():
@@ -52,3 +65,47 @@ def test_a_servers_tables_of_version_1(tmp_path):
     tables = ledger.Ledger(restored("server-1", tmp_path))
     ((code, roster, _),) = tables.tables()
     assert (roster.members[0].name, tables.hands(code)[0].state) == ("Zoë", 8)
+
+
+@pytest.mark.parametrize(
+    ("game", "code"),
+    [
+        ("jass", "FJ8GS-K1HFT-K55JJ-E2KW0"),
+        ("jass", "“FJ8GS–K1HFT\u00a0K55JJ–E2KW0”."),
+        ("loveletter", "5APC8-H28PY-CR22D-H0B40"),
+    ],
+)
+def test_a_deal_code_keeps_its_deal(game, code):
+    read, dealt = read_code(code), first_hand(game).record
+    assert (read.hands, read.deck, read.first) == (dealt.hands, dealt.deck, dealt.first)
+
+
+@pytest.mark.parametrize(
+    ("game", "version", "checksum"),
+    [
+        ("jass", "1", -30.7506),
+        ("jass", "published-1", -49.3051),
+        ("loveletter", "1", 3.1055),
+        ("loveletter", "published-1", -5.7411),
+    ],
+)
+def test_a_stored_network_gets_the_features_that_it_learnt(game, version, checksum):
+    match = first_hand(game)
+    views = [match.game.view(state, state.turn) for state in match.states[:-1]]
+    numbers = np.concatenate([match.game.encoders[version](view).ravel() for view in views])
+    assert numbers @ np.sin(np.arange(numbers.size)) == pytest.approx(checksum, abs=1e-3)
+
+
+VIEWS_OF_PROTOCOL_1 = {
+    "jass": """turn seat multipliers target schieber_melds must_overtrump melds_on stoeck_on totals
+        first pushed contract multiplier played_count plays players played lacks situation taker pot
+        announced shown stoeck_seat tricks card_points sums score hand possible""",
+    "loveletter": """turn seat first totals alive protected to_return pile_top pile_end returned_by
+        aside_taken face_up face_up_seat face_up_count discarded left history movers knocked_out
+        history_count suspected looked winners score hand possible knows_mine unseen bottom""",
+}
+
+
+@pytest.mark.parametrize("game", VIEWS_OF_PROTOCOL_1)
+def test_an_older_client_finds_every_field_of_its_view(game):
+    assert set(view_fields(first_hand(game).view(0))) >= set(VIEWS_OF_PROTOCOL_1[game].split())
