@@ -12,7 +12,7 @@ from cardtable.engine.errors import CardtableError
 from cardtable.storage.store import Store
 from cardtable.ui.kit import sound, surfaces
 from cardtable.ui.kit.canvas import Box, Point, around
-from cardtable.ui.kit.controls import CONFIRM, Action, Controls
+from cardtable.ui.kit.controls import REPEATING, Action, Controls
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, INK, PAPER, STRONG
 
@@ -204,8 +204,8 @@ class App:
             self._key(scene, event)
 
     def _key(self, scene: Scene, event: Event) -> None:
-        # A held Enter must not play a hand away.
-        if event.key in self._held and event.key in (*CONFIRM, pygame.K_ESCAPE):
+        # A held key must not play a hand away, or flick a switch to and fro.
+        if event.key in self._held and event.key not in REPEATING:
             return
         self._held.add(event.key)
         if scene.controls.key(event):

@@ -60,6 +60,13 @@ class Sitter:
             self.post(pygame.KEYUP, key=key, mod=0)
             self.wait(0.01)
 
+    def hold(self, name, repeats):
+        key = pygame.key.key_code(name)
+        for _ in range(repeats):
+            self.post(pygame.KEYDOWN, key=key, mod=0, unicode="")
+            self.wait()
+        self.post(pygame.KEYUP, key=key, mod=0)
+
     def type(self, text):
         self.post(pygame.TEXTINPUT, text=text)
         self.wait(0.01)

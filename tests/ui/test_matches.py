@@ -1,6 +1,5 @@
 """Whole matches, driven through the real window by posted events."""
 
-import pygame
 import pytest
 
 from cardtable.games.codes import deal_code
@@ -85,10 +84,23 @@ def test_each_game_continues_after_a_restart(sitter, store):
 def test_a_held_enter_plays_one_card(sitter):
     table = sitter.sit(Setup("jass", seed=1)).table
     sitter.my_turn()
-    for _ in range(12):
-        sitter.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")
-        sitter.wait()
+    sitter.hold("return", 12)
     assert len(table.choices) == 1
+
+
+@pytest.mark.parametrize(("key", "setting"), [("f11", "full_screen"), ("m", "sound")])
+def test_a_held_key_flicks_its_switch_once(sitter, key, setting):
+    sitter.sit(Setup("jass", seed=1))
+    before = getattr(sitter.app.settings, setting)
+    sitter.hold(key, 4)
+    assert getattr(sitter.app.settings, setting) != before
+
+
+def test_a_held_backspace_goes_on_deleting(sitter):
+    sitter.click("code")
+    sitter.type("ABCDE")
+    sitter.hold("backspace", 3)
+    assert "AB" in sitter.texts
 
 
 @some_tables

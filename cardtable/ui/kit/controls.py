@@ -9,13 +9,14 @@ from pygame import Event, Vector2
 from cardtable.ui.kit.canvas import Box, Point
 
 Action = Callable[[], object]
-CONFIRM = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+_CONFIRM = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 _ARROWS = {
     pygame.K_LEFT: Vector2(-1, 0),
     pygame.K_RIGHT: Vector2(1, 0),
     pygame.K_UP: Vector2(0, -1),
     pygame.K_DOWN: Vector2(0, 1),
 }
+REPEATING = (*_ARROWS, pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_BACKSPACE)
 
 
 @dataclass
@@ -109,7 +110,7 @@ class Controls:
             return False
         if event.key in self.shortcuts:
             self.shortcuts[event.key]()
-        elif focused and event.key in CONFIRM:
+        elif focused and event.key in _CONFIRM:
             focused.action()
         elif focused and event.key == pygame.K_TAB:
             self._cycle(focused, self._focusable(), -1 if event.mod & pygame.KMOD_SHIFT else 1)
