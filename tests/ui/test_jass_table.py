@@ -47,6 +47,16 @@ def test_a_card_is_taken_back_and_the_hand_is_marked(sitter):
     assert sitter.store.hand_to_continue("jass").assisted
 
 
+def test_melds_that_are_pointed_at_are_taken_back_with_their_trick(sitter):
+    sitter.sit_at(jass(["S6 S7 S8 S9 S10 SJ SQ SK SA", "", "", ""], "spades"))
+    sitter.press("return")
+    sitter.my_turn()
+    sitter.click(("melds", 0))
+    assert "Our melds count" in sitter.texts
+    sitter.press("u")
+    assert "melds count" not in sitter.texts
+
+
 def test_a_forced_card_plays_itself_if_wanted(sitter):
     sitter.app.change("play_forced", True)
     scene = sitter.sit_at(

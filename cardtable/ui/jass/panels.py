@@ -104,7 +104,7 @@ def draw_your_turn(ui: Frame, box: Box, company: Company, detail: str) -> None:
 
 def draw_claims(ui: Frame, p: Picture, seat: int, at: Point) -> bool:
     """The seat's melds and Stöck, in a row from `at`. Returns whether its melds are asked for."""
-    x, points = at[0], dict(p.announced).get(seat, 0)
+    x, points, asked = at[0], dict(p.announced).get(seat, 0), False
     if p.melds:
         points = sum(meld.points for meld in p.melds[seat])
     if points:
@@ -112,10 +112,11 @@ def draw_claims(ui: Frame, p: Picture, seat: int, at: Point) -> bool:
         box = chip(ui, text, at, ui.theme.panel, PALE_GOLD, align="left")
         x = box.right + 6
         if p.melds:
-            ui.control(Control(("melds", seat), box, lambda: None), 12)
+            key = "melds", seat
+            asked = ui.control(Control(key, box, lambda: None), 12) or ui.focused(key)
     if p.stoeck == seat:
         chip(ui, _("Stöck"), (x, at[1]), ui.theme.panel, PALE_GOLD, align="left")
-    return ui.hovered(("melds", seat)) or ui.focused(("melds", seat))
+    return asked
 
 
 def draw_contract_panel(ui: Frame, box: Box, p: Picture, company: Company) -> None:
