@@ -1,0 +1,104 @@
+"""Clicks and types at random, and prints what breaks.
+
+    python -m tests.benchmarks.monkey SEEDS [FIRST]
+
+Every third seed seats two windows at one table on loopback. Other processes answer in their own
+time, so a seed need not repeat exactly.
+"""
+
+import os
+import random
+import sys
+import tempfile
+import traceback
+from collections import Counter, deque
+from pathlib import Path
+
+from cardtable.games import GAMES
+from cardtable.storage.settings import Setup
+from cardtable.storage.store import Store
+from cardtable.ui.screens import lobby, online
+from cardtable.ui.screens.table import TableScene
+from tests.online.wire import free_port
+from tests.ui.sitter import Sitter
+
+KEYS = "left,right,up,down,tab,return,space,home,end,page down,backspace,f1,h,u,s,t,r,a,v,n"
+TEXTS = "é", "%s", "{0}", "7K-", "😀"
+TRIED = Counter()
+
+
+def any_setup(luck):
+    game = luck.choice(list(GAMES))
+    rules = luck.choice(GAMES[game].rule_sets)
+    if game == "jass":
+        return Setup(game, rules, options={"target": luck.choice([100, 400])})
+    return Setup(game, rules, luck.randint(2, 6 if rules == "2019" else 4), {"target": 2})
+
+
+def any_action(sitter, luck):
+    scene, chance = sitter.scene, luck.random()
+    name = type(scene).__name__
+    # Random text is no address to connect to.
+    if isinstance(scene, online.OnlineSheet):
+        return "press", "escape"
+    if isinstance(scene, TableScene) and luck.random() < 0.6:
+        return ("press", "return") if scene.turn else ("wait", 3)
+    if chance < 0.5 and sitter.controls:
+        keys = list(sitter.controls)
+        [key] = luck.choices(keys, [1 / (1 + TRIED[name, key]) for key in keys])
+        TRIED[name, key] += 1
+        return "click", key
+    if chance < 0.7:
+        return "press", luck.choice(KEYS.split(","))
+    if chance < 0.73:
+        return "type", luck.choice(TEXTS)
+    if chance < 0.85 and scene.is_sheet:
+        return "press", "escape"
+    return "wait", luck.choice([0.05, 0.4, 3])
+
+
+def meet(host, friend, setup):
+    lobby.EVERY_NETWORK, lobby.local_address = "127.0.0.1", lambda: "127.0.0.1"
+    online.PORT = free_port()
+    host.app.change("game", setup.game)
+    host.app.change("setups", {setup.game: setup})
+    host.click("online")
+    host.click("host")
+    host.until(lambda: "start" in host.controls, 0.01)
+    friend.click("online")
+    friend.type(host.scene.to_share)
+    friend.press("return")
+    friend.until(lambda: isinstance(friend.scene, lobby.LobbyScene), 0.01)
+
+
+def visit(seed, folder):
+    luck, last = random.Random(seed), deque(maxlen=8)
+    names = ["host", "friend"] if seed % 3 == 0 else ["alone"]
+    sitters = [Sitter(Store.open(folder / f"{name}.sqlite3"), (1024, 640)) for name in names]
+    try:
+        if len(sitters) > 1:
+            meet(*sitters, any_setup(luck))
+        else:
+            sitters[0].sit(any_setup(luck))
+        for _ in range(1000):
+            sitter = luck.choice(sitters)
+            if sitter.app.scenes:
+                action, argument = any_action(sitter, luck)
+                last.append((type(sitter.scene).__name__, action, argument))
+                getattr(sitter, action)(argument)
+    except Exception:
+        print(f"seed {seed}, after {list(last)}:\n{traceback.format_exc()}", flush=True)
+    for sitter in sitters:
+        if sitter.overflows:
+            print(f"seed {seed}: no room for {sitter.overflows}", flush=True)
+        sitter.close()
+
+
+if __name__ == "__main__":
+    count, first = map(int, [*sys.argv[1:], 0][:2])
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(HOME=home, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        for seed in range(first, first + count):
+            visit(seed, Path(home))
+    print("controls clicked, by screen:", dict(Counter(name for name, _key in TRIED)))
