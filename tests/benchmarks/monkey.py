@@ -15,6 +15,7 @@ from collections import Counter, deque
 from pathlib import Path
 
 from cardtable.games import GAMES
+from cardtable.games.loveletter.rules import EDITIONS
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.ui.screens import lobby, online
@@ -32,7 +33,7 @@ def any_setup(luck):
     rules = luck.choice(GAMES[game].rule_sets)
     if game == "jass":
         return Setup(game, rules, options={"target": luck.choice([100, 400])})
-    return Setup(game, rules, luck.randint(2, 6 if rules == "2019" else 4), {"target": 2})
+    return Setup(game, rules, luck.choice(EDITIONS[rules].player_counts), {"target": 2})
 
 
 def any_action(sitter, luck):
@@ -60,14 +61,7 @@ def any_action(sitter, luck):
 def meet(host, friend, setup):
     lobby.EVERY_NETWORK, lobby.local_address = "127.0.0.1", lambda: "127.0.0.1"
     online.PORT = free_port()
-    host.app.change("game", setup.game)
-    host.app.change("setups", {setup.game: setup})
-    host.click("online")
-    host.click("host")
-    host.until(lambda: "start" in host.controls, 0.01)
-    friend.click("online")
-    friend.type(host.scene.to_share)
-    friend.press("return")
+    friend.join(host.host(setup))
     friend.until(lambda: isinstance(friend.scene, lobby.LobbyScene), 0.01)
 
 

@@ -91,6 +91,22 @@ class Sitter:
         self.my_turn()
         return table
 
+    def host(self, setup=None):
+        """Returns the invitation."""
+        if setup:
+            self.app.change("game", setup.game)
+            self.app.change("setups", {setup.game: setup})
+        self.click("online")
+        assert "accept connections from the network" in self.texts
+        self.click("host")
+        self.until(lambda: "start" in self.controls, 0.01)
+        return self.scene.to_share
+
+    def join(self, invitation):
+        self.click("online")
+        self.type(invitation)
+        self.press("return")
+
     @property
     def at_result(self):
         return isinstance(self.scene, ResultSheet)

@@ -27,26 +27,13 @@ def friend(tmp_path):
     friend.close()
 
 
-def host(sitter):
-    sitter.click("online")
-    assert "accept connections from the network" in sitter.texts
-    sitter.click("host")
-    sitter.until(lambda: "start" in sitter.controls, 0.01)
-    return sitter.scene.to_share
-
-
 @pytest.mark.parametrize(
     "setup",
     [Setup("jass", options={"target": 200}), Setup("loveletter", "2019", 3, {"target": 2})],
     ids=lambda setup: setup.game,
 )
 def test_two_windows_play_a_match_and_a_rematch(sitter, friend, setup):
-    sitter.app.change("game", setup.game)
-    sitter.app.change("setups", {setup.game: setup})
-    invitation = host(sitter)
-    friend.click("online")
-    friend.type(invitation)
-    friend.press("return")
+    friend.join(sitter.host(setup))
     friend.until(lambda: ("sit", 2) in friend.controls, 0.01)
     friend.click(("sit", 2))
     sitter.until(lambda: ("sit", 2) not in sitter.controls and "Bo" in sitter.texts, 0.01)
@@ -76,7 +63,7 @@ def test_two_windows_play_a_match_and_a_rematch(sitter, friend, setup):
 
 
 def test_the_host_comes_back_to_the_same_table(sitter):
-    host(sitter)
+    sitter.host()
     sitter.click("start")
     sitter.until(lambda: getattr(sitter.scene, "turn", None), 0.01)
     view = sitter.scene.turn.view.to_bytes()
