@@ -57,6 +57,16 @@ def test_melds_that_are_pointed_at_are_taken_back_with_their_trick(sitter):
     assert "melds count" not in sitter.texts
 
 
+def test_the_prompt_makes_way_for_the_melds(sitter):
+    sitter.sit_at(jass(["S6 S7 S8 S9 S10 SJ SQ SK SA", "", "", ""], "spades"))
+    sitter.press("left", "return")
+    sitter.my_turn()
+    assert "Your lead" in sitter.texts
+    sitter.click(("melds", 0))
+    assert "Our melds count" in sitter.texts
+    assert "Your lead" not in sitter.texts
+
+
 def test_a_forced_card_plays_itself_if_wanted(sitter):
     sitter.app.change("play_forced", True)
     scene = sitter.sit_at(

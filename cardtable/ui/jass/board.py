@@ -65,7 +65,7 @@ class JassBoard:
             at = {2: beside[0], 0: beside[1]}.get(place, (plate.x + 8, plate.bottom + 20))
             melds_wanted |= panels.draw_claims(ui, p, seat, at)
         playing = turn if p.contract >= 0 else None
-        if playing:
+        if playing and not melds_wanted:
             self._draw_prompt(ui, places.trick[0].box.inflate(-8, -12), p, playing)
         self._draw_trick(ui, places, p)
         self._draw_hand(ui, places, p, playing)
