@@ -43,16 +43,19 @@ def arena(
             jobs or os.cpu_count() or 1,
             lambda done: meter.show("deals", done, deals),
         )
+
+    def interval(style: str) -> str:
+        return f" (95%: {result.low:{style}} to {result.high:{style}})" if deals > 1 else ""
+
     if as_json:
         say_json({"ok": True} | asdict(result))
     elif in_teams:
         say(
-            f"{a} against {b}, {result.hands} hands: {result.mean:+.1f} points a hand "
-            f"(95%: {result.low:+.1f} to {result.high:+.1f}), "
-            f"{result.won:.1%} of the hands, {result.points:.1%} of the points"
+            f"{a} against {b}, {result.hands} hands: {result.mean:+.1f} points a hand"
+            f"{interval('+.1f')}, {result.won:.1%} of the hands, {result.points:.1%} of the points"
         )
     else:
         say(
-            f"{a} against {b}, {result.hands} rounds: {result.mean:.1%} of the rounds "
-            f"(95%: {result.low:.1%} to {result.high:.1%}); a fair share is {1 / game.players:.1%}"
+            f"{a} against {b}, {result.hands} rounds: {result.mean:.1%} of the rounds"
+            f"{interval('.1%')}; a fair share is {1 / game.players:.1%}"
         )

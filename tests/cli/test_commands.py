@@ -84,6 +84,14 @@ def test_arena_prints_one_line():
     assert result["low"] < result["mean"] < result["high"]
 
 
+@pytest.mark.parametrize("game", ["jass", "loveletter"])
+def test_arena_gives_an_interval_from_two_deals_on(game):
+    one, two = (run("arena", game, "random", "random", "--deals", n).stdout for n in (1, 2))
+    assert "random against random" in one
+    assert "(95%: " not in one
+    assert "(95%: " in two
+
+
 def test_export_prints_what_check_reads(store):
     tables = [LocalTable.new(Setup(game), store) for game in ("jass", "loveletter")]
     exported = run("export").stdout
