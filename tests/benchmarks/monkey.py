@@ -14,13 +14,15 @@ import traceback
 from collections import Counter, deque
 from pathlib import Path
 
+import pytest
+
 from cardtable.games import GAMES
 from cardtable.games.loveletter.rules import EDITIONS
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.ui.screens import lobby, online
 from cardtable.ui.screens.table import TableScene
-from tests.online.wire import free_port
+from tests.ui.loopback import host_on_loopback
 from tests.ui.sitter import Sitter
 
 KEYS = "left,right,up,down,tab,return,space,home,end,page down,backspace,f1,h,u,s,t,r,a,v,n"
@@ -59,8 +61,7 @@ def any_action(sitter, luck):
 
 
 def meet(host, friend, setup):
-    lobby.EVERY_NETWORK, lobby.local_address = "127.0.0.1", lambda: "127.0.0.1"
-    online.PORT = free_port()
+    host_on_loopback(pytest.MonkeyPatch())
     friend.join(host.host(setup))
     friend.until(lambda: isinstance(friend.scene, lobby.LobbyScene), 0.01)
 

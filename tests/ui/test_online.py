@@ -7,17 +7,16 @@ import pytest
 from cardtable.online.invitation import Invitation
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
-from cardtable.ui.screens import lobby, online
+from cardtable.ui.screens import lobby
 from cardtable.ui.screens.remote import RemoteScene
 from tests.online.wire import free_port
+from tests.ui.loopback import host_on_loopback
 from tests.ui.sitter import Sitter
 
 
 @pytest.fixture(autouse=True)
 def on_loopback(monkeypatch):
-    monkeypatch.setattr(lobby, "EVERY_NETWORK", "127.0.0.1")
-    monkeypatch.setattr(lobby, "local_address", lambda: "127.0.0.1")
-    monkeypatch.setattr(online, "PORT", free_port())
+    host_on_loopback(monkeypatch)
 
 
 @pytest.fixture
