@@ -9,7 +9,7 @@ import msgspec
 
 from cardtable.engine.errors import CardtableError, IllegalMoveError, RecordError
 from cardtable.engine.record import parse_record
-from cardtable.games import game_of, make_game
+from cardtable.games import explained, game_of, make_game
 from cardtable.players.base import decide
 from cardtable.players.roster import DEFAULT_LEVEL
 from cardtable.storage.files import open_records, read_records
@@ -77,16 +77,19 @@ def deal(
 
 def from_record(record: Mapping[str, Any]) -> Hand:
     parsed = parse_record(dict(record))
-    return Hand(Match.at(game_of(parsed), parsed))
+    try:
+        return Hand(Match.at(game_of(parsed), parsed))
+    except CardtableError as error:
+        raise explained(error, parsed) from None
 
 
 def read(path: str | PathLike[str]) -> Iterator[Hand]:
-    """The hands of a file of records or a jass-kit log. Stops at the first that is refused."""
+    """The hands of a file of records or a Jass log. Stops at the first that is refused."""
     with open_records(Path(path)) as file:
-        for line, record in (entry for entries in read_records(file) for entry in entries):
+        for entry in (entry for entries in read_records(file) for entry in entries):
             try:
-                if isinstance(record, CardtableError):
-                    raise record
-                yield Hand(Match.at(game_of(record), record))
+                if isinstance(entry.record, CardtableError):
+                    raise entry.record
+                yield Hand(Match.at(game_of(entry.record), entry.record))
             except CardtableError as error:
-                raise type(error)(f"{path}, line {line}: {error}") from None
+                raise entry.refusal(path, error) from None

@@ -13,7 +13,8 @@ GameName = Annotated[str, typer.Argument(metavar="GAME", help="jass or lovelette
 File = Annotated[
     str,
     typer.Argument(
-        metavar="FILE", help="Records or a jass-kit log, plain or .gz; - is standard input."
+        metavar="FILE",
+        help="Records, or a log of jass-kit or Swisslos, plain or .gz; - is standard input.",
     ),
 ]
 Rules = Annotated[

@@ -39,17 +39,17 @@ def answer(
     with open_file(file) as stream, Meter() as meter:
         for entries in read_records(stream):
             for start in range(0, len(entries), batch):
-                lines, records = zip(*entries[start : start + batch], strict=True)
+                some = entries[start : start + batch]
                 replies = [
-                    {"ok": False, "error": f"{label(file)}, line {line}: {verdict}"}
+                    {"ok": False, "error": str(entry.refusal(label(file), verdict))}
                     if isinstance(verdict, CardtableError)
                     else {"ok": True} | verdict
-                    for line, verdict in zip(lines, judge(records), strict=True)
+                    for entry, verdict in zip(some, judge([e.record for e in some]), strict=True)
                 ]
                 if as_json:
                     say_json(*replies)
                 else:
-                    for line, reply in zip(lines, replies, strict=True):
+                    for (line, _), reply in zip(some, replies, strict=True):
                         say(
                             f"line {line}: {in_words(reply)}"
                             if reply["ok"]

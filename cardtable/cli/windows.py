@@ -3,10 +3,12 @@
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from cardtable.cli.arguments import GameName, Players, Rules, Seed, label, open_file
 from cardtable.cli.output import complain
 from cardtable.engine.errors import CardtableError
+from cardtable.games import game_of
 from cardtable.online.invitation import read_invitation
 from cardtable.players.roster import DEFAULT_LEVEL
 from cardtable.storage.settings import Setup
@@ -72,14 +74,13 @@ def replay(
     hands, refused = [], 0
     with open_file(file) as stream:
         for entries in read_records(stream):
-            for (line, record), verdict in zip(
-                entries, check([e.record for e in entries]), strict=True
-            ):
+            for entry, verdict in zip(entries, check([e.record for e in entries]), strict=True):
                 if isinstance(verdict, CardtableError):
-                    complain(f"{label(file)}, line {line}: {verdict}")
+                    complain(str(entry.refusal(label(file), verdict)))
                     refused += 1
-                elif not isinstance(record, CardtableError):
-                    hands.append(Listed(line, record.to_json(), verdict["score"]))
+                elif not isinstance(entry.record, CardtableError):
+                    record = replace(entry.record, game=game_of(entry.record).name)
+                    hands.append(Listed(entry.line, record.to_json(), verdict["score"]))
     if not hands:
         raise CardtableError(f"{label(file)} holds no record to replay")
     launch.replay_file(store, label(file), hands, refused)

@@ -1,22 +1,29 @@
 """Checks for rule sets and house rules, whose errors list what is allowed."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from cardtable.engine.errors import SetupError
-from cardtable.engine.record import tidy
+from cardtable.engine.record import known_keys
+
+
+def _letters(name: str | int) -> str:
+    return re.sub(r"[\s_-]", "", str(name).lower())
 
 
 def one_of(kind: str, name: str | int, allowed: Collection[str]) -> str:
-    if (tidied := tidy(str(name))) not in allowed:
-        raise SetupError(f"unknown {kind} {name!r}; choose from {', '.join(allowed)}")
-    return tidied
+    """Letter case, spaces, hyphens and underscores make no difference."""
+    for each in allowed:
+        if _letters(each) == _letters(name):
+            return each
+    raise SetupError(f"unknown {kind} {name!r}; choose from {', '.join(allowed)}")
 
 
 def named(kind: str, values: object, allowed: Collection[str]) -> dict[str, Any]:
     if not isinstance(values, Mapping):
         raise SetupError(f"expected an object with any of {', '.join(allowed)}, not {values!r}")
-    return {one_of(kind, name, allowed): value for name, value in values.items()}
+    return known_keys(values, allowed, lambda name: one_of(kind, name, allowed))
 
 
 def number(what: str, value: object, allowed: range) -> int:

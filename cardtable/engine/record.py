@@ -1,12 +1,14 @@
 """One Jass hand or one Love Letter round: the deal and the moves."""
 
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
 
 import msgspec
 
 from cardtable.engine.errors import RecordError
 
 FORMAT = 1
+_T = TypeVar("_T")
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -28,18 +30,36 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return msgspec.json.encode(msgspec.to_builtins(self) | {"moves": self.moves}).decode()
 
 
-def parse_record(fields: dict[str, Any]) -> Record:
-    version = fields.get("format", FORMAT)
-    if version not in (FORMAT, str(FORMAT)):
-        raise RecordError(f"this cardtable reads records of format {FORMAT}, not {version!r}")
-    if type(fields.get("rules")) is int:
-        fields = fields | {"rules": str(fields["rules"])}
-    try:
-        return msgspec.convert({"format": FORMAT} | fields, Record, strict=False)
-    except msgspec.ValidationError as error:
-        raise RecordError(f"not a record: {error}") from error
-
-
 def tidy(word: str) -> str:
     """A name as it is looked up, however it was typed."""
     return " ".join(word.lower().split())
+
+
+def known_keys(
+    fields: Mapping[Any, Any], known: Collection[str], spell: Callable[[str], str] = tidy
+) -> dict[str, Any]:
+    """The fields that are known, under their proper names."""
+    found: dict[str, Any] = {}
+    for key, value in fields.items():
+        if (name := key if key in known else spell(str(key))) in known:
+            if name in found and found[name] != value:
+                first = next(each for each in fields if spell(str(each)) == name)
+                raise RecordError(f"{first!r} and {key!r} are one key, but differ; keep only one")
+            found[name] = value
+    return found
+
+
+def convert(fields: object, kind: type[_T], what: str) -> _T:
+    try:
+        return msgspec.convert(fields, kind, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise RecordError(f"not {what}: {error}") from error
+
+
+def parse_record(fields: Mapping[str, Any]) -> Record:
+    known = {"format": FORMAT} | known_keys(fields, Record.__struct_fields__)
+    if (version := known["format"]) not in (FORMAT, str(FORMAT)):
+        raise RecordError(f"this cardtable reads records of format {FORMAT}, not {version!r}")
+    if type(known.get("rules")) is int:
+        known["rules"] = str(known["rules"])
+    return convert(known, Record, "a record")

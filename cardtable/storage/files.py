@@ -3,28 +3,34 @@
 import codecs
 import gzip
 import json
+import re
 import zlib
-from collections.abc import Iterator
-from io import BufferedIOBase, BufferedReader, IncrementalNewlineDecoder
+from collections.abc import Iterator, Sequence
+from io import BufferedReader, IncrementalNewlineDecoder
 from pathlib import Path
-from typing import NamedTuple
-
-import msgspec
+from typing import Any, NamedTuple
 
 from cardtable.engine.errors import CardtableError, RecordError, SetupError
 from cardtable.engine.record import Record, parse_record
+from cardtable.games import explained
 from cardtable.games.jass import jasskit
+from cardtable.storage.scanner import Found, Scanner
 
-MAX_RECORD = 1_000_000
-"""Characters, after decompression."""
 MAX_MOVES = 100
 _CHUNK = 1 << 19
 _BATCH = 1000
+_BINARY = re.compile(r'%PDF-|(?:(?!{\s*").){0,4096}\x00', re.DOTALL)
 
 
 class Entry(NamedTuple):
     line: int
     record: Record | CardtableError
+
+    def refusal(self, file: object, error: CardtableError) -> CardtableError:
+        """The error, with the place that it is about."""
+        if isinstance(self.record, Record):
+            error = explained(error, self.record)
+        return type(error)(f"{file}, line {self.line}: {error}")
 
 
 def open_records(path: Path) -> BufferedReader:
@@ -34,109 +40,61 @@ def open_records(path: Path) -> BufferedReader:
         raise SetupError(f"can't open {path}: {error.strerror}") from error
 
 
-def _parse(text: str) -> Record:
+def _records(value: Any) -> Sequence[Record | CardtableError]:
+    if isinstance(value, RecordError):
+        return [value]
+    if not isinstance(value, dict):
+        return [RecordError("not a record: expected an object in braces, or an array of them")]
     try:
-        fields = msgspec.json.decode(text)
-    except msgspec.DecodeError as error:
-        raise RecordError(f"not JSON: {str(error).removeprefix('JSON is malformed: ')}") from None
-    except RecursionError:
-        raise RecordError("not a record: its brackets are nested too deeply") from None
-    if not isinstance(fields, dict):
-        raise RecordError("a record is a JSON object in braces; put several on a line each")
-    record = jasskit.to_record(fields) if jasskit.is_log(fields) else parse_record(fields)
-    if len(record.moves) > MAX_MOVES:
-        raise RecordError(f"no hand has more than {MAX_MOVES} moves")
-    return record
+        return jasskit.read_log(value) or [parse_record(value)]
+    except CardtableError as error:
+        return [type(error)(*error.args)]  # the original would keep its frames alive
 
 
-class _Splitter:
-    """Cuts lines into records: one on each line, or one laid out over several."""
-
-    def __init__(self) -> None:
-        self.entries: list[Entry] = []
-        self.number = self.start = self.size = 0
-        self.pending: list[str] = []
-        self.line_by_line = False
-
-    def add(self, line: str) -> None:
-        self.number += 1
-        if line.startswith("{"):
-            self.flush()
-        if not (line := line.strip().lstrip("\ufeff")):
-            return
-        if not self.pending:
-            self.start = self.number
-        self.pending.append(line)
-        self.size += len(line)
-        if self.size > MAX_RECORD:
-            raise OverflowError
-        laid_out = self.pending[0][0] in "{[" and (not self.line_by_line or self.pending[0] == "{")
-        if not laid_out or (line[-1] == "}" and self._balanced()):
-            self.flush()
-
-    def _balanced(self) -> bool:
-        try:
-            msgspec.json.decode("\n".join(self.pending), type=msgspec.Raw)
-        except (msgspec.DecodeError, RecursionError):
-            return False
-        return True
-
-    def pause(self) -> None:
-        """No more input is here. A line that promises no sequel must get its answer now."""
-        if len(self.pending) == 1 and self.pending[0][-1] not in "{[,:":
-            self.flush()
-
-    def flush(self) -> None:
-        if not self.pending:
-            return
-        try:
-            self.entries.append(Entry(self.start, _parse("\n".join(self.pending))))
-        except CardtableError as error:
-            self.entries.append(Entry(self.start, error.with_traceback(None)))
-        self.line_by_line = len(self.pending) == 1
-        self.pending, self.size = [], 0
-
-    def take(self) -> Iterator[list[Entry]]:
-        entries, self.entries = self.entries, []
-        if entries:
-            yield entries
+def _entries(found: Found) -> Iterator[Entry]:
+    for record in _records(found.value):
+        if isinstance(record, Record) and len(record.moves) > MAX_MOVES:
+            record = RecordError(f"no hand has more than {MAX_MOVES} moves")
+        yield Entry(found.line, record)
 
 
-def _text(stream: BufferedIOBase) -> Iterator[str]:
+def _text(stream: BufferedReader) -> Iterator[str]:
     """Whatever is there, without waiting for more."""
-    chunk = stream.read1(_CHUNK)
+    source = gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
+    chunk = source.read1(_CHUNK)
     characters = codecs.getincrementaldecoder(json.detect_encoding(chunk))("replace")
     decoder = IncrementalNewlineDecoder(characters, translate=True)
+    if _BINARY.match(text := decoder.decode(chunk)):
+        raise RecordError("this is not a text file, and records are JSON text")
     while chunk:
-        yield decoder.decode(chunk)
-        chunk = stream.read1(_CHUNK)
+        yield text
+        text = decoder.decode(chunk := source.read1(_CHUNK))
+
+
+def _values(stream: BufferedReader) -> Iterator[Found | None]:
+    """None comes before each read that may keep us waiting, as only a pipe's can."""
+    scanner, pipe = Scanner(), not stream.seekable()
+    try:
+        for text in _text(stream):
+            yield from scanner.feed(text, pause=pipe)
+            if pipe:
+                yield None
+        yield from scanner.finish()
+    except RecordError as error:
+        yield Found(scanner.line, RecordError(f"{error}; reading stops"))
+    except (OSError, EOFError, zlib.error) as cause:
+        damage = RecordError(f"the file is damaged or cut short ({cause}); reading stops")
+        yield Found(scanner.line, damage)
 
 
 def read_records(stream: BufferedReader) -> Iterator[list[Entry]]:
     """Batches of records and refusals, in order."""
-    splitter, rest = _Splitter(), ""
-    # Only a pipe can keep us waiting; a file is read on until a batch is worth its while.
-    eager = not stream.seekable()
-    source = gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
-    try:
-        for text in _text(source):
-            *lines, rest = (rest + text).split("\n")
-            for line in lines:
-                splitter.add(line)
-                if len(splitter.entries) >= _BATCH:
-                    yield from splitter.take()
-            if len(rest) > MAX_RECORD:
-                splitter.start = splitter.number + 1
-                raise OverflowError
-            if eager:
-                splitter.pause()
-                yield from splitter.take()
-        splitter.add(rest)
-        splitter.flush()
-    except OverflowError:
-        error = RecordError(f"a record is longer than {MAX_RECORD:,} characters; reading stops")
-        splitter.entries.append(Entry(splitter.start, error))
-    except (OSError, EOFError, zlib.error) as cause:
-        error = RecordError(f"the file is damaged or cut short ({cause}); reading stops")
-        splitter.entries.append(Entry(splitter.number + 1, error))
-    yield from splitter.take()
+    batch: list[Entry] = []
+    for found in _values(stream):
+        if found:
+            batch += _entries(found)
+        if batch and (not found or len(batch) >= _BATCH):
+            yield batch
+            batch = []
+    if batch:
+        yield batch

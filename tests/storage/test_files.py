@@ -1,25 +1,21 @@
 import gzip
-import io
 import json
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cardtable import api
 from cardtable.analysis.check import check
 from cardtable.engine.errors import CardtableError
-from cardtable.games import make_game
-from cardtable.storage.files import MAX_RECORD, read_records
+from cardtable.games import GAMES, make_game
+from cardtable.storage.scanner import MAX_RECORD
+from tests.storage.reading import read, respelt
 from tests.support import random_match
 
 RECORDS = [random_match(make_game(name)).record for name in ("jass", "loveletter")]
 JASS, LOVE_LETTER = (json.loads(record.to_json()) for record in RECORDS)
 LINES = "".join(record.to_json() + "\n" for record in RECORDS)
-
-
-def read(data):
-    stream = io.BufferedReader(io.BytesIO(data.encode() if isinstance(data, str) else data))
-    return [entry for entries in read_records(stream) for entry in entries]
 
 
 def verdicts(data):
@@ -88,10 +84,58 @@ def test_a_broken_line_is_refused_and_the_next_is_read(broken, place):
         (LOVE_LETTER, {"deck": [*LOVE_LETTER["deck"], "spy"]}, "1 'spy' too many"),
         (LOVE_LETTER, {"deck": None}, "needs a 'deck'"),
         (LOVE_LETTER, {"rules": 2019}, "too few"),
+        (JASS, {"Moves": []}, "'moves' and 'Moves' are one key"),
+        (JASS, {"options": {"Target": 900, "target ": 800}}, "'Target' and 'target '"),
+        (JASS, {"options": {"multipliers": {"clubs": 1, "CLUBS": 2}}}, "'clubs' and 'CLUBS'"),
+        (JASS, {"options": {"multipliers": {"clubs": float("nan")}}}, "not 'NaN'"),
+        (JASS, {"options": {"\ud800": 1}}, "options can't be read"),
+        (JASS, {"first": "\ud800"}, "not a record"),
     ],
 )
 def test_a_refusal_names_its_cause(base, change, cause):
     assert cause in str(verdicts(json.dumps(base | change))[0])
+
+
+def test_keys_in_any_case_at_every_level():
+    options = {"target": 2000, "multipliers": {"hearts": 3}}
+    fields = JASS | {"totals": [990, 0], "options": options}
+    (entry,) = read(json.dumps(respelt(fields) | {"first": JASS["first"], "note": 1, "Note": 2}))
+    assert (entry.record.totals, entry.record.moves) == ([990, 0], JASS["moves"])
+    assert check([entry.record]) == verdicts(json.dumps(fields))
+    assert api.from_record(respelt(fields)).score == check([entry.record])[0]["score"]
+
+
+@pytest.mark.parametrize("name", ["Love Letter", "love-letter", "LOVE_LETTER"])
+def test_a_name_in_other_spacing(name):
+    assert verdicts(json.dumps(LOVE_LETTER | {"game": name})) == check(RECORDS[1:])
+
+
+def test_every_title_names_its_game():
+    assert all(type(make_game(game.title)) is game for game in GAMES.values())
+
+
+def test_totals_tell_the_number_of_players_and_a_refusal_names_the_assumption(tmp_path):
+    record = random_match(make_game("loveletter", "2019", 3)).record
+    fields = json.loads(record.to_json())
+    del fields["players"]
+    assert verdicts(json.dumps(fields)) == check([record])
+    del fields["totals"]
+    (file := tmp_path / "round.json").write_text(json.dumps(fields))
+    for attempt in (lambda: api.from_record(fields), lambda: list(api.read(file))):
+        with pytest.raises(CardtableError, match="no 'players', and was read with 4"):
+            attempt()
+
+
+@pytest.mark.parametrize(
+    "head", [b"\x89PNG\r\n\x1a\n\0\0", b"%PDF-1.7\n", b"SQLite format 3\0", b"PK\3\4\x14\0"]
+)
+def test_a_binary_file_gets_one_message(head):
+    (entry,) = read(head + b"\xe2\x01\n" * 500 + LINES.encode())
+    assert "not a text file" in str(entry.record)
+
+
+def test_a_line_of_zeros_is_one_broken_line():
+    assert len(read(LINES + "\0\0\0\n" + LINES)) == 5
 
 
 def test_a_cut_off_archive_gives_what_it_holds_and_says_so():
@@ -103,17 +147,6 @@ def test_a_cut_off_archive_gives_what_it_holds_and_says_so():
 def test_an_endless_record_is_refused():
     (entry,) = read(gzip.compress(b'{"game": "' + b"a" * 20 * MAX_RECORD))
     assert "longer than" in str(entry.record)
-
-
-def test_a_jass_kit_hand_in_progress():
-    # Its seat 3 follows the dealer, and is our seat 1.
-    hands = [JASS["hands"][-seat % 4] for seat in range(4)]
-    lead = hands[3][0]
-    log = {"dealer": 0, "trump": 1, "forehand": 0, "tricks": [{"first": 3, "cards": [lead]}]}
-    log["player"] = [{"hand": [card for card in hand if card != lead]} for hand in hands]
-    (entry,) = read(json.dumps({"game": log}))
-    assert (entry.record.first, entry.record.moves) == (1, ["push", "hearts", lead])
-    assert list(map(set, entry.record.hands)) == list(map(set, JASS["hands"]))
 
 
 anything = st.recursive(
