@@ -3,8 +3,12 @@
 import os
 import signal
 import threading
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
+from typing import Any, TypeVar
+
+_T = TypeVar("_T")
 
 
 def follow_parent() -> None:
@@ -23,6 +27,16 @@ class Workers(ProcessPoolExecutor):
 
     def __init__(self, count: int) -> None:
         super().__init__(count, get_context("spawn"), follow_parent)
+
+    def submit(self, job: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
+        """A worker that starts here inherits the mask, so Ctrl-C can't break into its imports."""
+        if not hasattr(signal, "pthread_sigmask"):  # Windows
+            return super().submit(job, *args, **kwargs)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(job, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
     def abandon(self) -> None:
         """Stops at once, in mid-job if need be."""

@@ -1,13 +1,17 @@
 """The `cardtable` command."""
 
 import errno
-import multiprocessing
 import os
 import sys
-from io import TextIOWrapper
+
+from cardtable.cli import process
 
 
 def main() -> None:
+    process.stop_at_ctrl_c()
+    process.prepare_streams()
+    import multiprocessing
+
     multiprocessing.freeze_support()
     # Our matrices are tiny: more threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -16,9 +20,6 @@ def main() -> None:
     from cardtable.engine.errors import CardtableError, SetupError
     from cardtable.storage.accidents import report
 
-    if isinstance(sys.stdout, TextIOWrapper):
-        # A file name may hold letters that the console lacks, and a full disk must show at once.
-        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         app(prog_name="cardtable")
     except CardtableError as error:

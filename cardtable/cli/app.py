@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from cardtable.cli import arena, records, review, serve, train, windows
+from cardtable.cli import arena, process, records, review, serve, train, windows
 
 app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # its tables give flags a type, as if they took a value
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
@@ -23,6 +24,8 @@ def cardtable(
     if show_version:
         print(f"cardtable {version('cardtable')}")
         raise typer.Exit
+    if context.invoked_subcommand not in ("check", "advise", "arena", "review"):
+        process.unwind_at_ctrl_c()
     if context.invoked_subcommand is None:
         windows.menu()
 

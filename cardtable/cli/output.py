@@ -1,5 +1,6 @@
 """What commands print. Results go to standard output, and all else to standard error."""
 
+import os
 import sys
 from typing import Any
 
@@ -24,8 +25,15 @@ def say(text: str) -> None:
     print(_printable(text))
 
 
+def _remark(text: str) -> None:
+    try:
+        print(text, file=sys.stderr, flush=True)
+    except OSError:  # nobody listens, but the results are still wanted
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+
+
 def complain(text: str) -> None:
-    print(f"cardtable: {_printable(text)}", file=sys.stderr)
+    _remark(f"cardtable: {_printable(text)}")
 
 
 def say_json(*lines: dict[str, Any]) -> None:
@@ -55,6 +63,7 @@ class Meter:
 
     def __enter__(self) -> "Meter":
         self._bar.start()
+        self._bar.console.show_cursor()  # Ctrl-C leaves no time to bring it back
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -67,4 +76,4 @@ class Meter:
         )
         if self._logs and total and self._logged != (step := (what, _LOG_STEPS * done // total)):
             self._logged = step
-            print(f"{what}: {done}/{total} {note}".rstrip(), file=sys.stderr, flush=True)
+            _remark(f"{what}: {done}/{total} {note}".rstrip())

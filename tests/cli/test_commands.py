@@ -4,7 +4,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from cardtable.cli.app import app
 from cardtable.games import make_game
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
@@ -24,6 +26,23 @@ def test_version_and_help():
     assert all(
         name in text for name in ("play", "replay", "check", "advise", "arena", "export", "train")
     )
+
+
+def test_help_gives_no_flag_a_value():
+    for command in ([], *([each.callback.__name__] for each in app.registered_commands)):
+        text = CliRunner().invoke(app, [*command, "--help"]).output
+        assert "--help" in text
+        assert "bool" not in text.lower()
+
+
+def test_replay_gets_the_games_own_name(tmp_path, monkeypatch):
+    shown = []
+    monkeypatch.setattr("cardtable.ui.launch.replay_file", lambda *given: shown.extend(given[2]))
+    (file := tmp_path / "round.json").write_text(
+        lines(OPEN[1]).replace("loveletter", "Love Letter")
+    )
+    CliRunner().invoke(app, ["replay", str(file)])
+    assert [hand.record for hand in shown] == [OPEN[1].record]
 
 
 def test_check_answers_every_line_in_order(tmp_path):
@@ -72,6 +91,7 @@ def test_advise_holds_a_conversation_and_forgets_earlier_records():
 
         assert not ask('{"game": "jass"\n')["ok"]
         moves = [ask(lines(match))["move"] for match in OPEN * 2]
+        assert not ask('{"game": "jass",\n')["ok"]
     assert moves[:2] == moves[2:]
     assert all(move in legal(match) for move, match in zip(moves, OPEN, strict=False))
 
