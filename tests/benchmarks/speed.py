@@ -1,8 +1,10 @@
-"""The engine beside its peers, in one run on one core."""
+"""The engine, in batches and one hand at a time, beside peers that play one at a time."""
 
+import os
 import random
 import time
 from contextlib import redirect_stdout
+from functools import partial
 from io import StringIO
 
 import numpy as np
@@ -24,19 +26,26 @@ from cardtable.players.roster import LEVELS, make_player
 from tests.support import random_match
 
 JASS, LOVE_LETTER = make_game("jass", "schieber"), make_game("loveletter")
-RNG = np.random.default_rng(0)
+RNG, BATCH = np.random.default_rng(0), 4096
+CALLED = random_match(JASS, 0).after(JASS.read_move("hearts", 0))
+OPENING = CALLED.view(CALLED.turn)
+HEARTS = pyspiel.load_game("hearts", {"pass_cards": False})
 
 
-def rate(work, seconds=2.0):
+def rate(work, seconds=0.5):
     """`work` returns how much it did."""
-    work()
     start, done = time.process_time(), 0
     while (spent := time.process_time() - start) < seconds:
         done += work()
     return done / spent
 
 
-def our_hands(count=16384):
+def rates(works, rounds=7):
+    """They take turns, so that a change of the machine's load falls on all alike."""
+    return np.median([[rate(work) for work in works] for _ in range(rounds)], 0)
+
+
+def our_hands(count):
     state, rows = JASS.deal(count, RNG), np.arange(count)
     while (state.contract < 0).any():
         state = JASS.step(state, pick(JASS.legal(state), RNG))
@@ -46,16 +55,20 @@ def our_hands(count=16384):
     return count
 
 
-def our_playouts(count=16384, view=random_match(JASS, 0).after(37)):  # noqa: B008
-    view = view.view(view.turn)
-    opening = playout.random_cards(view.hand.repeat(count), RNG)
-    playout.play_out(
-        view, deal_unseen(view, count, RNG), view.situation.repeat(count), opening, RNG
+def our_playouts(count, dealing=True):
+    hands = (
+        deal_unseen(OPENING, count, RNG) if dealing else CALLED.states[-1].hands.repeat(count, 0)
     )
+    card = playout.random_cards(OPENING.hand.repeat(count), RNG)
+    playout.play_out(OPENING, hands, OPENING.situation.repeat(count), card, RNG)
     return count
 
 
-def our_decisions(game, count=4096):
+def our_playout_cards(count):
+    return 36 * our_playouts(count, dealing=False)
+
+
+def our_decisions(game, count):
     state, done = game.deal(count, RNG), 0
     while len(state):
         view = game.view(state, state.turn)
@@ -85,11 +98,16 @@ def jass_kit_arena(count=20):
     return count
 
 
-def hearts_cards(game=pyspiel.load_game("hearts", {"pass_cards": False})):  # noqa: B008
-    state = game.new_initial_state()
-    while not state.is_terminal():
+def hearts_playout_cards(count=BATCH):
+    state = HEARTS.new_initial_state()
+    while state.is_chance_node():
         state.apply_action(random.choice(state.legal_actions()))
-    return 52
+    # Python can't call the evaluator, but a search of one simulation is one call of it.
+    evaluator = pyspiel.RandomRolloutEvaluator(count, seed=0)
+    search = pyspiel.MCTSBot(
+        HEARTS, evaluator, 2, max_simulations=1, max_memory_mb=9, solve=False, seed=0, verbose=False
+    )
+    return 52 * count * search.mcts_search(state).explore_count
 
 
 def uno_decisions(env=rlcard.make("uno")):  # noqa: B008
@@ -111,15 +129,22 @@ def move_times(game, level, hands=12):
     return np.percentile(times, [50, 95]).round(1)
 
 
+ROWS = {
+    "whole random Jass hands": (our_hands, jass_kit_hand, jass_kit_arena),
+    "cards in playouts of one deal": (our_playout_cards, hearts_playout_cards),
+    "playouts, each with a deal of its own": (our_playouts,),
+    "Jass decisions with features": (partial(our_decisions, JASS), uno_decisions),
+    "Love Letter decisions with features": (partial(our_decisions, LOVE_LETTER), uno_decisions),
+}
+
 if __name__ == "__main__":
-    hands, playouts = rate(our_hands), rate(our_playouts)
-    kit, hearts, uno = rate(jass_kit_hand), rate(hearts_cards), rate(uno_decisions)
-    print(f"hands a second: {hands:,.0f}; jass-kit {kit:,.0f} ({hands / kit:.0f}x)")
-    print(f"  jass-kit's Arena {(arena := rate(jass_kit_arena)):,.0f} ({hands / arena:.0f}x)")
-    print(f"cards a second: {36 * hands:,.0f}; Hearts {hearts:,.0f} ({36 * hands / hearts:.1f}x)")
-    print(f"playouts a second: {playouts:,.0f} ({playouts / hands:.1f}x the hands)")
+    for name, (ours, *peers) in ROWS.items():
+        batched, single, *theirs = rates([partial(ours, BATCH), partial(ours, 1), *peers])
+        print(f"{name} a second: {batched:,.0f} in batches of {BATCH}, {single:,.0f} one at a time")
+        for peer, its in zip(peers, theirs, strict=True):
+            print(f"  {peer.__name__}: {its:,.0f} ({batched / its:.3g}x, {single / its:.2g}x)")
     for game in (JASS, LOVE_LETTER):
-        ours = rate(lambda game=game: our_decisions(game))
-        print(f"{game.title} decisions a second: {ours:,.0f}; UNO {uno:,.0f} ({ours / uno:.1f}x)")
         for level in LEVELS:
-            print(f"  {level}: median and 95% of moves in ms: {move_times(game, level)}")
+            print(f"{game.title} {level}: median and 95% of moves in ms: {move_times(game, level)}")
+    if hasattr(os, "getloadavg"):
+        print(f"load: {os.getloadavg()[0]:.1f}")
