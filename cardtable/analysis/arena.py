@@ -7,13 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from cardtable.analysis.intervals import margin
 from cardtable.analysis.workers import Workers
 from cardtable.engine.batch import Array
 from cardtable.engine.game import AnyGame
 from cardtable.players.base import Player, play_hands
 from cardtable.players.roster import is_slow, make_player
-
-_Z95 = 1.96
 
 
 @dataclass(frozen=True)
@@ -63,13 +62,14 @@ def duplicate(game: AnyGame, lineup: Sequence[Player], deals: int, seed: Sequenc
 def summarise(results: Array) -> Result:
     """The interval is over deals, since the plays of one deal are not independent."""
     payoffs = results[..., 0].mean(1)
-    error = _Z95 * payoffs.std(ddof=1) / len(payoffs) ** 0.5 if len(payoffs) > 1 else 0.0
-    mean, scored = float(payoffs.mean()), results[..., 2:].sum((0, 1))
+    mean, error, scored = float(payoffs.mean()), margin(payoffs), results[..., 2:].sum((0, 1))
+    # Where the payoff is the share of the win, the wide interval of a few deals must stay a share.
+    least, most = (0.0, 1.0) if (results[..., 0] == results[..., 1]).all() else (-np.inf, np.inf)
     return Result(
         hands=results[..., 0].size,
         mean=mean,
-        low=mean - float(error),
-        high=mean + float(error),
+        low=max(mean - error, least),
+        high=min(mean + error, most),
         won=float(results[..., 1].mean()),
         points=float(scored[0] / scored[1]),
     )

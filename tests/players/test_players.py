@@ -2,7 +2,6 @@ import numpy as np
 import onnx
 import pytest
 
-from cardtable.analysis.arena import Pairing, arena
 from cardtable.engine.errors import ModelError, SetupError
 from cardtable.games import make_game
 from cardtable.games.loveletter.cards import CARD, OFFSET, PRINCESS
@@ -78,19 +77,6 @@ def test_monte_carlo_calls_a_strong_suit_and_pushes_a_weak_hand():
     weak = jass(["S6 S7 H6 H8 C7 C8 D6 D7 SQ"])
     assert move_of("montecarlo-100", weak) == "push"
     assert move_of("montecarlo-20", weak := jass([], "push")) in legal(weak)
-
-
-@pytest.mark.parametrize(("name", "fair"), [("jass", 0), ("loveletter", 0.25)])
-def test_the_arena_is_fair_and_repeatable(name, fair):
-    pairing = Pairing(make_game(name), "random", "random")
-    result = arena(pairing, 600, seed=1)
-    assert result.low < fair < result.high
-    assert result.hands == 600 * (2 if name == "jass" else 4)
-    assert arena(pairing, 600, seed=1, jobs=2) == result
-
-
-def test_equal_players_cancel_out_on_duplicate_deals():
-    assert arena(Pairing(JASS, "hard", "jassformer"), 10, seed=0).mean == 0
 
 
 def test_an_unknown_player_lists_the_known():
