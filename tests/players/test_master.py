@@ -1,0 +1,117 @@
+"""What `master` plays for, mostly in endings where it knows every card."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from cardtable.games import make_game
+from cardtable.players.roster import imagination, make_player
+from tests.support import random_states, rng
+
+
+def without_instinct(game):
+    """Its network likes all moves alike, so it can't make up for a search that is wrong."""
+    master = make_player("master", game)
+    master.imagination.network.logits = lambda view: np.where(view.legal, 0.0, -np.inf)
+    return master
+
+
+def dealt(game, count, totals):
+    state = game.deal(count, rng())
+    return replace(state, totals=state.totals + totals).freeze()
+
+
+def last_choices(game, totals):
+    states = random_states(game, 0, state=dealt(game, 3000, totals))
+    if game.name == "jass":
+        states = [each.take(each.played_count == 31) for each in states]
+    else:
+        states = [each.take(each.pile_size == 0) for each in states]
+    state = type(states[0]).joined(states)
+    state = state.take(~state.finished)
+    view = game.view(state, state.turn)
+    in_doubt = (np.bitwise_count(view.possible) > 1).sum(1)
+    # In Jass the viewer's own two cards count as one doubt.
+    return state.take(in_doubt == (game.name == "jass"))
+
+
+def outcomes(game, state, value):
+    """Rows by moves: the value of the end to the mover, or NaN for an illegal move."""
+    rows, moves = game.legal(state).nonzero()
+    ends = random_states(game, 0, state=game.step(state.take(rows), moves))[-1]
+    table = np.full((len(state), game.move_count), np.nan)
+    table[rows, moves] = value(ends, np.arange(len(rows)), state.turn[rows])
+    return table
+
+
+def assert_finds_the_best(game, state, table, gap=1):
+    """From every seat, wherever the moves differ by `gap` or more."""
+    best = np.nanmax(table, 1)
+    matters = best - np.nanmin(table, 1) >= gap
+    by_seat = [np.flatnonzero(matters & (state.turn == seat))[:6] for seat in range(game.players)]
+    assert all(len(rows) for rows in by_seat)
+    state = state.take(rows := np.concatenate(by_seat))
+    moves = without_instinct(game).choose(game.view(state, state.turn), rng())
+    assert table[rows, moves].tolist() == best[rows].tolist()
+
+
+JASS = make_game("jass", "schieber-simple")
+
+
+def lead(ends, rows, seats):
+    return JASS.payoff(ends)[rows, seats]
+
+
+def match_won(ends, rows, seats):
+    """1 if won, -1 if lost, 0 if it goes on."""
+    reached = 1 * (ends.totals + ends.score >= JASS.target)
+    return reached[rows, seats % 2] - reached[rows, 1 - seats % 2]
+
+
+@pytest.mark.parametrize("totals", [(0, 0), (750, 750)], ids=["early", "late"])
+def test_jass_takes_the_most_points(totals):
+    state = last_choices(JASS, totals)
+    assert_finds_the_best(JASS, state, outcomes(JASS, state, lead), gap=20)
+
+
+def test_jass_wins_the_match_when_it_can():
+    state = last_choices(JASS, (0, 0))
+    state = replace(state, totals=JASS.target - 5 - state.score).freeze()
+    assert_finds_the_best(JASS, state, outcomes(JASS, state, match_won))
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("missing", [4, 1], ids=["early", "late"])
+def test_love_letter_wins_the_round_when_it_can(players, missing):
+    game = make_game("loveletter", "classic", players)
+    state = last_choices(game, game.target - missing)
+    won = outcomes(game, state, lambda ends, rows, seats: ends.winners[rows, seats])
+    assert_finds_the_best(game, state, won)
+
+
+def worth(game, seat, totals, scores):
+    """To the seat. Totals and scores are by side, its own first."""
+    scores = np.roll(scores, game.sides[seat], 1)
+    state = dealt(game, 1, np.roll(totals, game.sides[seat]))
+    ends = replace(state.take([0] * len(scores)), score=scores)
+    return imagination(game).worth(game.view(state, np.array([seat])), ends)
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_in_jass_the_lead_counts_until_the_match_is_at_stake(seat):
+    scores = [(100, 57), (20, 0), (10, 147)]
+    assert worth(JASS, seat, (0, 0), scores).tolist() == [43, 20, -137]
+    matches_lost_open_won = worth(JASS, seat, (900, 960), [(95, 45), (20, 10), (100, 35)])
+    assert np.all(np.diff(matches_lost_open_won) > 0)
+    narrow_win, rout = worth(JASS, seat, (990, 700), [(10, 147), (257, 0)])
+    assert narrow_win == rout > 0
+
+
+@pytest.mark.parametrize("seat", range(3))
+def test_in_love_letter_the_rival_who_lags_is_the_lesser_evil(seat):
+    mine, laggard, leader = worth(
+        make_game("loveletter", "classic", 3), seat, (3, 0, 4), np.eye(3, dtype=int)
+    )
+    assert mine > laggard > leader
+    assert mine - leader == pytest.approx(100)
