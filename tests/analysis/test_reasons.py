@@ -9,10 +9,13 @@ from tests.support import jass, love_letter
 
 HANDS = ["HA H6 S6 CA", "H10 H7 S7", "HK H8", "HQ H9"]
 LEADING, FOLLOWING = jass(HANDS, "spades"), jass(HANDS, "spades HA")
+CALLING = jass(HANDS)
+GUARDING, ROYAL = love_letter("guard priest", "baron"), love_letter("guard priest", "king")
 
 
-def option(match, text, grade="mistake", **facts):
+def option(match, text, /, grade="mistake", **facts):
     facts = {"trick": 0.5, "match": 0, "match_against": 0, "card_points": 70} | facts
+    facts = {"out": 0, "hit": 0} | facts
     return Option(match.game.read_move(text, match.turn), 0, 1, 20, 1, grade, 100, facts)
 
 
@@ -39,6 +42,43 @@ def reason(match, mine, best):
 def test_jass(match, mine, best, chances, expected):
     options = option(match, mine, trick=chances[0]), option(match, best, trick=chances[1])
     assert expected in reason(match, *options)
+
+
+@pytest.mark.parametrize(
+    ("match", "mine", "best", "fact", "values", "expected"),
+    [
+        (LEADING, "H6", "HA", "match", (0.6, 0.9), "all nine tricks in 90% of deals, yours in 60%"),
+        (LEADING, "H6", "HA", "match_against", (0.7, 0.1), "in 70% of deals, otherwise in 10%"),
+        (CALLING, "hearts", "spades", "card_points", (70, 95), "95 card points for your side"),
+        (GUARDING, "baron 1", "guard 1 king", "out", (0.8, 0), "you out in 80% of deals"),
+        (GUARDING, "guard 1 king", "baron 1", "hit", (0.1, 0.6), "in 60% of deals, yours in 10%"),
+        (ROYAL, "guard 1 king", "guard 1 baron", "hit", (0, 0.2), "could not be in that hand"),
+    ],
+)
+def test_a_wide_gap_is_a_reason_in_the_better_moves_favour_only(
+    match, mine, best, fact, values, expected
+):
+    def said(own, better):
+        return reason(
+            match, option(match, mine, **{fact: own}), option(match, best, **{fact: better})
+        )
+
+    assert expected in said(*values)
+    assert said(*reversed(values)) is None
+    assert said(values[1], values[1]) is None
+
+
+def test_drawing_trumps_is_no_reason_when_only_the_partner_has_any():
+    hands = ["SJ S6 H6", "H7 H8 H9 H10 HJ HQ HK HA C6", "S7 S8 S9 S10 SQ SK SA", "D6 C7"]
+    match = jass(hands, "spades SJ C6 S7 D6")
+    assert reason(match, option(match, "H6"), option(match, "S6")) is None
+
+
+def test_keeping_a_card_that_a_rival_saw():
+    match = love_letter("priest king", "baron handmaid", "priest 1")
+    keeps, plays = option(match, "handmaid"), option(match, "king 0")
+    assert reason(match, keeps, plays) == "You kept the card that a rival knew."
+    assert reason(match, plays, keeps) is None
 
 
 def test_an_open_trick_is_no_reason():

@@ -1,11 +1,27 @@
+from functools import cache
+
+import numpy as np
 import pytest
 
 from cardtable.analysis.judge import judge
 from cardtable.analysis.measures import MEASURES
 from cardtable.analysis.verdict import grade
 from cardtable.games import make_game
+from cardtable.players.base import play_hands
+from cardtable.players.roster import make_player
 from tests.engine.test_hidden_cards import twins
-from tests.support import jass, legal, love_letter, random_match, replies, run, score, some_tables
+from tests.players.test_search import JASS, last_choices
+from tests.support import (
+    jass,
+    legal,
+    love_letter,
+    random_match,
+    replies,
+    rng,
+    run,
+    score,
+    some_tables,
+)
 
 
 def judged(match, text=None):
@@ -56,6 +72,69 @@ def test_missing_a_known_card_is_a_blunder():
     match = love_letter("priest king", "baron countess guard", "priest 1, countess")
     verdict = judged(match, "guard 1 princess")
     assert (verdict.best.value, verdict.chosen.grade) == (100, "blunder")
+
+
+@pytest.fixture
+def few_deals(monkeypatch):
+    monkeypatch.setattr(MEASURES["jass"], "work", 0)
+
+
+def test_with_every_card_known_a_value_is_what_hard_players_make_of_the_move(few_deals):
+    states, hard = last_choices(JASS, (0, 0), played=28), [make_player("hard", JASS)]
+    for row in range(12):
+        state = states.take([row])
+        for option in judge(JASS, JASS.view(state, state.turn), None, 1).options:
+            after = JASS.step(state, np.array([option.move]))
+            end = play_hands(JASS, after, hard, np.zeros((1, 4), int), rng())
+            assert option.value == JASS.payoff(end)[0, state.turn[0]]
+
+
+@pytest.mark.parametrize("seat", [2, 3])
+def test_a_card_is_credited_with_its_own_trick(seat, few_deals):
+    hands = [f"H{rank}" for rank in (7, 8, 10, "Q")]
+    hands[seat], before = "HJ H6", hands[:seat]
+    match = jass(hands, " ".join(["hearts", *before]))
+    verdict = judged(match)
+    puur, six = (verdict.option(match.game.read_move(card, seat)) for card in ("HJ", "H6"))
+    assert (puur.facts["trick"], puur.facts["match_against"]) == (1, 0)
+    assert six.facts["trick"] < 1
+
+
+@cache
+def last_guess():
+    """A round's last move, with a best and a second-best guess that both depend on luck."""
+    for seed in range(100):
+        whole = random_match(make_game("loveletter", "classic", 2), seed=seed)
+        match = whole.rewound(whole.ply - 1)
+        view = match.view(match.turn)
+        if view.pile_size[0] == 0 and "guard" in min(legal(match)) and len(legal(match)) > 6:
+            options = judged(match).options
+            if options[0].error > 1 and options[1].loss > 10 and options[1].error > 1:
+                return match.game, view, options[0].move, options[1].move
+    raise AssertionError("no such round")
+
+
+def test_errors_are_as_wide_as_the_scatter_between_seeds():
+    game, view, best, second = last_guess()
+    verdicts = [judge(game, view, None, seed) for seed in range(40)]
+    for move, figure, error in (
+        (best, "value", "error"),
+        (second, "value", "error"),
+        (second, "loss", "loss_error"),
+    ):
+        options = [verdict.option(move) for verdict in verdicts]
+        figures, errors = ([getattr(each, name) for each in options] for name in (figure, error))
+        assert np.mean(errors) == pytest.approx(1.96 * np.std(figures), rel=0.25)
+
+
+def test_deals_go_to_the_move_played_and_to_a_grade_in_the_balance(monkeypatch):
+    game, view, _, second = last_guess()
+    monkeypatch.setattr(MEASURES["loveletter"], "thresholds", (1, 2, 3))
+    verdict = judge(game, view, second, 1)
+    clear = verdict.chosen
+    assert clear.deals > verdict.options[-1].deals
+    monkeypatch.setattr(MEASURES["loveletter"], "thresholds", (1, 2, clear.loss))
+    assert judge(game, view, second, 1).chosen.deals > clear.deals
 
 
 def test_the_command_answers_each_record():

@@ -58,13 +58,27 @@ def test_easy_never_throws_away_the_princess(rules):
     assert not fatal[make_player("easy", game).choose(view, rng())].any()
 
 
-def test_counter_values_moves_as_defined():
-    match = love_letter("guard king", "baron")
+# Three Guards lie open, so eleven cards are unseen.
+@pytest.mark.parametrize(
+    ("kept", "move", "value"),
+    [
+        ("baron", "guard 1 priest", 0.06 + 2 / 11),
+        ("guard", "baron 1", 0.02 - 3 * 10 / 11 - 0.3),
+        ("prince", "baron 1", 0.1 + 7 / 11 - 3 * 3 / 11 - 0.3),
+        ("baron", "priest 1", 0.06 + 0.1),
+        ("baron", "handmaid", 0.06 + 0.15),
+        ("baron", "prince 1", 0.06 + 1 / 11),
+        ("baron", "prince 0", 0.06 - 0.1),
+        ("princess", "prince 0", 0.16 - 10),
+        ("baron", "king 1", 0.06 - 0.2),
+        ("baron", "countess", 0.06),
+        ("baron", "princess", 0.06 - 10),
+    ],
+)
+def test_counter_values_moves_as_defined(kept, move, value):
+    match = love_letter(f"{kept} priest", move.split()[0], aside="guard")
     worth = Counter(match.game.edition).worth(match.view(0))[0]
-    # Three Guards lie open, so eleven cards are unseen, and one of them is a Guard.
-    expected = {"guard 1 priest": 0.06 + 2 / 11, "baron 1": 0.02 - 3 * 10 / 11 - 0.3}
-    for move, value in expected.items():
-        assert worth[match.game.read_move(move, 0)] == pytest.approx(value)
+    assert worth[match.game.read_move(move, 0)] == pytest.approx(value, abs=1e-6)
 
 
 def test_counter_keeps_its_highest_card_after_a_chancellor():

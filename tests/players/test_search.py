@@ -1,4 +1,4 @@
-"""What `master` plays for, mostly in endings where it knows every card."""
+"""What `master` and `montecarlo` play for, mostly in endings where they know every card."""
 
 from dataclasses import replace
 
@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from cardtable.games import make_game
+from cardtable.games.loveletter.cards import KING, PRINCE
 from cardtable.players.roster import imagination, make_player
-from tests.support import random_states, rng
+from tests.support import jass, love_letter, random_states, rng
 
 
 def without_instinct(game):
@@ -22,18 +23,17 @@ def dealt(game, count, totals):
     return replace(state, totals=state.totals + totals).freeze()
 
 
-def last_choices(game, totals):
+def last_choices(game, totals, played=31):
     states = random_states(game, 0, state=dealt(game, 3000, totals))
     if game.name == "jass":
-        states = [each.take(each.played_count == 31) for each in states]
+        states = [each.take(each.played_count == played) for each in states]
     else:
         states = [each.take(each.pile_size == 0) for each in states]
     state = type(states[0]).joined(states)
     state = state.take(~state.finished)
     view = game.view(state, state.turn)
-    in_doubt = (np.bitwise_count(view.possible) > 1).sum(1)
-    # In Jass the viewer's own two cards count as one doubt.
-    return state.take(in_doubt == (game.name == "jass"))
+    held = view.hand_sizes if game.name == "jass" else 1
+    return state.take((np.bitwise_count(view.possible) <= held).all(1))
 
 
 def outcomes(game, state, value):
@@ -45,14 +45,14 @@ def outcomes(game, state, value):
     return table
 
 
-def assert_finds_the_best(game, state, table, gap=1):
+def assert_finds_the_best(game, state, table, gap=1, player=None):
     """From every seat, wherever the moves differ by `gap` or more."""
     best = np.nanmax(table, 1)
     matters = best - np.nanmin(table, 1) >= gap
     by_seat = [np.flatnonzero(matters & (state.turn == seat))[:6] for seat in range(game.players)]
     assert all(len(rows) for rows in by_seat)
     state = state.take(rows := np.concatenate(by_seat))
-    moves = without_instinct(game).choose(game.view(state, state.turn), rng())
+    moves = (player or without_instinct(game)).choose(game.view(state, state.turn), rng())
     assert table[rows, moves].tolist() == best[rows].tolist()
 
 
@@ -73,6 +73,11 @@ def match_won(ends, rows, seats):
 def test_jass_takes_the_most_points(totals):
     state = last_choices(JASS, totals)
     assert_finds_the_best(JASS, state, outcomes(JASS, state, lead), gap=20)
+
+
+def test_monte_carlo_takes_the_most_points():
+    state, player = last_choices(JASS, (0, 0)), make_player("montecarlo-1", JASS)
+    assert_finds_the_best(JASS, state, outcomes(JASS, state, lead), player=player)
 
 
 def test_jass_wins_the_match_when_it_can():
@@ -115,3 +120,27 @@ def test_in_love_letter_the_rival_who_lags_is_the_lesser_evil(seat):
     )
     assert mine > laggard > leader
     assert mine - leader == pytest.approx(100)
+
+
+def imagined(match):
+    return imagination(match.game).imagine(match.view(match.turn), 500, rng())
+
+
+def test_the_caller_is_imagined_with_the_jack_of_trumps():
+    match = jass(["HA", "H6 H7 S6 S7 S8 C6 C7 D6 D7"], "hearts HA")
+    holds_it = imagined(match).hands >> match.game.read_move("HJ", 0) & 1
+    assert holds_it[:, 0].mean() > 0.5
+
+
+def test_a_countess_is_imagined_to_hide_a_prince_or_the_king():
+    match = love_letter("king guard guard guard", "countess priest", "countess")
+    royal = [PRINCE, KING]
+    by_counting = match.view(1).chances[0, 0, royal].sum()
+    assert np.isin(imagined(match).held[:, 0], royal).mean() > 1.5 * by_counting
+
+
+def test_cards_amount_to_the_same_if_they_score_alike_and_nothing_lies_between():
+    match = jass(["H6 H7 H9 H10", "H8"], "spades")
+    twins = imagination(match.game).twins(match.view(0))
+    six, seven, nine, ten = (twins[JASS.read_move(f"H{rank}", 0)] for rank in (6, 7, 9, 10))
+    assert six == seven != nine != ten
