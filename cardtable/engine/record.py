@@ -1,6 +1,7 @@
 """One Jass hand or one Love Letter round: the deal and the moves."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -30,6 +31,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         return msgspec.json.encode(msgspec.to_builtins(self) | {"moves": self.moves}).decode()
 
 
+@lru_cache(maxsize=256)
 def tidy(word: str) -> str:
     """A name as it is looked up, however it was typed."""
     return " ".join(word.lower().split())

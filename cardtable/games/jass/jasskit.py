@@ -15,6 +15,7 @@ from cardtable.games.jass.rules import PRESETS, TARGETS
 
 _CONTRACTS = ("diamonds", "hearts", "spades", "clubs", "obenabe", "undenufe")
 _Seat = Annotated[int, msgspec.Meta(ge=0, le=3)]
+_PART_KEYS = {"first", "cards", "win", "points", "hand"}
 _POSITIONS = "this log holds single positions, not whole hands; only whole hands can be read"
 
 
@@ -51,15 +52,19 @@ def read_log(fields: dict[str, Any]) -> Sequence[Record | RecordError]:
     return _match(keys["rounds"]) if isinstance(keys.get("rounds"), list) else []
 
 
+def _part(fields: object) -> object:
+    """A trick or a player. Nearly all are spelt right, and logs are long."""
+    if isinstance(fields, dict) and not fields.keys() <= _PART_KEYS:
+        return known_keys(fields, _PART_KEYS)
+    return fields
+
+
 def _hand(fields: object) -> _Hand:
     if isinstance(fields, dict):
         fields = known = known_keys(fields, _Hand.__struct_fields__)
-        for key, part in (("tricks", _Trick), ("player", _Player)):
+        for key in ("tricks", "player"):
             if isinstance(known.get(key), list):
-                known[key] = [
-                    known_keys(each, part.__struct_fields__) if isinstance(each, dict) else each
-                    for each in known[key]
-                ]
+                known[key] = list(map(_part, known[key]))
     return convert(fields, _Hand, "a jass-kit hand")
 
 
@@ -73,11 +78,11 @@ def _record(log: _Hand) -> Record:
     pushed = log.forehand == 0 or log.tss == 1
     moves = ["push"] * pushed + [_CONTRACTS[log.trump]] * (log.trump >= 0)
     for trick in log.tricks:
-        for place, card in enumerate(trick.cards):
-            if trick.first is None:
-                raise RecordError("not a jass-kit hand: a trick with cards lacks 'first'")
-            hands[(place - trick.first) % 4].append(card)
-            moves.append(card)
+        if trick.first is None and trick.cards:
+            raise RecordError("not a jass-kit hand: a trick with cards lacks 'first'")
+        for seat, card in enumerate(trick.cards, -(trick.first or 0)):
+            hands[seat % 4].append(card)
+        moves += trick.cards
     if (cards := sum(map(len, hands))) < 36:
         if log.playerview in range(4):
             raise RecordError(_POSITIONS)
