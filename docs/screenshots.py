@@ -16,7 +16,7 @@ def save(sitter: Sitter, name: str) -> None:
 
 
 def main(folder: Path) -> None:
-    sitter = Sitter(Store.open(folder / "games.sqlite3"), language="en", deck="swiss")
+    sitter = Sitter(Store(folder / "games.sqlite3"), language="en", deck="swiss")
     sitter.sit(Setup("jass", "schieber", seed=11))
     while sitter.my_turn():
         sitter.press("left", "return")

@@ -28,6 +28,6 @@ def corpus():
 def store():
     from cardtable.storage.store import Store
 
-    store = Store.open()
+    store = Store()
     yield store
     store.db.close()

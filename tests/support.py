@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -99,6 +100,31 @@ def legal(match):
 
 def score(match):
     return match.game.score(match.states[-1])[0].tolist()
+
+
+@contextmanager
+def full_disk():
+    """No file of this process can be written, as on a full disk."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def advance(table, moves=1):
+    """Makes my first legal move so many times, and stops at my turn or at the hand's end."""
+    while not table.match.hand_over:
+        if table.match.turn != table.seat:
+            table.poll()
+        elif moves:
+            table.submit(int(table.match.view(table.seat).legal.argmax()))
+            moves -= 1
+        else:
+            break
+    return table
 
 
 def run(*arguments, text=None):

@@ -3,7 +3,10 @@
 from concurrent.futures import Future
 from typing import Any
 
+import msgspec
+
 from cardtable.analysis.judge import judge
+from cardtable.analysis.reasons import why
 from cardtable.analysis.verdict import Verdict
 from cardtable.analysis.workers import Workers
 from cardtable.engine import referee
@@ -11,6 +14,7 @@ from cardtable.engine.errors import SetupError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
 from cardtable.games import game_of
+from cardtable.storage.rows import require
 from cardtable.storage.settings import Setup
 
 SEED = 0
@@ -49,6 +53,18 @@ class Review:
     @property
     def complete(self) -> bool:
         return len(self.verdicts) == len(self.decisions)
+
+    def read_verdict(self, ply: int, text: str) -> Verdict:
+        """A stored one. Raises unless it fits that decision."""
+        verdict, (view, played) = msgspec.json.decode(text, type=Verdict), self.decisions[ply]
+        judged = sorted(option.move for option in verdict.options)
+        require(judged == view.legal[0].nonzero()[0].tolist(), "it judges other moves")
+        require(verdict.played == played, "another move was played")
+        shape = [len(verdict.whereabouts[0])] * self.game.players
+        require([*map(len, verdict.whereabouts)] == shape, "its chances are incomplete")
+        for option in verdict.options:
+            why(self.game, view, option, verdict.best)
+        return verdict
 
     def start(self, workers: Workers) -> None:
         plies = [ply for ply in self.decisions if ply not in self.verdicts]

@@ -1,7 +1,6 @@
 """All of a server's tables: finding a seat, and keeping the computers moving."""
 
 import asyncio
-import logging
 import secrets
 import time
 from collections import defaultdict
@@ -13,13 +12,12 @@ from cardtable.engine.errors import CardtableError
 from cardtable.language import N_
 from cardtable.online import lobby
 from cardtable.online import messages as m
-from cardtable.online.ledger import Ledger, Roster
+from cardtable.online.ledger import Ledger, Roster, log
 from cardtable.online.limits import Allowance, Limits
 from cardtable.online.messages import RefusalError
 from cardtable.online.room import Guest, Room
 from cardtable.tables.computers import Computers
 
-log = logging.getLogger("cardtable.server")
 _CODE_LETTERS, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTVWXYZ23456789", 16
 _ROUND = 0.25
 

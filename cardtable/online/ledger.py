@@ -1,7 +1,8 @@
 """The server's own database. History and `export` never read it."""
 
+import logging
+import sqlite3
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -9,7 +10,9 @@ import msgspec
 from cardtable.engine.record import Record
 from cardtable.online.messages import Rules
 from cardtable.storage.database import Database, data_folder
+from cardtable.storage.rows import is_over, require
 
+log = logging.getLogger("cardtable.server")
 MIGRATIONS = (
     """
     CREATE TABLE tables (code TEXT PRIMARY KEY, roster TEXT NOT NULL, touched REAL NOT NULL);
@@ -22,6 +25,7 @@ MIGRATIONS = (
     """,
 )
 _CAUGHT_UP = 100
+_LATEST = "WHERE code = ? ORDER BY opening DESC LIMIT ?"
 
 
 def default_path(port: int) -> Path:
@@ -53,32 +57,58 @@ class Hand(msgspec.Struct, frozen=True):
         return self.opening + len(self.record.moves)
 
 
+def _read_table(row: sqlite3.Row) -> tuple[str, Roster, float]:
+    roster = msgspec.json.decode(row["roster"], type=Roster)
+    game, seats = roster.rules.setup.make_game(), {member.seat for member in roster.members}
+    require(roster.rules.game == game.name, "the game is unknown")
+    require(len(seats & {*range(game.players)}) == len(roster.members), "the seats don't add up")
+    return msgspec.convert(row["code"], str), roster, float(row["touched"])
+
+
+def _read_hand(row: sqlite3.Row) -> Hand:
+    hand = msgspec.json.decode(row["hand"], type=Hand)
+    require(hand.opening == row["opening"], "the hand is out of place")
+    return hand
+
+
 class Ledger:
+    """A damaged table or hand is set aside, with a line in the log."""
+
     def __init__(self, path: Path | None) -> None:
-        self.db = Database(path, MIGRATIONS)
+        self.db = Database(path, MIGRATIONS, lambda notice: log.warning("%s", notice))
 
     def save_roster(self, code: str, roster: Roster) -> None:
         query = """INSERT INTO tables VALUES (?, ?, ?)
             ON CONFLICT (code) DO UPDATE SET roster = excluded.roster, touched = excluded.touched"""
-        with self.db.transaction() as db:
-            db.execute(query, (code, msgspec.json.encode(roster).decode(), time.time()))
+        self.db.rows(query, code, msgspec.json.encode(roster).decode(), time.time())
 
     def save_hand(self, code: str, hand: Hand) -> None:
-        with self.db.transaction() as db:
+        def save(db: sqlite3.Connection) -> None:
             values = code, hand.opening, msgspec.json.encode(hand).decode()
             db.execute("REPLACE INTO hands VALUES (?, ?, ?)", values)
             db.execute("UPDATE tables SET touched = ? WHERE code = ?", (time.time(), code))
 
+        self.db.transaction(save)
+
     def hands(self, code: str, most: int = _CAUGHT_UP) -> list[Hand]:
         """The latest ones, oldest first."""
-        query = "SELECT hand FROM hands WHERE code = ? ORDER BY opening DESC LIMIT ?"
-        rows = reversed(self.db.rows(query, code, most))
-        return [msgspec.json.decode(row[0], type=Hand) for row in rows]
+        return self.db.read("hands", _LATEST, (code, most), _read_hand)[::-1]
 
-    def tables(self) -> Iterator[tuple[str, Roster, float]]:
-        for code, roster, touched in self.db.rows("SELECT * FROM tables"):
-            yield code, msgspec.json.decode(roster, type=Roster), touched
+    def hand_in_play(self, code: str, rules: Rules) -> Hand | None:
+        """The latest one that replays under the table's rules."""
+
+        def read(row: sqlite3.Row) -> Hand:
+            is_over((hand := _read_hand(row)).record, rules.setup.make_game())
+            return hand
+
+        return next(iter(self.db.read("hands", _LATEST, (code, 1), read)), None)
+
+    def tables(self) -> list[tuple[str, Roster, float]]:
+        return self.db.read("tables", "", (), _read_table)
 
     def remove(self, code: str) -> None:
-        with self.db.transaction() as db:
-            db.execute("DELETE FROM tables WHERE code = ?", (code,))
+        def remove(db: sqlite3.Connection) -> None:
+            for table in ("hands", "tables"):
+                db.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
+
+        self.db.transaction(remove)

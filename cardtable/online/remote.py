@@ -1,16 +1,17 @@
 """A table on a server, as the screens and the history need it."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from cardtable.engine.errors import CardtableError, StorageError
+from cardtable.engine.errors import CardtableError, IllegalMoveError, RecordError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.link import Link
-from cardtable.storage.store import Store
+from cardtable.storage.store import OvertakenError, Store
 from cardtable.tables.match import Match
 from cardtable.tables.table import Update
 
@@ -58,7 +59,8 @@ class RemoteTable:
                 case m.Step() if news.state > self.state:
                     self._take_step(news)
                 case m.Missed(match, hand, record):
-                    self._keep(match, hand, record)
+                    with suppress(RecordError, IllegalMoveError):  # damaged on the server
+                        self._keep(match, hand, record)
                 case m.Said():
                     self.remarks.append(news)
                 case m.Refused(fault, reason) if fault not in ("stale", "too_fast"):
@@ -87,13 +89,10 @@ class RemoteTable:
         assert self.seating and self.welcome
         progress = Match.at(self.game, record, number).progress(self.seat)
         name = f"{self.welcome.table}/{match}/{self.seat}"
-        try:
-            stored = self.store.add_match(self.seating.rules.setup, self.seat, self.names, name)
-            known = {hand.number: hand.id for hand in self.store.hands_of(stored)}
-            hand = known.get(number) or self.store.save_hand(stored, progress, None)
-            self.stored[record.to_json()] = hand
-        except StorageError as error:
-            self.notices.append(f"{error} {_('You can play, but nothing is saved.')}")
+        stored = self.store.add_match(self.seating.rules.setup, self.seat, self.names, name)
+        with suppress(OvertakenError):  # another window at this seat has kept it
+            hand = self.store.hand_id(stored, number)
+            self.stored[record.to_json()] = hand or self.store.save_hand(stored, progress, None)
 
     @property
     def has_news(self) -> bool:

@@ -31,7 +31,7 @@ class Room:
         self.touched = touched
         self.guests: dict[str, Guest] = {}
         """By their members' keys."""
-        self.hand: Hand | None = next(iter(ledger.hands(code, 1)), None)
+        self.hand = ledger.hand_in_play(code, roster.rules)
         self._match: Match | None = None
         self._changed = time.monotonic()
         self._gone_since = {member.key: self._changed for member in roster.members}

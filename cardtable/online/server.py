@@ -16,8 +16,8 @@ from websockets.exceptions import ConnectionClosed
 from cardtable.engine.errors import CardtableError, SetupError, StorageError
 from cardtable.language import N_
 from cardtable.online import messages as m
-from cardtable.online.hall import Hall, log
-from cardtable.online.ledger import Ledger, default_path
+from cardtable.online.hall import Hall
+from cardtable.online.ledger import Ledger, default_path, log
 from cardtable.online.limits import Allowance, Limits
 from cardtable.online.messages import RefusalError
 from cardtable.online.room import Room

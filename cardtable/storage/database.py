@@ -1,17 +1,33 @@
-"""One SQLite file with a schema version, and what to do when it can't be used."""
+"""One SQLite file with a schema version. What is damaged is set aside, and the rest goes on."""
 
+import json
+import shutil
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
 
-from cardtable.engine.errors import StorageError
-from cardtable.language import _
+from cardtable.engine.errors import CardtableError, StorageError
+from cardtable.language import N_, Later
+from cardtable.storage.salvage import BROKEN, copy_of_file, salvage
+from cardtable.storage.schema import connect, is_built_by, migrate, version_of
 
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+T = TypeVar("T")
+_MEGABYTE = 1 << 20
+_CHECKED_WHOLE = 16 * _MEGABYTE
+"""A larger file would delay the launch, so its damage is dealt with where it is met."""
+_REFUSALS = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_PERM,
+)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG)
 
 
 def data_folder() -> Path:
@@ -22,81 +38,173 @@ class DamagedError(StorageError):
     """The file is no sound database."""
 
 
+class UnusableError(StorageError):
+    """The file may be sound, but it can't be written just now, or not by this version."""
+
+
+def _refusal(path: Path) -> Later:
+    with suppress(OSError):
+        existing = next(folder for folder in path.parents if folder.exists())
+        if shutil.disk_usage(existing).free < _MEGABYTE:
+            return Later(N_("The disk is full."))
+    return Later(N_("The folder {path} is read-only or full."), path=path.parent)
+
+
 class Database:
-    """`migrations` are scripts: the nth brings a file from schema version n to n + 1."""
+    """Without a path it lives in memory. `tell` gets what the person should know."""
 
-    def __init__(self, path: Path | None, migrations: Sequence[str]) -> None:
-        self.path = path
-        with self._explained():
-            if path:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(path or ":memory:", timeout=2)
+    def __init__(
+        self, path: Path | None, migrations: Sequence[str], tell: Callable[[Later], object]
+    ) -> None:
+        self.path, self.migrations, self.tell = path, migrations, tell
+        self.on_disk = path is not None
+        self.whole = True
+        """Whether all that was stored could be read."""
+        self._connection = connect()
+        self._open()
+
+    def _open(self) -> None:
+        try:
+            with self._explained():
+                self._adopt(self._connect() if self.on_disk else connect())
+        except DamagedError:
+            self._rebuild()
+
+    def _connect(self) -> sqlite3.Connection:
+        assert self.path
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        return connect(self.path)
+
+    def _adopt(self, db: sqlite3.Connection) -> None:
+        self._connection.close()
+        self._connection = db
+        with db:
+            db.execute("BEGIN")  # another program may be migrating it
+            if (version := version_of(db)) > len(self.migrations):
+                text = N_("{path} is from a newer cardtable and was left alone. Update to open it.")
+                raise UnusableError(Later(text, path=self.path))
             try:
-                self._prepare(migrations)
-            except BaseException:
-                self.close()
-                raise
-
-    def _prepare(self, migrations: Sequence[str]) -> None:
-        db = self._connection
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > len(migrations):
-            message = _("{path} is from a newer cardtable and was left alone. Update to open it.")
-            raise StorageError(message.format(path=self.path))
-        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise DamagedError(_("{path} is damaged.").format(path=self.path))
+                (size,) = db.execute(
+                    "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+                ).fetchone()
+                sound = is_built_by(db, self.migrations[: max(version, 0)]) and (
+                    size > _CHECKED_WHOLE
+                    or db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+                )
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
+                    raise
+                sound = False
+        if not sound:
+            raise self._damaged()
         # A commit then survives a kill without waiting for the disk.
-        db.executescript(
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON"
-        )
-        db.row_factory = sqlite3.Row
-        if version < len(migrations):
-            with db:
-                # Another program may have got here first.
-                db.execute("BEGIN IMMEDIATE")
-                (version,) = db.execute("PRAGMA user_version").fetchone()
-                for statement in ";".join(migrations[version:]).split(";"):
-                    db.execute(statement)
-                db.execute(f"PRAGMA user_version = {len(migrations)}")
+        db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL")
+        migrate(db, self.migrations)
+
+    def _rebuild(self) -> None:
+        """Goes on with the rows that can be read, and keeps the damaged file beside the new."""
+        self.whole, path = False, self.path if self.on_disk else None
+        try:
+            with closing(copy_of_file(path) if path else self._connection) as damaged:
+                sound = salvage(damaged, self.migrations)
+        except BROKEN:
+            sound = migrate(connect(), self.migrations)
+        self._connection.close()
+        self._connection = sound
+        if path:
+            with self._explained():
+                aside = _replace(path, sound)
+                self._adopt(self._connect())
+            text = N_(
+                "Your saved games were damaged. What could be read is still here, "
+                "and the old file is kept as {path}."
+            )
+            self.tell(Later(text, path=aside))
+
+    def _damaged(self) -> DamagedError:
+        return DamagedError(Later(N_("{path} is damaged."), path=self.path))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, OSError) as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
-                raise DamagedError(_("{path} is damaged.").format(path=self.path)) from error
-            message = _("{path} can't be used: {cause}.")
-            raise StorageError(message.format(path=self.path, cause=error)) from error
+        except (*BROKEN, OSError) as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in _DAMAGE or isinstance(error, UnicodeError | MemoryError):
+                raise self._damaged() from error
+            if self.path and (code in _REFUSALS or isinstance(error, OSError)):
+                raise UnusableError(_refusal(self.path)) from error
+            text = N_("{path} can't be used: {cause}.")
+            raise UnusableError(Later(text, path=self.path, cause=error)) from error
 
-    @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """All of the work or none. It is done again if it meets damage."""
+        try:
+            with self._explained(), self._connection:
+                return work(self._connection)
+        except DamagedError:
+            self._rebuild()
         with self._explained(), self._connection:
-            yield self._connection
+            return work(self._connection)
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with self._explained():
-            return self._connection.execute(query, values).fetchall()
+        return self.transaction(lambda db: db.execute(query, values).fetchall())
+
+    def read(
+        self, table: str, clauses: str, values: Iterable[object], parse: Callable[[sqlite3.Row], T]
+    ) -> list[T]:
+        """Parses the rows that the clauses select. One that `parse` refuses is set aside."""
+        query, values = f"SELECT rowid, * FROM {table} {clauses}", tuple(values)
+        parsed: dict[int, T] = {}
+        while True:
+            rows = self.rows(query, *values)
+            for row in (row for row in rows if row[0] not in parsed):
+                try:
+                    parsed[row[0]] = parse(row)
+                except StorageError:
+                    raise
+                except (CardtableError, ValueError, TypeError, LookupError) as cause:
+                    self.set_aside(table, row, cause)
+            # Otherwise a LIMIT now reaches further.
+            if all(row[0] in parsed for row in rows):
+                return [parsed[row[0]] for row in rows]
+
+    def set_aside(self, table: str, row: sqlite3.Row, cause: object) -> None:
+        """Moves a row, whose first column is its rowid, to a text file beside the database."""
+
+        def move(db: sqlite3.Connection) -> None:
+            if not db.execute(f"DELETE FROM {table} WHERE rowid = ?", (row[0],)).rowcount:
+                raise self._damaged()  # an index lists a row that its table lacks
+            if self.path and self.on_disk:
+                kept = self.path.with_name(f"{self.path.stem}-damaged.jsonl")
+                entry = {"table": table, "cause": str(cause), "row": dict(row)}
+                with kept.open("a", encoding="utf-8") as file:
+                    print(json.dumps(entry, default=repr), file=file)
+                if self.whole:
+                    text = N_(
+                        "Something in your saved games was damaged. It is set aside in {path}."
+                    )
+                    self.tell(Later(text, path=kept))
+
+        with suppress(DamagedError):
+            self.transaction(move)
+        self.whole = False
 
     def close(self) -> None:
         self._connection.close()
 
 
-def _set_aside(path: Path) -> Path:
+def _replace(path: Path, sound: sqlite3.Connection) -> Path:
+    """Returns where the old file went. It stays in place if the new one can't be written."""
     aside = path.with_name(f"{path.stem}-damaged-{time.time_ns()}{path.suffix}")
-    for part in path.parent.glob(f"{path.name}*"):
-        part.rename(aside.with_name(aside.name + part.name.removeprefix(path.name)))
-    return aside
-
-
-def open_or_improvise(path: Path, migrations: Sequence[str]) -> tuple[Database, str | None]:
-    """A database to play with in any case, and what the person should know about it."""
+    new = aside.with_suffix(".new")
     try:
-        try:
-            return Database(path, migrations), None
-        except DamagedError:
-            message = _("Your saved games were damaged. The file is kept as {path}.")
-            notice = message.format(path=_set_aside(path))
-            return Database(path, migrations), notice
-    except (StorageError, OSError) as error:
-        return Database(None, migrations), f"{error} {_('You can play, but nothing is saved.')}"
+        with closing(connect(new)) as file:
+            sound.backup(file)
+        for part in ("-shm", "-wal", "-journal", ""):
+            with suppress(FileNotFoundError):
+                Path(f"{path}{part}").rename(f"{aside}{part}")
+        new.rename(path)
+    finally:
+        new.unlink(missing_ok=True)
+    return aside

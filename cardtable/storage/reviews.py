@@ -1,8 +1,13 @@
 """The verdicts on stored hands."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from cardtable.storage.database import Database
+from cardtable.storage.backlog import BackloggedDatabase
+from cardtable.storage.database import T
+
+_GREATEST_LOSS = 100_000
+"""Only damage makes a greater one."""
 
 
 class Judged(NamedTuple):
@@ -14,24 +19,36 @@ class Judged(NamedTuple):
 
 
 class Reviews:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: BackloggedDatabase) -> None:
         self.db = database
 
-    def save(self, hand: int, judged: Judged) -> None:
-        with self.db.transaction() as db:
-            db.execute(
-                "INSERT OR IGNORE INTO verdicts VALUES (?, ?, ?, ?, 0, ?)",
-                (hand, judged.ply, judged.loss, judged.is_mistake, judged.verdict),
-            )
+    def _change(self, hand: int, query: str, *values: object) -> None:
+        for (match,) in self.db.rows("SELECT match FROM hands WHERE id = ?", hand):
+            self.db.change_match(match, lambda db: db.execute(query, (hand, *values)))
 
-    def of(self, hand: int) -> dict[int, str]:
-        query = "SELECT ply, verdict FROM verdicts WHERE hand = ? ORDER BY ply"
-        return {row["ply"]: row["verdict"] for row in self.db.rows(query, hand)}
+    def save(self, hand: int, judged: Judged) -> None:
+        query = "INSERT OR IGNORE INTO verdicts VALUES (?, ?, ?, ?, 0, ?)"
+        self._change(hand, query, judged.ply, judged.loss, judged.is_mistake, judged.verdict)
+
+    def of(self, hand: int, parse: Callable[[int, str], T]) -> dict[int, T]:
+        """By ply. `parse` gets a ply and its verdict's JSON, and raises if that is damaged."""
+        return dict(
+            self.db.read(
+                "verdicts",
+                "WHERE hand = ? ORDER BY ply",
+                [hand],
+                lambda row: (row["ply"], parse(row["ply"], row["verdict"])),
+            )
+        )
 
     def mistakes_in(self, hand: int) -> int | None:
         """None for a hand without a review."""
-        count = self.db.rows("SELECT sum(mistake) FROM verdicts WHERE hand = ?", hand)[0][0]
+        count = self.db.rows("SELECT sum(mistake = 1) FROM verdicts WHERE hand = ?", hand)[0][0]
         return None if count is None else int(count)
+
+    def puzzle_count(self) -> int:
+        query = "SELECT count(*) FROM verdicts WHERE mistake AND NOT solved"
+        return int(self.db.rows(query)[0][0])
 
     def puzzles(self) -> list[tuple[int, int]]:
         """The hand and ply of each mistake not yet put right, the newest first."""
@@ -41,12 +58,13 @@ class Reviews:
         return [(hand, ply) for hand, ply in self.db.rows(query)]
 
     def solve(self, hand: int, ply: int) -> None:
-        with self.db.transaction() as db:
-            db.execute("UPDATE verdicts SET solved = 1 WHERE hand = ? AND ply = ?", (hand, ply))
+        self._change(hand, "UPDATE verdicts SET solved = 1 WHERE hand = ? AND ply = ?", ply)
 
     def average_losses(self, game: str, most: int) -> list[float]:
         """The loss a decision in each of the latest reviewed hands played unaided, oldest first."""
-        query = """SELECT avg(loss) FROM verdicts JOIN hands ON hands.id = hand
-            JOIN matches ON matches.id = match WHERE game = ? AND NOT assisted
-            GROUP BY hand ORDER BY hand DESC LIMIT ?"""
-        return [row[0] for row in reversed(self.db.rows(query, game, most))]
+        # In the order of the indexes, so that it stops after `most` hands.
+        query = """SELECT (SELECT avg(loss) FROM verdicts WHERE hand = hands.id) AS average
+            FROM matches JOIN hands ON match = matches.id
+            WHERE game = ? AND average BETWEEN 0 AND ? AND NOT assisted
+            ORDER BY matches.id DESC, number DESC LIMIT ?"""
+        return [row[0] for row in reversed(self.db.rows(query, game, _GREATEST_LOSS, most))]

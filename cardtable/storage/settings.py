@@ -40,6 +40,16 @@ class LastTable(msgspec.Struct, frozen=True):
     hosted: bool
 
 
+class Placement(msgspec.Struct, frozen=True):
+    """Where the window was left."""
+
+    position: tuple[int, int]
+    size: tuple[int, int]
+    maximised: bool
+    desktops: list[tuple[int, int]]
+    """The screens' sizes then. On other screens the place may not exist."""
+
+
 class Settings(msgspec.Struct):
     name: str = ""
     language: str = ""
@@ -59,6 +69,7 @@ class Settings(msgspec.Struct):
     setups: dict[str, Setup] = {}
     """The last one chosen for each game."""
     last_table: LastTable | None = None
+    window: Placement | None = None
 
     def setup_for(self, game: str) -> Setup:
         return self.setups.get(game, Setup(game))

@@ -3,7 +3,6 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +10,18 @@ import msgspec
 
 from cardtable.engine.errors import StorageError
 from cardtable.engine.record import Record
-from cardtable.language import _
-from cardtable.storage.database import Database, data_folder, open_or_improvise
+from cardtable.language import Later, _
+from cardtable.storage.backlog import BackloggedDatabase, new_id
+from cardtable.storage.database import data_folder
 from cardtable.storage.reviews import Reviews
+from cardtable.storage.rows import (
+    StoredHand,
+    StoredMatch,
+    read_hand,
+    read_match,
+    read_record,
+    read_setting,
+)
 from cardtable.storage.settings import Settings, Setup
 
 MIGRATIONS = (
@@ -53,35 +61,16 @@ MIGRATIONS = (
         PRIMARY KEY (hand, ply)
     )
     """,
+    """
+    CREATE INDEX puzzles ON verdicts (hand DESC, ply, mistake, solved) WHERE mistake AND NOT solved;
+    CREATE INDEX assisted_hands ON hands (match, assisted) WHERE assisted
+    """,
 )
+_ASSISTED = "EXISTS (SELECT 1 FROM hands WHERE match = matches.id AND assisted)"
 
 
 def default_path() -> Path:
     return data_folder() / "cardtable.sqlite3"
-
-
-@dataclass(frozen=True)
-class StoredMatch:
-    id: int
-    setup: Setup
-    seat: int
-    names: list[str]
-    online: bool
-    started: float
-    totals: list[int]
-    won: bool | None
-    """None until the match is over."""
-
-
-@dataclass(frozen=True)
-class StoredHand:
-    id: int
-    match: StoredMatch
-    number: int
-    record: Record
-    assisted: bool
-    score: list[int] | None
-    """None until the hand is over."""
 
 
 class Progress(NamedTuple):
@@ -104,64 +93,51 @@ class Tally(NamedTuple):
     level: str
     matches: int
     won: int
+    """Without a hint or a take-back."""
+    won_with_help: int
 
 
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _match(row: sqlite3.Row) -> StoredMatch:
-    return StoredMatch(
-        id=row["id"],
-        setup=msgspec.json.decode(row["setup"], type=Setup),
-        seat=row["seat"],
-        names=msgspec.json.decode(row["names"]),
-        online=row["online"] is not None,
-        started=row["started"],
-        totals=msgspec.json.decode(row["totals"]),
-        won=None if row["won"] is None else bool(row["won"]),
-    )
-
-
 class Store:
-    def __init__(self, database: Database, notice: str | None = None) -> None:
-        self.db, self.notice = database, notice
-        self.reviews = Reviews(database)
+    """Opening and saving never fail: `notices` tells of any trouble."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.notices: list[Later] = []
+        self.db = BackloggedDatabase(path or default_path(), MIGRATIONS, self.notices.append)
+        self.reviews = Reviews(self.db)
 
     @classmethod
     def open(cls, path: Path | None = None) -> "Store":
-        """Raises a StorageError if the file can't be used."""
-        return cls(Database(path or default_path(), MIGRATIONS))
+        return cls(path)
 
-    @classmethod
-    def open_for_play(cls, path: Path | None = None) -> "Store":
-        """Never fails: `notice` tells of any trouble."""
-        return cls(*open_or_improvise(path or default_path(), MIGRATIONS))
+    open_for_play = open
+    notice = None
+
+    def chosen_settings(self) -> dict[str, object]:
+        """Those that have ever been saved."""
+        return dict(self.db.read("settings", "", (), read_setting))
 
     def settings(self) -> Settings:
-        stored = {
-            name: msgspec.json.decode(value)
-            for name, value in self.db.rows("SELECT * FROM settings")
-        }
-        return msgspec.convert(stored, Settings)
+        return msgspec.convert(self.chosen_settings(), Settings)
 
     def save_settings(self, settings: Settings, *names: str) -> None:
         """Writes the named ones only, so that two windows don't undo each other."""
-        rows = [(name, _json(getattr(settings, name))) for name in names]
-        with self.db.transaction() as db:
-            db.executemany("REPLACE INTO settings VALUES (?, ?)", rows)
+        self.db.change_settings({name: _json(getattr(settings, name)) for name in names})
 
     def add_match(
         self, setup: Setup, seat: int, names: list[str], online: str | None = None
     ) -> int:
         """`online` is the server's name for the match: adding it again finds the first."""
-        values = setup.game, setup.level, _json(setup), seat, _json(names), online, time.time()
-        with self.db.transaction() as db:
-            query = """INSERT INTO matches
-                (game, level, setup, seat, names, online, started, totals)
-                VALUES (?, ?, ?, ?, ?, ?, ?, '[]') ON CONFLICT (online) DO UPDATE SET seat = seat
-                RETURNING id"""
-            return int(db.execute(query, values).fetchone()[0])
+        for (known,) in self.db.rows("SELECT id FROM matches WHERE online = ?", online):
+            return int(known)
+        match = self.db.transaction(lambda db: new_id(db, "matches"))
+        values = match, setup.game, setup.level, _json(setup), seat, _json(names), online
+        query = "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, '[]', NULL)"
+        self.db.change_match(match, lambda db: db.execute(query, (*values, time.time())))
+        return match
 
     def save_hand(self, match: int, now: Progress, before: Record | None) -> int:
         """`before` is what this program last saved of the hand. Returns the hand's id."""
@@ -174,68 +150,84 @@ class Store:
             "assisted": now.assisted,
             "score": _json(now.score) if over else None,
             "finished": time.time() if over else None,
+            "totals": _json(now.totals),
+            "won": now.won,
         }
-        query = """INSERT INTO hands (match, number, record, assisted, score, finished)
-            VALUES (:match, :number, :record, :assisted, :score, :finished)
-            ON CONFLICT (match, number) DO UPDATE
-            SET record = :record, assisted = :assisted, score = :score, finished = :finished
+        standing = """UPDATE matches SET totals = :totals, won = :won WHERE id = :match
+            AND NOT EXISTS (SELECT 1 FROM hands WHERE match = :match AND number > :number)"""
+        hand = """INSERT INTO hands
+            VALUES (:id, :match, :number, :record, :assisted, :score, :finished)
+            ON CONFLICT (match, number) DO UPDATE SET record = :record, score = :score,
+                finished = :finished, assisted = assisted OR :assisted
             WHERE record IN (:before, :record) RETURNING id"""
-        with self.db.transaction() as db:
-            if (row := db.execute(query, values).fetchone()) is None:
-                raise OvertakenError(_("This match has gone on in another window."))
-            query = "UPDATE matches SET totals = ?, won = ? WHERE id = ?"
-            db.execute(query, (_json(now.totals), now.won, match))
-        return int(row[0])
+
+        def save(db: sqlite3.Connection) -> int:
+            if db.execute(standing, values).rowcount:
+                for (saved,) in db.execute(hand, values | {"id": new_id(db, "hands")}).fetchall():
+                    return int(saved)
+            raise OvertakenError(_("This match has gone on in another window."))
+
+        return self.db.change_match(match, save)
+
+    def hand_id(self, match: int, number: int) -> int | None:
+        query = "SELECT id FROM hands WHERE match = ? AND number = ?"
+        return next((row[0] for row in self.db.rows(query, match, number)), None)
+
+    def _matches(self, clauses: str, *values: object) -> list[StoredMatch]:
+        def read(row: sqlite3.Row) -> StoredMatch:
+            query = f"SELECT 1 FROM matches WHERE id = ? AND {_ASSISTED}"
+            return read_match(row, bool(self.db.rows(query, row["id"])))
+
+        return self.db.read("matches", clauses, values, read)
 
     def _hands(self, where: str, *values: object) -> list[StoredHand]:
-        query = f"""SELECT hands.id AS hand, number, record, assisted, score, matches.*
-            FROM hands JOIN matches ON matches.id = match WHERE {where}"""
-        return [
-            StoredHand(
-                id=row["hand"],
-                match=_match(row),
-                number=row["number"],
-                record=msgspec.json.decode(row["record"], type=Record),
-                assisted=bool(row["assisted"]),
-                score=row["score"] and msgspec.json.decode(row["score"]),
-            )
-            for row in self.db.rows(query, *values)
-        ]
+        def read(row: sqlite3.Row) -> StoredHand | None:
+            matches = self._matches("WHERE id = ?", row["match"])
+            return read_hand(row, matches[0]) if matches else None
 
-    def hand(self, hand: int) -> StoredHand:
-        return self._hands("hands.id = ?", hand)[0]
+        # The hands of a match that was set aside are still exported, but not listed.
+        clauses = f"WHERE EXISTS (SELECT 1 FROM matches WHERE id = match) AND {where}"
+        hands = self.db.read("hands", clauses, values, read)
+        if None in hands:
+            hands = self.db.read("hands", clauses, values, read)
+        return [hand for hand in hands if hand]
+
+    def hand(self, hand: int) -> StoredHand | None:
+        return next(iter(self._hands("id = ?", hand)), None)
 
     def hands_of(self, match: int) -> list[StoredHand]:
         return self._hands("match = ? ORDER BY number", match)
+
+    def latest_hand_of(self, match: int) -> StoredHand | None:
+        return next(iter(self._hands("match = ? ORDER BY number DESC LIMIT 1", match)), None)
 
     def last_hand(self) -> StoredHand | None:
         """The latest finished one: replaying another would show cards still in play."""
         return next(iter(self._hands("finished IS NOT NULL ORDER BY finished DESC LIMIT 1")), None)
 
     def hand_to_continue(self, game: str) -> StoredHand | None:
-        latest = """match = (SELECT max(id) FROM matches WHERE game = ? AND online IS NULL
-            AND EXISTS (SELECT 1 FROM hands WHERE match = matches.id))"""
-        hands = self._hands(f"{latest} AND won IS NULL ORDER BY number DESC LIMIT 1", game)
-        return next(iter(hands), None)
+        latest = """WHERE game = ? AND +online IS NULL
+            AND EXISTS (SELECT 1 FROM hands WHERE match = matches.id) ORDER BY id DESC LIMIT 1"""
+        matches = self._matches(latest, game)
+        return self.latest_hand_of(matches[0].id) if matches and matches[0].won is None else None
 
     def match_count(self) -> int:
         return int(self.db.rows("SELECT count(*) FROM matches")[0][0])
 
     def matches(self, skip: int, count: int) -> list[StoredMatch]:
         """The newest first."""
-        query = "SELECT * FROM matches ORDER BY id DESC LIMIT ? OFFSET ?"
-        return [_match(row) for row in self.db.rows(query, count, skip)]
+        return self._matches("ORDER BY id DESC LIMIT ? OFFSET ?", count, skip)
 
     def tallies(self) -> list[Tally]:
-        query = """SELECT game, level, count(*), sum(won) FROM matches
+        query = f"""SELECT game, level, count(*), sum(won AND NOT helped), sum(won AND helped)
+            FROM (SELECT *, {_ASSISTED} AS helped FROM matches)
             WHERE won IS NOT NULL AND online IS NULL GROUP BY game, level"""
         return [Tally(*row) for row in self.db.rows(query)]
 
     def records(self) -> Iterator[str]:
         """Every hand as JSON, oldest first."""
-        last = 0
-        while rows := self.db.rows(
-            "SELECT id, record FROM hands WHERE id > ? ORDER BY id LIMIT 1000", last
-        ):
-            yield from (row["record"] for row in rows)
-            last = rows[-1]["id"]
+        last, clauses = -1, "WHERE id > ? ORDER BY id LIMIT 1000"
+        read = lambda row: (row["id"], read_record(row).to_json())
+        while rows := self.db.read("hands", clauses, [last], read):
+            yield from (record for _id, record in rows)
+            last = rows[-1][0]

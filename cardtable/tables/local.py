@@ -2,11 +2,12 @@
 
 from concurrent.futures import Future
 
-from cardtable.engine.errors import IllegalMoveError, StorageError
+from cardtable.engine.errors import IllegalMoveError
 from cardtable.engine.record import Record
 from cardtable.language import _
+from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
-from cardtable.storage.store import OvertakenError, Store, StoredHand
+from cardtable.storage.store import OvertakenError, Store
 from cardtable.tables.computers import Computers, player
 from cardtable.tables.match import COMPUTER_NAMES, Match
 from cardtable.tables.table import Update
@@ -40,7 +41,6 @@ class LocalTable:
         self._thinking: Future[int] | None = None
         self._match_id: int | None = None
         self._saved: Record | None = None
-        self._unsaved = False
         self._choices: tuple[Match | None, list[int]] = None, []
         self._retell(match, past=match.ply > 0)
 
@@ -56,37 +56,41 @@ class LocalTable:
     def resume(cls, hand: StoredHand, store: Store) -> "LocalTable":
         setup = hand.match.setup
         table = cls(setup, Match.at(setup.make_game(), hand.record, hand.number), store)
-        table._match_id, table._saved, table.hand_id = hand.match.id, hand.record, hand.id
-        table.assisted = hand.assisted
+        table._follow(hand)
         return table
+
+    def _follow(self, hand: StoredHand) -> None:
+        self._match_id, self._saved, self.hand_id = hand.match.id, hand.record, hand.id
+        self.assisted = hand.assisted
 
     def _retell(self, match: Match, past: bool) -> None:
         self.match, self._thinking = match, None
         self._news = match.updates(self.seat, past=past)
 
-    def _save(self, match: Match) -> None:
-        """Play goes on if this fails, and the next move tries again with the whole hand."""
+    def _save(self, match: Match) -> bool:
+        """False if another window has played on: the table then goes to where that one is."""
         if self.store is None:
-            return
+            return True
+        if self._match_id is None:
+            self._match_id = self.store.add_match(self.setup, self.seat, self.names)
         try:
-            if self._match_id is None:
-                self._match_id = self.store.add_match(self.setup, self.seat, self.names)
             progress = match.progress(self.seat, self.assisted)
             self.hand_id = self.store.save_hand(self._match_id, progress, self._saved)
-        except StorageError as error:
-            if not self._unsaved:
-                self.notices.append(f"{error} {_('You can play, but nothing is saved.')}")
-            self._unsaved = True
-            if isinstance(error, OvertakenError):
-                self.store = None
-        else:
-            self._saved, self._unsaved = match.record, False
+        except OvertakenError as error:
+            if (latest := self.store.latest_hand_of(self._match_id)) is None:
+                self._match_id = self._saved = None  # it was damaged, and has been set aside
+                return self._save(match)
+            self._follow(latest)
+            self._retell(Match.at(self.game, latest.record, latest.number), past=True)
+            self.notices.append(f"{error} {_('This is where it stands now.')}")
+            return False
+        self._saved = match.record
+        return True
 
     def _play(self, move: int) -> None:
-        match = self.match.after(move)
-        self._save(match)
-        self.match = match
-        self._news += match.updates(self.seat, match.ply)
+        if self._save(match := self.match.after(move)):
+            self.match = match
+            self._news += match.updates(self.seat, match.ply)
 
     def poll(self) -> list[Update]:
         if not self.match.hand_over and (level := self.levels[self.match.turn]):
@@ -114,8 +118,8 @@ class LocalTable:
         else:
             match = self.match.next_hand(self.setup.seed)
         self.assisted, self._saved, self.hand_id = False, None, None
-        self._save(match)
-        self._retell(match, past=False)
+        if self._save(match):
+            self._retell(match, past=False)
 
     def mark_assisted(self) -> None:
         self.assisted = True

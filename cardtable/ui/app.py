@@ -2,22 +2,29 @@
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import pygame
 from pygame import Event
 
 from cardtable import language
 from cardtable.engine.errors import CardtableError
+from cardtable.language import _
+from cardtable.storage.settings import Settings, Setup
 from cardtable.storage.store import Store
 from cardtable.ui.kit import sound, surfaces
 from cardtable.ui.kit.canvas import Box, Point, around
-from cardtable.ui.kit.controls import REPEATING, Action, Controls
+from cardtable.ui.kit.controls import CONFIRM, REPEATING, Action, Controls, latin_key
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, INK, PAPER, STRONG
+from cardtable.ui.kit.presses import Presses
+from cardtable.ui.kit.theme import BODY, CORAL, INK, PAPER, STRONG
+from cardtable.ui.kit.widgets import chip
+from cardtable.ui.window import SIZE, Window
 
-SIZE, SMALLEST = (1280, 800), (1024, 640)
 _FRAME, _DOZE = 1 / 60, 1 / 40
+_DOUBLE_CLICK = 0.4
+_CUSTOMS = {"de": Settings(deck="swiss", setups={"jass": Setup("jass", "schieber")})}
+"""What a newcomer expects, by language."""
 
 
 class Scene:
@@ -59,25 +66,11 @@ class Scene:
 
 class App:
     def __init__(self, store: Store, size: tuple[int, int] | None = None) -> None:
-        pygame.display.init()
-        pygame.font.init()
-        driver = pygame.display.get_driver()
-        # Without a display SDL would open a window that nobody can see or close.
-        if driver == "offscreen" and not os.environ.get("SDL_VIDEODRIVER"):
-            raise pygame.error("no display was found")
-        if driver == "x11":
-            # SDL would pass each finished picture through OpenGL, which only costs time and memory.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         self.store, self.settings = store, store.settings()
-        self._choose_language()
-        if size is None:
-            desktop = pygame.display.get_desktop_sizes()[0]
-            size = SIZE if desktop[0] >= SIZE[0] and desktop[1] >= SIZE[1] else SMALLEST
-        self.window = pygame.Window("cardtable", size, resizable=True, allow_high_dpi=True)
-        self.window.minimum_size = SMALLEST
-        self.window.set_icon(surfaces.art("menu/logo", (64, 64)))
+        self.window = Window(self.settings.window, size)
+        pygame.font.init()
         if self.settings.full_screen:
-            self.window.set_fullscreen(desktop=True)
+            self.window.set_full_screen(True)
         pygame.key.start_text_input()
         pygame.key.set_repeat(350, 50)
         self.scenes: list[Scene] = []
@@ -86,12 +79,18 @@ class App:
         """Whether the picture must be drawn again."""
         self.shortcuts: dict[int, Action] = {}
         self._mouse: Point = (-1, -1)
+        self.presses = Presses()
+        self.ask_to_quit: Callable[[], object] = self.quit
+        """What closing the window does while something is unsaved."""
+        self._last_click: tuple[Point, float] = (-1, -1), 0
         self._held: set[int] = set()
         self._size = (0, 0)
         self._notice = "", 0.0
+        self._unsaved = False
+        newcomer = not store.match_count()
+        self._by_custom = {"deck", "setups"} - {*store.chosen_settings()} if newcomer else set()
+        self._choose_language()
         self.frame = self._new_frame()
-        if store.notice:
-            self.tell(store.notice)
 
     def open(self, scene: Scene) -> None:
         if self.scenes:
@@ -113,6 +112,8 @@ class App:
     def quit(self) -> None:
         if self.scenes:
             self.close(self.scenes[0])
+            self.change("window", self.window.placement)
+            self.store.db.catch_up(at_once=True)
 
     def tell(self, text: str) -> None:
         self._notice, self.stale = (text, self.now + 2.5 + len(text) / 15), True
@@ -124,24 +125,24 @@ class App:
     def change(self, name: str, value: object) -> None:
         """Changes a setting, for good."""
         setattr(self.settings, name, value)
+        self._by_custom.discard(name)
         if name == "language":
             self._choose_language()
             surfaces.forget_all(self._size)
-        elif name == "full_screen" and value:
-            self.window.set_fullscreen(desktop=True)
         elif name == "full_screen":
-            self.window.set_windowed()
+            self.window.set_full_screen(bool(value))
         self.stale = True
-        try:
-            self.store.save_settings(self.settings, name)
-        except CardtableError as error:
-            self.tell(str(error))
+        self.store.save_settings(self.settings, name)
 
     def _choose_language(self) -> None:
         # gettext's own variable comes first, which SDL doesn't look at first.
         asked = [code[:2] for code in os.environ.get("LANGUAGE", "").split(":")]
         system = [locale["language"] for locale in pygame.system.get_pref_locales()]
-        language.choose(self.settings.language, *asked, *system)
+        customs = _CUSTOMS.get(language.choose(self.settings.language, *asked, *system), Settings())
+        for name in () if self.store.match_count() else self._by_custom:
+            if getattr(self.settings, name) != (value := getattr(customs, name)):
+                setattr(self.settings, name, value)
+                self.store.save_settings(self.settings, name)
 
     def run(self) -> None:
         started = time.monotonic() - self.now
@@ -152,7 +153,9 @@ class App:
 
     def step(self, events: Iterable[Event], now: float) -> bool:
         """One turn of the loop. Returns whether it drew."""
-        self.now, drew = now, False
+        self.now, drew, events = now, False, list(events)
+        self.presses.tick(now)
+        self.window.follow(events)
         for event in events:
             if not self.scenes:
                 break
@@ -172,43 +175,66 @@ class App:
                 self.scenes[-1].tick()
         except CardtableError as error:
             self.tell(str(error))
+        self._mind_the_store()
         if self._notice[0] and now > self._notice[1]:
             self._notice, self.stale = ("", 0), True
         if self.scenes and (drew := self.stale):
             self._draw()
-            self.window.flip()
+            self.window.show(self.frame.surface)
         return drew
+
+    def _mind_the_store(self) -> None:
+        self.store.db.catch_up()
+        if self._unsaved != self.store.db.unsaved:
+            self._unsaved, self.stale = self.store.db.unsaved, True
+        if notices := self.store.notices:
+            self.tell("\n".join(map(str, notices)))
+            notices.clear()
 
     def _handle(self, event: Event) -> None:
         scene = self.scenes[-1]
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            zoom = self._size[0] / self.window.size[0] / self.frame.scale
+            zoom = self.window.pixels_a_point / self.frame.scale
             self._mouse = event.pos[0] * zoom, event.pos[1] * zoom
         if event.type == pygame.MOUSEMOTION:
             self.stale |= scene.controls.point_at(self._mouse)
             return
         self.stale = True
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.quit()
+            self.store.db.catch_up(at_once=True)
+            (self.ask_to_quit if self.store.db.unsaved else self.quit)()
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            scene.controls.press(self._mouse)
+            self._click(scene.controls)
         elif event.type == pygame.MOUSEBUTTONUP:
             scene.controls.release()
         elif event.type == pygame.MOUSEWHEEL:
             scene.scroll(-event.y)
         elif event.type == pygame.TEXTINPUT:
-            scene.controls.key(event)
+            if scene.controls.key(event):
+                self.presses.deliberate()
         elif event.type == pygame.KEYUP:
-            self._held.discard(event.key)
+            self._held.discard(latin_key(event))
         elif event.type == pygame.KEYDOWN:
-            self._key(scene, event)
+            self._key(scene, Event(event.type, event.dict | {"key": latin_key(event)}))
+
+    def _click(self, controls: Controls) -> None:
+        (where, when), under = self._last_click, controls.at(self._mouse)
+        if self.presses.counts(self._mouse, not under or under.harmless):
+            self._last_click = self._mouse, self.now
+            controls.press(self._mouse, where == self._mouse and self.now < when + _DOUBLE_CLICK)
 
     def _key(self, scene: Scene, event: Event) -> None:
         # A held key must not play a hand away, or flick a switch to and fro.
         if event.key in self._held and event.key not in REPEATING:
             return
         self._held.add(event.key)
-        if scene.controls.key(event):
+        controls, focus = scene.controls, scene.controls.focus
+        harmless = focus in controls.all and controls.all[focus].harmless
+        if event.key in CONFIRM and not self.presses.counts("confirm", harmless):
+            return
+        if controls.key(event):
+            if controls.focus != focus and event.key in REPEATING:
+                self.presses.deliberate()
             return
         if event.key == pygame.K_ESCAPE:
             scene.escape()
@@ -218,7 +244,7 @@ class App:
             action()
 
     def _new_frame(self) -> Frame:
-        surface = self.window.get_surface()
+        surface = self.window.canvas()
         if surface.size != self._size:
             self._size = surface.size
             surfaces.forget_all(surface.size)
@@ -233,6 +259,9 @@ class App:
             scene.controls.clear()
             scene.draw(ui)
         self.stale = ui.controls.settle(self._mouse) or ui.moving
+        self.presses.show((self.scenes[-1], ui.controls.question))
+        if self._unsaved:
+            chip(ui, _("Not saved"), (ui.area.centerx, ui.area.bottom - 16), CORAL, icon="save")
         if ui.tip:
             text, owner = ui.tip
             box = around((owner.centerx, owner.bottom + 22), ui.measure(text, STRONG) + 20, 28)

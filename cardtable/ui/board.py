@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from cardtable.engine.record import Record
 from cardtable.storage.settings import Settings
 from cardtable.tables.table import Update
 from cardtable.ui.company import Company
@@ -62,6 +63,8 @@ class Board(Protocol[PictureT]):
     def plate(self, ui: Frame, seat: int) -> Point:
         """Where a seat's remarks point."""
 
+    def scroll(self, steps: int) -> None: ...
+
     def cancel(self) -> bool:
         """Undoes a half-made choice, if there is one."""
 
@@ -71,8 +74,8 @@ class Board(Protocol[PictureT]):
     def sure_move(self, view: Any) -> int | None:
         """The move to make on that shortcut."""
 
-    def tips(self, picture: PictureT, turn: Turn | None) -> Iterator[tuple[str, str]]:
-        """For a first hand: the titles and texts that fit this moment."""
+    def tips(self, picture: PictureT, view: Any, settings: Settings) -> Iterator[tuple[str, str]]:
+        """For a first hand: the titles and texts that fit. `view` comes on the person's turn."""
 
     def result(self, picture: PictureT) -> tuple[str, float]:
         """The title and height of the result."""
@@ -87,6 +90,7 @@ class Board(Protocol[PictureT]):
         everyone: Sequence[PictureT] | None,
         view: Any,
         marks: Mapping[int, Mark],
+        record: Record,
     ) -> None:
         """`everyone` opens all hands. `view` comes with a decision, whose moves may be marked."""
 
@@ -96,7 +100,7 @@ class Board(Protocol[PictureT]):
     def chapter(self, picture: PictureT) -> tuple[int, str]:
         """The number and name of the trick or turn."""
 
-    def move_name(self, move: int, settings: Settings) -> str: ...
+    def move_name(self, move: int, picture: PictureT, settings: Settings) -> str: ...
 
     def draw_move(self, ui: Frame, move: int, box: Box) -> None: ...
 

@@ -9,8 +9,9 @@ from cardtable.engine.errors import CardtableError
 from cardtable.language import _
 from cardtable.online.invitation import Invitation
 from cardtable.storage.accidents import report
+from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
-from cardtable.storage.store import Store, StoredHand
+from cardtable.storage.store import Store
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.file import FileScene, Listed
@@ -18,6 +19,7 @@ from cardtable.ui.screens.hand import Hand
 from cardtable.ui.screens.lobby import LobbyScene
 from cardtable.ui.screens.match import MatchScene
 from cardtable.ui.screens.menu import MenuScene
+from cardtable.ui.screens.question import Question, nothing
 from cardtable.ui.screens.replay import ReplayScene
 from cardtable.ui.screens.shortcuts import ShortcutsSheet
 
@@ -34,6 +36,13 @@ def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
         else:
             app.open(ShortcutsSheet(app))
 
+    def ask_to_quit() -> None:
+        if not isinstance(app.scenes[-1], Question) or app.scenes[-1].title != _("Not saved"):
+            text = _("What you have played since saving failed is lost if you quit now.")
+            answers = {_("Stay"): nothing, _("Quit"): app.quit}
+            app.open(Question(app, _("Not saved"), text, answers))
+
+    app.ask_to_quit = ask_to_quit
     app.shortcuts = {
         pygame.K_F1: shortcuts,
         pygame.K_F11: lambda: app.change("full_screen", not app.settings.full_screen),

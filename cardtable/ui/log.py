@@ -1,27 +1,56 @@
-"""The latest things that happened, in words."""
+"""What has happened so far, in words."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from cardtable.language import _
 from cardtable.ui.company import Company
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import SMALL
+from cardtable.ui.kit.theme import CAPTION, SMALL
+from cardtable.ui.kit.widgets import icon_button
+
+_FOOT = 36
 
 
-def draw_log(ui: Frame, box: Box, entries: Sequence[tuple[int, str]], company: Company) -> None:
-    """As many of the last entries as fit, with the newest set off."""
-    width, room = box.w - 48, box.h
-    shown: list[tuple[int, str, float]] = []
-    for seat, text in reversed(entries):
-        height = ui.height_of(text, SMALL, width) + 14
-        if (room := room - height) < 0:
-            break
-        shown.insert(0, (seat, text, height))
-    y = box.y
-    for index, (seat, text, height) in enumerate(shown, 1):
-        if newest := index == len(shown):
-            ui.box(Box(box.x, y, box.w, height), ui.theme.raised, 8)
-        company.badge(ui, seat, (box.x + 19, y + 16), 22)
-        colour = ui.theme.text if newest else ui.theme.quiet
-        ui.paragraph(text, Box(box.x + 40, y + 7, width, height), SMALL, colour)
-        y += height
+def _fitting(heights: Sequence[float], room: float) -> int:
+    return sum(sum(heights[: count + 1]) <= room for count in range(len(heights)))
+
+
+class Log:
+    """Follows the newest entry, unless it is scrolled back."""
+
+    def __init__(self) -> None:
+        self._end: int | None = None
+        self._ends = range(1)
+        """The numbers of the entries that can be the last in sight."""
+
+    def scroll(self, steps: int) -> None:
+        end = max((self._end or self._ends[-1]) + steps, self._ends[0])
+        self._end = end if end < self._ends[-1] else None
+
+    def draw(
+        self, ui: Frame, box: Box, entries: Sequence[tuple[int, str]], company: Company
+    ) -> None:
+        width = box.w - 48
+        heights = [ui.height_of(text, SMALL, width) + 14 for _seat, text in entries]
+        room = box.h if sum(heights) <= box.h else box.h - _FOOT
+        self._ends = range(_fitting(heights, room), len(entries) + 1)
+        self.scroll(0)
+        end = self._end or len(entries)
+        start, y = end - _fitting(heights[:end][::-1], room), box.y
+        for index in range(start, end):
+            (seat, text), height = entries[index], heights[index]
+            if newest := index == len(entries) - 1:
+                ui.box(Box(box.x, y, box.w, height), ui.theme.raised, 8)
+            company.badge(ui, seat, (box.x + 19, y + 16), 22)
+            colour = ui.theme.text if newest else ui.theme.quiet
+            ui.paragraph(text, Box(box.x + 40, y + 7, width, height), SMALL, colour)
+            y += height
+        if room < box.h:
+            x, y = box.centerx, box.bottom - 16
+            text = _("{part} of {whole}").format(part=f"{start + 1}–{end}", whole=len(entries))
+            ui.text(text, (x, y), CAPTION, ui.theme.quiet, "centre")
+            for icon, way in (("back", -1), ("next", 1)):
+                turn = partial(self.scroll, way * (end - start))
+                icon_button(ui, icon, (x + 72 * way, y), "", turn, key=("log", icon))

@@ -89,3 +89,8 @@ def test_every_deal_is_new_and_counted():
     whole = arena(pairing, 500, seed=1, progress=done.append)
     assert (done[0] < 500, done[-1]) == (True, 500)
     assert whole.mean not in (arena(pairing, done[0], 1).mean, arena(pairing, 500, 2).mean)
+
+
+def test_one_deal_has_no_interval():
+    result = summarise(results(np.array([20])))
+    assert result.low == result.high == 20

@@ -94,3 +94,9 @@ def test_a_known_card_is_named_as_the_reason():
     match = love_letter("priest king", "baron countess guard", "priest 1, countess")
     verdict = judged(match, "guard 1 princess")
     assert "already known" in reason(match, verdict.chosen, verdict.best)
+
+
+@pytest.mark.parametrize("contract", ["diamonds", "obenabe"])
+def test_a_side_card_is_no_spent_trump(contract):
+    match = jass(HANDS, contract)
+    assert reason(match, option(match, "H6"), option(match, "CA")) is None

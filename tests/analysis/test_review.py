@@ -148,3 +148,8 @@ def test_the_command_answers_each_record():
         assert each["played"] == match.record.moves[each["index"]]
         assert each["best"] == each["options"][0]["move"]
     assert "from 0 to 1" in run("review", "-", "--seat", 2, text=text).stdout
+
+
+def test_the_trick_that_ends_the_match_is_credited_too(few_deals):
+    match = jass(["HJ"], "hearts", options={"melds": False, "stoeck": False}, totals=[1499, 0])
+    assert judged(match, "HJ").chosen.facts["trick"] == 1

@@ -69,7 +69,7 @@ def meet(host, friend, setup):
 def visit(seed, folder):
     luck, last = random.Random(seed), deque(maxlen=8)
     names = ["host", "friend"] if seed % 3 == 0 else ["alone"]
-    stores = {name: Store.open(folder / f"{name}-{seed}.sqlite3") for name in names}
+    stores = {name: Store(folder / f"{name}-{seed}.sqlite3") for name in names}
     sitters = [Sitter(store, (1024, 640), name=name) for name, store in stores.items()]
     try:
         if len(sitters) > 1:

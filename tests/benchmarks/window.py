@@ -118,7 +118,7 @@ def history(sitter):
 
 def main():
     print(f"menu after {np.median([launch() for _ in range(5)]):.2f} s")
-    sitter = Sitter(Store.open())
+    sitter = Sitter(Store())
     for game in ("jass", "loveletter"):
         scene = frames(sitter, Setup(game, level="master", seed=1))
         if game == "jass":

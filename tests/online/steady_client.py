@@ -24,7 +24,7 @@ class Inbox(SimpleQueue):
 links.SimpleQueue, links._LAST_RETRY = Inbox, 0.1
 links._FIRST_RETRY = 0.05
 link = links.Link(read_invitation(sys.argv[1]), "", sys.argv[2])
-table = RemoteTable(link, Store.open())
+table = RemoteTable(link, Store())
 while not link.failure:
     for update in table.poll()[-1:]:
         if update.record:

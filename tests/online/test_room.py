@@ -100,7 +100,7 @@ def test_any_message_is_obeyed_or_refused(texts):
             room.handle(key, read_request(text))
         except m.RefusalError as refusal:
             assert m.write(m.Refused(refusal.fault, str(refusal)))
-    assert next(room.ledger.tables())[1] == room.roster
+    assert room.ledger.tables()[0][1] == room.roster
 
 
 @pytest.mark.parametrize(

@@ -133,3 +133,9 @@ def test_a_large_batch_gets_the_answers_of_small_ones():
     assert len(view) > 1400
     expected = np.concatenate([network.logits(view.take(rows)) for rows in parts])
     assert np.allclose(network.logits(view), expected, atol=1e-4)
+
+
+def test_monte_carlo_counts_its_melds_only_where_they_score():
+    hand = ["SQ HQ CQ DQ S6 H6 H7 C7 D8"]
+    assert move_of("montecarlo-20", jass(hand)) != "push"
+    assert move_of("montecarlo-20", jass(hand, options={"melds": False})) == "push"

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from cardtable import api
-from cardtable.analysis.verdict import Verdict
+from cardtable.analysis.review import Review
 from cardtable.engine.record import Record
 from cardtable.games import game_of
 from cardtable.games.codes import read_code
@@ -50,15 +50,17 @@ def test_numbers_may_be_written_with_a_point_or_in_quotes():
     assert api.from_record(loose).record == record
 
 
-def test_saved_games_of_version_1(tmp_path):
-    saved = store.Store.open(restored("games-1", tmp_path))
+@pytest.mark.parametrize("version", [1, 2])
+def test_saved_games_of_every_version(tmp_path, version):
+    saved = store.Store(restored(f"games-{version}", tmp_path))
     assert list(saved.records()) == (FIXTURES / "records-1.jsonl").read_text().splitlines()
     settings = saved.settings()
     assert (settings.name, settings.deck, settings.last_table.hosted) == ("Zoë", "swiss", True)
     assert settings.setup_for("jass").make_game().target == 2000
     assert LocalTable.resume(saved.hand_to_continue("jass"), saved).match.ply == 7
-    (verdict,) = saved.reviews.of(1).values()
-    assert len(msgspec.json.decode(verdict, type=Verdict).options) > 1
+    (verdict,) = saved.reviews.of(1, Review(saved.hand(1).record, 0).read_verdict).values()
+    assert len(verdict.options) > 1
+    assert (len(saved.matches(0, 9)), saved.notices) == (3, [])
 
 
 def test_a_servers_tables_of_version_1(tmp_path):

@@ -11,7 +11,7 @@ from cardtable.tables.local import LocalTable
 
 def play_for_ever(path, game, pipe):
     """Reports each position at the moment that a screen would get it."""
-    store = Store.open(path)
+    store = Store(path)
     hand = store.hand_to_continue(game)
     table = (
         LocalTable.resume(hand, store) if hand else LocalTable.new(Setup(game, level="easy"), store)
@@ -40,6 +40,6 @@ def test_no_move_is_lost_in_a_hundred_kills(tmp_path):
         process.join()
         while ours.poll():
             hand, moves = ours.recv()
-        store = Store.open(tmp_path / "kills.db")
+        store = Store(tmp_path / "kills.db")
         assert store.hand(hand).record.moves[: len(moves)] == moves
         store.db.close()

@@ -7,19 +7,7 @@ from cardtable.engine.errors import IllegalMoveError
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.tables.local import LocalTable
-
-
-def advance(table, moves=1):
-    """Makes my first legal move so many times, and stops at my turn or at the hand's end."""
-    while not table.match.hand_over:
-        if table.match.turn != table.seat:
-            table.poll()
-        elif moves:
-            table.submit(int(table.match.view(table.seat).legal.argmax()))
-            moves -= 1
-        else:
-            break
-    return table
+from tests.support import advance
 
 
 @pytest.mark.parametrize("game", ["jass", "loveletter"])
@@ -28,7 +16,7 @@ def test_each_move_is_stored_and_each_game_continues(store, game):
     table = advance(LocalTable.new(Setup(game, seed=3), store), 99)
     table.go_on()
     advance(table)
-    restarted = Store.open()
+    restarted = Store()
     resumed = LocalTable.resume(restarted.hand_to_continue(game), restarted)
     assert (resumed.match.number, resumed.match.record) == (2, table.match.record)
     assert restarted.hand_to_continue(other.game.name).record == other.match.record
@@ -39,7 +27,7 @@ def test_each_move_is_stored_and_each_game_continues(store, game):
 def test_a_finished_match_is_counted_and_not_continued(store):
     table = advance(LocalTable.new(Setup("jass", options={"target": 50}, level="easy"), store), 99)
     assert store.hand_to_continue("jass") is None
-    assert store.tallies() == [("jass", "easy", 1, int(0 in table.match.winners))]
+    assert store.tallies() == [("jass", "easy", 1, int(0 in table.match.winners), 0)]
     assert store.last_hand().record == table.match.record
 
 
@@ -68,23 +56,38 @@ def test_taking_back_marks_the_hand(store):
     assert (hand.record, hand.assisted) == (before, True)
 
 
-def test_a_second_window_does_not_overwrite_the_first(store):
+def test_an_overtaken_window_catches_up_and_saves_on(store):
     first = advance(LocalTable.new(Setup("jass", seed=1), store), 0)
-    second = LocalTable.resume(store.hand_to_continue("jass"), Store.open())
-    advance(first, 3)
-    advance(second, 99).go_on()
-    assert list(store.records()) == [first.match.record.to_json()]
+    second = LocalTable.resume(store.hand_to_continue("jass"), Store())
+    advance(first, 99).go_on()
+    saved = list(store.records())
+    second.submit(int(second.match.view(0).legal.argmax()))
+    assert list(store.records()) == saved
+    assert (second.match.number, second.match.record) == (2, first.match.record)
     assert "another window" in second.notices[0]
+    advance(second, 99)
+    assert store.last_hand().record == second.match.record
+    assert len(second.notices) == 1
 
 
-def test_after_a_full_disk_the_hand_is_saved_whole(store):
-    table = LocalTable.new(Setup("jass", seed=1), store)
-    store.db.rows("PRAGMA query_only = ON")
-    advance(table, 2)
-    assert len(table.notices) == 1
-    store.db.rows("PRAGMA query_only = OFF")
-    advance(table)
-    assert list(store.records()) == [table.match.record.to_json()]
+def test_a_window_that_was_overtaken_saves_a_new_match(store):
+    first = advance(LocalTable.new(Setup("jass", options={"target": 50}, seed=1), store), 0)
+    second = LocalTable.resume(store.hand_to_continue("jass"), Store())
+    advance(first, 99)
+    advance(second, 99).go_on()
+    assert store.match_count() == 2
+    assert store.hand_to_continue("jass").record == second.match.record
+
+
+def test_a_win_with_help_is_told_apart(store):
+    for helped in (False, True):
+        table = LocalTable.new(Setup("jass", options={"target": 300}, seed=2), store)
+        if helped:
+            table.mark_assisted()
+        advance(table, 99).go_on()
+        store.save_hand(store.matches(0, 1)[0].id, table.match.progress(0)._replace(won=True), None)
+    assert [match.assisted for match in store.matches(0, 2)] == [True, False]
+    assert store.tallies() == [("jass", "hard", 2, 1, 1)]
 
 
 def test_a_slow_computer_thinks_while_poll_returns(store):

@@ -19,7 +19,7 @@ class Sitter:
 
     def close(self):
         self.app.quit()
-        self.app.window.destroy()
+        self.app.window.sdl.destroy()
 
     @property
     def scene(self):
@@ -53,15 +53,23 @@ class Sitter:
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
 
-    def press(self, *names):
+    def look(self):
+        """Takes the time that a person needs to see what is asked."""
+        while self.app.presses.wary:
+            self.wait(0.25)
+
+    def press(self, *names, mod=0, blindly=False):
         for name in names:
             key = pygame.key.key_code(name)
-            self.post(pygame.KEYDOWN, key=key, mod=0, unicode=name if len(name) == 1 else "")
+            if name in ("return", "space") and not blindly:
+                self.look()
+            self.post(pygame.KEYDOWN, key=key, mod=mod, unicode=name if len(name) == 1 else "")
             self.post(pygame.KEYUP, key=key, mod=0)
             self.wait(0.01)
 
     def hold(self, name, repeats):
         key = pygame.key.key_code(name)
+        self.look()
         for _ in range(repeats):
             self.post(pygame.KEYDOWN, key=key, mod=0, unicode="")
             self.wait()
@@ -76,6 +84,11 @@ class Sitter:
         control, scale = self.controls[key], self.app.frame.scale
         across = (0.2 if control.row == "hand" else 0.5) if across is None else across
         pos = (control.box.x + across * control.box.w) * scale, control.box.centery * scale
+        self.look()
+        self.click_at(pos)
+        return pos
+
+    def click_at(self, pos):
         self.post(pygame.MOUSEMOTION, pos=pos)
         self.post(pygame.MOUSEBUTTONDOWN, pos=pos, button=1)
         self.post(pygame.MOUSEBUTTONUP, pos=pos, button=1)
@@ -131,7 +144,7 @@ class Sitter:
             self.app.now += 0.25
             self.app._draw()
         self.overflows.update(self.app.frame.overflows)
-        return self.app.window.get_surface().copy()
+        return self.app.frame.surface.copy()
 
     def watch(self, match, seat):
         """The table as that seat sees it, with nobody moving."""

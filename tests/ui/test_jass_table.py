@@ -1,7 +1,10 @@
+import pytest
+
 from cardtable.games import make_game
-from cardtable.games.jass.cards import CARD_NAMES
+from cardtable.games.jass.cards import CARD_NAMES, HEARTS
 from cardtable.games.jass.claim import sure_lead
 from cardtable.storage.settings import Setup
+from cardtable.ui.jass import words
 from cardtable.ui.jass.felt import chalked
 from tests.support import jass, play_on, random_match
 
@@ -105,3 +108,31 @@ def test_the_chalk_marks_add_up():
         hundreds, fifties, twenties, rest = chalked(total)
         assert 100 * hundreds + 50 * fifties + 20 * twenties + rest == total
         assert rest < 20
+
+
+def test_nine_tricks_have_their_own_heading_and_the_card_points_agree(sitter):
+    sitter.sit_at(jass(["HJ H9 HA HK HQ SA SK CA DA"], "hearts"))
+    sitter.press("s")
+    sitter.until(lambda: sitter.at_result)
+    assert "All nine tricks are yours!" in sitter.texts
+    assert "157 | Us | Card points" in sitter.texts
+    assert "for the last trick | 157 | 0" in sitter.texts
+
+
+@pytest.mark.parametrize(
+    ("hand", "prompt"),
+    [
+        ("S6 S7 S8 C6 C7 C8 D6 D7 D8", "You can’t follow"),
+        ("HJ S7 S8 C6 C7 C8 D6 D7 D8", "keep the Puur"),
+    ],
+)
+def test_the_prompt_tells_cant_from_need_not(sitter, hand, prompt):
+    sitter.sit_at(jass([hand, "", "", "HA"], "hearts HA", first=3))
+    assert prompt in sitter.texts
+    assert "Led: Hearts" in sitter.texts
+    assert "Winning the trick" not in sitter.texts
+
+
+def test_the_top_trumps_go_by_their_names():
+    names = [words.move_name(CARD_NAMES.index(c), HEARTS, "swiss") for c in ("HJ", "H9", "SJ")]
+    assert names == ["Puur of Roses", "Nell of Roses", "Under of Shields"]

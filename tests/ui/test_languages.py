@@ -10,13 +10,17 @@ from babel.messages import pofile
 import cardtable
 from cardtable import language
 from cardtable.analysis.verdict import Option
+from cardtable.games import make_game
 from cardtable.paths import ASSETS
+from cardtable.storage.settings import Setup
 from cardtable.ui.games import SCREENS
 from cardtable.ui.kit.lettering import wrapped
 from cardtable.ui.kit.theme import BODY, INK, Style
 from cardtable.ui.screens.commentary import COMMENT
 from cardtable.ui.screens.grades import cost
+from tests.support import random_match
 from tests.ui.sitter import Sitter
+from tests.ui.test_guide import tips
 from tests.ui.tour import tour
 
 
@@ -84,3 +88,38 @@ def test_the_systems_language_is_taken(store, monkeypatch):
     assert "Réglages" in sitter.texts
     sitter.close()
     language.choose("en")
+
+
+@pytest.mark.parametrize(
+    ("code", "rules", "deck"), [("de", "schieber", "swiss"), ("fr", "chibre", "french")]
+)
+def test_a_newcomer_gets_the_game_of_their_language(store, monkeypatch, code, rules, deck):
+    monkeypatch.setenv("LANGUAGE", code)
+    Sitter(store).close()
+    language.choose("en")
+    settings = store.settings()
+    assert (settings.setup_for("jass").make_game().rule_set, settings.deck) == (rules, deck)
+    assert Setup("jass").make_game().rule_set == "chibre"
+
+
+def test_a_choice_outlasts_a_change_of_language(sitter):
+    sitter.app.change("deck", "french")
+    sitter.app.change("language", "de")
+    assert sitter.app.settings.deck == "french"
+    assert sitter.app.settings.setup_for("jass").rules == "schieber"
+    sitter.sit(Setup("jass"))
+    sitter.app.change("language", "fr")
+    assert sitter.app.settings.setup_for("jass").rules == "schieber"
+
+
+@pytest.mark.parametrize("code", language.LANGUAGES)
+def test_swiss_cards_are_never_given_french_names(sitter, code):
+    sitter.app.change("language", code)
+    sitter.app.change("deck", "swiss")
+    match = random_match(make_game("jass", "schieber"), 8)
+    pages = SCREENS["jass"].pages(match.game, sitter.app.settings)
+    rule_sets = [language._(text) for _name, text in SCREENS["jass"].rule_sets.values()]
+    told = f"{pages} {tips(match, 'swiss')} {rule_sets}"
+    french = [language._(word) for word in ("Jack", "Queen", "jacks", "queens", "Spades")]
+    assert not re.findall(rf"\b({'|'.join(french)})\b", told, re.IGNORECASE)
+    assert "Under" in told

@@ -21,7 +21,7 @@ def on_loopback(monkeypatch):
 
 @pytest.fixture
 def friend(tmp_path):
-    friend = Sitter(Store.open(tmp_path / "friend.sqlite3"), (1024, 640), name="Bo")
+    friend = Sitter(Store(tmp_path / "friend.sqlite3"), (1024, 640), name="Bo")
     yield friend
     friend.close()
 

@@ -69,6 +69,23 @@ def _tables(s):
     s.sit_at(love_letter("priest priest handmaid guard", "prince king baron guard countess", moves))
     yield "loveletter"
     s.press("escape")
+    moves = "prince 1, guard 0 king"
+    s.sit_at(love_letter("prince priest", "baron handmaid guard countess", moves, "2019"))
+    s.press("return")
+    yield "duel"
+    s.press("escape", "escape")
+    moves = "chancellor, return king priest, guard 0 prince"
+    s.sit_at(love_letter("chancellor guard", "priest baron king", moves, "2019"))
+    yield "under"
+    s.press("escape")
+    for moves in ("", "undenufe", "hearts SA"):
+        scene = s.sit_at(jass(["S6", "", "", "SA"], moves, "schieber", first=3 * ("SA" in moves)))
+        scene.guided = True
+        for tip in range(3 if moves else 2):
+            s.until(lambda: s.scene.is_sheet)
+            yield f"guide-{moves[:6]}-{tip}"
+            s.press("return")
+        scene.close()
 
 
 def _hands(s):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from cardtable.engine.record import Record
 from cardtable.games.jass import events
 from cardtable.games.jass.cards import FIRST_CALL, OBENABE, PUSH, suit_of
 from cardtable.games.jass.claim import sure_lead
@@ -86,8 +87,10 @@ class JassBoard:
         if p.trick:
             led = suit_of(p.trick[0].card)
             others = [c for c in p.hand if led != suit_of(c) != p.contract]
-            if not any(suit_of(c) == led for c in p.hand) or turn.view.legal[0, others].any():
-                text = _("You need not follow")
+            if not any(suit_of(c) == led for c in p.hand):
+                text = _("You can’t follow")
+            elif turn.view.legal[0, others].any():
+                text = _("You may keep the Puur")
             elif led == p.contract or p.contract >= OBENABE:
                 text = _("Follow: {suit}")
             else:
@@ -153,6 +156,9 @@ class JassBoard:
         plate = layout.at_table(ui.area, ui.flat).plates[self.company.place(seat)]
         return plate.centerx, plate.y - 4
 
+    def scroll(self, steps: int) -> None:
+        pass
+
     def cancel(self) -> bool:
         return False
 
@@ -163,8 +169,8 @@ class JassBoard:
     def sure_move(self, view: Any) -> int | None:
         return sure_lead(view)
 
-    def tips(self, picture: Picture, turn: Turn | None) -> Iterator[tuple[str, str]]:
-        return guide.tips(self.game, picture, turn)
+    def tips(self, picture: Picture, view: Any, settings: Settings) -> Iterator[tuple[str, str]]:
+        return guide.tips(self.game, picture, view, settings.deck)
 
     def result(self, picture: Picture) -> tuple[str, float]:
         return result.heading(picture, self.company.me % 2, self.game.target)
@@ -180,6 +186,7 @@ class JassBoard:
         everyone: Sequence[Picture] | None,
         view: Any,
         marks: Mapping[int, Mark],
+        record: Record,
     ) -> None:
         p, company, places = picture, self.company, layout.in_replay(area, ui.flat)
         felt.draw_cloth(ui, places, carpet=False)
@@ -237,8 +244,8 @@ class JassBoard:
         number = min(len(picture.taken) + 1, 9)
         return number, _("Trick {number}").format(number=number)
 
-    def move_name(self, move: int, settings: Settings) -> str:
-        return words.move_name(move, settings.deck)
+    def move_name(self, move: int, picture: Picture, settings: Settings) -> str:
+        return words.move_name(move, picture.contract, settings.deck)
 
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:
         if move < FIRST_CALL:

@@ -5,6 +5,7 @@ from cardtable.games.jass.cards import (
     NINE,
     OBENABE,
     ORDERS,
+    QUEEN,
     SPADES,
     UNDENUFE,
     card_of,
@@ -17,7 +18,7 @@ from cardtable.language import _
 from cardtable.storage.settings import Settings
 from cardtable.ui.board import Cards, Page, Passage
 from cardtable.ui.jass.faces import Card
-from cardtable.ui.jass.words import contract_name
+from cardtable.ui.jass.words import contract_name, plurals, rank_name
 
 
 def _game(game: Jass, deck: str) -> Page:
@@ -59,7 +60,7 @@ def _ranking(title: str, suit: int, contract: int, deck: str) -> Cards:
 
 def _cards(game: Jass, deck: str) -> Page:
     rows = [
-        _ranking(_("Trumps, from the highest, with their points"), HEARTS, HEARTS, deck),
+        _ranking(_("Trumps, from Puur and Nell down, with their points"), HEARTS, HEARTS, deck),
         _ranking(_("The other suits"), SPADES, HEARTS, deck),
     ]
     for contract, title in (
@@ -73,13 +74,15 @@ def _cards(game: Jass, deck: str) -> Page:
 
 def _tricks(game: Jass) -> Page:
     taking = _(
-        "Everyone plays one card. The highest trump takes the trick or, if there is none, the "
-        "highest card of the suit led. Whoever takes it leads the next."
+        "Everyone plays one card, and whoever takes the trick leads the next. The highest trump "
+        "takes it or, if there is none, the highest card of the suit led."
     )
     following = _(
         "Follow the suit led if you can, but you may always trump instead. Without the suit, "
-        "play any card. If trump is led you must play a trump, unless your only one is the jack."
+        "play any card. If trump is led you must play a trump, unless your only one is the Puur."
     )
+    if game.rules.multipliers[UNDENUFE]:
+        taking += " " + _("In Undenufe it is the lowest.")
     under = _(
         "Once a side suit has been trumped, you may not play a lower trump, unless you hold "
         "nothing but trumps."
@@ -90,6 +93,8 @@ def _tricks(game: Jass) -> Page:
         "If your side called, lead trumps until the other side has none. Give points to tricks "
         "that your partner is sure to take. Discard from the suit that you don’t want led."
     )
+    if any(game.rules.multipliers[OBENABE:]):
+        advice += " " + _("Without trump, lead your Bocks: cards that nothing left can beat.")
     return [
         Passage(_("Taking a trick"), taking),
         Passage(_("Following"), following),
@@ -104,9 +109,9 @@ def _melds(game: Jass, deck: str) -> Page:
         lengths = range(3, 10 if rules.schieber_melds else 6)
         runs = ", ".join(f"{length}: {run_points(length)}" for length in lengths)
         text = _(
-            "Cards of one suit in natural order count by their number ({runs}). Four jacks count "
-            "200, four nines {nines}, and four aces, kings, queens or tens 100."
-        ).format(runs=runs, nines=four_points(NINE, rules.schieber_melds))
+            "Cards of one suit in natural order count by their number ({runs}). Four {jacks} count "
+            "200, four nines {nines}, and four aces, kings, {queens} or {tens} 100."
+        ).format(runs=runs, nines=four_points(NINE, rules.schieber_melds), **plurals(deck))
         if rules.schieber_melds:
             text += " " + _("Four sixes, sevens or eights count 100 too.")
             ties = _("Of equal melds the longer wins, then the better rank, then trump.")
@@ -119,9 +124,9 @@ def _melds(game: Jass, deck: str) -> Page:
         page += [Passage(_("Melds"), text), Passage(_("Which melds count"), f"{best} {ties}")]
     if rules.stoeck:
         text = _(
-            "The king and queen of trumps in one hand count 20, whatever the melds. They are "
+            "The King and {queen} of trumps in one hand count 20, whatever the melds. They are "
             "scored when both have been played, or at once if that wins the match."
-        )
+        ).format(queen=rank_name(QUEEN, deck))
         pair = [(Card(card_of(HEARTS, rank), deck), "") for rank in (6, 7)]
         page += [Passage(_("Stöck"), text), Cards("", pair)]
     return page

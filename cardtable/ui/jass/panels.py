@@ -62,7 +62,7 @@ def log(p: Picture, company: Company, deck: str) -> list[tuple[int, str]]:
                 called = company.says(seat, _("You called"), _("{name} called"))
                 lines.append((seat, f"{called}: {contract_name(contract, deck)}"))
             case events.Played(seat, card):
-                lines.append((seat, f"{company.name(seat)}: {move_name(card, deck)}"))
+                lines.append((seat, f"{company.name(seat)}: {move_name(card, p.contract, deck)}"))
             case events.TrickTaken(seat, points):
                 mine, other = _("You take the trick"), _("{name} takes the trick")
                 lines.append((seat, f"{company.says(seat, mine, other)} (+{points})"))
@@ -74,7 +74,7 @@ def log(p: Picture, company: Company, deck: str) -> list[tuple[int, str]]:
 def _doing(p: Picture, seat: int, me: int, deck: str) -> str:
     if p.turn == seat:
         return _("To play") if p.contract >= 0 else _("Choosing trump")
-    if p.trick and p.trick[-1].taker == seat:
+    if len(p.trick) > 1 and p.trick[-1].taker == seat:
         return _("Takes the trick") if len(p.trick) == 4 else _("Winning the trick")
     if p.trick and p.trick[0].seat == seat:
         return _("Led: {suit}").format(suit=contract_name(suit_of(p.trick[0].card), deck))

@@ -14,7 +14,6 @@ from cardtable.ui.kit.widgets import label
 
 _SOURCES = {
     Sum.CARDS: N_("Card points"),
-    Sum.LAST_TRICK: N_("Last trick bonus"),
     Sum.MATCH: N_("All nine tricks"),
     Sum.MELDS: N_("Melds"),
     Sum.STOECK: N_("Stöck"),
@@ -28,10 +27,17 @@ def _sources(p: Picture) -> list[Sum]:
 
 def heading(p: Picture, team: int, target: int) -> tuple[str, float]:
     lead = p.points(team) - p.points(1 - team)
+    ours, theirs = (sum(t.seat % 2 == side for t in p.taken) == 9 for side in (team, 1 - team))
     if p.total(team) >= target:
-        title = _("Your side wins the match!")
+        title = _("Nine tricks win you the match!") if ours else _("Your side wins the match!")
     elif p.total(1 - team) >= target:
-        title = _("The other side wins the match")
+        title = (
+            _("Nine tricks win them the match") if theirs else _("The other side wins the match")
+        )
+    elif ours or theirs:
+        title = (
+            _("All nine tricks are yours!") if ours else _("The other side takes all nine tricks")
+        )
     elif lead:
         title = _("Your side takes the hand") if lead > 0 else _("The other side takes the hand")
     else:
@@ -56,7 +62,10 @@ def draw_result(ui: Frame, box: Box, p: Picture, company: Company, target: int) 
             ui.text(str(points[team]), (x, y), style, INK, "right")
 
     for source in _sources(p):
-        row(_(_SOURCES[source]), [p.points(team, source) for team in (0, 1)])
+        name, parts = _(_SOURCES[source]), [source]
+        if source == Sum.CARDS and any(p.points(team, Sum.LAST_TRICK) for team in teams):
+            name, parts = _("Card points, with 5 for the last trick"), [source, Sum.LAST_TRICK]
+        row(name, [p.points(team, *parts) for team in (0, 1)])
     ui.fill(Box(box.x + 16, y + 18, box.w - 32, 1), ON_PAPER.line)
     y += 6
     gained = [p.multiplier * p.points(team) for team in (0, 1)]

@@ -75,7 +75,7 @@ JASS = GameScreens(
     rule_sets={
         "chibre": (
             N_("Chibre"),
-            N_("As in French-speaking Switzerland: four suits, spades double."),
+            N_("As in French-speaking Switzerland: four suits, one counts double."),
         ),
         "chibre-simple": (N_("Simple Chibre"), N_("Four suits, and every one counts once.")),
         "schieber": (N_("Schieber"), N_("With Obenabe and Undenufe, and multipliers up to three.")),

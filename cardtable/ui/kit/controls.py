@@ -1,5 +1,6 @@
 """What can be clicked or focused. A screen declares its controls anew with every frame."""
 
+import sys
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
@@ -7,16 +8,31 @@ import pygame
 from pygame import Event, Vector2
 
 from cardtable.ui.kit.canvas import Box, Point
+from cardtable.ui.kit.editing import Editor
 
 Action = Callable[[], object]
-_CONFIRM = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+CONFIRM = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 _ARROWS = {
     pygame.K_LEFT: Vector2(-1, 0),
     pygame.K_RIGHT: Vector2(1, 0),
     pygame.K_UP: Vector2(0, -1),
     pygame.K_DOWN: Vector2(0, 1),
 }
-REPEATING = (*_ARROWS, pygame.K_TAB, pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_BACKSPACE)
+REPEATING = (
+    *_ARROWS,
+    pygame.K_TAB,
+    pygame.K_PAGEUP,
+    pygame.K_PAGEDOWN,
+    pygame.K_BACKSPACE,
+    pygame.K_DELETE,
+)
+
+
+def latin_key(event: Event) -> int:
+    """A key's code. A letter of another alphabet counts as the Latin one in its place."""
+    place = getattr(event, "scancode", 0) - pygame.KSCAN_A
+    foreign = event.key == pygame.K_UNKNOWN or 128 <= event.key <= sys.maxunicode
+    return int(pygame.K_a + place if foreign and 0 <= place < 26 else event.key)
 
 
 @dataclass
@@ -31,6 +47,10 @@ class Control:
     takes: Callable[[Event], bool] | None = None
     """Sees the keyboard first while it has the focus, and says whether it used the event."""
     drag: Callable[[Point], object] | None = None
+    grab: Callable[[Point, bool], object] | None = None
+    """The start of a drag, if that differs from the rest. It learns of a double click."""
+    harmless: bool = False
+    """Whether it does no damage if pressed by accident."""
 
     def covers(self, point: Point) -> bool:
         centre = Vector2(self.box.center)
@@ -41,6 +61,7 @@ class Controls:
     def __init__(self) -> None:
         self.all: dict[Hashable, Control] = {}
         self.shortcuts: dict[int, Action] = {}
+        self.editors: dict[Hashable, Editor] = {}
         self.focus: Hashable = None
         self.hovered: Hashable = None
         self.by_keyboard = True
@@ -59,20 +80,25 @@ class Controls:
         if (key, occasion) != (self._preferred, self._occasion):
             self.focus, self._preferred, self._occasion = key, key, occasion
 
+    @property
+    def question(self) -> Hashable:
+        """Changes whenever Enter comes to answer something else."""
+        return None if self._occasion is None else (self._preferred, self._occasion)
+
     def settle(self, mouse: Point) -> bool:
         """Ends a frame. Returns whether it must be drawn again."""
         before = self.focus, self.hovered
         keys = [control.key for control in self._focusable()]
         if self.focus not in keys:
             self.focus = self._preferred if self._preferred in keys else next(iter(keys), None)
-        under = self._at(mouse)
+        under = self.at(mouse)
         self.hovered = under and under.key
         return before != (self.focus, self.hovered)
 
     def _focusable(self) -> list[Control]:
         return [control for control in self.all.values() if control.focusable]
 
-    def _at(self, point: Point) -> Control | None:
+    def at(self, point: Point) -> Control | None:
         return next((each for each in reversed(self.all.values()) if each.covers(point)), None)
 
     def point_at(self, point: Point) -> bool:
@@ -80,20 +106,22 @@ class Controls:
         if self._dragged:
             self._dragged(point)
             return True
-        under, before = self._at(point), (self.focus, self.hovered)
+        under, before = self.at(point), (self.focus, self.hovered)
         self.hovered = under and under.key
         if under and under.row and under.focusable:
             self.focus = under.key
         return before != (self.focus, self.hovered)
 
-    def press(self, point: Point) -> None:
+    def press(self, point: Point, again: bool) -> None:
         self.by_keyboard = False
-        if (under := self._at(point)) is None:
+        if (under := self.at(point)) is None:
             return
         if under.takes:
             self.focus = under.key
-        if under.drag:
-            self._dragged = under.drag
+        self._dragged = under.drag
+        if under.grab:
+            under.grab(point, again)
+        elif under.drag:
             under.drag(point)
         else:
             under.action()
@@ -110,7 +138,7 @@ class Controls:
             return False
         if event.key in self.shortcuts:
             self.shortcuts[event.key]()
-        elif focused and event.key in _CONFIRM:
+        elif focused and event.key in CONFIRM:
             focused.action()
         elif focused and event.key == pygame.K_TAB:
             self._cycle(focused, self._focusable(), -1 if event.mod & pygame.KMOD_SHIFT else 1)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Literal, TypeVar
 
 import pygame
-from pygame import Event
 
 from cardtable.ui.kit.canvas import Align, Box, Point, around, columns
 from cardtable.ui.kit.controls import Action, Control
@@ -24,7 +23,6 @@ from cardtable.ui.kit.theme import (
     PAPER,
     TEAL,
     TITLE,
-    WHITE,
     Style,
 )
 
@@ -108,42 +106,6 @@ def stepper(ui: Frame, key: str, box: Box, shown: str, step: Callable[[int], obj
     icon_button(ui, "minus", (box.x + 22, box.centery), "", partial(step, -1), key=(key, -1))
     ui.text(shown, box.center, NAME, ui.theme.text, "centre", box.w - 84)
     icon_button(ui, "plus", (box.right - 22, box.centery), "", partial(step, 1), key=(key, 1))
-
-
-def field(
-    ui: Frame,
-    key: str,
-    box: Box,
-    text: str,
-    change: Callable[[str], object],
-    limit: int,
-    example: str = "",
-    confirm: Action = lambda: None,
-) -> None:
-    def takes(event: Event) -> bool:
-        if event.type == pygame.TEXTINPUT:
-            typed = text + event.text
-        elif event.key == pygame.K_BACKSPACE:
-            typed = "" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else text[:-1]
-        elif event.key == pygame.K_v and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-            typed = text + pygame.scrap.get_text().strip()
-        else:
-            # The letter itself follows as text, and must not set off a shortcut.
-            return bool(event.unicode) and bool(event.unicode.isprintable())
-        change("".join(filter(str.isprintable, typed))[:limit])
-        return True
-
-    ui.control(Control(key, box, confirm, takes=takes))
-    ui.box(box, WHITE, 10, INK if ui.focused(key) else ON_PAPER.line, 1.5)
-    end = text
-    while ui.measure(end, BODY) > box.w - 32:
-        end = end[1:]
-    at = box.x + 14, box.centery
-    if not text:
-        ui.text(example, at, BODY, "#9A9DA8", width=box.w - 28)
-    x = at[0] + ui.text(end, at, BODY, INK)
-    if ui.focused(key):
-        ui.fill(Box(x, box.centery - 10, 1.5, 20), INK)
 
 
 def chip(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from cardtable.engine.record import Record
 from cardtable.games.loveletter.cards import MOVES, NUMBER, Move
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.language import _, ngettext
@@ -19,6 +20,7 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.motion import Sprites
 from cardtable.ui.kit.theme import CRIMSON, GOLD, MINT, PALE_GOLD, PAPER, Style
 from cardtable.ui.kit.widgets import bubble, button, chip
+from cardtable.ui.log import Log
 from cardtable.ui.loveletter import guide, hindsight, result, sidebar, story, velvet, words
 from cardtable.ui.loveletter.choosing import Choice
 from cardtable.ui.loveletter.faces import Back, Card, draw_portrait
@@ -31,6 +33,7 @@ class LoveLetterBoard:
         self.game, self.company, self.sprites = game, company, Sprites()
         self.seats = Seats(game, company, self.sprites)
         self.choice: Choice | None = None
+        self.log = Log()
         self._refused: Any = None
 
     def tell(self, picture: Picture | None, update: Update) -> list[Beat[Picture]]:
@@ -45,7 +48,7 @@ class LoveLetterBoard:
         players, me = self.game.players, self.company.me
         row = Box(24, BAR + 20, ui.area.w - sidebar.WIDTH - 48, PANEL_HEIGHT)
         row.inflate_ip(min(420 * (players - 1) - row.w, 0), 0)
-        rivals = [(me - step) % players for step in range(1, players)]
+        rivals = [(me + step) % players for step in range(1, players)]
         mine = Box(24, ui.area.bottom - 24 - PANEL_HEIGHT, 284, PANEL_HEIGHT)
         return dict(zip(rivals, columns(row, players - 1, 12), strict=True)) | {me: mine}
 
@@ -59,7 +62,7 @@ class LoveLetterBoard:
         stage = Box(232, area.centery - 124, right - 256, 216)
         velvet.draw_cloth(ui)
         bar = Box(right, BAR, sidebar.WIDTH, area.h - BAR)
-        sidebar.draw_sidebar(ui, bar, p, self.game.edition, self.company)
+        sidebar.draw_sidebar(ui, bar, p, self.game.edition, self.company, self.log)
         pile = velvet.draw_pile(ui, (76, stage.y + 86), 96, p, self.seats)
         for seat, box in panels.items():
             self.seats.draw_panel(ui, box, p, seat)
@@ -94,7 +97,7 @@ class LoveLetterBoard:
             return
         style, colour = (Style(26, serif=True), PAPER) if p.ended else (Style(16), ui.theme.quiet)
         ui.paragraph(text, place, style, colour, "centre", middle=True)
-        if choice and not choice.returning and choice.offset is None:
+        if choice and not choice.returning and choice.offset is None and not choice.informs:
             prompt = _("Choose a card to play") if choice.card is None else _("Choose a target")
             at = place.centerx, box.bottom - 60
             ui.text(prompt, at, Style(26, serif=True), PALE_GOLD, "centre", place.w)
@@ -107,9 +110,9 @@ class LoveLetterBoard:
         self, ui: Frame, centre: Point, p: Picture, choice: Choice | None, pile: Spot
     ) -> None:
         hand = p.hands[self.company.me]
-        step = 184 if len(hand) < 3 else 104
+        step, width = (184, 168) if len(hand) < 3 else (138, 132)
         spots = [
-            Spot(centre[0] + step * (i - (len(hand) - 1) / 2), centre[1], 168)
+            Spot(centre[0] + step * (i - (len(hand) - 1) / 2), centre[1], width)
             for i in range(len(hand))
         ]
         picking = choice if choice and not choice.returning else None
@@ -154,9 +157,8 @@ class LoveLetterBoard:
             return
         hint = choice.hint
         hinted = hint.offset if hint and hint.card == choice.card else None
-        ui.controls.prefer(
-            ("target", offsets[-1] if hinted is None else hinted), (choice, choice.card)
-        )
+        rival = next(filter(None, offsets), 0)
+        ui.controls.prefer(("target", rival if hinted is None else hinted), (choice, choice.card))
         for offset in range(self.game.players):
             key, box = ("target", offset), panels[choice.seat_at(offset)]
             if offset in offsets:
@@ -187,6 +189,9 @@ class LoveLetterBoard:
         box = self._panels(ui)[seat]
         return box.centerx, box.y + 120 * (seat != self.company.me)
 
+    def scroll(self, steps: int) -> None:
+        self.log.scroll(steps)
+
     def cancel(self) -> bool:
         return bool(self.choice and self.choice.cancel())
 
@@ -197,8 +202,8 @@ class LoveLetterBoard:
     def sure_move(self, view: Any) -> int | None:
         return None
 
-    def tips(self, picture: Picture, turn: Turn | None) -> Iterator[tuple[str, str]]:
-        return guide.tips(self.game, picture, turn, self.company.me)
+    def tips(self, picture: Picture, view: Any, settings: Settings) -> Iterator[tuple[str, str]]:
+        return guide.tips(self.game, picture, view is not None, self.company.me)
 
     def result(self, picture: Picture) -> tuple[str, float]:
         return result.heading(picture, self.game, self.company)
@@ -214,8 +219,10 @@ class LoveLetterBoard:
         everyone: Sequence[Picture] | None,
         view: Any,
         marks: Mapping[int, Mark],
+        record: Record,
     ) -> None:
         p, me, players = picture, self.company.me, self.game.players
+        p = replace(p, aside_card=story.set_aside(record)) if everyone else p
         velvet.draw_cloth(ui)
         across = 2 if players <= 4 else 3
         row = Box(area.x + 20, area.centery - 160, area.w - 40, PANEL_HEIGHT)
@@ -223,7 +230,7 @@ class LoveLetterBoard:
             *columns(row, across, 12),
             *columns(row.move(0, PANEL_HEIGHT + 22), across, 12)[::-1],
         ]
-        panels = {(me - 1 - step) % players: places[step] for step in range(players - 1)}
+        panels = {(me + 1 + step) % players: places[step] for step in range(players - 1)}
         panels[me] = places[-1]
         pile = velvet.draw_pile(ui, (area.x + 46, area.y + 46), 44, p, self.seats)
         self.sprites.begin(ui)
@@ -250,7 +257,7 @@ class LoveLetterBoard:
     def chapter(self, picture: Picture) -> tuple[int, str]:
         return picture.turns, _("Turn {number}").format(number=picture.turns)
 
-    def move_name(self, move: int, settings: Settings) -> str:
+    def move_name(self, move: int, picture: Picture, settings: Settings) -> str:
         return words.move_name(move, self.company)
 
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:

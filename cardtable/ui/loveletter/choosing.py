@@ -6,6 +6,7 @@ from functools import partial
 from cardtable.games.loveletter.cards import (
     BARON,
     GUARD,
+    KING,
     MOVES,
     NO_CARD,
     NUMBER,
@@ -36,9 +37,6 @@ from cardtable.ui.kit.widgets import button, chip
 from cardtable.ui.loveletter import words
 from cardtable.ui.loveletter.faces import draw_portrait
 
-_SECOND_THOUGHT = 0.35
-"""A double click or a bouncing key must not answer the question."""
-
 
 class Choice:
     def __init__(self, turn: Turn, edition: Edition, company: Company) -> None:
@@ -50,7 +48,8 @@ class Choice:
         self.offset: int | None = None
         self.fatal: Move | None = None
         self.aids = True
-        self._asked_at: float | None = None
+        self._aim = 0
+        """The target that last had the focus."""
 
     @property
     def returning(self) -> bool:
@@ -66,6 +65,11 @@ class Choice:
         if self.offset is not None or self.fatal or self.returning:
             return []
         return sorted({move.offset for move in self.legal if move.card == self.card})
+
+    @property
+    def informs(self) -> bool:
+        """Whether a target is being chosen with what is known of its card in sight."""
+        return self.aids and any(offset >= 0 for offset in self.offsets)
 
     def seat_at(self, offset: int) -> int:
         return (self.company.me + offset) % len(self.company.names)
@@ -88,7 +92,9 @@ class Choice:
     def pick_card(self, card: int) -> None:
         self.cancel()
         self.card = card
-        if len(self.offsets) == 1 and self.offsets != [0]:
+        # Even a sole rival's card is worth a thought before one duels or swaps with it.
+        worth_a_look = self.informs and card in (BARON, KING)
+        if len(self.offsets) == 1 and self.offsets != [0] and not worth_a_look:
             self.pick_target(self.offsets[0])
 
     def pick_target(self, offset: int) -> None:
@@ -113,7 +119,7 @@ class Choice:
 
     def cancel(self) -> bool:
         begun = self.card is not None
-        self.card = self.offset = self.fatal = self._asked_at = None
+        self.card = self.offset = self.fatal = None
         return begun
 
     def draw(self, ui: Frame, box: Box) -> None:
@@ -125,16 +131,11 @@ class Choice:
             self._draw_chancellor(ui, box)
         elif self.card == GUARD and self.offset is not None:
             self._draw_guesses(ui, box, self.offset)
+        elif self.informs:
+            self._draw_aim(ui, box)
         ui.theme = table_theme
 
     def _draw_question(self, ui: Frame, box: Box, move: Move) -> None:
-        asked_at = self._asked_at = ui.now if self._asked_at is None else self._asked_at
-        ui.moving |= ui.now < asked_at + _SECOND_THOUGHT
-
-        def confirm() -> None:
-            if ui.now >= asked_at + _SECOND_THOUGHT:
-                self.turn.play(NUMBER[move])
-
         why = words.effect(PRINCESS)
         if move.card == BARON:
             why = _("That rival’s card is surely higher than yours.")
@@ -145,17 +146,43 @@ class Choice:
         ui.text(why, (box.x + 24, box.y + 68), BODY, ON_PAPER.quiet, width=510)
         place = Box(box.x + 24, box.bottom - 68, 248, 44)
         button(ui, "cancel", place, _("Choose again"), self.cancel)
-        button(ui, "fatal", place.move(264, 0), _("Play it anyway"), confirm, kind="main")
+        play = partial(self.turn.play, NUMBER[move])
+        button(ui, "fatal", place.move(264, 0), _("Play it anyway"), play, kind="main")
         ui.controls.prefer("fatal", self)
 
-    def _draw_guesses(self, ui: Frame, box: Box, offset: int) -> None:
-        seat, view = self.seat_at(offset), self.turn.view
-        cards = [card for card in self.edition.cards if card != GUARD]
-        chances, known = view.chances[0, seat], view.known[0, seat]
+    def _notes(self, seat: int, cards: list[int]) -> dict[int, str | None]:
+        """What the person knows of that seat's card."""
+        view = self.turn.view
         notes: dict[int, str | None] = dict.fromkeys(cards, "")
         for card in cards if self.aids else ():
             left = _("{count} left").format(count=view.unseen[0, card])
-            notes[card] = _("certain") if card == known else left if chances[card] else None
+            possible = left if view.chances[0, seat, card] else None
+            notes[card] = _("certain") if card == view.known[0, seat] else possible
+        return notes
+
+    def _draw_aim(self, ui: Frame, box: Box) -> None:
+        assert self.card is not None
+        self._aim = next((o for o in self.offsets if ui.focused(("target", o))), self._aim)
+        offset = self._aim if self._aim in self.offsets else self.offsets[-1]
+        seat, kept = self.seat_at(offset), sum(self.hand) - self.card
+        notes = self._notes(seat, self.edition.cards)
+        detail = _("What {name} may be holding:").format(name=self.company.names[seat])
+        if offset == 0:
+            notes = {card: _("certain") if card == kept else None for card in notes}
+            detail = _("You would discard this card:")
+        elif self.card == BARON:
+            chances = self.turn.view.chances[0, seat]
+            detail = _("Against {name}, counting the cards: {win} to win, {lose} to lose.").format(
+                name=self.company.names[seat],
+                win=f"{chances[:kept].sum():.0%}",
+                lose=f"{chances[kept + 1 :].sum():.0%}",
+            )
+        self._draw_sheet(ui, box, _("Choose a target"), detail)
+        self._draw_cards(ui, box, notes, None, None)
+
+    def _draw_guesses(self, ui: Frame, box: Box, offset: int) -> None:
+        seat, cards = self.seat_at(offset), [card for card in self.edition.cards if card != GUARD]
+        chances, notes = self.turn.view.chances[0, seat], self._notes(seat, cards)
         title = _("What is {name} holding?").format(name=self.company.names[seat])
         detail = _("Grey cards can’t be in that hand.") if self.aids else ""
         first = max(cards, key=lambda card: chances[card]) if self.aids else cards[0]
@@ -192,7 +219,11 @@ class Choice:
         first: int,
         hinted: int | None,
     ) -> None:
-        """A card whose note is None is shown grey."""
+        self._draw_sheet(ui, box, title, detail)
+        ui.controls.prefer(("pick", first if hinted is None else hinted), (self, self.card))
+        self._draw_cards(ui, box, notes, pick, hinted)
+
+    def _draw_sheet(self, ui: Frame, box: Box, title: str, detail: str) -> None:
         ui.box(box, PAPER, 16, blur=14)
         ui.text(title, (box.x + 20, box.y + 30), HEADING, INK, width=box.w - 180)
         ui.text(detail, (box.x + 20, box.y + 56), SMALL, ON_PAPER.quiet, width=box.w - 180)
@@ -200,12 +231,22 @@ class Choice:
             button(
                 ui, "cancel", Box(box.right - 140, box.y + 18, 120, 40), _("Cancel"), self.cancel
             )
-        ui.controls.prefer(("pick", first if hinted is None else hinted), (self, self.card))
+
+    def _draw_cards(
+        self,
+        ui: Frame,
+        box: Box,
+        notes: Mapping[int, str | None],
+        pick: Callable[[int], None] | None,
+        hinted: int | None,
+    ) -> None:
+        """A card whose note is None is shown grey."""
         step = min((box.w - 24) / len(notes), 104)
         for index, (card, note) in enumerate(notes.items()):
             x = box.centerx + step * (index - (len(notes) - 1) / 2)
             place = Box(x - step / 2 + 1, box.y + 76, step - 2, 130)
-            ui.controls.add(Control(("pick", card), place, partial(pick, card), row="picks"))
+            if pick:
+                ui.controls.add(Control(("pick", card), place, partial(pick, card), row="picks"))
             if focused := ui.focused(("pick", card)):
                 ui.box(place, INK, 10)
             colour = PAPER if focused else ON_PAPER.quiet if note is None else INK

@@ -11,7 +11,7 @@ from cardtable.language import ngettext
 from cardtable.ui.kit import surfaces
 from cardtable.ui.kit.canvas import Box, Canvas
 from cardtable.ui.kit.cards import HEIGHT, WIDTH
-from cardtable.ui.kit.theme import INK, ON_PAPER, PAPER, Style
+from cardtable.ui.kit.theme import CRIMSON, INK, ON_PAPER, PAPER, Style
 from cardtable.ui.loveletter.words import card_name, effect
 
 _DISCS = [
@@ -85,12 +85,17 @@ class SmallCard:
 
     card: int
     value: int
+    forced: bool = False
     height = 340
     is_back = False
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.box(Box(0, 0, WIDTH, self.height), PAPER, 18, "#9C9583", 3)
+        ground, ink = (CRIMSON, PAPER) if self.forced else (PAPER, INK)
+        canvas.box(Box(0, 0, WIDTH, self.height), ground, 18, "#9C9583", 3)
         canvas.art(portrait(self.card), Box(12, 12, 226, 226), radius=12)
         canvas.disc((46, 48), 88, PAPER)
         canvas.text(str(self.value), (46, 48), Style(66, 700), INK, "centre")
-        canvas.text(card_name(self.card), (125, 288), Style(48, 600), INK, "centre", 232)
+        canvas.text(card_name(self.card), (125, 288), Style(48, 600), ink, "centre", 232)
+        if self.forced:
+            canvas.disc((52, 190), 92, CRIMSON)
+            canvas.icon("close", (52, 190), PAPER, 68)

@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from cardtable.games.loveletter.cards import GUARD, PRINCESS
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.language import _
-from cardtable.ui.board import Turn
 from cardtable.ui.loveletter.story import Picture
 
 
-def tips(game: LoveLetter, p: Picture, turn: Turn | None, me: int) -> Iterator[tuple[str, str]]:
+def tips(game: LoveLetter, p: Picture, my_turn: bool, me: int) -> Iterator[tuple[str, str]]:
     welcome = _(
         "Everyone holds one secret card. Win a round by putting all rivals out, or by holding the "
         "highest card when the pile is empty. A round earns a token, and {target} win the match."
     )
     yield _("Welcome to Love Letter"), welcome.format(target=game.target)
     cards = [held.card for held in p.hands[me]]
-    if turn:
+    if my_turn:
         yield (
             _("Your turn"),
             _(
@@ -24,7 +23,7 @@ def tips(game: LoveLetter, p: Picture, turn: Turn | None, me: int) -> Iterator[t
                 "usually wise to keep the higher. H gives a hint."
             ),
         )
-    if turn and GUARD in cards:
+    if my_turn and GUARD in cards:
         yield (
             _("Guessing"),
             _(
@@ -38,7 +37,7 @@ def tips(game: LoveLetter, p: Picture, turn: Turn | None, me: int) -> Iterator[t
             _("She wins any showdown, but if you play or discard her you are out. Keep her."),
         )
     if p.protected - {me}:
-        yield _("Protected"), _("After a Handmaid, nobody can be targeted until their next turn.")
+        yield _("Protected"), _("Whoever plays the Handmaid is safe until their next turn.")
     if me in p.out:
         yield (
             _("You are out"),

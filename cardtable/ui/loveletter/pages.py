@@ -18,8 +18,8 @@ def pages(game: LoveLetter, settings: Settings) -> dict[str, Page]:
     )
     dealing = _(
         "Of the {count} cards, one is set aside face down, and with two players three more lie "
-        "face up. Everyone gets one card. On your turn draw a second, play one of the two, and "
-        "do what it says. Played cards stay face up for all to count."
+        "face up. Everyone gets one card, and play goes clockwise. On your turn draw a second, "
+        "play one of the two, and do what it says. Played cards stay face up for all to count."
     )
     ending = _(
         "A round ends when one player is left, or after the turn that empties the pile: then "

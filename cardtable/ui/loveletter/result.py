@@ -24,7 +24,7 @@ def heading(p: Picture, game: LoveLetter, company: Company) -> tuple[str, float]
         title = company.says(champions[0], _("You win the match!"), _("{name} wins the match"))
     else:
         title = words.who_won(p.ended.winners, company)
-    return title, 36 + _ROW * game.players
+    return title, 60 + _ROW * game.players
 
 
 def draw_result(ui: Frame, box: Box, p: Picture, game: LoveLetter, company: Company) -> None:
@@ -38,8 +38,10 @@ def draw_result(ui: Frame, box: Box, p: Picture, game: LoveLetter, company: Comp
     else:
         how = _("The pile ran out, so the highest card wins.")
     ui.text(how, (box.x, box.y + 4), BODY, ON_PAPER.quiet, width=box.w)
+    aside = _("Set aside: {card}").format(card=words.card_name(p.aside_card))
+    ui.text(aside, (box.x, box.y + 28), BODY, ON_PAPER.quiet, width=box.w)
     for row, seat in enumerate(sorted(range(game.players), key=company.place)):
-        line = Box(box.x, box.y + 28 + _ROW * row, box.w, _ROW - 4)
+        line = Box(box.x, box.y + 52 + _ROW * row, box.w, _ROW - 4)
         y, gained = line.centery, p.ended.tokens[seat]
         ui.box(line, "#F6E4B8" if seat in winners else ON_PAPER.panel, 10)
         company.badge(ui, seat, (line.x + 24, y), 30, GREY if seat in p.out else None)

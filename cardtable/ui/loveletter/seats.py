@@ -51,8 +51,9 @@ class Seats:
     company: Company
     sprites: Sprites
 
-    def small(self, card: int) -> Face:
-        return Back() if card == NO_CARD else SmallCard(card, self.game.edition.values[card])
+    def small(self, card: int, forced: bool = False) -> Face:
+        values = self.game.edition.values
+        return Back() if card == NO_CARD else SmallCard(card, values[card], forced)
 
     def _status(self, p: Picture, seat: int) -> tuple[str, str, str | None] | None:
         if p.ended and seat in p.ended.winners:
@@ -113,7 +114,8 @@ class Seats:
                 spot = Spot(
                     box.x + margin + width / 2 + step * index, box.y + 132 + 4 * narrow, width
                 )
-                self.sprites.show(ui, held.key, self.small(held.card), spot, Finish(seat in p.out))
+                face = self.small(held.card, held.forced)
+                self.sprites.show(ui, held.key, face, spot, Finish(seat in p.out))
 
     def draw_hand(
         self, ui: Frame, box: Box, p: Picture, seat: int, faces: list[int], pile: Spot | None

@@ -8,7 +8,7 @@ from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, BUTTON, CAPTION, GOLD, PALE_GOLD
 from cardtable.ui.kit.widgets import label
-from cardtable.ui.log import draw_log
+from cardtable.ui.log import Log
 from cardtable.ui.loveletter import words
 from cardtable.ui.loveletter.faces import draw_portrait
 from cardtable.ui.loveletter.story import Picture
@@ -16,7 +16,9 @@ from cardtable.ui.loveletter.story import Picture
 WIDTH = 288
 
 
-def draw_sidebar(ui: Frame, box: Box, p: Picture, edition: Edition, company: Company) -> None:
+def draw_sidebar(
+    ui: Frame, box: Box, p: Picture, edition: Edition, company: Company, log: Log
+) -> None:
     theme, aids = ui.theme, ui.settings.memory_aids
     ui.fill(box, theme.panel)
     ui.fill(Box(box.x, box.y, 1, box.h), theme.raised)
@@ -52,5 +54,5 @@ def draw_sidebar(ui: Frame, box: Box, p: Picture, edition: Edition, company: Com
             )
     ui.fill(Box(left, y + 28, right - left, 1), theme.raised)
     label(ui, _("This round"), (left, y + 50), 240)
-    lines = Box(left - 8, y + 66, right - left + 16, box.bottom - y - 78)
-    draw_log(ui, lines, words.log(p.log, company, aids), company)
+    lines = Box(left - 8, y + 66, right - left + 16, box.bottom - y - 72)
+    log.draw(ui, lines, words.log(p.log, company, aids), company)

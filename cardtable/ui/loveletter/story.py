@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.game import Event
+from cardtable.engine.record import Record, tidy
 from cardtable.games.loveletter import events
-from cardtable.games.loveletter.cards import HANDMAID, NO_CARD
+from cardtable.games.loveletter.cards import HANDMAID, NAMES, NO_CARD
 from cardtable.games.loveletter.view import View
 from cardtable.tables.table import Update
 from cardtable.ui.board import Beat
@@ -17,6 +18,8 @@ class Held(NamedTuple):
     key: int
     """Follows the card around the table."""
     card: int
+    forced: bool = False
+    """Discarded, and not played."""
 
 
 @dataclass
@@ -32,6 +35,8 @@ class Picture:
     glimpse: dict[int, int] = field(default_factory=dict)
     """The cards that are being shown to the viewer just now."""
     aside: bool = True
+    aside_card: int = NO_CARD
+    """Shown once the round is over."""
     turn: int = NOBODY
     turns: int = 0
     target: int = NOBODY
@@ -88,7 +93,7 @@ def _beats(p: Picture, event: Event, me: int) -> Iterator[Beat[Picture]]:
                 p.known.pop(owner, None)
             yield Beat(p, 1.2, "gather")
         case events.Discarded(seat, card, out):
-            p.discards[seat] += (p.take(seat, card),)
+            p.discards[seat] += (p.take(seat, card)._replace(forced=True),)
             p.out |= {seat} if out else set()
             p.known.pop(seat, None)
             yield Beat(p, 1.6 if out else 1.0, "out" if out else "card")
@@ -104,6 +109,11 @@ def _beats(p: Picture, event: Event, me: int) -> Iterator[Beat[Picture]]:
             p.glimpse = {seat: card for seat, card in enumerate(shown) if card != NO_CARD}
             p.protected = frozenset()
             yield Beat(p, 1.6 if p.glimpse else 0.8, "chime")
+
+
+def set_aside(record: Record) -> int:
+    assert record.deck
+    return NAMES.index(tidy(record.deck[0]))
 
 
 def tell(picture: Picture | None, update: Update, me: int) -> list[Beat[Picture]]:
@@ -128,4 +138,6 @@ def tell(picture: Picture | None, update: Update, me: int) -> list[Beat[Picture]
     for beat in beats[first:]:
         beat.picture.known = known
     beats[-1].picture.view = view
+    if update.record:
+        beats[-1].picture.aside_card = set_aside(update.record)
     return beats

@@ -2,6 +2,7 @@
 
 from pygame import Surface
 
+from cardtable.games.loveletter.cards import NO_CARD
 from cardtable.language import _
 from cardtable.ui.kit.canvas import Box, Canvas, Point
 from cardtable.ui.kit.cards import Finish, Spot, draw_card
@@ -42,13 +43,19 @@ def draw_pile(ui: Frame, centre: Point, width: float, p: Picture, seats: Seats) 
     ui.text(str(p.pile), count, Style(18 if large else 14, 700), INK, "centre")
     aside = Spot(x + 104, y - 28 * bool(p.face_up), 58) if large else Spot(x + 68, y, width)
     if p.aside:
-        draw_card(ui, Back(), aside, Finish(dimmed=True))
+        draw_card(ui, seats.small(p.aside_card), aside, Finish(dimmed=p.aside_card == NO_CARD))
+    under = [card for card in p.view.bottom[0].tolist() if card != NO_CARD]
+    if under and (ui.settings.memory_aids or not large):
+        left, line = (x - 48, y + 126) if large else (x + 120 + 162 * bool(p.face_up), y - 30)
+        ui.text(_("You put under the pile"), (left, line), CAPTION, ui.theme.quiet, width=190)
+        for index, card in enumerate(under):
+            draw_card(ui, seats.small(card), Spot(left + 23 + 49 * index, line + 44, 46))
     for index, card in enumerate(p.face_up):
         spot = Spot(x + 80 + 26 * index, y + 76, 46) if large else Spot(x + 130 + 54 * index, y, 50)
         draw_card(ui, seats.small(card), spot)
     if large:
         ui.text(_("Draw pile"), (x, top.box.bottom + 26), STRONG, PAPER, "centre", 104)
-        if p.aside:
-            at = aside.x, aside.box.bottom + 14
-            ui.text(_("Set aside"), at, CAPTION, ui.theme.quiet, "centre", 92)
+    if p.aside:
+        at = aside.x, aside.box.bottom + 14
+        ui.text(_("Set aside"), at, CAPTION, ui.theme.quiet, "centre", 92 if large else 76)
     return top

@@ -102,6 +102,9 @@ def sentence(event: Event, company: Company, secrets: bool) -> tuple[int, str] |
             )
         case events.Drew(seat, card) if card != NO_CARD:
             return seat, _("You draw {card}.").format(card=the(card))
+        case events.Returned(seat, cards) if seat == me and secrets:
+            put = ", ".join(map(card_name, cards))
+            return seat, _("You put under the pile: {cards}.").format(cards=put)
         case events.Returned(seat):
             mine, other = (
                 _("You put the rest under the pile."),

@@ -8,7 +8,17 @@ from cardtable.storage.store import Tally
 from cardtable.ui.games import LEVEL_NAMES
 from cardtable.ui.kit.canvas import Box, stroke
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import CAPTION, HEADING, INK, ON_PAPER, SMALL, STRONG, TEAL, WHITE
+from cardtable.ui.kit.theme import (
+    CAPTION,
+    HEADING,
+    INK,
+    ON_PAPER,
+    PALE_GOLD,
+    SMALL,
+    STRONG,
+    TEAL,
+    WHITE,
+)
 from cardtable.ui.kit.widgets import label, meter
 
 
@@ -21,15 +31,20 @@ def draw_charts(
     label(ui, _("Matches won"), (x + width, box.y + 30), 200, "right")
     for row, (level, name) in enumerate(LEVEL_NAMES.items()):
         y = box.y + 64 + 26 * row
-        none = Tally(game, level, 0, 0)
+        none = Tally(game, level, 0, 0, 0)
         tally = next((each for each in tallies if each[:2] == (game, level)), none)
         ui.text(_(name), (x, y), SMALL, INK, width=80)
-        share = tally.won / max(tally.matches, 1)
-        meter(ui, Box(x + 86, y - 6, width - 176, 12), share, TEAL, ON_PAPER.panel)
+        bar, played = Box(x + 86, y - 6, width - 176, 12), max(tally.matches, 1)
+        meter(ui, bar, (tally.won + tally.won_with_help) / played, PALE_GOLD, ON_PAPER.panel)
+        meter(ui, bar, tally.won / played, TEAL, "#00000000")
         count = _("{part} of {whole}").format(part=tally.won, whole=tally.matches)
         ui.text(count if tally.matches else "–", (x + width, y), STRONG, INK, "right", 84)
-    label(ui, _("Average loss a decision, by hand"), (x, box.y + 180), width)
-    graph = Box(x + 32, box.y + 204, width - 32, box.h - 228)
+    if helped := sum(tally.won_with_help for tally in tallies if tally.game == game):
+        ui.disc((x + 91, box.y + 165), 10, PALE_GOLD)
+        text = _("Won with help, not counted: {count}").format(count=helped)
+        ui.text(text, (x + 102, box.y + 165), CAPTION, ON_PAPER.quiet, width=width - 102)
+    label(ui, _("Average loss a decision, by hand"), (x, box.y + 192), width)
+    graph = Box(x + 32, box.y + 214, width - 32, box.h - 234)
     if not losses:
         empty = _("Review a hand to start this chart.")
         ui.text(empty, (box.centerx, graph.centery), SMALL, ON_PAPER.quiet, "centre", width)

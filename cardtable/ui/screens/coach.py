@@ -5,7 +5,7 @@ from collections import Counter
 import msgspec
 
 from cardtable.analysis.review import Review
-from cardtable.analysis.verdict import MISTAKES, Grade, Verdict
+from cardtable.analysis.verdict import MISTAKES, Grade
 from cardtable.analysis.workers import Workers
 from cardtable.storage.reviews import Judged
 from cardtable.storage.store import Store
@@ -17,8 +17,7 @@ class Coach:
         self.store, self.hand_id = store, hand.stored_as
         self.review = Review(hand.record, hand.seat)
         if self.hand_id is not None:
-            for ply, text in store.reviews.of(self.hand_id).items():
-                self.review.verdicts[ply] = msgspec.json.decode(text, type=Verdict)
+            self.review.verdicts = store.reviews.of(self.hand_id, self.review.read_verdict)
         self._workers: Workers | None = None
 
     @property

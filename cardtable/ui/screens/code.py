@@ -8,9 +8,10 @@ from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box
+from cardtable.ui.kit.field import field
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, CRIMSON, INK
-from cardtable.ui.kit.widgets import button, field, sheet
+from cardtable.ui.kit.widgets import button, sheet
 from cardtable.ui.screens.match import MatchScene
 
 

@@ -15,7 +15,7 @@ from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, CAPTION, INK, ON_PAPER, PAPER, SMALL, TEAL, TITLE
 from cardtable.ui.kit.widgets import button, icon_button, label, meter, sheet
-from cardtable.ui.log import draw_log
+from cardtable.ui.log import Log
 from cardtable.ui.screens import verdicts
 from cardtable.ui.screens.coach import Coach
 from cardtable.ui.screens.grades import NAMES
@@ -46,6 +46,7 @@ class Commentary:
     def __init__(self, app: App, hand: Hand, board: Board[Any], coach: Coach) -> None:
         self.app, self.hand, self.board, self.coach = app, hand, board, coach
         self.screens = SCREENS[hand.record.game]
+        self._log = Log()
         self._page: tuple[Verdict | None, int] = None, 0
 
     def draw(self, ui: Frame, panel: Box, moment: Moment, verdict: Verdict | None) -> None:
@@ -89,7 +90,7 @@ class Commentary:
             )
             y += 58
         story = self.board.story(picture, ui.settings)
-        draw_log(ui, Box(box.x, y, box.w, box.bottom - y), story, self.board.company)
+        self._log.draw(ui, Box(box.x, y, box.w, box.bottom - y), story, self.board.company)
 
     def _draw_progress(self, ui: Frame, box: Box) -> None:
         done, count = len(self.coach.review.verdicts), len(self.coach.review.decisions)
@@ -109,7 +110,8 @@ class Commentary:
         rows = Box(box.x, box.y + 128, box.w, box.h - 166)
         pages = verdicts.pages(verdict, rows.h)
         page = self._page[1] % len(pages) if self._page[0] is verdict else 0
-        verdicts.draw_options(ui, rows, verdict, pages[page], self.board, self.screens)
+        picture = moment.beats[self.hand.seat].picture
+        verdicts.draw_options(ui, rows, verdict, pages[page], self.board, picture, self.screens)
         foot = Box(x, box.bottom - 36, box.w - 8, 36)
         if len(pages) > 1:
 

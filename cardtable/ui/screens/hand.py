@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardtable.engine.record import Record
+from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
-from cardtable.storage.store import StoredHand
 from cardtable.tables.match import Match
 from cardtable.ui.board import Beat
 from cardtable.ui.company import Company

@@ -7,7 +7,7 @@ from functools import partial
 from cardtable.games.codes import deal_code
 from cardtable.language import _
 from cardtable.storage.export import export
-from cardtable.storage.store import StoredHand, StoredMatch
+from cardtable.storage.rows import StoredHand, StoredMatch
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App, Scene
 from cardtable.ui.games import SCREENS, level_name, rules_name
@@ -19,7 +19,7 @@ from cardtable.ui.screens.charts import draw_charts
 from cardtable.ui.screens.hand import Hand
 from cardtable.ui.screens.match import MatchScene
 from cardtable.ui.screens.pager import ROW, Pager, draw_row
-from cardtable.ui.screens.practice import PuzzleScene
+from cardtable.ui.screens.practice import practise
 from cardtable.ui.screens.replay import ReplayScene
 from cardtable.ui.screens.result import copy
 
@@ -99,7 +99,7 @@ class HistoryScene(Scene):
         store = self.app.store
         self.pager.count, self.tallies = store.match_count(), store.tallies()
         self.losses = {game: store.reviews.average_losses(game, _CHARTED_HANDS) for game in SCREENS}
-        self.puzzles = store.reviews.puzzles()
+        self.puzzles = store.reviews.puzzle_count()
 
     def scroll(self, steps: int) -> None:
         self.pager.turn(steps)
@@ -110,13 +110,15 @@ class HistoryScene(Scene):
         for row, match in enumerate(app.store.matches(self.pager.start, self.pager.rows)):
             game = match.setup.make_game()
             ending = {None: _("Unfinished"), True: _("Won"), False: _("Lost")}[match.won]
+            if match.won and match.assisted:
+                ending = _("Won with help")
             standing = SCREENS[game.name].standing(match.totals, match.seat) if match.totals else ""
             cells = [
-                (ending, 0.125),
-                (f"{game.title} · {rules_name(game)}", 0.27),
+                (ending, 0.165),
+                (f"{game.title} · {rules_name(game)}", 0.255),
                 (_("Online") if match.online else level_name(match.setup.level), 0.11),
-                (standing, 0.315),
-                (f"{datetime.fromtimestamp(match.started):%d.%m.%y %H:%M}", 0.18),
+                (standing, 0.295),
+                (f"{datetime.fromtimestamp(match.started):%d.%m.%y %H:%M}", 0.175),
             ]
             place = Box(listed.x, listed.y + ROW * row, listed.w, ROW - 8)
             draw_row(ui, ("match", row), place, cells, partial(self.show, match))
@@ -145,7 +147,7 @@ class HistoryScene(Scene):
                 "centre",
             )
         if self.puzzles:
-            text = _("Practise my mistakes ({count})").format(count=len(self.puzzles))
+            text = _("Practise my mistakes ({count})").format(count=self.puzzles)
             place = Box(place.x - 312, place.y, 300, 44)
             button(ui, "practise", place, text, self.practise, "target", "main")
 
@@ -153,4 +155,4 @@ class HistoryScene(Scene):
         self.app.open(MatchSheet(self.app, match))
 
     def practise(self) -> None:
-        self.app.open(PuzzleScene(self.app, self.puzzles))
+        practise(self.app, self.app.store.reviews.puzzles())

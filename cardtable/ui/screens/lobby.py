@@ -7,7 +7,7 @@ from cardtable.games import GAMES
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.hosting import Hosting, local_address
-from cardtable.online.invitation import Invitation, read_invitation
+from cardtable.online.invitation import Invitation
 from cardtable.online.link import Link
 from cardtable.online.remote import RemoteTable
 from cardtable.storage.settings import LastTable, Setup
@@ -35,7 +35,7 @@ class LobbyScene(Scene):
 
     def _connect(self, port: int) -> None:
         invitation, last = self.invitation._replace(port=port), self.app.settings.last_table
-        known = last and invitation.table == read_invitation(last.invitation).table
+        known = last and last.invitation.endswith(f"/{invitation.table}")
         link = Link(invitation, self.app.settings.name, last.token if last and known else None)
         self.table = RemoteTable(link, self.app.store)
 

@@ -41,7 +41,7 @@ class LocalScene(TableScene):
         self.table.mark_assisted()
         best, screens = verdict.best, SCREENS[self.game.name]
         turn.hint = best.move
-        name = self.board.move_name(best.move, self.app.settings)
+        name = self.board.move_name(best.move, self.picture, self.app.settings)
         worth = f"{_(screens.measured)}: {figure(best.value, screens)} ± {best.error:.0f}"
         self.app.tell(f"{_('Hint')}: {name} · {worth}")
 

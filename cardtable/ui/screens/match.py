@@ -9,7 +9,7 @@ from cardtable.ui.app import App
 from cardtable.ui.games import SCREENS
 from cardtable.ui.screens.hand import Hand
 from cardtable.ui.screens.local import LocalScene
-from cardtable.ui.screens.question import Question, nothing
+from cardtable.ui.screens.question import Advice, nothing
 from cardtable.ui.screens.replay import looking_back
 from cardtable.ui.screens.result import Offer
 
@@ -25,7 +25,8 @@ class MatchScene(LocalScene):
         self._tip_due: float | None = None
 
     def tick(self) -> None:
-        tips = self.board.tips(self.picture, self.turn) if self.guided else ()
+        view = self.turn and self.turn.view
+        tips = self.board.tips(self.picture, view, self.app.settings) if self.guided else ()
         if (tip := next((tip for tip in tips if tip[0] not in self._told), None)) is None:
             self._tip_due = None
             super().tick()
@@ -34,7 +35,7 @@ class MatchScene(LocalScene):
         elif self.app.now >= self._tip_due:
             self._told.add(tip[0])
             answers = {_("Skip the guide"): self.end_guide, _("Got it"): nothing}
-            self.app.open(Question(self.app, *tip, answers))
+            self.app.open(Advice(self.app, *tip, answers))
 
     def end_guide(self) -> None:
         if self.guided:

@@ -4,8 +4,8 @@ from functools import partial
 
 from cardtable.games import GAMES
 from cardtable.language import _
+from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
-from cardtable.storage.store import StoredHand
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App, Scene
 from cardtable.ui.games import SCREENS

@@ -7,9 +7,10 @@ from cardtable.online.messages import PORT
 from cardtable.storage.settings import LONGEST_NAME
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box
+from cardtable.ui.kit.field import field
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, CRIMSON, ON_PAPER, SMALL
-from cardtable.ui.kit.widgets import button, field, label, sheet
+from cardtable.ui.kit.widgets import button, label, sheet
 from cardtable.ui.screens.lobby import LobbyScene
 
 

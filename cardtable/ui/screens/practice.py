@@ -1,25 +1,25 @@
 """Past mistakes as puzzles."""
 
-import msgspec
-
 from cardtable.analysis.reasons import why
 from cardtable.analysis.verdict import Verdict
 from cardtable.language import _, ngettext
 from cardtable.ui.app import App
 from cardtable.ui.games import SCREENS
 from cardtable.ui.kit.controls import Action
+from cardtable.ui.screens.coach import Coach
 from cardtable.ui.screens.hand import Hand
-from cardtable.ui.screens.question import Question
+from cardtable.ui.screens.question import Advice
 from cardtable.ui.screens.table import TableScene, Tool
 from cardtable.ui.screens.trial import trial_table
 from cardtable.ui.screens.verdicts import comment
 
 
 class PuzzleScene(TableScene):
-    def __init__(self, app: App, puzzles: list[tuple[int, int]]) -> None:
-        self.puzzles, (hand, ply) = puzzles, puzzles[0]
-        super().__init__(app, trial_table(Hand.stored(app.store.hand(hand)), ply))
-        self.verdict = msgspec.json.decode(app.store.reviews.of(hand)[ply], type=Verdict)
+    def __init__(
+        self, app: App, puzzles: list[tuple[int, int]], hand: Hand, verdict: Verdict
+    ) -> None:
+        super().__init__(app, trial_table(hand, puzzles[0][1]))
+        self.puzzles, self.verdict = puzzles, verdict
 
     def caption(self) -> list[str]:
         count = len(self.puzzles)
@@ -39,7 +39,7 @@ class PuzzleScene(TableScene):
             app.store.reviews.solve(*self.puzzles[0])
             app.play("win")
             answers: dict[str, Action] = {_("Stop"): self.close, going_on: self.go_on}
-            app.open(Question(app, _("Well played"), text, answers))
+            app.open(Advice(app, _("Well played"), text, answers))
         else:
             app.play("refuse")
             answers = {
@@ -47,7 +47,7 @@ class PuzzleScene(TableScene):
                 _("Show me"): self.reveal,
                 _("Try again"): self.board.cancel,
             }
-            app.open(Question(app, _("There is a better move"), text, answers))
+            app.open(Advice(app, _("There is a better move"), text, answers))
 
     def reveal(self) -> None:
         assert self.turn
@@ -56,5 +56,14 @@ class PuzzleScene(TableScene):
 
     def go_on(self) -> None:
         self.close()
-        if self.puzzles[1:]:
-            self.app.open(PuzzleScene(self.app, self.puzzles[1:]))
+        practise(self.app, self.puzzles[1:])
+
+
+def practise(app: App, puzzles: list[tuple[int, int]]) -> None:
+    """Opens the first of them that is not damaged."""
+    for index, (hand_id, ply) in enumerate(puzzles):
+        if stored := app.store.hand(hand_id):
+            hand = Hand.stored(stored)
+            if verdict := Coach(app.store, hand).review.verdicts.get(ply):
+                app.open(PuzzleScene(app, puzzles[index:], hand, verdict))
+                return

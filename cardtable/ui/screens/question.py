@@ -7,10 +7,10 @@ from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.controls import Action
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import GOLD, HEADING, INK, ON_PAPER, PAPER, Style
+from cardtable.ui.kit.theme import BODY, GOLD, HEADING, INK, ON_PAPER, PAPER, Style
 from cardtable.ui.kit.widgets import button
 
-_TEXT, _WIDTH = Style(16), 520
+_TEXT, _WIDTH, _NARROW = Style(16), 520, 256
 
 
 def nothing() -> None:
@@ -18,7 +18,7 @@ def nothing() -> None:
 
 
 class Question(Scene):
-    """The last answer has the focus, and Esc gives the first. The table stays in plain sight."""
+    """The last answer has the focus, and Esc gives the first."""
 
     is_sheet = True
 
@@ -40,7 +40,10 @@ class Question(Scene):
         ui.box(box, PAPER, 16, GOLD, 2, blur=14)
         ui.text(self.title, (box.x + 24, box.y + 34), HEADING, INK, width=_WIDTH - 48)
         ui.paragraph(self.text, Box(box.x + 24, box.y + 58, _WIDTH - 48, height), _TEXT, INK)
-        places = columns(Box(box.x + 24, box.bottom - 66, _WIDTH - 48, 44), len(self.answers), 14)
+        row = Box(box.x + 24, box.bottom - 66, _WIDTH - 48, 44)
+        self._draw_answers(ui, columns(row, len(self.answers), 14))
+
+    def _draw_answers(self, ui: Frame, places: list[Box]) -> None:
         for index, (place, (text, action)) in enumerate(
             zip(places, self.answers.items(), strict=True)
         ):
@@ -54,3 +57,19 @@ class Question(Scene):
                 kind="dark" if last else "plain",
             )
         ui.controls.prefer(("answer", len(places) - 1))
+
+
+class Advice(Question):
+    """About the cards on the table, so it stands in the corner where none lie."""
+
+    def draw(self, ui: Frame) -> None:
+        ui.theme, width = ON_PAPER, _NARROW - 32
+        height, buttons = ui.height_of(self.text, BODY, width), 48 * len(self.answers)
+        box = Box(0, 0, _NARROW, height + buttons + 72)
+        box.bottomright = ui.area.right - 12, ui.area.bottom - 12
+        ui.box(box, PAPER, 16, GOLD, 2)
+        x = box.x + 16
+        ui.text(self.title, (x, box.y + 28), Style(21, serif=True), INK, width=width)
+        ui.paragraph(self.text, Box(x, box.y + 48, width, height), BODY, INK)
+        tops = range(-buttons - 8, -8, 48)
+        self._draw_answers(ui, [Box(x, box.bottom + top, width, 40) for top in tops])

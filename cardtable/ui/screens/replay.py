@@ -111,7 +111,7 @@ class ReplayScene(Scene):
         view = review.decisions[moment.ply][0] if verdict else None
         everyone = [beat.picture for beat in moment.beats] if self.all_hands else None
         marks = verdicts.marks(verdict) if verdict else {}
-        self.board.draw_replay(ui, area, picture, everyone, view, marks)
+        self.board.draw_replay(ui, area, picture, everyone, view, marks, self.hand.record)
 
         switch = Box(area.right - 276, area.y + 12, 260, 38)
         ways = {True: _("All hands"), False: _("As I saw it")}

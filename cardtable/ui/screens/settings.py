@@ -9,9 +9,10 @@ from cardtable.storage.settings import LONGEST_NAME
 from cardtable.ui.app import Scene
 from cardtable.ui.games import SCREENS
 from cardtable.ui.kit.canvas import Box
+from cardtable.ui.kit.field import field
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, INK
-from cardtable.ui.kit.widgets import choice, field, sheet
+from cardtable.ui.kit.widgets import choice, sheet
 
 
 def _rows() -> dict[str, tuple[str, Mapping[Any, str]]]:

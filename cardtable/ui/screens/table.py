@@ -148,7 +148,7 @@ class TableScene(Scene):
     def draw(self, ui: Frame) -> None:
         ui.theme = SCREENS[self.game.name].theme
         if self.turn is None:
-            ui.controls.add(Control("skip", ui.area, self.skip))
+            ui.controls.add(Control("skip", ui.area, self.skip, harmless=True))
             ui.controls.prefer("skip")
         self.board.draw(ui, self.picture, self.turn)
         place, tools = self.board.button_place(ui), self.tools()
@@ -156,6 +156,9 @@ class TableScene(Scene):
             box = place.move(0, -52 * tool.slot)
             button(ui, tool.key, box, tool.label, tool.action, tool.icon, tool.kind, tool.shortcut)
         draw_bar(ui, self, self.game, self.game.title, " · ".join(filter(None, self.caption())))
+
+    def scroll(self, steps: int) -> None:
+        self.board.scroll(steps)
 
     def escape(self) -> None:
         if not self.board.cancel():

@@ -55,6 +55,7 @@ def draw_options(
     verdict: Verdict,
     shown: list[Option],
     board: Board[Any],
+    picture: Any,
     screens: GameScreens,
 ) -> None:
     label(ui, _(screens.measured), (box.right - 8, box.y - 14), box.w - 16, "right")
@@ -68,7 +69,7 @@ def draw_options(
         ui.box(row, BAD_ROW if faulty else GOOD_ROW if best or played else ON_PAPER.panel, 10)
         board.draw_move(ui, option.move, Box(row.x + 6, row.y + 4, 50, row.h - 8))
         x, top, bottom = row.x + 62, row.centery - 9 - row.h / 16, row.centery + 9 + row.h / 16
-        name = board.move_name(option.move, ui.settings)
+        name = board.move_name(option.move, picture, ui.settings)
         ui.text(name, (x, top), BUTTON, INK, width=row.w - 142)
         error = ui.text(
             f"± {option.error:.0f}", (row.right - 10, top), CAPTION, ON_PAPER.quiet, "right"

@@ -1,0 +1,133 @@
+"""Playing on while the file can't be written, and saving it all once it can."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from cardtable.engine.errors import StorageError
+from cardtable.language import N_, Later
+from cardtable.storage.database import DamagedError, Database, T, UnusableError
+from cardtable.storage.salvage import copy_of_file
+from cardtable.storage.schema import connect
+
+_SECONDS_BETWEEN_TRIES = 2
+
+
+def new_id(db: sqlite3.Connection, table: str) -> int:
+    """From the clock, so that rows held back in one window never clash with another's."""
+    (last,) = db.execute(f"SELECT ifnull(max(id), 0) FROM {table}").fetchone()
+    return max(int(last) + 1, time.time_ns() // 1000)
+
+
+def _last_hand(db: sqlite3.Connection, match: int) -> tuple[Any, ...]:
+    query = "SELECT number, record, assisted FROM hands WHERE match = ? ORDER BY number DESC"
+    return tuple(db.execute(query, (match,)).fetchone() or ())
+
+
+def _put(db: sqlite3.Connection, table: str, row: sqlite3.Row, **changes: object) -> None:
+    values = dict(row) | changes
+    db.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(values))})", [*values.values()])
+
+
+class BackloggedDatabase(Database):
+    """The saved games. When their file refuses, a copy in memory takes its place for a time."""
+
+    def __init__(
+        self, path: Path, migrations: Sequence[str], tell: Callable[[Later], object]
+    ) -> None:
+        self._settings: set[str] = set()
+        self._matches: dict[int, tuple[Any, ...]] = {}
+        """The changed ones, each with its last hand as the file had it."""
+        self._tried = 0.0
+        super().__init__(path, migrations, tell)
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self._settings or self._matches)
+
+    def _open(self) -> None:
+        try:
+            super()._open()
+        except UnusableError as error:
+            self._hold_back(error)
+
+    def transaction(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            return super().transaction(work)
+        except UnusableError as error:
+            if not self.on_disk:
+                raise
+            self._hold_back(error)
+        return super().transaction(work)
+
+    def _hold_back(self, error: UnusableError) -> None:
+        assert self.path
+        self.on_disk, self._tried = False, time.monotonic()
+        self._connection.close()
+        try:
+            with self._explained():
+                self._adopt(copy_of_file(self.path) if self.path.exists() else connect())
+        except DamagedError:
+            self._rebuild()
+        except UnusableError:
+            self.whole = False
+            self._adopt(connect())
+        text = N_("{cause} You can play on, but nothing is saved until that is put right.")
+        self.tell(Later(text, cause=error))
+
+    def change_settings(self, values: dict[str, str]) -> None:
+        query = "REPLACE INTO settings VALUES (?, ?)"
+        self.transaction(lambda db: db.executemany(query, values.items()))
+        if not self.on_disk:
+            self._settings.update(values)
+
+    def change_match(self, match: int, work: Callable[[sqlite3.Connection], T]) -> T:
+        """`work` may write the match's row, its hands and their verdicts."""
+
+        def noted(db: sqlite3.Connection) -> T:
+            db.execute("BEGIN IMMEDIATE")
+            before, result = _last_hand(db, match), work(db)
+            if not self.on_disk:
+                self._matches.setdefault(match, before)
+            return result
+
+        return self.transaction(noted)
+
+    def catch_up(self, at_once: bool = False) -> None:
+        """Saves what is held back, if the file takes it now. Cheap to call often."""
+        due = at_once or time.monotonic() - self._tried >= _SECONDS_BETWEEN_TRIES
+        if not (self.unsaved and due):
+            return
+        self._tried = time.monotonic()
+        with suppress(StorageError):
+            with closing(Database(self.path, self.migrations, self.tell)) as file:
+                file.transaction(self._write_backlog)
+                self._settings, self._matches, self.on_disk = set(), {}, True
+                self._open()
+            self.tell(Later(N_("Everything is saved again.")))
+
+    def _write_backlog(self, file: sqlite3.Connection) -> None:
+        file.execute("BEGIN IMMEDIATE")
+        for row in self.rows("SELECT * FROM settings"):
+            if row["name"] in self._settings:
+                _put(file, "settings", row)
+        for match, before in self._matches.items():
+            mine, theirs = _last_hand(self._connection, match), _last_hand(file, match)
+            # If another window has gone on with it meanwhile, ours becomes a match of its own.
+            played, split = mine != before or not theirs, len({before, mine, theirs}) == 3
+            saved_as = new_id(file, "matches") if split else match
+            for row in self.rows("SELECT * FROM matches WHERE id = ?", match) if played else ():
+                _put(file, "matches", row, id=saved_as)
+            for row in self.rows("SELECT * FROM hands WHERE match = ? ORDER BY id", match):
+                hand = new_id(file, "hands") if split else row["id"]
+                if played:
+                    _put(file, "hands", row, id=hand, match=saved_as)
+                for verdict in self.rows("SELECT * FROM verdicts WHERE hand = ?", row["id"]):
+                    _put(file, "verdicts", verdict, hand=hand)
+
+    def close(self) -> None:
+        self.catch_up(at_once=True)
+        super().close()

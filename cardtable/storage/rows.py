@@ -1,0 +1,108 @@
+"""Stored settings, matches and hands. Each reader raises if its row makes no sense."""
+
+import sqlite3
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import msgspec
+
+from cardtable.engine import options as check
+from cardtable.engine import referee
+from cardtable.engine.game import AnyGame
+from cardtable.engine.record import Record
+from cardtable.games import GAMES, game_of
+from cardtable.players.roster import LEVELS, check_name
+from cardtable.storage.settings import Settings, Setup
+
+_Time = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
+
+
+@dataclass(frozen=True)
+class StoredMatch:
+    id: int
+    setup: Setup
+    seat: int
+    names: list[str]
+    online: bool
+    started: float
+    totals: list[int]
+    won: bool | None
+    """None until the match is over."""
+    assisted: bool
+    """Whether any of its hands was."""
+
+
+@dataclass(frozen=True)
+class StoredHand:
+    id: int
+    match: StoredMatch
+    number: int
+    record: Record
+    assisted: bool
+    score: list[int] | None
+    """None until the hand is over."""
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)
+
+
+def _by_side(text: str, game: AnyGame) -> list[int]:
+    points = msgspec.json.decode(text, type=list[int])
+    require(len(points) in (0, len(set(game.sides))), "the score is not one number a side")
+    return points
+
+
+def read_setting(row: sqlite3.Row) -> tuple[str, Any]:
+    name, value = row["name"], msgspec.json.decode(row["value"])
+    settings = msgspec.convert({name: value}, Settings)
+    require(settings.game in GAMES, "the game is unknown")
+    for game, setup in settings.setups.items():
+        require(setup.game == game == setup.make_game().name, "a set-up is another game's")
+        require({setup.level, setup.partner or setup.level} <= {*LEVELS}, "a level is unknown")
+    return name, value
+
+
+def read_match(row: sqlite3.Row, assisted: bool) -> StoredMatch:
+    setup = msgspec.json.decode(row["setup"], type=Setup)
+    game, names = setup.make_game(), msgspec.json.decode(row["names"], type=list[str])
+    seat = check.number("the seat", row["seat"], range(game.players))
+    require(row["game"] == setup.game == game.name, "the set-up is another game's")
+    require(len(names) == game.players and all(names[:seat] + names[seat + 1 :]), "a name is lost")
+    for player in (setup.level, setup.partner or setup.level):
+        check_name(player, [game.name])
+    return StoredMatch(
+        id=row["id"],
+        setup=setup,
+        seat=seat,
+        names=names,
+        online=row["online"] is not None,
+        started=msgspec.convert(row["started"], _Time),
+        totals=_by_side(row["totals"], game),
+        won=None if row["won"] is None else bool(row["won"]),
+        assisted=assisted,
+    )
+
+
+def read_record(row: sqlite3.Row) -> Record:
+    record = msgspec.json.decode(row["record"], type=Record)
+    game_of(record).check_deal(record)
+    return record
+
+
+def is_over(record: Record, game: AnyGame) -> bool:
+    """Raises unless the record is a legal hand at such a table."""
+    own = game_of(record)
+    require((record.game, own.players) == (game.name, game.players), "the hand is another game's")
+    require((own.rule_set, own.options) == (game.rule_set, game.options), "its rules differ")
+    return bool(referee.positions(game, record)[-1].finished[0])
+
+
+def read_hand(row: sqlite3.Row, match: StoredMatch) -> StoredHand:
+    record, game = read_record(row), match.setup.make_game()
+    score = None if row["score"] is None else _by_side(row["score"], game)
+    over = is_over(record, game)
+    require(over == bool(score) == (row["finished"] is not None), "its moves and score disagree")
+    number = check.number("the hand's number", row["number"], range(1, 2**31))
+    return StoredHand(row["id"], match, number, record, bool(row["assisted"]), score)

@@ -1,0 +1,73 @@
+"""The caret and the selection of a text field."""
+
+import re
+from dataclasses import dataclass
+
+import pygame
+from pygame import Event
+
+
+@dataclass
+class Editor:
+    text: str
+    limit: int
+    caret: int
+    anchor: int
+    """The selection lies between this and the caret."""
+    first_shown: int = 0
+
+    @property
+    def selection(self) -> slice:
+        return slice(*sorted((self.anchor, self.caret)))
+
+    def move(self, place: int, selecting: bool = False) -> None:
+        self.caret = min(max(place, 0), len(self.text))
+        self.anchor = self.anchor if selecting else self.caret
+
+    def select_all(self) -> None:
+        self.anchor, self.caret = 0, len(self.text)
+
+    def write(self, typed: str) -> None:
+        """In place of the selection. What doesn't fit is left out."""
+        before, after = self.text[: self.selection.start], self.text[self.selection.stop :]
+        typed = "".join(filter(str.isprintable, typed))[: max(self.limit - len(before + after), 0)]
+        self.text = before + typed + after
+        self.move(len(before + typed))
+
+    def _beside(self, step: int, by_word: bool) -> int:
+        rest = self.text[self.caret :] if step > 0 else self.text[: self.caret][::-1]
+        word = re.match(r"\W*\w*", rest) if by_word else None
+        return self.caret + step * (word.end() if word else 1)
+
+    def take(self, event: Event) -> bool:
+        """Returns whether the key or text was for the field."""
+        if event.type == pygame.TEXTINPUT:
+            self.write(event.text)
+            return True
+        key, shift, alt = event.key, event.mod & pygame.KMOD_SHIFT, event.mod & pygame.KMOD_ALT
+        # Windows reports AltGr, which types letters, as Ctrl and Alt.
+        command = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and not alt
+        selected, by_word = self.text[self.selection], bool(command or alt)
+        if key in (pygame.K_LEFT, pygame.K_RIGHT) and self.text:
+            step = 1 if key == pygame.K_RIGHT else -1
+            edge = self.selection.stop if step > 0 else self.selection.start
+            self.move(edge if selected and not shift else self._beside(step, by_word), shift)
+        elif key in (pygame.K_HOME, pygame.K_END):
+            self.move(0 if key == pygame.K_HOME else len(self.text), shift)
+        elif key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            if not selected:
+                self.move(self._beside(1 if key == pygame.K_DELETE else -1, by_word), True)
+            self.write("")
+        elif command and key == pygame.K_a:
+            self.select_all()
+        elif command and key in (pygame.K_c, pygame.K_x):
+            if selected:
+                pygame.scrap.put_text(selected)
+            if key == pygame.K_x:
+                self.write("")
+        elif (command and key == pygame.K_v) or (shift and key == pygame.K_INSERT):
+            self.write(pygame.scrap.get_text().strip())
+        else:
+            # The letter itself follows as text, and must not set off a shortcut.
+            return bool(event.unicode) and bool(event.unicode.isprintable())
+        return True

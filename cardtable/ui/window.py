@@ -1,0 +1,97 @@
+"""The window's size and place."""
+
+import os
+
+import pygame
+from pygame import Event, Surface
+
+from cardtable.storage.settings import Placement
+from cardtable.ui.kit import surfaces
+from cardtable.ui.kit.surfaces import Size
+
+SIZE, SMALLEST = (1280, 800), (640, 400)
+_BARS = 80
+"""Room for the title bar and the system's own."""
+
+
+def first_size(desktop: Size) -> Size:
+    """Grows with a large screen in steps of a quarter, and shrinks to fit a small one."""
+    grown = int(3 * min(desktop[0] / SIZE[0], desktop[1] / SIZE[1])) / 4
+    scale = min(max(grown, 1), desktop[0] / SIZE[0], (desktop[1] - _BARS) / SIZE[1])
+    return max(round(SIZE[0] * scale), SMALLEST[0]), max(round(SIZE[1] * scale), SMALLEST[1])
+
+
+def _can_return(last: Placement, desktops: list[Size]) -> bool:
+    """Whether the screens are the same, and the window's middle is within their reach."""
+    if last.desktops != desktops or min(last.size) < 1:
+        return False
+    for axis in (0, 1):
+        reach = sum(desktop[axis] for desktop in desktops)
+        middle = last.position[axis] + last.size[axis] // 2
+        if last.size[axis] > reach or not desktops[0][axis] - reach < middle < reach:
+            return False
+    return True
+
+
+class Window:
+    """Opens where it was left, if that place is still there."""
+
+    def __init__(self, last: Placement | None, size: Size | None = None) -> None:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        # Without a display SDL would open a window that nobody can see or close.
+        if driver == "offscreen" and not os.environ.get("SDL_VIDEODRIVER"):
+            raise pygame.error("no display was found")
+        if driver == "x11":
+            # SDL would pass each finished picture through OpenGL, which only costs time and memory.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        desktops = pygame.display.get_desktop_sizes()
+        last = last if last and not size and _can_return(last, desktops) else None
+        self._maximised, self._full_screen = bool(last and last.maximised), False
+        self.sdl = pygame.Window(
+            "cardtable",
+            last.size if last else size or first_size(desktops[0]),
+            last.position if last else pygame.WINDOWPOS_CENTERED,
+            resizable=True,
+            allow_high_dpi=True,
+        )
+        self.sdl.minimum_size = SMALLEST
+        self.sdl.set_icon(surfaces.art("menu/logo", (64, 64)))
+        self._plain = self.sdl.position, self.sdl.size
+        if self._maximised:
+            self.sdl.maximize()
+
+    def set_full_screen(self, wanted: bool) -> None:
+        self._full_screen = wanted
+        if wanted:
+            self.sdl.set_fullscreen(desktop=True)
+        else:
+            self.sdl.set_windowed()
+
+    def follow(self, events: list[Event]) -> None:
+        """Notes the place and size that the window has when it fills no screen."""
+        for event in events:
+            if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED):
+                self._maximised = event.type == pygame.WINDOWMAXIMIZED
+        moved = any(each.type in (pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED) for each in events)
+        if moved and not (self._maximised or self._full_screen):
+            self._plain = self.sdl.position, self.sdl.size
+
+    @property
+    def placement(self) -> Placement:
+        return Placement(*self._plain, self._maximised, pygame.display.get_desktop_sizes())
+
+    @property
+    def pixels_a_point(self) -> float:
+        return self.sdl.get_surface().width / self.sdl.size[0]
+
+    def canvas(self) -> Surface:
+        """A window manager may ignore the smallest size. A corner of the picture then shows."""
+        surface = self.sdl.get_surface()
+        size = max(surface.width, SMALLEST[0] // 2), max(surface.height, SMALLEST[1] // 2)
+        return surface if size == surface.size else Surface(size)
+
+    def show(self, picture: Surface) -> None:
+        if picture is not (surface := self.sdl.get_surface()):
+            surface.blit(picture)
+        self.sdl.flip()

@@ -1,0 +1,130 @@
+"""Whatever is damaged, the rest goes on."""
+
+import json
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from cardtable.analysis.review import Review
+from cardtable.online.hall import Hall
+from cardtable.online.ledger import Ledger
+from cardtable.online.limits import Limits
+from cardtable.storage import database
+from cardtable.storage.store import Store
+from cardtable.tables.local import LocalTable
+from tests.storage.test_formats import restored
+
+
+def spoilt(name, folder, *statements):
+    path = restored(name, folder)
+    with closing(sqlite3.connect(path)) as db, db:
+        for statement in statements:
+            db.execute(statement)
+    return path
+
+
+def use(store):
+    """Reads all that the screens do. Returns how many hands History lists."""
+    store.settings()
+    store.last_hand()
+    store.tallies()
+    store.reviews.puzzles()
+    for game in ("jass", "loveletter"):
+        store.reviews.average_losses(game, 60)
+        if hand := store.hand_to_continue(game):
+            LocalTable.resume(hand, store)
+    hands = [hand for match in store.matches(0, 12) for hand in store.hands_of(match.id)]
+    for hand in hands:
+        if store.reviews.mistakes_in(hand.id) is not None:
+            store.reviews.of(hand.id, Review(hand.record, hand.match.seat).read_verdict)
+    list(store.records())
+    return len(hands)
+
+
+def swap(table, column, old, new, where="1"):
+    return f"UPDATE {table} SET {column} = replace({column}, '{old}', '{new}') WHERE {where}"
+
+
+@pytest.mark.parametrize(
+    ("statement", "hands"),
+    [
+        (swap("settings", "value", "swiss", "swisr"), 3),
+        (swap("settings", "value", "jass", "jasr", "name = 'game'"), 3),
+        (swap("settings", "value", "schieber", "skat"), 3),
+        (swap("settings", "value", "hard", "hare"), 3),
+        ("UPDATE settings SET value = CAST(x'22ff22' AS TEXT) WHERE name = 'name'", 3),
+        (swap("matches", "setup", "chibre", "skat"), 2),
+        ("UPDATE matches SET seat = 7 WHERE id = 3", 2),
+        ("UPDATE matches SET started = 1e200 WHERE id = 2", 2),
+        (swap("hands", "record", "}", "", "id = 3"), 2),
+        (swap("hands", "record", '"chibre"', '"skat"'), 2),
+        (swap("hands", "record", '"first":1', '"first":2', "id = 1"), 2),
+        (swap("hands", "record", "moves", "mover", "id = 1"), 2),
+        (swap("verdicts", "verdict", "options", "optionr"), 3),
+        ("UPDATE verdicts SET ply = 30", 3),
+    ],
+)
+def test_a_damaged_row_is_set_aside_and_told_once(tmp_path, statement, hands):
+    store = Store(path := spoilt("games-1", tmp_path, statement))
+    assert use(store) == hands
+    (notice,) = store.notices
+    kept = tmp_path / "games-1-damaged.jsonl"
+    assert str(kept) in str(notice)
+    (entry,) = map(json.loads, kept.read_text().splitlines())
+    assert entry["table"] == statement.split()[1]
+    assert store.settings().last_table.hosted
+    again = Store(path)
+    assert (use(again), again.notices) == (hands, [])
+
+
+def test_the_hands_of_a_damaged_match_are_still_exported(tmp_path):
+    store = Store(spoilt("games-1", tmp_path, swap("matches", "names", "[", "{")))
+    assert (use(store), len(list(store.records()))) == (0, 3)
+
+
+def test_a_damaged_definition_costs_no_row(tmp_path):
+    path = restored("games-1", tmp_path)
+    path.write_bytes(path.read_bytes().replace(b"CREATE TABLE hands", b"CREATE TABLE,hands"))
+    store = Store(path)
+    assert (use(store), store.settings().name, len(store.notices)) == (3, "Zoë", 1)
+
+
+@pytest.mark.parametrize("checked_whole", [0, 2**24])
+def test_no_flipped_bit_stops_a_launch(tmp_path, monkeypatch, checked_whole):
+    monkeypatch.setattr(database, "_CHECKED_WHOLE", checked_whole)
+    sound, luck = restored("games-2", tmp_path).read_bytes(), random.Random(checked_whole)
+    used = [place for place, byte in enumerate(sound) if byte or place % 4096 < 12]
+    listed = []
+    for flip, place in enumerate(luck.sample(used, 100)):
+        data = bytearray(sound)
+        data[place] ^= 1 << luck.randrange(8)
+        (path := tmp_path / f"{flip}.sqlite3").write_bytes(data)
+        listed.append(use(store := Store(path)))
+        store.db.close()
+    assert sum(count >= 2 for count in listed) >= 95
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "old", "new", "rooms"),
+    [
+        ("tables", "roster", "jass", "skat", 1),
+        ("tables", "roster", '"seat":0', '"seat":8', 1),
+        ("tables", "roster", "}", "", 1),
+        ("hands", "hand", "}", "", 2),
+        ("hands", "hand", '"first":', '"first":1', 2),
+    ],
+)
+def test_a_server_goes_on_without_what_is_damaged(tmp_path, caplog, table, column, old, new, rooms):
+    path = spoilt(
+        "server-1",
+        tmp_path,
+        "INSERT INTO tables SELECT 'SOUND', roster, touched FROM tables",
+        "INSERT INTO hands SELECT 'SOUND', opening, hand FROM hands",
+        swap(table, column, old, new, "code != 'SOUND'"),
+    )
+    for _ in range(2):
+        hall = Hall(Ledger(path), Limits())
+        assert (len(hall.rooms), hall.rooms["SOUND"].match.ply) == (rooms, 7)
+    assert caplog.text.count("set aside") == 1

@@ -1,0 +1,66 @@
+"""Every tip, under every contract."""
+
+import pytest
+
+from cardtable.games.jass.cards import CONTRACTS
+from cardtable.ui.jass import guide
+from cardtable.ui.screens.hand import moments
+from cardtable.ui.screens.question import Advice
+from tests.support import jass, play_on
+
+HAND = ["S6 SA H6 HA C6 CA D6 DA DJ"]
+
+
+def tips(match, deck="french"):
+    """All that any seat is told in the hand."""
+    told = set()
+    for moment in moments(match, "ABCD"):
+        for seat, beat in enumerate(moment.beats):
+            view = match.view(seat, moment.ply)
+            view = view if moment.settled and view.legal.any() else None
+            told |= set(guide.tips(match.game, beat.picture, view, deck))
+    return told
+
+
+@pytest.mark.parametrize("contract", CONTRACTS)
+def test_the_tips_fit_the_contract(contract):
+    told = tips(play_on(jass(HAND, contract, "schieber"), 12))
+    advice = " ".join(text for title, text in told if title in ("Your lead", "Following"))
+    assert ("trump" in advice) == (contract not in ("obenabe", "undenufe"))
+    assert ("such as a six" in advice) == (contract == "undenufe")
+    assert ("highest" in advice) == (contract != "undenufe")
+
+
+def test_only_the_calling_side_draws_trumps():
+    told = tips(jass(HAND, "hearts"))
+    assert "draw the other side" in dict(told)["Your lead"]
+    match = jass([*HAND, "S7 HJ"], "hearts H6 HJ")
+    match = play_on(match, 2)
+    picture = moments(match, "ABCD")[-1].beats[1].picture
+    assert "Bock" in dict(guide.tips(match.game, picture, match.view(1), "french"))["Your lead"]
+
+
+def test_only_the_calls_on_offer_are_explained():
+    chibre, schieber = (dict(tips(jass(HAND, rules=rules))) for rules in ("chibre", "schieber"))
+    assert "Undenufe" not in chibre["Choose trump"]
+    assert "Undenufe" in schieber["Choose trump"]
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (1920, 1080), (1024, 1000)])
+def test_the_guide_covers_no_card(sitter, size):
+    sitter.app.window.sdl.size = size
+    scene = sitter.sit_at(play_on(jass([], "hearts", first=1), 3))
+    bare = sitter.picture()
+    cards = [sprite.end.box for sprite in scene.board.sprites._now.values()]
+    scene.guided = True
+    sitter.until(lambda: isinstance(sitter.scene, Advice))
+    while isinstance(sitter.scene, Advice):
+        shown, places = sitter.picture(), map(sitter.app.frame.pixels, cards)
+        for place in (place.inflate(-8, -8).clip(bare.get_rect()) for place in places):
+            assert shown.subsurface(place).copy().get_view().raw == (
+                bare.subsurface(place).copy().get_view().raw
+            )
+        sitter.press("return")
+        sitter.wait(0)
+        sitter.wait(0)
+    assert len(cards) > 30
