@@ -97,6 +97,11 @@ def advise(
 
 def export(as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True) -> None:
     """Print your stored hands as JSON Lines, oldest first."""
-    if default_path().exists():
-        for record in Store.open().records():
-            print(record)
+    if not default_path().exists():
+        return
+    store = Store()
+    for record in store.records():
+        print(record)
+    if not store.db.whole:
+        complain(" ".join(map(str, store.notices)) or "some of your saved games are damaged")
+        raise typer.Exit(1)

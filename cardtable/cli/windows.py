@@ -18,7 +18,7 @@ from cardtable.storage.store import Store
 def menu() -> None:
     from cardtable.ui import launch
 
-    launch.menu(Store.open_for_play())
+    launch.menu(Store())
 
 
 def play(
@@ -38,7 +38,7 @@ def play(
     setup = Setup(game, rules, players, level=level, partner=partner, seed=seed)
     for name in filter(None, (level, partner)):
         player(name, setup.make_game())
-    launch.play(Store.open_for_play(), setup)
+    launch.play(Store(), setup)
 
 
 def join(
@@ -50,7 +50,7 @@ def join(
     from cardtable.ui import launch
 
     wanted = read_invitation(invitation)
-    launch.join(Store.open_for_play(), wanted)
+    launch.join(Store(), wanted)
 
 
 def replay(
@@ -64,10 +64,12 @@ def replay(
     from cardtable.ui import launch
     from cardtable.ui.screens.file import Listed
 
-    store = Store.open_for_play()
+    store = Store()
     if file is None:
         if (hand := store.last_hand()) is None:
-            raise CardtableError(store.notice or "there is no finished hand to replay yet")
+            for notice in store.notices:
+                complain(str(notice))
+            raise CardtableError("there is no finished hand to replay yet")
         launch.replay_stored(store, hand)
         return
 

@@ -11,7 +11,7 @@ from cardtable.engine.errors import StorageError
 from cardtable.language import N_, Later
 from cardtable.storage.database import DamagedError, Database, T, UnusableError
 from cardtable.storage.salvage import copy_of_file
-from cardtable.storage.schema import connect
+from cardtable.storage.schema import connect, takes_changes
 
 _SECONDS_BETWEEN_TRIES = 2
 
@@ -69,8 +69,15 @@ class BackloggedDatabase(Database):
         self._connection.close()
         try:
             with self._explained():
-                self._adopt(copy_of_file(self.path) if self.path.exists() else connect())
+                copy = copy_of_file(self.path) if self.path.exists() else connect()
+                if not takes_changes(copy):
+                    raise self._damaged()
+                self._adopt(copy)
         except DamagedError:
+            with suppress(UnusableError):  # the damage may be why the file refused
+                self.on_disk = True
+                return self._rebuild()
+            self.on_disk = False
             self._rebuild()
         except UnusableError:
             self.whole = False

@@ -18,6 +18,15 @@ def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
+def takes_changes(db: sqlite3.Connection) -> bool:
+    """One damaged bit in its header makes a database read-only, and every copy of it."""
+    try:
+        db.execute(f"PRAGMA user_version = {version_of(db)}")
+    except sqlite3.OperationalError:
+        return False
+    return True
+
+
 def migrate(db: sqlite3.Connection, migrations: Sequence[str]) -> sqlite3.Connection:
     """`migrations` are scripts: the nth brings a file from schema version n to n + 1."""
     if version_of(db) < len(migrations):

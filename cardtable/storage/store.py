@@ -109,13 +109,6 @@ class Store:
         self.db = BackloggedDatabase(path or default_path(), MIGRATIONS, self.notices.append)
         self.reviews = Reviews(self.db)
 
-    @classmethod
-    def open(cls, path: Path | None = None) -> "Store":
-        return cls(path)
-
-    open_for_play = open
-    notice = None
-
     def chosen_settings(self) -> dict[str, object]:
         """Those that have ever been saved."""
         return dict(self.db.read("settings", "", (), read_setting))

@@ -98,5 +98,5 @@ def test_a_known_card_is_named_as_the_reason():
 
 @pytest.mark.parametrize("contract", ["diamonds", "obenabe"])
 def test_a_side_card_is_no_spent_trump(contract):
-    match = jass(HANDS, contract)
+    match = jass(HANDS, contract, "schieber")
     assert reason(match, option(match, "H6"), option(match, "CA")) is None

@@ -11,6 +11,7 @@ import psutil
 import pygame
 
 from cardtable.games import make_game
+from cardtable.storage.reviews import Judged
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from tests.support import random_match
@@ -42,13 +43,13 @@ def launch():
 
 
 def frames(sitter, setup, seconds=30):
-    """In real time, with someone who moves after a third of a second."""
+    """In real time, with someone who moves after half a second."""
     scene, app, times = sitter.sit(setup), sitter.app, []
     start, base, pressed = time.perf_counter(), app.now, 0
     while (began := time.perf_counter()) < start + seconds:
         if not (scene.turn or sitter.at_result):
             pressed = began
-        elif began > pressed + 0.35:
+        elif began > pressed + 0.5:
             pressed = began
             for kind in (pygame.KEYDOWN, pygame.KEYUP):
                 sitter.post(kind, key=pygame.K_RETURN, mod=0, unicode="")
@@ -106,14 +107,16 @@ def many_hands(sitter):
 
 def history(sitter):
     progress = random_match(make_game("jass")).progress(0)._replace(won=True)
-    for _ in range(1000):
+    for _ in range(5000):
         match = sitter.store.add_match(Setup("jass"), 0, ["", "A", "B", "C"])
         for number in range(1, 11):
-            sitter.store.save_hand(match, progress._replace(number=number), None)
-    sitter.wait()
+            hand = sitter.store.save_hand(match, progress._replace(number=number), None)
+            for ply in range(6):
+                sitter.store.reviews.save(hand, Judged(ply, " " * 600, 2.0, is_mistake=ply < 2))
+    sitter.look()
     start = time.perf_counter()
     sitter.click("history")
-    print(f"history of 10,000 hands: {time.perf_counter() - start:.3f} s")
+    print(f"history of 50,000 reviewed hands: {time.perf_counter() - start:.3f} s")
 
 
 def main():

@@ -12,9 +12,11 @@ from cardtable.online.hall import Hall
 from cardtable.online.ledger import Ledger
 from cardtable.online.limits import Limits
 from cardtable.storage import database
-from cardtable.storage.store import Store
+from cardtable.storage.settings import Settings
+from cardtable.storage.store import Store, default_path
 from cardtable.tables.local import LocalTable
 from tests.storage.test_formats import restored
+from tests.support import replies, run
 
 
 def spoilt(name, folder, *statements):
@@ -89,6 +91,25 @@ def test_a_damaged_definition_costs_no_row(tmp_path):
     path.write_bytes(path.read_bytes().replace(b"CREATE TABLE hands", b"CREATE TABLE,hands"))
     store = Store(path)
     assert (use(store), store.settings().name, len(store.notices)) == (3, "Zoë", 1)
+
+
+@pytest.mark.parametrize("name", ["games-1", "games-2"])
+def test_a_header_that_forbids_writing_is_repaired(tmp_path, name):
+    data = bytearray((path := restored(name, tmp_path)).read_bytes())
+    data[18] ^= 4
+    path.write_bytes(data)
+    store = Store(path)
+    store.save_settings(Settings(speed="fast"), "speed")
+    assert (use(store), store.db.unsaved, Store(path).settings().speed) == (3, False, "fast")
+
+
+def test_export_gives_what_is_sound_and_names_the_rest(tmp_path):
+    path = spoilt("games-1", tmp_path, swap("hands", "record", "}", "", "id = 3"))
+    default_path().parent.mkdir(parents=True)
+    path.rename(default_path())
+    result = run("export")
+    assert (len(replies(result)), result.returncode) == (2, 1)
+    assert "set aside" in result.stderr
 
 
 @pytest.mark.parametrize("checked_whole", [0, 2**24])

@@ -1,6 +1,7 @@
 """Every tip, under every contract."""
 
 import pytest
+from pygame.image import tobytes
 
 from cardtable.games.jass.cards import CONTRACTS
 from cardtable.ui.jass import guide
@@ -47,20 +48,19 @@ def test_only_the_calls_on_offer_are_explained():
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (1920, 1080), (1024, 1000)])
-def test_the_guide_covers_no_card(sitter, size):
+def test_the_guide_covers_no_card(sitter, size, monkeypatch):
     sitter.app.window.sdl.size = size
     scene = sitter.sit_at(play_on(jass([], "hearts", first=1), 3))
-    bare = sitter.picture()
     cards = [sprite.end.box for sprite in scene.board.sprites._now.values()]
     scene.guided = True
-    sitter.until(lambda: isinstance(sitter.scene, Advice))
-    while isinstance(sitter.scene, Advice):
+    for _tip in range(3):
+        sitter.until(lambda: isinstance(sitter.scene, Advice))
         shown, places = sitter.picture(), map(sitter.app.frame.pixels, cards)
-        for place in (place.inflate(-8, -8).clip(bare.get_rect()) for place in places):
-            assert shown.subsurface(place).copy().get_view().raw == (
-                bare.subsurface(place).copy().get_view().raw
-            )
-        sitter.press("return")
-        sitter.wait(0)
-        sitter.wait(0)
+        with monkeypatch.context() as hidden:
+            hidden.setattr(Advice, "draw", lambda *_: None)
+            bare = sitter.picture()
+        for place in (place.clip(bare.get_rect()) for place in places):
+            with_tip, without = (tobytes(each.subsurface(place), "RGB") for each in (shown, bare))
+            assert with_tip == without
+        sitter.scene.close()
     assert len(cards) > 30
