@@ -55,6 +55,9 @@ class Window:
             resizable=True,
             allow_high_dpi=True,
         )
+        if last:
+            # X11 has put the frame's corner there, and the window would creep down at each launch.
+            self.sdl.position = last.position
         self.sdl.minimum_size = SMALLEST
         self.sdl.set_icon(surfaces.art("menu/logo", (64, 64)))
         self._plain = self.sdl.position, self.sdl.size
