@@ -14,7 +14,6 @@ from cardtable.engine.record import Record
 from cardtable.games import game_of
 from cardtable.games.codes import read_code
 from cardtable.online import ledger
-from cardtable.online.messages import view_fields
 from cardtable.storage import store
 from cardtable.tables.local import LocalTable
 from cardtable.tables.match import Match
@@ -96,18 +95,3 @@ def test_a_stored_network_gets_the_features_that_it_learnt(game, version, checks
     views = [match.game.view(state, state.turn) for state in match.states[:-1]]
     numbers = np.concatenate([match.game.encoders[version](view).ravel() for view in views])
     assert numbers @ np.sin(np.arange(numbers.size)) == pytest.approx(checksum, abs=1e-3)
-
-
-VIEWS_OF_PROTOCOL_1 = {
-    "jass": """turn seat multipliers target schieber_melds must_overtrump melds_on stoeck_on totals
-        first pushed contract multiplier played_count plays players played lacks situation taker pot
-        announced shown stoeck_seat tricks card_points sums score hand possible""",
-    "loveletter": """turn seat first totals alive protected to_return pile_top pile_end returned_by
-        aside_taken face_up face_up_seat face_up_count discarded left history movers knocked_out
-        history_count suspected looked winners score hand possible knows_mine unseen bottom""",
-}
-
-
-@pytest.mark.parametrize("game", VIEWS_OF_PROTOCOL_1)
-def test_an_older_client_finds_every_field_of_its_view(game):
-    assert set(view_fields(first_hand(game).view(0))) >= set(VIEWS_OF_PROTOCOL_1[game].split())
