@@ -1,37 +1,37 @@
-"""The language of the words on screen. Commands and records stay in English."""
+"""Translation. A language belongs to whoever reads, so one process can speak several at once."""
 
 import gettext
+from contextvars import ContextVar
+from functools import cache
 from io import BytesIO
 
 from cardtable.paths import ASSETS
 
 LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français", "it": "Italiano"}
+spoken = ContextVar("spoken", default="en")
+"""The language of whoever this thread or task serves, for a client's own labels and for errors."""
 
-_catalogue = gettext.NullTranslations()
+
+def first_known(*wanted: str) -> str:
+    """The first of these language codes that has a translation, or English."""
+    return next((code for code in wanted if code in LANGUAGES), "en")
 
 
-def choose(*wanted: str) -> str:
-    """Takes the first of these languages that there is, or English, and returns it."""
-    global _catalogue
-    code = next((code for code in wanted if code in LANGUAGES), "en")
+@cache
+def catalogue(code: str) -> gettext.NullTranslations:
+    """That language's translations, compiled when they are first needed."""
     if code == "en":
-        _catalogue = gettext.NullTranslations()
-        return code
+        return gettext.NullTranslations()
     from babel.messages import mofile, pofile
 
     compiled = BytesIO()
     with (ASSETS / "locale" / f"{code}.po").open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source))
-    _catalogue = gettext.GNUTranslations(BytesIO(compiled.getvalue()))
-    return code
+    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
 
 
 def _(text: str) -> str:
-    return _catalogue.gettext(text)
-
-
-def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, count)
+    return catalogue(spoken.get()).gettext(text)
 
 
 def N_(text: str) -> str:  # noqa: N802  (the name that extractors look for)
@@ -40,7 +40,7 @@ def N_(text: str) -> str:  # noqa: N802  (the name that extractors look for)
 
 
 class Later:
-    """A sentence that is translated when it is shown, for what arises before a window opens."""
+    """A sentence and the words for its gaps, from code that doesn't know who will read it."""
 
     def __init__(self, text: str, **words: object) -> None:
         self.text, self.words = text, words

@@ -31,3 +31,13 @@ def store():
     store = Store()
     yield store
     store.db.close()
+
+
+@pytest.fixture(scope="module")
+def third_game():
+    from cardtable import games
+    from tests import kuhn
+
+    games.register(kuhn.PACKAGE)
+    yield
+    del games.GAMES["kuhn"]

@@ -11,13 +11,15 @@ import pytest
 
 from cardtable.engine.batch import pick
 from cardtable.engine.record import parse_record
-from cardtable.games import game_of, make_game
-from cardtable.games.jass import imagine as jass_imagine
+from cardtable.engine.viewer import Person, Viewer
+from cardtable.games import GAMES, game_of, make_game, measure_of
 from cardtable.games.jass.cards import CARD_NAMES
-from cardtable.games.loveletter import imagine as love_letter_imagine
-from cardtable.games.loveletter.cards import NAMES
-from cardtable.games.loveletter.rules import EDITIONS
-from cardtable.tables.match import Match
+from cardtable.games.jass.schieber.computer import imagine as jass_imagine
+from cardtable.games.loveletter.computer import imagine as love_letter_imagine
+from cardtable.games.loveletter.rules.cards import NAMES
+from cardtable.games.loveletter.rules.editions import EDITIONS
+from cardtable.players import network
+from cardtable.tables.match import COMPUTER_NAMES, Match
 
 TABLES = [
     *(("jass", rules, 4) for rules in ("chibre", "chibre-simple", "schieber", "schieber-simple")),
@@ -135,3 +137,15 @@ def run(*arguments, text=None):
 
 def replies(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def imagination(game):
+    return measure_of(game).imagination(game)
+
+
+def bundled_path(game):
+    return network.bundled_path(GAMES[game.name].roster.network)
+
+
+def viewer(language="en", me=0, **preferences):
+    return Viewer(Person(language, preferences=preferences), COMPUTER_NAMES, me)

@@ -11,8 +11,9 @@ from cardtable.analysis.intervals import margin
 from cardtable.analysis.workers import Workers
 from cardtable.engine.batch import Array
 from cardtable.engine.game import AnyGame
+from cardtable.games import make_player
 from cardtable.players.base import Player, play_hands
-from cardtable.players.roster import is_slow, make_player
+from cardtable.players.roster import is_slow
 
 
 @dataclass(frozen=True)
@@ -46,14 +47,15 @@ def duplicate(game: AnyGame, lineup: Sequence[Player], deals: int, seed: Sequenc
     dealt = game.deal(deals, np.random.default_rng([*seed, 0]))
     side_of_a = np.tile(np.arange(count), deals)
     # Which of a team's seats A itself takes alternates from deal to deal.
-    seat_of_a = side_of_a + count * (np.arange(deals).repeat(count) % (game.players // count))
+    teams = sides.argsort(kind="stable").reshape(count, -1)
+    seat_of_a = teams[side_of_a, np.arange(deals).repeat(count) % teams.shape[1]]
     who = np.where(sides == side_of_a[:, None], 0 if lineup[2] is lineup[0] else 2, 1)
     rows = np.arange(len(who))
     who[rows, seat_of_a] = 0
     state = dealt.take(np.arange(deals).repeat(count))
     state = play_hands(game, state, lineup, who, np.random.default_rng([*seed, 1]))
 
-    payoff, score = game.payoff(state)[:, :count], game.score(state)
+    payoff, score = game.payoff(state)[:, teams[:, 0]], game.score(state)
     best = payoff == payoff.max(1, keepdims=True)
     columns = [values[rows, side_of_a] for values in (payoff, best / best.sum(1)[:, None], score)]
     return np.column_stack([*columns, score.sum(1)]).reshape(deals, count, 4)

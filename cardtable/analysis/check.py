@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from cardtable.engine import referee
-from cardtable.engine.batch import Array
+from cardtable.engine.batch import Array, Batch
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
@@ -38,7 +38,7 @@ def _check(game: AnyGame, records: list[Record]) -> Iterator[tuple[int, Verdict]
     names = np.array([game.move_names(seat) for seat in range(game.players)], object)
     legal_lists: list[list[list[str]]] = [[] for _ in records]
 
-    def note_legal(indices: Array, state: Any, legal: Array) -> None:
+    def note_legal(indices: Array, state: Batch, legal: Array) -> None:
         rows, moves = legal.nonzero()
         words, start = names[state.turn[rows], moves].tolist(), 0
         for index, end in zip(indices.tolist(), legal.sum(1).cumsum().tolist(), strict=True):

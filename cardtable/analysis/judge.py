@@ -2,30 +2,28 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
-from cardtable.analysis.measures import MEASURES
-from cardtable.analysis.verdict import Option, Verdict, grade
 from cardtable.engine.batch import Array, Rng
-from cardtable.engine.game import AnyGame
+from cardtable.engine.game import AnyGame, SeatView
+from cardtable.engine.verdict import Option, Verdict, grade
+from cardtable.games import measure_of
 from cardtable.players.base import generator
-from cardtable.players.roster import imagination
 from cardtable.players.search import try_moves
 
 _Z = 1.96
 _FEWEST_DEALS, _MOST_DEALS = 40, 1000
 _CONTEST_PASSES, _CLOSE_CALL_PASSES = 2, 10
-_imagination = lru_cache(maxsize=8)(imagination)
+_imagination = lru_cache(maxsize=8)(lambda game: measure_of(game).imagination(game))
 
 
 class _Trials:
     """A move that is dropped has been tried on the first of the deals only."""
 
-    def __init__(self, game: AnyGame, view: Any, rng: Rng) -> None:
+    def __init__(self, game: AnyGame, view: SeatView, rng: Rng) -> None:
         self.game, self.view, self.rng = game, view, rng
-        self.mind, self.measure = _imagination(game), MEASURES[game.name]
+        self.mind, self.measure = _imagination(game), measure_of(game)
         self.results: dict[int, Array] = defaultdict(lambda: np.zeros(0))
         self.facts: dict[int, list[dict[str, Array]]] = defaultdict(list)
         self.holders: list[Array] = []
@@ -72,7 +70,7 @@ class _Trials:
         )
 
 
-def judge(game: AnyGame, view: Any, played: int | None, seed: int | None) -> Verdict:
+def judge(game: AnyGame, view: SeatView, played: int | None, seed: int | None) -> Verdict:
     """For the view of the seat on turn, so nothing that it learnt later can count."""
     trials = _Trials(game, view, generator(seed, view))
     twin = trials.mind.twins(view).tolist()

@@ -1,19 +1,18 @@
 """Judging a seat's decisions in the background."""
 
 from concurrent.futures import Future
-from typing import Any
 
 import msgspec
 
 from cardtable.analysis.judge import judge
-from cardtable.analysis.reasons import why
-from cardtable.analysis.verdict import Verdict
+from cardtable.analysis.words import why
 from cardtable.analysis.workers import Workers
 from cardtable.engine import referee
 from cardtable.engine.errors import SetupError
-from cardtable.engine.game import AnyGame
+from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.record import Record
-from cardtable.games import game_of
+from cardtable.engine.verdict import Verdict
+from cardtable.games import game_of, measure_of
 from cardtable.storage.rows import require
 from cardtable.storage.settings import Setup
 
@@ -21,13 +20,19 @@ SEED = 0
 """Of reviews and hints in the window, so that asking twice gives the same answer."""
 
 
-def _judge(setup: Setup, view: Any, played: int | None) -> Verdict:
+def _judge(setup: Setup, view: SeatView, played: int | None) -> Verdict:
     return judge(setup.make_game(), view, played, setup.seed)
 
 
 def ask(
-    workers: Workers, game: AnyGame, view: Any, played: int | None = None, seed: int | None = SEED
+    workers: Workers,
+    game: AnyGame,
+    view: SeatView,
+    played: int | None = None,
+    seed: int | None = SEED,
 ) -> Future[Verdict]:
+    """Without a move `played` it is a hint."""
+    measure_of(game)  # a game without a review fails here, and not in a worker
     return workers.submit(_judge, Setup.of(game).changed(seed=seed), view, played)
 
 

@@ -23,16 +23,13 @@ def arena(
     players: Players = None,
     deals: Annotated[int, typer.Option(min=1, help="Each is played with A on every side.")] = 500,
     seed: Seed = None,
-    partner: Annotated[
-        str | None, typer.Option(help="Jass: A's partner, if not another A.")
-    ] = None,
+    partner: Annotated[str | None, typer.Option(help="A's partner, if not another A.")] = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Default: one a core.")] = None,
     as_json: Json = False,
 ) -> None:
     """Play A against B on duplicate deals."""
     game = make_game(game_name, rules, players)
-    in_teams = len(set(game.sides)) < game.players
-    if partner and not in_teams:
+    if partner and not game.in_teams:
         raise SetupError(f"{game.title} has no partners")
     seed = secrets.randbits(64) if seed is None else abs(seed)
     with Meter() as meter:
@@ -49,7 +46,7 @@ def arena(
 
     if as_json:
         say_json({"ok": True} | asdict(result))
-    elif in_teams:
+    elif not game.wins_are_shares:
         say(
             f"{a} against {b}, {result.hands} hands: {result.mean:+.1f} points a hand"
             f"{interval('+.1f')}, {result.won:.1%} of the hands, {result.points:.1%} of the points"

@@ -7,9 +7,10 @@ from typing import Annotated, cast
 
 import typer
 
+from cardtable.games import GAMES
 from cardtable.storage.files import open_records
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="jass or loveletter.")]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")]
 File = Annotated[
     str,
     typer.Argument(
@@ -17,14 +18,12 @@ File = Annotated[
         help="Records, or a log of jass-kit or Swisslos, plain or .gz; - is standard input.",
     ),
 ]
-Rules = Annotated[
-    str | None,
-    typer.Option(
-        help="Jass: chibre (default), chibre-simple, schieber, schieber-simple. "
-        "Love Letter: classic (default), 2019."
-    ),
-]
-Players = Annotated[int | None, typer.Option(help="Love Letter: 2-4 (2019: 2-6). Default 4.")]
+_RULE_SETS = " ".join(
+    f"{game.title}: {', '.join([f'{game.rule_sets[0]} (default)', *game.rule_sets[1:]])}."
+    for game in (package.game for package in GAMES.values())
+)
+Rules = Annotated[str | None, typer.Option(help=_RULE_SETS)]
+Players = Annotated[int | None, typer.Option(help="How many play, where the rules leave a choice.")]
 Seed = Annotated[int | None, typer.Option(help="Makes the result repeatable.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each result.")]
 

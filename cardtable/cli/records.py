@@ -12,8 +12,8 @@ from cardtable.cli.arguments import File, Json, Seed, label, open_file
 from cardtable.cli.output import Meter, complain, say, say_json
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.record import Record
-from cardtable.games import game_of
-from cardtable.players.roster import DEFAULT_LEVEL, check_name
+from cardtable.games import check_player, game_of
+from cardtable.players.roster import DEFAULT_LEVEL
 from cardtable.storage.files import read_records
 from cardtable.storage.store import Store, default_path
 from cardtable.tables.match import Match
@@ -87,7 +87,7 @@ def advise(
     as_json: Json = False,
 ) -> None:
     """Print the move that a player makes for the seat on turn."""
-    check_name(player)
+    check_player(player)
 
     def move(record: Record) -> dict[str, Any]:
         return {"move": Hand(Match.at(game_of(record), record)).advise(player, seed)}

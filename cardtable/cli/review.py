@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 import typer
 
-from cardtable.analysis.reasons import why
 from cardtable.analysis.review import Review
+from cardtable.analysis.words import why
 from cardtable.analysis.workers import Workers
 from cardtable.cli.arguments import File, Json, Seed
 from cardtable.cli.records import answer, one_by_one
@@ -44,7 +44,8 @@ def review(
                 "loss": verdict.chosen.loss,
                 "error": verdict.chosen.loss_error,
                 "grade": verdict.chosen.grade,
-                "why": why(game, hand.decisions[ply][0], verdict.chosen, verdict.best),
+                "why": (said := why(game, hand.decisions[ply][0], verdict.chosen, verdict.best))
+                and str(said),
                 "options": [
                     {"move": names[each.move], "value": each.value, "error": each.error}
                     for each in verdict.options

@@ -10,8 +10,8 @@ from cardtable.cli.arguments import GameName, Players, Rules
 from cardtable.cli.output import Meter, say
 from cardtable.engine import options as check
 from cardtable.engine.errors import CardtableError, SetupError
-from cardtable.games import make_game
-from cardtable.players.roster import bundled_path
+from cardtable.games import GAMES, make_game
+from cardtable.players.network import bundled_path
 
 
 def _in_words(figures: dict[str, float]) -> str:
@@ -35,7 +35,7 @@ def train(
         str | None, typer.Option("--from", help="Go on from an .onnx file, or from 'bundled'.")
     ] = None,
     against: Annotated[
-        str | None, typer.Option(help="Love Letter: train a best response to this player instead.")
+        str | None, typer.Option(help="With NFSP: train a best response to this player instead.")
     ] = None,
     rules: Rules = None,
     players: Players = None,
@@ -52,12 +52,13 @@ def train(
     from cardtable.training import recipes
     from cardtable.training.machine import Machine
 
+    bundled = bundled_path(GAMES[game.name].roster.network)
     order = recipes.Order(
         game,
         out or Path("runs") / game.name,
         preset,
         seed,
-        bundled_path(game) if start == "bundled" else Path(start) if start else None,
+        bundled if start == "bundled" else Path(start) if start else None,
         against,
         dict(change.partition("=")[::2] for change in changes or []),
     )

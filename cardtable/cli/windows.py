@@ -27,7 +27,9 @@ def play(
     level: Annotated[
         str, typer.Option(help="easy, medium, hard, master or any player.")
     ] = DEFAULT_LEVEL,
-    partner: Annotated[str | None, typer.Option(help="Jass: your partner's level.")] = None,
+    partner: Annotated[
+        str | None, typer.Option(help="Your partner's level, in a game of teams.")
+    ] = None,
     players: Players = None,
     seed: Seed = None,
 ) -> None:
@@ -62,7 +64,7 @@ def replay(
     from cardtable.analysis.check import check
     from cardtable.storage.files import read_records
     from cardtable.ui import launch
-    from cardtable.ui.screens.file import Listed
+    from cardtable.ui.screens.study.file import Listed
 
     store = Store()
     if file is None:

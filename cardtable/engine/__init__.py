@@ -1,1 +1,1 @@
-"""What the games share: batches, the Game protocol, records and errors."""
+"""What every game provides, and the referee that holds deals and moves to its rules."""

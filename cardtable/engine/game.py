@@ -7,7 +7,9 @@ from typing import Any, ClassVar, Protocol, TypeAlias, TypeVar
 import msgspec
 
 from cardtable.engine.batch import Array, Batch, Rng
+from cardtable.engine.match_rule import MatchRule
 from cardtable.engine.record import Record
+from cardtable.language import Later
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,11 +38,8 @@ class Game(Protocol[StateT, ViewT]):
     Every method works on a whole batch. Moves are fixed integers.
     """
 
-    @property
-    def players(self) -> int: ...
-
-    @property
-    def move_count(self) -> int: ...
+    players: int
+    move_count: int
 
     def deal(self, count: int, rng: Rng) -> StateT:
         """The first hands of `count` matches."""
@@ -51,7 +50,8 @@ class Game(Protocol[StateT, ViewT]):
     def step(self, state: StateT, moves: Array) -> StateT:
         """The next state. Trusts the moves, and leaves finished rows alone."""
 
-    def view(self, state: StateT, seats: Array) -> ViewT: ...
+    def view(self, state: StateT, seats: Array) -> ViewT:
+        """What the given seat of each row may know."""
 
     def features(self, view: ViewT) -> Array:
         """A network's input."""
@@ -67,6 +67,16 @@ class TableGame(Game[StateT, ViewT], Protocol):
     title: ClassVar[str]
     rule_sets: ClassVar[Sequence[str]]
     """The default comes first."""
+    wins_are_shares: ClassVar[bool] = False
+    """Whether a hand is measured in shares of its win, and not in points."""
+    rule_set: str
+    options: dict[str, Any]
+    """The house rules that differ from the rule set's own."""
+    sides: Sequence[int]
+    """For each seat, the column of the score that it plays for."""
+    match_rule: MatchRule
+    encoders: Mapping[str, Encoder]
+    """By feature version, which a network's file names."""
 
     def __init__(self, rule_set: str, players: int | None, options: Mapping[str, Any]) -> None: ...
 
@@ -74,22 +84,9 @@ class TableGame(Game[StateT, ViewT], Protocol):
         return id(self)
 
     @property
-    def rule_set(self) -> str: ...
-
-    @property
-    def options(self) -> dict[str, Any]:
-        """The house rules that differ from the rule set's own."""
-
-    @property
-    def encoders(self) -> Mapping[str, Encoder]:
-        """By feature version, which a network's file names."""
-
-    @property
-    def target(self) -> int: ...
-
-    @property
-    def sides(self) -> Sequence[int]:
-        """For each seat, the column of the score that it plays for."""
+    def in_teams(self) -> bool:
+        """Whether seats have partners."""
+        return len(set(self.sides)) < self.players
 
     def score(self, state: StateT) -> Array:
         """Rows by sides: gained so far in this hand."""
@@ -112,7 +109,8 @@ class TableGame(Game[StateT, ViewT], Protocol):
     def check_deal(self, record: Record) -> list[int]:
         """The record's cards as `start` takes them, or a RecordError."""
 
-    def start(self, cards: Array, first: Array, totals: Array) -> StateT: ...
+    def start(self, cards: Array, first: Array, standing: Array) -> StateT:
+        """Hands before their first move. `standing` is as the match rule gives it."""
 
     def move_names(self, seat: int) -> Sequence[str]:
         """How each move is written when this seat makes it."""
@@ -120,7 +118,7 @@ class TableGame(Game[StateT, ViewT], Protocol):
     def read_move(self, text: str, seat: int) -> int:
         """The move, or an error that says why the text is none."""
 
-    def refusal(self, view: ViewT, move: int) -> str:
+    def refusal(self, view: ViewT, move: int) -> Later:
         """The rule that an illegal move breaks, for a view of one row."""
 
     def events(self, before: ViewT | None, after: ViewT) -> list[Event]:

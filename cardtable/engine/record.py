@@ -1,4 +1,4 @@
-"""One Jass hand or one Love Letter round: the deal and the moves."""
+"""One hand: the deal and the moves."""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
@@ -20,6 +20,8 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     options: dict[str, Any] = {}
     first: int
     totals: list[int] | None = None
+    played: Any = None
+    """The hands before this one. Only a match rule that counts them reads and checks it."""
     hands: list[list[str]] | None = None
     deck: list[str] | None = None
     moves: list[str] = []

@@ -5,44 +5,34 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.engine.batch import Array
+from cardtable.engine.batch import Array, Batch
 from cardtable.engine.errors import CardtableError, IllegalMoveError, RecordError
-from cardtable.engine.game import AnyGame
+from cardtable.engine.game import AnyGame, StateT, TableGame
 from cardtable.engine.record import Record
 from cardtable.language import _
-
-
-def _totals(game: AnyGame, record: Record) -> list[int]:
-    sides = max(game.sides) + 1
-    totals = [0] * sides if record.totals is None else record.totals
-    if len(totals) != sides or min(totals) < 0:
-        raise RecordError(f"'totals' must be {sides} numbers, none below 0")
-    if max(totals) >= game.target:
-        raise RecordError(f"'totals' have already reached the target of {game.target}")
-    return totals
 
 
 def _opening(game: AnyGame, record: Record) -> tuple[list[int], int, list[int]]:
     if not 0 <= record.first < game.players:
         raise RecordError(f"'first' must be a seat from 0 to {game.players - 1}")
-    return game.check_deal(record), record.first, _totals(game, record)
+    return game.check_deal(record), record.first, game.match_rule.standing(record)
 
 
-def start(game: AnyGame, record: Record) -> Any:
+def start(game: AnyGame, record: Record) -> Batch:
     """The state of one row before the record's first move."""
     return game.start(*(np.array([part]) for part in _opening(game, record)))
 
 
-def _refuse(game: AnyGame, state: Any, row: int, move: int) -> IllegalMoveError:
+def _refuse(game: AnyGame, state: Batch, row: int, move: int) -> IllegalMoveError:
     if state.finished[row]:
         return IllegalMoveError(_("The hand is over."))
     if not 0 <= move < game.move_count:
         return IllegalMoveError(_("There is no such move."))
     alone = state.take([row])
-    return IllegalMoveError(game.refusal(game.view(alone, alone.turn), move))
+    return IllegalMoveError(str(game.refusal(game.view(alone, alone.turn), move)))
 
 
-def make_move(game: AnyGame, state: Any, move: int) -> Any:
+def make_move(game: AnyGame, state: Batch, move: int) -> Batch:
     """The next state of one row, or an error that names the broken rule."""
     if not (0 <= move < game.move_count and game.legal(state)[0, move]):
         raise _refuse(game, state, 0, move)
@@ -53,7 +43,7 @@ def _at_move(error: CardtableError, index: int, text: str) -> CardtableError:
     return type(error)(f"move {index + 1}, {text[:40]!r}: {error}")
 
 
-def positions(game: AnyGame, record: Record) -> list[Any]:
+def positions(game: AnyGame, record: Record) -> list[Batch]:
     """The states of one row before the first move and after each."""
     states = [start(game, record)]
     for index, text in enumerate(record.moves):
@@ -65,7 +55,7 @@ def positions(game: AnyGame, record: Record) -> list[Any]:
     return states
 
 
-def choices(game: AnyGame, states: Sequence[Any], seat: int) -> list[int]:
+def choices(game: AnyGame, states: Sequence[Batch], seat: int) -> list[int]:
     """Of those positions, the plies at which the seat chose among several moves."""
     return [
         ply
@@ -75,10 +65,10 @@ def choices(game: AnyGame, states: Sequence[Any], seat: int) -> list[int]:
 
 
 def replay(
-    game: AnyGame,
+    game: TableGame[StateT, Any],
     records: Sequence[Record],
-    watch: Callable[[Array, Any, Array], None] | None = None,
-) -> tuple[list[tuple[Array, Any]], dict[int, CardtableError]]:
+    watch: Callable[[Array, Batch, Array], None] | None = None,
+) -> tuple[list[tuple[Array, StateT]], dict[int, CardtableError]]:
     """Replays many records at once.
 
     Returns the last states, in groups with their records' indices, and the refusals by index.
@@ -125,6 +115,6 @@ def replay(
     return ends, refused
 
 
-def match_winners(game: AnyGame, state: Any) -> Array:
-    """Rows by seats."""
-    return (state.totals + game.score(state) >= game.target)[:, list(game.sides)]
+def match_winners(game: AnyGame, state: Batch) -> Array:
+    """Rows by seats: who has won the match, if it is over."""
+    return game.match_rule.winners(state)[:, list(game.sides)]

@@ -10,10 +10,26 @@ from cardtable.engine import options as check
 from cardtable.engine.errors import CardtableError, SetupError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
-from cardtable.games.jass.game import Jass
-from cardtable.games.loveletter.game import LoveLetter
+from cardtable.engine.telling import AnyTeller
+from cardtable.engine.viewer import Preference, Viewer
+from cardtable.games import loveletter
+from cardtable.games.jass import schieber
+from cardtable.games.package import Measure, Package
+from cardtable.players.base import Player
+from cardtable.players.roster import Maker, maker_of
 
-GAMES: dict[str, type[AnyGame]] = {game.name: game for game in (Jass, LoveLetter)}
+GAMES: dict[str, Package] = {}
+"""In the order of the menu."""
+
+
+def register(package: Package) -> None:
+    """Makes a game known to every command, table and screen."""
+    GAMES[package.game.name] = package
+
+
+register(schieber.PACKAGE)
+register(loveletter.PACKAGE)
+DEFAULT_GAME = next(iter(GAMES))
 
 
 def make_game(
@@ -31,17 +47,18 @@ def make_game(
 
 @lru_cache(maxsize=256)
 def _make_game(name: str, rule_set: str | None, players: int | None, options: bytes) -> AnyGame:
-    kind = GAMES[check.one_of("game", name, GAMES)]
+    kind = GAMES[check.one_of("game", name, GAMES)].game
     rule_set = kind.rule_sets[0] if rule_set is None else rule_set
     return kind(rule_set, players, msgspec.json.decode(options))
 
 
 def _players_unsaid(record: Record, game: AnyGame) -> bool:
     """Only where each seat plays for itself can tables differ in size."""
-    return record.players is None and len(set(game.sides)) == game.players
+    return record.players is None and not game.in_teams
 
 
 def game_of(record: Record) -> AnyGame:
+    """Under the record's own rules."""
     game = make_game(record.game, record.rules, record.players, record.options)
     if record.totals and _players_unsaid(record, game):
         return make_game(record.game, record.rules, len(record.totals), record.options)
@@ -53,3 +70,30 @@ def explained(error: CardtableError, record: Record) -> CardtableError:
     if isinstance(error, SetupError) or not _players_unsaid(record, game := game_of(record)):
         return error
     return type(error)(f"{error} (The record has no 'players', and was read with {game.players}.)")
+
+
+def check_player(name: str, game: AnyGame | None = None) -> Maker:
+    """Raises unless the game has such a player or, without one, any game."""
+    return maker_of(name, {each: GAMES[each].roster for each in ([game.name] if game else GAMES)})
+
+
+def make_player(name: str, game: AnyGame) -> Player:
+    """A level, a yardstick or the path of a network."""
+    return check_player(name, game)(game)
+
+
+def teller_of(game: AnyGame, viewer: Viewer) -> AnyTeller:
+    """The game's beats and sentences for that viewer."""
+    return GAMES[game.name].teller(game, viewer)
+
+
+def measure_of(game: AnyGame) -> Measure:
+    """What the game's review measures."""
+    if (measure := GAMES[game.name].measure) is None:
+        raise SetupError(f"{game.title} has no review")
+    return measure
+
+
+def preferences() -> dict[str, Preference]:
+    """The settings of all games, by name."""
+    return {each.name: each for game in GAMES.values() for each in game.teller.preferences}

@@ -5,22 +5,13 @@ import zlib
 from cardtable.engine.errors import CardtableError, RecordError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
-from cardtable.games import make_game
+from cardtable.games import GAMES, make_game
 from cardtable.language import _
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
 _LENGTH = 20
 _CHECK = 4096
-# Codes are passed on, so a new rule set may only be added at the end.
-_TABLES = (
-    ("jass", "chibre"),
-    ("jass", "chibre-simple"),
-    ("jass", "schieber"),
-    ("jass", "schieber-simple"),
-    ("loveletter", "classic"),
-    ("loveletter", "2019"),
-)
 
 
 def _checked(number: int) -> int:
@@ -31,22 +22,24 @@ def deal_code(game: AnyGame, record: Record, seat: int = 0) -> str:
     """Whoever enters the code sits where `seat` sat."""
     number = game.deal_number(record, seat)
     number = (number * 8 + (record.first - seat) % game.players) * 8 + game.players
-    number = _checked(number * 32 + _TABLES.index((game.name, game.rule_set)))
+    number = _checked(number * 32 + GAMES[game.name].code_numbers[game.rule_set])
     text = "".join(_ALPHABET[number >> 5 * place & 31] for place in range(_LENGTH))
     return "-".join(text[start : start + 5] for start in range(0, _LENGTH, 5))
 
 
 def read_code(code: str) -> Record:
+    """The deal, however its code was typed or pasted."""
     wrong = RecordError(_("That is not a deal's code. Check it for typing mistakes."))
     text = "".join(filter(str.isalnum, code)).upper().translate(_LOOKALIKES)
     if len(text) != _LENGTH or not set(text) <= set(_ALPHABET):
         raise wrong
     whole = sum(_ALPHABET.index(letter) << 5 * place for place, letter in enumerate(text))
     number = whole // _CHECK
-    if whole != _checked(number) or number & 31 >= len(_TABLES):
+    tables = {n: (name, rules) for name in GAMES for rules, n in GAMES[name].code_numbers.items()}
+    if whole != _checked(number) or number & 31 not in tables:
         raise wrong
     try:
-        game = make_game(*_TABLES[number & 31], players=number >> 5 & 7)
+        game = make_game(*tables[number & 31], players=number >> 5 & 7)
         record = game.numbered_deal(number >> 11, (number >> 8 & 7) % game.players)
         game.check_deal(record)
     except CardtableError:

@@ -45,7 +45,7 @@ class Roster(msgspec.Struct, frozen=True):
     """In the order of their arrival."""
 
 
-class Hand(msgspec.Struct, frozen=True):
+class DealtHand(msgspec.Struct, frozen=True):
     opening: int
     """The number of the state at its deal. Each move adds one."""
     match: int
@@ -65,8 +65,8 @@ def _read_table(row: sqlite3.Row) -> tuple[str, Roster, float]:
     return msgspec.convert(row["code"], str), roster, float(row["touched"])
 
 
-def _read_hand(row: sqlite3.Row) -> Hand:
-    hand = msgspec.json.decode(row["hand"], type=Hand)
+def _read_hand(row: sqlite3.Row) -> DealtHand:
+    hand = msgspec.json.decode(row["hand"], type=DealtHand)
     require(hand.opening == row["opening"], "the hand is out of place")
     return hand
 
@@ -82,7 +82,7 @@ class Ledger:
             ON CONFLICT (code) DO UPDATE SET roster = excluded.roster, touched = excluded.touched"""
         self.db.rows(query, code, msgspec.json.encode(roster).decode(), time.time())
 
-    def save_hand(self, code: str, hand: Hand) -> None:
+    def save_hand(self, code: str, hand: DealtHand) -> None:
         def save(db: sqlite3.Connection) -> None:
             values = code, hand.opening, msgspec.json.encode(hand).decode()
             db.execute("REPLACE INTO hands VALUES (?, ?, ?)", values)
@@ -90,14 +90,14 @@ class Ledger:
 
         self.db.transaction(save)
 
-    def hands(self, code: str, most: int = _CAUGHT_UP) -> list[Hand]:
+    def hands(self, code: str, most: int = _CAUGHT_UP) -> list[DealtHand]:
         """The latest ones, oldest first."""
         return self.db.read("hands", _LATEST, (code, most), _read_hand)[::-1]
 
-    def hand_in_play(self, code: str, rules: Rules) -> Hand | None:
+    def hand_in_play(self, code: str, rules: Rules) -> DealtHand | None:
         """The latest one that replays under the table's rules."""
 
-        def read(row: sqlite3.Row) -> Hand:
+        def read(row: sqlite3.Row) -> DealtHand:
             is_over((hand := _read_hand(row)).record, rules.setup.make_game())
             return hand
 

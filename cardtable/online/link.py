@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import suppress
+from contextvars import copy_context
 from queue import SimpleQueue
 
 import msgspec
@@ -29,7 +30,8 @@ class Link:
         self._welcomed = False
         self._closed = threading.Event()
         self._pause = _FIRST_RETRY
-        threading.Thread(target=self._run, daemon=True).start()
+        # Its failures are worded in the language of whoever opened it.
+        threading.Thread(target=copy_context().run, args=[self._run], daemon=True).start()
 
     @property
     def connected(self) -> bool:

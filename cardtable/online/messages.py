@@ -8,6 +8,8 @@ import numpy as np
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.game import SeatView
 from cardtable.engine.record import Record
+from cardtable.games import DEFAULT_GAME
+from cardtable.language import N_
 from cardtable.storage.settings import Setup
 
 VERSION = 1
@@ -15,6 +17,16 @@ PORT = 23107
 
 Level = Literal["easy", "medium", "hard", "master"]
 Phrase = Literal["hello", "luck", "well", "thanks", "sorry", "moment", "game", "bye"]
+PHRASES: dict[Phrase, str] = {
+    "hello": N_("Hello!"),
+    "luck": N_("Good luck!"),
+    "well": N_("Well played!"),
+    "thanks": N_("Thanks!"),
+    "sorry": N_("Sorry!"),
+    "moment": N_("One moment."),
+    "game": N_("Good game!"),
+    "bye": N_("Goodbye!"),
+}
 Fault = Literal[
     "version",
     "unreadable",
@@ -43,7 +55,7 @@ class RefusalError(CardtableError):
 class Rules(msgspec.Struct, frozen=True):
     """A set-up without what a client may not choose: a seed, or a player's file."""
 
-    game: str = "jass"
+    game: str = DEFAULT_GAME
     rules: str | None = None
     players: int | None = None
     options: dict[str, Any] = {}

@@ -2,18 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from cardtable.engine.errors import CardtableError, IllegalMoveError, RecordError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
+from cardtable.engine.telling import Update
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.link import Link
 from cardtable.storage.store import OvertakenError, Store
 from cardtable.tables.match import Match
-from cardtable.tables.table import Update
 
 
 class RemoteTable:
@@ -27,8 +28,8 @@ class RemoteTable:
         """The history's id of each finished hand, by its record."""
         self.state = 0
         self.unanswered: m.Move | m.Ready | None = None
-        self._told: list[Update] = []
-        self._news: list[Update] = []
+        self._told: list[Update[Any]] = []
+        self._news: list[Update[Any]] = []
 
     @property
     def game(self) -> AnyGame:
@@ -98,7 +99,7 @@ class RemoteTable:
     def has_news(self) -> bool:
         return bool(self._news)
 
-    def poll(self) -> list[Update]:
+    def poll(self) -> list[Update[Any]]:
         self.receive()
         news, self._news = self._news, []
         return news

@@ -10,7 +10,7 @@ from cardtable.engine.errors import IllegalMoveError, RecordError
 from cardtable.language import N_
 from cardtable.online import lobby
 from cardtable.online import messages as m
-from cardtable.online.ledger import Hand, Ledger, Member, Roster
+from cardtable.online.ledger import DealtHand, Ledger, Member, Roster
 from cardtable.online.limits import Limits
 from cardtable.online.messages import RefusalError
 from cardtable.tables.match import Match
@@ -116,7 +116,7 @@ class Room:
             hand.opening + ply, hand.match, hand.number, ply, past, legal, fields, record, winners
         )
 
-    def _advance(self, hand: Hand, match: Match, mover: Guest | None = None) -> None:
+    def _advance(self, hand: DealtHand, match: Match, mover: Guest | None = None) -> None:
         self.ledger.save_hand(self.code, hand)
         starting = self.hand is None
         self.hand, self._match, self._ready = hand, match, {}
@@ -143,7 +143,7 @@ class Room:
                 last.match + 1 if last else 1,
             )
         self._advance(
-            Hand(last.state + 1 if last else 1, number, match.number, match.record), match
+            DealtHand(last.state + 1 if last else 1, number, match.number, match.record), match
         )
 
     def handle(self, key: str, request: m.Request) -> None:

@@ -8,11 +8,16 @@ import onnxruntime
 from cardtable.engine.batch import Array, Rng, pick
 from cardtable.engine.errors import ModelError
 from cardtable.engine.game import AnyGame, SeatView
+from cardtable.paths import MODELS
 
 _BATCH = 128
 """Larger batches fall out of the cache and run slower."""
 _ENCODED = 8 * _BATCH
 """Rows whose features are in memory at a time."""
+
+
+def bundled_path(name: str) -> Path:
+    return MODELS / f"{name}.onnx"
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
@@ -53,6 +58,11 @@ class Network:
             raise ModelError(f"the network file {path} doesn't fit its game: {error}") from error
         if not np.isfinite(logits[game.legal(state)]).all():
             raise ModelError(f"the network file {path} is damaged: its answers aren't numbers")
+
+    @classmethod
+    def bundled(cls, name: str, game: AnyGame) -> "Network":
+        """One that comes with cardtable."""
+        return cls(bundled_path(name), game)
 
     def run(self, view: SeatView) -> list[Array]:
         """All outputs. The first holds a logit for each move."""

@@ -76,7 +76,8 @@ class BackloggedDatabase(Database):
         except DamagedError:
             with suppress(UnusableError):  # the damage may be why the file refused
                 self.on_disk = True
-                return self._rebuild()
+                self._rebuild()
+                return
             self.on_disk = False
             self._rebuild()
         except UnusableError:
@@ -114,7 +115,7 @@ class BackloggedDatabase(Database):
                 file.transaction(self._write_backlog)
                 self._settings, self._matches, self.on_disk = set(), {}, True
                 self._open()
-            self.tell(Later(N_("Everything is saved again.")))
+            self.tell(Later("Everything is saved again."))
 
     def _write_backlog(self, file: sqlite3.Connection) -> None:
         file.execute("BEGIN IMMEDIATE")

@@ -46,8 +46,8 @@ def _refusal(path: Path) -> Later:
     with suppress(OSError):
         existing = next(folder for folder in path.parents if folder.exists())
         if shutil.disk_usage(existing).free < _MEGABYTE:
-            return Later(N_("The disk is full."))
-    return Later(N_("The folder {path} is read-only or full."), path=path.parent)
+            return Later("The disk is full.")
+    return Later("The folder {path} is read-only or full.", path=path.parent)
 
 
 class Database:
@@ -122,7 +122,7 @@ class Database:
             self.tell(Later(text, path=aside))
 
     def _damaged(self) -> DamagedError:
-        return DamagedError(Later(N_("{path} is damaged."), path=self.path))
+        return DamagedError(Later("{path} is damaged.", path=self.path))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 
 from cardtable.engine.errors import CardtableError, RecordError, SetupError
 from cardtable.engine.record import Record, parse_record
-from cardtable.games import explained
-from cardtable.games.jass import jasskit
+from cardtable.games import GAMES, explained
 from cardtable.storage.scanner import Found, Scanner
 
 MAX_MOVES = 100
@@ -46,7 +45,8 @@ def _records(value: Any) -> Sequence[Record | CardtableError]:
     if not isinstance(value, dict):
         return [RecordError("not a record: expected an object in braces, or an array of them")]
     try:
-        return jasskit.read_log(value) or [parse_record(value)]
+        logged = [hand for package in GAMES.values() for hand in package.read_log(value)]
+        return logged or [parse_record(value)]
     except CardtableError as error:
         return [type(error)(*error.args)]  # the original would keep its frames alive
 

@@ -10,8 +10,8 @@ from cardtable.engine import options as check
 from cardtable.engine import referee
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
-from cardtable.games import GAMES, game_of
-from cardtable.players.roster import LEVELS, check_name
+from cardtable.games import GAMES, check_player, game_of, preferences
+from cardtable.players.roster import LEVELS
 from cardtable.storage.settings import Settings, Setup
 
 _Time = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
@@ -57,6 +57,8 @@ def _by_side(text: str, game: AnyGame) -> list[int]:
 def read_setting(row: sqlite3.Row) -> tuple[str, Any]:
     name, value = row["name"], msgspec.json.decode(row["value"])
     settings = msgspec.convert({name: value}, Settings)
+    if preference := preferences().get(name):
+        require(value in preference.choices, "the choice is unknown")
     require(settings.game in GAMES, "the game is unknown")
     for game, setup in settings.setups.items():
         require(setup.game == game == setup.make_game().name, "a set-up is another game's")
@@ -71,7 +73,7 @@ def read_match(row: sqlite3.Row, assisted: bool) -> StoredMatch:
     require(row["game"] == setup.game == game.name, "the set-up is another game's")
     require(len(names) == game.players and all(names[:seat] + names[seat + 1 :]), "a name is lost")
     for player in (setup.level, setup.partner or setup.level):
-        check_name(player, [game.name])
+        check_player(player, game)
     return StoredMatch(
         id=row["id"],
         setup=setup,

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import msgspec
 
 from cardtable.engine.game import AnyGame
-from cardtable.games import make_game
+from cardtable.games import DEFAULT_GAME, GAMES, make_game, preferences
 from cardtable.players.roster import DEFAULT_LEVEL
 
 LONGEST_NAME = 16
@@ -54,22 +54,33 @@ class Settings(msgspec.Struct):
     name: str = ""
     language: str = ""
     """Empty for the system's."""
-    deck: Literal["french", "swiss"] = "french"
     look: Literal["modern", "classic"] = "modern"
     speed: Literal["slow", "normal", "fast"] = "normal"
     sound: bool = True
     reduced_motion: bool = False
     full_screen: bool = False
-    sorting: Literal["rising", "falling", "strength"] = "rising"
     play_forced: bool = False
-    memory_aids: bool = True
+    preferences: dict[str, Any] = {}
+    """The games' own settings. Each is stored by its name, as these are."""
     guided: list[str] = []
     """The games whose guide has been seen or skipped."""
-    game: str = "jass"
+    game: str = DEFAULT_GAME
     setups: dict[str, Setup] = {}
     """The last one chosen for each game."""
     last_table: LastTable | None = None
     window: Placement | None = None
 
+    def get(self, name: str) -> Any:
+        """A setting or a game's preference."""
+        return self.preferences[name] if name in self.preferences else getattr(self, name)
+
     def setup_for(self, game: str) -> Setup:
         return self.setups.get(game, Setup(game))
+
+
+def customs(language: str) -> dict[str, Any]:
+    """The settings that a newcomer expects in that language."""
+    rules = {name: package.teller.customs.get(language) for name, package in GAMES.items()}
+    setups = {game: Setup(game, rule_set) for game, rule_set in rules.items() if rule_set}
+    chosen = {name: p.customs.get(language, p.default) for name, p in preferences().items()}
+    return chosen | {"setups": setups}

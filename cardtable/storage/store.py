@@ -10,6 +10,7 @@ import msgspec
 
 from cardtable.engine.errors import StorageError
 from cardtable.engine.record import Record
+from cardtable.games import preferences
 from cardtable.language import Later, _
 from cardtable.storage.backlog import BackloggedDatabase, new_id
 from cardtable.storage.database import data_folder
@@ -114,11 +115,13 @@ class Store:
         return dict(self.db.read("settings", "", (), read_setting))
 
     def settings(self) -> Settings:
-        return msgspec.convert(self.chosen_settings(), Settings)
+        chosen = self.chosen_settings()
+        games = {name: chosen.get(name, each.default) for name, each in preferences().items()}
+        return msgspec.convert(chosen | {"preferences": games}, Settings)
 
     def save_settings(self, settings: Settings, *names: str) -> None:
         """Writes the named ones only, so that two windows don't undo each other."""
-        self.db.change_settings({name: _json(getattr(settings, name)) for name in names})
+        self.db.change_settings({name: _json(settings.get(name)) for name in names})
 
     def add_match(
         self, setup: Setup, seat: int, names: list[str], online: str | None = None

@@ -2,12 +2,12 @@
 
 from concurrent.futures import BrokenExecutor, Future
 from functools import lru_cache
-from typing import Any
 
 from cardtable.analysis.workers import Workers
-from cardtable.engine.game import AnyGame
+from cardtable.engine.game import AnyGame, SeatView
+from cardtable.games import make_player
 from cardtable.players.base import Player, decide
-from cardtable.players.roster import is_slow, make_player
+from cardtable.players.roster import is_slow
 from cardtable.storage.settings import Setup
 
 
@@ -16,7 +16,7 @@ def player(name: str, game: AnyGame) -> Player:
     return make_player(name, game)
 
 
-def _think(name: str, setup: Setup, view: Any) -> int:
+def _think(name: str, setup: Setup, view: SeatView) -> int:
     return decide(player(name, setup.make_game()), view, setup.seed)
 
 
@@ -26,7 +26,7 @@ class Computers:
         self._searches = searches
         self._workers: Workers | None = None
 
-    def ask(self, name: str, setup: Setup, view: Any) -> Future[int]:
+    def ask(self, name: str, setup: Setup, view: SeatView) -> Future[int]:
         if is_slow(name) and view.legal.sum() > 1:
             try:
                 return self._search(name, setup, view)
@@ -37,7 +37,7 @@ class Computers:
         answer.set_result(_think(name, setup, view))
         return answer
 
-    def _search(self, name: str, setup: Setup, view: Any) -> Future[int]:
+    def _search(self, name: str, setup: Setup, view: SeatView) -> Future[int]:
         self._workers = self._workers or Workers(self._searches)
         return self._workers.submit(_think, name, setup, view)
 

@@ -1,16 +1,17 @@
 """A table on this machine: one person, and computers in the other seats."""
 
 from concurrent.futures import Future
+from typing import Any
 
 from cardtable.engine.errors import IllegalMoveError
 from cardtable.engine.record import Record
+from cardtable.engine.telling import Update
 from cardtable.language import _
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import OvertakenError, Store
 from cardtable.tables.computers import Computers, player
 from cardtable.tables.match import COMPUTER_NAMES, Match
-from cardtable.tables.table import Update
 
 
 def local_names(players: int, seat: int = 0) -> list[str]:
@@ -92,7 +93,7 @@ class LocalTable:
             self.match = match
             self._news += match.updates(self.seat, match.ply)
 
-    def poll(self) -> list[Update]:
+    def poll(self) -> list[Update[Any]]:
         if not self.match.hand_over and (level := self.levels[self.match.turn]):
             if self._thinking is None:
                 view = self.match.view(self.match.turn)

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from cardtable.engine import referee
-from cardtable.engine.batch import Rng
+from cardtable.engine.batch import Batch, Rng
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
+from cardtable.engine.telling import Update
 from cardtable.storage.store import Progress
-from cardtable.tables.table import Update
 
 COMPUTER_NAMES = ("Noemi", "Reto", "Mara", "Luca", "Anouk", "Urs")
 
@@ -28,7 +28,7 @@ class Match:
     game: AnyGame
     number: int
     record: Record
-    states: Sequence[Any]
+    states: Sequence[Batch]
     """Before the hand's first move, and after each."""
 
     @classmethod
@@ -76,7 +76,7 @@ class Match:
     def choices(self, seat: int) -> list[int]:
         return referee.choices(self.game, self.states, seat)
 
-    def updates(self, seat: int, start: int = 0, past: bool = False) -> list[Update]:
+    def updates(self, seat: int, start: int = 0, past: bool = False) -> list[Update[Any]]:
         """The hand from ply `start` on, as the seat saw it."""
         before = self.view(seat, start - 1) if start else None
         told = []
@@ -90,13 +90,12 @@ class Match:
         return told
 
     def progress(self, seat: int, assisted: bool = False) -> Progress:
-        score = self.game.score(self.states[-1])[0]
-        totals, winners = (self.states[-1].totals[0] + score).tolist(), self.winners
+        score, winners = self.game.score(self.states[-1])[0], self.winners
         return Progress(
             self.number,
             self.record,
             assisted,
             score.tolist() if self.hand_over else None,
-            totals,
+            self.game.match_rule.totals(self.states[-1])[0].tolist(),
             seat in winners if winners else None,
         )

@@ -14,8 +14,8 @@ from torch import nn
 from cardtable.engine import options as check
 from cardtable.engine.errors import SetupError
 from cardtable.engine.game import AnyGame
+from cardtable.games import GAMES, make_player
 from cardtable.players.network import Network
-from cardtable.players.roster import NETWORKS, make_player
 from cardtable.training import nfsp
 from cardtable.training.export import export, restore
 from cardtable.training.jass import drills, imitation, ppo
@@ -144,7 +144,7 @@ def train(order: Order, machine: Machine, report: Report) -> tuple[Path, dict[st
         "against": order.against and [order.against, game.rule_set, game.players],
     }
     figures = Run(order.out, recipe, plan.learners, machine).train(plan.stages, order.seed, report)
-    path = order.out / f"{NETWORKS[game.name]}.onnx"
+    path = order.out / f"{GAMES[game.name].roster.network}.onnx"
     if machine.rank == 0:
         rule_sets = game.rule_set if order.against else ",".join(game.rule_sets)
         metadata = {"game": game.name, "rule_sets": rule_sets, "play": plan.play}

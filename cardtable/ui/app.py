@@ -2,16 +2,22 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import pygame
 from pygame import Event
 
 from cardtable import language
 from cardtable.engine.errors import CardtableError
+from cardtable.engine.game import AnyGame
+from cardtable.engine.telling import AnyTeller, Noise
+from cardtable.engine.viewer import Person, Viewer
+from cardtable.games import teller_of
 from cardtable.language import _
-from cardtable.storage.settings import Settings, Setup
+from cardtable.storage.settings import customs
 from cardtable.storage.store import Store
+from cardtable.ui.board import AnyBoard
+from cardtable.ui.drawings import BOARDS
 from cardtable.ui.kit import sound, surfaces
 from cardtable.ui.kit.canvas import Box, Point, around
 from cardtable.ui.kit.controls import CONFIRM, REPEATING, Action, Controls, latin_key
@@ -23,8 +29,6 @@ from cardtable.ui.window import SIZE, Window
 
 _FRAME, _DOZE = 1 / 60, 1 / 40
 _DOUBLE_CLICK = 0.4
-_CUSTOMS = {"de": Settings(deck="swiss", setups={"jass": Setup("jass", "schieber")})}
-"""What a newcomer expects, by language."""
 
 
 class Scene:
@@ -87,8 +91,8 @@ class App:
         self._size = (0, 0)
         self._notice = "", 0.0
         self._unsaved = False
-        newcomer = not store.match_count()
-        self._by_custom = {"deck", "setups"} - {*store.chosen_settings()} if newcomer else set()
+        self._chosen = set(store.chosen_settings())
+        self.person = Person(name=self.settings.name, preferences=self.settings.preferences)
         self._choose_language()
         self.frame = self._new_frame()
 
@@ -118,31 +122,46 @@ class App:
     def tell(self, text: str) -> None:
         self._notice, self.stale = (text, self.now + 2.5 + len(text) / 15), True
 
-    def play(self, noise: sound.Noise | None) -> None:
+    def play(self, noise: Noise | None) -> None:
         if noise and self.settings.sound:
             sound.play(noise)
 
     def change(self, name: str, value: object) -> None:
         """Changes a setting, for good."""
-        setattr(self.settings, name, value)
-        self._by_custom.discard(name)
+        self._chosen.add(name)
+        self._set(name, value)
         if name == "language":
             self._choose_language()
-            surfaces.forget_all(self._size)
         elif name == "full_screen":
             self.window.set_full_screen(bool(value))
-        self.stale = True
+
+    def _set(self, name: str, value: object) -> None:
+        if name in self.settings.preferences:
+            self.settings.preferences[name] = value
+        else:
+            setattr(self.settings, name, value)
+        self.person.name, self.stale = self.settings.name, True
         self.store.save_settings(self.settings, name)
 
     def _choose_language(self) -> None:
         # gettext's own variable comes first, which SDL doesn't look at first.
         asked = [code[:2] for code in os.environ.get("LANGUAGE", "").split(":")]
         system = [locale["language"] for locale in pygame.system.get_pref_locales()]
-        customs = _CUSTOMS.get(language.choose(self.settings.language, *asked, *system), Settings())
-        for name in () if self.store.match_count() else self._by_custom:
-            if getattr(self.settings, name) != (value := getattr(customs, name)):
-                setattr(self.settings, name, value)
-                self.store.save_settings(self.settings, name)
+        self.person.language = language.first_known(self.settings.language, *asked, *system)
+        language.spoken.set(self.person.language)
+        for name, value in (
+            () if self.store.match_count() else customs(self.person.language).items()
+        ):
+            if name not in self._chosen and self.settings.get(name) != value:
+                self._set(name, value)
+
+    def teller(self, game: AnyGame, seat: int = 0) -> AnyTeller:
+        """For what is said of a game away from its table."""
+        return teller_of(game, Viewer(self.person, me=seat))
+
+    def board(self, game: AnyGame, names: Sequence[str] = (), seat: int = 0) -> AnyBoard:
+        """The game's table as this person sees it from that seat."""
+        return BOARDS[game.name](teller_of(game, Viewer(self.person, names, seat)))
 
     def run(self) -> None:
         started = time.monotonic() - self.now
@@ -154,6 +173,7 @@ class App:
     def step(self, events: Iterable[Event], now: float) -> bool:
         """One turn of the loop. Returns whether it drew."""
         self.now, drew, events = now, False, list(events)
+        language.spoken.set(self.person.language)
         self.presses.tick(now)
         self.window.follow(events)
         for event in events:

@@ -1,161 +1,111 @@
-"""What the shared screens need from a game."""
+"""What the shared screens need from a game's drawing."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
+from cardtable.engine.game import ViewT
 from cardtable.engine.record import Record
-from cardtable.storage.settings import Settings
-from cardtable.tables.table import Update
-from cardtable.ui.company import Company
+from cardtable.engine.telling import AnyTeller, PictureT, Turn
+from cardtable.engine.viewer import Viewer
 from cardtable.ui.kit.canvas import Box, Point
 from cardtable.ui.kit.cards import Face
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.motion import Sprites
-from cardtable.ui.kit.sound import Noise
-from cardtable.ui.kit.theme import Theme
+from cardtable.ui.kit.theme import GREY, INK, PAPER, SEAT_COLOURS, Style, Theme
 
 BAR = 52
-PictureT = TypeVar("PictureT")
-
-
-@dataclass(frozen=True)
-class Beat(Generic[PictureT]):
-    """The table at one moment of a move's telling. Every seat is told a move in as many beats."""
-
-    picture: PictureT
-    pause: float = 0
-    noise: Noise | None = None
-    still: bool = False
-    """Whether a replay stops here. It also stops at each move's last beat."""
-
-
-@dataclass
-class Turn:
-    """The person is to move, and has been shown all that led here."""
-
-    view: Any
-    play: Callable[[int], object]
-    refuse: Callable[[], object]
-    hint: int | None = None
+TellerT = TypeVar("TellerT", bound=AnyTeller)
 
 
 class Mark(NamedTuple):
+    """A review's label on a move."""
+
     word: str
     colour: str
 
 
-class Board(Protocol[PictureT]):
-    """One game's table, as one seat sees it."""
+class Scenery(NamedTuple, Generic[ViewT, PictureT]):
+    """What a replay shows beside the viewer's own picture."""
 
-    sprites: Sprites
-    company: Company
+    record: Record
+    everyone: Sequence[PictureT] | None
+    """Every seat's picture, if all hands lie open."""
+    view: ViewT | None
+    """At a decision that has been judged."""
+    marks: Mapping[int, Mark]
 
-    def tell(self, picture: PictureT | None, update: Update) -> list[Beat[PictureT]]: ...
 
-    def caption(self, picture: PictureT, number: int | None) -> str: ...
+class Board(ABC, Generic[TellerT, ViewT, PictureT]):
+    """Draws one game's pictures for one viewer. All its words come from the game's telling."""
 
-    def draw(self, ui: Frame, picture: PictureT, turn: Turn | None) -> None: ...
+    theme: ClassVar[Theme]
 
+    def __init__(self, teller: TellerT) -> None:
+        self.teller, self.viewer, self.sprites = teller, teller.viewer, Sprites()
+
+    @abstractmethod
+    def face(self, card: int) -> Face:
+        """As the viewer's deck has it."""
+
+    @abstractmethod
+    def showpiece(self) -> list[Face]:
+        """Three or four cards for the menu."""
+
+    @abstractmethod
+    def draw(self, ui: Frame, picture: PictureT, turn: Turn[ViewT] | None) -> None:
+        """The whole table. With a `turn`, its moves become controls."""
+
+    @abstractmethod
     def button_place(self, ui: Frame) -> Box:
         """Of the lowest of the table's buttons."""
 
+    @abstractmethod
     def plate(self, ui: Frame, seat: int) -> Point:
         """Where a seat's remarks point."""
 
-    def scroll(self, steps: int) -> None: ...
+    @abstractmethod
+    def result_height(self, picture: PictureT) -> float:
+        """What `draw_result` needs."""
 
-    def cancel(self) -> bool:
-        """Undoes a half-made choice, if there is one."""
+    @abstractmethod
+    def draw_result(self, ui: Frame, box: Box, picture: PictureT) -> None:
+        """How a finished hand was scored."""
 
-    def shortcut(self, picture: PictureT, turn: Turn | None) -> str | None:
-        """A button's label, if the rest of the hand needs no more choices from the viewer."""
-
-    def sure_move(self, view: Any) -> int | None:
-        """The move to make on that shortcut."""
-
-    def tips(self, picture: PictureT, view: Any, settings: Settings) -> Iterator[tuple[str, str]]:
-        """For a first hand: the titles and texts that fit. `view` comes on the person's turn."""
-
-    def result(self, picture: PictureT) -> tuple[str, float]:
-        """The title and height of the result."""
-
-    def draw_result(self, ui: Frame, box: Box, picture: PictureT) -> None: ...
-
+    @abstractmethod
     def draw_replay(
-        self,
-        ui: Frame,
-        area: Box,
-        picture: PictureT,
-        everyone: Sequence[PictureT] | None,
-        view: Any,
-        marks: Mapping[int, Mark],
-        record: Record,
+        self, ui: Frame, area: Box, picture: PictureT, scenery: Scenery[ViewT, PictureT]
     ) -> None:
-        """`everyone` opens all hands. `view` comes with a decision, whose moves may be marked."""
+        """A smaller table, without controls."""
 
-    def story(self, picture: PictureT, settings: Settings) -> list[tuple[int, str]]:
-        """What has happened so far, by seat and in words."""
+    @abstractmethod
+    def draw_move(self, ui: Frame, move: int, box: Box) -> None:
+        """A small sign for it in a list."""
 
-    def chapter(self, picture: PictureT) -> tuple[int, str]:
-        """The number and name of the trick or turn."""
-
-    def move_name(self, move: int, picture: PictureT, settings: Settings) -> str: ...
-
-    def draw_move(self, ui: Frame, move: int, box: Box) -> None: ...
-
+    @abstractmethod
     def draw_whereabouts(
         self, ui: Frame, box: Box, chances: Sequence[Sequence[float]], everyone: Sequence[PictureT]
-    ) -> None: ...
+    ) -> None:
+        """Where the hidden cards probably were, by seat and card, beside where they were."""
+
+    def scroll(self, steps: int) -> None:
+        """The wheel, or Page Up and Page Down."""
+
+    def cancel(self) -> bool:
+        """Undoes a half-made choice. Returns whether there was one."""
+        return False
 
 
-class Cards(NamedTuple):
-    """A row of cards on a rules page, each with a caption."""
-
-    title: str
-    cards: Sequence[tuple[Face, str]]
+AnyBoard: TypeAlias = Board[Any, Any, Any]
 
 
-class Entry(NamedTuple):
-    """A small picture on a rules page, with a title and a text."""
-
-    art: str
-    title: str
-    text: str
-
-
-class Passage(NamedTuple):
-    title: str
-    text: str
-
-
-Page = Sequence[Passage | Cards | Entry]
-
-
-class Rule(NamedTuple):
-    """A house rule that is stepped through."""
-
-    name: str
-    shown: str
-    step: Callable[[int], dict[str, Any]]
-    """Returns the changes to the set-up."""
-    is_switch: bool = False
-
-
-@dataclass(frozen=True)
-class GameScreens:
-    board: Callable[[Any, Company], Board[Any]]
-    theme: Theme
-    tagline: str
-    rule_sets: Mapping[str, tuple[str, str]]
-    """The name and a description of each."""
-    summary: Callable[[Any], str]
-    house_rules: Callable[[Any, Settings], list[Rule]]
-    pages: Callable[[Any, Settings], Mapping[str, Page]]
-    showpiece: Callable[[Settings], list[Face]]
-    standing: Callable[[Sequence[int], int], str]
-    """A match's totals in a few words, for a seat."""
-    next_hand: str
-    in_percent: bool
-    measured: str
-    """What a review's figures are."""
+def badge(
+    ui: Frame, viewer: Viewer, seat: int, centre: Point, size: float = 40, fill: str | None = None
+) -> None:
+    """A disc in the seat's colour, with its initial."""
+    fill = fill or SEAT_COLOURS[viewer.place(seat)]
+    name = viewer.title(seat) if seat == viewer.me else viewer.names[seat]
+    ui.disc(centre, size, fill)
+    colour = INK if seat == viewer.me and fill != GREY else PAPER
+    initial = name[-1] if name[-1].isdigit() else name[0].upper()
+    ui.text(initial, centre, Style(size * 0.54, serif=True), colour, "centre")

@@ -14,14 +14,14 @@ from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
-from cardtable.ui.screens.file import FileScene, Listed
-from cardtable.ui.screens.hand import Hand
-from cardtable.ui.screens.lobby import LobbyScene
-from cardtable.ui.screens.match import MatchScene
-from cardtable.ui.screens.menu import MenuScene
-from cardtable.ui.screens.question import Question, nothing
-from cardtable.ui.screens.replay import ReplayScene
-from cardtable.ui.screens.shortcuts import ShortcutsSheet
+from cardtable.ui.screens.common.question import Question, nothing
+from cardtable.ui.screens.common.shortcuts import ShortcutsSheet
+from cardtable.ui.screens.online.lobby import LobbyScene
+from cardtable.ui.screens.start.menu import MenuScene
+from cardtable.ui.screens.study.file import FileScene, Listed
+from cardtable.ui.screens.study.hand import PastHand
+from cardtable.ui.screens.study.replay import ReplayScene
+from cardtable.ui.screens.table.match import MatchScene
 
 
 def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
@@ -86,7 +86,7 @@ def join(store: Store, invitation: Invitation) -> None:
 
 
 def replay_stored(store: Store, hand: StoredHand) -> None:
-    _run(store, lambda app: app.open(ReplayScene(app, Hand.stored(hand))))
+    _run(store, lambda app: app.open(ReplayScene(app, PastHand.stored(hand))))
 
 
 def replay_file(store: Store, name: str, hands: list[Listed], refused: int) -> None:

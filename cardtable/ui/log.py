@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cardtable.engine.viewer import Viewer
 from cardtable.language import _
-from cardtable.ui.company import Company
+from cardtable.ui.board import badge
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import CAPTION, SMALL
@@ -29,9 +30,7 @@ class Log:
         end = max((self._end or self._ends[-1]) + steps, self._ends[0])
         self._end = end if end < self._ends[-1] else None
 
-    def draw(
-        self, ui: Frame, box: Box, entries: Sequence[tuple[int, str]], company: Company
-    ) -> None:
+    def draw(self, ui: Frame, box: Box, entries: Sequence[tuple[int, str]], viewer: Viewer) -> None:
         width = box.w - 48
         heights = [ui.height_of(text, SMALL, width) + 14 for _seat, text in entries]
         room = box.h if sum(heights) <= box.h else box.h - _FOOT
@@ -43,7 +42,7 @@ class Log:
             (seat, text), height = entries[index], heights[index]
             if newest := index == len(entries) - 1:
                 ui.box(Box(box.x, y, box.w, height), ui.theme.raised, 8)
-            company.badge(ui, seat, (box.x + 19, y + 16), 22)
+            badge(ui, viewer, seat, (box.x + 19, y + 16), 22)
             colour = ui.theme.text if newest else ui.theme.quiet
             ui.paragraph(text, Box(box.x + 40, y + 7, width, height), SMALL, colour)
             y += height

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cardtable.analysis.reasons import why
-from cardtable.analysis.verdict import Option
+from cardtable.analysis.words import why
+from cardtable.engine.verdict import Option
 from tests.analysis.test_review import judged
 from tests.support import jass, love_letter
 
@@ -20,7 +20,7 @@ def option(match, text, /, grade="mistake", **facts):
 
 
 def reason(match, mine, best):
-    return why(match.game, match.view(match.turn), mine, best)
+    return (said := why(match.game, match.view(match.turn), mine, best)) and str(said)
 
 
 @pytest.mark.parametrize(

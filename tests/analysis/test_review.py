@@ -4,11 +4,9 @@ import numpy as np
 import pytest
 
 from cardtable.analysis.judge import judge
-from cardtable.analysis.measures import MEASURES
-from cardtable.analysis.verdict import grade
-from cardtable.games import make_game
+from cardtable.engine.verdict import grade
+from cardtable.games import GAMES, make_game, make_player
 from cardtable.players.base import play_hands
-from cardtable.players.roster import make_player
 from tests.engine.test_hidden_cards import twins
 from tests.players.test_search import JASS, last_choices
 from tests.support import (
@@ -43,7 +41,7 @@ def judged(match, text=None):
     ],
 )
 def test_grades(game, loss, error, expected):
-    assert grade(loss, error, MEASURES[game].thresholds) == expected
+    assert grade(loss, error, GAMES[game].measure.thresholds) == expected
 
 
 @some_tables
@@ -76,7 +74,7 @@ def test_missing_a_known_card_is_a_blunder():
 
 @pytest.fixture
 def few_deals(monkeypatch):
-    monkeypatch.setattr(MEASURES["jass"], "work", 0)
+    monkeypatch.setattr(GAMES["jass"].measure, "work", 0)
 
 
 def test_with_every_card_known_a_value_is_what_hard_players_make_of_the_move(few_deals):
@@ -129,11 +127,11 @@ def test_errors_are_as_wide_as_the_scatter_between_seeds():
 
 def test_deals_go_to_the_move_played_and_to_a_grade_in_the_balance(monkeypatch):
     game, view, _, second = last_guess()
-    monkeypatch.setattr(MEASURES["loveletter"], "thresholds", (1, 2, 3))
+    monkeypatch.setattr(GAMES["loveletter"].measure, "thresholds", (1, 2, 3))
     verdict = judge(game, view, second, 1)
     clear = verdict.chosen
     assert clear.deals > verdict.options[-1].deals
-    monkeypatch.setattr(MEASURES["loveletter"], "thresholds", (1, 2, clear.loss))
+    monkeypatch.setattr(GAMES["loveletter"].measure, "thresholds", (1, 2, clear.loss))
     assert judge(game, view, second, 1).chosen.deals > clear.deals
 
 

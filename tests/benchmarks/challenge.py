@@ -12,9 +12,9 @@ from schieber.suit import Suit
 from schieber.trumpf import Trumpf
 
 from cardtable.analysis.arena import duplicate, summarise
-from cardtable.games import make_game
-from cardtable.games.jass.cards import FIRST_CALL, cards_in
-from cardtable.players.roster import make_player
+from cardtable.games import make_game, make_player
+from cardtable.games.jass.cards import cards_in
+from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
 
 SUITS = "SHIELD", "ROSE", "BELL", "ACORN"
 CALLS = [Trumpf[name] for name in (*SUITS, "OBE_ABE", "UNDE_UFE", "SCHIEBEN")]
@@ -46,7 +46,7 @@ class Challenger:
             player.set_card(CARDS[card])
         if view.contract[0] < 0:
             return FIRST_CALL + CALLS.index(next(player.choose_trumpf(bool(view.pushed[0]))))
-        caller = (view.first[0] + 2 * view.pushed[0]) % 4
+        caller = view.caller[0]
         player.role = {0: "Trumpf", 2: "Partner"}.get((seat - caller) % 4, "Off")
         for index in range(count):
             mover, card = int(view.players[0, index]), CARDS[view.plays[0, index]]

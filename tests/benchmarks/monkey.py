@@ -17,11 +17,12 @@ from pathlib import Path
 import pytest
 
 from cardtable.games import GAMES
-from cardtable.games.loveletter.rules import EDITIONS
+from cardtable.games.loveletter.rules.editions import EDITIONS
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
-from cardtable.ui.screens import lobby, online
-from cardtable.ui.screens.table import TableScene
+from cardtable.ui.screens.online import join as online
+from cardtable.ui.screens.online import lobby
+from cardtable.ui.screens.table.scene import TableScene
 from tests.ui.loopback import host_on_loopback
 from tests.ui.sitter import Sitter
 
@@ -32,7 +33,7 @@ TRIED = Counter()
 
 def any_setup(luck):
     game = luck.choice(list(GAMES))
-    rules = luck.choice(GAMES[game].rule_sets)
+    rules = luck.choice(GAMES[game].game.rule_sets)
     if game == "jass":
         return Setup(game, rules, options={"target": luck.choice([100, 400])})
     return Setup(game, rules, luck.choice(EDITIONS[rules].player_counts), {"target": 2})

@@ -7,9 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from cardtable.engine import referee
-from cardtable.games import game_of
+from cardtable.games import game_of, make_player
 from cardtable.games.jass.cards import TRUMPS
-from cardtable.players.roster import make_player
 from cardtable.storage.files import read_records
 
 

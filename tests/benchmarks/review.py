@@ -7,17 +7,16 @@ from itertools import product
 import numpy as np
 
 from cardtable.analysis.judge import judge
-from cardtable.analysis.measures import MEASURES
 from cardtable.analysis.review import Review
-from cardtable.analysis.verdict import MISTAKES
 from cardtable.analysis.workers import Workers
-from cardtable.games import make_game
-from cardtable.games.jass import imagine
+from cardtable.engine.verdict import MISTAKES
+from cardtable.games import make_game, make_player, measure_of
 from cardtable.games.jass.cards import BIT, cards_in
+from cardtable.games.jass.schieber.computer import imagine
 from cardtable.players.base import decide
-from cardtable.players.roster import imagination, make_player
 from cardtable.players.search import try_moves
 from cardtable.tables.match import Match
+from tests.support import imagination
 
 GAMES = make_game("jass"), make_game("loveletter")
 
@@ -51,7 +50,7 @@ def enumerated(game, view):
     fits[fits] = imagine.fits_melds(imagine.with_hands(view, hands[fits]))
     weights, moves = mind.weights(view)[cards, owners[fits]].prod(1), view.legal[0].nonzero()[0]
     (ends,) = try_moves(game, mind.network, [(imagine.with_hands(view, hands[fits]), moves)], None)
-    results = MEASURES["jass"].result(view, ends).reshape(len(moves), -1)
+    results = measure_of(game).result(view, ends).reshape(len(moves), -1)
     return dict(zip(moves, results @ weights / weights.sum(), strict=True))
 
 

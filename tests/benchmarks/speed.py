@@ -17,12 +17,12 @@ from jass.game.game_util import deal_random_hand
 from jass.game.rule_schieber import RuleSchieber
 
 from cardtable.engine.batch import pick
-from cardtable.games import make_game
-from cardtable.games.jass import playout
-from cardtable.games.jass.imagine import deal_unseen
+from cardtable.games import make_game, make_player
+from cardtable.games.jass.schieber.computer import playout
+from cardtable.games.jass.schieber.computer.imagine import deal_unseen
 from cardtable.games.jass.tricks import legal_cards
 from cardtable.players.base import decide
-from cardtable.players.roster import LEVELS, make_player
+from cardtable.players.roster import LEVELS
 from tests.support import random_match
 
 JASS, LOVE_LETTER = make_game("jass", "schieber"), make_game("loveletter")

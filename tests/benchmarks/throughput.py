@@ -8,7 +8,7 @@ from unittest.mock import patch
 import numpy as np
 
 from cardtable.analysis.arena import duplicate
-from cardtable.players.roster import bundled_path, make_player
+from cardtable.games import make_player
 from cardtable.training import nfsp
 from cardtable.training.export import restore
 from cardtable.training.jass import ppo
@@ -19,6 +19,7 @@ from cardtable.training.loveletter.network import Court, Courtier
 from cardtable.training.loveletter.tables import varied_tables
 from cardtable.training.machine import Machine
 from tests.benchmarks.speed import JASS, LOVE_LETTER, rate
+from tests.support import bundled_path
 
 
 def rows_through(owner, method, work):

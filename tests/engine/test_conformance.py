@@ -9,13 +9,21 @@ from hypothesis import strategies as st
 
 from cardtable.engine import referee
 from cardtable.engine.errors import IllegalMoveError, RecordError
+from cardtable.engine.match_rule import FirstTo
 from cardtable.engine.record import parse_record
-from cardtable.games import make_game
+from cardtable.games import GAMES, make_game, teller_of
 from cardtable.games.codes import deal_code, read_code
 from cardtable.tables.match import Match
-from tests.support import TABLES, every_table, play_on, random_match, random_states, rng
+from cardtable.tables.moments import moments
+from tests.kuhn import Kuhn
+from tests.support import TABLES, play_on, random_match, random_states, rng, viewer
 
-games = st.sampled_from(TABLES).map(lambda table: make_game(*table))
+pytestmark = pytest.mark.usefixtures("third_game")
+EVERY_GAME = [*(make_game(*table) for table in TABLES), Kuhn()]
+every_table = pytest.mark.parametrize(
+    "game", EVERY_GAME, ids=lambda game: f"{game.name}-{game.rule_set}-{game.players}"
+)
+games = st.sampled_from(EVERY_GAME)
 seeds = st.integers(0, 2**32)
 
 
@@ -97,15 +105,41 @@ def test_all_seats_see_the_same_things_happen(game, seed):
 
 
 @every_table
-def test_a_match_runs_to_its_target(game):
-    match = random_match(game)
+def test_a_match_carries_its_totals_to_its_end(game):
+    match, earlier = random_match(game), []
     while not match.winners:
-        totals = match.progress(0).totals
-        assert max(totals) < game.target
+        earlier.append(totals := match.progress(0).totals)
         match = play_on(match.next_hand(0), seed=match.number)
         assert match.record.totals == totals
     totals = match.progress(0).totals
-    assert match.winners == [s for s, side in enumerate(game.sides) if totals[side] >= game.target]
+    if isinstance(rule := game.match_rule, FirstTo):
+        assert all(max(each) < rule.target for each in earlier)
+        won = [total >= rule.target for total in totals]
+    else:
+        assert match.number == rule.length
+        won = [total == min(totals) for total in totals]
+    assert match.winners == [seat for seat, side in enumerate(game.sides) if won[side]]
+
+
+@every_table
+def test_every_seat_is_told_the_whole_hand(game):
+    match = random_match(game)
+    told = moments(match)
+    assert [each.ply for each in told if each.settled] == list(range(match.ply + 1))
+    for seat in range(game.players):
+        teller, end = teller_of(game, viewer(me=seat)), told[-1].beats[seat].picture
+        names = [teller.move_name(move, end) for move in match.view(seat, 0).legal[0].nonzero()[0]]
+        texts = [teller.title, teller.summary(), teller.heading(end), teller.caption(end, 1)]
+        texts += [teller.standing(match.progress(seat).totals), teller.chapter(end)[1]]
+        texts += [teller.log(end)[-1][1], *teller.pages(), *names]
+        assert all(text and "{" not in text for text in texts)
+
+
+def test_every_rule_set_has_a_name_and_a_number_of_its_own():
+    numbers = [number for each in GAMES.values() for number in each.code_numbers.values()]
+    assert sorted(numbers) == sorted({*numbers} & {*range(32)})
+    for each in GAMES.values():
+        assert [*each.game.rule_sets] == [*each.code_numbers] == [*each.teller.rule_sets]
 
 
 @given(games, seeds, st.integers(0, 5))

@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from cardtable.engine.errors import CardtableError
+from cardtable.games import make_player
 from cardtable.players.base import decide
-from cardtable.players.roster import make_player
 from cardtable.tables.match import Match
 from tests.support import every_table, random_match, rng, some_tables
 

@@ -9,8 +9,8 @@ import pytest
 
 from cardtable.games import make_game
 from cardtable.games.jass.cards import CARD_NAMES, cards_in
-from cardtable.games.jass.imagine import deal_unseen, imagine
-from cardtable.games.jass.playout import play_out, random_cards
+from cardtable.games.jass.schieber.computer.imagine import deal_unseen, imagine
+from cardtable.games.jass.schieber.computer.playout import play_out, random_cards
 from cardtable.tables.match import Match
 from tests.games.test_jass_rules import RUN_AND_ACES, mask
 from tests.support import jass, play_on, random_match, random_states, rng

@@ -3,10 +3,11 @@ import pytest
 
 from cardtable.engine.errors import IllegalMoveError, SetupError
 from cardtable.games import make_game
-from cardtable.games.jass import melds, tricks
+from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import CARD_NAMES, CONTRACTS, POINTS, cards_in
-from cardtable.games.jass.game import shuffled_hands
-from cardtable.games.jass.state import Sum
+from cardtable.games.jass.schieber.game import shuffled_hands
+from cardtable.games.jass.schieber.rules import melds
+from cardtable.games.jass.schieber.rules.state import Sum
 from tests.support import jass, legal, play, play_on, random_match, random_states, rng, score
 
 SUIT_EACH = [" ".join(CARD_NAMES[start : start + 9]) for start in range(0, 36, 9)]

@@ -3,10 +3,10 @@ import pytest
 
 from cardtable.engine.errors import CardtableError, SetupError
 from cardtable.games import make_game
-from cardtable.games.loveletter import events
-from cardtable.games.loveletter.cards import BIT, IN_MASK, NAMES, NO_CARD, ONE_HOT
-from cardtable.games.loveletter.imagine import fits_history, imagine
-from cardtable.games.loveletter.race import round_worth
+from cardtable.games.loveletter.computer.imagine import fits_history, imagine
+from cardtable.games.loveletter.computer.race import round_worth
+from cardtable.games.loveletter.rules import events
+from cardtable.games.loveletter.rules.cards import BIT, IN_MASK, NAMES, NO_CARD, ONE_HOT
 from cardtable.tables.match import Match
 from tests.support import (
     TABLES,

@@ -10,7 +10,7 @@ from cardtable.engine.errors import SetupError, StorageError
 from cardtable.online import lobby
 from cardtable.online import messages as m
 from cardtable.online.invitation import Invitation, read_invitation
-from cardtable.online.ledger import Hand, Ledger, Member, Roster
+from cardtable.online.ledger import DealtHand, Ledger, Member, Roster
 from cardtable.online.limits import Limits
 from cardtable.online.room import Room
 from cardtable.online.server import read_request
@@ -32,7 +32,7 @@ def seated(game, record, seat):
     roster = Roster(rules, [Member("Ada", lobby.key_of("token"), seat)])
     ledger.save_roster("CODE", roster)
     if record:
-        ledger.save_hand("CODE", Hand(1, 1, 1, record))
+        ledger.save_hand("CODE", DealtHand(1, 1, 1, record))
     room, heard = Room("CODE", roster, ledger, Limits(), 0), Listener()
     return room, heard, room.admit(heard, m.Hello(1, token="token"))
 

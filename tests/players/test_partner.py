@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 import pytest
 
-from cardtable.games import make_game
-from cardtable.games.jass import conventions, tricks
+from cardtable.games import make_game, make_player
+from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import UNDENUFE
-from cardtable.players.roster import make_player
+from cardtable.games.jass.schieber.computer import conventions
 from tests.support import random_states, rng
 
 GAME = make_game("jass", "schieber")

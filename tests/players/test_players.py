@@ -3,13 +3,21 @@ import onnx
 import pytest
 
 from cardtable.engine.errors import ModelError, SetupError
-from cardtable.games import make_game
-from cardtable.games.loveletter.cards import CARD, OFFSET, PRINCESS
-from cardtable.players import roster
+from cardtable.games import make_game, make_player
+from cardtable.games.loveletter.computer.counter import Counter
+from cardtable.games.loveletter.rules.cards import CARD, OFFSET, PRINCESS
 from cardtable.players.base import decide
-from cardtable.players.counter import Counter
-from cardtable.players.roster import bundled_path, make_player
-from tests.support import every_table, jass, legal, love_letter, random_states, rng, some_tables
+from cardtable.players.network import Network
+from tests.support import (
+    bundled_path,
+    every_table,
+    jass,
+    legal,
+    love_letter,
+    random_states,
+    rng,
+    some_tables,
+)
 
 JASS = make_game("jass")
 
@@ -99,7 +107,7 @@ def test_an_unknown_player_lists_the_known():
 
 
 def test_a_missing_bundled_network_has_no_stand_in(tmp_path, monkeypatch):
-    monkeypatch.setattr(roster, "MODELS", tmp_path)
+    monkeypatch.setattr("cardtable.players.network.MODELS", tmp_path)
     with pytest.raises(ModelError, match="is missing"):
         make_player("hard", JASS)
 
@@ -128,7 +136,7 @@ def test_a_mismatched_network(tmp_path, change, message):
 
 
 def test_a_large_batch_gets_the_answers_of_small_ones():
-    view, network = positions(JASS, 40), roster.bundled_network(JASS)
+    view, network = positions(JASS, 40), Network(bundled_path(JASS), JASS)
     parts = np.array_split(np.arange(len(view)), 5)
     assert len(view) > 1400
     expected = np.concatenate([network.logits(view.take(rows)) for rows in parts])

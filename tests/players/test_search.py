@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from cardtable.games import make_game
-from cardtable.games.loveletter.cards import KING, PRINCE
-from cardtable.players.roster import imagination, make_player
-from tests.support import jass, love_letter, random_states, rng
+from cardtable.games import make_game, make_player
+from cardtable.games.loveletter.rules.cards import KING, PRINCE
+from tests.support import imagination, jass, love_letter, random_states, rng
 
 
 def without_instinct(game):

@@ -111,7 +111,7 @@ def test_a_name_in_other_spacing(name):
 
 
 def test_every_title_names_its_game():
-    assert all(type(make_game(game.title)) is game for game in GAMES.values())
+    assert all(type(make_game(each.game.title)) is each.game for each in GAMES.values())
 
 
 def test_totals_tell_the_number_of_players_and_a_refusal_names_the_assumption(tmp_path):

@@ -54,7 +54,11 @@ def test_saved_games_of_every_version(tmp_path, version):
     saved = store.Store(restored(f"games-{version}", tmp_path))
     assert list(saved.records()) == (FIXTURES / "records-1.jsonl").read_text().splitlines()
     settings = saved.settings()
-    assert (settings.name, settings.deck, settings.last_table.hosted) == ("Zoë", "swiss", True)
+    assert (settings.name, settings.get("deck"), settings.last_table.hosted) == (
+        "Zoë",
+        "swiss",
+        True,
+    )
     assert settings.setup_for("jass").make_game().target == 2000
     assert LocalTable.resume(saved.hand_to_continue("jass"), saved).match.ply == 7
     (verdict,) = saved.reviews.of(1, Review(saved.hand(1).record, 0).read_verdict).values()

@@ -7,11 +7,11 @@ from cardtable.tables.local import LocalTable
 
 
 def test_settings_last_and_two_windows_keep_each_others(store):
-    store.save_settings(Settings(name="'); DROP TABLE hands; --", deck="swiss"), "name")
+    store.save_settings(Settings(name="'); DROP TABLE hands; --", speed="fast"), "name")
     Store().save_settings(Settings(setups={"jass": Setup("jass", "schieber")}), "setups")
-    assert Store().settings() == Settings(
-        name="'); DROP TABLE hands; --", setups={"jass": Setup("jass", "schieber")}
-    )
+    saved = Store().settings()
+    assert (saved.name, saved.speed) == ("'); DROP TABLE hands; --", "normal")
+    assert saved.setups == {"jass": Setup("jass", "schieber")}
 
 
 def test_a_damaged_file_is_set_aside_whole():

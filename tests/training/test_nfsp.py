@@ -8,8 +8,9 @@ from cardtable.training.learner import Learner
 from cardtable.training.machine import Machine
 from cardtable.training.memory import Replay, Reservoir
 from cardtable.training.run import Run
+from tests.kuhn import Kuhn
 from tests.support import rng
-from tests.training.kuhn import Kuhn, exploitability
+from tests.training.exploitability import exploitability
 
 
 class Small(nn.Module):

@@ -11,10 +11,9 @@ import torch
 
 from cardtable.engine.errors import ModelError, SetupError
 from cardtable.games import make_game
-from cardtable.games.jass import play
-from cardtable.games.jass.view import seat_view
+from cardtable.games.jass.schieber.rules import play
+from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.players.network import Network
-from cardtable.players.roster import bundled_path
 from cardtable.training import recipes, run
 from cardtable.training.export import restore
 from cardtable.training.jass.network import JassFormer, PublishedJassFormer
@@ -23,7 +22,7 @@ from cardtable.training.loveletter.network import Court, PublishedNfsp
 from cardtable.training.machine import Machine
 from cardtable.training.presets import PRESETS
 from tests.players.test_players import positions
-from tests.support import rng
+from tests.support import bundled_path, rng
 
 JASS, LOVE_LETTER = make_game("jass"), make_game("loveletter")
 KINDS = [JassFormer, PublishedJassFormer, Court, PublishedNfsp]

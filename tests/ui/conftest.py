@@ -9,5 +9,5 @@ def sitter(store):
     sitter = Sitter(store, (1024, 640))
     yield sitter
     sitter.close()
-    language.choose("en")
+    language.spoken.set("en")
     assert not sitter.overflows

@@ -1,6 +1,7 @@
 """Keeps a hosted table off the network."""
 
-from cardtable.ui.screens import lobby, online
+from cardtable.ui.screens.online import join as online
+from cardtable.ui.screens.online import lobby
 from tests.online.wire import free_port
 
 

@@ -5,8 +5,8 @@ import pygame
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.ui import launch
-from cardtable.ui.screens.match import MatchScene
-from cardtable.ui.screens.result import ResultSheet
+from cardtable.ui.screens.table.match import MatchScene
+from cardtable.ui.screens.table.result import ResultSheet
 
 
 class Sitter:

@@ -4,22 +4,24 @@ import pytest
 from pygame.image import tobytes
 
 from cardtable.games.jass.cards import CONTRACTS
-from cardtable.ui.jass import guide
-from cardtable.ui.screens.hand import moments
-from cardtable.ui.screens.question import Advice
-from tests.support import jass, play_on
+from cardtable.games.jass.schieber.telling import guide
+from cardtable.tables.moments import moments
+from cardtable.ui.screens.common.question import Advice
+from tests.support import jass, play_on, viewer
 
 HAND = ["S6 SA H6 HA C6 CA D6 DA DJ"]
 
 
-def tips(match, deck="french"):
+def tips(match, deck="french", language="en"):
     """All that any seat is told in the hand."""
     told = set()
-    for moment in moments(match, "ABCD"):
+    for moment in moments(match):
         for seat, beat in enumerate(moment.beats):
             view = match.view(seat, moment.ply)
             view = view if moment.settled and view.legal.any() else None
-            told |= set(guide.tips(match.game, beat.picture, view, deck))
+            told |= set(
+                guide.tips(match.game, beat.picture, view, viewer(language, seat, deck=deck))
+            )
     return told
 
 
@@ -37,8 +39,8 @@ def test_only_the_calling_side_draws_trumps():
     assert "draw the other side" in dict(told)["Your lead"]
     match = jass([*HAND, "S7 HJ"], "hearts H6 HJ")
     match = play_on(match, 2)
-    picture = moments(match, "ABCD")[-1].beats[1].picture
-    assert "Bock" in dict(guide.tips(match.game, picture, match.view(1), "french"))["Your lead"]
+    picture = moments(match)[-1].beats[1].picture
+    assert "Bock" in dict(guide.tips(match.game, picture, match.view(1), viewer(me=1)))["Your lead"]
 
 
 def test_only_the_calls_on_offer_are_explained():

@@ -5,8 +5,8 @@ import pytest
 
 from cardtable.storage.settings import Placement, Setup
 from cardtable.storage.store import Store
-from cardtable.ui.screens.question import Question
-from cardtable.ui.screens.rules import RulesSheet
+from cardtable.ui.screens.common.question import Question
+from cardtable.ui.screens.common.rules import RulesSheet
 from cardtable.ui.window import first_size
 from tests.support import full_disk, jass, love_letter
 from tests.ui.sitter import Sitter

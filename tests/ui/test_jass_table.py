@@ -1,12 +1,12 @@
 import pytest
 
 from cardtable.games import make_game
+from cardtable.games.jass import words
 from cardtable.games.jass.cards import CARD_NAMES, HEARTS
-from cardtable.games.jass.claim import sure_lead
+from cardtable.games.jass.schieber.rules.claim import sure_lead
 from cardtable.storage.settings import Setup
-from cardtable.ui.jass import words
-from cardtable.ui.jass.felt import chalked
-from tests.support import jass, play_on, random_match
+from cardtable.ui.drawings.jass.felt import chalked
+from tests.support import jass, play_on, random_match, viewer
 
 FOLLOWING = ["S6 S7 HA C6 C8 D6 D8 D10 DQ", "", "", "SA"]
 
@@ -134,5 +134,8 @@ def test_the_prompt_tells_cant_from_need_not(sitter, hand, prompt):
 
 
 def test_the_top_trumps_go_by_their_names():
-    names = [words.move_name(CARD_NAMES.index(c), HEARTS, "swiss") for c in ("HJ", "H9", "SJ")]
+    names = [
+        words.card_name(viewer(deck="swiss"), CARD_NAMES.index(c), HEARTS)
+        for c in ("HJ", "H9", "SJ")
+    ]
     assert names == ["Puur of Roses", "Nell of Roses", "Under of Shields"]

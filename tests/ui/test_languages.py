@@ -9,29 +9,32 @@ from babel.messages import pofile
 
 import cardtable
 from cardtable import language
-from cardtable.analysis.verdict import Option
-from cardtable.games import make_game
+from cardtable.analysis.words import cost
+from cardtable.engine.verdict import Option
+from cardtable.games import GAMES, make_game
 from cardtable.paths import ASSETS
 from cardtable.storage.settings import Setup
-from cardtable.ui.games import SCREENS
 from cardtable.ui.kit.lettering import wrapped
 from cardtable.ui.kit.theme import BODY, INK, Style
-from cardtable.ui.screens.commentary import COMMENT
-from cardtable.ui.screens.grades import cost
+from cardtable.ui.screens.study.commentary import COMMENT
 from tests.support import random_match
 from tests.ui.sitter import Sitter
 from tests.ui.test_guide import tips
 from tests.ui.tour import tour
+
+# The calls that translate, with the places of their texts.
+MARKS = {"_": [0], "N_": [0], "Later": [0], ".say": [0], ".says": [1, 2], ".counted": [0, 1]}
 
 
 def source_texts(files="*.py"):
     texts = {}
     for path in sorted(Path(cardtable.__file__).parent.rglob(files)):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            name = isinstance(node, ast.Call) and getattr(node.func, "id", None)
-            if name in ("_", "N_", "ngettext") and isinstance(node.args[0], ast.Constant):
-                first = node.args[0].value
-                texts[(first, node.args[1].value) if name == "ngettext" else first] = None
+            if isinstance(node, ast.Call):
+                name = getattr(node.func, "id", None) or "." + getattr(node.func, "attr", "")
+                found = [node.args[at] for at in MARKS.get(name, ())]
+                found = [each.value for each in found if isinstance(each, ast.Constant)]
+                texts |= dict.fromkeys([tuple(found)] if name == ".counted" else found)
     return list(texts)
 
 
@@ -60,8 +63,8 @@ def test_every_reason_fits_beside_its_cost(sitter, code):
     ui, option = sitter.app.frame, Option(0, 0, 0, 48.8, 10.8, "blunder", 100, {})
     for reason in source_texts("reasons.py"):
         text = language._(reason).format(mine=100, best=100, points=11)
-        for screens in SCREENS.values():
-            ui.paragraph(f"{text} {cost(option, screens)}", COMMENT, BODY, INK)
+        for teller in (sitter.app.teller(make_game(game)) for game in GAMES):
+            ui.paragraph(f"{text} {cost(teller, option)}", COMMENT, BODY, INK)
     assert ui.texts[-1].startswith(text)
     assert not ui.overflows
 
@@ -87,7 +90,7 @@ def test_the_systems_language_is_taken(store, monkeypatch):
     sitter = Sitter(store)
     assert "Réglages" in sitter.texts
     sitter.close()
-    language.choose("en")
+    language.spoken.set("en")
 
 
 @pytest.mark.parametrize(
@@ -96,16 +99,16 @@ def test_the_systems_language_is_taken(store, monkeypatch):
 def test_a_newcomer_gets_the_game_of_their_language(store, monkeypatch, code, rules, deck):
     monkeypatch.setenv("LANGUAGE", code)
     Sitter(store).close()
-    language.choose("en")
+    language.spoken.set("en")
     settings = store.settings()
-    assert (settings.setup_for("jass").make_game().rule_set, settings.deck) == (rules, deck)
+    assert (settings.setup_for("jass").make_game().rule_set, settings.get("deck")) == (rules, deck)
     assert Setup("jass").make_game().rule_set == "chibre"
 
 
 def test_a_choice_outlasts_a_change_of_language(sitter):
     sitter.app.change("deck", "french")
     sitter.app.change("language", "de")
-    assert sitter.app.settings.deck == "french"
+    assert sitter.app.settings.get("deck") == "french"
     assert sitter.app.settings.setup_for("jass").rules == "schieber"
     sitter.sit(Setup("jass"))
     sitter.app.change("language", "fr")
@@ -117,9 +120,9 @@ def test_swiss_cards_are_never_given_french_names(sitter, code):
     sitter.app.change("language", code)
     sitter.app.change("deck", "swiss")
     match = random_match(make_game("jass", "schieber"), 8)
-    pages = SCREENS["jass"].pages(match.game, sitter.app.settings)
-    rule_sets = [language._(text) for _name, text in SCREENS["jass"].rule_sets.values()]
-    told = f"{pages} {tips(match, 'swiss')} {rule_sets}"
+    teller = sitter.app.teller(match.game)
+    rule_sets = [language._(text) for _name, text in teller.rule_sets.values()]
+    told = f"{teller.pages()} {tips(match, 'swiss', code)} {rule_sets}"
     french = [language._(word) for word in ("Jack", "Queen", "jacks", "queens", "Spades")]
     assert not re.findall(rf"\b({'|'.join(french)})\b", told, re.IGNORECASE)
     assert "Under" in told

@@ -6,9 +6,9 @@ import pytest
 
 from cardtable.games import make_game
 from cardtable.storage.settings import Setup
-from cardtable.ui.screens.file import FileScene, Listed
-from cardtable.ui.screens.practice import PuzzleScene
-from cardtable.ui.screens.replay import ReplayScene
+from cardtable.ui.screens.study.file import FileScene, Listed
+from cardtable.ui.screens.study.practice import PuzzleScene
+from cardtable.ui.screens.study.replay import ReplayScene
 from tests.support import love_letter, random_match
 
 # I have seen the King and drawn a Guard.

@@ -1,11 +1,12 @@
 import pytest
 
-from cardtable.games.loveletter.cards import BARON, KING, NAMES, PRIEST, SPY
+from cardtable.engine.viewer import Viewer
+from cardtable.games.loveletter.rules.cards import BARON, KING, NAMES, PRIEST, SPY
+from cardtable.games.loveletter.telling import words
 from cardtable.storage.settings import Setup
-from cardtable.ui.company import Company
-from cardtable.ui.loveletter import words
-from cardtable.ui.screens.hand import Hand, moments
-from cardtable.ui.screens.replay import ReplayScene
+from cardtable.tables.moments import moments
+from cardtable.ui.screens.study.hand import PastHand
+from cardtable.ui.screens.study.replay import ReplayScene
 from tests.support import for_tables, love_letter, random_match
 
 
@@ -66,8 +67,10 @@ def test_memory_aids_can_be_switched_off(sitter):
 
 def test_a_baron_tie_names_no_card_in_a_third_players_log():
     names = ["A", "B", "C"]
-    last = moments(love_letter("prince prince guard", "baron", "baron 1"), names)[-1]
-    logs = [str(words.log(last.beats[s].picture.log, Company(names, s), True)) for s in range(3)]
+    last = moments(love_letter("prince prince guard", "baron", "baron 1"))[-1]
+    logs = [
+        str(words.log(last.beats[s].picture.log, Viewer(names=names, me=s), True)) for s in range(3)
+    ]
     assert ["Prince" in log for log in logs] == [True, True, False]
 
 
@@ -75,7 +78,7 @@ def test_a_baron_tie_names_no_card_in_a_third_players_log():
 def test_the_pictures_keep_step_with_the_game(game):
     for seed in range(12):
         match = random_match(game, seed=seed)
-        for moment in moments(match, NAMES[: game.players]):
+        for moment in moments(match):
             for seat, beat in enumerate(moment.beats if moment.settled else ()):
                 p, view = beat.picture, match.view(seat, moment.ply)
                 assert sorted(h.card for h in p.hands[seat]) == sorted(view.hand[view.hand >= 0])
@@ -122,14 +125,16 @@ def test_a_forced_discard_looks_unlike_a_played_card(sitter):
 
 def test_the_card_set_aside_is_shown_afterwards(sitter):
     match = love_letter("guard priest", "baron", "guard 1 priest", "2019", aside="spy")
-    assert [m.beats[0].picture.aside_card for m in moments(match, "AB")][-2:] == [-1, SPY]
+    assert [m.beats[0].picture.aside_card for m in moments(match)][-2:] == [-1, SPY]
     sitter.sit(Setup.of(match.game), match.record)
     sitter.until(lambda: sitter.at_result)
     assert "Set aside: Spy" in sitter.texts
     other = love_letter("guard priest", "baron", "guard 1 priest", "2019", aside="king")
     corners = []
     for each in (match, other):
-        sitter.app.open(ReplayScene(sitter.app, Hand(each.record, 0, "AB", Setup.of(each.game))))
+        sitter.app.open(
+            ReplayScene(sitter.app, PastHand(each.record, 0, "AB", Setup.of(each.game)))
+        )
         for _all_hands in range(2):
             corners.append(sitter.picture().subsurface(70, 50, 40, 60).copy().get_view().raw)
             sitter.press("a")
@@ -141,7 +146,7 @@ def test_the_log_scrolls_back_to_the_first_move(sitter):
     match = next(m for m in (random_match(game, 11, seed) for seed in range(99)) if m.turn == 0)
     scene = sitter.sit_at(match)
     first, *_, last = (
-        text for _seat, text in words.log(scene.picture.log, scene.board.company, True)
+        text for _seat, text in words.log(scene.picture.log, scene.board.viewer, True)
     )
     assert first not in sitter.texts
     for _ in range(4):

@@ -4,8 +4,8 @@ import pytest
 
 from cardtable.games.codes import deal_code
 from cardtable.storage.settings import Setup
-from cardtable.ui.screens.menu import MenuScene
-from cardtable.ui.screens.question import Question
+from cardtable.ui.screens.common.question import Question
+from cardtable.ui.screens.start.menu import MenuScene
 from tests.engine.test_hidden_cards import twins
 from tests.support import some_tables
 from tests.ui.sitter import Sitter

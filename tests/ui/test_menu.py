@@ -6,7 +6,6 @@ import pytest
 from cardtable.engine.errors import CardtableError
 from cardtable.games import make_game
 from cardtable.games.codes import deal_code
-from cardtable.players import roster
 from cardtable.storage.settings import Setup
 from cardtable.tables import computers
 from cardtable.ui import launch
@@ -42,7 +41,7 @@ def test_settings_last_and_a_name_stays_text(sitter, store):
     sitter.click(("deck", "swiss"))
     sitter.click("name")
     sitter.type("{name} %s'\x00--")
-    assert (store.settings().deck, store.settings().name) == ("swiss", "{name} %s'--")
+    assert (store.settings().get("deck"), store.settings().name) == ("swiss", "{name} %s'--")
 
 
 def test_a_friends_code_gives_the_same_cards(sitter):
@@ -74,7 +73,7 @@ def test_the_arrows_reach_every_control(sitter, opened):
 
 
 def test_a_missing_network_is_told_and_starts_no_match(sitter, tmp_path, monkeypatch):
-    monkeypatch.setattr(roster, "MODELS", tmp_path)
+    monkeypatch.setattr("cardtable.players.network.MODELS", tmp_path)
     computers.player.cache_clear()
     sitter.click("new")
     assert "jassformer.onnx is missing" in sitter.texts

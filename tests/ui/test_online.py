@@ -7,8 +7,8 @@ import pytest
 from cardtable.online.invitation import Invitation
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
-from cardtable.ui.screens import lobby
-from cardtable.ui.screens.remote import RemoteScene
+from cardtable.ui.screens.online import lobby
+from cardtable.ui.screens.online.remote import RemoteScene
 from tests.online.wire import free_port
 from tests.ui.loopback import host_on_loopback
 from tests.ui.sitter import Sitter

@@ -14,12 +14,12 @@ from cardtable.online.remote import RemoteTable
 from cardtable.storage.reviews import Judged
 from cardtable.storage.settings import LastTable, Setup
 from cardtable.tables.local import local_names
-from cardtable.ui.screens.file import FileScene, Listed
-from cardtable.ui.screens.hand import Hand
-from cardtable.ui.screens.lobby import LobbyScene
-from cardtable.ui.screens.remote import PhraseSheet
-from cardtable.ui.screens.replay import ReplayScene
-from cardtable.ui.screens.rules import RulesSheet
+from cardtable.ui.screens.common.rules import RulesSheet
+from cardtable.ui.screens.online.lobby import LobbyScene
+from cardtable.ui.screens.online.remote import PhraseSheet
+from cardtable.ui.screens.study.file import FileScene, Listed
+from cardtable.ui.screens.study.hand import PastHand
+from cardtable.ui.screens.study.replay import ReplayScene
 from tests.support import jass, love_letter, random_match
 
 PLAYED = [
@@ -98,14 +98,14 @@ def _hands(s):
         ply, verdict = _verdict(index)
         judged = Judged(ply, msgspec.json.encode(verdict).decode(), verdict.chosen.loss, True)
         s.store.reviews.save(table.hand_id, judged)
-        s.app.open(replay := ReplayScene(s.app, Hand.stored(s.store.last_hand())))
+        s.app.open(replay := ReplayScene(s.app, PastHand.stored(s.store.last_hand())))
         replay.go(replay.stop_of[ply])
         yield f"review-{name}"
         s.click("whereabouts")
         yield f"whereabouts-{name}"
         s.press("escape", "escape")
         s.app.open(
-            ReplayScene(s.app, Hand(match.record, 0, local_names(match.game.players), setup))
+            ReplayScene(s.app, PastHand(match.record, 0, local_names(match.game.players), setup))
         )
         s.scene.go(13)
         yield f"replay-{name}"

@@ -1,1 +1,1 @@
-"""Swiss Jass: Chibre and Schieber."""
+"""What the Jass games share: cards, contracts, tricks and their names."""

@@ -1,4 +1,4 @@
-"""Cards, contracts and moves as integers. A set of cards is a 36-bit mask."""
+"""Cards and contracts as integers. A set of cards is a 36-bit mask."""
 
 import numpy as np
 
@@ -12,9 +12,6 @@ CONTRACTS = (*SUITS, "obenabe", "undenufe")
 NO_CONTRACT = -1
 
 CARD_NAMES = tuple(suit[0].upper() + rank for suit in SUITS for rank in RANKS)
-FIRST_CALL = 36
-PUSH = FIRST_CALL + len(CONTRACTS)
-MOVE_NAMES = (*CARD_NAMES, *CONTRACTS, "push")
 
 DECK = (1 << 36) - 1
 BIT = 1 << np.arange(36, dtype=np.int64)

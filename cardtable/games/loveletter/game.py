@@ -7,61 +7,43 @@ import numpy as np
 
 from cardtable.engine import options as check
 from cardtable.engine.batch import Array, Rng
-from cardtable.engine.game import Encoder, Event, TableGame
+from cardtable.engine.game import Event, TableGame
+from cardtable.engine.match_rule import FirstTo
 from cardtable.engine.record import FORMAT, Record
-from cardtable.games.loveletter import events, features, notation, play, published
-from cardtable.games.loveletter.cards import MOVES, NAMES
-from cardtable.games.loveletter.rules import EDITIONS, TARGETS
-from cardtable.games.loveletter.state import State
-from cardtable.games.loveletter.view import View, seat_view
+from cardtable.games.loveletter.computer import features, published
+from cardtable.games.loveletter.rules import events, notation, play
+from cardtable.games.loveletter.rules.cards import MOVES, NAMES
+from cardtable.games.loveletter.rules.editions import EDITIONS, TARGETS
+from cardtable.games.loveletter.rules.state import State
+from cardtable.games.loveletter.rules.view import View, seat_view
+from cardtable.language import Later
 
 DEFAULT_PLAYERS = 4
 
 
 class LoveLetter(TableGame[State, View]):
+    """Each for themselves, with a token for each round won."""
+
     name: ClassVar[str] = "loveletter"
     title: ClassVar[str] = "Love Letter"
     rule_sets: ClassVar[Sequence[str]] = tuple(EDITIONS)
+    wins_are_shares: ClassVar[bool] = True
     move_count = len(MOVES)
 
     def __init__(self, rule_set: str, players: int | None, options: Mapping[str, Any]) -> None:
-        self._rule_set = check.one_of("Love Letter rule set", rule_set, self.rule_sets)
-        self.edition = EDITIONS[self._rule_set]
-        self._players = check.number(
-            f"the number of players under the {self._rule_set} rules",
+        self.rule_set = check.one_of("Love Letter rule set", rule_set, self.rule_sets)
+        self.edition = EDITIONS[self.rule_set]
+        self.players = check.number(
+            f"the number of players under the {self.rule_set} rules",
             DEFAULT_PLAYERS if players is None else players,
             self.edition.player_counts,
         )
-        target = check.named("option", options, ("target",)).get("target", self._usual_target)
-        self._target = check.number("the target", target, TARGETS)
-
-    @property
-    def _usual_target(self) -> int:
-        return self.edition.targets[self.players]
-
-    @property
-    def rule_set(self) -> str:
-        return self._rule_set
-
-    @property
-    def players(self) -> int:
-        return self._players
-
-    @property
-    def sides(self) -> Sequence[int]:
-        return range(self.players)
-
-    @property
-    def target(self) -> int:
-        return self._target
-
-    @property
-    def options(self) -> dict[str, Any]:
-        return {} if self.target == self._usual_target else {"target": self.target}
-
-    @property
-    def encoders(self) -> Mapping[str, Encoder]:
-        return {features.VERSION: self.features, published.VERSION: published.features}
+        usual = self.edition.targets[self.players]
+        target = check.named("option", options, ("target",)).get("target", usual)
+        self.target = check.number("the target", target, TARGETS)
+        self.options = {} if self.target == usual else {"target": self.target}
+        self.sides, self.match_rule = range(self.players), FirstTo(self.target, self.players)
+        self.encoders = {features.VERSION: self.features, published.VERSION: published.features}
 
     def shuffled_decks(self, count: int, rng: Rng) -> Array:
         return rng.permuted(np.tile(self.edition.deck, (count, 1)), axis=1)
@@ -70,8 +52,8 @@ class LoveLetter(TableGame[State, View]):
         first = rng.integers(self.players, size=count)
         return self.start(self.shuffled_decks(count, rng), first, np.zeros((count, self.players)))
 
-    def start(self, cards: Array, first: Array, totals: Array) -> State:
-        return play.start(self.edition, cards, first, totals)
+    def start(self, cards: Array, first: Array, standing: Array) -> State:
+        return play.start(self.edition, cards, first, standing)
 
     def legal(self, state: State) -> Array:
         return play.legal_moves(self.edition, state, play.hand_of(state, state.turn))
@@ -101,7 +83,7 @@ class LoveLetter(TableGame[State, View]):
 
     def next_record(self, state: State, rng: Rng) -> Record:
         first = int(rng.choice(state.winners[0].nonzero()[0]))
-        totals = (state.totals + state.score)[0].tolist()
+        totals = self.match_rule.totals(state)[0].tolist()
         return self._record(first, totals, self.shuffled_decks(1, rng)[0])
 
     def _record(self, first: int, totals: list[int], deck: Array) -> Record:
@@ -135,7 +117,7 @@ class LoveLetter(TableGame[State, View]):
     def read_move(self, text: str, seat: int) -> int:
         return notation.read_move(text, self.players, seat)
 
-    def refusal(self, view: View, move: int) -> str:
+    def refusal(self, view: View, move: int) -> Later:
         return notation.refusal(view, MOVES[move])
 
     def events(self, before: View | None, after: View) -> list[Event]:

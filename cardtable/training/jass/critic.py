@@ -5,10 +5,18 @@ import torch
 from torch import Tensor, nn
 
 from cardtable.engine.batch import Array, seats_from
-from cardtable.games.jass import melds, play, tricks
+from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import STOECK_POINTS, SUIT_ORDER
-from cardtable.games.jass.features import BITS, among, one_hot, ranked, stake, table_facts
-from cardtable.games.jass.state import State, Sum
+from cardtable.games.jass.schieber.computer.features import (
+    BITS,
+    among,
+    one_hot,
+    ranked,
+    stake,
+    table_facts,
+)
+from cardtable.games.jass.schieber.rules import melds, play
+from cardtable.games.jass.schieber.rules.state import State, Sum
 
 SCALE = 80.0
 """Unmultiplied points to one unit of the critic's output."""

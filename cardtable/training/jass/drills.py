@@ -9,9 +9,9 @@ import torch
 
 from cardtable.engine.batch import Array, Rng, pick
 from cardtable.games import make_game
-from cardtable.games.jass import conventions
-from cardtable.games.jass.cards import FIRST_CALL
-from cardtable.games.jass.view import View, seat_view
+from cardtable.games.jass.schieber.computer import conventions
+from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
+from cardtable.games.jass.schieber.rules.view import View, seat_view
 from cardtable.players.base import play_hands
 from cardtable.training.bounds import Count, Share, Weight, Work
 from cardtable.training.jass.selfplay import (

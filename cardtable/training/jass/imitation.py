@@ -10,10 +10,10 @@ from msgspec import Meta
 from torch import Tensor, nn
 
 from cardtable.engine.batch import Rng, pick
-from cardtable.games.jass import play
-from cardtable.games.jass.cards import FIRST_CALL
-from cardtable.games.jass.view import seat_view
-from cardtable.players.montecarlo import MonteCarlo
+from cardtable.games.jass.schieber.computer.montecarlo import MonteCarlo
+from cardtable.games.jass.schieber.rules import play
+from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
+from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.training.bounds import Count, Positive, Share, Work
 from cardtable.training.jass.selfplay import belief_loss, belief_targets, encode
 from cardtable.training.jass.tables import varied_hands

@@ -4,8 +4,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from cardtable.games.jass import features, published
-from cardtable.games.jass.cards import MOVE_NAMES, ORDERS
+from cardtable.games.jass.cards import ORDERS
+from cardtable.games.jass.schieber.computer import features, published
+from cardtable.games.jass.schieber.rules.moves import MOVE_NAMES
 
 
 class Layer(nn.Module):

@@ -8,13 +8,15 @@ import torch
 from torch import Tensor, nn
 
 from cardtable.engine.batch import NOBODY, Array, Rng, pick, seats_from
-from cardtable.games.jass import conventions, play
-from cardtable.games.jass.cards import FIRST_CALL, PUSH, unpack
-from cardtable.games.jass.features import one_hot, stake
-from cardtable.games.jass.game import ENCODERS
-from cardtable.games.jass.race import hand_worth
-from cardtable.games.jass.state import State
-from cardtable.games.jass.view import View, seat_view
+from cardtable.games.jass.cards import unpack
+from cardtable.games.jass.schieber.computer import conventions
+from cardtable.games.jass.schieber.computer.features import one_hot, stake
+from cardtable.games.jass.schieber.computer.race import hand_worth
+from cardtable.games.jass.schieber.game import ENCODERS
+from cardtable.games.jass.schieber.rules import play
+from cardtable.games.jass.schieber.rules.moves import FIRST_CALL, MOVE_NAMES
+from cardtable.games.jass.schieber.rules.state import State
+from cardtable.games.jass.schieber.rules.view import View, seat_view
 from cardtable.training.jass import critic as values
 from cardtable.training.machine import Machine, masked
 
@@ -152,7 +154,7 @@ class SelfPlay:
             view, unit = seat_view(state, state.turn), _unit(state)
             forced = view.legal.sum(1) == 1
             mover = np.where(forced, NOBODY, who[hands, state.turn])
-            tried = one_hot(self._other_moves(view, mover, rng), PUSH + 1).copy()
+            tried = one_hot(self._other_moves(view, mover, rng), len(MOVE_NAMES)).copy()
             chances, decisions = tried.astype(np.float32), {}
             if len(learning := np.flatnonzero(mover == LEARNER)):
                 decisions = self._decide(state.take(learning), view.take(learning))

@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from cardtable.engine.batch import Rng, pick
-from cardtable.games.jass import conventions, play
-from cardtable.games.jass.game import shuffled_hands
-from cardtable.games.jass.rules import PRESETS, Rules
-from cardtable.games.jass.state import State, start
-from cardtable.games.jass.view import seat_view
+from cardtable.games.jass.schieber.computer import conventions
+from cardtable.games.jass.schieber.game import shuffled_hands
+from cardtable.games.jass.schieber.rules import play
+from cardtable.games.jass.schieber.rules.presets import PRESETS, Rules
+from cardtable.games.jass.schieber.rules.state import State, start
+from cardtable.games.jass.schieber.rules.view import seat_view
 
 _SHARES = {"chibre": 0.45, "chibre-simple": 0.05, "schieber": 0.22, "schieber-simple": 0.28}
 _HOUSE_RULES = 0.2

@@ -9,7 +9,7 @@ import torch
 from torch import nn
 
 from cardtable.engine.batch import Rng, pick, seats_from
-from cardtable.games.loveletter.cards import MAX_PLAYERS, NO_CARD
+from cardtable.games.loveletter.rules.cards import MAX_PLAYERS, NO_CARD
 from cardtable.training.bounds import Count, Share, Work
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked

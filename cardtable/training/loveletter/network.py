@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from cardtable.games.loveletter import features, published
-from cardtable.games.loveletter.cards import MAX_PLAYERS, MOVES, MOVES_AT_A_RIVAL
+from cardtable.games.loveletter.computer import features, published
+from cardtable.games.loveletter.rules.cards import MAX_PLAYERS, MOVES, MOVES_AT_A_RIVAL
 
 _SHARPNESS = 1.8
 """The average policy still holds its early, poor best responses. This makes them rarer."""

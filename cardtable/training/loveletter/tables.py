@@ -3,9 +3,9 @@
 from functools import partial
 
 from cardtable.engine.batch import Array, Rng
+from cardtable.games.loveletter.computer.race import round_worth
 from cardtable.games.loveletter.game import LoveLetter
-from cardtable.games.loveletter.race import round_worth
-from cardtable.games.loveletter.state import State
+from cardtable.games.loveletter.rules.state import State
 from cardtable.training.nfsp import Table
 
 _SHARES: dict[str, dict[int, float]] = {

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Literal
 
 import numpy as np
 import pygame
 
 from cardtable.engine.batch import Array
+from cardtable.engine.telling import Noise
 
-Noise = Literal["card", "deal", "gather", "turn", "chime", "refuse", "out", "win", "lose"]
 _RATE = 22_050
 
 

@@ -1,0 +1,44 @@
+"""A review's grades, figures and comments in words."""
+
+from cardtable.engine.game import AnyGame, SeatView
+from cardtable.engine.telling import AnyTeller
+from cardtable.engine.verdict import Grade, Option
+from cardtable.games import measure_of
+from cardtable.language import N_, Later
+
+NAMES: dict[Grade, str] = {
+    "good": N_("Good"),
+    "inaccuracy": N_("Inaccuracy"),
+    "mistake": N_("Mistake"),
+    "blunder": N_("Blunder"),
+}
+SIGNS: dict[Grade, str] = {"good": "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+
+
+def figure(value: float, game: AnyGame) -> str:
+    """A move's value in the game's own unit."""
+    return f"{value:.0f}%" if game.wins_are_shares else f"{round(value):+}".replace("-", "−")
+
+
+def why(game: AnyGame, view: SeatView, mine: Option, best: Option) -> Later | None:
+    """One sentence on why a move fell short, if there is a sure reason."""
+    return None if mine.grade == "good" else measure_of(game).reason(view, mine, best)
+
+
+def cost(teller: AnyTeller, option: Option) -> str:
+    """The move's loss, with its error."""
+    text = N_("That cost about {loss} ± {error} points.")
+    if teller.game.wins_are_shares:
+        text = N_("That cost about {loss} ± {error} percentage points.")
+    return teller.viewer.say(text, loss=round(option.loss), error=max(round(option.loss_error), 1))
+
+
+def comment(teller: AnyTeller, view: SeatView, option: Option, best: Option) -> str:
+    """All that is said of a move."""
+    if reason := why(teller.game, view, option, best):
+        return f"{teller.viewer.say(reason)} {cost(teller, option)}"
+    if option.grade != "good":
+        return cost(teller, option)
+    if option.loss == 0:
+        return teller.viewer.say("No other move did better.")
+    return teller.viewer.say("The gap to the best move is small, or within the margin of error.")

@@ -1,0 +1,79 @@
+"""Whom a hand is told to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from cardtable.language import Later, catalogue
+
+
+class Preference(NamedTuple):
+    """A setting that belongs to a game. It is stored under its name, which must never change."""
+
+    name: str
+    title: str
+    choices: Mapping[Any, str]
+    default: Any
+    customs: Mapping[str, Any] = {}
+    """What a newcomer expects instead, by language."""
+
+
+@dataclass
+class Person:
+    """Someone in front of a screen. A change here shows at once at all of their tables."""
+
+    language: str = "en"
+    name: str = ""
+    preferences: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Viewer:
+    """A person at a seat. Every sentence of a game's telling is said through one.
+
+    >>> Viewer(Person("de"), ["", "Reto"]).says(1, "You take the trick", "{name} takes the trick")
+    'Reto macht den Stich'
+    """
+
+    person: Person = field(default_factory=Person)
+    names: Sequence[str] = ()
+    me: int = 0
+    absent: set[int] = field(default_factory=set)
+    """The seats whose people have lost their connection."""
+
+    def say(self, text: str | Later, /, **words: object) -> str:
+        """In the person's language. Without `words`, any gaps are left to be filled."""
+        if isinstance(text, Later):
+            return self.say(text.text, **text.words)
+        text = catalogue(self.person.language).gettext(text)
+        return text.format(**words) if words else text
+
+    def says(self, seat: int, of_me: str, of_other: str, **words: object) -> str:
+        """The sentence that fits who does it. `of_other` may use {name}."""
+        return self.say(of_me if seat == self.me else of_other, name=self.names[seat], **words)
+
+    def counted(self, one: str, many: str, count: int) -> str:
+        """The singular or the plural, with {count} filled in."""
+        return catalogue(self.person.language).ngettext(one, many, count).format(count=count)
+
+    def prefers(self, preference: Preference) -> Any:
+        """The person's choice, or the default."""
+        return self.person.preferences.get(preference.name, preference.default)
+
+    def place(self, seat: int) -> int:
+        """0 for the viewer, then on in playing order."""
+        return (seat - self.me) % len(self.names)
+
+    def seat_at(self, place: int) -> int:
+        """The reverse of `place`."""
+        return (self.me + place) % len(self.names)
+
+    def name(self, seat: int) -> str:
+        """As a list or a sentence has it, where the viewer is "You"."""
+        return self.say("You") if seat == self.me else self.names[seat]
+
+    def title(self, seat: int) -> str:
+        """The name on the seat's plate."""
+        if seat in self.absent:
+            return self.say("{name} (away)", name=self.names[seat])
+        return (seat == self.me and self.person.name) or self.name(seat)

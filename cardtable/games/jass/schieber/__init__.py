@@ -1,0 +1,11 @@
+"""Schieber and Chibre. Records call the game "jass"."""
+
+from cardtable.games.jass.schieber.coach.measure import SchieberMeasure
+from cardtable.games.jass.schieber.computer.levels import ROSTER
+from cardtable.games.jass.schieber.game import Schieber
+from cardtable.games.jass.schieber.jasskit import read_log
+from cardtable.games.jass.schieber.telling.teller import SchieberTeller
+from cardtable.games.package import Package
+
+_CODES = {"chibre": 0, "chibre-simple": 1, "schieber": 2, "schieber-simple": 3}
+PACKAGE = Package(Schieber, _CODES, ROSTER, SchieberTeller, SchieberMeasure(), read_log)

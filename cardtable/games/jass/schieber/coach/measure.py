@@ -1,0 +1,38 @@
+"""What a review measures in a playout, and where its grades begin."""
+
+import numpy as np
+
+from cardtable.engine.batch import Array
+from cardtable.games.jass.cards import unpack
+from cardtable.games.jass.schieber.coach.reasons import reason
+from cardtable.games.jass.schieber.computer.imagination import SchieberImagination
+from cardtable.games.jass.schieber.rules.state import State
+from cardtable.games.jass.schieber.rules.view import View
+
+
+class SchieberMeasure:
+    """The team's lead in unmultiplied points."""
+
+    thresholds = (6.0, 15.0, 35.0)
+    work = 6000
+    imagination, reason = SchieberImagination, staticmethod(reason)
+
+    def unit(self, view: View) -> int:
+        return max(int(view.multiplier[0]), 1)
+
+    def result(self, view: View, ends: State) -> Array:
+        team = view.seat[0] & 1
+        return (ends.score[:, team] - ends.score[:, 1 - team]) / self.unit(view)
+
+    def facts(self, view: View, ends: State) -> dict[str, Array]:
+        team, next_lead = view.seat[0] & 1, (view.played_count[0] & ~3) + 4
+        taker = np.where(ends.played_count > next_lead, ends.players[:, next_lead % 36], ends.taker)
+        return {
+            "trick": taker & 1 == team,
+            "match": ends.tricks[:, team] == 9,
+            "match_against": ends.tricks[:, 1 - team] == 9,
+            "card_points": ends.card_points[:, team],
+        }
+
+    def holders(self, deals: State) -> Array:
+        return unpack(deals.hands)

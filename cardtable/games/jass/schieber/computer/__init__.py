@@ -1,0 +1,1 @@
+"""The networks' features, imagined deals, scripts and levels."""

@@ -1,0 +1,107 @@
+"""Deals that fit what a seat knows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from cardtable.engine.batch import Array, Rng
+from cardtable.engine.errors import CardtableError
+from cardtable.games.jass.cards import BIT, cards_in, unpack
+from cardtable.games.jass.schieber.rules import melds, play
+from cardtable.games.jass.schieber.rules.state import NOT_YET, Public, State
+from cardtable.games.jass.schieber.rules.view import View
+
+_TRIES = 2000
+
+
+def deal_unseen(view: View, count: int, rng: Rng, weights: Array | None = None) -> Array:
+    """`count` rows of four hands for a view of one row, drawn evenly among those that fit.
+
+    With `weights`, cards by the three other seats, a deal's chance is the product of its weights.
+    If no deal fits, there are no rows.
+    """
+    seat = int(view.seat[0])
+    others = (seat + np.arange(1, 4)) % 4
+    possible, sizes = view.possible[0, others], view.hand_sizes[0, others]
+    cards = cards_in(int(np.bitwise_or.reduce(possible)))
+    fits = unpack(possible).T[cards] * (1.0 if weights is None else weights[cards])
+
+    # ways[10 * a + b] weighs the ways to deal the cards so far with a to the first seat and b to
+    # the second. Dealing backwards by those weights is exact, and never meets a dead end.
+    ways = np.zeros(110)
+    ways[10] = 1
+    thresholds = np.zeros((len(cards), 2, 110), np.float32)
+    for index, (first, second, third) in enumerate(fits):
+        by_first, by_second = np.zeros((2, 110))
+        by_first[10:], by_second[1:] = first * ways[:-10], second * ways[:-1]
+        by_second[::10] = 0
+        ways = by_first + by_second + third * ways
+        thresholds[index] = [by_first, by_first + by_second] / np.where(ways > 0, ways, 1)
+
+    goal = 10 + 10 * sizes[0] + sizes[1]
+    if not ways[goal] or len(cards) != sizes.sum():
+        return np.zeros((0, 4), np.int64)
+    hands, owed = np.zeros((4, count), np.int64), np.full(count, goal)
+    draws = rng.random((len(cards), count), np.float32)
+    for index in reversed(range(len(cards))):
+        to_first = draws[index] < thresholds[index, 0, owed]
+        to_second = (draws[index] < thresholds[index, 1, owed]) & ~to_first
+        hands[others[0]] += to_first * BIT[cards[index]]
+        hands[others[1]] += to_second * BIT[cards[index]]
+        owed -= to_first * np.int8(10) + to_second
+    hands[others[2]] = BIT[cards].sum() - hands[others[0]] - hands[others[1]]
+    hands[seat] = view.hand[0]
+    return hands.T
+
+
+def with_hands(view: View, hands: Array) -> State:
+    """The states in which the table looks as it does in the view, and these hands are held."""
+    public = Public(**view.part(Public)).take(np.zeros(len(hands), np.intp))
+    return State(**vars(public), hands=np.ascontiguousarray(hands)).freeze()
+
+
+def fits_melds(state: State) -> Array:
+    """Which imagined states agree with the melds announced and shown, and with Stöck."""
+    dealt, rows = state.dealt, np.arange(len(state))
+    fits = np.ones(len(state), bool)
+    if state.melds_on[0]:
+        points = melds.announcement(melds.best_meld(dealt, state.schieber_melds, state.contract))
+        fits &= ((points == state.announced) | (state.announced == NOT_YET)).all(1)
+        if state.played_count[0] >= 4:
+            cards, _ = melds.show(dealt, state.schieber_melds)
+            fits &= (cards * play.meld_scorers(state, rows) == state.shown).all(1)
+    # A Stöck that would have ended the match at the last complete trick is nobody's.
+    if state.played_count[0] >= 4:
+        fits &= ~play.stoeck_overdue(state)
+    return fits
+
+
+def _with_melds_planted(view: View, rng: Rng) -> View:
+    """The view, as if each meld that was announced but not shown were known."""
+    possible = view.possible.copy()
+    for seat, points in enumerate(view.announced[0].tolist()):
+        if points > 0 and seat != view.seat[0] and not view.shown[0, seat]:
+            dealt = int(possible[0, seat] | view.played[0, seat])
+            options = [
+                cards
+                for cards in melds.worth_exactly(points, bool(view.schieber_melds[0]))
+                if cards & dealt == cards
+            ]
+            if options:
+                possible[0, np.arange(4) != seat] &= ~options[rng.integers(len(options))]
+    return replace(view, possible=possible)
+
+
+def imagine(view: View, count: int, rng: Rng, weights: Array | None = None) -> State:
+    """`count` states that agree with all that the seat has seen and heard."""
+    found: list[Array] = []
+    for attempt in range(_TRIES):
+        # A rare meld is planted, since waiting for it to be dealt could take for ever.
+        planted = attempt >= 4
+        source = _with_melds_planted(view, rng) if planted else view
+        hands = deal_unseen(source, 32 if planted else 3 * count * (1 + attempt), rng, weights)
+        if len(hands):
+            found += list(hands[fits_melds(with_hands(view, hands))])
+        if len(found) >= count or (attempt >= 40 and found):
+            return with_hands(view, np.array(found)[np.resize(rng.permutation(len(found)), count)])
+    raise CardtableError("no deal was found that fits the melds announced")

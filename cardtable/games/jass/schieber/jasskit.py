@@ -1,0 +1,135 @@
+"""The logs of jass-kit, and the Swisslos match logs that they were made from."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from cardtable.engine import referee
+from cardtable.engine.errors import RecordError
+from cardtable.engine.record import FORMAT, Record, convert, known_keys, tidy
+from cardtable.games.jass.schieber.game import Schieber
+from cardtable.games.jass.schieber.rules.presets import PRESETS, TARGETS
+
+_CONTRACTS = ("diamonds", "hearts", "spades", "clubs", "obenabe", "undenufe")
+_Seat = Annotated[int, msgspec.Meta(ge=0, le=3)]
+_PART_KEYS = {"first", "cards", "win", "points", "hand"}
+_POSITIONS = "this log holds single positions, not whole hands; only whole hands can be read"
+
+
+class _Trick(msgspec.Struct):
+    first: _Seat | None = None
+    cards: list[str] = []
+
+
+class _Player(msgspec.Struct):
+    hand: list[str] = []
+
+
+class _Hand(msgspec.Struct):
+    dealer: _Seat
+    tricks: list[_Trick]
+    trump: Annotated[int, msgspec.Meta(ge=-1, le=5)] = -1
+    forehand: int | bool | None = None
+    tss: int | bool | None = None
+    """1 for a push, where later logs have a `forehand` of 0."""
+    player: Annotated[list[_Player], msgspec.Meta(max_length=4)] = []
+    jasstyp: Any = None
+    playerview: Any = None
+
+
+def read_log(fields: dict[str, Any]) -> Sequence[Record | RecordError]:
+    """The hands of one entry of a log, and none if it is something else."""
+    keys = known_keys(fields, ("game", "tricks", "rounds", "obs", "currenttrick"))
+    if "game" in keys:
+        return [_record(_hand(keys["game"]))] if isinstance(keys["game"], dict) else []
+    if "obs" in keys or ("currenttrick" in keys and not isinstance(fields.get("player"), list)):
+        raise RecordError(_POSITIONS)
+    if "tricks" in keys:
+        return [_record(_hand(fields))]
+    return _match(keys["rounds"]) if isinstance(keys.get("rounds"), list) else []
+
+
+def _part(fields: object) -> object:
+    """A trick or a player. Nearly all are spelt right, and logs are long."""
+    if isinstance(fields, dict) and not fields.keys() <= _PART_KEYS:
+        return known_keys(fields, _PART_KEYS)
+    return fields
+
+
+def _hand(fields: object) -> _Hand:
+    if isinstance(fields, dict):
+        fields = known = known_keys(fields, _Hand.__struct_fields__)
+        for key in ("tricks", "player"):
+            if isinstance(known.get(key), list):
+                known[key] = list(map(_part, known[key]))
+    return convert(fields, _Hand, "a jass-kit hand")
+
+
+def _record(log: _Hand) -> Record:
+    if log.tss == log.forehand == 1:
+        raise RecordError("'tss' says that the forehand pushed, and 'forehand' that it called")
+    # Its seats play in the order 0, 3, 2, 1, so its seat s is our seat -s.
+    hands: list[list[str]] = [[], [], [], []]
+    for seat, player in enumerate(log.player):
+        hands[-seat % 4] += player.hand
+    pushed = log.forehand == 0 or log.tss == 1
+    moves = ["push"] * pushed + [_CONTRACTS[log.trump]] * (log.trump >= 0)
+    for trick in log.tricks:
+        if trick.first is None and trick.cards:
+            raise RecordError("not a jass-kit hand: a trick with cards lacks 'first'")
+        for seat, card in enumerate(trick.cards, -(trick.first or 0)):
+            hands[seat % 4].append(card)
+        moves += trick.cards
+    if (cards := sum(map(len, hands))) < 36:
+        if log.playerview in range(4):
+            raise RecordError(_POSITIONS)
+        raise RecordError(f"the hand is unfinished, and the log names only {cards} of its 36 cards")
+    if any(len(hand) != 9 for hand in hands):
+        raise RecordError("the tricks and hands of this jass-kit hand don't make nine cards each")
+    first = (1 - log.dealer) % 4
+    return Record(
+        format=FORMAT, game="jass", rules="schieber", first=first, hands=hands, moves=moves
+    )
+
+
+def _match(rounds: list[Any]) -> list[Record | RecordError]:
+    hands: list[Record | RecordError] = []
+    target = PRESETS["schieber"].target
+    for number, fields in enumerate(rounds, 1):
+        try:
+            if fields:
+                log = _hand(fields)
+                if kind := re.fullmatch(r"schieber_([1-9]\d{0,4})", tidy(str(log.jasstyp))):
+                    target = int(kind[1])
+                hands.append(_record(log))
+        except RecordError as error:
+            hands.append(RecordError(f"round {number}: {error}"))
+    if not hands:
+        raise RecordError("this match holds no hand")
+    return _with_totals(hands, target)
+
+
+def _with_totals(hands: list[Record | RecordError], target: int) -> list[Record | RecordError]:
+    # Swisslos plays to 1000 with every contract counting the same.
+    rules = "schieber-simple" if target == 1000 else "schieber"
+    records = {at: hand for at, hand in enumerate(hands) if isinstance(hand, Record)}
+    endless = Schieber(rules, None, {"target": TARGETS[-1]})
+    ends, _ = referee.replay(endless, list(records.values()))
+    scores = {
+        row: score
+        for rows, end in ends
+        for row, score in zip(rows, end.score.tolist(), strict=True)
+    }
+    game, totals = Schieber(rules, None, {"target": target}), [0, 0]
+    for row, (at, record) in enumerate(records.items()):
+        record, goal = replace(record, rules=rules, totals=totals), target
+        totals = [sum(pair) for pair in zip(totals, scores.get(row, (0, 0)), strict=True)]
+        # We count every meld, and people only those that they announce. Where the log plays on
+        # after our count has ended the match, the log is right and the target moves out of reach.
+        if max(totals) >= target and (at < len(hands) - 1 or referee.replay(game, [record])[1]):
+            goal = max(totals) + 1
+        hands[at] = replace(record, options=Schieber(rules, None, {"target": goal}).options)
+    return hands

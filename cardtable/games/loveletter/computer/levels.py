@@ -1,0 +1,46 @@
+"""Who can sit at a Love Letter table."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from cardtable.engine.batch import Array, Rng
+from cardtable.games.loveletter.computer.counter import Counter
+from cardtable.games.loveletter.computer.imagination import NETWORK, LoveLetterImagination
+from cardtable.games.loveletter.rules.cards import BIT, NO_CARD, ONE_HOT
+from cardtable.games.loveletter.rules.editions import Edition
+from cardtable.games.loveletter.rules.view import View
+from cardtable.players.base import best_by_lot
+from cardtable.players.network import Network, NetworkPlayer
+from cardtable.players.roster import Roster
+from cardtable.players.search import Effort, Master
+
+# The network is often sure of a poor guess, so every move gets a look.
+_EFFORT = Effort(work=3000, most_deals=500, cautions=(-1.5, -1, -0.7, -0.4, 0.3), trust=0.15)
+
+
+class Forgetful:
+    """Plays Love Letter on a whim, without counting cards, but never gives up the Princess."""
+
+    _WHIM = 0.08
+
+    def __init__(self, edition: Edition) -> None:
+        self.copies, self.counter = np.array(edition.copies), Counter(edition)
+
+    def choose(self, view: View, rng: Rng) -> Array:
+        # It remembers a card that it has just been shown, and sees when the last copy is gone.
+        shown = view.looked[np.arange(len(view)), view.seat] & (view.known != NO_CARD)
+        unseen = (self.copies - ONE_HOT[view.hand].sum(1)) * (view.left > ONE_HOT[view.hand].sum(1))
+        possible = np.where(shown, view.possible, ((unseen > 0) @ BIT[:10])[:, None])
+        worth = self.counter.worth(replace(view, possible=possible, unseen=unseen))
+        return best_by_lot(worth + rng.uniform(0, self._WHIM, worth.shape), view.legal, rng)
+
+
+ROSTER = Roster(
+    easy=lambda game: Forgetful(game.edition),
+    medium=lambda game: Counter(game.edition),
+    hard=lambda game: NetworkPlayer(Network.bundled(NETWORK, game)),
+    master=lambda game: Master(game, LoveLetterImagination(game), _EFFORT),
+    network=NETWORK,
+    yardsticks={"counter": lambda game: Counter(game.edition)},
+)

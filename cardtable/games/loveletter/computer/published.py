@@ -1,0 +1,41 @@
+"""The input of the published NFSP player, widened to six seats and ten kinds of card."""
+
+import numpy as np
+
+from cardtable.engine.batch import NOBODY, Array, seats_from
+from cardtable.games.loveletter.rules.cards import CARD, GUESS, MAX_PLAYERS, OFFSET, ONE_HOT
+from cardtable.games.loveletter.rules.view import View
+
+VERSION = "published-1"
+_ACTIONS = 8
+WIDTH = 41 + 14 * MAX_PLAYERS + _ACTIONS * (21 + 2 * MAX_PLAYERS)
+_SEAT = np.eye(MAX_PLAYERS + 1, MAX_PLAYERS)
+
+
+def features(view: View) -> Array:
+    count, players = len(view), view.players
+    rows, seats = np.arange(count)[:, None], seats_from(view.seat, players)
+    by_seat = np.zeros((count, MAX_PLAYERS, 14))
+    flags = [view.knows_mine, view.alive, view.protected, view.turn[:, None] == np.arange(players)]
+    by_seat[:, :players] = np.dstack([ONE_HOT[view.known], *flags])[rows, seats]
+
+    # Slots before the first wrap round to the unused end of the history.
+    slots = view.history_count[:, None] - np.arange(1, _ACTIONS + 1)
+    slots = np.where(slots < 0, -1, slots)
+    moves, actor = view.history[rows, slots], view.movers[rows, slots] - view.seat[:, None]
+    actions = [
+        _SEAT[np.where(slots < 0, -1, actor % players)],
+        ONE_HOT[CARD[moves]],
+        _SEAT[np.where(OFFSET[moves] < 0, -1, (actor + OFFSET[moves]) % players)],
+        ONE_HOT[GUESS[moves]],
+        view.knocked_out[rows, slots] != NOBODY,
+    ]
+    gone = ONE_HOT[view.face_up].sum(1)
+    parts = [
+        ONE_HOT[np.sort(view.hand, axis=1)],
+        view.pile_size / 16,
+        gone / np.maximum(gone + view.left, 1),
+        by_seat,
+        np.dstack(actions),
+    ]
+    return np.hstack([part.reshape(count, -1) for part in parts], dtype=np.float32)

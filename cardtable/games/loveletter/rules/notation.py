@@ -1,0 +1,99 @@
+"""Love Letter in words: reading decks and moves, and saying why a move is refused."""
+
+from collections import Counter
+from functools import cache
+
+from cardtable.engine.errors import IllegalMoveError, RecordError
+from cardtable.engine.record import Record, tidy
+from cardtable.games.loveletter.rules.cards import (
+    AIMED_AT_RIVALS,
+    COUNTESS,
+    GUARD,
+    MOVES,
+    NAMES,
+    NO_CARD,
+    ONE_HOT,
+    PRINCE,
+    Move,
+)
+from cardtable.games.loveletter.rules.editions import Edition
+from cardtable.games.loveletter.rules.play import must_play_countess
+from cardtable.games.loveletter.rules.view import View
+from cardtable.language import Later
+
+
+def _name(move: Move, players: int, seat: int) -> str:
+    if move.returned:
+        return " ".join(["return", *(NAMES[card] for card in move.returned)])
+    words = [NAMES[move.card]]
+    if move.offset >= 0:
+        words.append(str((seat + move.offset) % players))
+    if move.guess != NO_CARD:
+        words.append(NAMES[move.guess])
+    return " ".join(words)
+
+
+@cache
+def move_names(players: int, seat: int) -> tuple[str, ...]:
+    """Empty for a move at a seat that this table lacks."""
+    return tuple(_name(move, players, seat) if move.offset < players else "" for move in MOVES)
+
+
+@cache
+def _moves(players: int, seat: int) -> dict[str, int]:
+    return {name: move for move, name in enumerate(move_names(players, seat)) if name}
+
+
+def read_move(text: str, players: int, seat: int) -> int:
+    if (move := _moves(players, seat).get(tidy(text))) is not None:
+        return move
+    name, *rest = tidy(text).split() or [""]
+    if name == "return":
+        raise RecordError("'return' takes the names of one or two cards")
+    if name not in NAMES:
+        raise RecordError(f"no such move; a move starts with return, {', '.join(NAMES)}")
+    card = NAMES.index(name)
+    if card not in (*AIMED_AT_RIVALS, PRINCE):
+        raise IllegalMoveError(f"The {name.title()} takes no target.")
+    if not rest or rest[0] not in map(str, range(players)):
+        raise IllegalMoveError(f"The {name.title()} needs a target, from seat 0 to {players - 1}.")
+    if rest[0] == str(seat) and card != PRINCE:
+        raise IllegalMoveError("Only the Prince may target its own player.")
+    if card != GUARD:
+        raise RecordError(f"nothing follows the target of a {name.title()}")
+    if rest[1:] == ["guard"]:
+        raise IllegalMoveError("A Guard may not name Guard.")
+    raise RecordError("a Guard names a target and one card, such as 'guard 2 priest'")
+
+
+def read_deal(edition: Edition, record: Record) -> list[int]:
+    if record.deck is None:
+        raise RecordError("a Love Letter record needs a 'deck'")
+    names = [tidy(name) for name in record.deck]
+    found, wanted = Counter(names), Counter(NAMES[card] for card in edition.deck)
+    faults = [f"{count} {name!r} too many" for name, count in (found - wanted).items()]
+    faults += [f"{count} {name!r} too few" for name, count in (wanted - found).items()]
+    if faults:
+        raise RecordError(f"'deck' is not this edition's: it has {', '.join(faults[:4])}")
+    return [NAMES.index(name) for name in names]
+
+
+def refusal(view: View, move: Move) -> Later:
+    if to_return := int(view.to_return[0]):
+        if len(move.returned) != to_return:
+            return Later("After a Chancellor, keep one card and return all the others.")
+        return Later("Only cards in the player's hand can be returned.")
+    if move.returned:
+        return Later("Cards are returned only after a Chancellor.")
+    if move.card not in view.hand[0]:
+        return Later("That card is not in the player's hand.")
+    if move.card != COUNTESS and must_play_countess(ONE_HOT[view.hand].sum(1))[0]:
+        return Later("Held with the King or a Prince, the Countess must be played.")
+    if move.offset < 0:
+        return Later("A rival is open, so this card needs a target.")
+    target = (view.seat[0] + move.offset) % view.players
+    if move.offset >= view.players or not view.alive[0, target]:
+        return Later("That player is out of the round.")
+    if view.protected[0, target]:
+        return Later("That player is protected by the Handmaid.")
+    return Later("This edition has no such card to name.")

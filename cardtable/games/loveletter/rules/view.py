@@ -1,0 +1,78 @@
+"""What a seat knows of a Love Letter round."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cardtable.engine.batch import Array
+from cardtable.engine.game import SeatView
+from cardtable.games.loveletter.rules.cards import BIT, IN_MASK, NO_CARD, card_counts
+from cardtable.games.loveletter.rules.editions import Edition
+from cardtable.games.loveletter.rules.play import hand_of, legal_moves
+from cardtable.games.loveletter.rules.state import SLOTS, Public, State
+
+ONLY_CARD = np.where(IN_MASK.sum(1) == 1, IN_MASK.argmax(1), NO_CARD)
+"""By mask: its one card, or NO_CARD."""
+
+
+@dataclass(frozen=True, eq=False)
+class View(Public, SeatView):
+    hand: Array  # the card held, then those drawn this turn; NO_CARD for the rest
+    possible: Array  # by seat: what it can hold, apart from a card drawn this turn
+    knows_mine: Array  # by seat
+    unseen: Array  # counts by card: those whose place this seat doesn't know
+    bottom: Array  # by slot of the pile: the cards that this seat put there
+
+    @property
+    def known(self) -> Array:
+        """By seat: its card, or NO_CARD if this seat can't be sure."""
+        return ONLY_CARD[self.possible]
+
+    @property
+    def chances(self) -> Array:
+        """By seat and card."""
+        return card_chances(self.possible.T, self.unseen).T
+
+
+def card_chances(possible: Array, unseen: Array) -> Array:
+    """Cards by seats by rows, counting the unseen copies of what each seat can hold."""
+    sure = np.bitwise_count(possible) == 1
+    copies = unseen.T.copy()[:, None] * ~sure + sure
+    copies = (copies * (possible & BIT[:10, None, None] != 0)).astype(np.float32)
+    return copies / np.maximum(copies.sum(0), 1)
+
+
+def seat_view(edition: Edition, state: State, seats: Array) -> View:
+    rows = np.arange(len(state))
+    hand = hand_of(state, seats)
+    in_pile = np.arange(SLOTS) >= state.pile_top[:, None]
+    bottom = np.where(in_pile & (state.returned_by == seats[:, None]), state.pile, NO_CARD)
+    unseen = state.left - card_counts(hand)
+    if (bottom != NO_CARD).any():
+        unseen -= card_counts(bottom)
+
+    rivals = state.alive & (np.arange(state.players) != seats[:, None])
+    possible = state.possible[rows, seats] * rivals
+    open_question = rivals
+    # A card that is pinned to one rival is lost to the others, which may pin another.
+    while True:
+        possible &= np.where(open_question, ((unseen > 0) @ BIT[:10])[:, None], possible)
+        pinned = np.where(open_question, ONLY_CARD.take(possible), NO_CARD)
+        if (pinned == NO_CARD).all():
+            break
+        unseen -= card_counts(pinned)
+        open_question = open_question & (pinned == NO_CARD)
+    possible[rows, seats] = BIT[hand[:, 0]]
+
+    legal = legal_moves(edition, state, hand)
+    legal[state.turn != seats] = False
+    return View(
+        **state.part(Public),
+        seat=seats.astype(np.int64),
+        legal=legal,
+        hand=hand,
+        possible=possible,
+        knows_mine=state.watched[rows, :, seats] & rivals,
+        unseen=unseen,
+        bottom=bottom,
+    ).freeze()

@@ -1,0 +1,205 @@
+"""Making a move step by step: the card, then its target, then a guess or a question."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from cardtable.engine.telling import Turn
+from cardtable.engine.viewer import Viewer
+from cardtable.games.loveletter.rules.cards import (
+    BARON,
+    GUARD,
+    KING,
+    MOVES,
+    NO_CARD,
+    NUMBER,
+    PRINCE,
+    PRINCESS,
+    Move,
+)
+from cardtable.games.loveletter.rules.editions import Edition
+from cardtable.games.loveletter.rules.view import View
+from cardtable.games.loveletter.telling import words
+from cardtable.games.loveletter.telling.table import AIDS
+from cardtable.language import N_
+
+CHOOSE, CANCEL, RULED_OUT = N_("Choose"), N_("Cancel"), N_("ruled out")
+FATAL, AGAIN, ANYWAY = (
+    N_("This puts you out of the round"),
+    N_("Choose again"),
+    N_("Play it anyway"),
+)
+
+
+class Question(NamedTuple):
+    """A row of cards to pick from or, without `pick`, to look at."""
+
+    title: str
+    detail: str
+    notes: Mapping[int, str | None]
+    """By card; None for one that is ruled out."""
+    pick: Callable[[int], None] | None = None
+    first: int | None = None
+    """Where the focus starts."""
+    hinted: int | None = None
+
+
+class Choice:
+    """A move in the making. The step that completes it plays it."""
+
+    def __init__(self, turn: Turn[View], edition: Edition, viewer: Viewer) -> None:
+        self.turn, self.edition, self.viewer = turn, edition, viewer
+        self.hand = [card for card in turn.view.hand[0].tolist() if card != NO_CARD]
+        self.legal: list[Move] = [MOVES[number] for number in turn.view.legal[0].nonzero()[0]]
+        self.card: int | None = None
+        """The one to play or, after a Chancellor, to keep."""
+        self.offset: int | None = None
+        self.fatal: Move | None = None
+        self.aim = 0
+        """The target that the person is looking at."""
+
+    @property
+    def returning(self) -> bool:
+        """Whether a Chancellor's cards are to be put back."""
+        return bool(self.legal[0].returned)
+
+    @property
+    def hint(self) -> Move | None:
+        return None if self.turn.hint is None else MOVES[self.turn.hint]
+
+    @property
+    def offsets(self) -> list[int]:
+        """The targets to choose from just now."""
+        if self.offset is not None or self.fatal or self.returning:
+            return []
+        return sorted({move.offset for move in self.legal if move.card == self.card})
+
+    @property
+    def informs(self) -> bool:
+        """Whether a target is being chosen with what is known of its card in sight."""
+        return self.viewer.prefers(AIDS) and any(offset >= 0 for offset in self.offsets)
+
+    def can_play(self, card: int) -> bool:
+        return any(move.card == card for move in self.legal)
+
+    def safe_card(self) -> int:
+        """Where the focus starts: on a card that needn't put the player out."""
+        if self.hint:
+            return self.hint.card
+        return min(self.legal, key=lambda move: (self._puts_me_out(move), move.card)).card
+
+    def _puts_me_out(self, move: Move) -> bool:
+        kept = sum(self.hand) - move.card
+        if move.card == BARON and move.offset > 0 and self.viewer.prefers(AIDS):
+            return not self.turn.view.chances[0, self.viewer.seat_at(move.offset), : kept + 1].any()
+        return move.card == PRINCESS or (move[:2] == (PRINCE, 0) and kept == PRINCESS)
+
+    def pick_card(self, card: int) -> None:
+        self.cancel()
+        self.card = card
+        # Even a sole rival's card is worth a thought before one duels or swaps with it.
+        worth_a_look = self.informs and card in (BARON, KING)
+        if len(self.offsets) == 1 and self.offsets != [0] and not worth_a_look:
+            self.pick_target(self.offsets[0])
+
+    def pick_target(self, offset: int) -> None:
+        assert self.card is not None
+        self.offset = offset
+        if self.card != GUARD or offset < 0:
+            self._commit(Move(self.card, offset))
+
+    def _keep(self, card: int) -> None:
+        rest = list(self.hand)
+        rest.remove(card)
+        if len(set(rest)) == 1:
+            self._commit(Move(returned=tuple(rest)))
+        else:
+            self.card = card
+
+    def _commit(self, move: Move) -> None:
+        if not move.returned and self._puts_me_out(move):
+            self.fatal = move
+        else:
+            self.turn.play(NUMBER[move])
+
+    def cancel(self) -> bool:
+        """Starts afresh. Returns whether anything had been chosen."""
+        begun = self.card is not None
+        self.card = self.offset = self.fatal = None
+        return begun
+
+    def prompt(self) -> str:
+        """What to do next, if no question says it."""
+        if self.returning or self.offset is not None or self.informs:
+            return ""
+        if self.card is None:
+            return self.viewer.say("Choose a card to play")
+        return self.viewer.say("Choose a target")
+
+    def warning(self, move: Move) -> str:
+        """Why a fatal move is one."""
+        if move.card == BARON:
+            return self.viewer.say("That rival’s card is surely higher than yours.")
+        return words.effect(self.viewer, PRINCESS)
+
+    def question(self) -> Question | None:
+        """The one that is open."""
+        if self.returning:
+            return self._chancellor()
+        if self.card == GUARD and self.offset is not None:
+            return self._guesses(self.offset)
+        return self._aiming() if self.informs else None
+
+    def _notes(self, seat: int, cards: list[int]) -> dict[int, str | None]:
+        """What the person knows of that seat's card."""
+        view, viewer = self.turn.view, self.viewer
+        notes: dict[int, str | None] = dict.fromkeys(cards, "")
+        for card in cards if viewer.prefers(AIDS) else ():
+            left = viewer.say("{count} left", count=view.unseen[0, card])
+            possible = left if view.chances[0, seat, card] else None
+            notes[card] = viewer.say("certain") if card == view.known[0, seat] else possible
+        return notes
+
+    def _aiming(self) -> Question:
+        assert self.card is not None
+        viewer, offset = self.viewer, self.aim if self.aim in self.offsets else self.offsets[-1]
+        seat, kept = viewer.seat_at(offset), sum(self.hand) - self.card
+        notes = self._notes(seat, self.edition.cards)
+        detail = viewer.say("What {name} may be holding:", name=viewer.names[seat])
+        if offset == 0:
+            notes = {card: viewer.say("certain") if card == kept else None for card in notes}
+            detail = viewer.say("You would discard this card:")
+        elif self.card == BARON:
+            chances = self.turn.view.chances[0, seat]
+            win, lose = f"{chances[:kept].sum():.0%}", f"{chances[kept + 1 :].sum():.0%}"
+            text = N_("Against {name}, counting the cards: {win} to win, {lose} to lose.")
+            detail = viewer.say(text, name=viewer.names[seat], win=win, lose=lose)
+        return Question(viewer.say("Choose a target"), detail, notes)
+
+    def _guesses(self, offset: int) -> Question:
+        viewer, aids, hint = self.viewer, self.viewer.prefers(AIDS), self.hint
+        seat, cards = viewer.seat_at(offset), [card for card in self.edition.cards if card != GUARD]
+        return Question(
+            viewer.say("What is {name} holding?", name=viewer.names[seat]),
+            viewer.say("Grey cards can’t be in that hand.") if aids else "",
+            self._notes(seat, cards),
+            lambda card: self._commit(Move(GUARD, offset, card)),
+            max(cards, key=self.turn.view.chances[0, seat].item) if aids else cards[0],
+            hint.guess if hint and hint[:2] == (GUARD, offset) else None,
+        )
+
+    def _chancellor(self) -> Question:
+        say, hint, rest = self.viewer.say, self.hint, list(self.hand)
+
+        def bury(card: int) -> None:
+            self._commit(Move(returned=(sum(rest) - card, card)))
+
+        if self.card is None:
+            title, detail = N_("Which card do you keep?"), N_("The rest go under the pile.")
+            hinted = sum(rest) - sum(hint.returned) if hint else None
+        else:
+            rest.remove(self.card)
+            title = N_("Which goes at the very bottom?")
+            detail = N_("The other will be drawn before it.")
+            hinted = hint.returned[-1] if hint and sorted(hint.returned) == sorted(rest) else None
+        pick = self._keep if self.card is None else bury
+        return Question(say(title), say(detail), dict.fromkeys(rest, ""), pick, max(rest), hinted)

@@ -1,0 +1,83 @@
+"""Love Letter as the shared screens ask for it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
+
+from cardtable.engine.telling import Beat, Page, Rule, Teller, Update
+from cardtable.games.loveletter.game import LoveLetter
+from cardtable.games.loveletter.rules.editions import TARGETS
+from cardtable.games.loveletter.rules.view import View
+from cardtable.games.loveletter.telling import guide, pages, result, story, table, words
+from cardtable.games.loveletter.telling.story import Picture
+from cardtable.language import N_
+
+
+def _within(value: int, allowed: range) -> int:
+    return min(max(value, allowed[0]), allowed[-1])
+
+
+class LoveLetterTeller(Teller[LoveLetter, View, Picture]):
+    """A drawing finds the rest of its words in `table`, `choice` and `result`."""
+
+    tagline = N_("Bluff and deduction with a hand of one card")
+    rule_sets: ClassVar = {
+        "classic": (N_("Classic"), N_("The 16 cards of 2012, for two to four players.")),
+        "2019": (
+            N_("2019 edition"),
+            N_("21 cards with Spy and Chancellor, for two to six players."),
+        ),
+    }
+    preferences = (table.AIDS,)
+    next_hand, measured = N_("Next round"), N_("Chance to win the round")
+
+    def summary(self) -> str:
+        return self.viewer.say("{count} players", count=self.game.players)
+
+    def house_rules(self) -> list[Rule]:
+        game, counts = self.game, self.game.edition.player_counts
+
+        def players(step: int) -> dict[str, Any]:
+            return {"players": _within(game.players + step, counts), "options": {}}
+
+        def target(step: int) -> dict[str, Any]:
+            return {"options": {"target": _within(game.target + step, TARGETS)}}
+
+        return [
+            Rule(self.viewer.say("Players"), str(game.players), players),
+            Rule(self.viewer.say("Tokens to win"), str(game.target), target),
+        ]
+
+    def pages(self) -> dict[str, Page]:
+        return pages.pages(self.game, self.viewer)
+
+    def standing(self, totals: Sequence[int]) -> str:
+        me = self.viewer.me
+        rival = max(tokens for seat, tokens in enumerate(totals) if seat != me)
+        return self.viewer.say("You {mine} · Best rival {rival}", mine=totals[me], rival=rival)
+
+    def beats(self, picture: Picture | None, update: Update[View]) -> list[Beat[Picture]]:
+        return story.tell(picture, update, self.viewer.me)
+
+    def caption(self, picture: Picture, number: int | None) -> str:
+        viewer, target = self.viewer, self.game.target
+        goal = viewer.counted("first to {count} token", "first to {count} tokens", target)
+        return f"{viewer.say('round {number}', number=number)} · {goal}" if number else goal
+
+    def chapter(self, picture: Picture) -> tuple[int, str]:
+        return picture.turns, self.viewer.say("Turn {number}", number=picture.turns)
+
+    def log(self, picture: Picture) -> list[tuple[int, str]]:
+        return words.log(picture.log, self.viewer, secrets=True)
+
+    def move_name(self, move: int, picture: Picture) -> str:
+        return words.move_name(move, self.viewer)
+
+    def heading(self, picture: Picture) -> str:
+        return result.heading(picture, self.viewer, self.game.target)
+
+    def tips(self, picture: Picture, view: View | None) -> Iterable[tuple[str, str]]:
+        return guide.tips(self.game, picture, view is not None, self.viewer)
+
+    def shortcut(self, picture: Picture, view: View | None) -> str | None:
+        out = self.viewer.me in picture.out and not picture.ended
+        return self.viewer.say("Skip to the end") if out else None

@@ -1,0 +1,1 @@
+"""Jass on felt."""

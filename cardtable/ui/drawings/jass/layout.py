@@ -1,0 +1,90 @@
+"""Where the cards lie: fanned at the table, or in straight rows."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardtable.ui.board import BAR
+from cardtable.ui.kit.canvas import Box, Point, around
+from cardtable.ui.kit.cards import Spot
+
+_TILTS = 0, 6, -2, -6
+_WAYS = (0, 1), (1, 0), (0, -1), (-1, 0)
+
+
+class Row(NamedTuple):
+    centre: Point
+    width: float
+    step: float
+    span: float
+    """The most that the outer cards may lie apart."""
+    radius: float = 0
+    """Of a fan; 0 for a straight row."""
+
+    def spots(self, count: int) -> list[Spot]:
+        step, (x, y) = min(self.step, self.span / max(count - 1, 1)), self.centre
+        offsets = [(index - (count - 1) / 2) * step for index in range(count)]
+        if not self.radius:
+            return [Spot(x + offset, y, self.width) for offset in offsets]
+        return [
+            Spot(
+                x + self.radius * math.sin(turn),
+                y + self.radius * (1 - math.cos(turn)),
+                self.width,
+                round(math.degrees(turn), 1),
+            )
+            for turn in (offset / self.radius for offset in offsets)
+        ]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Every list runs from the viewer on, in playing order."""
+
+    centre: Point
+    circle: float
+    hands: list[Row]
+    trick: list[Spot]
+    plates: list[Box]
+
+
+def _trick(centre: Point, width: float, across: float, up: float, flat: bool) -> list[Spot]:
+    return [
+        Spot(centre[0] + x * across, centre[1] + y * up, width, 0 if flat else tilt)
+        for (x, y), tilt in zip(_WAYS, _TILTS, strict=True)
+    ]
+
+
+def at_table(area: Box, flat: bool) -> Layout:
+    x, y = centre = area.centerx, area.centery - 40
+    reach = 372 + (area.w - 1280) / 4
+    plates = [
+        Box(area.right - 256, area.bottom - 188, 232, 56),
+        around((x + reach, y + 26), 196, 56),
+        around((x, BAR + 88 + (area.h - 800) / 3), 196, 56),
+        around((x - reach, y + 26), 196, 56),
+    ]
+    mine = Row((x, area.bottom - 140), 132, 92, 590, 1900)
+    if flat:
+        mine = Row((x, area.bottom - 112), 104, 110, 630)
+    backs = [Row((each.centerx, each.y - 12), 54, 22, 104, 0 if flat else 330) for each in plates]
+    trick = _trick(centre, 96, 108, 78, flat) if flat else _trick(centre, 110, 126, 88, flat)
+    return Layout(centre, 350, [mine, *backs[1:]], trick, plates)
+
+
+def in_replay(area: Box, flat: bool) -> Layout:
+    x, y = centre = area.centerx, area.centery - 14
+    top, bottom, side = y - 184, y + 196, area.w / 2 - 152
+    hands = [
+        Row((x, bottom), 72, 78, 624),
+        Row((x + side, y + 6), 70, 44, 184),
+        Row((x, top), 70, 44, 184),
+        Row((x - side, y + 6), 70, 44, 184),
+    ]
+    plates = [
+        Box(x - 442, bottom - 14, 92, 28),
+        Box(x + side - 127, y - 84, 250, 28),
+        Box(x - 228, top + 20, 96, 28),
+        Box(x - side - 127, y - 84, 250, 28),
+    ]
+    return Layout(centre, 250, hands, _trick(centre, 70, 82, 57, flat), plates)

@@ -1,0 +1,232 @@
+"""The Love Letter table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from cardtable.engine.telling import HINT, Turn
+from cardtable.games.loveletter.rules.cards import BARON, MOVES, NUMBER, PRINCESS, Move
+from cardtable.games.loveletter.rules.view import View
+from cardtable.games.loveletter.telling import story, table
+from cardtable.games.loveletter.telling.choice import CANCEL, CHOOSE, Choice
+from cardtable.games.loveletter.telling.story import Picture
+from cardtable.games.loveletter.telling.teller import LoveLetterTeller
+from cardtable.ui.board import BAR, Board, Scenery
+from cardtable.ui.drawings.loveletter import hindsight, result, sidebar, velvet
+from cardtable.ui.drawings.loveletter.choosing import draw_choice
+from cardtable.ui.drawings.loveletter.faces import Back, Card, draw_portrait
+from cardtable.ui.drawings.loveletter.seats import PANEL_HEIGHT, Seats
+from cardtable.ui.kit.canvas import Box, Point, around, columns
+from cardtable.ui.kit.cards import Face, Finish, Spot
+from cardtable.ui.kit.controls import Control
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import CRIMSON, GOLD, MINT, ON_VELVET, PALE_GOLD, PAPER, Style
+from cardtable.ui.kit.widgets import bubble, button, chip
+from cardtable.ui.log import Log
+
+
+class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
+    """The rivals in a row, a stage for the card in play, and a sidebar."""
+
+    theme = ON_VELVET
+
+    def __init__(self, teller: LoveLetterTeller) -> None:
+        super().__init__(teller)
+        self.game, self.seats = teller.game, Seats(teller.game, self.viewer, self.sprites)
+        self.choice: Choice | None = None
+        self.log = Log()
+        self._refused: Turn[View] | None = None
+
+    def face(self, card: int) -> Face:
+        return Card.of(card, self.game.edition, self.viewer)
+
+    def showpiece(self) -> list[Face]:
+        return [self.face(BARON), self.face(PRINCESS), Back()]
+
+    def _panels(self, ui: Frame) -> dict[int, Box]:
+        players, me = self.game.players, self.viewer.me
+        row = Box(24, BAR + 20, ui.area.w - sidebar.WIDTH - 48, PANEL_HEIGHT)
+        row.inflate_ip(min(420 * (players - 1) - row.w, 0), 0)
+        rivals = [(me + step) % players for step in range(1, players)]
+        mine = Box(24, ui.area.bottom - 24 - PANEL_HEIGHT, 284, PANEL_HEIGHT)
+        return dict(zip(rivals, columns(row, players - 1, 12), strict=True)) | {me: mine}
+
+    def draw(self, ui: Frame, picture: Picture, turn: Turn[View] | None) -> None:
+        p, me, panels, area = picture, self.viewer.me, self._panels(ui), ui.area
+        if turn is None or self.choice is None or self.choice.turn is not turn:
+            self.choice = Choice(turn, self.game.edition, self.viewer) if turn else None
+        choice, right = self.choice, area.right - sidebar.WIDTH
+        stage = Box(232, area.centery - 124, right - 256, 216)
+        velvet.draw_cloth(ui)
+        bar = Box(right, BAR, sidebar.WIDTH, area.h - BAR)
+        sidebar.draw_sidebar(ui, bar, p, self.game.edition, self.viewer, self.log)
+        pile = velvet.draw_pile(ui, (76, stage.y + 86), 96, p, self.seats)
+        for seat, box in panels.items():
+            self.seats.draw_panel(ui, box, p, seat)
+
+        self.sprites.begin(ui)
+        for seat, box in panels.items():
+            self.seats.draw_discards(ui, box, p, seat, beside=seat != me)
+            if seat != me:
+                self.seats.draw_rival(ui, box, p, seat, pile)
+        for held in p.returning:
+            self.sprites.show(ui, held.key, Back(), pile._replace(opacity=0))
+        self._draw_stage(ui, stage, p, choice)
+        self._draw_hand(ui, (right / 2 + 16, area.bottom - 146), p, choice, pile)
+        if choice:
+            self._draw_targets(ui, panels, choice)
+            draw_choice(ui, stage, choice)
+
+    def _draw_stage(self, ui: Frame, box: Box, p: Picture, choice: Choice | None) -> None:
+        text, place = table.latest(p, self.viewer), box.inflate(-80, -90).move(-40, -20)
+        if p.on_stage:
+            face = self.face(p.on_stage.card)
+            self.sprites.show(ui, p.on_stage.key, face, Spot(box.x + 110, box.centery, 136))
+            for card in p.glimpse.values():
+                spot = Spot(box.right - 76, box.centery, 136)
+                self.sprites.show(ui, "glimpse", self.face(card), spot, Finish(ring=GOLD))
+            place = Box(box.x + 204, box.y, box.w - 364, box.h)
+            ui.paragraph(text, place, Style(23, serif=True), PAPER, middle=True)
+            return
+        style, colour = (Style(26, serif=True), PAPER) if p.ended else (Style(16), ui.theme.quiet)
+        ui.paragraph(text, place, style, colour, "centre", middle=True)
+        if choice and (prompt := choice.prompt()):
+            at = place.centerx, box.bottom - 60
+            ui.text(prompt, at, Style(26, serif=True), PALE_GOLD, "centre", place.w)
+            if choice.card is not None:
+                button(
+                    ui,
+                    "cancel",
+                    around((at[0], at[1] + 42), 132, 36),
+                    self.viewer.say(CANCEL),
+                    choice.cancel,
+                )
+
+    def _draw_hand(
+        self, ui: Frame, centre: Point, p: Picture, choice: Choice | None, pile: Spot
+    ) -> None:
+        hand = p.hands[self.viewer.me]
+        step, width = (184, 168) if len(hand) < 3 else (138, 132)
+        spots = [
+            Spot(centre[0] + step * (i - (len(hand) - 1) / 2), centre[1], width)
+            for i in range(len(hand))
+        ]
+        picking = choice if choice and not choice.returning else None
+        cards = [held.card for held in hand]
+        if picking and picking.card is None:
+            ui.controls.prefer(("hand", cards.index(picking.safe_card())), picking)
+        for index, (held, spot) in enumerate(zip(hand, spots, strict=True)):
+            blocked = lifted = False
+            if picking:
+                key, blocked = ("hand", index), not picking.can_play(held.card)
+                action = (
+                    partial(self._refuse, picking.turn, held)
+                    if blocked
+                    else partial(picking.pick_card, held.card)
+                )
+                idle = picking.card is None
+                ui.controls.add(Control(key, spot.box, action, idle and not blocked, "hand"))
+                lifted = ui.focused(key) if idle else index == cards.index(picking.card or 0)
+            finish, face = Finish(blocked, GOLD if lifted else None), self.face(held.card)
+            spot = spot._replace(y=spot.y - 12 * lifted + 8 * blocked)
+            self.sprites.show(ui, held.key, face, spot, finish, pile)
+            if picking and picking.hint and index == cards.index(picking.hint.card):
+                chip(ui, self.viewer.say(HINT), spot.box.midbottom, MINT)
+            if blocked and picking and self._refused is picking.turn:
+                why = self.game.refusal(picking.turn.view, NUMBER[Move(held.card, offset=1)])
+                bubble(ui, self.viewer.say(why), spot.box.midtop)
+        if text := table.known_to(p, self.viewer):
+            chip(ui, text, (spots[0].x, spots[0].box.top - 14), CRIMSON, PAPER, "eye", most=230)
+
+    def _refuse(self, turn: Turn[View], held: story.Held) -> None:
+        self._refused = turn
+        self.sprites.shake(held.key)
+        turn.refuse()
+
+    def _draw_targets(self, ui: Frame, panels: Mapping[int, Box], choice: Choice) -> None:
+        if not (offsets := choice.offsets):
+            return
+        hint = choice.hint
+        hinted = hint.offset if hint and hint.card == choice.card else None
+        rival = next(filter(None, offsets), 0)
+        ui.controls.prefer(("target", rival if hinted is None else hinted), (choice, choice.card))
+        for offset in range(self.game.players):
+            key, box = ("target", offset), panels[self.viewer.seat_at(offset)]
+            if offset in offsets:
+                ui.control(
+                    Control(key, box, partial(choice.pick_target, offset), row="targets"), 14
+                )
+                fill = MINT if offset == hinted else GOLD if ui.focused(key) else PAPER
+                text = self.viewer.say(HINT if offset == hinted else CHOOSE)
+                chip(ui, text, box.midbottom, fill, icon="target")
+            elif offset:
+                ui.controls.add(Control(key, box, choice.turn.refuse, focusable=False))
+                if ui.hovered(key):
+                    aimed = next(move for move in choice.legal if move.card == choice.card)
+                    why = self.game.refusal(choice.turn.view, NUMBER[aimed._replace(offset=offset)])
+                    ui.tip = self.viewer.say(why), box
+
+    def button_place(self, ui: Frame) -> Box:
+        return Box(ui.area.right - sidebar.WIDTH - 256, ui.area.bottom - 68, 232, 44)
+
+    def plate(self, ui: Frame, seat: int) -> Point:
+        box = self._panels(ui)[seat]
+        return box.centerx, box.y + 120 * (seat != self.viewer.me)
+
+    def scroll(self, steps: int) -> None:
+        self.log.scroll(steps)
+
+    def cancel(self) -> bool:
+        return bool(self.choice and self.choice.cancel())
+
+    def result_height(self, picture: Picture) -> float:
+        return 60 + result.ROW * self.game.players
+
+    def draw_result(self, ui: Frame, box: Box, picture: Picture) -> None:
+        result.draw_result(ui, box, picture, self.game, self.viewer)
+
+    def draw_replay(
+        self, ui: Frame, area: Box, picture: Picture, scenery: Scenery[View, Picture]
+    ) -> None:
+        record, everyone, _view, marks = scenery
+        p, me, players = picture, self.viewer.me, self.game.players
+        p = replace(p, aside_card=story.set_aside(record)) if everyone else p
+        velvet.draw_cloth(ui)
+        across = 2 if players <= 4 else 3
+        row = Box(area.x + 20, area.centery - 160, area.w - 40, PANEL_HEIGHT)
+        places = [
+            *columns(row, across, 12),
+            *columns(row.move(0, PANEL_HEIGHT + 22), across, 12)[::-1],
+        ]
+        panels = {(me + 1 + step) % players: places[step] for step in range(players - 1)}
+        panels[me] = places[-1]
+        pile = velvet.draw_pile(ui, (area.x + 46, area.y + 46), 44, p, self.seats)
+        self.sprites.begin(ui)
+        for seat, box in panels.items():
+            self.seats.draw_panel(ui, box, p, seat)
+        for seat, box in panels.items():
+            self.seats.draw_discards(ui, box, replace(p, on_stage=None), seat, beside=True)
+            if seat == me or everyone:
+                own = (everyone[seat] if everyone else p).hands[seat]
+                self.seats.draw_hand(ui, box, p, seat, [held.card for held in own], pile)
+            else:
+                self.seats.draw_rival(ui, box, p, seat, pile)
+        for move, mark in marks.items():
+            if MOVES[move].offset > 0:
+                box = panels[(me + MOVES[move].offset) % players]
+                side = -1 if mark.colour == MINT else 1
+                chip(
+                    ui, mark.word, (box.centerx + 56 * side, box.bottom), mark.colour, icon="target"
+                )
+
+    def draw_move(self, ui: Frame, move: int, box: Box) -> None:
+        card = (*MOVES[move].returned, MOVES[move].card)[0]
+        draw_portrait(ui, card, around(box.center, min(box.size)))
+
+    def draw_whereabouts(
+        self, ui: Frame, box: Box, chances: Sequence[Sequence[float]], everyone: Sequence[Picture]
+    ) -> None:
+        hindsight.draw_whereabouts(ui, box, chances, everyone, self.viewer, self.game.edition)
+
+
+BOARD = LoveLetterBoard

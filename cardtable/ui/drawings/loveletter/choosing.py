@@ -1,0 +1,90 @@
+"""The sheets that ask for a guess, a card to keep, or a second thought."""
+
+from functools import partial
+
+from cardtable.engine.telling import HINT
+from cardtable.games.loveletter.rules.cards import NUMBER, Move
+from cardtable.games.loveletter.telling.choice import (
+    AGAIN,
+    ANYWAY,
+    CANCEL,
+    FATAL,
+    RULED_OUT,
+    Choice,
+    Question,
+)
+from cardtable.games.loveletter.telling.words import card_name
+from cardtable.ui.drawings.loveletter.faces import draw_portrait
+from cardtable.ui.kit.canvas import Box, around
+from cardtable.ui.kit.controls import Control
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import (
+    BODY,
+    CAPTION,
+    GOLD,
+    HEADING,
+    INK,
+    MINT,
+    ON_PAPER,
+    PAPER,
+    SMALL,
+    STRONG,
+)
+from cardtable.ui.kit.widgets import button, chip
+
+
+def draw_choice(ui: Frame, box: Box, choice: Choice) -> None:
+    """The question that is open, if it needs a sheet."""
+    table_theme, ui.theme = ui.theme, ON_PAPER
+    choice.aim = next((o for o in choice.offsets if ui.focused(("target", o))), choice.aim)
+    if choice.fatal:
+        _draw_warning(ui, around(box.center, 560, 172), choice, choice.fatal)
+    elif question := choice.question():
+        _draw_question(ui, box, choice, question)
+    ui.theme = table_theme
+
+
+def _draw_warning(ui: Frame, box: Box, choice: Choice, move: Move) -> None:
+    say = choice.viewer.say
+    ui.box(box, PAPER, 16, blur=14)
+    ui.text(say(FATAL), (box.x + 24, box.y + 36), HEADING, INK, width=510)
+    ui.text(choice.warning(move), (box.x + 24, box.y + 68), BODY, ON_PAPER.quiet, width=510)
+    place = Box(box.x + 24, box.bottom - 68, 248, 44)
+    button(ui, "cancel", place, say(AGAIN), choice.cancel)
+    play = partial(choice.turn.play, NUMBER[move])
+    button(ui, "fatal", place.move(264, 0), say(ANYWAY), play, kind="main")
+    ui.controls.prefer("fatal", choice)
+
+
+def _draw_question(ui: Frame, box: Box, choice: Choice, question: Question) -> None:
+    viewer, (title, detail, notes, pick, first, hinted) = choice.viewer, question
+    ui.box(box, PAPER, 16, blur=14)
+    ui.text(title, (box.x + 20, box.y + 30), HEADING, INK, width=box.w - 180)
+    ui.text(detail, (box.x + 20, box.y + 56), SMALL, ON_PAPER.quiet, width=box.w - 180)
+    if choice.card is not None:
+        place = Box(box.right - 140, box.y + 18, 120, 40)
+        button(ui, "cancel", place, viewer.say(CANCEL), choice.cancel)
+    if pick:
+        ui.controls.prefer(("pick", first if hinted is None else hinted), (choice, choice.card))
+    step = min((box.w - 24) / len(notes), 104)
+    for index, (card, note) in enumerate(notes.items()):
+        x = box.centerx + step * (index - (len(notes) - 1) / 2)
+        place = Box(x - step / 2 + 1, box.y + 76, step - 2, 130)
+        if pick:
+            ui.controls.add(Control(("pick", card), place, partial(pick, card), row="picks"))
+        if focused := ui.focused(("pick", card)):
+            ui.box(place, INK, 10)
+        colour = PAPER if focused else ON_PAPER.quiet if note is None else INK
+        draw_portrait(ui, card, around((x, place.y + 40), 68), note is None)
+        ui.disc((x - 24, place.y + 16), 22, PAPER)
+        ui.text(str(choice.edition.values[card]), (x - 24, place.y + 16), STRONG, INK, "centre")
+        ui.text(card_name(viewer, card), (x, place.y + 89), STRONG, colour, "centre", place.w - 4)
+        if card == hinted:
+            chip(ui, viewer.say(HINT), (x, place.y + 112), MINT, most=place.w - 4)
+        elif note:
+            fill = GOLD if focused else ON_PAPER.panel
+            chip(ui, note, (x, place.y + 112), fill, most=place.w - 2)
+        elif note is None:
+            ui.text(
+                viewer.say(RULED_OUT), (x, place.y + 112), CAPTION, colour, "centre", place.w - 4
+            )

@@ -1,0 +1,61 @@
+"""The cloth, with the pile and the cards set aside."""
+
+from pygame import Surface
+
+from cardtable.games.loveletter.rules.cards import NO_CARD
+from cardtable.games.loveletter.telling import table
+from cardtable.games.loveletter.telling.story import Picture
+from cardtable.ui.drawings.loveletter.faces import Back
+from cardtable.ui.drawings.loveletter.seats import Seats
+from cardtable.ui.kit.canvas import Box, Canvas, Point
+from cardtable.ui.kit.cards import Finish, Spot, draw_card
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.surfaces import Size, kept
+from cardtable.ui.kit.theme import CAPTION, INK, ON_VELVET, PAPER, STRONG, Style
+
+
+@kept
+def _cloth(size: Size, scale: float) -> Surface:
+    canvas = Canvas(Surface(size), scale)
+    canvas.fill(canvas.area, ON_VELVET.ground)
+    for row, y in enumerate(range(0, int(canvas.area.h), 40)):
+        for x in range(20 * (row % 2), int(canvas.area.w), 40):
+            canvas.vector(Box(x, y, 6, 10), '<path d="M3 0l3 5-3 5-3-5z" fill="#551B30"/>')
+    return canvas.surface
+
+
+def draw_cloth(ui: Frame) -> None:
+    if ui.flat:
+        ui.fill(ui.area, ON_VELVET.ground)
+    else:
+        ui.surface.blit(_cloth(ui.surface.size, ui.scale))
+
+
+def draw_pile(ui: Frame, centre: Point, width: float, p: Picture, seats: Seats) -> Spot:
+    """Returns where drawn cards come from."""
+    top, (x, y), large, say = Spot(*centre, width), centre, width > 60, seats.viewer.say
+    if not p.pile:
+        ui.dashed(top.box, ui.theme.quiet)
+    for depth in reversed(range((p.pile + 3) // 4)):
+        draw_card(ui, Back(), Spot(x + 2 * depth, y + 2 * depth, width))
+    count = x, top.box.bottom - 8
+    ui.disc(count, 36 if large else 26, PAPER)
+    ui.text(str(p.pile), count, Style(18 if large else 14, 700), INK, "centre")
+    aside = Spot(x + 104, y - 28 * bool(p.face_up), 58) if large else Spot(x + 68, y, width)
+    if p.aside:
+        draw_card(ui, seats.small(p.aside_card), aside, Finish(dimmed=p.aside_card == NO_CARD))
+    under = [card for card in p.view.bottom[0].tolist() if card != NO_CARD]
+    if under and (seats.viewer.prefers(table.AIDS) or not large):
+        left, line = (x - 48, y + 126) if large else (x + 120 + 162 * bool(p.face_up), y - 30)
+        ui.text(say(table.UNDER), (left, line), CAPTION, ui.theme.quiet, width=190)
+        for index, card in enumerate(under):
+            draw_card(ui, seats.small(card), Spot(left + 23 + 49 * index, line + 44, 46))
+    for index, card in enumerate(p.face_up):
+        spot = Spot(x + 80 + 26 * index, y + 76, 46) if large else Spot(x + 130 + 54 * index, y, 50)
+        draw_card(ui, seats.small(card), spot)
+    if large:
+        ui.text(say(table.PILE), (x, top.box.bottom + 26), STRONG, PAPER, "centre", 104)
+    if p.aside:
+        at = aside.x, aside.box.bottom + 14
+        ui.text(say(table.ASIDE), at, CAPTION, ui.theme.quiet, "centre", 92 if large else 76)
+    return top

@@ -1,1 +1,0 @@
-"""Jass on screen."""

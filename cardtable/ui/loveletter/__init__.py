@@ -1,1 +1,0 @@
-"""Love Letter on screen."""

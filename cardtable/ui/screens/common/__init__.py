@@ -1,0 +1,1 @@
+"""Sheets and lists that any screen may use."""

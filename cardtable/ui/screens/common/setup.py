@@ -1,0 +1,118 @@
+"""Choosing the rule set and the house rules."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cardtable.engine.errors import SetupError
+from cardtable.engine.telling import Rule
+from cardtable.language import _
+from cardtable.players.roster import LEVELS
+from cardtable.storage.settings import Setup
+from cardtable.ui.app import App, Scene
+from cardtable.ui.kit.canvas import Box, columns
+from cardtable.ui.kit.controls import Control
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import BODY, INK, NAME, ON_PAPER, PAPER, SMALL, WHITE
+from cardtable.ui.kit.widgets import button, choice, label, sheet, stepper
+from cardtable.ui.screens.common.rules import RulesSheet
+
+
+def draw_levels(
+    ui: Frame, key: str, box: Box, title: str, level: str, choose: Callable[[str], object]
+) -> None:
+    label(ui, title, (box.x, box.y - 16), box.w)
+    choice(ui, key, box, {each: _(name) for each, name in LEVELS.items()}, level, choose)
+
+
+def draw_rule_set(
+    ui: Frame,
+    box: Box,
+    app: App,
+    setup: Setup,
+    change: Callable[[Setup], object],
+    partner: bool = True,
+) -> None:
+    """The rules in a line, which opens the sheet to change them."""
+    teller = app.teller(setup.make_game())
+    label(ui, _("Rule set"), (box.x, box.y - 16), box.w)
+    hovered = ui.control(
+        Control("rules", box, lambda: app.open(SetupSheet(app, setup, change, partner)))
+    )
+    ui.box(box, ON_PAPER.panel if hovered else WHITE, 10, ON_PAPER.line, 1.5)
+    x = box.x + 28 + ui.text(teller.rules_name, (box.x + 18, box.centery), NAME, INK, width=150)
+    summary = _("House rules") if teller.game.options else teller.summary()
+    ui.text(summary, (x, box.centery), SMALL, ON_PAPER.quiet, width=box.right - x - 38)
+    ui.icon("down", (box.right - 24, box.centery), INK, 16)
+
+
+class SetupSheet(Scene):
+    is_sheet = True
+
+    def __init__(
+        self, app: App, setup: Setup, change: Callable[[Setup], object], partner: bool
+    ) -> None:
+        """`partner` says whether a partner's level may be set apart."""
+        super().__init__(app)
+        self.setup, self._change, self.partner = setup, change, partner
+
+    def change(self, setup: Setup) -> None:
+        game = setup.make_game()
+        self.setup = setup.changed(options=game.options)
+        self._change(self.setup)
+
+    def choose(self, rule_set: str) -> None:
+        setup = self.setup.changed(rules=rule_set, options={})
+        try:
+            self.change(setup)
+        except SetupError:
+            self.change(setup.changed(players=None))
+
+    def step(self, rule: Rule, step: int) -> None:
+        self.change(self.setup.changed(**rule.step(step)))
+
+    def switch(self, rule: Rule, state: str) -> None:
+        if state != rule.shown:
+            self.step(rule, 1)
+
+    def draw(self, ui: Frame) -> None:
+        app, teller = self.app, self.app.teller(game := self.setup.make_game())
+        rules, partnered = teller.house_rules(), self.partner and game.in_teams
+        height = max(48 * len(rules), 84 * len(teller.rule_sets) + 96 * partnered)
+        box = sheet(ui, 900, 204 + height, game.title, self.close)
+        left, right = columns(box, 2, 40)
+        label(ui, _("Rule set"), (left.x, left.y + 4), left.w)
+        place = Box(left.x, left.y + 22, left.w, 74)
+        for key, (name, description) in teller.rule_sets.items():
+            hovered = ui.control(Control(("rule set", key), place, partial(self.choose, key)))
+            chosen = key == game.rule_set
+            ui.box(place, INK if chosen else ON_PAPER.raised if hovered else ON_PAPER.panel, 10)
+            colour = PAPER if chosen else INK
+            ui.text(_(name), (place.x + 16, place.y + 20), NAME, colour, width=place.w - 60)
+            ui.paragraph(
+                _(description), Box(place.x + 16, place.y + 32, place.w - 32, 38), SMALL, colour
+            )
+            if chosen:
+                ui.icon("check", (place.right - 24, place.y + 20), PAPER)
+            place = place.move(0, 84)
+        ui.controls.prefer(("rule set", game.rule_set))
+        if partnered:
+            level = self.setup.partner or self.setup.level
+            pick = lambda level: self.change(self.setup.changed(partner=level))
+            draw_levels(
+                ui, "partner", Box(left.x, place.y + 40, left.w, 46), _("My partner"), level, pick
+            )
+
+        label(ui, _("House rules"), (right.x, right.y + 4), right.w)
+        for row, rule in enumerate(rules):
+            place = Box(right.right - 190, right.y + 22 + 48 * row, 190, 42)
+            ui.text(rule.name, (right.x, place.centery), BODY, INK, width=right.w - 200)
+            if rule.is_switch:
+                states = {state: state for state in (_("Off"), _("On"))}
+                choice(ui, rule.name, place, states, rule.shown, partial(self.switch, rule))
+            else:
+                stepper(ui, rule.name, place, rule.shown, partial(self.step, rule))
+        place = Box(box.x, box.bottom - 46, 240, 46)
+        button(
+            ui, "read", place, _("Read the rules"), lambda: app.open(RulesSheet(app, game)), "book"
+        )
+        button(ui, "done", place.move(box.w - 240, 0), _("Done"), self.close, kind="dark")

@@ -1,0 +1,1 @@
+"""Before a match: the menu and deal codes."""

@@ -1,0 +1,51 @@
+"""Playing a friend's deal from its code."""
+
+from cardtable.engine.errors import RecordError
+from cardtable.games import game_of
+from cardtable.games.codes import read_code
+from cardtable.language import _
+from cardtable.storage.settings import Setup
+from cardtable.tables.local import LocalTable
+from cardtable.ui.app import App, Scene
+from cardtable.ui.kit.canvas import Box
+from cardtable.ui.kit.field import field
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import BODY, CRIMSON, INK
+from cardtable.ui.kit.widgets import button, sheet
+from cardtable.ui.screens.table.match import MatchScene
+
+
+class CodeSheet(Scene):
+    is_sheet = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.code = self.fault = ""
+
+    def type(self, code: str) -> None:
+        self.code, self.fault = code, ""
+
+    def play(self) -> None:
+        try:
+            deal = read_code(self.code)
+        except RecordError as error:
+            self.fault = str(error)
+            return
+        usual = self.app.settings.setup_for(deal.game)
+        setup = Setup.of(game_of(deal)).changed(level=usual.level, partner=usual.partner)
+        self.close()
+        self.app.open(MatchScene(self.app, LocalTable.new(setup, self.app.store, deal)))
+
+    def draw(self, ui: Frame) -> None:
+        box = sheet(ui, 600, 280, _("Play a friend’s deal"), self.close)
+        text = _(
+            "Every result sheet shows its deal’s code. Type or paste one to get the same cards."
+        )
+        ui.paragraph(text, Box(box.topleft, (box.w, 44)), BODY, INK)
+        place = Box(box.x, box.y + 60, box.w - 172, 48)
+        field(ui, "code", place, self.code, self.type, 60, "XXXXX-XXXXX-XXXXX-XXXXX", self.play)
+        button(
+            ui, "play", Box(box.right - 156, place.y, 156, 48), _("Play"), self.play, "play", "main"
+        )
+        ui.paragraph(self.fault, Box(box.x, place.bottom + 16, box.w, 44), BODY, CRIMSON)
+        ui.controls.prefer("code")

@@ -1,0 +1,1 @@
+"""Looking back: History, replays, reviews and puzzles."""

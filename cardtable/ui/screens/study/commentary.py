@@ -1,0 +1,124 @@
+"""The panel beside a replay: the story so far or a verdict, and the ways to try again."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pygame
+
+from cardtable.analysis.words import NAMES, comment
+from cardtable.engine.verdict import Verdict
+from cardtable.language import _
+from cardtable.tables.moments import Moment
+from cardtable.ui.app import App, Scene
+from cardtable.ui.board import AnyBoard
+from cardtable.ui.kit.canvas import Box, columns
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import BODY, CAPTION, INK, ON_PAPER, PAPER, SMALL, TEAL, TITLE
+from cardtable.ui.kit.widgets import button, icon_button, label, meter, sheet
+from cardtable.ui.log import Log
+from cardtable.ui.screens.study import verdicts
+from cardtable.ui.screens.study.coach import Coach
+from cardtable.ui.screens.study.hand import PastHand
+from cardtable.ui.screens.study.trial import TrialScene
+
+WIDTH = 360
+COMMENT = Box(0, 0, WIDTH - 49, 66)
+
+
+class Whereabouts(Scene):
+    is_sheet = True
+
+    def __init__(
+        self, app: App, board: AnyBoard, verdict: Verdict, everyone: Sequence[Any]
+    ) -> None:
+        super().__init__(app)
+        self.board, self.verdict, self.everyone = board, verdict, everyone
+
+    def draw(self, ui: Frame) -> None:
+        box = sheet(ui, 1020, 540, _("Where the cards were"), self.close)
+        key = _("The chances are what you could tell at this point. A tick marks the truth.")
+        ui.text(key, (box.x, box.y + 2), BODY, ON_PAPER.quiet, width=box.w)
+        self.board.draw_whereabouts(ui, box.move(0, 36), self.verdict.whereabouts, self.everyone)
+
+
+class Commentary:
+    def __init__(self, app: App, hand: PastHand, board: AnyBoard, coach: Coach) -> None:
+        self.app, self.hand, self.board, self.coach = app, hand, board, coach
+        self._log = Log()
+        self._page: tuple[Verdict | None, int] = None, 0
+
+    def draw(self, ui: Frame, panel: Box, moment: Moment, verdict: Verdict | None) -> None:
+        ui.theme = ON_PAPER
+        ui.fill(panel, PAPER)
+        box, picture = panel.inflate(-33, -33), moment.beats[self.hand.seat].picture
+        label(ui, self.board.teller.chapter(picture)[1], (box.x + 8, box.y + 10), box.w)
+        room = Box(box.x, box.y + 28, box.w, box.h - 134)
+        if verdict:
+            self._draw_verdict(ui, room, moment, verdict)
+        else:
+            self._draw_story(ui, room, picture)
+
+        app, row = self.app, Box(box.x, box.bottom - 96, box.w, 40)
+        master = lambda: app.open(TrialScene(app, self.hand, 0, "master"))
+        places = columns(row, 2 if verdict else 1, 10)
+        text = _("Master plays") if verdict else _("Let master play my seat")
+        button(ui, "master", places[0], text, master)
+        if verdict:
+            everyone = [beat.picture for beat in moment.beats]
+            show = lambda: app.open(Whereabouts(app, self.board, verdict, everyone))
+            button(ui, "whereabouts", places[1], _("Hidden cards"), show)
+        # Once the hand is over, "here" is its start.
+        ply = moment.ply if moment.ply < len(self.hand.record.moves) else 0
+        text = _("Try again from here") if ply == moment.ply else _("Play this deal again")
+        again = lambda: app.open(TrialScene(app, self.hand, ply))
+        button(ui, "again", Box(box.x, box.bottom - 46, box.w, 46), text, again, "again", "dark")
+
+    def _draw_story(self, ui: Frame, box: Box, picture: Any) -> None:
+        coach, review, y = self.coach, self.coach.review, box.y
+        if coach.begun:
+            verdicts.draw_counts(ui, Box(box.x, y, box.w, 58), coach.counts)
+            y += 68
+        if review.running:
+            self._draw_progress(ui, Box(box.x + 8, y, box.w - 8, 36))
+            y += 46
+        elif not review.complete:
+            place = Box(box.x, y, box.w, 46)
+            button(
+                ui, "review", place, _("Review my moves"), coach.start, "chart", "main", pygame.K_v
+            )
+            y += 58
+        story = self.board.teller.log(picture)
+        self._log.draw(ui, Box(box.x, y, box.w, box.bottom - y), story, self.board.viewer)
+
+    def _draw_progress(self, ui: Frame, box: Box) -> None:
+        done, count = len(self.coach.review.verdicts), len(self.coach.review.decisions)
+        text = _("Analysing: {done} of {count}").format(done=done, count=count)
+        ui.text(text, (box.x, box.y + 10), SMALL, ON_PAPER.quiet, width=box.w - 48)
+        meter(ui, Box(box.x, box.y + 24, box.w - 48, 6), done / count, TEAL, ON_PAPER.line)
+        icon_button(
+            ui, "close", (box.right - 18, box.centery), _("Cancel"), self.coach.stop, key="stop"
+        )
+
+    def _draw_verdict(self, ui: Frame, box: Box, moment: Moment, verdict: Verdict) -> None:
+        review, chosen, x = self.coach.review, verdict.chosen, box.x + 8
+        ui.text(_(NAMES[chosen.grade]), (x, box.y + 14), TITLE, INK, width=box.w - 16)
+        text = comment(self.board.teller, review.decisions[moment.ply][0], chosen, verdict.best)
+        ui.paragraph(text, COMMENT.move(x, box.y + 36), BODY, INK)
+        rows = Box(box.x, box.y + 128, box.w, box.h - 166)
+        pages = verdicts.pages(verdict, rows.h)
+        page = self._page[1] % len(pages) if self._page[0] is verdict else 0
+        picture = moment.beats[self.hand.seat].picture
+        verdicts.draw_options(ui, rows, verdict, pages[page], self.board, picture)
+        foot = Box(x, box.bottom - 36, box.w - 8, 36)
+        if len(pages) > 1:
+
+            def more() -> None:
+                self._page = verdict, page + 1
+
+            icon_button(ui, "down", (foot.right - 18, foot.centery), _("More moves"), more)
+            foot.w -= 44
+        if review.running:
+            self._draw_progress(ui, foot)
+        else:
+            method = _("From {count} deals that fit what you knew. Bands show the margin of error.")
+            ui.paragraph(method.format(count=verdict.best.deals), foot, CAPTION, ON_PAPER.quiet)

@@ -1,0 +1,59 @@
+"""The hands of a file, to pick one from."""
+
+from functools import partial
+from typing import NamedTuple
+
+import msgspec
+
+from cardtable.engine.record import Record
+from cardtable.games import game_of
+from cardtable.language import _
+from cardtable.storage.settings import Setup
+from cardtable.ui.app import App, Scene
+from cardtable.ui.kit.canvas import Box
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.widgets import page
+from cardtable.ui.screens.common.pager import ROW, Pager, draw_row
+from cardtable.ui.screens.study.hand import PastHand
+from cardtable.ui.screens.study.replay import ReplayScene
+
+
+class Listed(NamedTuple):
+    line: int
+    json: str
+    """Text takes a tenth of a record's memory."""
+    score: list[int]
+
+    @property
+    def record(self) -> Record:
+        return msgspec.json.decode(self.json, type=Record)
+
+    def open(self, app: App) -> None:
+        game = game_of(record := self.record)
+        names = [f"{_('Seat')} {seat}" for seat in range(game.players)]
+        app.open(ReplayScene(app, PastHand(record, 0, names, Setup.of(game))))
+
+
+class FileScene(Scene):
+    def __init__(self, app: App, name: str, hands: list[Listed]) -> None:
+        super().__init__(app)
+        self.name, self.hands, self.pager = name, hands, Pager(len(hands), 12)
+
+    def scroll(self, steps: int) -> None:
+        self.pager.turn(steps)
+
+    def draw(self, ui: Frame) -> None:
+        box = page(ui, self.name, self.leave)
+        for row, index in enumerate(self.pager.shown):
+            hand = self.hands[index]
+            game = game_of(record := hand.record)
+            cells = [
+                (_("Line {number}").format(number=hand.line), 0.14),
+                (self.app.teller(game).title, 0.28),
+                (" : ".join(map(str, hand.score)), 0.2),
+                (", ".join(record.moves[:3]), 0.38),
+            ]
+            place = Box(box.x, box.y + ROW * row, box.w, ROW - 8)
+            draw_row(ui, ("hand", index), place, cells, partial(hand.open, self.app))
+        ui.controls.prefer(("hand", self.pager.start))
+        self.pager.draw(ui, box.centerx, box.bottom - 18)

@@ -1,0 +1,149 @@
+"""Every match and hand played."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import partial
+
+from cardtable.games import GAMES
+from cardtable.games.codes import deal_code
+from cardtable.language import _
+from cardtable.players.roster import level_name
+from cardtable.storage.export import export
+from cardtable.storage.rows import StoredHand, StoredMatch
+from cardtable.tables.local import LocalTable
+from cardtable.ui.app import App, Scene
+from cardtable.ui.kit.canvas import Box
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import BODY, ON_PAPER
+from cardtable.ui.kit.widgets import button, icon_button, page, sheet
+from cardtable.ui.screens.common.pager import ROW, Pager, draw_row
+from cardtable.ui.screens.study.charts import draw_charts
+from cardtable.ui.screens.study.hand import PastHand
+from cardtable.ui.screens.study.practice import practise
+from cardtable.ui.screens.study.replay import ReplayScene
+from cardtable.ui.screens.table.match import MatchScene
+from cardtable.ui.screens.table.result import copy
+
+_CHARTED_HANDS = 60
+
+
+def _export(app: App, records: Iterable[str]) -> None:
+    app.tell(_("Saved as {path}").format(path=export(records)))
+
+
+def mistakes_note(count: int | None) -> str:
+    return "" if count is None else _("Mistakes: {count}").format(count=count)
+
+
+class MatchSheet(Scene):
+    is_sheet = True
+
+    def __init__(self, app: App, match: StoredMatch) -> None:
+        super().__init__(app)
+        self.match, self.game = match, match.setup.make_game()
+        self.pager = Pager(0, 9)
+        self.uncovered()
+
+    def uncovered(self) -> None:
+        self.hands = self.app.store.hands_of(self.match.id)
+        self.match = self.hands[0].match if self.hands else self.match
+        # Replaying a hand that is still open would show its hidden cards.
+        self.finished = [hand for hand in self.hands if hand.score is not None]
+        self.pager.count = len(self.finished)
+
+    def scroll(self, steps: int) -> None:
+        self.pager.turn(steps)
+
+    def replay(self, hand: StoredHand) -> None:
+        self.app.open(ReplayScene(self.app, PastHand.stored(hand)))
+
+    def resume(self) -> None:
+        self.app.open(MatchScene(self.app, LocalTable.resume(self.hands[-1], self.app.store)))
+
+    def draw(self, ui: Frame) -> None:
+        app, teller = self.app, self.app.teller(self.game, self.match.seat)
+        box = sheet(ui, 900, 640, teller.title, self.close)
+        for row, index in enumerate(self.pager.shown):
+            hand, place = self.finished[index], Box(box.x, box.y + ROW * row, box.w - 48, ROW - 8)
+            code = deal_code(self.game, hand.record, self.match.seat)
+            cells = [
+                (str(hand.number), 0.06),
+                (teller.standing(hand.score or []), 0.33),
+                (mistakes_note(app.store.reviews.mistakes_in(hand.id)), 0.17),
+                (_("assisted") if hand.assisted else "", 0.14),
+                (code, 0.3),
+            ]
+            draw_row(ui, ("hand", index), place, cells, partial(self.replay, hand))
+            at = box.right - 18, place.centery
+            icon_button(
+                ui, "copy", at, _("Copy the code"), partial(copy, app, code), key=("copy", index)
+            )
+        if not self.finished:
+            ui.text(_("No hand is finished yet."), box.center, BODY, ON_PAPER.quiet, "centre")
+        ui.controls.prefer(("hand", self.pager.start))
+        self.pager.draw(ui, box.centerx, box.bottom - 22)
+        place = Box(box.x, box.bottom - 44, 190, 44)
+        records = [hand.record.to_json() for hand in self.hands]
+        button(ui, "export", place, _("Export"), partial(_export, app, records), "save")
+        if self.hands and self.match.won is None and not self.match.online:
+            place = place.move(box.w - place.w, 0)
+            button(ui, "continue", place, _("Continue"), self.resume, "play", "main")
+
+
+class HistoryScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.pager, self.charts = Pager(0, 12), Pager(len(GAMES), 2)
+        self.uncovered()
+
+    def uncovered(self) -> None:
+        store = self.app.store
+        self.pager.count, self.tallies = store.match_count(), store.tallies()
+        self.losses = {game: store.reviews.average_losses(game, _CHARTED_HANDS) for game in GAMES}
+        self.puzzles = store.reviews.puzzle_count()
+
+    def scroll(self, steps: int) -> None:
+        self.pager.turn(steps)
+
+    def draw(self, ui: Frame) -> None:
+        app, box = self.app, page(ui, _("History"), self.leave)
+        listed = Box(box.x, box.y, 790, box.h)
+        for row, match in enumerate(app.store.matches(self.pager.start, self.pager.rows)):
+            teller = app.teller(match.setup.make_game(), match.seat)
+            ending = {None: _("Unfinished"), True: _("Won"), False: _("Lost")}[match.won]
+            if match.won and match.assisted:
+                ending = _("Won with help")
+            standing = teller.standing(match.totals) if match.totals else ""
+            cells = [
+                (ending, 0.165),
+                (teller.title, 0.255),
+                (_("Online") if match.online else level_name(match.setup.level), 0.11),
+                (standing, 0.295),
+                (f"{datetime.fromtimestamp(match.started):%d.%m.%y %H:%M}", 0.175),
+            ]
+            place = Box(listed.x, listed.y + ROW * row, listed.w, ROW - 8)
+            draw_row(ui, ("match", row), place, cells, partial(self.show, match))
+        ui.controls.prefer(("match", 0))
+        self.pager.draw(ui, listed.centerx, box.bottom - 18)
+        for index, name in enumerate(list(GAMES)[self.charts.start :][:2]):
+            place = Box(listed.right + 24, box.y + 340 * index, box.w - listed.w - 24, 324)
+            draw_charts(ui, place, name, self.tallies, self.losses[name])
+        self.charts.draw(ui, (listed.right + 24 + box.right) / 2, box.y + 684, "charts")
+
+        place = Box(box.right - 190, box.y - 72, 190, 44)
+        if self.pager.count:
+            export_all = lambda: _export(app, app.store.records())
+            button(ui, "export", place, _("Export all"), export_all, "save")
+        else:
+            text = _("Your matches will be listed here.")
+            ui.text(text, listed.center, BODY, ON_PAPER.quiet, "centre")
+        if self.puzzles:
+            text = _("Practise my mistakes ({count})").format(count=self.puzzles)
+            place = Box(place.x - 312, place.y, 300, 44)
+            button(ui, "practise", place, text, self.practise, "target", "main")
+
+    def show(self, match: StoredMatch) -> None:
+        self.app.open(MatchSheet(self.app, match))
+
+    def practise(self) -> None:
+        practise(self.app, self.app.store.reviews.puzzles())

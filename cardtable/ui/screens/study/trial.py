@@ -1,0 +1,46 @@
+"""Playing a past deal again. Nothing of it is stored."""
+
+from collections.abc import Sequence
+
+from cardtable.engine.record import Record
+from cardtable.games import game_of
+from cardtable.language import _
+from cardtable.tables.local import LocalTable
+from cardtable.tables.match import Match
+from cardtable.ui.app import App
+from cardtable.ui.screens.study.hand import PastHand
+from cardtable.ui.screens.table.local import LocalScene
+from cardtable.ui.screens.table.result import Offer
+
+
+def trial_table(hand: PastHand, ply: int) -> LocalTable:
+    match = Match.at(game_of(hand.record), hand.record, hand.number or 0).rewound(ply)
+    table = LocalTable(hand.setup, match, None, hand.seat)
+    table.names = list(hand.names)
+    return table
+
+
+class TrialScene(LocalScene):
+    def __init__(self, app: App, hand: PastHand, ply: int, stand_in: str | None = None) -> None:
+        """With a `stand_in`, that player takes the person's seat."""
+        table = trial_table(hand, ply)
+        table.levels[hand.seat] = stand_in
+        super().__init__(app, table)
+        self.hand, self.ply, self.stand_in = hand, ply, stand_in
+        self.watching = stand_in is not None
+
+    def caption(self) -> list[str]:
+        what = _("Master plays your seat") if self.watching else _("Trying again")
+        return [what, *super().caption()[:2], _("this does not count")]
+
+    def note(self) -> str:
+        real = self.game.score(Match.at(self.game, self.hand.record).states[-1])[0].tolist()
+        return _("As played: {score}").format(score=self.teller.standing(real))
+
+    def again(self) -> None:
+        self.close()
+        self.app.open(TrialScene(self.app, self.hand, self.ply, self.stand_in))
+
+    def offers(self, record: Record) -> Sequence[Offer]:
+        back = Offer("done", _("Back to the replay"), self.close)
+        return [back] if self.watching else [Offer("again", _("Try again"), self.again), back]

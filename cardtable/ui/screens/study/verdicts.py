@@ -1,0 +1,87 @@
+"""A verdict in the side panel: what the move cost, why, and every legal move's figures."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cardtable.analysis.words import NAMES, SIGNS, figure
+from cardtable.engine.verdict import GRADES, Grade, Option, Verdict
+from cardtable.language import _
+from cardtable.ui.board import AnyBoard, Mark
+from cardtable.ui.kit.canvas import Box, columns
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import (
+    BAD_ROW,
+    BUTTON,
+    CAPTION,
+    CORAL,
+    CRIMSON,
+    GOOD_ROW,
+    INK,
+    MINT,
+    ON_PAPER,
+    PALE_GOLD,
+    TEAL,
+    Style,
+)
+from cardtable.ui.kit.widgets import label
+
+COLOURS: dict[Grade, str] = dict(zip(GRADES, (MINT, PALE_GOLD, CORAL, CORAL), strict=True))
+_ROW = 46
+
+
+def marks(verdict: Verdict) -> dict[int, Mark]:
+    chosen = verdict.chosen
+    played = Mark(_("Played"), COLOURS[chosen.grade])
+    return {verdict.best.move: Mark(_("Best"), MINT), chosen.move: played}
+
+
+def pages(verdict: Verdict, height: float) -> list[list[Option]]:
+    """The best move and the one played are both on the first."""
+    rows, options = int(height // _ROW), list(verdict.options)
+    if options.index(verdict.chosen) >= rows:
+        options.remove(verdict.chosen)
+        options.insert(rows - 1, verdict.chosen)
+    return [options[start : start + rows] for start in range(0, len(options), rows)]
+
+
+def draw_options(
+    ui: Frame, box: Box, verdict: Verdict, shown: list[Option], board: AnyBoard, picture: Any
+) -> None:
+    label(ui, _(board.teller.measured), (box.right - 8, box.y - 14), box.w - 16, "right")
+    low = min(each.value - each.error for each in verdict.options) - 1
+    span = max(each.value + each.error for each in verdict.options) + 1 - low
+    height = min(box.h / len(shown), 84)
+    for index, option in enumerate(shown):
+        row = Box(box.x, box.y + height * index, box.w, height - 4)
+        best, played = option is verdict.best, option is verdict.chosen
+        faulty = played and option.grade != "good"
+        ui.box(row, BAD_ROW if faulty else GOOD_ROW if best or played else ON_PAPER.panel, 10)
+        board.draw_move(ui, option.move, Box(row.x + 6, row.y + 4, 50, row.h - 8))
+        x, top, bottom = row.x + 62, row.centery - 9 - row.h / 16, row.centery + 9 + row.h / 16
+        name = board.teller.move_name(option.move, picture)
+        ui.text(name, (x, top), BUTTON, INK, width=row.w - 142)
+        error = ui.text(
+            f"± {option.error:.0f}", (row.right - 10, top), CAPTION, ON_PAPER.quiet, "right"
+        )
+        value = figure(option.value, board.teller.game)
+        ui.text(value, (row.right - 14 - error, top), Style(16, 700), INK, "right")
+        note = _("Best") if best else _(NAMES[option.grade])
+        colour = CRIMSON if faulty else TEAL if best or played else ON_PAPER.quiet
+        note = f"{_('Played')} · {note}" if played else note
+        ui.text(note, (x, bottom), Style(12, 600), colour, width=130)
+        track = Box(x + 136, bottom - 1, row.right - x - 148, 2)
+        ui.fill(track, ON_PAPER.line)
+        middle, reach = (
+            track.x + track.w * (option.value - low) / span,
+            track.w * option.error / span,
+        )
+        ui.box(Box(middle - reach, bottom - 4, max(2 * reach, 1), 8), f"{colour}55", 4)
+        ui.disc((middle, bottom), 8, colour)
+
+
+def draw_counts(ui: Frame, box: Box, counts: Mapping[Grade, int]) -> None:
+    for grade, place in zip(GRADES, columns(box, 4, 6), strict=True):
+        ui.box(place, ON_PAPER.panel, 10)
+        ui.text(str(counts[grade]), (place.centerx, place.y + 20), Style(20, 700), INK, "centre")
+        name = f"{_(NAMES[grade])} {SIGNS[grade]}".strip()
+        ui.text(name, (place.centerx, place.y + 42), CAPTION, ON_PAPER.quiet, "centre", place.w - 4)

@@ -1,0 +1,76 @@
+"""A table against computers, where hints and take-backs are allowed."""
+
+from concurrent.futures import Future
+from typing import Any
+
+import pygame
+
+from cardtable.analysis import review
+from cardtable.analysis.words import figure
+from cardtable.analysis.workers import Workers
+from cardtable.engine.telling import Turn
+from cardtable.engine.verdict import Verdict
+from cardtable.language import _
+from cardtable.players.roster import level_name
+from cardtable.tables.local import LocalTable
+from cardtable.ui.app import App
+from cardtable.ui.screens.table.scene import TableScene, Tool
+
+
+class LocalScene(TableScene):
+    table: LocalTable
+
+    def __init__(self, app: App, table: LocalTable) -> None:
+        super().__init__(app, table)
+        self._workers: Workers | None = None
+        self._hint: tuple[Turn[Any], Future[Verdict]] | None = None
+
+    def ask_hint(self) -> None:
+        if self.turn and not self._hint:
+            self._workers = self._workers or Workers(1)
+            self._hint = self.turn, review.ask(self._workers, self.game, self.turn.view)
+
+    def tick(self) -> None:
+        if self._hint and self._hint[1].done():
+            (turn, future), self._hint = self._hint, None
+            self.app.stale = True
+            if turn is self.turn:
+                self._show_hint(turn, future.result())
+        super().tick()
+
+    def _show_hint(self, turn: Turn[Any], verdict: Verdict) -> None:
+        self.table.mark_assisted()
+        best, turn.hint = verdict.best, verdict.best.move
+        name = self.teller.move_name(best.move, self.picture)
+        worth = f"{_(self.teller.measured)}: {figure(best.value, self.game)} ± {best.error:.0f}"
+        self.app.tell(f"{_('Hint')}: {name} · {worth}")
+
+    def tools(self) -> list[Tool]:
+        tools = super().tools()
+        if self.turn and not tools and self.turn.view.legal.sum() > 1:
+            label = _("Thinking…") if self._hint else _("Hint")
+            tools = [Tool("hint", label, self.ask_hint, "hint", pygame.K_h, 1)]
+        if self.can_take_back():
+            tools.append(Tool("undo", _("Take back"), self.take_back, "undo", pygame.K_u, 0))
+        return tools
+
+    def can_take_back(self) -> bool:
+        return not self.watching and bool(self.table.choices)
+
+    def take_back(self) -> None:
+        self.table.take_back()
+        self.listen()
+
+    def caption(self) -> list[str]:
+        assisted = _("assisted") if self.table.assisted else ""
+        return [*super().caption(), level_name(self.table.setup.level), assisted]
+
+    def out_of_sight(self) -> None:
+        # A review wants the memory of these processes. They start again when they are asked.
+        self.table.close()
+        if self._workers:
+            self._workers.abandon()
+        self._workers = self._hint = None
+
+    def closed(self) -> None:
+        self.out_of_sight()

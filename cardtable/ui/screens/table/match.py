@@ -1,0 +1,60 @@
+"""A match that counts, with the guide for a first hand."""
+
+from collections.abc import Sequence
+
+from cardtable.engine.record import Record
+from cardtable.language import _
+from cardtable.tables.local import LocalTable
+from cardtable.ui.app import App
+from cardtable.ui.screens.common.question import Advice, nothing
+from cardtable.ui.screens.study.hand import PastHand
+from cardtable.ui.screens.study.replay import looking_back
+from cardtable.ui.screens.table.local import LocalScene
+from cardtable.ui.screens.table.result import Offer
+
+_LOOK_FIRST = 0.7
+"""Seconds between a change on the table and the guide's word about it."""
+
+
+class MatchScene(LocalScene):
+    def __init__(self, app: App, table: LocalTable, guided: bool = False) -> None:
+        super().__init__(app, table)
+        self.guided = guided
+        self._told: set[str] = set()
+        self._tip_due: float | None = None
+
+    def tick(self) -> None:
+        tips = self.teller.tips(self.picture, self.view) if self.guided else ()
+        if (tip := next((tip for tip in tips if tip[0] not in self._told), None)) is None:
+            self._tip_due = None
+            super().tick()
+        elif self._tip_due is None:
+            self._tip_due = self.app.now + (0 if self.turn else _LOOK_FIRST)
+        elif self.app.now >= self._tip_due:
+            self._told.add(tip[0])
+            answers = {_("Skip the guide"): self.end_guide, _("Got it"): nothing}
+            self.app.open(Advice(self.app, tip[0], tip[1], answers))
+
+    def end_guide(self) -> None:
+        if self.guided:
+            self.guided = False
+            self.app.change("guided", [*self.app.settings.guided, self.game.name])
+
+    def finish(self, record: Record) -> None:
+        self.end_guide()
+        if winners := self.table.match.winners:
+            self.app.play("win" if self.table.seat in winners else "lose")
+        super().finish(record)
+
+    def note(self) -> str:
+        return _("Played with help") if self.table.assisted else ""
+
+    def offers(self, record: Record) -> Sequence[Offer]:
+        table = self.table
+        hand = PastHand(record, table.seat, table.names, table.setup, self.number, table.hand_id)
+        going_on = _("New match") if table.match.winners else _(self.teller.next_hand)
+        return [
+            Offer("menu", _("Menu"), self.close),
+            *looking_back(self.app, hand),
+            Offer("go on", going_on, self.go_on),
+        ]

@@ -1,0 +1,69 @@
+"""The sheet after a hand."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import pygame
+
+from cardtable.language import _
+from cardtable.ui.app import App, Scene
+from cardtable.ui.board import AnyBoard
+from cardtable.ui.kit.canvas import Box, columns
+from cardtable.ui.kit.controls import Action
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import ON_PAPER, SMALL
+from cardtable.ui.kit.widgets import button, icon_button, sheet
+
+
+class Offer(NamedTuple):
+    key: str
+    label: str
+    action: Action
+
+
+def copy(app: App, text: str) -> None:
+    pygame.scrap.put_text(text)
+    app.tell(_("Copied."))
+
+
+class ResultSheet(Scene):
+    """The last offer is the main one, and Esc takes the first."""
+
+    is_sheet = True
+
+    def __init__(
+        self,
+        app: App,
+        board: AnyBoard,
+        picture: Any,
+        offers: Callable[[], Sequence[Offer]],
+        note: str,
+        code: str | None,
+    ) -> None:
+        super().__init__(app)
+        self.board, self.picture, self.offers = board, picture, offers
+        self.note, self.code = note, code
+
+    def escape(self) -> None:
+        self.offers()[0].action()
+
+    def draw(self, ui: Frame) -> None:
+        height = self.board.result_height(self.picture) + 206
+        box = sheet(ui, 680, height, self.board.teller.heading(self.picture), None)
+        self.board.draw_result(ui, box, self.picture)
+        y, room = box.bottom - 76, box.w
+        if code := self.code:
+            text = _("Deal {code}").format(code=code)
+            room -= ui.text(text, (box.right - 40, y), SMALL, ON_PAPER.quiet, "right") + 56
+            icon_button(
+                ui, "copy", (box.right - 16, y), _("Copy the code"), lambda: copy(self.app, code)
+            )
+        ui.text(self.note, (box.x, y), SMALL, ON_PAPER.quiet, width=room)
+        *others, main = self.offers()
+        row = Box(box.x, box.bottom - 48, box.w - 212, 48)
+        for offer, place in zip(others, columns(row, len(others), 12), strict=True):
+            button(ui, offer.key, place, offer.label, offer.action)
+        button(
+            ui, main.key, Box(box.right - 200, row.y, 200, 48), main.label, main.action, kind="main"
+        )
+        ui.controls.prefer(main.key)

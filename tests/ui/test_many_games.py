@@ -1,0 +1,44 @@
+"""The shared screens make room for any number of games."""
+
+from dataclasses import replace
+
+import pytest
+
+from cardtable.games import GAMES
+from cardtable.storage.settings import Setup
+from cardtable.ui.drawings import BOARDS
+from cardtable.ui.kit import surfaces
+
+
+def add_games(monkeypatch, count):
+    """Copies of the two, under names of their own."""
+    art = surfaces.art
+    monkeypatch.setattr(surfaces, "art", lambda name, *more: art(name.rstrip("x"), *more))
+    for number, name in enumerate([*GAMES] * 4, 1):
+        if len(GAMES) < count:
+            facts = {"name": name + "x" * number, "title": f"Game {number}"}
+            game = type("Copy", (GAMES[name].game,), facts)
+            monkeypatch.setitem(GAMES, game.name, replace(GAMES[name], game=game))
+            monkeypatch.setitem(BOARDS, game.name, BOARDS[name])
+
+
+@pytest.mark.parametrize("count", [3, 4, 9])
+def test_every_game_can_be_reached_started_and_continued(sitter, monkeypatch, count):
+    add_games(monkeypatch, count)
+    sitter.app.change("language", "de")
+    sitter.app.change("guided", list(GAMES))
+    sitter.app.change("setups", {game: Setup(game, level="random") for game in GAMES})
+    for game in GAMES:
+        sitter.wait()
+        if ("game", game) not in sitter.controls:
+            sitter.click("next")
+        sitter.click("new" if game == sitter.app.settings.game else ("game", game))
+        if len(sitter.app.scenes) == 1:
+            sitter.click("new")
+        assert sitter.scene.game.name == game
+        sitter.press("escape")
+        assert ("continue", game) in sitter.controls
+    sitter.click("history")
+    for _ in range(count // 2):
+        sitter.click(("charts", "next"))
+    assert GAMES[game].game.title in sitter.app.frame.texts
