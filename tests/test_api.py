@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from cardtable import api
+from cardtable.engine import viewer
 
 README = Path(__file__).parents[1] / "README.md"
 
@@ -11,6 +12,10 @@ README = Path(__file__).parents[1] / "README.md"
 def test_the_readmes_examples():
     failed, tried = doctest.testfile(str(README), module_relative=False, encoding="utf-8")
     assert (failed, tried > 5) == (0, True)
+
+
+def test_the_viewers_example():
+    assert doctest.testmod(viewer) == (0, 1)
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -16,6 +16,8 @@ NOBODY = -1
 
 @dataclass(frozen=True, eq=False)
 class Batch:
+    """The base of every state and view. One hand is a batch of one row."""
+
     turn: Array
     """The seat to move in each row, or NOBODY once the hand is over."""
 
@@ -24,6 +26,7 @@ class Batch:
 
     @property
     def finished(self) -> Array:
+        """By row: whether the hand is over."""
         return self.turn < 0
 
     def take(self, rows: Array | list[int]) -> Self:
@@ -33,6 +36,7 @@ class Batch:
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
+        """The rows of all parts, one after another."""
         names = vars(parts[0])
         return cls(
             **{name: np.concatenate([vars(p)[name] for p in parts]) for name in names}
@@ -44,6 +48,7 @@ class Batch:
         return type(self)(**arrays | {name: arrays[name].copy() for name in changing or arrays})
 
     def freeze(self) -> Self:
+        """Makes the arrays read-only, so that states can share them."""
         for array in vars(self).values():
             array.setflags(write=False)
         return self
@@ -53,6 +58,7 @@ class Batch:
         return {name: getattr(self, name) for name in base.__dataclass_fields__}
 
     def to_bytes(self) -> bytes:
+        """Equal for equal batches, which makes it a seed or a key."""
         return b"".join(array.tobytes() for array in vars(self).values())
 
 

@@ -21,12 +21,14 @@ def one_of(kind: str, name: str | int, allowed: Collection[str]) -> str:
 
 
 def named(kind: str, values: object, allowed: Collection[str]) -> dict[str, Any]:
+    """An object whose keys must all be allowed, under their proper spellings."""
     if not isinstance(values, Mapping):
         raise SetupError(f"expected an object with any of {', '.join(allowed)}, not {values!r}")
     return known_keys(values, allowed, lambda name: one_of(kind, name, allowed))
 
 
 def number(what: str, value: object, allowed: range) -> int:
+    """A whole number in the range; true and 1.0 are none."""
     if type(value) is not int or value not in allowed:
         span = f"from {allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
         raise SetupError(f"{what} must be {span}, not {value!r}")
@@ -34,6 +36,7 @@ def number(what: str, value: object, allowed: range) -> int:
 
 
 def switch(what: str, value: object) -> bool:
+    """True or false, and nothing that only looks like them."""
     if not isinstance(value, bool):
         raise SetupError(f"{what} must be true or false, not {value!r}")
     return value

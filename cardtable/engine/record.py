@@ -13,6 +13,8 @@ _T = TypeVar("_T")
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """As written in a file: nothing in it has been checked against the rules."""
+
     format: int
     game: str
     rules: str
@@ -27,9 +29,11 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     moves: list[str] = []
 
     def with_moves(self, moves: list[str]) -> "Record":
+        """The same deal with other moves."""
         return msgspec.structs.replace(self, moves=moves)
 
     def to_json(self) -> str:
+        """One line, which has `moves` even if there are none."""
         return msgspec.json.encode(msgspec.to_builtins(self) | {"moves": self.moves}).decode()
 
 
@@ -54,6 +58,7 @@ def known_keys(
 
 
 def convert(fields: object, kind: type[_T], what: str) -> _T:
+    """Accepts numbers in quotes. `what` names the kind in the error."""
     try:
         return msgspec.convert(fields, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -61,6 +66,7 @@ def convert(fields: object, kind: type[_T], what: str) -> _T:
 
 
 def parse_record(fields: Mapping[str, Any]) -> Record:
+    """However its keys are spelt. Unknown keys are dropped."""
     known = {"format": FORMAT} | known_keys(fields, Record.__struct_fields__)
     if (version := known["format"]) not in (FORMAT, str(FORMAT)):
         raise RecordError(f"this cardtable reads records of format {FORMAT}, not {version!r}")

@@ -29,6 +29,8 @@ class Option(msgspec.Struct, frozen=True):
 
 
 class Verdict(msgspec.Struct, frozen=True):
+    """Every legal move of a decision, measured on the same imagined deals."""
+
     options: list[Option]
     """The best comes first."""
     played: int | None
@@ -41,6 +43,7 @@ class Verdict(msgspec.Struct, frozen=True):
 
     @property
     def chosen(self) -> Option:
+        """The move played or, in a hint, the best."""
         return self.best if self.played is None else self.option(self.played)
 
     def option(self, move: int) -> Option:
@@ -48,6 +51,7 @@ class Verdict(msgspec.Struct, frozen=True):
 
 
 def grade(loss: float, error: float, thresholds: tuple[float, ...]) -> Grade:
+    """A loss that may be noise is "good", however large."""
     if loss <= _CLEARLY * error:
         return "good"
     return GRADES[sum(loss >= threshold for threshold in thresholds)]

@@ -28,6 +28,7 @@ STOECK_POINTS = 20
 
 
 def card_of(suit: int, rank: int) -> int:
+    """From 0 to 35, suit by suit and from the six up."""
     return 9 * suit + rank
 
 
@@ -40,10 +41,12 @@ def rank_of(card: int) -> int:
 
 
 def suit_mask(suit: int) -> int:
+    """The suit's nine cards."""
     return 511 << 9 * suit
 
 
 def cards_in(mask: int) -> list[int]:
+    """In rising order."""
     return [card for card in range(36) if mask >> card & 1]
 
 
@@ -58,6 +61,7 @@ def strength(card: int, contract: int) -> int:
 
 
 def points(card: int, contract: int) -> int:
+    """What the card counts in a trick under that contract."""
     worth = {ACE: 11, KING: 4, QUEEN: 3, JACK: 2, TEN: 10}
     if contract == suit_of(card):
         worth |= {JACK: 20, NINE: 14}

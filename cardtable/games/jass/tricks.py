@@ -83,6 +83,7 @@ _SIDE_CARDS = DECK & ~TRUMPS[CONTRACT]
 
 
 def legal_cards(hand: Array, situation: Array, must_overtrump: Array) -> Array:
+    """Masks by row: what may be played from the hand into the open trick."""
     obliged = hand & OBLIGING.take(situation) != 0
     legal = hand & _ALLOWED.take(2 * situation + obliged)
     all_trumps = hand & _SIDE_CARDS.take(situation) == 0

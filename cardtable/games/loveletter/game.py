@@ -46,6 +46,7 @@ class LoveLetter(TableGame[State, View]):
         self.encoders = {features.VERSION: self.features, published.VERSION: published.features}
 
     def shuffled_decks(self, count: int, rng: Rng) -> Array:
+        """Rows of cards in the order of a record's `deck`."""
         return rng.permuted(np.tile(self.edition.deck, (count, 1)), axis=1)
 
     def deal(self, count: int, rng: Rng) -> State:

@@ -26,6 +26,7 @@ ENCODERS: Mapping[str, Encoder] = {
 
 
 def shuffled_hands(count: int, rng: Rng) -> Array:
+    """Rows of four masks."""
     return hand_masks(rng.permuted(np.tile(np.arange(36), (count, 1)), axis=1))
 
 

@@ -26,6 +26,8 @@ _CARD, _OFFSET, _GUESS = CARD[:FIRST_RETURN], OFFSET[:FIRST_RETURN], GUESS[:FIRS
 
 
 class Counter:
+    """Gives each move a fixed worth from the chances of the unseen cards."""
+
     def __init__(self, edition: Edition) -> None:
         self.values = np.array(edition.values)
 

@@ -37,6 +37,8 @@ def card_counts(cards: Array) -> Array:
 
 
 class Move(NamedTuple):
+    """A card played, or the cards put back after a Chancellor."""
+
     card: int = NO_CARD
     offset: int = -1
     """The target, in seats after the mover, so that one move fits every seat and table."""

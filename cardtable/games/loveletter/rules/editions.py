@@ -7,6 +7,8 @@ TARGETS = range(1, 21)
 
 @dataclass(frozen=True)
 class Edition:
+    """A deck, and the few rules that come with it."""
+
     copies: tuple[int, ...]
     """By card; 0 for one that the edition lacks."""
     values: tuple[int, ...]
@@ -16,10 +18,12 @@ class Edition:
 
     @property
     def cards(self) -> list[int]:
+        """Each kind once, from the lowest."""
         return [card for card, copies in enumerate(self.copies) if copies]
 
     @property
     def deck(self) -> list[int]:
+        """Every copy, from the lowest."""
         return [card for card, copies in enumerate(self.copies) for _ in range(copies)]
 
     @property

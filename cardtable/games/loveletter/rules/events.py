@@ -16,6 +16,8 @@ from cardtable.games.loveletter.rules.view import View
 
 
 class Dealt(Event, frozen=True):
+    """The viewer's card, those laid open, and the tokens so far."""
+
     card: int
     face_up: tuple[int, ...]
     pile: int
@@ -23,16 +25,22 @@ class Dealt(Event, frozen=True):
 
 
 class TurnBegan(Event, frozen=True):
+    """The seat's protection ends, and its draw follows."""
+
     seat: int
 
 
 class Drew(Event, frozen=True):
+    """On its turn, after a Prince or for a Chancellor."""
+
     seat: int
     card: int
     from_aside: bool = False
 
 
 class Played(Event, frozen=True):
+    """The target and the guess are NOBODY and NO_CARD where there is none."""
+
     seat: int
     card: int
     target: int
@@ -40,17 +48,23 @@ class Played(Event, frozen=True):
 
 
 class Missed(Event, frozen=True):
+    """A Guard has guessed wrong."""
+
     target: int
     guess: int
 
 
 class Looked(Event, frozen=True):
+    """A Priest has shown `seat` the card of `target`."""
+
     seat: int
     target: int
     card: int
 
 
 class Compared(Event, frozen=True):
+    """A Baron. After a tie the loser is NOBODY."""
+
     seat: int
     target: int
     loser: int
@@ -59,23 +73,31 @@ class Compared(Event, frozen=True):
 
 
 class Swapped(Event, frozen=True):
+    """A King. `received` is what the viewer got, if it took part."""
+
     seat: int
     target: int
     received: int
 
 
 class Discarded(Event, frozen=True):
+    """A card is laid open without being played."""
+
     seat: int
     card: int
     out: bool
 
 
 class Returned(Event, frozen=True):
+    """A Chancellor's cards go under the pile, the first to be drawn first."""
+
     seat: int
     cards: tuple[int, ...]
 
 
 class RoundEnded(Event, frozen=True):
+    """`tokens` are those gained, by seat."""
+
     shown: tuple[int, ...]
     """By seat: the cards of a showdown."""
     winners: tuple[int, ...]
@@ -83,6 +105,7 @@ class RoundEnded(Event, frozen=True):
 
 
 def events(before: View | None, after: View) -> list[Event]:
+    """Between two views of one row; `before` is None at the deal."""
     seen: list[Event]
     if before is None:
         face_up = tuple(after.face_up[0, : after.face_up_count[0]].tolist())

@@ -14,11 +14,13 @@ def narrow(s: State, rows: Array, holder: Array, cards: Array) -> None:
 
 
 def show(s: State, rows: Array, knower: Array, holder: Array) -> None:
+    """The knower sees the holder's card, and the holder knows it."""
     s.possible[rows, knower, holder] = BIT[s.held[rows, holder]]
     s.looked[rows, knower, holder] = s.watched[rows, knower, holder] = knower != holder
 
 
 def forget(s: State, rows: Array, holder: Array) -> None:
+    """The holder has a new card, of which nobody knows anything."""
     s.possible[rows, :, holder] = s.suspected[rows, holder] = ANY_CARD
     s.looked[rows, :, holder] = s.watched[rows, :, holder] = False
 
@@ -57,6 +59,7 @@ def barons_tied(s: State, rows: Array, seat: Array, target: Array) -> None:
 
 
 def cards_swapped(s: State, rows: Array, seat: Array, target: Array) -> None:
+    """What was known of each card goes with it."""
     for table in (s.possible, s.looked):
         table[rows, :, seat], table[rows, :, target] = table[rows, :, target], table[rows, :, seat]
     known = s.suspected

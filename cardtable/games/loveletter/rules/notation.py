@@ -45,6 +45,7 @@ def _moves(players: int, seat: int) -> dict[str, int]:
 
 
 def read_move(text: str, players: int, seat: int) -> int:
+    """Its number when that seat makes it, or an error that names the fault."""
     if (move := _moves(players, seat).get(tidy(text))) is not None:
         return move
     name, *rest = tidy(text).split() or [""]
@@ -67,6 +68,7 @@ def read_move(text: str, players: int, seat: int) -> int:
 
 
 def read_deal(edition: Edition, record: Record) -> list[int]:
+    """The deck as numbers, if it is exactly this edition's."""
     if record.deck is None:
         raise RecordError("a Love Letter record needs a 'deck'")
     names = [tidy(name) for name in record.deck]
@@ -79,6 +81,7 @@ def read_deal(edition: Edition, record: Record) -> list[int]:
 
 
 def refusal(view: View, move: Move) -> Later:
+    """The rule that an illegal move breaks."""
     if to_return := int(view.to_return[0]):
         if len(move.returned) != to_return:
             return Later("After a Chancellor, keep one card and return all the others.")

@@ -46,6 +46,7 @@ def first_dealt(players: int) -> int:
 
 
 def start(edition: Edition, decks: Array, first: Array, totals: Array) -> State:
+    """Rounds in which the first seat has drawn."""
     count, players = totals.shape
     rows = np.arange(count)
     dealt_from = first_dealt(players)
@@ -98,6 +99,7 @@ def hand_of(state: State, seats: Array) -> Array:
 
 
 def must_play_countess(counts: Array) -> Array:
+    """For rows of counts by card."""
     return (counts[:, COUNTESS] > 0) & (counts[:, KING] + counts[:, PRINCE] > 0)
 
 
@@ -132,6 +134,7 @@ def legal_moves(edition: Edition, table: Public, hand: Array) -> Array:
 
 
 def step(edition: Edition, state: State, moves: Array) -> State:
+    """One move in each row. It trusts them, and leaves finished rounds alone."""
     s = state.draft()
     live = ~state.finished
     if len(rows := np.flatnonzero(live & (moves >= FIRST_RETURN))):

@@ -51,6 +51,8 @@ class Public(Batch):
 
 @dataclass(frozen=True, eq=False)
 class State(Public):
+    """With the hidden cards, and who knows what of them."""
+
     pile: Array
     aside: Array
     held: Array  # by seat: the card that it had before its draw

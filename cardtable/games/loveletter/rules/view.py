@@ -17,6 +17,8 @@ ONLY_CARD = np.where(IN_MASK.sum(1) == 1, IN_MASK.argmax(1), NO_CARD)
 
 @dataclass(frozen=True, eq=False)
 class View(Public, SeatView):
+    """The table, the seat's own cards, and what it has learnt of the others'."""
+
     hand: Array  # the card held, then those drawn this turn; NO_CARD for the rest
     possible: Array  # by seat: what it can hold, apart from a card drawn this turn
     knows_mine: Array  # by seat
@@ -43,6 +45,7 @@ def card_chances(possible: Array, unseen: Array) -> Array:
 
 
 def seat_view(edition: Edition, state: State, seats: Array) -> View:
+    """One seat for each row."""
     rows = np.arange(len(state))
     hand = hand_of(state, seats)
     in_pile = np.arange(SLOTS) >= state.pile_top[:, None]

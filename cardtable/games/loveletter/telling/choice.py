@@ -64,6 +64,7 @@ class Choice:
 
     @property
     def hint(self) -> Move | None:
+        """The best move, once the person has asked for it."""
         return None if self.turn.hint is None else MOVES[self.turn.hint]
 
     @property
@@ -79,6 +80,7 @@ class Choice:
         return self.viewer.prefers(AIDS) and any(offset >= 0 for offset in self.offsets)
 
     def can_play(self, card: int) -> bool:
+        """False for a King or Prince beside the Countess."""
         return any(move.card == card for move in self.legal)
 
     def safe_card(self) -> int:
@@ -94,6 +96,7 @@ class Choice:
         return move.card == PRINCESS or (move[:2] == (PRINCE, 0) and kept == PRINCESS)
 
     def pick_card(self, card: int) -> None:
+        """A sole target is taken at once, unless it is worth a look."""
         self.cancel()
         self.card = card
         # Even a sole rival's card is worth a thought before one duels or swaps with it.
@@ -102,6 +105,7 @@ class Choice:
             self.pick_target(self.offsets[0])
 
     def pick_target(self, offset: int) -> None:
+        """Counted in seats after the viewer. Only a Guard then needs more."""
         assert self.card is not None
         self.offset = offset
         if self.card != GUARD or offset < 0:

@@ -17,38 +17,28 @@ def tips(game: LoveLetter, p: Picture, my_turn: bool, viewer: Viewer) -> Iterato
     yield viewer.say("Welcome to Love Letter"), welcome.format(target=game.target)
     cards = [held.card for held in p.hands[viewer.me]]
     if my_turn:
-        yield (
-            viewer.say("Your turn"),
-            viewer.say(
-                "You have drawn a second card. Play one for its effect, and keep the other. It is "
-                "usually wise to keep the higher. H gives a hint."
-            ),
+        text = viewer.say(
+            "You have drawn a second card. Play one for its effect, and keep the other. It is "
+            "usually wise to keep the higher. H gives a hint."
         )
+        yield viewer.say("Your turn"), text
     if my_turn and GUARD in cards:
-        yield (
-            viewer.say("Guessing"),
-            viewer.say(
-                "The Guard puts a rival out if you name their card. The list at the side counts "
-                "the cards that you have not seen: the more copies, the better the chance."
-            ),
+        text = viewer.say(
+            "The Guard puts a rival out if you name their card. The list at the side counts "
+            "the cards that you have not seen: the more copies, the better the chance."
         )
+        yield viewer.say("Guessing"), text
     if PRINCESS in cards:
-        yield (
-            viewer.say("You hold the Princess"),
-            viewer.say(
-                "She wins any showdown, but if you play or discard her you are out. Keep her."
-            ),
+        text = viewer.say(
+            "She wins any showdown, but if you play or discard her you are out. Keep her."
         )
+        yield viewer.say("You hold the Princess"), text
     if p.protected - {viewer.me}:
-        yield (
-            viewer.say("Protected"),
-            viewer.say("Whoever plays the Handmaid is safe until their next turn."),
-        )
+        text = viewer.say("Whoever plays the Handmaid is safe until their next turn.")
+        yield viewer.say("Protected"), text
     if viewer.me in p.out:
-        yield (
-            viewer.say("You are out"),
-            viewer.say(
-                "Only for this round. Watch how it ends, or skip to the end. The book at the top "
-                "has all the rules."
-            ),
+        text = viewer.say(
+            "Only for this round. Watch how it ends, or skip to the end. The book at the top "
+            "has all the rules."
         )
+        yield viewer.say("You are out"), text

@@ -8,6 +8,7 @@ from cardtable.games.loveletter.telling.words import card_name, effect, portrait
 
 
 def pages(game: LoveLetter, viewer: Viewer) -> dict[str, Page]:
+    """By title."""
     edition = game.edition
     aim = viewer.say(
         "Get your letter to the Princess: be the last one left in a round, or hold the highest "

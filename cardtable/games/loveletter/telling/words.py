@@ -27,6 +27,7 @@ _CARDS = (
 
 
 def card_name(viewer: Viewer, card: int) -> str:
+    """Without an article."""
     return viewer.say(_CARDS[card][0])
 
 
@@ -140,6 +141,7 @@ def sentence(event: Event, viewer: Viewer, secrets: bool) -> tuple[int, str] | N
 
 
 def who_won(winners: tuple[int, ...], viewer: Viewer) -> str:
+    """Without a full stop, so that it can be a heading."""
     if len(winners) > 1:
         return viewer.say("The round is shared")
     return viewer.says(winners[0], "You win the round", "{name} wins the round")

@@ -194,9 +194,8 @@ class JassBoard(Board[SchieberTeller, View, Picture]):
         spots = places.hands[self.viewer.place(seat)].spots(len(cards))
         for card, spot in zip(cards, spots, strict=True):
             mark = marks.get(card)
-            finish = Finish(
-                view is not None and not view.legal[0, card], mark.colour if mark else None
-            )
+            blocked = view is not None and not view.legal[0, card]
+            finish = Finish(blocked, mark.colour if mark else None)
             self.sprites.show(ui, card, self.face(card), spot, finish)
             if mark:
                 chip(ui, mark.word, spot.box.midbottom, mark.colour, most=76)

@@ -31,18 +31,22 @@ _WHOLE = Box(0, 0, WIDTH, HEIGHT)
 
 
 def pip(contract: int, deck: str) -> str:
+    """The name of the contract's art."""
     return f"jass/pips/{(*_SUITS[deck], *CONTRACTS[4:])[contract]}"
 
 
 def draw_contract(
     canvas: Canvas, contract: int, viewer: Viewer, centre: Point, size: float
 ) -> None:
+    """Its sign on a paper disc."""
     canvas.disc(centre, size, PAPER)
     canvas.art(pip(contract, viewer.prefers(DECK)), around(centre, size * 0.7))
 
 
 @dataclass(frozen=True)
 class Back:
+    """Both decks share it."""
+
     height = HEIGHT
     is_back = True
 
@@ -52,6 +56,8 @@ class Back:
 
 @dataclass(frozen=True)
 class Card:
+    """A face, put together from pips or a court picture."""
+
     card: int
     deck: str
     corner: str

@@ -55,6 +55,7 @@ def _cloth(size: Size, scale: float, centre: Point, across: float, carpet: bool)
 
 
 def draw_cloth(ui: Frame, layout: Layout, carpet: bool) -> None:
+    """The background. A replay has no carpet."""
     if ui.flat:
         ui.fill(ui.area, ON_FELT.ground)
     else:

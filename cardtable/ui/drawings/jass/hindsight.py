@@ -19,6 +19,7 @@ def draw_whereabouts(
     everyone: Sequence[Picture],
     viewer: Viewer,
 ) -> None:
+    """A grid of the hidden cards by the other seats."""
     others = [(viewer.me + step) % 4 for step in (1, 2, 3)]
     hidden = sorted(card for seat in others for card in everyone[seat].hand)
     for line, start in enumerate(range(0, len(hidden), 14)):

@@ -13,6 +13,8 @@ _WAYS = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 
 class Row(NamedTuple):
+    """Where a hand lies."""
+
     centre: Point
     width: float
     step: float
@@ -22,6 +24,7 @@ class Row(NamedTuple):
     """Of a fan; 0 for a straight row."""
 
     def spots(self, count: int) -> list[Spot]:
+        """From left to right, and closer together if they are many."""
         step, (x, y) = min(self.step, self.span / max(count - 1, 1)), self.centre
         offsets = [(index - (count - 1) / 2) * step for index in range(count)]
         if not self.radius:
@@ -56,6 +59,7 @@ def _trick(centre: Point, width: float, across: float, up: float, flat: bool) ->
 
 
 def at_table(area: Box, flat: bool) -> Layout:
+    """For play, in the whole window."""
     x, y = centre = area.centerx, area.centery - 40
     reach = 372 + (area.w - 1280) / 4
     plates = [
@@ -73,6 +77,7 @@ def at_table(area: Box, flat: bool) -> Layout:
 
 
 def in_replay(area: Box, flat: bool) -> Layout:
+    """Smaller, so that all four hands can lie open."""
     x, y = centre = area.centerx, area.centery - 14
     top, bottom, side = y - 184, y + 196, area.w / 2 - 152
     hands = [

@@ -31,6 +31,7 @@ from cardtable.ui.kit.widgets import chip, label
 
 
 def draw_plate(ui: Frame, box: Box, p: Picture, viewer: Viewer, seat: int) -> None:
+    """A seat's name, and what it is doing."""
     theme, on_turn = ui.theme, p.turn == seat
     ui.box(box, theme.panel, 16, GOLD if on_turn else theme.line, 2.5 if on_turn else 1)
     badge(ui, viewer, seat, (box.x + 30, box.centery))
@@ -41,6 +42,7 @@ def draw_plate(ui: Frame, box: Box, p: Picture, viewer: Viewer, seat: int) -> No
 
 
 def draw_your_turn(ui: Frame, box: Box, viewer: Viewer, detail: str) -> None:
+    """Takes the place of the viewer's own plate."""
     ui.box(box, GOLD, 16)
     badge(ui, viewer, viewer.me, (box.x + 30, box.centery), fill=PAPER)
     ui.text(viewer.say(YOUR_TURN), (box.x + 60, box.y + 19), NAME, INK, width=box.w - 70)
@@ -62,6 +64,7 @@ def draw_claims(ui: Frame, p: Picture, viewer: Viewer, seat: int, at: Point) -> 
 
 
 def draw_contract_panel(ui: Frame, box: Box, p: Picture, viewer: Viewer) -> None:
+    """The contract, who called it, and the card points so far."""
     theme, x = ui.theme, box.x + 100
     ui.box(box, theme.panel, 14, theme.line)
     label(ui, table.trump_label(p, viewer), (x, box.y + 26), 160)
@@ -87,6 +90,7 @@ def draw_contract_panel(ui: Frame, box: Box, p: Picture, viewer: Viewer) -> None
 
 
 def draw_contract_chip(ui: Frame, corner: Point, p: Picture, viewer: Viewer) -> None:
+    """The contract panel's short form, for a replay."""
     box = Box(corner, (216, 48))
     ui.box(box, ui.theme.panel, 24)
     if p.contract >= 0:
@@ -97,6 +101,7 @@ def draw_contract_chip(ui: Frame, corner: Point, p: Picture, viewer: Viewer) -> 
 
 
 def draw_last_trick(ui: Frame, box: Box, p: Picture, viewer: Viewer) -> None:
+    """Its four cards, with the winning one lifted."""
     theme, taken = ui.theme, p.taken[-1]
     ui.box(box, theme.panel, 14, theme.line)
     label(ui, viewer.say(table.LAST_TRICK), (box.x + 16, box.y + 22), box.w - 72)
@@ -110,6 +115,7 @@ def draw_last_trick(ui: Frame, box: Box, p: Picture, viewer: Viewer) -> None:
 
 
 def draw_melds(ui: Frame, centre: Point, p: Picture, viewer: Viewer) -> None:
+    """A sheet over the trick with the melds that score."""
     shown = [(seat, melds) for seat, melds in enumerate(p.melds) if melds]
     widths = [sum(42 + 24 * len(meld.cards) + 14 for meld in melds) for _seat, melds in shown]
     box = around(centre, max(*widths, 220) + 150, 58 + 112 * len(shown))
@@ -118,9 +124,8 @@ def draw_melds(ui: Frame, centre: Point, p: Picture, viewer: Viewer) -> None:
     for row, (seat, melds) in enumerate(shown):
         x, y = box.x + 140, box.y + 104 + 112 * row
         ui.text(viewer.name(seat), (box.x + 20, y - 14), NAME, INK, width=110)
-        ui.text(
-            " + ".join(str(m.points) for m in melds), (box.x + 20, y + 12), NAME, INK, width=110
-        )
+        points = " + ".join(str(meld.points) for meld in melds)
+        ui.text(points, (box.x + 20, y + 12), NAME, INK, width=110)
         for meld in melds:
             for card in meld.cards:
                 draw_card(ui, Card.of(card, viewer), Spot(x + 32, y, 64))

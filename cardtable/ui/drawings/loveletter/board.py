@@ -94,23 +94,16 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
             at = place.centerx, box.bottom - 60
             ui.text(prompt, at, Style(26, serif=True), PALE_GOLD, "centre", place.w)
             if choice.card is not None:
-                button(
-                    ui,
-                    "cancel",
-                    around((at[0], at[1] + 42), 132, 36),
-                    self.viewer.say(CANCEL),
-                    choice.cancel,
-                )
+                place = around((at[0], at[1] + 42), 132, 36)
+                button(ui, "cancel", place, self.viewer.say(CANCEL), choice.cancel)
 
     def _draw_hand(
         self, ui: Frame, centre: Point, p: Picture, choice: Choice | None, pile: Spot
     ) -> None:
         hand = p.hands[self.viewer.me]
         step, width = (184, 168) if len(hand) < 3 else (138, 132)
-        spots = [
-            Spot(centre[0] + step * (i - (len(hand) - 1) / 2), centre[1], width)
-            for i in range(len(hand))
-        ]
+        left = centre[0] - step * (len(hand) - 1) / 2
+        spots = [Spot(left + step * index, centre[1], width) for index in range(len(hand))]
         picking = choice if choice and not choice.returning else None
         cards = [held.card for held in hand]
         if picking and picking.card is None:
@@ -119,11 +112,8 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
             blocked = lifted = False
             if picking:
                 key, blocked = ("hand", index), not picking.can_play(held.card)
-                action = (
-                    partial(self._refuse, picking.turn, held)
-                    if blocked
-                    else partial(picking.pick_card, held.card)
-                )
+                refuse = partial(self._refuse, picking.turn, held)
+                action = refuse if blocked else partial(picking.pick_card, held.card)
                 idle = picking.card is None
                 ui.controls.add(Control(key, spot.box, action, idle and not blocked, "hand"))
                 lifted = ui.focused(key) if idle else index == cards.index(picking.card or 0)
@@ -153,9 +143,8 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         for offset in range(self.game.players):
             key, box = ("target", offset), panels[self.viewer.seat_at(offset)]
             if offset in offsets:
-                ui.control(
-                    Control(key, box, partial(choice.pick_target, offset), row="targets"), 14
-                )
+                pick = partial(choice.pick_target, offset)
+                ui.control(Control(key, box, pick, row="targets"), 14)
                 fill = MINT if offset == hinted else GOLD if ui.focused(key) else PAPER
                 text = self.viewer.say(HINT if offset == hinted else CHOOSE)
                 chip(ui, text, box.midbottom, fill, icon="target")
@@ -194,12 +183,10 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         velvet.draw_cloth(ui)
         across = 2 if players <= 4 else 3
         row = Box(area.x + 20, area.centery - 160, area.w - 40, PANEL_HEIGHT)
-        places = [
-            *columns(row, across, 12),
-            *columns(row.move(0, PANEL_HEIGHT + 22), across, 12)[::-1],
-        ]
-        panels = {(me + 1 + step) % players: places[step] for step in range(players - 1)}
-        panels[me] = places[-1]
+        below = row.move(0, PANEL_HEIGHT + 22)
+        *places, mine = *columns(row, across, 12), *columns(below, across, 12)[::-1]
+        rivals = map(self.viewer.seat_at, range(1, players))
+        panels = dict(zip(rivals, places, strict=False)) | {me: mine}
         pile = velvet.draw_pile(ui, (area.x + 46, area.y + 46), 44, p, self.seats)
         self.sprites.begin(ui)
         for seat, box in panels.items():
@@ -213,11 +200,9 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
                 self.seats.draw_rival(ui, box, p, seat, pile)
         for move, mark in marks.items():
             if MOVES[move].offset > 0:
-                box = panels[(me + MOVES[move].offset) % players]
-                side = -1 if mark.colour == MINT else 1
-                chip(
-                    ui, mark.word, (box.centerx + 56 * side, box.bottom), mark.colour, icon="target"
-                )
+                x, y = panels[self.viewer.seat_at(MOVES[move].offset)].midbottom
+                x += -56 if mark.colour == MINT else 56
+                chip(ui, mark.word, (x, y), mark.colour, icon="target")
 
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:
         card = (*MOVES[move].returned, MOVES[move].card)[0]

@@ -13,18 +13,10 @@ from cardtable.ui.kit.canvas import Box, Canvas
 from cardtable.ui.kit.cards import HEIGHT, WIDTH
 from cardtable.ui.kit.theme import CRIMSON, INK, ON_PAPER, PAPER, Style
 
-_DISCS = [
-    "#232F55",
-    "#C4622C",
-    "#A87418",
-    "#3F7D4E",
-    "#3F86A8",
-    "#35589A",
-    "#1F6F6C",
-    "#A82236",
-    "#5E3A7E",
-    "#C4566B",
-]
+_DISCS = (
+    *("#232F55", "#C4622C", "#A87418", "#3F7D4E", "#3F86A8"),
+    *("#35589A", "#1F6F6C", "#A82236", "#5E3A7E", "#C4566B"),
+)
 
 
 @surfaces.kept
@@ -35,6 +27,7 @@ def _faded(card: int, size: surfaces.Size, radius: int) -> Surface:
 
 
 def draw_portrait(canvas: Canvas, card: int, box: Box, gone: bool = False) -> None:
+    """In grey if the card is `gone`."""
     if gone:
         place = canvas.pixels(box)
         canvas.surface.blit(_faded(card, place.size, round(6 * canvas.scale)), place)
@@ -53,6 +46,8 @@ class Back:
 
 @dataclass(frozen=True)
 class Card:
+    """A face with its text, for the hand and the stage."""
+
     card: int
     value: int
     name: str

@@ -21,6 +21,7 @@ def draw_whereabouts(
     viewer: Viewer,
     edition: Edition,
 ) -> None:
+    """A grid of the rivals by the kinds of card."""
     rivals = [seat for seat, p in enumerate(everyone) if seat != viewer.me and p.hands[seat]]
     places = columns(Box(box.x + 110, box.y + 112, box.w - 110, 42), len(edition.cards), 6)
     for card, place in zip(edition.cards, places, strict=True):

@@ -41,6 +41,7 @@ _SIGNS: dict[table.Status, tuple[str, str | None]] = {
 
 
 def draw_tokens(ui: Frame, at: Point, count: int, target: int, room: float) -> None:
+    """A row of them, or a count where that would not fit."""
     places = max(count, target)
     if 24 * places > room:
         ui.art("loveletter/token", around((at[0] + 11, at[1]), 22))
@@ -56,15 +57,19 @@ def draw_tokens(ui: Frame, at: Point, count: int, target: int, room: float) -> N
 
 @dataclass(frozen=True)
 class Seats:
+    """Draws the panels, which have a narrow form for five and six players."""
+
     game: LoveLetter
     viewer: Viewer
     sprites: Sprites
 
     def small(self, card: int, forced: bool = False) -> Face:
+        """A back for NO_CARD."""
         value, name = self.game.edition.values[card], card_name(self.viewer, card)
         return Back() if card == NO_CARD else SmallCard(card, value, name, forced)
 
     def draw_panel(self, ui: Frame, box: Box, p: Picture, seat: int) -> None:
+        """All but the cards."""
         theme, out, narrow = ui.theme, seat in p.out, box.w < _NARROW
         status = table.status(p, self.viewer, seat)
         edge = _SIGNS[status[0]][0] if status and not out else None
@@ -86,24 +91,19 @@ class Seats:
         """`beside` says whether the hand needs room beside them."""
         narrow = box.w < _NARROW
         width, margin = (54, 12) if narrow else (62, 16)
-        room = (
-            box.w
-            - 2 * margin
-            - width
-            - (0 if narrow or not beside else 132 if box.w > _WIDE else 92)
-        )
+        for_hand = 0 if narrow or not beside else 132 if box.w > _WIDE else 92
+        room, left = box.w - 2 * margin - width - for_hand, box.x + margin + width / 2
         step = min(width + 5, room / max(len(p.discards[seat]) - 1, 1))
         for index, held in enumerate(p.discards[seat]):
             if held != p.on_stage:
-                spot = Spot(
-                    box.x + margin + width / 2 + step * index, box.y + 132 + 4 * narrow, width
-                )
+                spot = Spot(left + step * index, box.y + 132 + 4 * narrow, width)
                 face = self.small(held.card, held.forced)
                 self.sprites.show(ui, held.key, face, spot, Finish(seat in p.out))
 
     def draw_hand(
         self, ui: Frame, box: Box, p: Picture, seat: int, faces: list[int], pile: Spot | None
     ) -> None:
+        """`faces` has NO_CARD for each that shows its back."""
         narrow = box.w < _NARROW
         x, y, width = (
             (box.right - 32, box.y + 47, 40) if narrow else (box.right - 44, box.y + 132, 56)

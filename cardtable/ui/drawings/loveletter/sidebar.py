@@ -18,6 +18,7 @@ WIDTH = 288
 def draw_sidebar(
     ui: Frame, box: Box, p: Picture, edition: Edition, viewer: Viewer, log: Log
 ) -> None:
+    """Pointing at a card shows its effect."""
     theme, aids = ui.theme, viewer.prefers(table.AIDS)
     ui.fill(box, theme.panel)
     ui.fill(Box(box.x, box.y, 1, box.h), theme.raised)

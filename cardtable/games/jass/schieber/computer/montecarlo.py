@@ -22,6 +22,8 @@ def _mean_leads(view: View, situations: Array, cards: Array, playouts: int, rng:
 
 
 class MonteCarlo:
+    """Plays each card out at random over evenly drawn deals, and takes the best mean."""
+
     def __init__(self, strength: int) -> None:
         self.strength = strength
 

@@ -8,22 +8,30 @@ from cardtable.games.jass.schieber.rules.view import View
 
 
 class Dealt(Event, frozen=True):
+    """The viewer's cards, the forehand, and the match's score so far."""
+
     first: int
     hand: tuple[int, ...]
     totals: tuple[int, ...]
 
 
 class Pushed(Event, frozen=True):
+    """The forehand leaves the call to its partner."""
+
     seat: int
 
 
 class Called(Event, frozen=True):
+    """The contract is settled, and with it the multiplier."""
+
     seat: int
     contract: int
     multiplier: int
 
 
 class Played(Event, frozen=True):
+    """A card falls. `taker` is winning the trick after it."""
+
     seat: int
     card: int
     taker: int
@@ -32,21 +40,29 @@ class Played(Event, frozen=True):
 
 
 class TrickTaken(Event, frozen=True):
+    """Four cards have fallen."""
+
     seat: int
     points: int
     """The cards' own, without a bonus."""
 
 
 class MeldsShown(Event, frozen=True):
+    """After the first trick, by the team with the best one."""
+
     melds: tuple[tuple[Meld, ...], ...]
     """By seat."""
 
 
 class StoeckShown(Event, frozen=True):
+    """The king and queen of trumps have both fallen, or win the match."""
+
     seat: int
 
 
 class Scored(Event, frozen=True):
+    """One sum goes on the slate."""
+
     team: int
     source: Sum
     points: int
@@ -54,6 +70,7 @@ class Scored(Event, frozen=True):
 
 
 def events(before: View | None, after: View) -> list[Event]:
+    """Between two views of one row; `before` is None at the deal."""
     if before is None:
         hand = tuple(cards_in(int(after.hand[0])))
         return [Dealt(int(after.first[0]), hand, tuple(after.totals[0].tolist()))]

@@ -14,6 +14,8 @@ _POINTS_SHIFT = 9
 
 
 class Meld(NamedTuple):
+    """A run in one suit, or four of a rank. The more valuable sorts higher."""
+
     points: int
     cards: tuple[int, ...]
 
@@ -27,6 +29,7 @@ def run_points(length: int) -> int:
 
 
 def four_points(rank: int, schieber: bool) -> int:
+    """0 for a rank whose four is no meld under these rules."""
     return {JACK: 200, NINE: 150}.get(rank, 100 if schieber or rank >= TEN else 0)
 
 

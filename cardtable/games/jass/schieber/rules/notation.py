@@ -13,6 +13,7 @@ _HOW_TO_WRITE = "a card is a suit (S H C D) and a rank (6 7 8 9 10 J Q K A), suc
 
 
 def read_move(text: str) -> int:
+    """Its number, or an error that says how moves are written."""
     move = _MOVES.get(tidy(text))
     if move is None:
         calls = ", ".join(MOVE_NAMES[FIRST_CALL:])
@@ -21,6 +22,7 @@ def read_move(text: str) -> int:
 
 
 def read_deal(record: Record) -> list[int]:
+    """The 36 cards, nine for each seat in turn."""
     if record.hands is None or [len(hand) for hand in record.hands] != [9] * 4:
         raise RecordError("'hands' must be four hands of nine cards")
     cards: list[int] = []
@@ -35,6 +37,7 @@ def read_deal(record: Record) -> list[int]:
 
 
 def refusal(view: View, move: int) -> Later:
+    """The rule that an illegal move breaks."""
     if view.contract[0] >= 0:
         return (
             _card_refusal(view, move)

@@ -37,6 +37,7 @@ def legal_moves(table: Public, hand: Array) -> Array:
 
 
 def step(state: State, moves: Array) -> State:
+    """One move in each row. It trusts them, and leaves finished rows alone."""
     # Most steps only add a card to an open trick, which leaves most arrays alone.
     mid_trick = moves.max(initial=0) < FIRST_CALL and not (state.played_count & 3 == 3).any()
     s = state.draft(_CHANGED_BY_A_CARD if mid_trick else None)
@@ -128,6 +129,7 @@ def _add(s: State, rows: Array, team: Array, source: Sum, points: Array) -> None
 
 
 def stoeck_holder(s: State, rows: Array) -> Array:
+    """For these rows: who was dealt the king and queen of trumps, or NOBODY."""
     pair = STOECK[s.contract[rows]] * s.stoeck_on[rows]
     dealt = s.hands.take(rows, 0) | s.played.take(rows, 0)
     holder = sum((seat + 1) * (dealt[:, seat] & pair == pair) for seat in range(4))

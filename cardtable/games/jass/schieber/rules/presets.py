@@ -14,6 +14,8 @@ MULTIPLIERS = range(5)
 
 @dataclass(frozen=True)
 class Rules:
+    """A rule set with its house rules applied."""
+
     multipliers: tuple[int, ...]
     """By contract; 0 for one that can't be called."""
     target: int
@@ -26,6 +28,7 @@ class Rules:
     stoeck: bool = True
 
     def with_options(self, options: Mapping[str, Any]) -> "Rules":
+        """Checks the house rules, and applies them."""
         options = check.named("option", options, ("target", "multipliers", "melds", "stoeck"))
         changed = check.named("contract", options.get("multipliers", {}), CONTRACTS)
         wanted = dict(zip(CONTRACTS, self.multipliers, strict=True)) | changed

@@ -66,10 +66,13 @@ class Public(Batch):
 
 @dataclass(frozen=True, eq=False)
 class State(Public):
+    """With the cards that only their holders see."""
+
     hands: Array  # by seat, as masks
 
     @property
     def dealt(self) -> Array:
+        """By seat: all nine cards, played or not."""
         return self.hands | self.played
 
 

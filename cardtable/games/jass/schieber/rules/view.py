@@ -13,15 +13,19 @@ from cardtable.games.jass.schieber.rules.state import Public, State
 
 @dataclass(frozen=True, eq=False)
 class View(Public, SeatView):
+    """The table, the seat's own cards, and what it can work out about the others'."""
+
     hand: Array
     possible: Array  # by seat: the cards that it can be holding
 
     @property
     def hand_sizes(self) -> Array:
+        """Rows by seats."""
         return 9 - np.bitwise_count(self.played).astype(np.int64)
 
 
 def seat_view(state: State, seats: Array) -> View:
+    """One seat for each row."""
     hand = state.hands[np.arange(len(state)), seats]
     return View(
         **state.part(Public),

@@ -114,18 +114,14 @@ def tips(
         )
         yield viewer.say("Your partner is winning"), text.format(ten=rank_name(viewer, TEN))
     if p.announced:
-        yield (
-            viewer.say("Melds"),
-            viewer.say(
-                "Runs of three or more, and fours of a kind, are announced by themselves. Only the "
-                "side with the best meld scores its melds."
-            ),
+        text = viewer.say(
+            "Runs of three or more, and fours of a kind, are announced by themselves. Only the "
+            "side with the best meld scores its melds."
         )
+        yield viewer.say("Melds"), text
     if p.taken:
-        yield (
-            viewer.say("Points"),
-            viewer.say(
-                "Whoever takes a trick leads the next. The cards hold 157 points in all, and the "
-                "slate keeps the score. The book at the top has all the rules."
-            ),
+        text = viewer.say(
+            "Whoever takes a trick leads the next. The cards hold 157 points in all, and the "
+            "slate keeps the score. The book at the top has all the rules."
         )
+        yield viewer.say("Points"), text

@@ -47,6 +47,7 @@ class Picture:
         return sum(taken.seat % 2 == team for taken in self.taken)
 
     def cards_held(self, seat: int) -> int:
+        """How many backs to draw."""
         return 9 - len(self.taken) - any(played.seat == seat for played in self.trick)
 
     def points(self, team: int, *sources: Sum) -> int:
