@@ -36,6 +36,7 @@ class Hand:
 
     @property
     def legal_moves(self) -> list[str]:
+        """For the seat on turn, written as `play` takes them. Empty once the hand is over."""
         if self.turn is None:
             return []
         names = self._match.game.move_names(self.turn)
@@ -48,6 +49,7 @@ class Hand:
 
     @property
     def record(self) -> dict[str, Any]:
+        """The deal and the moves so far, with every hidden card, as `from_record` takes them."""
         return dict(msgspec.json.decode(self._match.record.to_json()))
 
     def play(self, move: str) -> "Hand":
@@ -76,6 +78,7 @@ def deal(
 
 
 def from_record(record: Mapping[str, Any]) -> Hand:
+    """The hand after the record's last move. A CardtableError says why a record is refused."""
     parsed = parse_record(dict(record))
     try:
         return Hand(Match.at(game_of(parsed), parsed))

@@ -1,9 +1,8 @@
 """Two players against each other on duplicate deals."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any
 
 import numpy as np
 
@@ -18,6 +17,8 @@ from cardtable.players.roster import is_slow
 
 @dataclass(frozen=True)
 class Result:
+    """How A did. `mean` is its payoff a hand, and `low` to `high` is the 95% interval of that."""
+
     hands: int
     mean: float
     low: float
@@ -30,6 +31,8 @@ class Result:
 
 @dataclass(frozen=True)
 class Pairing:
+    """Who plays whom, by name, so that a worker can load the players for itself."""
+
     game: AnyGame
     a: str
     b: str
@@ -88,27 +91,20 @@ def _play(pairing: Pairing, seed: int, chunk: tuple[int, int]) -> Array:
 
 
 def arena(
-    pairing: Pairing, deals: int, seed: int, jobs: int = 1, progress: Callable[[int], Any] = int
+    pairing: Pairing, deals: int, seed: int, jobs: int = 1, progress: Callable[[int], object] = int
 ) -> Result:
     """The result depends on the seed, but not on the number of jobs."""
     _lineup(pairing)
-    size = (
-        10 if any(is_slow(name) for name in (pairing.a, pairing.b, pairing.partner or "")) else 250
-    )
+    names = pairing.a, pairing.b, pairing.partner or ""
+    size = 10 if any(map(is_slow, names)) else 250
     chunks = [(start, min(size, deals - start)) for start in range(0, deals, size)]
-    results = []
-    for result in _spread(partial(_play, pairing, seed), chunks, min(jobs, len(chunks))):
-        results.append(result)
-        progress(sum(map(len, results)))
-    return summarise(np.concatenate(results))
-
-
-def _spread(work: Callable[[Any], Array], chunks: list[Any], jobs: int) -> Iterator[Array]:
-    if jobs == 1:
-        yield from map(work, chunks)
-        return
-    workers = Workers(jobs)
+    jobs, results = min(jobs, len(chunks)), []
+    workers = None if jobs == 1 else Workers(jobs)
     try:
-        yield from workers.map(work, chunks)
+        for result in (workers.map if workers else map)(partial(_play, pairing, seed), chunks):
+            results.append(result)
+            progress(sum(map(len, results)))
     finally:
-        workers.abandon()
+        if workers:
+            workers.abandon()
+    return summarise(np.concatenate(results))

@@ -37,6 +37,8 @@ def ask(
 
 
 class Review:
+    """The verdicts on one seat's unforced moves in a hand. Raises for a bad seat or record."""
+
     def __init__(self, record: Record, seat: int, seed: int | None = SEED) -> None:
         game = game_of(record)
         if not 0 <= seat < game.players:
@@ -53,10 +55,12 @@ class Review:
 
     @property
     def running(self) -> bool:
+        """Whether verdicts have been asked for and not yet collected."""
         return bool(self._pending)
 
     @property
     def complete(self) -> bool:
+        """Whether every decision has its verdict, as it does in a hand without any."""
         return len(self.verdicts) == len(self.decisions)
 
     def read_verdict(self, ply: int, text: str) -> Verdict:
@@ -72,6 +76,7 @@ class Review:
         return verdict
 
     def start(self, workers: Workers) -> None:
+        """Asks for the verdicts that are missing, without waiting for them."""
         plies = [ply for ply in self.decisions if ply not in self.verdicts]
         # The last decision is the quickest, so there is soon something to read.
         for ply in plies[-1:] + plies[:-1]:

@@ -12,6 +12,7 @@ _T = TypeVar("_T")
 
 
 def follow_parent() -> None:
+    """In a child process: leaves Ctrl-C to the parent, and exits as soon as that is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def wait() -> None:

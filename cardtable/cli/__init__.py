@@ -8,6 +8,7 @@ from cardtable.cli import process
 
 
 def main() -> None:
+    """Any failure ends in a message, with status 2 for a wrong set-up and 1 for all else."""
     process.stop_at_ctrl_c()
     process.prepare_streams()
     import multiprocessing

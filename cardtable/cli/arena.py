@@ -3,6 +3,7 @@
 import os
 import secrets
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -32,14 +33,9 @@ def arena(
     if partner and not game.in_teams:
         raise SetupError(f"{game.title} has no partners")
     seed = secrets.randbits(64) if seed is None else abs(seed)
+    pairing, jobs = Pairing(game, a, b, partner), jobs or os.cpu_count() or 1
     with Meter() as meter:
-        result = run_arena(
-            Pairing(game, a, b, partner),
-            deals,
-            seed,
-            jobs or os.cpu_count() or 1,
-            lambda done: meter.show("deals", done, deals),
-        )
+        result = run_arena(pairing, deals, seed, jobs, partial(meter.show, "deals", total=deals))
 
     def interval(style: str) -> str:
         return f" (95%: {result.low:{style}} to {result.high:{style}})" if deals > 1 else ""

@@ -29,8 +29,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for e
 
 
 def open_file(name: str) -> BufferedReader:
+    """A FILE argument, where - is standard input."""
     return cast(BufferedReader, sys.stdin.buffer) if name == "-" else open_records(Path(name))
 
 
 def label(name: str) -> str:
+    """What messages call a FILE argument."""
     return "standard input" if name == "-" else name.encode(errors="replace").decode()

@@ -16,6 +16,7 @@ def _printable(text: str) -> str:
 
 
 def say(text: str) -> None:
+    """Prints a result. Control characters are escaped, as they may come from a stranger's file."""
     print(_printable(text))
 
 
@@ -27,10 +28,12 @@ def _remark(text: str) -> None:
 
 
 def complain(text: str) -> None:
+    """Prints to standard error under the program's name, even if nobody listens."""
     _remark(f"cardtable: {_printable(text)}")
 
 
 def say_json(*lines: dict[str, Any]) -> None:
+    """Prints a line for each, and flushes, as another program may be waiting for it."""
     sys.stdout.buffer.write(msgspec.json.Encoder().encode_lines(lines))
     sys.stdout.buffer.flush()
 
@@ -65,6 +68,7 @@ class Meter:
             self._bar.stop()
 
     def show(self, what: str, done: int, total: int | None = None, note: str = "") -> None:
+        """Without a `total` the bar has no end, and a log gets no line."""
         self._bar.update(
             self._task, description=what, completed=done, total=total, note=note, visible=True
         )

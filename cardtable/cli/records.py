@@ -22,6 +22,8 @@ Judge = Callable[[Sequence[Record | CardtableError]], Sequence[Verdict]]
 
 
 def one_by_one(judge: Callable[[Record], dict[str, Any]]) -> Judge:
+    """Makes a judge of batches from one of single records. An error becomes that verdict."""
+
     def verdict(record: Record | CardtableError) -> Verdict:
         try:
             return record if isinstance(record, CardtableError) else judge(record)
@@ -40,7 +42,7 @@ def answer(
         for entries in read_records(stream):
             for start in range(0, len(entries), batch):
                 some = entries[start : start + batch]
-                replies = [
+                replies: list[dict[str, Any]] = [
                     {"ok": False, "error": str(entry.refusal(label(file), verdict))}
                     if isinstance(verdict, CardtableError)
                     else {"ok": True} | verdict
@@ -50,11 +52,7 @@ def answer(
                     say_json(*replies)
                 else:
                     for (line, _), reply in zip(some, replies, strict=True):
-                        say(
-                            f"line {line}: {in_words(reply)}"
-                            if reply["ok"]
-                            else str(reply["error"])
-                        )
+                        say(f"line {line}: {in_words(reply)}" if reply["ok"] else reply["error"])
                 count += len(replies)
                 refused += sum(not reply["ok"] for reply in replies)
                 meter.show("records", count)

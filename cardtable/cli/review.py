@@ -10,7 +10,6 @@ from cardtable.analysis.workers import Workers
 from cardtable.cli.arguments import File, Json, Seed
 from cardtable.cli.records import answer, one_by_one
 from cardtable.engine.record import Record
-from cardtable.games import game_of
 
 
 def _in_words(reply: dict[str, Any]) -> str:
@@ -23,6 +22,24 @@ def _in_words(reply: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
+def _decision(hand: Review, seat: int, ply: int) -> dict[str, Any]:
+    verdict, names = hand.verdicts[ply], hand.game.move_names(seat)
+    reason = why(hand.game, hand.decisions[ply][0], verdict.chosen, verdict.best)
+    return {
+        "index": ply,
+        "played": names[verdict.chosen.move],
+        "best": names[verdict.best.move],
+        "loss": verdict.chosen.loss,
+        "error": verdict.chosen.loss_error,
+        "grade": verdict.chosen.grade,
+        "why": reason and str(reason),
+        "options": [
+            {"move": names[each.move], "value": each.value, "error": each.error}
+            for each in verdict.options
+        ],
+    }
+
+
 def review(
     file: File,
     seat: Annotated[int, typer.Option(min=0, max=5, help="The seat to judge.")],
@@ -32,28 +49,10 @@ def review(
     """Judge a seat's unforced moves by what it knew at the time."""
 
     def judged(record: Record) -> dict[str, Any]:
-        game, hand = game_of(record), Review(record, seat, seed)
+        hand = Review(record, seat, seed)
         hand.start(workers)
         hand.collect(wait=True)
-        names = game.move_names(seat)
-        decisions = [
-            {
-                "index": ply,
-                "played": names[verdict.chosen.move],
-                "best": names[verdict.best.move],
-                "loss": verdict.chosen.loss,
-                "error": verdict.chosen.loss_error,
-                "grade": verdict.chosen.grade,
-                "why": (said := why(game, hand.decisions[ply][0], verdict.chosen, verdict.best))
-                and str(said),
-                "options": [
-                    {"move": names[each.move], "value": each.value, "error": each.error}
-                    for each in verdict.options
-                ],
-            }
-            for ply, verdict in hand.verdicts.items()
-        ]
-        return {"decisions": decisions}
+        return {"decisions": [_decision(hand, seat, ply) for ply in hand.verdicts]}
 
     with Workers(2) as workers:
         answer(file, as_json, one_by_one(judged), _in_words, batch=1)

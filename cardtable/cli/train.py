@@ -65,13 +65,8 @@ def train(
     machine = Machine(check.one_of("device", device, ("cpu", "cuda")), threads)
     try:
         with Meter() as meter:
-            path, report_card = recipes.train(
-                order,
-                machine,
-                lambda stage, done, total, figures: meter.show(
-                    stage, done, total, _in_words(figures)
-                ),
-            )
+            show = lambda stage, done, of, figures: meter.show(stage, done, of, _in_words(figures))
+            path, report_card = recipes.train(order, machine, show)
     except OSError as error:
         raise CardtableError(f"can't write the run to {order.out}: {error.strerror}") from error
     finally:

@@ -16,6 +16,7 @@ from cardtable.storage.store import Store
 
 
 def menu() -> None:
+    """What `cardtable` does without a command."""
     from cardtable.ui import launch
 
     launch.menu(Store())

@@ -23,6 +23,8 @@ _ROUND = 0.25
 
 
 class Hall:
+    """Opens, finds and clears away rooms. It starts with those that the ledger has kept."""
+
     def __init__(self, ledger: Ledger, limits: Limits) -> None:
         self.ledger, self.limits, self.computers = ledger, limits, Computers(searches=1)
         self.rooms = {
@@ -37,6 +39,7 @@ class Hall:
         self._woken = asyncio.Event()
 
     def seat(self, guest: Guest, address: str, hello: m.Hello) -> tuple[Room, str]:
+        """Returns the guest's room and key, or refuses. Limits are counted by `address`."""
         room = self._open(address) if hello.table is None else self._find(address, hello)
         key = room.admit(guest, hello if hello.table else m.Hello(hello.version, hello.name))
         self.rooms[room.code] = room
@@ -60,23 +63,21 @@ class Hall:
             raise RefusalError("too_many_guesses", N_("Too many wrong invitations. Wait a minute."))
         if room is None or hello.token is not None:
             self._guesses[address].spend()
-            reason = N_(
-                "There is no such table or seat. Check the invitation: it may have expired."
-            )
-            raise RefusalError("unknown_table", reason)
+            text = N_("There is no such table or seat. Check the invitation: it may have expired.")
+            raise RefusalError("unknown_table", text)
         return room
 
     def handle(self, room: Room, key: str, request: m.Request) -> None:
+        """Passes a request on to its room, unless the server has too many masters already."""
         if isinstance(request, m.Configure) and request.rules.level == "master":
-            others = [
-                r for r in self.rooms.values() if r.roster.rules.level == "master" and r is not room
-            ]
-            if len(others) >= self.limits.master_tables:
+            levels = [each.roster.rules.level for each in self.rooms.values() if each is not room]
+            if levels.count("master") >= self.limits.master_tables:
                 raise RefusalError("server_full", N_("This server has no room for another master."))
         room.handle(key, request)
         self.wake(room)
 
     def wake(self, room: Room) -> None:
+        """Puts the room in line to be looked at, since a move or a deal may be due."""
         self._due[room] = None
         self._woken.set()
 
@@ -110,6 +111,7 @@ class Hall:
                 del allowances[address]
 
     async def run(self) -> None:
+        """Attends to the rooms in turn, until it is cancelled."""
         swept = 0.0
         while True:
             if time.monotonic() - swept >= _ROUND:

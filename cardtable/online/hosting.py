@@ -28,6 +28,8 @@ def local_address() -> str:
 
 
 class Hosting:
+    """Starts the server in a process of its own, without waiting for it to listen."""
+
     def __init__(self, host: str, port: int) -> None:
         context = get_context("spawn")
         self._reports, theirs = context.Pipe(duplex=False)
@@ -44,5 +46,6 @@ class Hosting:
         return self._port
 
     def stop(self) -> None:
+        """Ends the process at once. Its tables are stored, and come back with the next hosting."""
         self._process.terminate()
         self._process.join()

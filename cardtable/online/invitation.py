@@ -9,6 +9,8 @@ from cardtable.online.messages import PORT
 
 
 class Invitation(NamedTuple):
+    """As a string it is what a host sends to friends."""
+
     host: str
     port: int = PORT
     table: str | None = None
@@ -17,6 +19,7 @@ class Invitation(NamedTuple):
 
     @property
     def server(self) -> str:
+        """The address to connect to, without the table's code."""
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"{'wss' if self.secure else 'ws'}://{host}:{self.port}"
 
@@ -25,6 +28,7 @@ class Invitation(NamedTuple):
 
 
 def read_invitation(text: str) -> Invitation:
+    """From pasted text, which may lack the scheme or the port. Raises a SetupError."""
     wrong = SetupError(_("An invitation looks like ws://192.168.1.20:23107/CODE."))
     text = text.strip().strip("\"'<>.")
     try:

@@ -29,10 +29,13 @@ _LATEST = "WHERE code = ? ORDER BY opening DESC LIMIT ?"
 
 
 def default_path(port: int) -> Path:
+    """Each port has its own file, so that two servers on one machine don't share tables."""
     return data_folder() / f"server-{port}.sqlite3"
 
 
 class Member(msgspec.Struct, frozen=True):
+    """A person who holds a seat, whether connected or not."""
+
     name: str
     key: str
     """The hash of the seat's token."""
@@ -40,12 +43,16 @@ class Member(msgspec.Struct, frozen=True):
 
 
 class Roster(msgspec.Struct, frozen=True):
+    """A table's rules and its people. Computers have the other seats."""
+
     rules: Rules
     members: list[Member]
     """In the order of their arrival."""
 
 
 class DealtHand(msgspec.Struct, frozen=True):
+    """A table's hand so far. `match` counts the table's matches, and `number` that one's hands."""
+
     opening: int
     """The number of the state at its deal. Each move adds one."""
     match: int
@@ -54,6 +61,7 @@ class DealtHand(msgspec.Struct, frozen=True):
 
     @property
     def state(self) -> int:
+        """The number of its latest state, which a move must quote."""
         return self.opening + len(self.record.moves)
 
 
@@ -78,11 +86,14 @@ class Ledger:
         self.db = Database(path, MIGRATIONS, lambda notice: log.warning("%s", notice))
 
     def save_roster(self, code: str, roster: Roster) -> None:
+        """Adds the table if it is new."""
         query = """INSERT INTO tables VALUES (?, ?, ?)
             ON CONFLICT (code) DO UPDATE SET roster = excluded.roster, touched = excluded.touched"""
         self.db.rows(query, code, msgspec.json.encode(roster).decode(), time.time())
 
     def save_hand(self, code: str, hand: DealtHand) -> None:
+        """Replaces what was stored of the same hand, and notes that the table is in use."""
+
         def save(db: sqlite3.Connection) -> None:
             values = code, hand.opening, msgspec.json.encode(hand).decode()
             db.execute("REPLACE INTO hands VALUES (?, ?, ?)", values)
@@ -104,9 +115,12 @@ class Ledger:
         return next(iter(self.db.read("hands", _LATEST, (code, 1), read)), None)
 
     def tables(self) -> list[tuple[str, Roster, float]]:
+        """Each one's code and roster, and the time when it was last saved."""
         return self.db.read("tables", "", (), _read_table)
 
     def remove(self, code: str) -> None:
+        """Forgets a table with all its hands."""
+
         def remove(db: sqlite3.Connection) -> None:
             for table in ("hands", "tables"):
                 db.execute(f"DELETE FROM {table} WHERE code = ?", (code,))

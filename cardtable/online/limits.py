@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Limits:
+    """Times are in seconds. A table without guests is forgotten after its `idle_` time."""
+
     wait: float = 30
     """Seconds until a computer stands in for someone who is gone, or the next hand is dealt."""
     message_bytes: int = 4096
@@ -38,9 +40,11 @@ class Allowance:
 
     @property
     def left(self) -> float:
+        """It grows back by one every `seconds_each`, up to `most`."""
         return min(self._left + (time.monotonic() - self._at) / self.seconds_each, self.most)
 
     def spend(self) -> bool:
+        """Takes one. Returns False, and takes nothing, if less than one is left."""
         if (left := self.left) < 1:
             return False
         self._left, self._at = left - 1, time.monotonic()

@@ -19,6 +19,8 @@ _FIRST_RETRY, _LAST_RETRY = 0.2, 3.0
 
 
 class Link:
+    """Talks to the server in a thread of its own, and puts what arrives in `inbox`."""
+
     def __init__(self, invitation: Invitation, name: str, token: str | None = None) -> None:
         """`token` is remembered from before, and may have expired."""
         self.invitation = invitation
@@ -35,6 +37,7 @@ class Link:
 
     @property
     def connected(self) -> bool:
+        """Whether the server has welcomed us on a connection that is still up."""
         return self._socket is not None
 
     def send(self, request: m.Request) -> None:
@@ -44,21 +47,21 @@ class Link:
                 socket.send(m.write(request))
 
     def close(self) -> None:
+        """Tells the server that we leave, and stops coming back. Doesn't wait for an answer."""
         self._closed.set()
         self.send(m.Leave())
 
     def _run(self) -> None:
+        server = self.invitation.server
         while not self.failure and not self._closed.is_set():
             try:
-                with connect(
-                    self.invitation.server, proxy=None, ping_interval=5, ping_timeout=10
-                ) as socket:
+                with connect(server, proxy=None, ping_interval=5, ping_timeout=10) as socket:
                     self._converse(socket)
             except (OSError, WebSocketException, msgspec.DecodeError) as error:
                 if not self._welcomed:
                     text = _("{server} can’t be reached: {cause}")
                     cause = getattr(error, "strerror", None) or error
-                    self.failure = text.format(server=self.invitation.server, cause=cause)
+                    self.failure = text.format(server=server, cause=cause)
             self._socket = None
             self._closed.wait(self._pause)
             self._pause = min(2 * self._pause, _LAST_RETRY)

@@ -14,6 +14,7 @@ from cardtable.tables.match import COMPUTER_NAMES
 
 
 def key_of(token: str) -> str:
+    """What the server keeps in place of a token, so that its file gives no seat away."""
     return hashlib.sha256(token.encode()).hexdigest()
 
 
@@ -31,6 +32,7 @@ def names(roster: Roster) -> list[str]:
 
 
 def joined(roster: Roster, name: str, key: str) -> Roster:
+    """With a newcomer in the first free seat. The name is tidied, and numbered if it is taken."""
     if not (free := _free_seats(roster)):
         raise RefusalError("table_full", N_("Every seat at this table is taken."))
     name = " ".join("".join(filter(str.isprintable, name)).split())[:LONGEST_NAME] or "Player"
@@ -41,6 +43,7 @@ def joined(roster: Roster, name: str, key: str) -> Roster:
 
 
 def without(roster: Roster, key: str) -> Roster:
+    """With that member's seat free."""
     return replace(roster, members=[member for member in roster.members if member.key != key])
 
 
@@ -50,6 +53,7 @@ def _seated(roster: Roster, seats: list[int]) -> Roster:
 
 
 def configured(roster: Roster, rules: Rules) -> Roster:
+    """Under other rules. If someone's seat is gone, all are seated anew as they arrived."""
     try:
         game = rules.setup.make_game()
     except SetupError as error:
@@ -62,11 +66,13 @@ def configured(roster: Roster, rules: Rules) -> Roster:
 
 
 def moved(roster: Roster, key: str, seat: int) -> Roster:
+    """With that member in another seat, which must be free."""
     if seat not in _free_seats(roster):
         raise RefusalError("not_now", N_("That seat is not free."))
     return _seated(roster, [seat if each.key == key else each.seat for each in roster.members])
 
 
 def drawn(roster: Roster) -> Roster:
+    """With everyone's seat drawn by lot."""
     seats = range(roster.rules.setup.make_game().players)
     return _seated(roster, secrets.SystemRandom().sample(seats, len(seats)))

@@ -47,6 +47,8 @@ Fault = Literal[
 
 
 class RefusalError(CardtableError):
+    """Reaches the client as a Refused: `fault` is for programs, and `reason` for people."""
+
     def __init__(self, fault: Fault, reason: str) -> None:
         super().__init__(reason)
         self.fault: Fault = fault
@@ -63,15 +65,17 @@ class Rules(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, setup: Setup) -> "Rules":
+        """Leaves out the seed and the partner. The level must be one of the four."""
         return msgspec.convert(msgspec.to_builtins(setup), cls)
 
     @property
     def setup(self) -> Setup:
+        """Without a seed, so that nobody can foresee a deal."""
         return Setup(self.game, self.rules, self.players, self.options, self.level)
 
 
 class Message(msgspec.Struct, frozen=True, tag=str.lower):
-    pass
+    """Its "type" is the name of its class in lower case."""
 
 
 class Hello(Message, frozen=True):
@@ -88,39 +92,51 @@ class Hello(Message, frozen=True):
 
 
 class Configure(Message, frozen=True):
+    """The host chooses the game, its rules and the computers' level, before the match."""
+
     rules: Rules
 
 
 class Sit(Message, frozen=True):
+    """Asks for a free seat, before the match."""
+
     seat: Annotated[int, msgspec.Meta(ge=0)]
 
 
 class Draw(Message, frozen=True):
-    pass
+    """The host has the seats drawn by lot."""
 
 
 class Start(Message, frozen=True):
-    pass
+    """The host begins the match, with computers in the empty seats."""
 
 
 class Move(Message, frozen=True):
+    """One of a Step's `legal` moves. It quotes that `state`, so that it can't count twice."""
+
     state: int
     move: str
 
 
 class Ready(Message, frozen=True):
+    """The sender has seen the result at that `state`, and wants the next deal."""
+
     state: int
 
 
 class Say(Message, frozen=True):
+    """One of the fixed phrases, which everyone reads in their own language."""
+
     phrase: Phrase
 
 
 class Leave(Message, frozen=True):
-    pass
+    """Frees the seat before the match. During it, a computer stands in at once."""
 
 
 class Welcome(Message, frozen=True):
+    """The answer to a Hello. The `token` is the way back to the seat."""
+
     table: str
     token: str
     wait: float
@@ -128,11 +144,15 @@ class Welcome(Message, frozen=True):
 
 
 class Seat(msgspec.Struct, frozen=True):
+    """One place in a Seating. Someone who is "away" holds it, but is not connected."""
+
     name: str
     who: Literal["person", "away", "computer"]
 
 
 class Seating(Message, frozen=True):
+    """Sent whenever the rules or the people change. `you` and `host` are seats."""
+
     rules: Rules
     seats: list[Seat]
     you: int
@@ -141,6 +161,8 @@ class Seating(Message, frozen=True):
 
 
 class Step(Message, frozen=True):
+    """The hand after `ply` moves, as the receiver may know it. `past` ones are told to catch up."""
+
     state: int
     match: int
     hand: int
@@ -162,15 +184,21 @@ class Missed(Message, frozen=True):
 
 
 class Accepted(Message, frozen=True):
+    """The move that answered this `state` is stored. Only the mover is told."""
+
     state: int
 
 
 class Said(Message, frozen=True):
+    """A seat's phrase, passed on to everyone at the table."""
+
     seat: int
     phrase: Phrase
 
 
 class Refused(Message, frozen=True):
+    """Why a request had no effect. The `reason` is in English, for the client to translate."""
+
     fault: Fault
     reason: str
 
@@ -180,10 +208,12 @@ News = Welcome | Seating | Step | Missed | Accepted | Said | Refused
 
 
 def write(message: Message) -> str:
+    """The text of one WebSocket message."""
     return msgspec.json.encode(message).decode()
 
 
 def view_fields(view: SeatView) -> dict[str, Any]:
+    """A view of one row as a Step carries it. The legal moves travel apart, by name."""
     return {name: array[0].tolist() for name, array in vars(view).items() if name != "legal"}
 
 

@@ -2,12 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from cardtable.engine.errors import CardtableError, IllegalMoveError, RecordError
-from cardtable.engine.game import AnyGame
+from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.record import Record
 from cardtable.engine.telling import Update
 from cardtable.language import _
@@ -18,6 +17,8 @@ from cardtable.tables.match import Match
 
 
 class RemoteTable:
+    """Has no game, seat or names until the first Seating. Finished hands go into History."""
+
     def __init__(self, link: Link, store: Store) -> None:
         self.link, self.store = link, store
         self.welcome: m.Welcome | None = None
@@ -28,8 +29,8 @@ class RemoteTable:
         """The history's id of each finished hand, by its record."""
         self.state = 0
         self.unanswered: m.Move | m.Ready | None = None
-        self._told: list[Update[Any]] = []
-        self._news: list[Update[Any]] = []
+        self._told: list[Update[SeatView]] = []
+        self._news: list[Update[SeatView]] = []
 
     @property
     def game(self) -> AnyGame:
@@ -78,9 +79,8 @@ class RemoteTable:
         before = self._told[-1].view if self._told else None
         like = before or game.view(game.deal(1, np.random.default_rng(0)), np.array([0]))
         view = m.view_from(step, like, list(game.move_names(self.seat)))
-        update = Update(
-            step.hand, step.ply, view, game.events(before, view), step.record, step.past
-        )
+        events = game.events(before, view)
+        update = Update(step.hand, step.ply, view, events, step.record, step.past)
         self._told.append(update)
         self._news.append(update)
         if step.record:
@@ -97,9 +97,10 @@ class RemoteTable:
 
     @property
     def has_news(self) -> bool:
+        """Whether `poll` has updates waiting, which in a lobby means that play has begun."""
         return bool(self._news)
 
-    def poll(self) -> list[Update[Any]]:
+    def poll(self) -> list[Update[SeatView]]:
         self.receive()
         news, self._news = self._news, []
         return news

@@ -17,13 +17,18 @@ from cardtable.tables.match import Match
 
 
 class Guest(Protocol):
+    """A connection, as a room sees it."""
+
     def send(self, message: m.Message) -> None:
         """Never waits."""
 
-    def dismiss(self, refusal: RefusalError | None) -> None: ...
+    def dismiss(self, refusal: RefusalError | None) -> None:
+        """Closes the connection after what is still unsent, and the refusal if there is one."""
 
 
 class Room:
+    """A lobby until its first deal, while `hand` is None. It never waits, and knows no socket."""
+
     def __init__(
         self, code: str, roster: Roster, ledger: Ledger, limits: Limits, touched: float
     ) -> None:
@@ -39,21 +44,20 @@ class Room:
 
     @property
     def match(self) -> Match:
+        """Only once a hand is dealt. After a restart it is replayed when it is first needed."""
         assert self.hand
         if self._match is None:
-            self._match = Match.at(
-                self.roster.rules.setup.make_game(), self.hand.record, self.hand.number
-            )
+            game = self.roster.rules.setup.make_game()
+            self._match = Match.at(game, self.hand.record, self.hand.number)
         return self._match
 
     def member(self, key: str) -> Member | None:
+        """None if that key holds no seat here."""
         return next((member for member in self.roster.members if member.key == key), None)
 
     def _present(self) -> list[tuple[Member, Guest]]:
-        members = self.roster.members
-        return [
-            (member, self.guests[member.key]) for member in members if member.key in self.guests
-        ]
+        guests = self.guests
+        return [(each, guests[each.key]) for each in self.roster.members if each.key in guests]
 
     def admit(self, guest: Guest, hello: m.Hello) -> str:
         """Returns the guest's key. A token must have been checked."""
@@ -67,9 +71,8 @@ class Room:
             self._store(lobby.joined(self.roster, hello.name, lobby.key_of(token)))
         key = lobby.key_of(token)
         if earlier := self.guests.get(key):
-            earlier.dismiss(
-                RefusalError("replaced", N_("Your seat was taken from another window."))
-            )
+            reason = N_("Your seat was taken from another window.")
+            earlier.dismiss(RefusalError("replaced", reason))
         self.guests[key], self.touched = guest, time.time()
         self._gone_since.pop(key, None)
         self._changed = time.monotonic()
@@ -84,6 +87,7 @@ class Room:
         return key
 
     def part(self, key: str, guest: Guest) -> None:
+        """A connection has ended. The seat is kept, and a newer connection to it is left alone."""
         if self.guests.get(key) is guest:
             del self.guests[key]
             self._gone_since[key], self.touched = time.monotonic(), time.time()
@@ -106,10 +110,8 @@ class Room:
     def _step(self, seat: int, ply: int, past: bool = False) -> m.Step:
         assert self.hand
         hand, view = self.hand, self.match.view(seat, ply)
-        names = self.match.game.move_names(seat)
-        legal = (
-            [names[move] for move in view.legal[0].nonzero()[0]] if ply == self.match.ply else []
-        )
+        moves = view.legal[0].nonzero()[0] if ply == self.match.ply else []
+        legal = [self.match.game.move_names(seat)[move] for move in moves]
         record = hand.record if view.finished[0] else None
         fields, winners = m.view_fields(view), self.match.winners if record else []
         return m.Step(
@@ -129,6 +131,7 @@ class Room:
             guest.send(self._step(member.seat, match.ply))
 
     def play(self, move: int, mover: Guest | None = None) -> None:
+        """Makes a move for the seat on turn. `mover` is None for a computer."""
         assert self.hand
         match = self.match.after(move)
         self._advance(replace(self.hand, record=match.record), match, mover)
@@ -138,15 +141,13 @@ class Room:
         if last and not self.match.winners:
             match, number = self.match.next_hand(), last.match
         else:
-            match, number = (
-                Match.new(self.roster.rules.setup.make_game()),
-                last.match + 1 if last else 1,
-            )
-        self._advance(
-            DealtHand(last.state + 1 if last else 1, number, match.number, match.record), match
-        )
+            match = Match.new(self.roster.rules.setup.make_game())
+            number = last.match + 1 if last else 1
+        opening = last.state + 1 if last else 1
+        self._advance(DealtHand(opening, number, match.number, match.record), match)
 
     def handle(self, key: str, request: m.Request) -> None:
+        """Does what a member asks, or raises a RefusalError."""
         member = self.member(key)
         assert member
         match request:
@@ -200,9 +201,8 @@ class Room:
             raise RefusalError("not_your_turn", N_("It is not your turn."))
         else:
             try:
-                self.play(
-                    self.match.game.read_move(request.move, member.seat), self.guests[member.key]
-                )
+                move = self.match.game.read_move(request.move, member.seat)
+                self.play(move, self.guests[member.key])
             except (IllegalMoveError, RecordError) as error:
                 raise RefusalError("illegal", str(error)) from error
 
@@ -230,5 +230,6 @@ class Room:
 
     @property
     def abandoned(self) -> bool:
+        """Whether nobody is here, and nobody holds a seat or has come back in time."""
         idle = self.limits.idle_table if self.hand else self.limits.idle_lobby
         return not self.guests and (not self.roster.members or time.time() - self.touched > idle)

@@ -30,6 +30,7 @@ class _Versioned(msgspec.Struct):
 
 
 def read_request(data: str | bytes) -> m.Request:
+    """Refuses what it can't read. The version is checked first, as the rest may differ."""
     try:
         version = msgspec.json.decode(data, type=_Versioned).version
         if version != m.VERSION:
@@ -71,11 +72,14 @@ class _Guest:
 
 
 class Server:
+    """Stands between the sockets and the hall, and holds each connection to the limits."""
+
     def __init__(self, ledger: Ledger, limits: Limits) -> None:
         self.hall, self.limits = Hall(ledger, limits), limits
         self._connected: Counter[str] = Counter()
 
     async def attend(self, socket: ServerConnection) -> None:
+        """Serves one connection from its hello to its end."""
         guest, address = _Guest(socket, self.limits), socket.remote_address[0]
         writer = asyncio.create_task(guest.write())
         self._connected[address] += 1
@@ -140,6 +144,7 @@ def _unstored(error: StorageError) -> RefusalError:
 
 
 def tls_context(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    """None if neither file is given. Raises a SetupError for only one, or for a bad one."""
     if cert is None and key is None:
         return None
     if cert is None or key is None:

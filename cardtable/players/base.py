@@ -7,20 +7,25 @@ from typing import Any, Protocol
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng, pick
-from cardtable.engine.game import Game, SeatView
+from cardtable.engine.game import Game, SeatView, StateT
 
 
 class Player(Protocol):
+    """A computer. It gets many hands at once, and its view is of its own game's kind."""
+
     def choose(self, view: Any, rng: Rng) -> Array:
         """A legal move for each row. In every row it is the viewer's turn."""
 
 
 class RandomPlayer:
+    """Makes every legal move equally often, in any game."""
+
     def choose(self, view: SeatView, rng: Rng) -> Array:
         return pick(view.legal, rng)
 
 
 def best_by_lot(worth: Array, legal: Array, rng: Rng) -> Array:
+    """For each row, the legal move that is worth the most. A tie is drawn by lot."""
     worth = np.where(legal, worth, -np.inf)
     return pick(worth >= worth.max(1, keepdims=True) - 1e-6, rng)
 
@@ -40,8 +45,8 @@ def decide(player: Player, view: SeatView, seed: int | None) -> int:
 
 
 def play_hands(
-    game: Game[Any, Any], state: Any, players: Sequence[Player], who: Array, rng: Rng
-) -> Any:
+    game: Game[StateT, Any], state: StateT, players: Sequence[Player], who: Array, rng: Rng
+) -> StateT:
     """Plays every row to its end. `who` is rows by seats, and indexes `players`."""
     rows = np.arange(len(state))
     while not state.finished.all():

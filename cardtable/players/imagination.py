@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from cardtable.engine.batch import Array, Rng
+from cardtable.engine.batch import Array, Batch, Rng
 from cardtable.players.network import Network
 
 DOUBT = 0.03
@@ -12,11 +12,14 @@ DOUBT = 0.03
 
 
 class Imagination(Protocol):
-    """Imagines the hidden cards, and values how it ends. A view has one row, and is on turn."""
+    """Imagines the hidden cards, and values how it ends. A view has one row, and is on turn.
+
+    Views and states are `Any` here, so that a game can ask for its own kind.
+    """
 
     network: Network
 
-    def imagine(self, view: Any, count: int, rng: Rng) -> Any:
+    def imagine(self, view: Any, count: int, rng: Rng) -> Batch:
         """So many states that fit the view, drawn by the network's beliefs."""
 
     def worth(self, view: Any, ends: Any) -> Array:

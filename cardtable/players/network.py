@@ -17,6 +17,7 @@ _ENCODED = 8 * _BATCH
 
 
 def bundled_path(name: str) -> Path:
+    """Where a network that comes with cardtable lies, by its name without .onnx."""
     return MODELS / f"{name}.onnx"
 
 
@@ -34,6 +35,8 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
 
 
 class Network:
+    """Loads a file for a game. Raises a ModelError if it is missing, damaged or doesn't fit."""
+
     def __init__(self, path: Path, game: AnyGame) -> None:
         self.path, self.session = path, _session(path)
         self.metadata: dict[str, str] = self.session.get_modelmeta().custom_metadata_map
@@ -77,15 +80,19 @@ class Network:
         return [np.concatenate(output) for output in zip(*parts, strict=True)]
 
     def logits(self, view: SeatView) -> Array:
+        """Rows by moves, with minus infinity for the illegal ones."""
         return np.where(view.legal, self.run(view)[0], -np.inf)
 
 
 def softmax(logits: Array, axis: int = -1) -> Array:
+    """Logits as chances that add up to 1 along the axis."""
     weights = np.exp(logits - logits.max(axis, keepdims=True))
     return weights / weights.sum(axis, keepdims=True)
 
 
 class NetworkPlayer:
+    """Makes the network's favourite move, or draws one if its file asks for that."""
+
     def __init__(self, network: Network) -> None:
         self.network = network
 

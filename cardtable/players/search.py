@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
-from cardtable.engine.game import AnyGame
+from cardtable.engine.game import AnyGame, SeatView, StateT
 from cardtable.players.imagination import Imagination
 from cardtable.players.network import Network
 
 
-def play_out(game: AnyGame, network: Network, state: Any, luck: Array, rng: Rng) -> Any:
+def play_out(game: AnyGame, network: Network, state: StateT, luck: Array, rng: Rng) -> StateT:
     """Plays every row to its end with the network.
 
     If it samples, rows with the same `luck` share their dice, so that comparing them is fairer.
@@ -34,8 +33,8 @@ def play_out(game: AnyGame, network: Network, state: Any, luck: Array, rng: Rng)
 
 
 def try_moves(
-    game: AnyGame, network: Network, trials: Sequence[tuple[Any, Array]], rng: Rng
-) -> list[Any]:
+    game: AnyGame, network: Network, trials: Sequence[tuple[StateT, Array]], rng: Rng
+) -> list[StateT]:
     """For each pair of imagined deals and moves: the ends of every deal after each move in turn."""
     rows = [np.tile(np.arange(len(deals)), len(moves)) for deals, moves in trials]
     starts = [deals.take(each) for (deals, _), each in zip(trials, rows, strict=True)]
@@ -48,6 +47,8 @@ def try_moves(
 
 @dataclass(frozen=True)
 class Effort:
+    """How long a game's master thinks, and how sure it must be to overrule its network."""
+
     work: int
     """Network decisions in each of a move's passes."""
     most_deals: int
@@ -62,7 +63,7 @@ class Effort:
 
 @dataclass
 class _Question:
-    view: Any
+    view: SeatView
     moves: Array
     """The network's own comes first."""
     bars: Array
@@ -73,16 +74,21 @@ class _Question:
         error = self.gains.std(1) / self.gains.shape[1] ** 0.5
         return self.gains.mean(1) - caution * error - self.bars
 
+    def answer(self) -> int:
+        return self.moves[self.clear_gains(0).argmax() if len(self.moves) > 1 else 0]
+
     def keep(self, kept: Array) -> None:
         kept[0] = True
         self.moves, self.bars, self.gains = self.moves[kept], self.bars[kept], self.gains[kept]
 
 
 class Master:
+    """Keeps to the network's move, unless another does clearly better in the playouts."""
+
     def __init__(self, game: AnyGame, imagination: Imagination, effort: Effort) -> None:
         self.game, self.imagination, self.effort = game, imagination, effort
 
-    def _question(self, view: Any, logits: Array) -> _Question:
+    def _question(self, view: SeatView, logits: Array) -> _Question:
         order = np.argsort(-logits)
         order = order[logits[order] > logits.max() - self.effort.reach]
         _, firsts = np.unique(self.imagination.twins(view)[order], return_index=True)
@@ -102,7 +108,7 @@ class Master:
             worth = self.imagination.worth(each.view, ends).reshape(len(each.moves), -1)
             each.gains = np.hstack([each.gains, worth - worth[0]])
 
-    def choose(self, view: Any, rng: Rng) -> Array:
+    def choose(self, view: SeatView, rng: Rng) -> Array:
         logits = self.imagination.network.logits(view)
         questions = [self._question(view.take([row]), logits[row]) for row in range(len(view))]
         for caution in self.effort.cautions:
@@ -110,9 +116,4 @@ class Master:
                 self._ponder(undecided, rng)
             for each in undecided:
                 each.keep(each.clear_gains(caution) > 0)
-        return np.array(
-            [
-                each.moves[each.clear_gains(0).argmax() if len(each.moves) > 1 else 0]
-                for each in questions
-            ]
-        )
+        return np.array([each.answer() for each in questions])

@@ -46,6 +46,7 @@ class BackloggedDatabase(Database):
 
     @property
     def unsaved(self) -> bool:
+        """Whether there are changes that only the copy in memory has."""
         return bool(self._settings or self._matches)
 
     def _open(self) -> None:
@@ -87,6 +88,7 @@ class BackloggedDatabase(Database):
         self.tell(Later(text, cause=error))
 
     def change_settings(self, values: dict[str, str]) -> None:
+        """The values are JSON, by the settings' names."""
         query = "REPLACE INTO settings VALUES (?, ?)"
         self.transaction(lambda db: db.executemany(query, values.items()))
         if not self.on_disk:
@@ -137,5 +139,6 @@ class BackloggedDatabase(Database):
                     _put(file, "verdicts", verdict, hand=hand)
 
     def close(self) -> None:
+        """Tries once more to save what is held back. If that fails, it is lost."""
         self.catch_up(at_once=True)
         super().close()

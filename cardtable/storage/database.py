@@ -20,6 +20,7 @@ T = TypeVar("T")
 _MEGABYTE = 1 << 20
 _CHECKED_WHOLE = 16 * _MEGABYTE
 """A larger file would delay the launch, so its damage is dealt with where it is met."""
+_SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _REFUSALS = (
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
@@ -31,6 +32,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG)
 
 
 def data_folder() -> Path:
+    """Where this system keeps a person's data for cardtable. It may not exist yet."""
     return platformdirs.user_data_path("cardtable", appauthor=False)
 
 
@@ -84,9 +86,7 @@ class Database:
                 text = N_("{path} is from a newer cardtable and was left alone. Update to open it.")
                 raise UnusableError(Later(text, path=self.path))
             try:
-                (size,) = db.execute(
-                    "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-                ).fetchone()
+                (size,) = db.execute(_SIZE).fetchone()
                 sound = is_built_by(db, self.migrations[: max(version, 0)]) and (
                     size > _CHECKED_WHOLE
                     or db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
@@ -148,6 +148,7 @@ class Database:
             return work(self._connection)
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        """Runs one statement, which may also write, as a transaction of its own."""
         return self.transaction(lambda db: db.execute(query, values).fetchall())
 
     def read(
@@ -180,10 +181,8 @@ class Database:
                 entry = {"table": table, "cause": str(cause), "row": dict(row)}
                 with kept.open("a", encoding="utf-8") as file:
                     print(json.dumps(entry, default=repr), file=file)
+                text = N_("Something in your saved games was damaged. It is set aside in {path}.")
                 if self.whole:
-                    text = N_(
-                        "Something in your saved games was damaged. It is set aside in {path}."
-                    )
                     self.tell(Later(text, path=kept))
 
         with suppress(DamagedError):
@@ -191,6 +190,7 @@ class Database:
         self.whole = False
 
     def close(self) -> None:
+        """What lives only in memory is lost."""
         self._connection.close()
 
 

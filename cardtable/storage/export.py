@@ -11,6 +11,7 @@ from cardtable.language import _
 
 
 def export(records: Iterable[str]) -> Path:
+    """Writes a line for each to a new file, and returns its path. Raises a StorageError."""
     name = f"cardtable-{datetime.now():%Y-%m-%d-%H%M%S-%f}.jsonl"
     path = platformdirs.user_documents_path() / name
     try:

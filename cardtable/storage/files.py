@@ -22,6 +22,8 @@ _BINARY = re.compile(r'%PDF-|(?:(?!{\s*").){0,4096}\x00', re.DOTALL)
 
 
 class Entry(NamedTuple):
+    """A record or the reason why there is none, with its line in the file, from 1."""
+
     line: int
     record: Record | CardtableError
 
@@ -33,6 +35,7 @@ class Entry(NamedTuple):
 
 
 def open_records(path: Path) -> BufferedReader:
+    """For `read_records`. Raises a SetupError that says why the file can't be opened."""
     try:
         return path.open("rb")
     except OSError as error:

@@ -6,11 +6,14 @@ from typing import NamedTuple
 from cardtable.storage.backlog import BackloggedDatabase
 from cardtable.storage.database import T
 
+_PUZZLES = "verdicts WHERE mistake AND NOT solved"
 _GREATEST_LOSS = 100_000
 """Only damage makes a greater one."""
 
 
 class Judged(NamedTuple):
+    """One decision's verdict, with the figures that History needs without reading it."""
+
     ply: int
     verdict: str
     """As JSON."""
@@ -19,6 +22,8 @@ class Judged(NamedTuple):
 
 
 class Reviews:
+    """Hands are given by their ids. A mistake is a puzzle until it is solved."""
+
     def __init__(self, database: BackloggedDatabase) -> None:
         self.db = database
 
@@ -27,19 +32,14 @@ class Reviews:
             self.db.change_match(match, lambda db: db.execute(query, (hand, *values)))
 
     def save(self, hand: int, judged: Judged) -> None:
+        """A decision that has a verdict keeps it, and an unknown hand is passed over."""
         query = "INSERT OR IGNORE INTO verdicts VALUES (?, ?, ?, ?, 0, ?)"
         self._change(hand, query, judged.ply, judged.loss, judged.is_mistake, judged.verdict)
 
     def of(self, hand: int, parse: Callable[[int, str], T]) -> dict[int, T]:
         """By ply. `parse` gets a ply and its verdict's JSON, and raises if that is damaged."""
-        return dict(
-            self.db.read(
-                "verdicts",
-                "WHERE hand = ? ORDER BY ply",
-                [hand],
-                lambda row: (row["ply"], parse(row["ply"], row["verdict"])),
-            )
-        )
+        read = lambda row: (row["ply"], parse(row["ply"], row["verdict"]))
+        return dict(self.db.read("verdicts", "WHERE hand = ? ORDER BY ply", [hand], read))
 
     def mistakes_in(self, hand: int) -> int | None:
         """None for a hand without a review."""
@@ -47,17 +47,16 @@ class Reviews:
         return None if count is None else int(count)
 
     def puzzle_count(self) -> int:
-        query = "SELECT count(*) FROM verdicts WHERE mistake AND NOT solved"
-        return int(self.db.rows(query)[0][0])
+        """How many `puzzles` would list, without fetching them."""
+        return int(self.db.rows(f"SELECT count(*) FROM {_PUZZLES}")[0][0])
 
     def puzzles(self) -> list[tuple[int, int]]:
         """The hand and ply of each mistake not yet put right, the newest first."""
-        query = (
-            "SELECT hand, ply FROM verdicts WHERE mistake AND NOT solved ORDER BY hand DESC, ply"
-        )
+        query = f"SELECT hand, ply FROM {_PUZZLES} ORDER BY hand DESC, ply"
         return [(hand, ply) for hand, ply in self.db.rows(query)]
 
     def solve(self, hand: int, ply: int) -> None:
+        """Takes a mistake off the puzzles. It still counts in its hand's review."""
         self._change(hand, "UPDATE verdicts SET solved = 1 WHERE hand = ? AND ply = ?", ply)
 
     def average_losses(self, game: str, most: int) -> list[float]:

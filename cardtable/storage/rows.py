@@ -19,6 +19,8 @@ _Time = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
 
 @dataclass(frozen=True)
 class StoredMatch:
+    """`seat` is the person's, `started` is a Unix time, and `totals` are by side."""
+
     id: int
     setup: Setup
     seat: int
@@ -34,6 +36,8 @@ class StoredMatch:
 
 @dataclass(frozen=True)
 class StoredHand:
+    """`number` counts from 1 in its match, and `assisted` means a hint or a take-back."""
+
     id: int
     match: StoredMatch
     number: int
@@ -44,6 +48,7 @@ class StoredHand:
 
 
 def require(holds: object, fault: str) -> None:
+    """Raises the ValueError on which `Database.read` sets a row aside."""
     if not holds:
         raise ValueError(fault)
 
@@ -55,6 +60,7 @@ def _by_side(text: str, game: AnyGame) -> list[int]:
 
 
 def read_setting(row: sqlite3.Row) -> tuple[str, Any]:
+    """Its name and its value as plain JSON. A name from another version passes unchecked."""
     name, value = row["name"], msgspec.json.decode(row["value"])
     settings = msgspec.convert({name: value}, Settings)
     if preference := preferences().get(name):
@@ -67,6 +73,7 @@ def read_setting(row: sqlite3.Row) -> tuple[str, Any]:
 
 
 def read_match(row: sqlite3.Row, assisted: bool) -> StoredMatch:
+    """The row doesn't say whether any of its hands was `assisted`, so the caller does."""
     setup = msgspec.json.decode(row["setup"], type=Setup)
     game, names = setup.make_game(), msgspec.json.decode(row["names"], type=list[str])
     seat = check.number("the seat", row["seat"], range(game.players))
@@ -88,6 +95,7 @@ def read_match(row: sqlite3.Row, assisted: bool) -> StoredMatch:
 
 
 def read_record(row: sqlite3.Row) -> Record:
+    """Of a hand's row. Checks the deal, but doesn't replay the moves."""
     record = msgspec.json.decode(row["record"], type=Record)
     game_of(record).check_deal(record)
     return record
@@ -102,6 +110,7 @@ def is_over(record: Record, game: AnyGame) -> bool:
 
 
 def read_hand(row: sqlite3.Row, match: StoredMatch) -> StoredHand:
+    """Replays the moves under the match's rules, to see that they fit the row."""
     record, game = read_record(row), match.setup.make_game()
     score = None if row["score"] is None else _by_side(row["score"], game)
     over = is_over(record, game)

@@ -34,10 +34,8 @@ def copy_of_file(path: Path) -> sqlite3.Connection:
 def _readable_rows(db: sqlite3.Connection, table: str) -> Iterator[sqlite3.Row]:
     """From both ends up to the damage, one at a time because a cursor reads ahead."""
     for beyond, order, last in ((">", "ASC", -(2**63)), ("<", "DESC", 2**63 - 1)):
-        query = (
-            f"SELECT rowid, * FROM {table} WHERE rowid {beyond} ? ORDER BY rowid {order} LIMIT 1"
-        )
-        seen = set()
+        clauses = f"WHERE rowid {beyond} ? ORDER BY rowid {order} LIMIT 1"
+        query, seen = f"SELECT rowid, * FROM {table} {clauses}", set()
         with suppress(*BROKEN):
             while last not in seen and (row := db.execute(query, (last,)).fetchone()):
                 yield row

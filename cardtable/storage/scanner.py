@@ -29,6 +29,8 @@ _NEXT_LINE = re.compile(r'\n(?= *[^ \n"}\],:])')
 
 
 class Found(NamedTuple):
+    """A value with the line on which it begins, or a fault with its own. Lines count from 1."""
+
     line: int
     value: Any
     """A RecordError where the text is not JSON."""
@@ -67,6 +69,7 @@ class Scanner:
             yield found
 
     def finish(self) -> Iterator[Found]:
+        """The text has ended: what is left is a last value, or is cut short."""
         yield from self.feed("\n", last=True)
         if self._owes_bracket:
             yield Found(self.line - 1, RecordError("not JSON: the array is cut short before ']'"))

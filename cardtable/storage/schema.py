@@ -7,6 +7,7 @@ from pathlib import Path
 
 
 def connect(where: Path | str = ":memory:", uri: bool = False) -> sqlite3.Connection:
+    """Rows are read by column name, and a locked file is awaited for two seconds."""
     db = sqlite3.connect(where, timeout=2, uri=uri)
     db.row_factory = sqlite3.Row
     # A damaged byte then spoils its own row, and not the whole query.
@@ -15,6 +16,7 @@ def connect(where: Path | str = ":memory:", uri: bool = False) -> sqlite3.Connec
 
 
 def version_of(db: sqlite3.Connection) -> int:
+    """How many migrations it has been through."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
@@ -45,6 +47,7 @@ def definitions(db: sqlite3.Connection) -> list[tuple[str, str, str, str | None]
 
 
 def is_built_by(db: sqlite3.Connection, migrations: Sequence[str]) -> bool:
+    """Whether it has all that these migrations make. Without any, it must be empty."""
     with closing(migrate(connect(), migrations)) as model:
         found, wanted = set(definitions(db)), set(definitions(model))
     return found >= wanted if wanted else not found

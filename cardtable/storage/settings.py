@@ -12,6 +12,8 @@ LONGEST_NAME = 16
 
 
 class Setup(msgspec.Struct, frozen=True):
+    """All that starts a match. What is None is left to the game, or to chance for the seed."""
+
     game: str
     rules: str | None = None
     players: int | None = None
@@ -23,12 +25,15 @@ class Setup(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, game: AnyGame) -> "Setup":
+        """That game's rules, at the default level."""
         return cls(game.name, game.rule_set, game.players, game.options)
 
     def make_game(self) -> AnyGame:
+        """Raises a SetupError if there is no such game or table."""
         return make_game(self.game, self.rules, self.players, self.options)
 
     def changed(self, **changes: Any) -> "Setup":
+        """A copy with those fields replaced. Nothing is checked."""
         return msgspec.structs.replace(self, **changes)
 
 
@@ -51,6 +56,8 @@ class Placement(msgspec.Struct, frozen=True):
 
 
 class Settings(msgspec.Struct):
+    """Each is stored under its field's name, so a name must never change."""
+
     name: str = ""
     language: str = ""
     """Empty for the system's."""
@@ -75,6 +82,7 @@ class Settings(msgspec.Struct):
         return self.preferences[name] if name in self.preferences else getattr(self, name)
 
     def setup_for(self, game: str) -> Setup:
+        """The last one chosen, or the game's default."""
         return self.setups.get(game, Setup(game))
 
 

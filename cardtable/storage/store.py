@@ -12,17 +12,11 @@ from cardtable.engine.errors import StorageError
 from cardtable.engine.record import Record
 from cardtable.games import preferences
 from cardtable.language import Later, _
+from cardtable.storage import rows
 from cardtable.storage.backlog import BackloggedDatabase, new_id
 from cardtable.storage.database import data_folder
 from cardtable.storage.reviews import Reviews
-from cardtable.storage.rows import (
-    StoredHand,
-    StoredMatch,
-    read_hand,
-    read_match,
-    read_record,
-    read_setting,
-)
+from cardtable.storage.rows import StoredHand, StoredMatch
 from cardtable.storage.settings import Settings, Setup
 
 MIGRATIONS = (
@@ -71,6 +65,7 @@ _ASSISTED = "EXISTS (SELECT 1 FROM hands WHERE match = matches.id AND assisted)"
 
 
 def default_path() -> Path:
+    """The file that every window and command of this person shares."""
     return data_folder() / "cardtable.sqlite3"
 
 
@@ -90,6 +85,8 @@ class OvertakenError(StorageError):
 
 
 class Tally(NamedTuple):
+    """The finished matches against one level of one game. Online ones don't count."""
+
     game: str
     level: str
     matches: int
@@ -112,9 +109,10 @@ class Store:
 
     def chosen_settings(self) -> dict[str, object]:
         """Those that have ever been saved."""
-        return dict(self.db.read("settings", "", (), read_setting))
+        return dict(self.db.read("settings", "", (), rows.read_setting))
 
     def settings(self) -> Settings:
+        """Read afresh, with the defaults for those that were never saved."""
         chosen = self.chosen_settings()
         games = {name: chosen.get(name, each.default) for name, each in preferences().items()}
         return msgspec.convert(chosen | {"preferences": games}, Settings)
@@ -166,20 +164,21 @@ class Store:
         return self.db.change_match(match, save)
 
     def hand_id(self, match: int, number: int) -> int | None:
+        """None unless the match has a stored hand of that number."""
         query = "SELECT id FROM hands WHERE match = ? AND number = ?"
         return next((row[0] for row in self.db.rows(query, match, number)), None)
 
     def _matches(self, clauses: str, *values: object) -> list[StoredMatch]:
         def read(row: sqlite3.Row) -> StoredMatch:
             query = f"SELECT 1 FROM matches WHERE id = ? AND {_ASSISTED}"
-            return read_match(row, bool(self.db.rows(query, row["id"])))
+            return rows.read_match(row, bool(self.db.rows(query, row["id"])))
 
         return self.db.read("matches", clauses, values, read)
 
     def _hands(self, where: str, *values: object) -> list[StoredHand]:
         def read(row: sqlite3.Row) -> StoredHand | None:
             matches = self._matches("WHERE id = ?", row["match"])
-            return read_hand(row, matches[0]) if matches else None
+            return rows.read_hand(row, matches[0]) if matches else None
 
         # The hands of a match that was set aside are still exported, but not listed.
         clauses = f"WHERE EXISTS (SELECT 1 FROM matches WHERE id = match) AND {where}"
@@ -189,12 +188,15 @@ class Store:
         return [hand for hand in hands if hand]
 
     def hand(self, hand: int) -> StoredHand | None:
+        """By its id. None if it is gone, or it or its match is damaged."""
         return next(iter(self._hands("id = ?", hand)), None)
 
     def hands_of(self, match: int) -> list[StoredHand]:
+        """In the order of play, with the one that is still open."""
         return self._hands("match = ? ORDER BY number", match)
 
     def latest_hand_of(self, match: int) -> StoredHand | None:
+        """Finished or not. None if the match has no sound hand."""
         return next(iter(self._hands("match = ? ORDER BY number DESC LIMIT 1", match)), None)
 
     def last_hand(self) -> StoredHand | None:
@@ -202,12 +204,14 @@ class Store:
         return next(iter(self._hands("finished IS NOT NULL ORDER BY finished DESC LIMIT 1")), None)
 
     def hand_to_continue(self, game: str) -> StoredHand | None:
+        """The last hand of the game's latest match against computers, unless that is over."""
         latest = """WHERE game = ? AND +online IS NULL
             AND EXISTS (SELECT 1 FROM hands WHERE match = matches.id) ORDER BY id DESC LIMIT 1"""
         matches = self._matches(latest, game)
         return self.latest_hand_of(matches[0].id) if matches and matches[0].won is None else None
 
     def match_count(self) -> int:
+        """Of all games, with the unfinished and the online ones."""
         return int(self.db.rows("SELECT count(*) FROM matches")[0][0])
 
     def matches(self, skip: int, count: int) -> list[StoredMatch]:
@@ -215,6 +219,7 @@ class Store:
         return self._matches("ORDER BY id DESC LIMIT ? OFFSET ?", count, skip)
 
     def tallies(self) -> list[Tally]:
+        """One for each game and level at which a match has been finished."""
         query = f"""SELECT game, level, count(*), sum(won AND NOT helped), sum(won AND helped)
             FROM (SELECT *, {_ASSISTED} AS helped FROM matches)
             WHERE won IS NOT NULL AND online IS NULL GROUP BY game, level"""
@@ -223,7 +228,7 @@ class Store:
     def records(self) -> Iterator[str]:
         """Every hand as JSON, oldest first."""
         last, clauses = -1, "WHERE id > ? ORDER BY id LIMIT 1000"
-        read = lambda row: (row["id"], read_record(row).to_json())
-        while rows := self.db.read("hands", clauses, [last], read):
-            yield from (record for _id, record in rows)
-            last = rows[-1][0]
+        read = lambda row: (row["id"], rows.read_record(row).to_json())
+        while found := self.db.read("hands", clauses, [last], read):
+            yield from (record for _id, record in found)
+            last = found[-1][0]

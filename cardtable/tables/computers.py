@@ -13,6 +13,7 @@ from cardtable.storage.settings import Setup
 
 @lru_cache(maxsize=32)
 def player(name: str, game: AnyGame) -> Player:
+    """Loaded once for each process and game. Raises for an unknown name or a bad network file."""
     return make_player(name, game)
 
 
@@ -21,12 +22,15 @@ def _think(name: str, setup: Setup, view: SeatView) -> int:
 
 
 class Computers:
+    """Slow players think in other processes, which start when one is first asked."""
+
     def __init__(self, searches: int = 1) -> None:
         """At most `searches` slow players think at a time."""
         self._searches = searches
         self._workers: Workers | None = None
 
     def ask(self, name: str, setup: Setup, view: SeatView) -> Future[int]:
+        """That player's move for a view of one row. A quick or forced one is done on return."""
         if is_slow(name) and view.legal.sum() > 1:
             try:
                 return self._search(name, setup, view)

@@ -1,9 +1,9 @@
 """A table on this machine: one person, and computers in the other seats."""
 
 from concurrent.futures import Future
-from typing import Any
 
 from cardtable.engine.errors import IllegalMoveError
+from cardtable.engine.game import SeatView
 from cardtable.engine.record import Record
 from cardtable.engine.telling import Update
 from cardtable.language import _
@@ -47,6 +47,7 @@ class LocalTable:
 
     @classmethod
     def new(cls, setup: Setup, store: Store, deal: Record | None = None) -> "LocalTable":
+        """Begins a match and stores it. A `deal` is played as its first hand."""
         game = setup.make_game()
         match = Match.at(game, deal) if deal else Match.new(game, setup.seed)
         table = cls(setup.changed(game=game.name, rules=game.rule_set), match, store)
@@ -55,6 +56,7 @@ class LocalTable:
 
     @classmethod
     def resume(cls, hand: StoredHand, store: Store) -> "LocalTable":
+        """Goes on with a stored match from its latest hand."""
         setup = hand.match.setup
         table = cls(setup, Match.at(setup.make_game(), hand.record, hand.number), store)
         table._follow(hand)
@@ -93,7 +95,7 @@ class LocalTable:
             self.match = match
             self._news += match.updates(self.seat, match.ply)
 
-    def poll(self) -> list[Update[Any]]:
+    def poll(self) -> list[Update[SeatView]]:
         if not self.match.hand_over and (level := self.levels[self.match.turn]):
             if self._thinking is None:
                 view = self.match.view(self.match.turn)
@@ -123,6 +125,7 @@ class LocalTable:
             self._retell(match, past=False)
 
     def mark_assisted(self) -> None:
+        """Notes for good that the person had help in this hand."""
         self.assisted = True
         self._save(self.match)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from cardtable.engine import referee
 from cardtable.engine.batch import Batch, Rng
-from cardtable.engine.game import AnyGame
+from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.record import Record
 from cardtable.engine.telling import Update
 from cardtable.storage.store import Progress
@@ -33,63 +32,74 @@ class Match:
 
     @classmethod
     def at(cls, game: AnyGame, record: Record, number: int = 1) -> "Match":
+        """After the record's moves, as the hand of that `number`. Raises if the rules refuse it."""
         return cls(game, number, record, referee.positions(game, record))
 
     @classmethod
     def new(cls, game: AnyGame, seed: int | None = None) -> "Match":
+        """At its first deal, which a seed makes repeatable."""
         return cls.at(game, game.new_record(_shuffler(seed, 1)))
 
     @property
     def ply(self) -> int:
+        """How many moves have been made in this hand."""
         return len(self.states) - 1
 
     @property
     def turn(self) -> int:
+        """The seat to move, or NOBODY once the hand is over."""
         return int(self.states[-1].turn[0])
 
     @property
     def hand_over(self) -> bool:
+        """The match may still go on: `winners` tells."""
         return self.turn < 0
 
     @property
     def winners(self) -> list[int]:
-        return [
-            int(seat) for seat in referee.match_winners(self.game, self.states[-1])[0].nonzero()[0]
-        ]
+        """The seats that have won the match. Empty while it goes on."""
+        won = referee.match_winners(self.game, self.states[-1])[0]
+        return [int(seat) for seat in won.nonzero()[0]]
 
-    def view(self, seat: int, ply: int = -1) -> Any:
-        return self.game.view(self.states[ply], np.array([seat]))
+    def view(self, seat: int, ply: int = -1) -> SeatView:
+        """What the seat knew after `ply` moves, by default now. It has one row."""
+        view: SeatView = self.game.view(self.states[ply], np.array([seat]))
+        return view
 
     def after(self, move: int) -> "Match":
+        """Raises an IllegalMoveError that names the broken rule."""
         state = referee.make_move(self.game, self.states[-1], move)
         moves = [*self.record.moves, self.game.move_names(self.turn)[move]]
         return replace(self, record=self.record.with_moves(moves), states=[*self.states, state])
 
     def rewound(self, ply: int) -> "Match":
+        """As it stood after `ply` moves of this hand."""
         record = self.record.with_moves(self.record.moves[:ply])
         return replace(self, record=record, states=self.states[: ply + 1])
 
     def next_hand(self, seed: int | None = None) -> "Match":
+        """Once this one is over. With a seed, the shuffle depends on that and the hand's number."""
         record = self.game.next_record(self.states[-1], _shuffler(seed, self.number + 1))
         return Match.at(self.game, record, self.number + 1)
 
     def choices(self, seat: int) -> list[int]:
+        """The plies of this hand at which the seat chose among several moves."""
         return referee.choices(self.game, self.states, seat)
 
-    def updates(self, seat: int, start: int = 0, past: bool = False) -> list[Update[Any]]:
+    def updates(self, seat: int, start: int = 0, past: bool = False) -> list[Update[SeatView]]:
         """The hand from ply `start` on, as the seat saw it."""
         before = self.view(seat, start - 1) if start else None
         told = []
         for ply in range(start, self.ply + 1):
             view = self.view(seat, ply)
             record = self.record if view.finished[0] else None
-            told.append(
-                Update(self.number, ply, view, self.game.events(before, view), record, past)
-            )
+            events = self.game.events(before, view)
+            told.append(Update(self.number, ply, view, events, record, past))
             before = view
         return told
 
     def progress(self, seat: int, assisted: bool = False) -> Progress:
+        """What the store keeps for the person in that seat."""
         score, winners = self.game.score(self.states[-1])[0], self.winners
         return Progress(
             self.number,

@@ -22,6 +22,7 @@ class Moment:
 
     @property
     def is_stop(self) -> bool:
+        """Whether stepping through a replay halts here."""
         return self.settled or self.beats[0].still
 
 

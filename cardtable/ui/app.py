@@ -29,10 +29,11 @@ from cardtable.ui.window import SIZE, Window
 
 _FRAME, _DOZE = 1 / 60, 1 / 40
 _DOUBLE_CLICK = 0.4
+_PRESSES = pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN
 
 
 class Scene:
-    """A screen, or a sheet that lies on one."""
+    """A screen. Only the scene on top of the stack gets ticks, keys and clicks."""
 
     is_sheet = False
 
@@ -40,6 +41,7 @@ class Scene:
         self.app, self.controls = app, Controls()
 
     def draw(self, ui: Frame) -> None:
+        """Paints the scene and declares its controls. Called only when the picture is stale."""
         raise NotImplementedError
 
     def tick(self) -> None:
@@ -49,6 +51,7 @@ class Scene:
         """The wheel, or Page Up and Page Down."""
 
     def escape(self) -> None:
+        """Esc was pressed. A scene may first undo something half done."""
         self.leave()
 
     def leave(self) -> None:
@@ -56,6 +59,7 @@ class Scene:
         self.close()
 
     def close(self) -> None:
+        """Takes it off the stack with all above it, without asking."""
         self.app.close(self)
 
     def out_of_sight(self) -> None:
@@ -68,7 +72,15 @@ class Scene:
         """The scene has left the stack."""
 
 
+class Sheet(Scene):
+    """A scene that leaves the screen beneath it in sight."""
+
+    is_sheet = True
+
+
 class App:
+    """What all scenes share: the window, the store, the settings, and the time `now` in seconds."""
+
     def __init__(self, store: Store, size: tuple[int, int] | None = None) -> None:
         self.store, self.settings = store, store.settings()
         self.window = Window(self.settings.window, size)
@@ -97,6 +109,7 @@ class App:
         self.frame = self._new_frame()
 
     def open(self, scene: Scene) -> None:
+        """Puts the scene on top. Those beneath it stay as they are."""
         if self.scenes:
             scene.controls.by_keyboard = self.scenes[-1].controls.by_keyboard
             self.scenes[-1].controls.release()
@@ -114,15 +127,18 @@ class App:
         self.stale = True
 
     def quit(self) -> None:
+        """Closes every scene without asking, and saves the window's place."""
         if self.scenes:
             self.close(self.scenes[0])
             self.change("window", self.window.placement)
             self.store.db.catch_up(at_once=True)
 
     def tell(self, text: str) -> None:
+        """Shows a notice for about as long as it takes to read, in place of any other."""
         self._notice, self.stale = (text, self.now + 2.5 + len(text) / 15), True
 
     def play(self, noise: Noise | None) -> None:
+        """Silent for None, or if the sound is off."""
         if noise and self.settings.sound:
             sound.play(noise)
 
@@ -149,9 +165,8 @@ class App:
         system = [locale["language"] for locale in pygame.system.get_pref_locales()]
         self.person.language = language.first_known(self.settings.language, *asked, *system)
         language.spoken.set(self.person.language)
-        for name, value in (
-            () if self.store.match_count() else customs(self.person.language).items()
-        ):
+        expected = {} if self.store.match_count() else customs(self.person.language)
+        for name, value in expected.items():
             if name not in self._chosen and self.settings.get(name) != value:
                 self._set(name, value)
 
@@ -164,6 +179,7 @@ class App:
         return BOARDS[game.name](teller_of(game, Viewer(self.person, names, seat)))
 
     def run(self) -> None:
+        """Steps in real time, at up to 60 frames a second, until the last scene is closed."""
         started = time.monotonic() - self.now
         while self.scenes:
             began = time.monotonic()
@@ -180,11 +196,7 @@ class App:
             if not self.scenes:
                 break
             # An event must meet the controls that the one before it has left.
-            if self.stale and event.type in (
-                pygame.KEYDOWN,
-                pygame.TEXTINPUT,
-                pygame.MOUSEBUTTONDOWN,
-            ):
+            if self.stale and event.type in _PRESSES:
                 self._draw()
             try:
                 self._handle(event)

@@ -25,6 +25,7 @@ from cardtable.ui.screens.table.match import MatchScene
 
 
 def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
+    """Opens the window, but leaves the loop to `run`. Raises if there is no display."""
     try:
         app = App(store, size)
     except pygame.error as error:
@@ -74,22 +75,28 @@ def _run(store: Store, begin: Callable[[App], object]) -> None:
 
 
 def menu(store: Store) -> None:
+    """With nothing open above it."""
     _run(store, lambda app: None)
 
 
 def play(store: Store, setup: Setup) -> None:
+    """At a new match, without the guide."""
     _run(store, lambda app: app.open(MatchScene(app, LocalTable.new(setup, store))))
 
 
 def join(store: Store, invitation: Invitation) -> None:
+    """In that table's lobby."""
     _run(store, lambda app: app.open(LobbyScene(app, invitation)))
 
 
 def replay_stored(store: Store, hand: StoredHand) -> None:
+    """At the deal of a hand from History."""
     _run(store, lambda app: app.open(ReplayScene(app, PastHand.stored(hand))))
 
 
 def replay_file(store: Store, name: str, hands: list[Listed], refused: int) -> None:
+    """At the file's list of hands, or its only one. `refused` counts those left out."""
+
     def begin(app: App) -> None:
         if len(hands) == 1:
             hands[0].open(app)

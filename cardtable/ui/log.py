@@ -27,10 +27,12 @@ class Log:
         """The numbers of the entries that can be the last in sight."""
 
     def scroll(self, steps: int) -> None:
+        """By entries, and back for a negative number. At the end it follows again."""
         end = max((self._end or self._ends[-1]) + steps, self._ends[0])
         self._end = end if end < self._ends[-1] else None
 
     def draw(self, ui: Frame, box: Box, entries: Sequence[tuple[int, str]], viewer: Viewer) -> None:
+        """As many of the entries, by seat and text, as fit. If some don't, arrows lead to them."""
         width = box.w - 48
         heights = [ui.height_of(text, SMALL, width) + 14 for _seat, text in entries]
         room = box.h if sum(heights) <= box.h else box.h - _FOOT

@@ -65,6 +65,7 @@ class Window:
             self.sdl.maximize()
 
     def set_full_screen(self, wanted: bool) -> None:
+        """At the desktop's own resolution."""
         self._full_screen = wanted
         if wanted:
             self.sdl.set_fullscreen(desktop=True)
@@ -82,10 +83,12 @@ class Window:
 
     @property
     def placement(self) -> Placement:
+        """To open it there again. The size is the last that filled no screen."""
         return Placement(*self._plain, self._maximised, pygame.display.get_desktop_sizes())
 
     @property
     def pixels_a_point(self) -> float:
+        """Above 1 on a dense screen, where the mouse is still told in points."""
         return self.sdl.get_surface().width / self.sdl.size[0]
 
     def canvas(self) -> Surface:
@@ -95,6 +98,7 @@ class Window:
         return surface if size == surface.size else Surface(size)
 
     def show(self, picture: Surface) -> None:
+        """Puts a finished picture from `canvas` on the screen."""
         if picture is not (surface := self.sdl.get_surface()):
             surface.blit(picture)
         self.sdl.flip()

@@ -15,11 +15,13 @@ _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
 def around(centre: Point, width: float, height: float | None = None) -> Box:
+    """The box with that centre. Without a `height` it is a square."""
     height = width if height is None else height
     return Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
 
 def columns(box: Box, count: int, gap: float = 0) -> list[Box]:
+    """The box cut into equal parts from left to right, with a `gap` between them."""
     width = (box.w - gap * (count - 1)) / max(count, 1)
     return [Box(box.x + index * (width + gap), box.y, width, box.h) for index in range(count)]
 
@@ -34,6 +36,8 @@ def stroke(points: Sequence[Point], colour: str, width: float) -> str:
 
 
 class Canvas:
+    """`scale` is pixels a unit. `flat` is the classic look, with tight corners and no shadows."""
+
     def __init__(self, surface: Surface, scale: float, flat: bool = False) -> None:
         self.surface, self.scale, self.flat = surface, scale, flat
         self.area = Box(0, 0, surface.width / scale, surface.height / scale)
@@ -42,12 +46,12 @@ class Canvas:
         """The texts that didn't fit their place."""
 
     def pixels(self, box: Box) -> Rect:
-        s = self.scale
-        return Rect(
-            round(box.x * s), round(box.y * s), max(round(box.w * s), 1), max(round(box.h * s), 1)
-        )
+        """Where the box lies on the surface. It is never thinner than one pixel."""
+        x, y, width, height = (round(each * self.scale) for each in box)
+        return Rect(x, y, max(width, 1), max(height, 1))
 
     def fill(self, box: Box, colour: str) -> None:
+        """With square corners. A colour is #RRGGBB, or #RRGGBBAA to be see-through."""
         # A fill doesn't blend, so a see-through colour is laid on as a picture.
         if len(colour) > len("#RRGGBB"):
             self.box(box, colour, 0)
@@ -63,6 +67,7 @@ class Canvas:
         thickness: float = 1,
         blur: float = 0,
     ) -> None:
+        """With round corners, an `edge` of that `thickness`, and a shadow as wide as `blur`."""
         place = self.pixels(box)
         if self.flat and 2 * radius < min(box.size):
             radius = min(radius, 4)
@@ -82,9 +87,12 @@ class Canvas:
         edge: str | None = None,
         width: float = 1,
     ) -> None:
+        """`size` is its diameter, and `width` is its edge's."""
         self.box(around(centre, size), fill, size, edge, width)
 
     def dashed(self, box: Box, colour: str) -> None:
+        """The box's outline alone."""
+
         # The SVG loader's own dashes leave stray lines at some sizes.
         def dashes(length: float) -> list[float]:
             count = round(length / 10)
@@ -100,13 +108,16 @@ class Canvas:
         self.surface.blit(surfaces.vector(body, box.w, box.h, place.size), place)
 
     def art(self, name: str, box: Box, tint: str | None = None, radius: float = 0) -> None:
+        """An SVG from the assets, named without .svg, stretched to the box."""
         place = self.pixels(box)
         self.surface.blit(surfaces.art(name, place.size, tint, round(radius * self.scale)), place)
 
     def icon(self, name: str, centre: Point, colour: str, size: float = 20) -> None:
+        """One of the assets' icons, in a square of that `size`."""
         self.art(f"icons/{name}", around(centre, size), colour)
 
     def measure(self, text: str, style: Style) -> float:
+        """The width of the text on one line."""
         return lettering.measure(text, style, self.scale)
 
     def text(
@@ -127,13 +138,13 @@ class Canvas:
             text = shown
         length = self.measure(text, style)
         x = (at[0] - length * _SHARE[align]) * self.scale
-        y = (at[1] + 0.34 * style.size) * self.scale - lettering.font(
-            style, self.scale
-        ).get_ascent()
+        ascent = lettering.font(style, self.scale).get_ascent()
+        y = (at[1] + 0.34 * style.size) * self.scale - ascent
         self.surface.blit(lettering.line(text, style, self.scale, colour), (round(x), round(y)))
         return length
 
     def height_of(self, text: str, style: Style, width: float) -> float:
+        """What `paragraph` needs at that width, so as not to shrink the text."""
         lines = lettering.wrapped(text, style, self.scale, round(width))
         return len(lines) * lettering.leading(style)
 

@@ -20,12 +20,16 @@ class Face(Protocol):
         """At a width of WIDTH."""
 
     @property
-    def is_back(self) -> bool: ...
+    def is_back(self) -> bool:
+        """A card flips when this changes."""
 
-    def paint(self, canvas: Canvas) -> None: ...
+    def paint(self, canvas: Canvas) -> None:
+        """On a clear canvas of WIDTH by `height`."""
 
 
 class Spot(NamedTuple):
+    """Where and how a card lies. `x` and `y` are its centre."""
+
     x: float
     y: float
     width: float
@@ -39,10 +43,13 @@ class Spot(NamedTuple):
 
     @property
     def box(self) -> Box:
+        """Of a card of the usual shape, as if it were not turned."""
         return around(self.centre, self.width, self.width * RATIO)
 
 
 class Finish(NamedTuple):
+    """How a card is marked: greyed, or with a ring of that colour."""
+
     dimmed: bool = False
     ring: str | None = None
 
@@ -52,6 +59,7 @@ PLAIN = Finish()
 
 @kept
 def master(face: Face, scale: float) -> Surface:
+    """The large picture of a face, from which all its sizes are scaled."""
     zoom = max(1.2, 0.75 * scale)
     surface = blank((round(WIDTH * zoom), round(face.height * zoom)))
     face.paint(Canvas(surface, zoom))
@@ -104,10 +112,10 @@ def _put(canvas: Canvas, picture: Surface, spot: Spot) -> None:
 
 
 def draw_card(canvas: Canvas, face: Face, spot: Spot, finish: Finish = PLAIN) -> None:
+    """A card at rest, whose picture is kept. For cards that move, see `Sprites`."""
     if spot.opacity > 0:
-        _put(
-            canvas, _at_rest(face, spot.width, spot.angle, finish, canvas.scale, canvas.flat), spot
-        )
+        picture = _at_rest(face, spot.width, spot.angle, finish, canvas.scale, canvas.flat)
+        _put(canvas, picture, spot)
 
 
 def draw_in_flight(

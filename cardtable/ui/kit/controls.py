@@ -37,6 +37,8 @@ def latin_key(event: Event) -> int:
 
 @dataclass
 class Control:
+    """A place that acts on a click or Enter. Its `key` names it from one frame to the next."""
+
     key: Hashable
     box: Box
     action: Action
@@ -53,11 +55,14 @@ class Control:
     """Whether it does no damage if pressed by accident."""
 
     def covers(self, point: Point) -> bool:
+        """Minds the `angle`, so that a tilted card is hit where it is seen."""
         centre = Vector2(self.box.center)
         return self.box.collidepoint(centre + (Vector2(point) - centre).rotate(-self.angle))
 
 
 class Controls:
+    """One scene's controls and shortcuts, with the focus and the mouse, which outlast a frame."""
+
     def __init__(self) -> None:
         self.all: dict[Hashable, Control] = {}
         self.shortcuts: dict[int, Action] = {}
@@ -70,9 +75,11 @@ class Controls:
         self._dragged: Callable[[Point], object] | None = None
 
     def clear(self) -> None:
+        """Begins a frame. The focus and what is being typed stay."""
         self.all, self.shortcuts = {}, {}
 
     def add(self, control: Control) -> None:
+        """It lies above those that were added before it."""
         self.all[control.key] = control
 
     def prefer(self, key: Hashable, occasion: Hashable = None) -> None:
@@ -99,6 +106,7 @@ class Controls:
         return [control for control in self.all.values() if control.focusable]
 
     def at(self, point: Point) -> Control | None:
+        """The topmost one under the point, if any."""
         return next((each for each in reversed(self.all.values()) if each.covers(point)), None)
 
     def point_at(self, point: Point) -> bool:
@@ -113,6 +121,7 @@ class Controls:
         return before != (self.focus, self.hovered)
 
     def press(self, point: Point, again: bool) -> None:
+        """The mouse button has gone down; `again` is a double click."""
         self.by_keyboard = False
         if (under := self.at(point)) is None:
             return
@@ -127,6 +136,7 @@ class Controls:
             under.action()
 
     def release(self) -> None:
+        """Ends a drag."""
         self._dragged = None
 
     def key(self, event: Event) -> bool:
@@ -168,10 +178,8 @@ class Controls:
             )
 
         def cost(other: Control) -> float:
-            between = Vector2(other.box.center) - focused.box.center
-            return (
-                offset(other).dot(way) + 3 * abs(offset(other).cross(way)) + between.length() / 20
-            )
+            gap, between = offset(other), Vector2(other.box.center) - focused.box.center
+            return gap.dot(way) + 3 * abs(gap.cross(way)) + between.length() / 20
 
         ahead = [
             each

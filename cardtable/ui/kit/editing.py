@@ -9,6 +9,8 @@ from pygame import Event
 
 @dataclass
 class Editor:
+    """Places lie between letters, from 0. The text never grows beyond `limit` letters."""
+
     text: str
     limit: int
     caret: int
@@ -18,13 +20,16 @@ class Editor:
 
     @property
     def selection(self) -> slice:
+        """Of the text. It is empty at the caret if nothing is selected."""
         return slice(*sorted((self.anchor, self.caret)))
 
     def move(self, place: int, selecting: bool = False) -> None:
+        """Puts the caret there, or as near as it can go. `selecting` leaves the anchor behind."""
         self.caret = min(max(place, 0), len(self.text))
         self.anchor = self.anchor if selecting else self.caret
 
     def select_all(self) -> None:
+        """The caret goes to the end."""
         self.anchor, self.caret = 0, len(self.text)
 
     def write(self, typed: str) -> None:

@@ -21,6 +21,7 @@ def field(
     example: str = "",
     confirm: Action = lambda: None,
 ) -> None:
+    """The caller keeps the `text`, and `change` gets each edit. `example` shows if it is empty."""
     editor = ui.controls.editors.get(key)
     if editor is None or editor.text != text:
         editor = ui.controls.editors[key] = Editor(text, limit, len(text), len(text))

@@ -13,6 +13,8 @@ PACE = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
 
 
 class Frame(Canvas):
+    """What a scene draws on. `now` is in seconds, and the same for all of the frame."""
+
     def __init__(self, surface: Surface, scale: float, now: float, settings: Settings) -> None:
         super().__init__(surface, scale, flat=settings.look == "classic")
         self.now, self.settings = now, settings
@@ -25,9 +27,11 @@ class Frame(Canvas):
         self.tip: tuple[str, Box] | None = None
 
     def focused(self, key: Hashable) -> bool:
+        """Never true beneath a sheet."""
         return self.on_top and self.controls.focus == key
 
     def hovered(self, key: Hashable) -> bool:
+        """Whether the mouse is on that control. Never true beneath a sheet."""
         return self.on_top and self.controls.hovered == key
 
     def control(self, control: Control, radius: float = 10) -> bool:
@@ -38,4 +42,5 @@ class Frame(Canvas):
         return self.hovered(control.key)
 
     def ring(self, box: Box, radius: float, colour: str = GOLD) -> None:
+        """The mark of the focus, just outside a box whose corners have that `radius`."""
         self.box(box.inflate(10, 10), None, radius + 5, colour, 3)

@@ -27,6 +27,7 @@ def _font(serif: bool, weight: int, pixels: int) -> pygame.Font:
 
 
 def font(style: Style, scale: float) -> pygame.Font:
+    """At the style's size in pixels, but never below 4."""
     return _font(style.serif, style.weight, max(round(style.size * scale), 4))
 
 
@@ -37,6 +38,7 @@ def _shown(text: str, style: Style) -> str:
 
 @lru_cache(maxsize=4096)
 def measure(text: str, style: Style, scale: float) -> float:
+    """The width of one line, in units and not in pixels."""
     face, text = font(style, scale), _shown(text, style)
     if style.capitals:
         return sum(face.size(letter)[0] / scale + _TRACKING * style.size for letter in text)
@@ -45,6 +47,7 @@ def measure(text: str, style: Style, scale: float) -> float:
 
 @kept
 def line(text: str, style: Style, scale: float, colour: str) -> Surface:
+    """The text on a clear picture, as high as its font."""
     face, shown = font(style, scale), _shown(text, style)
     surface = blank((round(measure(text, style, scale) * scale) + 2, face.get_height()))
     x = 0.0
@@ -74,6 +77,7 @@ def fitted(text: str, style: Style, scale: float, width: float) -> tuple[str, St
 
 @lru_cache(maxsize=1024)
 def wrapped(text: str, style: Style, scale: float, width: float) -> list[str]:
+    """The text's lines. A word that is too long stays whole, and sticks out."""
     lines = []
     for paragraph in text.split("\n"):
         # A path has no spaces, so a line may also end after a slash. "12 ± 2" stays whole.
@@ -88,6 +92,7 @@ def wrapped(text: str, style: Style, scale: float, width: float) -> list[str]:
 
 
 def leading(style: Style) -> float:
+    """The distance from one line to the next."""
     return style.size * (1.15 if style.serif else 1.4)
 
 
@@ -95,6 +100,7 @@ def leading(style: Style) -> float:
 def fitted_lines(
     text: str, style: Style, scale: float, width: float, height: float
 ) -> tuple[list[str], Style]:
+    """Wrapped, and shrunk to the height. At the smallest size it may still be too high."""
     for smaller in _smaller(style):
         lines = wrapped(text, smaller, scale, width)
         if len(lines) * leading(smaller) <= height + 1:

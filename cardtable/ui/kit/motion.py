@@ -28,6 +28,8 @@ class _Sprite:
 
 
 class Sprites:
+    """Remembers each card by a key, so that it can glide from where the last frame had it."""
+
     def __init__(self) -> None:
         self._now: dict[Hashable, _Sprite] = {}
         self._before: dict[Hashable, _Sprite] = {}
@@ -49,6 +51,7 @@ class Sprites:
         self._area = (0, 0)
 
     def shake(self, key: Hashable) -> None:
+        """That card says no, from the next frame on."""
         self._to_shake = key
 
     def show(

@@ -35,15 +35,18 @@ class Presses:
 
     @property
     def wary(self) -> bool:
+        """Whether the moment is so new that a press may have been meant for the last one."""
         return self._unseen or self._now < self._ready_at
 
     def tick(self, now: float) -> None:
+        """Begins a turn of the loop, before its events. `now` is in seconds."""
         # The time counts from here, because the moment's first picture may have been slow.
         if self._unseen:
             self._unseen, self._ready_at = False, now + _REACTION
         self._now, self._just_pressed = now, None
 
     def show(self, moment: Hashable) -> None:
+        """A frame has been drawn, and this is what a press would now answer."""
         if moment != self._moment:
             self._unseen = self._moment is not None
             self._moment, self._cause = moment, self._just_pressed

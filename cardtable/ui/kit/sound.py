@@ -31,6 +31,7 @@ def _notes(*pitches: float, gap: float = 0.09) -> Array:
 
 
 def waveform(noise: Noise) -> Array:
+    """Its samples: one channel of 16 bits, at 22,050 a second."""
     waves: dict[Noise, Callable[[], Array]] = {
         "card": lambda: _rustle(0.07, 9),
         "deal": lambda: np.tile(_rustle(0.055, 7), 7) * 0.7,
@@ -58,5 +59,6 @@ def _sound(noise: Noise) -> pygame.mixer.Sound:
 
 
 def play(noise: Noise) -> None:
+    """Returns at once. Without a sound device nothing happens."""
     if _has_device():
         _sound(noise).play()

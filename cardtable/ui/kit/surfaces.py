@@ -52,6 +52,7 @@ def kept(make: Callable[_P, Surface]) -> Callable[_P, Surface]:
 
 
 def blank(size: Size) -> Surface:
+    """Wholly see-through."""
     return Surface(size, pygame.SRCALPHA)
 
 
@@ -69,6 +70,7 @@ def vector(body: str, width: float, height: float, size: Size) -> Surface:
 
 @kept
 def art(name: str, size: Size, tint: str | None = None, radius: int = 0) -> Surface:
+    """An SVG from the assets. A `tint` multiplies its colours, and `radius` rounds its corners."""
     surface = _rasterised((ASSETS / f"{name}.svg").read_bytes(), size)
     if tint:
         surface.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
@@ -107,6 +109,7 @@ def _paint(what: str, colour: str | None) -> str:
 def rounded(
     size: Size, radius: int, fill: str | None, edge: str | None = None, thickness: float = 0
 ) -> Surface:
+    """A box with round corners, all in pixels. Its `edge` lies inside the size."""
     radius = min(radius, min(size) // 2)
     width, height = (min(side, 2 * max(radius, int(thickness)) + 5) for side in size)
     inset = thickness / 2 if edge else 0

@@ -11,6 +11,8 @@ SEAT_COLOURS = (GOLD, "#8560A6", TEAL, BLUE, "#C4622C", "#3F7D4E")
 
 
 class Theme(NamedTuple):
+    """The colours of one background. `raised` is a lit `panel`, and `quiet` is for lesser text."""
+
     ground: str
     panel: str
     raised: str
@@ -25,6 +27,8 @@ ON_VELVET = Theme("#4A1628", "#340E1C", "#5C1F34", "#70304A", PAPER, "#D9B3BA")
 
 
 class Style(NamedTuple):
+    """Of type. `size` is in the canvas's units, and a serif has only one weight."""
+
     size: float
     weight: int = 400
     serif: bool = False

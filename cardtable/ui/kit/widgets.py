@@ -46,6 +46,7 @@ def button(
     kind: Kind = "plain",
     shortcut: int | None = None,
 ) -> None:
+    """A `shortcut` is a key that presses it. If that is a letter, the button shows it."""
     theme, hovered = ui.theme, ui.control(Control(key, box, action))
     if kind == "plain":
         usual = theme.ground if theme is ON_PAPER else theme.panel
@@ -78,6 +79,7 @@ def icon_button(
     fill: str | None = None,
     key: Hashable = None,
 ) -> None:
+    """A round one, whose `tip` shows under the mouse. Its key is by default the icon's name."""
     box, key = around(centre, 36), key or icon
     hovered = ui.control(Control(key, box, action), 18)
     if fill or hovered:
@@ -90,6 +92,7 @@ def icon_button(
 def choice(
     ui: Frame, key: str, box: Box, labels: Mapping[T, str], chosen: T, choose: Callable[[T], object]
 ) -> None:
+    """A row of options with one chosen. Each is a control with the key `(key, value)`."""
     theme = ui.theme
     ui.box(box, theme.panel, 10)
     places = columns(box.inflate(-8, -8), len(labels), 2)
@@ -102,6 +105,7 @@ def choice(
 
 
 def stepper(ui: Frame, key: str, box: Box, shown: str, step: Callable[[int], object]) -> None:
+    """A value between a minus and a plus, which call `step` with -1 and 1."""
     ui.box(box, ui.theme.panel, 10)
     icon_button(ui, "minus", (box.x + 22, box.centery), "", partial(step, -1), key=(key, -1))
     ui.text(shown, box.center, NAME, ui.theme.text, "centre", box.w - 84)
@@ -118,6 +122,7 @@ def chip(
     align: Align = "centre",
     most: float = 320,
 ) -> Box:
+    """A few words on a coloured pill, at `most` so wide. Returns its box."""
     before = 19 * bool(icon)
     box = around(at, min(ui.measure(text, _CHIP) + 22 + before, most), 24)
     box.x += {"left": 1, "centre": 0, "right": -1}[align] * box.w / 2
@@ -129,10 +134,12 @@ def chip(
 
 
 def label(ui: Frame, text: str, at: Point, width: float, align: Align = "left") -> float:
+    """A heading in small capitals. Returns the width that it took."""
     return ui.text(text, at, LABEL, ui.theme.quiet, align, width)
 
 
 def meter(ui: Frame, box: Box, share: float, colour: str, track: str) -> None:
+    """A bar that is filled to a `share` from 0 to 1, on a `track` of that colour."""
     ui.box(box, track, box.h)
     if share > 0:
         ui.box(Box(box.topleft, (max(box.w * min(share, 1), box.h), box.h)), colour, box.h)

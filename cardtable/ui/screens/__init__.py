@@ -1,1 +1,1 @@
-"""The screens and sheets that both games share."""
+"""The screens and sheets that all games share."""

@@ -14,18 +14,23 @@ ROW = 52
 
 
 class Pager:
+    """Which of `count` entries are in sight, at `rows` to a page."""
+
     def __init__(self, count: int, rows: int) -> None:
         self.count, self.rows, self.start = count, rows, 0
 
     @property
     def shown(self) -> range:
+        """The indices of this page's entries."""
         return range(self.start, min(self.start + self.rows, self.count))
 
     def turn(self, pages: int) -> None:
+        """Back for a negative number. It stops at the first and the last page."""
         last = max(self.count - 1, 0) // self.rows * self.rows
         self.start = min(max(self.start + pages * self.rows, 0), last)
 
     def draw(self, ui: Frame, x: float, y: float, key: str = "page") -> None:
+        """The arrows and the count, centred on that point. A single page has none."""
         if self.count <= self.rows:
             return
         leap = max(self.count // self.rows // 20, 10)

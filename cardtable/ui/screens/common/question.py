@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
-from cardtable.ui.app import App, Scene
+from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.controls import Action
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, GOLD, HEADING, INK, ON_PAPER, PAPER, Style
-from cardtable.ui.kit.widgets import button
+from cardtable.ui.kit.widgets import Kind, button
 
 _TEXT, _WIDTH, _NARROW = Style(16), 520, 256
 
@@ -17,16 +17,15 @@ def nothing() -> None:
     """The answer that only closes the question."""
 
 
-class Question(Scene):
+class Question(Sheet):
     """The last answer has the focus, and Esc gives the first."""
-
-    is_sheet = True
 
     def __init__(self, app: App, title: str, text: str, answers: Mapping[str, Action]) -> None:
         super().__init__(app)
         self.title, self.text, self.answers = title, text, answers
 
     def answer(self, action: Action) -> None:
+        """Closes the question first, so that the action finds the scene beneath on top."""
         self.close()
         action()
 
@@ -44,19 +43,12 @@ class Question(Scene):
         self._draw_answers(ui, columns(row, len(self.answers), 14))
 
     def _draw_answers(self, ui: Frame, places: list[Box]) -> None:
-        for index, (place, (text, action)) in enumerate(
-            zip(places, self.answers.items(), strict=True)
-        ):
-            last = index == len(places) - 1
-            button(
-                ui,
-                ("answer", index),
-                place,
-                text,
-                partial(self.answer, action),
-                kind="dark" if last else "plain",
-            )
-        ui.controls.prefer(("answer", len(places) - 1))
+        last = len(places) - 1
+        for index, (text, action) in enumerate(self.answers.items()):
+            kind: Kind = "dark" if index == last else "plain"
+            answer = partial(self.answer, action)
+            button(ui, ("answer", index), places[index], text, answer, kind=kind)
+        ui.controls.prefer(("answer", last))
 
 
 class Advice(Question):

@@ -2,7 +2,7 @@
 
 from cardtable.engine.game import AnyGame
 from cardtable.engine.telling import Cards, Entry, Page, Passage
-from cardtable.ui.app import App, Scene
+from cardtable.ui.app import App, Sheet
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box, around
 from cardtable.ui.kit.cards import Spot, draw_card
@@ -19,9 +19,8 @@ def _draw_page(ui: Frame, box: Box, page: Page, board: AnyBoard) -> None:
         match block:
             case Passage(title, text):
                 ui.text(title, (box.x, y + 12), Style(21, serif=True), CRIMSON, width=box.w)
-                y += 50 + ui.paragraph(
-                    text, Box(box.x, y + 30, box.w, box.bottom - y - 30), _TEXT, INK
-                )
+                place = Box(box.x, y + 30, box.w, box.bottom - y - 30)
+                y += 50 + ui.paragraph(text, place, _TEXT, INK)
             case Cards(title, cards):
                 width = 56 if rows > 2 else 80
                 ui.text(title, (box.x, y + 8), NAME, INK, width=box.w)
@@ -35,16 +34,15 @@ def _draw_page(ui: Frame, box: Box, page: Page, board: AnyBoard) -> None:
                         ui.text(caption, (spot.x, spot.box.bottom + 18), NAME, CRIMSON, "centre")
                 y += 104 * width / 56 + 50 * (rows <= 2)
             case Entry(art, title, text):
-                place = Box(
-                    box.x + box.w / 2 * (index % 2), y + 100 * (index // 2), box.w / 2 - 16, 84
-                )
+                row, column = divmod(index, 2)
+                place = Box(box.x + box.w / 2 * column, y + 100 * row, box.w / 2 - 16, 84)
                 ui.art(art, around((place.x + 42, place.centery), 84), radius=10)
                 ui.text(title, (place.x + 98, place.y + 14), NAME, INK, width=place.w - 98)
                 ui.paragraph(text, Box(place.x + 98, place.y + 28, place.w - 98, 60), BODY, INK)
 
 
-class RulesSheet(Scene):
-    is_sheet = True
+class RulesSheet(Sheet):
+    """The teller's pages for this very table, with a tab for each."""
 
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
@@ -55,6 +53,7 @@ class RulesSheet(Scene):
         self.turn_to(min(max(self.page + steps, 0), len(self.pages) - 1))
 
     def turn_to(self, page: int) -> None:
+        """Pages count from 0."""
         self.page = page
 
     def draw(self, ui: Frame) -> None:

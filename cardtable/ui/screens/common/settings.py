@@ -7,7 +7,7 @@ from typing import Any
 from cardtable.games import GAMES, preferences
 from cardtable.language import LANGUAGES, _
 from cardtable.storage.settings import LONGEST_NAME
-from cardtable.ui.app import Scene
+from cardtable.ui.app import Sheet
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.field import field
 from cardtable.ui.kit.frame import Frame
@@ -31,8 +31,8 @@ def _rows() -> dict[str, tuple[str, Mapping[Any, str]]]:
     return rows
 
 
-class SettingsSheet(Scene):
-    is_sheet = True
+class SettingsSheet(Sheet):
+    """The shared settings and every game's own. A change holds at once, and is saved."""
 
     def draw(self, ui: Frame) -> None:
         app, box = self.app, sheet(ui, 780, 732, _("Settings"), self.close)

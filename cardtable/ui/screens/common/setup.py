@@ -8,7 +8,7 @@ from cardtable.engine.telling import Rule
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
 from cardtable.storage.settings import Setup
-from cardtable.ui.app import App, Scene
+from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
@@ -16,28 +16,25 @@ from cardtable.ui.kit.theme import BODY, INK, NAME, ON_PAPER, PAPER, SMALL, WHIT
 from cardtable.ui.kit.widgets import button, choice, label, sheet, stepper
 from cardtable.ui.screens.common.rules import RulesSheet
 
+_Change = Callable[[Setup], object]
+
 
 def draw_levels(
     ui: Frame, key: str, box: Box, title: str, level: str, choose: Callable[[str], object]
 ) -> None:
+    """A choice among the four levels, with its `title` above the box."""
     label(ui, title, (box.x, box.y - 16), box.w)
     choice(ui, key, box, {each: _(name) for each, name in LEVELS.items()}, level, choose)
 
 
 def draw_rule_set(
-    ui: Frame,
-    box: Box,
-    app: App,
-    setup: Setup,
-    change: Callable[[Setup], object],
-    partner: bool = True,
+    ui: Frame, box: Box, app: App, setup: Setup, change: _Change, partner: bool = True
 ) -> None:
     """The rules in a line, which opens the sheet to change them."""
     teller = app.teller(setup.make_game())
     label(ui, _("Rule set"), (box.x, box.y - 16), box.w)
-    hovered = ui.control(
-        Control("rules", box, lambda: app.open(SetupSheet(app, setup, change, partner)))
-    )
+    show = lambda: app.open(SetupSheet(app, setup, change, partner))
+    hovered = ui.control(Control("rules", box, show))
     ui.box(box, ON_PAPER.panel if hovered else WHITE, 10, ON_PAPER.line, 1.5)
     x = box.x + 28 + ui.text(teller.rules_name, (box.x + 18, box.centery), NAME, INK, width=150)
     summary = _("House rules") if teller.game.options else teller.summary()
@@ -45,22 +42,22 @@ def draw_rule_set(
     ui.icon("down", (box.right - 24, box.centery), INK, 16)
 
 
-class SetupSheet(Scene):
-    is_sheet = True
+class SetupSheet(Sheet):
+    """Passes every change on at once, so closing it undoes nothing."""
 
-    def __init__(
-        self, app: App, setup: Setup, change: Callable[[Setup], object], partner: bool
-    ) -> None:
+    def __init__(self, app: App, setup: Setup, change: _Change, partner: bool) -> None:
         """`partner` says whether a partner's level may be set apart."""
         super().__init__(app)
         self.setup, self._change, self.partner = setup, change, partner
 
     def change(self, setup: Setup) -> None:
+        """Keeps only the house rules that differ from the rule set's. Raises if they can't be."""
         game = setup.make_game()
         self.setup = setup.changed(options=game.options)
         self._change(self.setup)
 
     def choose(self, rule_set: str) -> None:
+        """Drops the house rules, and the number of players too if the rule set forbids it."""
         setup = self.setup.changed(rules=rule_set, options={})
         try:
             self.change(setup)
@@ -68,9 +65,11 @@ class SetupSheet(Scene):
             self.change(setup.changed(players=None))
 
     def step(self, rule: Rule, step: int) -> None:
+        """To the rule's next value for 1, and to the one before for -1."""
         self.change(self.setup.changed(**rule.step(step)))
 
     def switch(self, rule: Rule, state: str) -> None:
+        """`state` is the word that was clicked, On or Off in the reader's language."""
         if state != rule.shown:
             self.step(rule, 1)
 
@@ -88,9 +87,8 @@ class SetupSheet(Scene):
             ui.box(place, INK if chosen else ON_PAPER.raised if hovered else ON_PAPER.panel, 10)
             colour = PAPER if chosen else INK
             ui.text(_(name), (place.x + 16, place.y + 20), NAME, colour, width=place.w - 60)
-            ui.paragraph(
-                _(description), Box(place.x + 16, place.y + 32, place.w - 32, 38), SMALL, colour
-            )
+            words = Box(place.x + 16, place.y + 32, place.w - 32, 38)
+            ui.paragraph(_(description), words, SMALL, colour)
             if chosen:
                 ui.icon("check", (place.right - 24, place.y + 20), PAPER)
             place = place.move(0, 84)
@@ -98,9 +96,8 @@ class SetupSheet(Scene):
         if partnered:
             level = self.setup.partner or self.setup.level
             pick = lambda level: self.change(self.setup.changed(partner=level))
-            draw_levels(
-                ui, "partner", Box(left.x, place.y + 40, left.w, 46), _("My partner"), level, pick
-            )
+            place = Box(left.x, place.y + 40, left.w, 46)
+            draw_levels(ui, "partner", place, _("My partner"), level, pick)
 
         label(ui, _("House rules"), (right.x, right.y + 4), right.w)
         for row, rule in enumerate(rules):
@@ -112,7 +109,6 @@ class SetupSheet(Scene):
             else:
                 stepper(ui, rule.name, place, rule.shown, partial(self.step, rule))
         place = Box(box.x, box.bottom - 46, 240, 46)
-        button(
-            ui, "read", place, _("Read the rules"), lambda: app.open(RulesSheet(app, game)), "book"
-        )
+        read = lambda: app.open(RulesSheet(app, game))
+        button(ui, "read", place, _("Read the rules"), read, "book")
         button(ui, "done", place.move(box.w - 240, 0), _("Done"), self.close, kind="dark")

@@ -1,7 +1,7 @@
 """The list of keys."""
 
 from cardtable.language import _
-from cardtable.ui.app import Scene
+from cardtable.ui.app import Sheet
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, INK, ON_PAPER, STRONG
@@ -37,8 +37,8 @@ def _keys() -> dict[str, list[tuple[str, str]]]:
     }
 
 
-class ShortcutsSheet(Scene):
-    is_sheet = True
+class ShortcutsSheet(Sheet):
+    """Only lists the keys: each is bound by the screen where it works."""
 
     def draw(self, ui: Frame) -> None:
         box = sheet(ui, 1080, 390, _("Shortcuts"), self.close)

@@ -26,6 +26,8 @@ EVERY_NETWORK = "0.0.0.0"
 
 
 class LobbyScene(Scene):
+    """Stays beneath the table during the match, as it owns the link and any hosted server."""
+
     def __init__(self, app: App, invitation: Invitation, hosting: bool = False) -> None:
         super().__init__(app)
         self.invitation, self.fault = invitation, ""
@@ -42,9 +44,8 @@ class LobbyScene(Scene):
     def _welcomed(self, table: RemoteTable, token: str) -> None:
         app, invitation = self.app, table.link.invitation
         app.change("last_table", LastTable(str(invitation), token, bool(self.hosting)))
-        self.to_share = str(
-            invitation._replace(host=local_address()) if self.hosting else invitation
-        )
+        host = local_address() if self.hosting else invitation.host
+        self.to_share = str(invitation._replace(host=host))
         if self.invitation.table is None:
             self.configure(app.settings.setup_for(app.settings.game))
 
@@ -68,19 +69,19 @@ class LobbyScene(Scene):
             self.app.tell(table.notices.pop(0))
 
     def send(self, request: m.Request) -> None:
+        """Only once connected. The screen changes when the server answers, and not before."""
         assert self.table
         self.table.link.send(request)
 
     def configure(self, setup: Setup) -> None:
+        """Asks the server for these rules, as only the host may."""
         self.send(m.Configure(m.Rules.of(setup)))
 
     def draw(self, ui: Frame) -> None:
         box, table = page(ui, _("Play online"), self.leave), self.table
         if self.fault or not (table and table.welcome and table.seating):
-            text = self.fault or _("Connecting…")
-            ui.paragraph(
-                text, around(ui.area.center, 760, 140), HEADING, INK, "centre", middle=True
-            )
+            text, place = self.fault or _("Connecting…"), around(ui.area.center, 760, 140)
+            ui.paragraph(text, place, HEADING, INK, "centre", middle=True)
             return
         left, right = columns(box, 2, 48)
         self._draw_seats(ui, left, table, table.seating)
@@ -114,25 +115,13 @@ class LobbyScene(Scene):
             about = " · ".join(fact for fact, holds in facts.items() if holds)
             ui.text(about, (place.x + 20, place.y + 49), SMALL, ON_PAPER.quiet, width=360)
             if seat.who == "computer":
+                beside = Box(place.right - 176, place.y + 14, 160, 44)
                 sit = partial(self.send, m.Sit(number))
-                button(
-                    ui,
-                    ("sit", number),
-                    Box(place.right - 176, place.y + 14, 160, 44),
-                    _("Sit here"),
-                    sit,
-                )
+                button(ui, ("sit", number), beside, _("Sit here"), sit)
             place = place.move(0, 84)
         if seating.you == seating.host:
-            draw = partial(self.send, m.Draw())
-            button(
-                ui,
-                "draw",
-                Box(place.topleft, (place.w, 48)),
-                _("Draw the seats by lot"),
-                draw,
-                "again",
-            )
+            place, draw = Box(place.topleft, (place.w, 48)), partial(self.send, m.Draw())
+            button(ui, "draw", place, _("Draw the seats by lot"), draw, "again")
 
     def _draw_rules(self, ui: Frame, box: Box, seating: m.Seating) -> None:
         app, setup = self.app, seating.rules.setup
@@ -150,15 +139,13 @@ class LobbyScene(Scene):
             ui.text(waiting, (box.centerx, box.y + 220), BODY, ON_PAPER.quiet, "centre", box.w)
             return
         titles = {name: package.game.title for name, package in GAMES.items()}
-        choice(
-            ui, "game", box, titles, game.name, lambda g: self.configure(app.settings.setup_for(g))
-        )
+        switch = lambda name: self.configure(app.settings.setup_for(name))
+        choice(ui, "game", box, titles, game.name, switch)
         draw_rule_set(ui, box.move(0, 96), app, setup, self.configure, partner=False)
         pick = lambda level: self.configure(setup.changed(level=level))
         draw_levels(ui, "level", box.move(0, 192), _("Computers"), setup.level, pick)
-        button(
-            ui, "start", box.move(0, 280), _("Start"), partial(self.send, m.Start()), "play", "main"
-        )
+        start = partial(self.send, m.Start())
+        button(ui, "start", box.move(0, 280), _("Start"), start, "play", "main")
         ui.controls.prefer("start")
 
     def closed(self) -> None:

@@ -11,7 +11,7 @@ from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.remote import RemoteTable
 from cardtable.tables.match import Match
-from cardtable.ui.app import App, Scene
+from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import CORAL
@@ -26,20 +26,25 @@ _REMARK_SECONDS = 3.5
 
 
 class Lobby(Protocol):
+    """What a table needs of the lobby beneath it."""
+
     @property
-    def hosting(self) -> object: ...
+    def hosting(self) -> object:
+        """True if the server runs in this window, and so stops with it."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Leaves the table, and closes its screen too."""
 
 
-class PhraseSheet(Scene):
-    is_sheet = True
+class PhraseSheet(Sheet):
+    """The fixed phrases, which are all that can be said at a table."""
 
     def __init__(self, app: App, table: RemoteTable) -> None:
         super().__init__(app)
         self.table = table
 
     def say(self, phrase: m.Phrase) -> None:
+        """The bubble appears when the server passes the phrase back."""
         self.table.link.send(m.Say(phrase))
         self.close()
 
@@ -52,6 +57,8 @@ class PhraseSheet(Scene):
 
 
 class RemoteScene(TableScene):
+    """Adds what people say, who is away, and how the connection stands."""
+
     table: RemoteTable
 
     def __init__(self, app: App, table: RemoteTable, lobby: Lobby) -> None:
@@ -93,16 +100,11 @@ class RemoteScene(TableScene):
     def offers(self, record: Record) -> Sequence[Offer]:
         table = self.table
         assert table.seating
-        stored = table.stored.get(record.to_json())
-        hand = PastHand(
-            record, table.seat, table.names, table.seating.rules.setup, self.number, stored
-        )
+        setup, stored = table.seating.rules.setup, table.stored.get(record.to_json())
+        hand = PastHand(record, table.seat, table.names, setup, self.number, stored)
         going_on = _("Rematch") if self._match_over else _(self.teller.next_hand)
-        return [
-            Offer("menu", _("Leave"), self.leave),
-            *looking_back(self.app, hand),
-            Offer("go on", going_on, self.go_on),
-        ]
+        leave, go_on = Offer("menu", _("Leave"), self.leave), Offer("go on", going_on, self.go_on)
+        return [leave, *looking_back(self.app, hand), go_on]
 
     def draw(self, ui: Frame) -> None:
         super().draw(ui)

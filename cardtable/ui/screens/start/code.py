@@ -6,7 +6,7 @@ from cardtable.games.codes import read_code
 from cardtable.language import _
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
-from cardtable.ui.app import App, Scene
+from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.field import field
 from cardtable.ui.kit.frame import Frame
@@ -15,17 +15,19 @@ from cardtable.ui.kit.widgets import button, sheet
 from cardtable.ui.screens.table.match import MatchScene
 
 
-class CodeSheet(Scene):
-    is_sheet = True
+class CodeSheet(Sheet):
+    """Asks for a deal's code, which also names the game and its rules."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.code = self.fault = ""
 
     def type(self, code: str) -> None:
+        """The code has been edited, so any complaint about it goes."""
         self.code, self.fault = code, ""
 
     def play(self) -> None:
+        """Starts a match with that deal at the person's usual levels, or says what is wrong."""
         try:
             deal = read_code(self.code)
         except RecordError as error:
@@ -44,8 +46,7 @@ class CodeSheet(Scene):
         ui.paragraph(text, Box(box.topleft, (box.w, 44)), BODY, INK)
         place = Box(box.x, box.y + 60, box.w - 172, 48)
         field(ui, "code", place, self.code, self.type, 60, "XXXXX-XXXXX-XXXXX-XXXXX", self.play)
-        button(
-            ui, "play", Box(box.right - 156, place.y, 156, 48), _("Play"), self.play, "play", "main"
-        )
+        beside = Box(box.right - 156, place.y, 156, 48)
+        button(ui, "play", beside, _("Play"), self.play, "play", "main")
         ui.paragraph(self.fault, Box(box.x, place.bottom + 16, box.w, 44), BODY, CRIMSON)
         ui.controls.prefer("code")

@@ -44,6 +44,8 @@ def _draw_offer(
 
 
 class MenuScene(Scene):
+    """Lies beneath every other scene, and reads the store again whenever it is uncovered."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.uncovered()
@@ -56,12 +58,15 @@ class MenuScene(Scene):
 
     @property
     def setup(self) -> Setup:
+        """What a new match of the chosen game would have."""
         return self.app.settings.setup_for(self.app.settings.game)
 
     def change(self, setup: Setup) -> None:
+        """Remembers the set-up for its game."""
         self.app.change("setups", self.app.settings.setups | {setup.game: setup})
 
     def pick(self, game: str) -> None:
+        """Chooses the game. If it is chosen already, continues its match or starts one."""
         self.controls.focus = "game", game
         if game != self.app.settings.game:
             self.app.change("game", game)
@@ -74,9 +79,11 @@ class MenuScene(Scene):
         self.app.open(MatchScene(self.app, table, table.game.name not in self.app.settings.guided))
 
     def new_match(self) -> None:
+        """Of the chosen game. An unfinished one stays in History."""
         self._sit(LocalTable.new(self.setup, self.app.store))
 
     def resume(self, hand: StoredHand) -> None:
+        """Sits down again at the match whose latest hand that is."""
         self._sit(LocalTable.resume(hand, self.app.store))
 
     def leave(self) -> None:

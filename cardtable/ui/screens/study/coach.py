@@ -13,6 +13,8 @@ from cardtable.ui.screens.study.hand import PastHand
 
 
 class Coach:
+    """Begins with the verdicts that are stored. A hand from a file keeps none."""
+
     def __init__(self, store: Store, hand: PastHand) -> None:
         self.store, self.hand_id = store, hand.stored_as
         self.review = Review(hand.record, hand.seat)
@@ -22,13 +24,16 @@ class Coach:
 
     @property
     def begun(self) -> bool:
+        """Whether there is a verdict to show, or one on its way."""
         return self.review.running or bool(self.review.verdicts)
 
     @property
     def counts(self) -> Counter[Grade]:
+        """How many of the moves judged so far have each grade."""
         return Counter(verdict.chosen.grade for verdict in self.review.verdicts.values())
 
     def start(self) -> None:
+        """Has the missing verdicts worked out in the background, unless that is under way."""
         if not self.review.complete and not self.review.running:
             self._workers = Workers(2)
             self.review.start(self._workers)
@@ -46,6 +51,7 @@ class Coach:
         return bool(new)
 
     def stop(self) -> None:
+        """Ends the work at once. The verdicts so far stay, and `start` goes on from them."""
         self.review.cancel()
         if self._workers:
             self._workers.abandon()

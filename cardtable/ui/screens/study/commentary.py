@@ -9,7 +9,7 @@ from cardtable.analysis.words import NAMES, comment
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
 from cardtable.tables.moments import Moment
-from cardtable.ui.app import App, Scene
+from cardtable.ui.app import App, Sheet
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.frame import Frame
@@ -25,8 +25,8 @@ WIDTH = 360
 COMMENT = Box(0, 0, WIDTH - 49, 66)
 
 
-class Whereabouts(Scene):
-    is_sheet = True
+class Whereabouts(Sheet):
+    """The hidden cards at a decision: the chances, beside `everyone`'s pictures as the truth."""
 
     def __init__(
         self, app: App, board: AnyBoard, verdict: Verdict, everyone: Sequence[Any]
@@ -42,12 +42,15 @@ class Whereabouts(Scene):
 
 
 class Commentary:
+    """Remembers how far its log is scrolled, and which page of a verdict is open."""
+
     def __init__(self, app: App, hand: PastHand, board: AnyBoard, coach: Coach) -> None:
         self.app, self.hand, self.board, self.coach = app, hand, board, coach
         self._log = Log()
         self._page: tuple[Verdict | None, int] = None, 0
 
     def draw(self, ui: Frame, panel: Box, moment: Moment, verdict: Verdict | None) -> None:
+        """The `verdict` on the move about to be made, or without one the story so far."""
         ui.theme = ON_PAPER
         ui.fill(panel, PAPER)
         box, picture = panel.inflate(-33, -33), moment.beats[self.hand.seat].picture
@@ -82,10 +85,8 @@ class Commentary:
             self._draw_progress(ui, Box(box.x + 8, y, box.w - 8, 36))
             y += 46
         elif not review.complete:
-            place = Box(box.x, y, box.w, 46)
-            button(
-                ui, "review", place, _("Review my moves"), coach.start, "chart", "main", pygame.K_v
-            )
+            place, text = Box(box.x, y, box.w, 46), _("Review my moves")
+            button(ui, "review", place, text, coach.start, "chart", "main", pygame.K_v)
             y += 58
         story = self.board.teller.log(picture)
         self._log.draw(ui, Box(box.x, y, box.w, box.bottom - y), story, self.board.viewer)
@@ -95,9 +96,8 @@ class Commentary:
         text = _("Analysing: {done} of {count}").format(done=done, count=count)
         ui.text(text, (box.x, box.y + 10), SMALL, ON_PAPER.quiet, width=box.w - 48)
         meter(ui, Box(box.x, box.y + 24, box.w - 48, 6), done / count, TEAL, ON_PAPER.line)
-        icon_button(
-            ui, "close", (box.right - 18, box.centery), _("Cancel"), self.coach.stop, key="stop"
-        )
+        at = box.right - 18, box.centery
+        icon_button(ui, "close", at, _("Cancel"), self.coach.stop, key="stop")
 
     def _draw_verdict(self, ui: Frame, box: Box, moment: Moment, verdict: Verdict) -> None:
         review, chosen, x = self.coach.review, verdict.chosen, box.x + 8

@@ -19,6 +19,8 @@ from cardtable.ui.screens.study.replay import ReplayScene
 
 
 class Listed(NamedTuple):
+    """A checked hand of a file, with its line there and its score by side."""
+
     line: int
     json: str
     """Text takes a tenth of a record's memory."""
@@ -26,15 +28,19 @@ class Listed(NamedTuple):
 
     @property
     def record(self) -> Record:
+        """Decoded anew each time."""
         return msgspec.json.decode(self.json, type=Record)
 
     def open(self, app: App) -> None:
+        """Replays it from seat 0, with the seats' numbers for names."""
         game = game_of(record := self.record)
         names = [f"{_('Seat')} {seat}" for seat in range(game.players)]
         app.open(ReplayScene(app, PastHand(record, 0, names, Setup.of(game))))
 
 
 class FileScene(Scene):
+    """A row for each hand, which opens its replay."""
+
     def __init__(self, app: App, name: str, hands: list[Listed]) -> None:
         super().__init__(app)
         self.name, self.hands, self.pager = name, hands, Pager(len(hands), 12)

@@ -22,5 +22,6 @@ class PastHand:
 
     @classmethod
     def stored(cls, hand: StoredHand) -> "PastHand":
+        """From the seat that the person had. Its review is then stored with it."""
         match = hand.match
         return cls(hand.record, match.seat, match.names, match.setup, hand.number, hand.id)

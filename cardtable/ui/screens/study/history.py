@@ -11,7 +11,7 @@ from cardtable.players.roster import level_name
 from cardtable.storage.export import export
 from cardtable.storage.rows import StoredHand, StoredMatch
 from cardtable.tables.local import LocalTable
-from cardtable.ui.app import App, Scene
+from cardtable.ui.app import App, Scene, Sheet
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, ON_PAPER
@@ -32,11 +32,12 @@ def _export(app: App, records: Iterable[str]) -> None:
 
 
 def mistakes_note(count: int | None) -> str:
+    """Empty for None, which is a hand without a review."""
     return "" if count is None else _("Mistakes: {count}").format(count=count)
 
 
-class MatchSheet(Scene):
-    is_sheet = True
+class MatchSheet(Sheet):
+    """One match's finished hands with their deal codes, to replay, export or continue."""
 
     def __init__(self, app: App, match: StoredMatch) -> None:
         super().__init__(app)
@@ -55,9 +56,11 @@ class MatchSheet(Scene):
         self.pager.turn(steps)
 
     def replay(self, hand: StoredHand) -> None:
+        """The sheet comes back when the replay is closed."""
         self.app.open(ReplayScene(self.app, PastHand.stored(hand)))
 
     def resume(self) -> None:
+        """At the match's latest hand."""
         self.app.open(MatchScene(self.app, LocalTable.resume(self.hands[-1], self.app.store)))
 
     def draw(self, ui: Frame) -> None:
@@ -74,10 +77,8 @@ class MatchSheet(Scene):
                 (code, 0.3),
             ]
             draw_row(ui, ("hand", index), place, cells, partial(self.replay, hand))
-            at = box.right - 18, place.centery
-            icon_button(
-                ui, "copy", at, _("Copy the code"), partial(copy, app, code), key=("copy", index)
-            )
+            at, share = (box.right - 18, place.centery), partial(copy, app, code)
+            icon_button(ui, "copy", at, _("Copy the code"), share, key=("copy", index))
         if not self.finished:
             ui.text(_("No hand is finished yet."), box.center, BODY, ON_PAPER.quiet, "centre")
         ui.controls.prefer(("hand", self.pager.start))
@@ -91,6 +92,8 @@ class MatchSheet(Scene):
 
 
 class HistoryScene(Scene):
+    """The matches, newest first, beside each game's charts."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.pager, self.charts = Pager(0, 12), Pager(len(GAMES), 2)
@@ -143,7 +146,9 @@ class HistoryScene(Scene):
             button(ui, "practise", place, text, self.practise, "target", "main")
 
     def show(self, match: StoredMatch) -> None:
+        """Opens the list of that match's hands."""
         self.app.open(MatchSheet(self.app, match))
 
     def practise(self) -> None:
+        """Goes through the unsolved mistakes of all games, the newest first."""
         practise(self.app, self.app.store.reviews.puzzles())

@@ -13,6 +13,8 @@ from cardtable.ui.screens.table.scene import TableScene, Tool
 
 
 class PuzzleScene(TableScene):
+    """The first of `puzzles`, each a hand's id and a ply. A move is graded, but never made."""
+
     def __init__(
         self, app: App, puzzles: list[tuple[int, int]], hand: PastHand, verdict: Verdict
     ) -> None:
@@ -39,14 +41,12 @@ class PuzzleScene(TableScene):
             app.open(Advice(app, _("Well played"), text, answers))
         else:
             app.play("refuse")
-            answers = {
-                going_on: self.go_on,
-                _("Show me"): self.reveal,
-                _("Try again"): self.board.cancel,
-            }
+            again = self.board.cancel
+            answers = {going_on: self.go_on, _("Show me"): self.reveal, _("Try again"): again}
             app.open(Advice(app, _("There is a better move"), text, answers))
 
     def reveal(self) -> None:
+        """Marks the best move as a hint would. The person still has to make it."""
         assert self.turn
         self.board.cancel()
         self.turn.hint = self.verdict.best.move

@@ -25,6 +25,8 @@ from cardtable.ui.screens.table.result import Offer
 
 
 class ReplayScene(Scene):
+    """`at` is the moment shown. Stepping halts only at `stops`, but playing shows them all."""
+
     def __init__(self, app: App, hand: PastHand, reviewing: bool = False) -> None:
         super().__init__(app)
         self.game = game_of(hand.record)
@@ -47,14 +49,17 @@ class ReplayScene(Scene):
         self.commentary = Commentary(self.app, hand, self.board, self.coach)
 
     def change_seat(self, seat: int) -> None:
+        """For a hand from a file. The other seat's review starts from nothing."""
         self.coach.stop()
         self._take_seat(replace(self.hand, seat=seat))
 
     @property
     def stop(self) -> int:
+        """The index in `stops` of the one shown, or of the last one passed while playing."""
         return sum(index <= self.at for index in self.stops) - 1
 
     def go(self, stop: int) -> None:
+        """Pauses at that stop, or the nearest there is. Cards glide only over a single step."""
         stop = min(max(stop, 0), len(self.stops) - 1)
         if abs(stop - self.stop) > 1:
             self.board.sprites.jump()
@@ -64,6 +69,7 @@ class ReplayScene(Scene):
         self.go(self.stop + steps)
 
     def play_or_pause(self) -> None:
+        """At the end, it plays from the deal again."""
         if self._next_at is not None:
             self.go(self.stop)
             return
@@ -72,6 +78,7 @@ class ReplayScene(Scene):
         self._next_at = self.app.now
 
     def show_all(self, wanted: bool) -> None:
+        """Lays every seat's cards open, or shows only what this seat saw."""
         self.all_hands = wanted
         self.board.sprites.jump()
 
@@ -80,6 +87,7 @@ class ReplayScene(Scene):
         return [self.stop_of[ply] for ply, verdict in judged if verdict.chosen.grade != "good"]
 
     def next_mistake(self) -> None:
+        """Inaccuracies count too, and after the last comes the first. There must be one."""
         faults = self._faults()
         self.go(next((stop for stop in faults if stop > self.stop), faults[0]))
 
@@ -115,9 +123,8 @@ class ReplayScene(Scene):
         title = _("Review") if self.coach.begun else _("Replay")
         caption = f"{self.teller.rules_name} · {self.teller.caption(picture, self.hand.number)}"
         draw_bar(ui, self, self.game, title, caption.rstrip(" ·"))
-        self.commentary.draw(
-            ui, Box(dock.right, BAR, WIDTH + 1, ui.area.h - BAR + 1), moment, verdict
-        )
+        panel = Box(dock.right, BAR, WIDTH + 1, ui.area.h - BAR + 1)
+        self.commentary.draw(ui, panel, moment, verdict)
         ui.controls.prefer("play")
         ui.controls.shortcuts |= {
             pygame.K_LEFT: partial(self.scroll, -1),
@@ -178,6 +185,7 @@ class ReplayScene(Scene):
 
 
 def looking_back(app: App, hand: PastHand) -> list[Offer]:
+    """A result sheet's offers to replay the hand, and to review it."""
     return [
         Offer("replay", _("Replay"), lambda: app.open(ReplayScene(app, hand))),
         Offer("review", _("Review"), lambda: app.open(ReplayScene(app, hand, reviewing=True))),

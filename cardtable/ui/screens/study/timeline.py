@@ -71,6 +71,7 @@ def draw_graph(
     here: int,
     game: AnyGame,
 ) -> None:
+    """The plots across `count` stops, ending in the hand's `outcome` if it is over."""
     points = [(p.stop + step, (p.best, p.chosen)[step]) for p in plots for step in (0, 1)]
     points += [(count - 1, outcome)] if outcome is not None else []
     if not plots:
@@ -86,9 +87,8 @@ def draw_graph(
         ui.fill(Box(box.x, y, box.w, 1), ui.theme.raised)
         ui.text(figure(value, game), (box.x - 10, y), CAPTION, ui.theme.quiet, "right")
     line = [place(*point) for point in points]
-    under = " ".join(
-        f"{x:.1f},{y:.1f}" for x, y in [(line[0][0], box.h + 6), *line, (line[-1][0], box.h + 6)]
-    )
+    outline = [(line[0][0], box.h + 6), *line, (line[-1][0], box.h + 6)]
+    under = " ".join(f"{x:.1f},{y:.1f}" for x, y in outline)
     body = f'<polygon points="{under}" fill="{ui.theme.raised}" fill-opacity="0.7"/>'
     body += stroke(line, ui.theme.quiet, 2)
     for plot in plots:
@@ -99,8 +99,5 @@ def draw_graph(
     ui.fill(Box(_x(box, here, count) - 1, box.y, 2, box.h + 8), GOLD)
     for plot in plots:
         x, y = place(plot.stop, plot.best)
-        ui.disc(
-            (box.x + x - 6, box.y + y - 6),
-            10 if plot.stop == here else 6,
-            GOLD if plot.stop == here else PAPER,
-        )
+        size, colour = (10, GOLD) if plot.stop == here else (6, PAPER)
+        ui.disc((box.x + x - 6, box.y + y - 6), size, colour)

@@ -14,6 +14,7 @@ from cardtable.ui.screens.table.result import Offer
 
 
 def trial_table(hand: PastHand, ply: int) -> LocalTable:
+    """The hand after `ply` moves, with computers in the other seats and no store."""
     match = Match.at(game_of(hand.record), hand.record, hand.number or 0).rewound(ply)
     table = LocalTable(hand.setup, match, None, hand.seat)
     table.names = list(hand.names)
@@ -21,6 +22,8 @@ def trial_table(hand: PastHand, ply: int) -> LocalTable:
 
 
 class TrialScene(LocalScene):
+    """Plays on from `ply`, and sets the result beside the real one."""
+
     def __init__(self, app: App, hand: PastHand, ply: int, stand_in: str | None = None) -> None:
         """With a `stand_in`, that player takes the person's seat."""
         table = trial_table(hand, ply)
@@ -38,6 +41,7 @@ class TrialScene(LocalScene):
         return _("As played: {score}").format(score=self.teller.standing(real))
 
     def again(self) -> None:
+        """Starts over from the same ply."""
         self.close()
         self.app.open(TrialScene(self.app, self.hand, self.ply, self.stand_in))
 

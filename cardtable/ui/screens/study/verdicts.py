@@ -30,6 +30,7 @@ _ROW = 46
 
 
 def marks(verdict: Verdict) -> dict[int, Mark]:
+    """By move: the labels for the best and the one played. A move that is both is "Played"."""
     chosen = verdict.chosen
     played = Mark(_("Played"), COLOURS[chosen.grade])
     return {verdict.best.move: Mark(_("Best"), MINT), chosen.move: played}
@@ -47,6 +48,7 @@ def pages(verdict: Verdict, height: float) -> list[list[Option]]:
 def draw_options(
     ui: Frame, box: Box, verdict: Verdict, shown: list[Option], board: AnyBoard, picture: Any
 ) -> None:
+    """A row for each move `shown`. The bands of error share one scale over all pages."""
     label(ui, _(board.teller.measured), (box.right - 8, box.y - 14), box.w - 16, "right")
     low = min(each.value - each.error for each in verdict.options) - 1
     span = max(each.value + each.error for each in verdict.options) + 1 - low
@@ -60,10 +62,8 @@ def draw_options(
         x, top, bottom = row.x + 62, row.centery - 9 - row.h / 16, row.centery + 9 + row.h / 16
         name = board.teller.move_name(option.move, picture)
         ui.text(name, (x, top), BUTTON, INK, width=row.w - 142)
-        error = ui.text(
-            f"± {option.error:.0f}", (row.right - 10, top), CAPTION, ON_PAPER.quiet, "right"
-        )
-        value = figure(option.value, board.teller.game)
+        value, margin = figure(option.value, board.teller.game), f"± {option.error:.0f}"
+        error = ui.text(margin, (row.right - 10, top), CAPTION, ON_PAPER.quiet, "right")
         ui.text(value, (row.right - 14 - error, top), Style(16, 700), INK, "right")
         note = _("Best") if best else _(NAMES[option.grade])
         colour = CRIMSON if faulty else TEAL if best or played else ON_PAPER.quiet
@@ -71,15 +71,14 @@ def draw_options(
         ui.text(note, (x, bottom), Style(12, 600), colour, width=130)
         track = Box(x + 136, bottom - 1, row.right - x - 148, 2)
         ui.fill(track, ON_PAPER.line)
-        middle, reach = (
-            track.x + track.w * (option.value - low) / span,
-            track.w * option.error / span,
-        )
+        middle = track.x + track.w * (option.value - low) / span
+        reach = track.w * option.error / span
         ui.box(Box(middle - reach, bottom - 4, max(2 * reach, 1), 8), f"{colour}55", 4)
         ui.disc((middle, bottom), 8, colour)
 
 
 def draw_counts(ui: Frame, box: Box, counts: Mapping[Grade, int]) -> None:
+    """A tile for each grade, with how many moves got it."""
     for grade, place in zip(GRADES, columns(box, 4, 6), strict=True):
         ui.box(place, ON_PAPER.panel, 10)
         ui.text(str(counts[grade]), (place.centerx, place.y + 20), Style(20, 700), INK, "centre")

@@ -16,23 +16,19 @@ from cardtable.ui.screens.common.shortcuts import ShortcutsSheet
 
 
 def draw_bar(ui: Frame, scene: Scene, game: AnyGame, title: str, caption: str) -> None:
+    """Its arrow leaves the `scene`. It also binds R to the rules and M to the sound."""
     app, y, right = scene.app, BAR / 2, ui.area.right
     ui.fill(Box(0, 0, ui.area.w + 1, BAR), ui.theme.panel)
     icon_button(ui, "back", (34, y), _("Back"), scene.leave)
     x = 78 + ui.text(title, (62, y), HEADING, ui.theme.text, width=400)
     ui.text(caption, (x, y + 2), SMALL, ui.theme.quiet, width=right - x - 200)
 
-    def rules() -> None:
-        app.open(RulesSheet(app, game))
-
-    def sound() -> None:
-        app.change("sound", not app.settings.sound)
-
+    rules = lambda: app.open(RulesSheet(app, game))
+    sound = lambda: app.change("sound", not app.settings.sound)
+    settings = lambda: app.open(SettingsSheet(app))
     icon_button(ui, "book", (right - 166, y), _("Rules"), rules)
     icon_button(ui, "keys", (right - 122, y), _("Shortcuts"), lambda: app.open(ShortcutsSheet(app)))
     speaker = "sound" if app.settings.sound else "mute"
     icon_button(ui, speaker, (right - 78, y), _("Sound"), sound, key="sound")
-    icon_button(
-        ui, "settings", (right - 34, y), _("Settings"), lambda: app.open(SettingsSheet(app))
-    )
+    icon_button(ui, "settings", (right - 34, y), _("Settings"), settings)
     ui.controls.shortcuts |= {pygame.K_r: rules, pygame.K_m: sound}

@@ -1,13 +1,13 @@
 """A table against computers, where hints and take-backs are allowed."""
 
 from concurrent.futures import Future
-from typing import Any
 
 import pygame
 
 from cardtable.analysis import review
 from cardtable.analysis.words import figure
 from cardtable.analysis.workers import Workers
+from cardtable.engine.game import SeatView
 from cardtable.engine.telling import Turn
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
@@ -18,14 +18,17 @@ from cardtable.ui.screens.table.scene import TableScene, Tool
 
 
 class LocalScene(TableScene):
+    """A hint or a take-back marks the hand as assisted."""
+
     table: LocalTable
 
     def __init__(self, app: App, table: LocalTable) -> None:
         super().__init__(app, table)
         self._workers: Workers | None = None
-        self._hint: tuple[Turn[Any], Future[Verdict]] | None = None
+        self._hint: tuple[Turn[SeatView], Future[Verdict]] | None = None
 
     def ask_hint(self) -> None:
+        """It is worked out in the background, and dropped if the person moves meanwhile."""
         if self.turn and not self._hint:
             self._workers = self._workers or Workers(1)
             self._hint = self.turn, review.ask(self._workers, self.game, self.turn.view)
@@ -38,7 +41,7 @@ class LocalScene(TableScene):
                 self._show_hint(turn, future.result())
         super().tick()
 
-    def _show_hint(self, turn: Turn[Any], verdict: Verdict) -> None:
+    def _show_hint(self, turn: Turn[SeatView], verdict: Verdict) -> None:
         self.table.mark_assisted()
         best, turn.hint = verdict.best, verdict.best.move
         name = self.teller.move_name(best.move, self.picture)
@@ -55,9 +58,11 @@ class LocalScene(TableScene):
         return tools
 
     def can_take_back(self) -> bool:
+        """Whether the person has made a choice in this hand, and isn't only watching."""
         return not self.watching and bool(self.table.choices)
 
     def take_back(self) -> None:
+        """Shows the table at the person's last choice, without the moves in between."""
         self.table.take_back()
         self.listen()
 

@@ -17,6 +17,8 @@ _LOOK_FIRST = 0.7
 
 
 class MatchScene(LocalScene):
+    """If it is `guided`, play waits for each of the teller's tips, which is shown once."""
+
     def __init__(self, app: App, table: LocalTable, guided: bool = False) -> None:
         super().__init__(app, table)
         self.guided = guided
@@ -36,6 +38,7 @@ class MatchScene(LocalScene):
             self.app.open(Advice(self.app, tip[0], tip[1], answers))
 
     def end_guide(self) -> None:
+        """For good: later matches of this game have none either."""
         if self.guided:
             self.guided = False
             self.app.change("guided", [*self.app.settings.guided, self.game.name])
@@ -53,8 +56,5 @@ class MatchScene(LocalScene):
         table = self.table
         hand = PastHand(record, table.seat, table.names, table.setup, self.number, table.hand_id)
         going_on = _("New match") if table.match.winners else _(self.teller.next_hand)
-        return [
-            Offer("menu", _("Menu"), self.close),
-            *looking_back(self.app, hand),
-            Offer("go on", going_on, self.go_on),
-        ]
+        menu, go_on = Offer("menu", _("Menu"), self.close), Offer("go on", going_on, self.go_on)
+        return [menu, *looking_back(self.app, hand), go_on]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import pygame
 
 from cardtable.language import _
-from cardtable.ui.app import App, Scene
+from cardtable.ui.app import App, Sheet
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.controls import Action
@@ -16,20 +16,21 @@ from cardtable.ui.kit.widgets import button, icon_button, sheet
 
 
 class Offer(NamedTuple):
+    """A button on the result sheet."""
+
     key: str
     label: str
     action: Action
 
 
 def copy(app: App, text: str) -> None:
+    """Puts the text on the clipboard, and says so."""
     pygame.scrap.put_text(text)
     app.tell(_("Copied."))
 
 
-class ResultSheet(Scene):
+class ResultSheet(Sheet):
     """The last offer is the main one, and Esc takes the first."""
-
-    is_sheet = True
 
     def __init__(
         self,
@@ -53,17 +54,14 @@ class ResultSheet(Scene):
         self.board.draw_result(ui, box, self.picture)
         y, room = box.bottom - 76, box.w
         if code := self.code:
-            text = _("Deal {code}").format(code=code)
+            text, share = _("Deal {code}").format(code=code), lambda: copy(self.app, code)
             room -= ui.text(text, (box.right - 40, y), SMALL, ON_PAPER.quiet, "right") + 56
-            icon_button(
-                ui, "copy", (box.right - 16, y), _("Copy the code"), lambda: copy(self.app, code)
-            )
+            icon_button(ui, "copy", (box.right - 16, y), _("Copy the code"), share)
         ui.text(self.note, (box.x, y), SMALL, ON_PAPER.quiet, width=room)
         *others, main = self.offers()
         row = Box(box.x, box.bottom - 48, box.w - 212, 48)
         for offer, place in zip(others, columns(row, len(others), 12), strict=True):
             button(ui, offer.key, place, offer.label, offer.action)
-        button(
-            ui, main.key, Box(box.right - 200, row.y, 200, 48), main.label, main.action, kind="main"
-        )
+        place = Box(box.right - 200, row.y, 200, 48)
+        button(ui, main.key, place, main.label, main.action, kind="main")
         ui.controls.prefer(main.key)

@@ -23,6 +23,8 @@ _FAR_BEHIND = 12
 
 
 class Tool(NamedTuple):
+    """A button beside the person's cards, with the key that is its `shortcut`."""
+
     key: str
     label: str
     action: Action
@@ -34,19 +36,21 @@ class Tool(NamedTuple):
 
 
 class TableScene(Scene):
+    """The picture lags behind the table, and a `turn` begins only once it has caught up."""
+
     def __init__(self, app: App, table: Table) -> None:
         super().__init__(app)
         self.table, self.game = table, table.game
         self.board = app.board(self.game, table.names, table.seat)
         self.teller = self.board.teller
         self.picture: Any = None
-        self.shown: Update[Any] | None = None
+        self.shown: Update[SeatView] | None = None
         """The last update that has been told to its end."""
         self.number = 0
-        self.turn: Turn[Any] | None = None
+        self.turn: Turn[SeatView] | None = None
         self.watching = False
-        self._beats: deque[tuple[Beat[Any], Update[Any], bool]] = deque()
-        self._answered: Update[Any] | None = None
+        self._beats: deque[tuple[Beat[Any], Update[SeatView], bool]] = deque()
+        self._answered: Update[SeatView] | None = None
         self._until = 0.0
         self._hurrying = False
         self.listen()
@@ -58,6 +62,7 @@ class TableScene(Scene):
         return self.turn.view if self.turn else None
 
     def listen(self) -> None:
+        """Queues the table's news as beats. What is past is shown at once."""
         for update in self.table.poll():
             latest = self._beats[-1][0].picture if self._beats else self.picture
             beats = self.teller.beats(latest, update)
@@ -112,30 +117,32 @@ class TableScene(Scene):
             self._hurrying, self.app.stale = False, True
 
     def play(self, move: int) -> None:
+        """The person has chosen this move, which ends the turn."""
         self.table.submit(move)
         self.turn = None
 
     def skip(self) -> None:
+        """Ends the current beat's pause."""
         self._until = 0
 
     def hurry(self) -> None:
+        """Tells the rest of the hand without pauses, making the moves that are sure."""
         self._hurrying, self._until = True, 0
         if self.turn:
             self._begin_turn(self.turn.view)
 
     def finish(self, record: Record) -> None:
-        code = deal_code(self.game, record, self.table.seat)
-        self.app.open(
-            ResultSheet(
-                self.app, self.board, self.picture, lambda: self.offers(record), self.note(), code
-            )
-        )
+        """The hand has been told to its end: opens the result sheet."""
+        code, offers = deal_code(self.game, record, self.table.seat), lambda: self.offers(record)
+        self.app.open(ResultSheet(self.app, self.board, self.picture, offers, self.note(), code))
 
     def go_on(self) -> None:
+        """Closes the sheet above, and asks the table for the next hand or match."""
         self.app.close(self.app.scenes[self.app.scenes.index(self) + 1])
         self.table.go_on()
 
     def offers(self, record: Record) -> Sequence[Offer]:
+        """The result sheet's buttons. Esc takes the first, and the last is the main one."""
         raise NotImplementedError
 
     def note(self) -> str:
@@ -143,11 +150,13 @@ class TableScene(Scene):
         return ""
 
     def tools(self) -> list[Tool]:
+        """The buttons that the table has just now."""
         if not self._hurrying and (label := self.teller.shortcut(self.picture, self.view)):
             return [Tool("hurry", label, self.hurry, "skip", pygame.K_s, 1, "gold")]
         return []
 
     def caption(self) -> list[str]:
+        """The parts of the line in the bar. Empty ones are left out."""
         return [self.teller.rules_name, self.teller.caption(self.picture, self.number)]
 
     def draw(self, ui: Frame) -> None:
