@@ -4,7 +4,6 @@ import json
 import logging
 import warnings
 from pathlib import Path
-from typing import Any
 
 import onnx
 import torch
@@ -35,19 +34,12 @@ def export(network: nn.Module, example: Tensor, path: Path, metadata: dict[str, 
     model.ir_version = _IR_VERSION
     # The exporter notes stack traces, with this machine's paths, on everything.
     graph = model.graph
-    for part in (
-        graph,
-        *graph.node,
-        *graph.value_info,
-        *graph.input,
-        *graph.output,
-        *graph.initializer,
-    ):
+    tensors = [*graph.value_info, *graph.input, *graph.output, *graph.initializer]
+    for part in (graph, *graph.node, *tensors):
         del part.metadata_props[:]
     described = {"network": type(network).__name__, "shape": json.dumps(network.shape)}
-    onnx.helper.set_model_props(
-        model, metadata | described | {"feature_version": str(network.feature_version)}
-    )
+    versioned = {"feature_version": str(network.feature_version)}
+    onnx.helper.set_model_props(model, metadata | described | versioned)
     onnx.save(model, partial := path.with_suffix(".partial"), format="protobuf")
     partial.replace(path)
 
@@ -59,8 +51,7 @@ def restore(path: Path, kinds: list[type[nn.Module]]) -> nn.Module:
     kind = next((kind for kind in kinds if kind.__name__ == metadata.get("network")), None)
     if kind is None:
         raise ModelError(f"{path} was not made by `cardtable train`, so it can't be trained on")
-    shape: dict[str, Any] = json.loads(metadata["shape"])
-    network = kind(**shape)
+    network = kind(**json.loads(metadata["shape"]))
     weights = {each.name: onnx.numpy_helper.to_array(each) for each in model.graph.initializer}
     network.load_state_dict({name: torch.tensor(weights[name]) for name in network.state_dict()})
     return network

@@ -28,13 +28,14 @@ class Muon(torch.optim.Optimizer):
         return x
 
     def step(self, closure: Any = None) -> Any:
-        rate = self.param_groups[0]["lr"]
+        """Nesterov momentum of 0.9 and a weight decay of 0.02. The closure is ignored."""
+        lr = self.param_groups[0]["lr"]
         for matrix in self.param_groups[0]["params"]:
             if matrix.grad is not None:
                 momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
                 direction = matrix.grad.lerp(momentum.lerp_(matrix.grad, 0.1), 0.9)
-                size = 0.2 * rate * max(matrix.shape) ** 0.5
-                matrix.data.mul_(1 - 0.02 * rate).add_(self._orthogonal(direction), alpha=-size)
+                size = 0.2 * lr * max(matrix.shape) ** 0.5
+                matrix.data.mul_(1 - 0.02 * lr).add_(self._orthogonal(direction), alpha=-size)
 
 
 class Learner:
@@ -42,29 +43,28 @@ class Learner:
 
     def __init__(self, network: nn.Module, machine: Machine, muon: bool) -> None:
         self.network, self.machine = network.to(machine.device), machine
-        hidden = {p for p in network.parameters() if muon and p.ndim == 2 and min(p.shape) >= 64}
-        rest = [p for p in network.parameters() if p not in hidden]
-        self.optimisers: list[torch.optim.Optimizer] = [
-            torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
-        ]
-        if hidden:
-            matrices = [p for p in network.parameters() if p in hidden]
-            self.optimisers.append(Muon(matrices, half=machine.half))
+        hidden = [p for p in network.parameters() if muon and p.ndim == 2 and min(p.shape) >= 64]
+        rest = [p for p in network.parameters() if p not in set(hidden)]
+        adamw = torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
+        self.optimisers = [adamw, Muon(hidden, half=machine.half)] if hidden else [adamw]
 
-    def learn(self, loss: Tensor, rate: float) -> None:
+    def learn(self, loss: Tensor, lr: float) -> None:
+        """One gradient step, averaged over the ranks and clipped to a norm of 1."""
         self.network.zero_grad()
         torch.autograd.backward(loss)
         self.machine.average_gradients(self.network)
         nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
         for optimiser in self.optimisers:
-            optimiser.param_groups[0]["lr"] = rate
+            optimiser.param_groups[0]["lr"] = lr
             optimiser.step()
 
     def state_dict(self) -> dict[str, Any]:
+        """The weights and the optimisers' moments, for a checkpoint."""
         optimisers = [optimiser.state_dict() for optimiser in self.optimisers]
         return {"network": self.network.state_dict(), "optimisers": optimisers}
 
     def load_state_dict(self, saved: dict[str, Any]) -> None:
+        """Goes on from a checkpoint of the same network and optimisers."""
         self.network.load_state_dict(saved["network"])
         for optimiser, state in zip(self.optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)

@@ -7,15 +7,23 @@ import numpy as np
 import torch
 from torch import Tensor, distributed, nn
 
-from cardtable.engine.batch import Array
+from cardtable.engine.batch import Array, Rng, pick
 from cardtable.engine.errors import SetupError
 
 
 def masked(logits: Tensor, allowed: Tensor) -> Tensor:
+    """Rules out the rest by a low logit, not -inf, which would make an entropy NaN."""
     return logits.masked_fill(~allowed, -1e4)
 
 
+def sample_moves(log_policy: Tensor, rng: Rng) -> Array:
+    """One for each row, drawn on the CPU by the run's own generator."""
+    return pick(log_policy.exp().cpu().numpy(), rng)
+
+
 class Machine:
+    """Making one sets torch's threads, and under torchrun joins the other ranks."""
+
     def __init__(self, device: str = "cpu", threads: int = 1) -> None:
         torch.set_num_threads(threads)
         # A sure policy's tiny gradients would crawl on Intel CPUs.
@@ -34,6 +42,7 @@ class Machine:
         self.rank = distributed.get_rank() if self.ranks > 1 else 0
 
     def tensor(self, array: Array) -> Tensor:
+        """A copy on the device, in the array's own type."""
         return torch.from_numpy(np.array(array, order="C")).to(self.device)
 
     def inputs(self, array: Array) -> Tensor:
@@ -48,30 +57,33 @@ class Machine:
             inputs = torch.cat([inputs, inputs.new_zeros(missing, *inputs.shape[1:])])
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half):
             outputs = network(inputs)
-        return (
-            outputs[:count] if isinstance(outputs, Tensor) else [part[:count] for part in outputs]
-        )
+        return outputs[:count] if isinstance(outputs, Tensor) else [o[:count] for o in outputs]
+
+    def log_policy(self, network: nn.Module, inputs: Tensor, legal: Tensor) -> Tensor:
+        """Rows by moves: log π(a|s), from the network's first output."""
+        return masked(self.run(network, inputs)[0], legal).log_softmax(1)
 
     def average(self, tensor: Tensor) -> Tensor:
+        """The mean over the ranks, which must all call it. It may overwrite the tensor."""
         if self.ranks > 1:
             distributed.all_reduce(tensor)
         return tensor / self.ranks
 
     def average_gradients(self, network: nn.Module) -> None:
+        """In place, and in one message between the ranks."""
         if self.ranks > 1:
             gradients = [p.grad for p in network.parameters() if p.grad is not None]
-            mean = self.average(torch.cat([gradient.flatten() for gradient in gradients]))
-            for gradient, part in zip(
-                gradients, torch.split(mean, [g.numel() for g in gradients]), strict=True
-            ):
-                gradient.copy_(part.view_as(gradient))
+            mean = self.average(nn.utils.parameters_to_vector(gradients))
+            nn.utils.vector_to_parameters(mean, gradients)
 
     def from_first_rank(self, value: Any) -> Any:
+        """Rank 0's value on every rank; the others' are ignored."""
         box = [value]
         if self.ranks > 1:
             distributed.broadcast_object_list(box)
         return box[0]
 
     def close(self) -> None:
+        """Leaves the other ranks, if there are any."""
         if distributed.is_initialized():
             distributed.destroy_process_group()

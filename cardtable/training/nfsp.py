@@ -18,34 +18,40 @@ from cardtable.engine.batch import Array, Rng, pick
 from cardtable.engine.game import Encoder, Game
 from cardtable.players.base import Player
 from cardtable.training.bounds import Count, Positive, Share, Work
+from cardtable.training.buffers import ReplayBuffer, ReservoirBuffer, Samples
 from cardtable.training.learner import Learner
-from cardtable.training.machine import masked
-from cardtable.training.memory import Memory, Replay, Reservoir
+from cardtable.training.machine import masked, sample_moves
+from cardtable.training.run import Measurements, Stage
 
 
 @dataclass(frozen=True)
 class Settings:
+    """`batch` counts rounds; `minibatch` and the two buffers count decisions."""
+
     rounds: Work
     warm_up: Work = 0
     """The first rounds rebuild the Q network and the reservoir around a frozen policy."""
     batch: Count = 1024
     minibatch: Count = 1024
-    q_reuse: Positive = 1.0
-    policy_reuse: Positive = 0.6
-    """Examples learnt for each decision played."""
-    q_rate: Share = 2e-3
-    policy_rate: Share = 3e-3
-    final_rate: Share = 0.03
-    """As a share of the first."""
-    best_response: Share = 0.25
-    explore: Share = 0.1
-    final_explore: Share = 0.03
-    explore_rounds: Work = 500_000
-    trace: Share = 0.8
+    q_replay_ratio: Positive = 1.0
+    policy_replay_ratio: Positive = 0.6
+    """Samples learnt for each decision played."""
+    q_lr: Share = 2e-3
+    policy_lr: Share = 3e-3
+    final_lr_share: Share = 0.03
+    """The learning rates fall linearly to this share of themselves."""
+    anticipatory: Share = 0.25
+    """η: the chance that a seat plays the best response for a round."""
+    epsilon: Share = 0.1
+    final_epsilon: Share = 0.03
+    epsilon_rounds: Work = 500_000
+    """The best response is ε-greedy, and ε falls linearly over so many rounds."""
+    td_lambda: Share = 0.8
+    """The λ of Watkins's Q(λ); 0 gives DQN's one-step target."""
     replay: Count = 150_000
     reservoir: Count = 1_500_000
     recency: Share = 0.25
-    """The least chance that a new example enters the full reservoir."""
+    """The least chance that a new sample enters the full reservoir."""
     target_period: Count = 4
     """Batches between copies to the target network."""
 
@@ -64,28 +70,33 @@ class Table:
     """If given, the Q network learns a best response to this player instead."""
 
 
-def q_values(leads: Tensor, value: Tensor, legal: Tensor) -> Tensor:
-    """A duelling head: the position's value, plus each move's lead over the legal ones' mean."""
-    mean = (leads * legal).sum(1, keepdim=True) / legal.sum(1, keepdim=True)
-    return masked(value + leads - mean, legal)
+def q_values(outputs: Sequence[Tensor], legal: Tensor) -> Tensor:
+    """A duelling head: Q = V + A, less the mean of A over the legal moves."""
+    advantages, value = outputs
+    mean = (advantages * legal).sum(1, keepdim=True) / legal.sum(1, keepdim=True)
+    return masked(value + advantages - mean, legal)
 
 
-class Nfsp:
-    unit = "rounds"
+def _about(steps: float, rng: Rng) -> range:
+    """Rounds at random, so that fractions of a step count too."""
+    return range(max(int(steps + rng.random()), 1))
+
+
+class Nfsp(Stage):
+    """`policy` learns the average policy, and `q` the best response to it."""
 
     def __init__(
         self, policy: Learner, q: Learner, tables: Sequence[Table], settings: Settings
     ) -> None:
+        super().__init__(settings, q.machine)
         self.policy, self.q, self.tables, self.settings = policy, q, tables, settings
-        self.machine = q.machine
-        self.total = settings.rounds
         self.target = copy.deepcopy(q.network).eval()
-        self.replay = Replay(settings.replay)
-        self.reservoir = Reservoir(settings.reservoir, settings.recency)
+        self.replay = ReplayBuffer(settings.replay)
+        self.reservoir = ReservoirBuffer(settings.reservoir, settings.recency)
         self.averaging = all(table.opponent is None for table in tables)
         self.rebuilding = bool(settings.warm_up)
 
-    def advance(self, done: int, rng: Rng) -> tuple[int, dict[str, float]]:
+    def _iteration(self, done: int, rng: Rng) -> Measurements:
         s = self.settings
         if done // s.batch % s.target_period == 0:
             self.target.load_state_dict(self.q.network.state_dict())
@@ -93,32 +104,33 @@ class Nfsp:
             self.rebuilding = False
         shares = np.array([table.share for table in self.tables])
         table = self.tables[rng.choice(len(shares), p=shares / shares.sum())]
-        explore = np.interp(done, [0, s.explore_rounds], [s.explore, s.final_explore])
-        decisions, reward = self._play(table, float(explore), rng)
+        epsilon = np.interp(done, [0, s.epsilon_rounds], [s.epsilon, s.final_epsilon])
+        decisions, reward = self._play(table, float(epsilon), rng)
+        yield "best response's reward", reward
 
-        fade = 1 - done / self.total * (1 - s.final_rate)
-        figures = {"best response's reward": reward}
+        lr_share = 1 - done / self.total * (1 - s.final_lr_share)
         steps = decisions / s.minibatch
         if self.replay.seen:
-            figures["Q loss"] = self._learn(
-                self.q, self.replay, steps * s.q_reuse, s.q_rate * fade, rng
-            )
+            for _ in _about(steps * s.q_replay_ratio, rng):
+                loss = self._q_loss(self.replay.sample(s.minibatch, rng))
+                self.q.learn(loss, s.q_lr * lr_share)
+                yield "Q loss", loss.item()
         if self.reservoir.seen and not self.rebuilding:
-            figures["policy loss"] = self._learn(
-                self.policy, self.reservoir, steps * s.policy_reuse, s.policy_rate * fade, rng
-            )
-        return s.batch, figures
+            for _ in _about(steps * s.policy_replay_ratio, rng):
+                loss = self._policy_loss(self.reservoir.sample(s.minibatch, rng))
+                self.policy.learn(loss, s.policy_lr * lr_share)
+                yield "policy loss", loss.item()
 
     @torch.no_grad()
-    def _play(self, table: Table, explore: float, rng: Rng) -> tuple[int, float]:
-        """Plays a batch into both memories. Returns its decisions and the responders' reward."""
+    def _play(self, table: Table, epsilon: float, rng: Rng) -> tuple[int, float]:
+        """Plays a batch into both buffers. Returns its decisions and the responders' reward."""
         game, s, machine = table.game, self.settings, self.machine
         self.policy.network.eval()
-        responds = rng.random((s.batch, game.players)) < s.best_response
+        responds = rng.random((s.batch, game.players)) < s.anticipatory
         if table.opponent:
             responds = np.arange(s.batch)[:, None] % game.players == np.arange(game.players)
         state, playing = table.deal(s.batch, rng), np.arange(s.batch)
-        later = np.zeros(responds.shape)
+        returns = np.zeros(responds.shape)
         steps = []
         while len(playing):
             view = game.view(state, state.turn)
@@ -132,62 +144,48 @@ class Nfsp:
             if learning.any():
                 view, at = view.take(learning), (playing[learning], state.turn[learning])
                 inputs, legal = machine.inputs(table.encode(view)), machine.tensor(view.legal)
-                leads, value = machine.run(self.target, inputs)
-                best_value, best = q_values(leads, value, legal).max(1)
-                chosen = self._choose(inputs, legal, best, responds[at], explore, rng)
-                moves[learning] = chosen
-                greedy = chosen == best.cpu().numpy()
-                steps.append((at, inputs, legal, chosen, greedy, best_value.cpu().numpy()))
+                max_q, best = q_values(machine.run(self.target, inputs), legal).max(1)
+                move = self._choose(inputs, legal, best, responds[at], epsilon, rng)
+                moves[learning] = move
+                taken = {"inputs": inputs, "legal": legal, "move": machine.tensor(move)}
+                steps.append((at, taken, move == best.cpu().numpy(), max_q.cpu().numpy()))
             state = game.step(state, moves)
             if (over := state.finished).any():
-                later[playing[over]] = table.reward(state.take(over))
+                returns[playing[over]] = table.reward(state.take(over))
                 playing, state = playing[~over], state.take(~over)
 
-        reward = float(later[responds].mean()) if responds.any() else 0.0
+        reward = float(returns[responds].mean()) if responds.any() else 0.0
         # λ-returns over each seat's own decisions, cut where it left the best response.
-        for at, inputs, legal, chosen, greedy, estimate in reversed(steps):
-            returns = machine.tensor(later[at].astype(np.float32))
-            self.replay.add((inputs, legal, machine.tensor(chosen), returns), rng)
-            later[at] = estimate + s.trace * greedy * (later[at] - estimate)
-        return sum(len(step[3]) for step in steps), reward
+        for at, taken, greedy, max_q in reversed(steps):
+            self.replay.add(taken | {"return": machine.tensor(returns[at]).float()}, rng)
+            returns[at] = max_q + s.td_lambda * greedy * (returns[at] - max_q)
+        return sum(len(greedy) for _, _, greedy, _ in steps), reward
 
     def _choose(
-        self, inputs: Tensor, legal: Tensor, best: Tensor, responds: Array, explore: float, rng: Rng
+        self, inputs: Tensor, legal: Tensor, best: Tensor, responds: Array, epsilon: float, rng: Rng
     ) -> Array:
         at_random = pick(legal.cpu().numpy(), rng)
-        moves = np.where(rng.random(len(best)) < explore, at_random, best.cpu().numpy())
+        moves = np.where(rng.random(len(best)) < epsilon, at_random, best.cpu().numpy())
         if not self.averaging:
             return moves
-        responding = self.machine.tensor(responds)
-        usual = inputs[~responding], legal[~responding]
+        average = self.machine.tensor(~responds)
         if not responds.all():
-            logits, _ = self.machine.run(self.policy.network, usual[0])
-            moves[~responds] = pick(masked(logits, usual[1]).softmax(1).cpu().numpy(), rng)
-        if self.rebuilding:
-            self.reservoir.add((*usual, self.machine.tensor(moves[~responds])), rng)
-        else:
-            self.reservoir.add((inputs[responding], legal[responding], best[responding]), rng)
+            log_pi = self.machine.log_policy(self.policy.network, inputs[average], legal[average])
+            moves[~responds] = sample_moves(log_pi, rng)
+        # A reservoir that is being rebuilt takes the frozen policy's own moves.
+        rows, move = (average, self.machine.tensor(moves)) if self.rebuilding else (~average, best)
+        self.reservoir.add({"inputs": inputs[rows], "legal": legal[rows], "move": move[rows]}, rng)
         return moves
 
-    def _learn(
-        self, learner: Learner, memory: Memory, steps: float, rate: float, rng: Rng
-    ) -> float:
-        learner.network.train()
-        losses = []
-        for _ in range(max(int(steps + rng.random()), 1)):
-            inputs, legal, moves, *returns = memory.sample(self.settings.minibatch, rng)
-            outputs, value = self.machine.run(learner.network, inputs)
-            if returns:
-                values = q_values(outputs, value, legal).gather(1, moves[:, None])
-                loss = nn.functional.mse_loss(values[:, 0], returns[0])
-            else:
-                loss = nn.functional.cross_entropy(masked(outputs, legal), moves)
-            learner.learn(loss, rate)
-            losses.append(loss.item())
-        return float(np.mean(losses))
+    def _q_loss(self, batch: Samples) -> Tensor:
+        q = q_values(self.machine.run(self.q.network.train(), batch["inputs"]), batch["legal"])
+        return nn.functional.mse_loss(q.gather(1, batch["move"][:, None])[:, 0], batch["return"])
+
+    def _policy_loss(self, batch: Samples) -> Tensor:
+        logits, _ = self.machine.run(self.policy.network.train(), batch["inputs"])
+        return nn.functional.cross_entropy(masked(logits, batch["legal"]), batch["move"])
 
     def state_dict(self) -> dict[str, Any]:
-        """The memories are gigabytes, so a resumed run refills them instead."""
         return {"target": self.target.state_dict()}
 
     def load_state_dict(self, saved: dict[str, Any]) -> None:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,7 @@ from cardtable.training.loveletter import beliefs
 from cardtable.training.loveletter.network import Court, Courtier, PublishedNfsp
 from cardtable.training.loveletter.tables import varied_tables
 from cardtable.training.machine import Machine
-from cardtable.training.presets import CONTINUING, PRESETS, Preset
+from cardtable.training.presets import CONTINUING, PRESETS, STORED_NAMES, Preset
 from cardtable.training.run import Figures, Report, Run, Stage
 
 _Learn = Callable[[nn.Module], Learner]
@@ -33,6 +34,8 @@ _Learn = Callable[[nn.Module], Learner]
 
 @dataclass(frozen=True)
 class Order:
+    """What `cardtable train` was asked for."""
+
     game: AnyGame
     out: Path
     preset: str = "default"
@@ -44,6 +47,17 @@ class Order:
     """By "stage.setting"."""
 
 
+def _stored(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {STORED_NAMES.get(name, name): value for name, value in values.items()}
+
+
+def _setting_name(stage: str, typed: str, values: Mapping[str, Any]) -> str:
+    by_stored_name = _stored({name: name for name in values})
+    with suppress(SetupError):
+        return by_stored_name[check.one_of("setting", typed, by_stored_name)]
+    return check.one_of(f"setting of {stage}", typed, values)
+
+
 def _settings(order: Order, preset: Preset) -> dict[str, Any]:
     stages = {name: asdict(settings) for name, settings in preset.stages.items()}
     for name, values in stages.items():
@@ -52,7 +66,7 @@ def _settings(order: Order, preset: Preset) -> dict[str, Any]:
     for path, text in order.changes.items():
         stage, _, key = path.partition(".")
         values = stages[check.one_of("stage", stage, stages)]
-        values[check.one_of(f"setting of {stage}", key, values)] = text
+        values[_setting_name(stage, key, values)] = text
     settings = {}
     for name, values in stages.items():
         try:
@@ -75,6 +89,7 @@ def _first_network(order: Order, preset: Preset) -> nn.Module:
 @dataclass(frozen=True)
 class _Plan:
     learners: dict[str, Learner]
+    """By their names in a checkpoint, where the critic or Q network is "judge"."""
     stages: dict[str, Stage]
     shipped: nn.Module
     play: str
@@ -86,7 +101,7 @@ def _jass_plan(order: Order, network: nn.Module, settings: dict[str, Any], learn
         raise SetupError("--against trains a best response, which is for Love Letter only")
     policy, critic = learn(network), learn(Critic())
 
-    def stage(settings: Any) -> Stage:
+    def stage(settings: imitation.Settings | drills.Settings | ppo.Settings) -> Stage:
         if isinstance(settings, imitation.Settings):
             return imitation.Imitation(policy, settings)
         if isinstance(settings, drills.Settings):
@@ -108,19 +123,16 @@ def _love_letter_plan(
     learners = {name: learn(part) for name, part in parts.items()}
     tables = varied_tables(version)
     if order.against:
-        opponent = make_player(order.against, game)
-        tables = [
-            nfsp.Table(game, game.encoders[version], game.deal, game.payoff, opponent=opponent)
-        ]
+        rival = make_player(order.against, game)
+        tables = [nfsp.Table(game, game.encoders[version], game.deal, game.payoff, opponent=rival)]
     stages: dict[str, Stage] = {}
     if "nfsp" in settings:
         stages["nfsp"] = nfsp.Nfsp(learners["policy"], learners["judge"], tables, settings["nfsp"])
     if order.against:
         return _Plan(learners, stages, parts["judge"], "best")
     if "beliefs" in settings:
-        stages["beliefs"] = beliefs.Reading(
-            learners["beliefs"], parts["policy"], tables, settings["beliefs"]
-        )
+        reader, policy = learners["beliefs"], parts["policy"]
+        stages["beliefs"] = beliefs.Supervised(reader, policy, tables, settings["beliefs"])
     return _Plan(learners, stages, network, "sample")
 
 
@@ -133,10 +145,9 @@ def train(order: Order, machine: Machine, report: Report) -> tuple[Path, dict[st
     preset = PRESETS[game.name][check.one_of("preset", order.preset, PRESETS[game.name])]
     settings = _settings(order, preset)
     torch.manual_seed(order.seed)
-    plan = _PLANS[game.name](
-        order, _first_network(order, preset), settings, lambda n: Learner(n, machine, preset.muon)
-    )
-    recipe = {name: asdict(each) for name, each in settings.items()} | {
+    network = _first_network(order, preset)
+    plan = _PLANS[game.name](order, network, settings, lambda n: Learner(n, machine, preset.muon))
+    recipe = {name: _stored(asdict(each)) for name, each in settings.items()} | {
         "game": game.name,
         "preset": order.preset,
         "seed": order.seed,
@@ -153,6 +164,7 @@ def train(order: Order, machine: Machine, report: Report) -> tuple[Path, dict[st
 
 
 def save_network(network: nn.Module, game: AnyGame, path: Path, metadata: dict[str, str]) -> None:
+    """Exports a copy, traced on a fresh deal of the game."""
     state = game.deal(2, np.random.default_rng(0))
     example = game.encoders[str(network.feature_version)](game.view(state, state.turn))
     export(copy.deepcopy(network), torch.from_numpy(example), path, metadata)

@@ -1,9 +1,11 @@
 """A training run: its stages in turn, with progress, checkpoints, curves and the exported file."""
 
 import time
-from collections.abc import Callable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 import torch
@@ -16,52 +18,68 @@ from cardtable.training.machine import Machine
 
 CHECKPOINT_SECONDS = 60
 Figures = dict[str, float]
+Measurements = Iterator[tuple[str, float]]
 Report = Callable[[str, int, int, Figures], None]
 """Gets the stage, the work done, the work in all, and the latest figures."""
 
 
-class Stage(Protocol):
-    total: int
-    unit: str
+class Stage(ABC):
+    """One way to train, a batch at a time. Its first setting is its work, in hands or rounds."""
 
-    def advance(self, done: int, rng: Rng) -> tuple[int, Figures]:
-        """Does one batch of work, and returns its size and what it measured."""
+    def __init__(self, settings: Any, machine: Machine) -> None:
+        self.unit, self.total = next(iter(vars(settings).items()))
+        self.batch: int = settings.batch
+        self.machine = machine
 
-    def state_dict(self) -> dict[str, Any]: ...
+    @abstractmethod
+    def _iteration(self, done: int, rng: Rng) -> Measurements:
+        """Plays and learns one batch, and yields each figure as it is measured."""
 
-    def load_state_dict(self, saved: dict[str, Any]) -> None: ...
+    def advance(self, done: int, rng: Rng) -> Figures:
+        """Does the batch that follows `done`, and returns the mean of each figure."""
+        series: dict[str, list[float]] = {}
+        for name, value in self._iteration(done, rng):
+            series.setdefault(name, []).append(value)
+        return {name: float(np.mean(values)) for name, values in series.items()}
+
+    def state_dict(self) -> dict[str, Any]:
+        """What a checkpoint needs beside the learners. Buffers are gigabytes, so they refill."""
+        return {}
+
+    def load_state_dict(self, saved: dict[str, Any]) -> None:  # noqa: B027
+        """Takes up what `state_dict` gave."""
 
 
+@dataclass
 class Run:
     """Started again on the same folder with the same recipe, it goes on from its checkpoint.
 
     The recipe may gain later stages.
     """
 
-    def __init__(
-        self,
-        folder: Path,
-        recipe: dict[str, Any],
-        learners: Mapping[str, Learner],
-        machine: Machine,
-    ) -> None:
-        self.folder, self.recipe, self.learners, self.machine = folder, recipe, learners, machine
-        self.checkpoint = folder / "checkpoint.pt"
+    folder: Path
+    recipe: dict[str, Any]
+    learners: Mapping[str, Learner]
+    machine: Machine
+
+    def __post_init__(self) -> None:
+        self.checkpoint = self.folder / "checkpoint.pt"
         self.done: dict[str, int] = {}
         self.history: dict[str, list[tuple[int, Figures]]] = {}
 
     def train(self, stages: Mapping[str, Stage], seed: int, report: Report) -> dict[str, Figures]:
         """Returns each stage's last figures."""
         leader = self.machine.rank == 0
-        self._resume(stages, self.machine.from_first_rank(self._read() if leader else None))
+        if (saved := self.machine.from_first_rank(self._read() if leader else None)) is not None:
+            self._resume(stages, saved)
         saved_at = time.monotonic()
         for number, (name, stage) in enumerate(stages.items()):
             while (done := self.done.get(name, 0)) < stage.total:
                 # Seeded by its place in the run, a batch is the same whether resumed or not.
                 rng = np.random.default_rng([seed, self.machine.rank, number, done])
                 torch.manual_seed(int(rng.integers(2**62)))
-                size, figures = stage.advance(done, rng)
-                self.done[name] = done = done + size
+                figures = stage.advance(done, rng)
+                self.done[name] = done = done + stage.batch
                 self.history.setdefault(name, []).append((done, figures))
                 if not leader:
                     continue
@@ -77,19 +95,15 @@ class Run:
         if not self.checkpoint.exists():
             return None
         try:
-            saved: dict[str, Any] = torch.load(self.checkpoint, map_location="cpu")
+            return torch.load(self.checkpoint, map_location="cpu")
         except Exception as error:  # torch's errors share no narrower base
             raise ModelError(
                 f"{self.checkpoint} is damaged; move it away, or choose another --out"
             ) from error
-        return saved
 
-    def _resume(self, stages: Mapping[str, Stage], saved: dict[str, Any] | None) -> None:
-        if saved is None:
-            return
-        if differing := [
-            key for key, was in saved["recipe"].items() if self.recipe.get(key) != was
-        ]:
+    def _resume(self, stages: Mapping[str, Stage], saved: dict[str, Any]) -> None:
+        differing = [key for key, was in saved["recipe"].items() if self.recipe.get(key) != was]
+        if differing:
             raise SetupError(
                 f"{self.folder} holds a run that differs in {', '.join(differing)}; "
                 "repeat its command to resume it, or choose another --out"
@@ -117,9 +131,7 @@ class Run:
         figure = Figure(figsize=(3.6 * max(len(names), 1), 2.8), layout="constrained")
         for column, name in enumerate(names, 1):
             axes = figure.add_subplot(1, len(names), column, title=name, xlabel=unit)
-            series = np.array(
-                [(done, figures[name]) for done, figures in points if name in figures]
-            )
+            series = np.array([(done, each[name]) for done, each in points if name in each])
             means = [part.mean(0) for part in np.array_split(series, min(len(series), 100))]
             axes.plot(*np.transpose(means))
             axes.locator_params(nbins=4)

@@ -4,9 +4,9 @@ import torch
 from torch import nn
 
 from cardtable.training import nfsp
+from cardtable.training.buffers import ReplayBuffer, ReservoirBuffer
 from cardtable.training.learner import Learner
 from cardtable.training.machine import Machine
-from cardtable.training.memory import Replay, Reservoir
 from cardtable.training.run import Run
 from tests.kuhn import Kuhn
 from tests.support import rng
@@ -34,8 +34,8 @@ def test_nfsp_nears_the_equilibrium_of_kuhn_poker(tmp_path):
         rounds=200_000,
         batch=512,
         minibatch=512,
-        q_rate=1e-2,
-        policy_rate=1e-2,
+        q_lr=1e-2,
+        policy_lr=1e-2,
         replay=8000,
         recency=0,
     )
@@ -48,13 +48,13 @@ def test_nfsp_nears_the_equilibrium_of_kuhn_poker(tmp_path):
     assert exploitability(bets) < 0.1
 
 
-def filled(memory):
+def filled(buffer):
     dice = rng()
     for start in range(0, 100_000, 500):
-        memory.add((torch.arange(start, start + 500),), dice)
-    return memory.sample(5000, dice)[0].numpy()
+        buffer.add({"number": torch.arange(start, start + 500)}, dice)
+    return buffer.sample(5000, dice)["number"].numpy()
 
 
 def test_the_reservoir_is_even_and_the_replay_recent():
-    assert np.histogram(filled(Reservoir(4000, 0)), 4)[0] == pytest.approx(1250, rel=0.15)
-    assert filled(Replay(4000)).min() >= 96_000
+    assert np.histogram(filled(ReservoirBuffer(4000, 0)), 4)[0] == pytest.approx(1250, rel=0.15)
+    assert filled(ReplayBuffer(4000)).min() >= 96_000

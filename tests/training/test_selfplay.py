@@ -1,4 +1,4 @@
-"""The arithmetic of PPO's lessons."""
+"""The arithmetic of PPO's samples."""
 
 import numpy as np
 import pytest
@@ -8,7 +8,7 @@ from cardtable.games import make_game
 from cardtable.games.jass.schieber.computer import conventions
 from cardtable.training.jass import critic
 from cardtable.training.jass.network import JassFormer
-from cardtable.training.jass.ppo import telling
+from cardtable.training.jass.ppo import importance_sample
 from cardtable.training.jass.selfplay import CARELESS, LEARNER, SCRIPT, SelfPlay
 from cardtable.training.machine import Machine
 from tests.support import rng
@@ -25,7 +25,7 @@ def table():
 def test_full_returns_of_certain_moves_are_the_true_points_whatever_the_critic_says(table):
     def only_the_scripts_move(network, view):
         best = torch.tensor(conventions.preferences(view).argmax(1))
-        return torch.zeros(len(view)), torch.nn.functional.one_hot(best, PLAIN.move_count).log()
+        return {"log_policy": torch.nn.functional.one_hot(best, PLAIN.move_count).log()}
 
     table._policy = only_the_scripts_move
     dealt = state = PLAIN.deal(1, rng())
@@ -37,24 +37,24 @@ def test_full_returns_of_certain_moves_are_the_true_points_whatever_the_critic_s
     to_come = ((leads[-1] - np.array(leads)) * signs)[:-1]
 
     _, positions = table.play(dealt, np.array([[LEARNER, SCRIPT, LEARNER, SCRIPT]]), 1.0, rng())
-    np.testing.assert_allclose(critic.SCALE * positions["value"].numpy()[::-1], to_come, atol=0.01)
+    np.testing.assert_allclose(critic.SCALE * positions["return"].numpy()[::-1], to_come, atol=0.01)
 
 
-def test_only_the_learners_choices_are_lessons_and_their_gains_cancel(table):
+def test_only_the_learners_choices_are_samples_and_their_advantages_cancel(table):
     who = np.tile([LEARNER, CARELESS, SCRIPT, CARELESS], (20, 1))
-    lessons, _ = table.play(PLAIN.deal(20, rng()), who, 0.8, rng())
-    gains, legal = lessons["gains"], lessons["legal"]
-    assert 20 * 3 < len(gains) <= 20 * 9
+    samples, _ = table.play(PLAIN.deal(20, rng()), who, 0.8, rng())
+    advantages, legal = samples["advantages"], samples["legal"]
+    assert 20 * 3 < len(advantages) <= 20 * 9
     assert (legal.sum(1) > 1).all()
-    assert gains[legal].abs().max() > 10
-    assert not gains[~legal].any()
-    assert (lessons["log_policy"].exp() * gains).sum(1).abs().max() < 0.01
+    assert advantages[legal].abs().max() > 10
+    assert not advantages[~legal].any()
+    assert (samples["log_policy"].exp() * advantages).sum(1).abs().max() < 0.01
 
 
-def test_the_weights_of_a_telling_sample_undo_its_favour():
+def test_the_weights_of_an_importance_sample_undo_its_favour():
     sure = torch.arange(40_000) % 4 > 0
     chances = torch.where(sure[:, None], torch.tensor([0.999, 0.001]), 0.5)
-    lessons = {"log_policy": chances.log(), "move": torch.zeros(len(sure)).long(), "sure": sure}
-    sample = telling(lessons, 0.1, rng())
+    samples = {"log_policy": chances.log(), "move": torch.zeros(len(sure)).long(), "sure": sure}
+    sample = importance_sample(samples, 0.1, rng())
     assert sample["sure"].sum() == pytest.approx(3000, rel=0.1)
     assert (sample["weight"] * sample["sure"]).mean() == pytest.approx(0.75, abs=0.03)

@@ -7,14 +7,8 @@ from torch import Tensor, nn
 from cardtable.engine.batch import Array, seats_from
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import STOECK_POINTS, SUIT_ORDER
-from cardtable.games.jass.schieber.computer.features import (
-    BITS,
-    among,
-    one_hot,
-    ranked,
-    stake,
-    table_facts,
-)
+from cardtable.games.jass.schieber.computer import features
+from cardtable.games.jass.schieber.computer.features import BITS, among, one_hot, ranked
 from cardtable.games.jass.schieber.rules import melds, play
 from cardtable.games.jass.schieber.rules.state import State, Sum
 
@@ -39,6 +33,7 @@ class Critic(nn.Module):
         )
 
     def forward(self, inputs: Tensor) -> Tensor:
+        """One value for each row, in units of SCALE."""
         suits = self.suit(inputs[:, : 4 * _SUIT_WIDTH].reshape(-1, 4, _SUIT_WIDTH)).flatten(1)
         table = inputs[:, 4 * _SUIT_WIDTH :].to(suits.dtype)
         return self.body(torch.cat([suits, table], 1))[:, 0].float()
@@ -54,30 +49,28 @@ def critic_features(state: State, scripted: Array) -> Array:
     hands = holdings[..., :4]
     left = np.bitwise_or.reduce(hands, axis=2, keepdims=True)
     trump, led = SUIT_ORDER[contract] == 1, one_hot(tricks.LED[situation], 4)
-    offered = state.multipliers / stake(state)[:, None] * (contract < 0)[:, None]
+    offered = features.offers(state)
     lengths = np.bitwise_count(hands)
-    suits = np.concatenate(
-        [
-            BITS[holdings].reshape(count, 4, -1),
-            BITS[among(hands, left)].reshape(count, 4, -1),
-            lengths / 3,
-            lengths == 0,
-            one_hot(SUIT_ORDER[contract], 3),
-            np.stack([led, offered[:, :4], *_meld_hopes(state)], 2),
-        ],
-        axis=2,
-        dtype=np.float32,
-    )
+    by_suit: list[Array] = [
+        BITS[holdings].reshape(count, 4, -1),
+        BITS[among(hands, left)].reshape(count, 4, -1),
+        lengths / 3,
+        lengths == 0,
+        one_hot(SUIT_ORDER[contract], 3),
+        np.stack([led, offered[:, :4], *_meld_hopes(state)], 2),
+    ]
+    suits = np.concatenate(by_suit, axis=2, dtype=np.float32)
     # Trump first, then the suit led, then by length: one position, one input.
     order = np.argsort(-(1000 * trump + 500 * led + 10.0 * lengths[..., 0] + lengths[..., 2]), 1)
-    table = np.column_stack([table_facts(state, state.turn), offered[:, 4:], scripted[rows, seats]])
+    extra = {"no_trump_offered": offered[:, 4:], "scripted": scripted[rows, seats]}
+    table = features.columns(features.table_facts(state, state.turn) | extra)
     out = np.zeros((count, 4 * _SUIT_WIDTH + _TABLE_WIDTH), np.float32)
     out[:, : 4 * _SUIT_WIDTH] = suits[rows, order].reshape(count, -1)
     out[:, 4 * _SUIT_WIDTH :][:, : table.shape[1]] = table
     return out
 
 
-def _meld_hopes(state: State) -> tuple[Array, Array]:
+def _meld_hopes(state: State) -> Array:
     """Before the call, by suit: the mover's lead in melds and Stöck if it became trump."""
     hopes = np.zeros((2, len(state), 4))
     if len(rows := np.flatnonzero(state.contract < 0)):
@@ -85,7 +78,7 @@ def _meld_hopes(state: State) -> tuple[Array, Array]:
         trial.contract[:] = np.tile(np.arange(4), len(rows))
         sign = 1 - 2 * (trial.turn & 1)
         hopes[:, rows] = (np.stack(_promised(trial)) * sign / SCALE).reshape(2, -1, 4)
-    return hopes[0], hopes[1]
+    return hopes
 
 
 def _promised(state: State) -> tuple[Array, Array]:
@@ -97,6 +90,7 @@ def _promised(state: State) -> tuple[Array, Array]:
 
 
 def promised(state: State) -> Array:
+    """Team 0's lead in melds and Stöck together, multiplied."""
     return sum(_promised(state)) * state.multiplier
 
 

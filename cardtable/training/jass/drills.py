@@ -1,4 +1,4 @@
-"""JassFormer's last lessons: what a partner counts on, which self-play lets slip."""
+"""JassFormer's last stage: what a partner counts on, which self-play lets slip."""
 
 import copy
 from dataclasses import dataclass
@@ -7,28 +7,25 @@ from typing import Any
 import numpy as np
 import torch
 
-from cardtable.engine.batch import Array, Rng, pick
+from cardtable.engine.batch import Array, Rng
 from cardtable.games import make_game
 from cardtable.games.jass.schieber.computer import conventions
 from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
 from cardtable.games.jass.schieber.rules.view import View, seat_view
 from cardtable.players.base import play_hands
 from cardtable.training.bounds import Count, Share, Weight, Work
-from cardtable.training.jass.selfplay import (
-    Lessons,
-    belief_loss,
-    encode,
-    joined,
-    minibatches,
-    possible_holders,
-)
+from cardtable.training.buffers import Samples, joined, minibatches
+from cardtable.training.jass.selfplay import belief_loss, observe
 from cardtable.training.jass.tables import match_threats, varied_hands
 from cardtable.training.learner import Learner
-from cardtable.training.machine import masked
+from cardtable.training.machine import masked, sample_moves
+from cardtable.training.run import Measurements, Stage
 
 
 @dataclass(frozen=True)
 class Settings:
+    """`batch` counts the hands of each rank."""
+
     hands: Work
     """Of ordinary play, in which the network is held to what it did before."""
     batch: Count = 256
@@ -39,61 +36,51 @@ class Settings:
     habit: Weight = 5.0
     """And of any move that a partner counts on, such as opening with trump."""
     minibatches: Count = 12
-    rate: Share = 2e-4
+    lr: Share = 2e-4
 
 
-class Drills:
-    unit = "hands"
+class Drills(Stage):
+    """Distillation: the teacher is the stage's first network, with some of its logits raised."""
 
     def __init__(self, policy: Learner, settings: Settings) -> None:
-        self.policy, self.machine, self.settings = policy, policy.machine, settings
-        self.total = settings.hands
-        self.before = copy.deepcopy(policy.network)
-        self._parts: list[Lessons] = []
+        super().__init__(settings, policy.machine)
+        self.policy, self.settings = policy, settings
+        self.batch *= self.machine.ranks
+        self.teacher = copy.deepcopy(policy.network)
+        self._parts: list[Samples] = []
 
-    def advance(self, done: int, rng: Rng) -> tuple[int, dict[str, float]]:
+    def _iteration(self, done: int, rng: Rng) -> Measurements:
         s = self.settings
         if not done:
-            self.before.load_state_dict(self.policy.network.state_dict())
+            self.teacher.load_state_dict(self.policy.network.state_dict())
         parts = self._parts = []
         seating = np.zeros((s.batch, 4), int)
         play_hands(make_game("jass"), varied_hands(s.batch, rng), [self], seating, rng)
         if len(threats := match_threats(s.random_hands, rng)):
-            parts.append(self._lessons(seat_view(threats, threats.turn)))
-        divergences = []
-        for batch in minibatches(joined(parts), s.minibatches, self.machine, rng):
+            parts.append(self._targets(seat_view(threats, threats.turn)))
+        for batch in minibatches(joined(parts), s.minibatches, rng):
             logits, beliefs = self.machine.run(self.policy.network, batch["inputs"])
-            change = batch["log_policy"] - masked(logits, batch["legal"]).log_softmax(1)
-            divergence = (batch["log_policy"].exp() * change).sum(1).mean()
-            self.policy.learn(
-                divergence + belief_loss(beliefs, batch), s.rate * (1 - done / self.total)
-            )
-            divergences.append(divergence.item())
-        return s.batch * self.machine.ranks, {"divergence": float(np.mean(divergences))}
+            log_ratios = batch["log_policy"] - masked(logits, batch["legal"]).log_softmax(1)
+            kl = (batch["log_policy"].exp() * log_ratios).sum(1).mean()
+            self.policy.learn(kl + belief_loss(beliefs, batch), s.lr * (1 - done / self.total))
+            yield "KL divergence", kl.item()
 
     def choose(self, view: View, rng: Rng) -> Array:
-        """Plays as the network did before, and keeps each choice as a lesson."""
-        self._parts.append(self._lessons(view))
-        return pick(self._parts[-1]["log_policy"].exp().cpu().numpy(), rng)
+        """Plays as the teacher does, and keeps each decision as a sample."""
+        self._parts.append(self._targets(view))
+        return sample_moves(self._parts[-1]["log_policy"], rng)
 
     @torch.no_grad()
-    def _lessons(self, view: View) -> Lessons:
-        tensor = self.machine.tensor
-        inputs = self.machine.inputs(encode(self.before, view))
-        logits, beliefs = self.machine.run(self.before, inputs)
+    def _targets(self, view: View) -> Samples:
+        tensor, seen = self.machine.tensor, observe(self.teacher, view, self.machine)
+        logits, beliefs = self.machine.run(self.teacher, seen["inputs"])
         logits[:, :FIRST_CALL] += self.settings.bonus * tensor(conventions.saves_match(view))
         logits += self.settings.habit * tensor(conventions.expectations(view).clip(0))
-        legal, could_hold = tensor(view.legal), tensor(possible_holders(view))
-        return {
-            "inputs": inputs,
-            "legal": legal,
-            "log_policy": masked(logits, legal).log_softmax(1),
-            "could_hold": could_hold,
-            "holds": masked(beliefs, could_hold).softmax(-1) * could_hold,
-        }
+        holds = masked(beliefs, seen["could_hold"]).softmax(-1) * seen["could_hold"]
+        return seen | {"log_policy": masked(logits, seen["legal"]).log_softmax(1), "holds": holds}
 
     def state_dict(self) -> dict[str, Any]:
-        return self.before.state_dict()
+        return self.teacher.state_dict()
 
     def load_state_dict(self, saved: dict[str, Any]) -> None:
-        self.before.load_state_dict(saved)
+        self.teacher.load_state_dict(saved)

@@ -1,13 +1,13 @@
-"""JassFormer's first lessons: imitating Monte Carlo."""
+"""JassFormer's first stage: imitating Monte Carlo."""
 
 import math
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 import torch
 from msgspec import Meta
-from torch import Tensor, nn
+from torch import nn
 
 from cardtable.engine.batch import Rng, pick
 from cardtable.games.jass.schieber.computer.montecarlo import MonteCarlo
@@ -15,54 +15,56 @@ from cardtable.games.jass.schieber.rules import play
 from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
 from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.training.bounds import Count, Positive, Share, Work
-from cardtable.training.jass.selfplay import belief_loss, belief_targets, encode
+from cardtable.training.buffers import ReplayBuffer, select
+from cardtable.training.jass.selfplay import belief_loss, holders, observe
 from cardtable.training.jass.tables import varied_hands
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
-from cardtable.training.memory import Replay
+from cardtable.training.run import Measurements, Stage
 
 _CALLS_A_HAND, _CARDS_A_HAND = 1.3, 25.7
 
 
 @dataclass(frozen=True)
 class Settings:
+    """`batch` counts the hands of each rank; `minibatch` and `memory` count decisions."""
+
     hands: Work
     teacher: Count = 20
     """The N of montecarlo-N."""
     cards: Share = 1.0
-    """The share of its card choices that are lessons. The others are played at random."""
+    """The share of its card choices that are learnt. The others are played at random."""
     batch: Annotated[int, Meta(ge=2)] = 100
     held_out: Annotated[float, Meta(gt=0, le=0.5)] = 0.05
     epochs: Positive = 3.0
     """How often a decision is learnt from, on average."""
     minibatch: Count = 512
-    rate: Share = 3e-3
+    lr: Share = 3e-3
     memory: Annotated[int, Meta(ge=20)] = 200_000
 
 
-class Imitation:
-    unit = "hands"
+class Imitation(Stage):
+    """Behaviour cloning: the policy learns the teacher's moves, and is tested on held-out hands."""
 
     def __init__(self, policy: Learner, settings: Settings) -> None:
-        self.policy, self.machine, self.settings = policy, policy.machine, settings
-        self.total = settings.hands
-        self.lessons, self.exam = Replay(settings.memory), Replay(settings.memory // 20)
+        super().__init__(settings, policy.machine)
+        self.policy, self.settings = policy, settings
+        self.batch *= self.machine.ranks
+        self.train, self.test = ReplayBuffer(settings.memory), ReplayBuffer(settings.memory // 20)
 
-    def advance(self, done: int, rng: Rng) -> tuple[int, dict[str, float]]:
+    def _iteration(self, done: int, rng: Rng) -> Measurements:
         s = self.settings
         self._watch_teacher(s.batch, rng)
-        rate = s.rate * (1 + math.cos(math.pi * done / self.total)) / 2
-        losses = []
+        lr = s.lr * (1 + math.cos(math.pi * done / self.total)) / 2
         # Every rank must take as many steps, so go by the usual number of choices.
         choices = s.batch * (_CALLS_A_HAND + _CARDS_A_HAND * s.cards)
         for _ in range(math.ceil(choices * s.epochs / s.minibatch)):
-            inputs, legal, moves, holds, could_hold = self.lessons.sample(s.minibatch, rng)
-            logits, beliefs = self.machine.run(self.policy.network, inputs)
-            loss = nn.functional.cross_entropy(masked(logits, legal), moves)
-            side_loss = belief_loss(beliefs, {"holds": holds, "could_hold": could_hold})
-            self.policy.learn(loss + 0.3 * side_loss, rate)
-            losses.append(loss.item())
-        return s.batch * self.machine.ranks, {"loss": float(np.mean(losses))} | self._examine()
+            batch = self.train.sample(s.minibatch, rng)
+            logits, beliefs = self.machine.run(self.policy.network, batch["inputs"])
+            loss = nn.functional.cross_entropy(masked(logits, batch["legal"]), batch["move"])
+            self.policy.learn(loss + 0.3 * belief_loss(beliefs, batch), lr)
+            yield "loss", loss.item()
+        yield from self._accuracies().items()
 
     def _watch_teacher(self, hands: int, rng: Rng) -> None:
         teacher, state = MonteCarlo(self.settings.teacher), varied_hands(hands, rng)
@@ -74,31 +76,18 @@ class Imitation:
             if (choice := taught & (view.legal.sum(1) > 1)).any():
                 view = view.take(choice)
                 moves[choice] = teacher.choose(view, rng)
-                arrays = (
-                    view.legal,
-                    moves[choice],
-                    *belief_targets(state.take(choice), view).values(),
-                )
-                inputs = self.machine.inputs(encode(self.policy.network, view))
-                examples = inputs, *map(self.machine.tensor, arrays)
-                for memory, rows in ((self.lessons, ~held_out), (self.exam, held_out)):
-                    memory.add(
-                        tuple(part[torch.from_numpy(rows[choice])] for part in examples), rng
-                    )
+                samples = observe(self.policy.network, view, self.machine)
+                samples["move"] = self.machine.tensor(moves[choice])
+                samples["holds"] = self.machine.tensor(holders(state.hands[choice], view))
+                for buffer, rows in ((self.train, ~held_out), (self.test, held_out)):
+                    buffer.add(select(samples, np.flatnonzero(rows[choice])), rng)
             state = play.step(state, moves)
 
     @torch.no_grad()
-    def _examine(self) -> dict[str, float]:
-        inputs, legal, moves = (column[: self.exam.seen] for column in self.exam.columns[:3])
-        logits = torch.cat(
-            [self.machine.run(self.policy.network, part)[0] for part in torch.split(inputs, 512)]
-        )
-        right: Tensor = (masked(logits, legal).argmax(1) == moves).float()
+    def _accuracies(self) -> dict[str, float]:
+        test = {name: part[: self.test.seen] for name, part in self.test.samples.items()}
+        parts, moves = torch.split(test["inputs"], 512), test["move"]
+        logits = torch.cat([self.machine.run(self.policy.network, part)[0] for part in parts])
+        right = (masked(logits, test["legal"]).argmax(1) == moves).float()
         kinds = {"card": right[moves < FIRST_CALL], "trump": right[moves >= FIRST_CALL]}
         return {f"held-out {k} accuracy": v.mean().item() for k, v in kinds.items() if len(v)}
-
-    def state_dict(self) -> dict[str, Any]:
-        return {}
-
-    def load_state_dict(self, saved: dict[str, Any]) -> None:
-        """A resumed run gathers new lessons."""

@@ -10,6 +10,8 @@ from cardtable.games.jass.schieber.rules.moves import MOVE_NAMES
 
 
 class Layer(nn.Module):
+    """A pre-norm transformer block: self-attention, then a feed-forward network."""
+
     def __init__(
         self, width: int, heads: int, hidden: int, activation: type[nn.Module] = nn.ReLU
     ) -> None:
@@ -23,13 +25,14 @@ class Layer(nn.Module):
         self.feed_out = nn.Linear(hidden, width, bias=False)
 
     def forward(self, tokens: Tensor) -> Tensor:
+        """Rows by tokens by width, in and out."""
         count, width = tokens.shape[1:]
         size = width // self.heads
         mixed = self.attention_in(self.attention_norm(tokens))
         query, key, value = mixed.reshape(-1, count, 3, self.heads, size).permute(2, 0, 3, 1, 4)
         # For five tokens, plain products beat the fused attention kernels.
-        heard = (query @ key.mT * size**-0.5).softmax(-1) @ value
-        tokens = tokens + self.attention_out(heard.transpose(1, 2).reshape(-1, count, width))
+        attended = (query @ key.mT * size**-0.5).softmax(-1) @ value
+        tokens = tokens + self.attention_out(attended.transpose(1, 2).reshape(-1, count, width))
         return tokens + self.feed_out(self.activation(self.feed_in(self.feed_norm(tokens))))
 
 
@@ -54,6 +57,7 @@ class JassFormer(nn.Module):
         self.register_buffer("unsort", unsort, persistent=False)
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """Rows by moves, and rows by cards by seats, with the cards back in the deck's order."""
         tokens = self.norm(self.layers(self.embed(inputs)))
         suits = self.suit_head(tokens[:, :4]).float()
         to_ranks = (inputs[:, :4, features.ORDER_COLUMNS] @ self.unsort).reshape(-1, 4, 9, 9)
@@ -81,5 +85,6 @@ class PublishedJassFormer(nn.Module):
         self.belief_head = nn.Linear(width, 36 * 3)
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """Takes rows of words, not of numbers."""
         first = self.norm(self.layers(self.embed(inputs) + self.places)[:, 0])
         return self.move_head(first).float(), self.belief_head(first).float().reshape(-1, 36, 3)

@@ -1,7 +1,7 @@
 """PPO for JassFormer: self-play, and a league round against its own snapshots."""
 
 import copy
-from collections import defaultdict, deque
+from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,20 +12,14 @@ from torch.optim.swa_utils import AveragedModel
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.training.bounds import Count, Positive, Share, Weight, Work
+from cardtable.training.buffers import Samples, minibatches
 from cardtable.training.jass import critic as values
-from cardtable.training.jass.selfplay import (
-    CARELESS,
-    FIRST_RIVAL,
-    LEARNER,
-    SCRIPT,
-    Lessons,
-    SelfPlay,
-    belief_loss,
-    minibatches,
-)
+from cardtable.training.jass import selfplay
+from cardtable.training.jass.selfplay import CARELESS, FIRST_RIVAL, LEARNER, SCRIPT, SelfPlay
 from cardtable.training.jass.tables import varied_hands
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
+from cardtable.training.run import Measurements, Stage
 
 _POINTS = 16.0
 """About one standard deviation of an advantage."""
@@ -34,70 +28,74 @@ _SNAPSHOTS = 8
 
 @dataclass(frozen=True)
 class Settings:
+    """`batch` counts hands, over all ranks."""
+
     hands: Work
     warm_up: Work = 0
     """The first hands train the critic alone."""
     batch: Count = 1024
     epochs: Count = 1
     minibatches: Count = 14
-    rate: Share = 4e-3
-    critic_rate: Share = 4e-3
-    final_rate: Share = 0.0
-    """As a share of the first."""
-    entropy: Positive = 0.06
-    final_entropy: Weight = 0.01
-    trace: Share = 0.85
-    routine: Share = 0.1
+    lr: Share = 4e-3
+    critic_lr: Share = 4e-3
+    final_lr_share: Share = 0.0
+    """The learning rates fall linearly to this share of themselves; the critic's stops at 0.1."""
+    entropy_coef: Positive = 0.06
+    final_entropy_coef: Weight = 0.01
+    """The weight of the entropy bonus falls geometrically to this."""
+    gae_lambda: Share = 0.85
+    min_sample_chance: Share = 0.1
     """The share of its sure moves that the network learns from. They teach it little."""
-    clip: Share = 0.2
-    max_divergence: Weight = 1.0
-    belief: Weight = 0.3
+    clip_coef: Share = 0.2
+    target_kl: Weight = 1.0
+    """A minibatch past this KL divergence ends the policy's updates for its batch."""
+    belief_coef: Weight = 0.3
+    """The weight of the auxiliary loss for who holds each card."""
     scripted: Share = 0.06
     """The share of hands in which one seat plays by the script."""
     careless: Share = 0.4
     """The share of hands against two careless seats, since real rivals are no copies of itself."""
-    usual: Weight = 0.4
-    expected: Weight = 3.0
+    script_shaping: Weight = 0.4
+    convention_shaping: Weight = 3.0
     """The points credited for the script's move, and for one that a partner counts on."""
     league: Share = 0.0
     """The share of hands against the starting network or a snapshot."""
 
 
-def telling(lessons: Lessons, routine: float, rng: Rng) -> Lessons:
-    """A sample that favours doubtful moves, with the weights that undo the favour."""
-    doubt = 1 - lessons["log_policy"].gather(1, lessons["move"][:, None])[:, 0].exp()
-    chance = (4 * doubt).clamp(routine, 1)
+def importance_sample(samples: Samples, min_chance: float, rng: Rng) -> Samples:
+    """Favours doubtful moves, and adds the importance `weight` that undoes the favour."""
+    doubt = 1 - samples["log_policy"].gather(1, samples["move"][:, None])[:, 0].exp()
+    chance = (4 * doubt).clamp(min_chance, 1)
     kept = chance.new_tensor(rng.random(len(chance))) < chance
-    weighted = lessons | {"weight": chance.mean() / chance}
+    weighted = samples | {"weight": chance.mean() / chance}
     return {name: tensor[kept] for name, tensor in weighted.items()}
 
 
-class Ppo:
-    unit = "hands"
+class Ppo(Stage):
+    """Proximal policy optimisation (Schulman et al., 2017), with a critic that sees all hands."""
 
     def __init__(self, policy: Learner, critic: Learner, settings: Settings) -> None:
+        super().__init__(settings, policy.machine)
         self.policy, self.critic, self.settings = policy, critic, settings
-        self.machine = policy.machine
-        self.total = settings.hands
         self.founder: dict[str, Tensor] = {}
         self.snapshots: deque[dict[str, Tensor]] = deque(maxlen=_SNAPSHOTS)
         self.rivals = [copy.deepcopy(policy.network) for _ in range(2 if settings.league else 0)]
-        # The average of the critic's last weights judges with less noise than the newest.
-        self.judge = AveragedModel(critic.network, avg_fn=lambda mean, new, _: mean.lerp(new, 0.02))
-        pull = settings.usual, settings.expected
-        self.table = SelfPlay(policy.network, self.judge, self.machine, pull, self.rivals)
+        # The target critic, a Polyak average, has less noise than the newest weights.
+        self.target = AveragedModel(critic.network, avg_fn=lambda old, new, _: old.lerp(new, 0.02))
+        shaping = settings.script_shaping, settings.convention_shaping
+        self.table = SelfPlay(policy.network, self.target, self.machine, shaping, self.rivals)
 
-    def advance(self, done: int, rng: Rng) -> tuple[int, dict[str, float]]:
+    def _iteration(self, done: int, rng: Rng) -> Measurements:
         s = self.settings
         if not done:
-            self.judge.update_parameters(self.critic.network)
+            self.target.update_parameters(self.critic.network)
         if s.league:
             self._choose_rivals(done, rng)
         hands = max(s.batch // self.machine.ranks, 1)
-        lessons, positions = self.table.play(
-            varied_hands(hands, rng), self._seating(hands, rng), s.trace, rng
-        )
-        return s.batch, self._learn(telling(lessons, s.routine, rng), positions, done, rng)
+        dealt, seating = varied_hands(hands, rng), self._seating(hands, rng)
+        decisions, positions = self.table.play(dealt, seating, s.gae_lambda, rng)
+        decisions = importance_sample(decisions, s.min_sample_chance, rng)
+        yield from self._update(decisions, positions, done, rng)
 
     def _choose_rivals(self, done: int, rng: Rng) -> None:
         period = max(self.total // (2 * _SNAPSHOTS), self.settings.batch)
@@ -115,60 +113,53 @@ class Ppo:
         who[rng.random(hands) < self.settings.scripted, 2] = SCRIPT
         return who
 
-    def _learn(self, lessons: Lessons, positions: Lessons, done: int, rng: Rng) -> dict[str, float]:
+    def _update(self, decisions: Samples, positions: Samples, done: int, rng: Rng) -> Measurements:
         s = self.settings
         progress = max(done - s.warm_up, 0) / max(self.total - s.warm_up, 1)
-        fade = 1 - progress * (1 - s.final_rate)
-        ramp = min((done - s.warm_up) / s.batch + 1, 8) / 8
-        entropy = s.entropy * (s.final_entropy / s.entropy) ** progress
+        lr_share = 1 - progress * (1 - s.final_lr_share)
+        lr_warm_up = min((done - s.warm_up) / s.batch + 1, 8) / 8
+        entropy_coef = s.entropy_coef * (s.final_entropy_coef / s.entropy_coef) ** progress
         frozen = done < s.warm_up
-        figures = defaultdict(list)
         for _ in range(s.epochs):
-            for batch in minibatches(positions, 2 * s.minibatches, self.machine, rng):
-                loss = self._critic_loss(batch)
-                self.critic.learn(loss, s.critic_rate * max(fade, 0.1))
-                self.judge.update_parameters(self.critic.network)
-                figures["critic error (points)"].append(values.SCALE * loss.item() ** 0.5)
-            for batch in minibatches(lessons, s.minibatches, self.machine, rng):
+            for batch in minibatches(positions, 2 * s.minibatches, rng):
+                value = self.machine.run(self.critic.network, batch["inputs"])
+                value_loss = nn.functional.mse_loss(value, batch["return"])
+                self.critic.learn(value_loss, s.critic_lr * max(lr_share, 0.1))
+                self.target.update_parameters(self.critic.network)
+                yield "critic error (points)", values.SCALE * value_loss.item() ** 0.5
+            for batch in minibatches(decisions, s.minibatches, rng):
                 if frozen:
                     break
-                loss, measures = self._policy_loss(batch, entropy)
-                self.policy.learn(loss, s.rate * fade * ramp)
-                for name, value in measures.items():
-                    figures[name].append(self.machine.average(value.detach()).item())
-                frozen = figures["divergence"][-1] > s.max_divergence
-        return {name: float(np.mean(series)) for name, series in figures.items()}
+                loss, measures = self._policy_loss(batch, entropy_coef)
+                self.policy.learn(loss, s.lr * lr_share * lr_warm_up)
+                means = {k: self.machine.average(v.detach()).item() for k, v in measures.items()}
+                yield from means.items()
+                frozen = means["KL divergence"] > s.target_kl
 
-    def _critic_loss(self, batch: Lessons) -> Tensor:
-        value = self.machine.run(self.critic.network, batch["seen"])
-        return nn.functional.mse_loss(value, batch["value"])
-
-    def _policy_loss(
-        self, batch: Lessons, entropy_weight: float
-    ) -> tuple[Tensor, dict[str, Tensor]]:
+    def _policy_loss(self, batch: Samples, entropy_coef: float) -> tuple[Tensor, dict[str, Tensor]]:
         s = self.settings
         logits, beliefs = self.machine.run(self.policy.network, batch["inputs"])
         log_policy = masked(logits, batch["legal"]).log_softmax(1)
-        policy, change = log_policy.exp(), log_policy - batch["log_policy"]
-        ratio = change.gather(1, batch["move"][:, None])[:, 0].exp()
-        advantage = batch["surprise"] / _POINTS
-        gain = torch.minimum(ratio * advantage, ratio.clamp(1 - s.clip, 1 + s.clip) * advantage)
-        gain = gain + (policy * (batch["gains"] + batch["goodwill"])).sum(1) / _POINTS
+        policy, log_ratios = log_policy.exp(), log_policy - batch["log_policy"]
+        ratio = log_ratios.gather(1, batch["move"][:, None])[:, 0].exp()
+        # Only the sampled part of the advantage is clipped. The rest is known for every move.
+        advantage = batch["residual"] / _POINTS
+        clipped = ratio.clamp(1 - s.clip_coef, 1 + s.clip_coef)
+        surrogate = torch.minimum(ratio * advantage, clipped * advantage)
+        surrogate = surrogate + (policy * (batch["advantages"] + batch["shaping"])).sum(1) / _POINTS
         weights = batch["weight"] / max(len(policy), 1)
         entropy = -weights @ (policy * log_policy).sum(1)
-        belief = belief_loss(beliefs, batch)
-        loss = s.belief * belief - weights @ gain - entropy_weight * entropy
-        divergence = weights @ (policy * change).sum(1)
-        return loss, {"entropy": entropy, "belief loss": belief, "divergence": divergence}
+        belief = selfplay.belief_loss(beliefs, batch)
+        loss = s.belief_coef * belief - weights @ surrogate - entropy_coef * entropy
+        kl = weights @ (policy * log_ratios).sum(1)
+        return loss, {"entropy": entropy, "belief loss": belief, "KL divergence": kl}
 
     def state_dict(self) -> dict[str, Any]:
-        return {
-            "judge": self.judge.state_dict(),
-            "founder": self.founder,
-            "snapshots": list(self.snapshots),
-        }
+        # Checkpoints call the target critic "judge".
+        league = {"founder": self.founder, "snapshots": list(self.snapshots)}
+        return {"judge": self.target.state_dict()} | league
 
     def load_state_dict(self, saved: dict[str, Any]) -> None:
-        self.judge.load_state_dict(saved["judge"])
+        self.target.load_state_dict(saved["judge"])
         self.founder = saved["founder"]
         self.snapshots.extend(saved["snapshots"])

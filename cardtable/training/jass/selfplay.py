@@ -1,4 +1,4 @@
-"""Plays a batch of hands and turns it into PPO's lessons."""
+"""Plays a batch of hands and turns it into PPO's samples."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,54 +17,41 @@ from cardtable.games.jass.schieber.rules import play
 from cardtable.games.jass.schieber.rules.moves import FIRST_CALL, MOVE_NAMES
 from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.schieber.rules.view import View, seat_view
+from cardtable.training.buffers import Samples, joined
 from cardtable.training.jass import critic as values
-from cardtable.training.machine import Machine, masked
+from cardtable.training.machine import Machine, masked, sample_moves
 
 LEARNER, SCRIPT, CARELESS, FIRST_RIVAL = range(4)
 _SLIPS = 0.1
 """A careless seat follows the script, but plays this share of its cards at random."""
-Lessons = dict[str, Tensor]
 
 
-def encode(network: nn.Module, view: View) -> Array:
-    return ENCODERS[str(network.feature_version)](view)
-
-
-def _others(masks: Array, view: View) -> Array:
-    """Rows by cards by the three other seats."""
+def holders(masks: Array, view: View) -> Array:
+    """Masks by seat as flags: rows by cards by the viewer's three other seats."""
     return unpack(masks[np.arange(len(view))[:, None], seats_from(view.seat, 4)[:, 1:]]).mT
 
 
-def possible_holders(view: View) -> Array:
-    return _others(view.possible, view)
+def observe(network: nn.Module, view: View, machine: Machine) -> Samples:
+    """The network's `inputs`, and the masks of its two heads: `legal` and `could_hold`."""
+    return {
+        "inputs": machine.inputs(ENCODERS[str(network.feature_version)](view)),
+        "legal": machine.tensor(view.legal),
+        "could_hold": machine.tensor(holders(view.possible, view)),
+    }
 
 
-def belief_targets(state: State, view: View) -> dict[str, Array]:
-    """For each card: which other seat holds it, and which could."""
-    return {"holds": _others(state.hands, view), "could_hold": possible_holders(view)}
+def belief_loss(logits: Tensor, batch: Samples) -> Tensor:
+    """The cross-entropy of who `holds` each hidden card, among those who could."""
+    log_chances = masked(logits, batch["could_hold"]).log_softmax(-1)
+    return -(log_chances * batch["holds"]).sum() / batch["holds"].sum().clamp(min=1)
 
 
-def belief_loss(logits: Tensor, lessons: Lessons) -> Tensor:
-    log_chances = masked(logits, lessons["could_hold"]).log_softmax(-1)
-    return -(log_chances * lessons["holds"]).sum() / lessons["holds"].sum().clamp(min=1)
-
-
-def _goodwill(view: View, usual: float, expected: float) -> Array:
-    """The points that each move is credited with for being conventional."""
+def _shaping(view: View, for_script: float, for_convention: float) -> Array:
+    """Reward shaping: the points that each move is credited with for being conventional."""
     preferences = conventions.preferences(view)
-    is_usual = preferences == preferences.max(1, keepdims=True)
-    is_usual[:, FIRST_CALL:] = False
-    return (usual * is_usual + expected * conventions.expectations(view)).astype(np.float32)
-
-
-def joined(parts: Sequence[Lessons]) -> Lessons:
-    return {name: torch.cat([part[name] for part in parts]) for name in parts[0]}
-
-
-def minibatches(lessons: Lessons, count: int, machine: Machine, rng: Rng) -> Iterator[Lessons]:
-    order = machine.tensor(rng.permutation(len(next(iter(lessons.values())))))
-    for rows in order.tensor_split(count):
-        yield {name: tensor.index_select(0, rows) for name, tensor in lessons.items()}
+    scripts = preferences == preferences.max(1, keepdims=True)
+    scripts[:, FIRST_CALL:] = False
+    return for_script * scripts + for_convention * conventions.expectations(view)
 
 
 def _unit(state: State) -> Array:
@@ -73,60 +60,48 @@ def _unit(state: State) -> Array:
 
 
 @dataclass(frozen=True)
-class _Positions:
-    """Positions as the critic judged them. Worth is in team 0's points."""
-
-    state: State
-    seen: Tensor
-    banked: Array
-    worth: Array
-
-
-@dataclass(frozen=True)
-class _Turn:
-    """One move in each open hand."""
+class _Step:
+    """One move in each open hand. Values are in team 0's points."""
 
     hands: Array
     forced: Array
     unit: Array
-    usual_worth: Array
-    """Of all moves, by their chances."""
-    after: _Positions
+    value: Array
+    """V(s): the mean of all moves' Q, by their chances."""
     learning: Array
     """The rows in which the learner chose."""
-    decisions: Lessons
+    decisions: Samples
+    after: State
+    critic_inputs: Tensor
+    banked: Array
+    q: Array
+    """Q(s, a) of the move made: what was banked after it, and what the critic sees to come."""
 
 
+@dataclass
 class SelfPlay:
-    """The critic judges the position after every move that the learner could make.
+    """Rollouts in which the critic values the position after every move that the learner has.
 
-    So the luck of which move was drawn stays out of the returns, and untried moves teach too.
+    So the luck of which move was drawn stays out of the returns, as in Expected Sarsa, and untried
+    moves get an advantage too.
     """
 
-    def __init__(
-        self,
-        policy: nn.Module,
-        critic: nn.Module,
-        machine: Machine,
-        pull: tuple[float, float],
-        rivals: Sequence[nn.Module],
-    ) -> None:
-        self.policy, self.critic, self.machine = policy, critic, machine
-        self.pull, self.rivals = pull, rivals
+    policy: nn.Module
+    critic: nn.Module
+    machine: Machine
+    shaping: tuple[float, float]
+    """The points for the script's move, and for one that a partner counts on."""
+    rivals: Sequence[nn.Module]
 
-    def _policy(self, network: nn.Module, view: View) -> tuple[Tensor, Tensor]:
-        inputs = self.machine.inputs(encode(network, view))
-        logits, _ = self.machine.run(network, inputs)
-        return inputs, masked(logits, self.machine.tensor(view.legal)).log_softmax(1)
+    def _policy(self, network: nn.Module, view: View) -> Samples:
+        seen = observe(network, view, self.machine)
+        log_policy = self.machine.log_policy(network, seen["inputs"], seen["legal"])
+        return seen | {"log_policy": log_policy}
 
-    def _decide(self, state: State, view: View) -> Lessons:
-        inputs, log_policy = self._policy(self.policy, view)
-        arrays = belief_targets(state, view) | {
-            "legal": view.legal,
-            "goodwill": _goodwill(view, *self.pull),
-        }
-        lessons = {name: self.machine.tensor(array) for name, array in arrays.items()}
-        return lessons | {"inputs": inputs, "log_policy": log_policy}
+    def _decide(self, state: State, view: View) -> Samples:
+        holds = self.machine.tensor(holders(state.hands, view))
+        shaping = self.machine.tensor(_shaping(view, *self.shaping)).float()
+        return self._policy(self.policy, view) | {"holds": holds, "shaping": shaping}
 
     def _other_moves(self, view: View, mover: Array, rng: Rng) -> Array:
         moves = pick(view.legal, rng)
@@ -135,19 +110,17 @@ class SelfPlay:
             moves[rows] = conventions.preferences(view.take(rows)).argmax(1)
         for index, rival in enumerate(self.rivals):
             if len(rows := np.flatnonzero(mover == FIRST_RIVAL + index)):
-                moves[rows] = pick(self._policy(rival, view.take(rows))[1].exp().cpu().numpy(), rng)
+                moves[rows] = sample_moves(self._policy(rival, view.take(rows))["log_policy"], rng)
         return moves
 
-    def _judge(self, state: State, dealt: State, promise: Array, scripted: Array) -> _Positions:
-        seen = self.machine.inputs(values.critic_features(state, scripted))
-        banked = values.banked(state, promise)
-        to_come = values.SCALE * self.machine.run(self.critic, seen).cpu().numpy()
-        worth = banked + _unit(state) * to_come
+    def _evaluate(self, state: State, dealt: State, banked: Array, inputs: Tensor) -> Array:
+        to_come = values.SCALE * self.machine.run(self.critic, inputs).cpu().numpy()
+        estimate = banked + _unit(state) * to_come
         if state.finished.any():
-            worth = np.where(state.finished, hand_worth(dealt, state.score), worth)
-        return _Positions(state, seen, banked, worth)
+            return np.where(state.finished, hand_worth(dealt, state.score), estimate)
+        return estimate
 
-    def _turns(self, dealt: State, who: Array, rng: Rng) -> Iterator[_Turn]:
+    def _steps(self, dealt: State, who: Array, rng: Rng) -> Iterator[_Step]:
         tensor, scripted = self.machine.tensor, np.isin(who, (SCRIPT, CARELESS))
         state, promise, hands = dealt, np.zeros(len(dealt)), np.arange(len(dealt))
         while len(state):
@@ -165,42 +138,40 @@ class SelfPlay:
             rows, tries = tried.nonzero()
             trials = play.step(state.take(rows), tries)
             promise = values.promised(trials) if (state.contract < 0).any() else promise[rows]
-            judged = self._judge(trials, dealt.take(hands[rows]), promise, scripted[hands[rows]])
-            worths = np.zeros(tried.shape)
-            worths[tried] = judged.worth
-            usual_worth = (chances * worths).sum(1)
+            inputs = self.machine.inputs(values.critic_features(trials, scripted[hands[rows]]))
+            banked, q = values.banked(trials, promise), np.zeros(tried.shape)
+            q[tried] = self._evaluate(trials, dealt.take(hands[rows]), banked, inputs)
+            value = (chances * q).sum(1)
             if decisions:
-                gains = ((worths - usual_worth[:, None]) * tried / unit[:, None])[learning]
-                decisions |= {"move": tensor(moves[learning]), "gains": tensor(gains).float()}
+                advantages = tensor(((q - value[:, None]) * tried / unit[:, None])[learning])
+                decisions |= {"move": tensor(moves[learning]), "advantages": advantages.float()}
 
             made = np.flatnonzero(tries == moves[rows])
-            after = _Positions(
-                trials.take(made),
-                judged.seen[tensor(made)],
-                judged.banked[made],
-                judged.worth[made],
-            )
-            yield _Turn(hands, forced, unit, usual_worth, after, learning, decisions)
-            going_on = ~after.state.finished
-            state, hands = after.state.take(going_on), hands[going_on]
-            promise = promise[made[going_on]]
+            after = trials.take(made)
+            reached = after, inputs[tensor(made)], banked[made], q[rows[made], moves]
+            yield _Step(hands, forced, unit, value, learning, decisions, *reached)
+            going_on = ~after.finished
+            state, hands, promise = after.take(going_on), hands[going_on], promise[made[going_on]]
 
     @torch.no_grad()
-    def play(self, dealt: State, who: Array, trace: float, rng: Rng) -> tuple[Lessons, Lessons]:
-        """Returns the policy's lessons and the critic's, from λ-returns over all seats' choices.
+    def play(self, dealt: State, who: Array, gae_lambda: float, rng: Rng) -> tuple[Samples, ...]:
+        """Returns the policy's samples and the critic's, from λ-returns over all seats' choices.
 
         `who` is rows by seats: LEARNER, SCRIPT, CARELESS, or FIRST_RIVAL plus a rival's index.
+        The GAE of a decision comes in two parts: `advantages` is Q - V for every move, and
+        `residual` is the λ-return less Q for the move that was made.
         """
-        tensor, later = self.machine.tensor, np.zeros(len(dealt))
+        tensor, returns = self.machine.tensor, np.zeros(len(dealt))
         decisions, positions = [], []
-        for turn in reversed(list(self._turns(dealt, who, rng))):
-            after, going_on = turn.after, ~turn.after.state.finished
-            outcome = np.where(going_on, later[turn.hands], after.worth)
-            value = ((outcome - after.banked) / _unit(after.state) / values.SCALE)[going_on]
-            positions.append({"seen": after.seen[tensor(going_on)], "value": tensor(value).float()})
-            surprise = outcome - after.worth
-            if turn.decisions:
-                own_surprise = tensor((surprise / turn.unit)[turn.learning]).float()
-                decisions.append(turn.decisions | {"surprise": own_surprise})
-            later[turn.hands] = turn.usual_worth + np.where(turn.forced, 1, trace) * surprise
+        for step in reversed(list(self._steps(dealt, who, rng))):
+            going_on = ~step.after.finished
+            outcome = np.where(going_on, returns[step.hands], step.q)
+            target = tensor(((outcome - step.banked) / _unit(step.after) / values.SCALE)[going_on])
+            inputs = step.critic_inputs[tensor(going_on)]
+            positions.append({"inputs": inputs, "return": target.float()})
+            residual = outcome - step.q
+            if step.decisions:
+                own_residual = tensor((residual / step.unit)[step.learning]).float()
+                decisions.append(step.decisions | {"residual": own_residual})
+            returns[step.hands] = step.value + np.where(step.forced, 1, gae_lambda) * residual
         return joined(decisions), joined(positions)

@@ -25,6 +25,7 @@ def _house_rules(preset: Rules, rng: Rng) -> Rules:
 
 
 def varied_hands(count: int, rng: Rng) -> State:
+    """Fresh deals, each under rules and totals of its own."""
     presets = [PRESETS[name] for name in rng.choice(list(_SHARES), count, p=list(_SHARES.values()))]
     rules = [_house_rules(each, rng) if rng.random() < _HOUSE_RULES else each for each in presets]
     target = np.array([each.target for each in rules])[:, None]

@@ -10,8 +10,13 @@ _SHARPNESS = 1.8
 """The average policy still holds its early, poor best responses. This makes them rarer."""
 
 
+def _rivals(inputs: Tensor) -> Tensor:
+    seats = inputs[:, features.TABLE_WIDTH + features.SEAT_WIDTH :]
+    return seats.reshape(-1, MAX_PLAYERS - 1, features.SEAT_WIDTH)
+
+
 class Courtier(nn.Module):
-    """One set of weights reads every rival and rates the moves at it."""
+    """NFSP's policy or Q network. One set of weights reads each rival and rates the moves at it."""
 
     feature_version = features.VERSION
 
@@ -30,10 +35,10 @@ class Courtier(nn.Module):
         self.table_head = nn.Linear(width, 10 + 30 + 1)
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
-        split = features.TABLE_WIDTH + features.SEAT_WIDTH
-        own = inputs[:, :split]
-        seats = inputs[:, split:].reshape(-1, MAX_PLAYERS - 1, features.SEAT_WIDTH)
-        rivals = (self.read_rival(seats) + self.read_table(own)[:, None]).relu() * seats[..., :1]
+        """Rows by moves of logits or advantages, and a column of state values."""
+        own, seats = inputs[:, : self.read_table.in_features], _rivals(inputs)
+        rivals = (self.read_rival(seats) + self.read_table(own)[:, None]).relu()
+        rivals = rivals * seats[..., features.ALIVE_COLUMN]
         summary = self.body(torch.cat([own, rivals.sum(1)], 1))
         rivals = (self.weigh_rival(rivals) + self.advise(summary)[:, None]).relu()
         aimed, table = self.rival_head(rivals).float(), self.table_head(summary).float()
@@ -57,10 +62,8 @@ class Beliefs(nn.Module):
         self.head = nn.Sequential(nn.ReLU(), nn.Linear(64, 64), nn.ReLU(), nn.Linear(64, 10))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        table = self.read_table(inputs[:, : features.TABLE_WIDTH])
-        seats = inputs[:, features.TABLE_WIDTH :].reshape(-1, MAX_PLAYERS, features.SEAT_WIDTH)[
-            :, 1:
-        ]
+        """Rows by rivals by cards."""
+        table, seats = self.read_table(inputs[:, : features.TABLE_WIDTH]), _rivals(inputs)
         counted = seats[..., features.CHANCE_COLUMNS].float().clamp(min=1e-9).log()
         return counted + self.head(self.read_rival(seats) + table[:, None]).float()
 
@@ -76,22 +79,24 @@ class Court(nn.Module):
         self.shape = self.policy.shape
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """Rows by moves, sharpened, and rows by rivals by cards."""
         return _SHARPNESS * self.policy(inputs)[0], self.beliefs(inputs)
 
 
 class PublishedNfsp(nn.Module):
+    """A plain perceptron with dropout, and no beliefs."""
+
     feature_version = published.VERSION
 
     def __init__(self, dropout: float = 0.5) -> None:
         super().__init__()
         self.shape = {"dropout": dropout}
-        layers = (
-            (nn.Linear(inputs, outputs), nn.ReLU(), nn.Dropout(dropout))
-            for inputs, outputs in ((published.WIDTH, 512), (512, 512), (512, 256))
-        )
-        self.body = nn.Sequential(*(part for layer in layers for part in layer))
+        self.body = nn.Sequential()
+        for inputs, outputs in ((published.WIDTH, 512), (512, 512), (512, 256)):
+            self.body.extend([nn.Linear(inputs, outputs), nn.ReLU(), nn.Dropout(dropout)])
         self.head = nn.Linear(256, len(MOVES) + 1)
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """Answers as Courtier does."""
         outputs = self.head(self.body(inputs)).float()
         return outputs[:, :-1], outputs[:, -1:]

@@ -26,19 +26,15 @@ def _reward(game: LoveLetter, state: State) -> Array:
     return round_worth(game.target - state.totals, state.score)
 
 
+def _table(game: LoveLetter, feature_version: str, share: float) -> Table:
+    encode = game.encoders[feature_version]
+    return Table(game, encode, partial(_deal, game), partial(_reward, game), share)
+
+
 def varied_tables(feature_version: str) -> list[Table]:
-    games = [
-        (LoveLetter(edition, players, {}), share)
+    """One for each edition and number of players, rewarded by the chance to win the match."""
+    return [
+        _table(LoveLetter(edition, players, {}), feature_version, share)
         for edition, shares in _SHARES.items()
         for players, share in shares.items()
-    ]
-    return [
-        Table(
-            game,
-            game.encoders[feature_version],
-            partial(_deal, game),
-            partial(_reward, game),
-            share,
-        )
-        for game, share in games
     ]

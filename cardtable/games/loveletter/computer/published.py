@@ -1,4 +1,13 @@
-"""The input of the published NFSP player, widened to six seats and ten kinds of card."""
+"""The input of the published NFSP player, widened to six seats and ten kinds of card.
+
+Seats count from the viewer on. Seats and cards are one-hot.
+
+    0-29     hand       its three places, sorted
+    30       pile_size  over 16
+    31-40    gone       by card: the share of its copies that lie face up
+    41-124   seats      for each: its card if known, knows the viewer's, alive, protected, to move
+    125-388  actions    the last eight, newest first: mover, card, target, guess, knocked out
+"""
 
 import numpy as np
 
@@ -12,7 +21,7 @@ WIDTH = 41 + 14 * MAX_PLAYERS + _ACTIONS * (21 + 2 * MAX_PLAYERS)
 _SEAT = np.eye(MAX_PLAYERS + 1, MAX_PLAYERS)
 
 
-def features(view: View) -> Array:
+def _parts(view: View) -> dict[str, Array]:
     count, players = len(view), view.players
     rows, seats = np.arange(count)[:, None], seats_from(view.seat, players)
     by_seat = np.zeros((count, MAX_PLAYERS, 14))
@@ -31,11 +40,16 @@ def features(view: View) -> Array:
         view.knocked_out[rows, slots] != NOBODY,
     ]
     gone = ONE_HOT[view.face_up].sum(1)
-    parts = [
-        ONE_HOT[np.sort(view.hand, axis=1)],
-        view.pile_size / 16,
-        gone / np.maximum(gone + view.left, 1),
-        by_seat,
-        np.dstack(actions),
-    ]
-    return np.hstack([part.reshape(count, -1) for part in parts], dtype=np.float32)
+    return {
+        "hand": ONE_HOT[np.sort(view.hand, axis=1)],
+        "pile_size": view.pile_size / 16,
+        "gone": gone / np.maximum(gone + view.left, 1),
+        "seats": by_seat,
+        "actions": np.dstack(actions),
+    }
+
+
+def features(view: View) -> Array:
+    """Rows by WIDTH."""
+    parts = [part.reshape(len(view), -1) for part in _parts(view).values()]
+    return np.hstack(parts, dtype=np.float32)

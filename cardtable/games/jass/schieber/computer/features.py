@@ -1,26 +1,60 @@
 """JassFormer's input: one token for each suit and one for the table.
 
 A suit's token lists its cards strongest first and its seats from the viewer on, so that what is
-learnt of one suit or seat holds for all. Any change here needs a new VERSION.
+learnt of one suit or seat holds for all. Pairs are the viewer's team, then the other. Any change
+here needs a new VERSION.
+
+A suit's token starts with ORDER_COLUMNS and the 21 planes of `Plane`, in columns 3-191. Then:
+
+    192      led               this suit was led to the open trick
+    193      offered           before the call: its multiplier over the stake
+    194      stoeck            the hand holds its Stöck, or would if it were called
+    195-196  lengths           of the hand and of the cards left, over 4
+    197-202  own_length        one-hot, to 5
+    203-208  others_length     one-hot, to 5: the cards in the three other hands
+    209-211  void              by other seat: it can hold none
+    212-214  expected_length   by other seat, over 3
+    215-218  has_led           by seat
+    219-222  has_discarded     by seat
+    223-226  played_count      by seat, over 3
+    227      own_points        the hand's card points, over 20
+
+All five tokens go on with these:
+
+    228      before_call
+    229      pushed
+    230      obenabe
+    231      undenufe
+    232      must_overtrump
+    233      melds_on
+    234-237  caller            one-hot seat
+    238-241  place             one-hot: the cards in the open trick
+    242-245  taker             one-hot seat: who is taking it
+    246-254  trick             one-hot: the tricks done
+    255      pot               the open trick's card points, over 20
+    256-257  no_trick_yet      by team
+    258-259  card_points       by team, over 80
+    260-261  goal_in_a_trick   by team: nearness to the target, on three scales
+    262-263  goal_in_a_hand
+    264-265  goal_in_sight
+    266-269  announced_20      by seat
+    270-273  announced_50
+    274-277  announced_100     or more
+    278-279  no_trump_offered  as `offered`, for Obenabe and Undenufe
+    280      best_offered      the highest of all six
+    281      own_melds         in the first trick: their points, over 100
+    282      own_trumps        over 4
+    283      others_trumps     over 4
+    284-286  may_hold_trump    by other seat
+
+The last column, 287, marks the table's token.
 """
 
 import numpy as np
 
 from cardtable.engine.batch import Array, seats_from
-from cardtable.games.jass import tricks
-from cardtable.games.jass.cards import (
-    BIT,
-    OBENABE,
-    ORDERS,
-    POINTS,
-    STOECK,
-    SUIT_ORDER,
-    SUIT_SHIFTS,
-    TRUMPS,
-    UNDENUFE,
-    by_suit,
-    unpack,
-)
+from cardtable.games.jass import cards, tricks
+from cardtable.games.jass.cards import BIT, ORDERS, STOECK, SUIT_ORDER, SUIT_SHIFTS, by_suit, unpack
 from cardtable.games.jass.schieber.rules import melds
 from cardtable.games.jass.schieber.rules.state import Public
 from cardtable.games.jass.schieber.rules.view import View
@@ -31,15 +65,36 @@ WIDTH = 288
 ORDER_COLUMNS = slice(0, 3)
 """Says which of ORDERS a suit's token follows, so that the network can undo it."""
 
-_PLANES = 21
-_CARDS_END = 3 + 9 * _PLANES
-_SUIT_END = _CARDS_END + 36
+
+class Plane:
+    """Where each plane lies in a suit's token. A plane has a column for each of the nine cards."""
+
+    HAND = 0
+    LEFT = 1  # in anyone's hand
+    PLAYED = slice(2, 6)  # by seat
+    LED = 6  # opened a trick
+    DISCARDED = 7  # played to another suit's lead
+    IN_TRICK = slice(8, 11)  # by other seat: its card in the open trick
+    WINNING = 11  # is taking the open trick
+    BEATING = 12  # left, and would take it
+    LEGAL = 13
+    SHOWN = 14  # in the viewer's scored melds
+    HAND_AMONG_LEFT = 15  # the hand, with the played cards' gaps closed
+    BOSS = 16  # the strongest card left
+    PLAYED_WHEN = 17  # 1 in the first trick, down to 1/9 in the last
+    CHANCE = slice(18, 21)  # by other seat: that it holds the card
+
+
+_BIT_PLANES = Plane.PLAYED_WHEN
+"""So many planes, from the first, hold only 0 and 1."""
+_PLANE_COLUMNS = slice(ORDER_COLUMNS.stop, ORDER_COLUMNS.stop + 9 * Plane.CHANCE.stop)
+_SUIT_COLUMNS = slice(_PLANE_COLUMNS.stop, _PLANE_COLUMNS.stop + 36)
 
 BITS = unpack(np.arange(512), 9).astype(np.float32)
 """A 9-bit holding as nine numbers."""
 _RANKED = (BITS[:, np.array(ORDERS)] @ 2.0 ** np.arange(9)).astype(np.int16).T.ravel()
 _ORDER_FLAGS = np.eye(3, dtype=np.float32)[SUIT_ORDER]
-_SUIT_POINTS = POINTS.reshape(-1, 4, 9) @ BITS.T / 20
+_SUIT_POINTS = cards.POINTS.reshape(-1, 4, 9) @ BITS.T / 20
 _LENGTHS = np.arange(6, dtype=np.uint8)[:, None, None]
 # The seven sets of rivals that a card may be with.
 _CIRCLES = unpack(np.arange(1, 8), 3).astype(np.float32)
@@ -65,12 +120,13 @@ def among(holding: Array, left: Array) -> Array:
 
 
 def one_hot(values: Array, size: int) -> Array:
+    """Adds a last axis of flags. A value out of range, such as -1, sets none."""
     return np.equal.outer(np.arange(size), values.T).T
 
 
-def _columns(parts: list[Array]) -> Array:
+def columns(parts: dict[str, Array]) -> Array:
     """Like column_stack, but filled column by column, which is faster for narrow parts."""
-    return np.vstack([part.T for part in parts], dtype=np.float32).T
+    return np.vstack([part.T for part in parts.values()], dtype=np.float32).T
 
 
 def stake(table: Public) -> Array:
@@ -79,48 +135,50 @@ def stake(table: Public) -> Array:
     return np.where(table.contract < 0, offered, table.multiplier)
 
 
-def table_facts(table: Public, seat: Array) -> Array:
+def offers(table: Public) -> Array:
+    """Rows by contracts: each one's multiplier over the stake, or 0 once the call is made."""
+    return (table.multipliers.T * ((table.contract < 0) / stake(table))).T
+
+
+def table_facts(table: Public, seat: Array) -> dict[str, Array]:
     """The facts that belong to no suit, as that seat counts them."""
     rows = np.arange(len(table))
     teams = 2 * rows + seats_from(seat, 2).T
     called, place = table.contract >= 0, table.played_count & 3
-    caller = (table.caller - seat) & 3
     missing = (table.target - (table.totals + table.score).take(teams)) / stake(table)
     missing = missing.T.astype(np.float32)
     announced = table.announced.take(4 * rows + seats_from(seat, 4).T).T
-    return _columns(
-        [
-            ~called,
-            table.pushed,
-            table.contract == OBENABE,
-            table.contract == UNDENUFE,
-            table.must_overtrump,
-            table.melds_on,
-            one_hot(caller, 4),
-            one_hot(np.where(called, place, -1), 4),
-            one_hot(np.where(place > 0, (table.taker - seat) & 3, -1), 4),
-            one_hot(table.played_count // 4, 9),
-            table.pot / 20,
-            table.tricks.take(teams).T == 0,
-            table.card_points.take(teams).T / 80,
-            np.exp(-missing / 25),
-            np.exp(-missing / 100),
-            np.maximum(1 - missing / 500, 0),
-            announced == 20,
-            announced == 50,
-            announced >= 100,
-        ]
-    )
+    return {
+        "before_call": ~called,
+        "pushed": table.pushed,
+        "obenabe": table.contract == cards.OBENABE,
+        "undenufe": table.contract == cards.UNDENUFE,
+        "must_overtrump": table.must_overtrump,
+        "melds_on": table.melds_on,
+        "caller": one_hot((table.caller - seat) & 3, 4),
+        "place": one_hot(np.where(called, place, -1), 4),
+        "taker": one_hot(np.where(place > 0, (table.taker - seat) & 3, -1), 4),
+        "trick": one_hot(table.played_count // 4, 9),
+        "pot": table.pot / 20,
+        "no_trick_yet": table.tricks.take(teams).T == 0,
+        "card_points": table.card_points.take(teams).T / 80,
+        "goal_in_a_trick": np.exp(-missing / 25),
+        "goal_in_a_hand": np.exp(-missing / 100),
+        "goal_in_sight": np.maximum(1 - missing / 500, 0),
+        "announced_20": announced == 20,
+        "announced_50": announced == 50,
+        "announced_100": announced >= 100,
+    }
 
 
 def chances(possible: Array, sizes: Array) -> Array:
     """Rows by rivals by cards: each card is somewhere, and each hand about as full as it is."""
     possible, sizes = possible.T.copy(), sizes.T.astype(np.float32)
     circles = np.bitwise_and.reduce(possible ^ (_CIRCLES[..., None].astype(np.int64) - 1), axis=1)
-    cards = np.bitwise_count(circles)
+    counts = np.bitwise_count(circles)
     weight = sizes / np.maximum(np.bitwise_count(possible), 1)
     for _ in range(3):
-        share = cards / np.maximum(_CIRCLES @ weight, 1e-6)
+        share = counts / np.maximum(_CIRCLES @ weight, 1e-6)
         weight = sizes / np.maximum(_CIRCLES.T @ share, 1e-6)
     claims = unpack(possible) * weight[..., None]
     claims /= np.maximum(claims.sum(0), 1e-6)
@@ -138,88 +196,93 @@ def _tokens_with(planes: Array) -> Array:
     return BITS.take(runs, 0).ravel()[9 - shift : -shift].reshape(-1, TOKENS, WIDTH)
 
 
-def features(view: View) -> Array:
-    count = len(view)
-    rows = np.arange(count)[:, None]
-    seats = seats_from(view.seat, 4)
-    contract, situation = view.contract, view.situation
-    called, place = contract >= 0, view.played_count & 3
-
-    by_trick = view.plays.T.copy().reshape(9, 4, count)
+def _masks(view: View, played: Array, possible: Array) -> Array:
+    """Planes by rows: each bit plane's cards, but for the two that need the ranking first."""
+    rows, situation = np.arange(len(view)), view.situation
+    by_trick = view.plays.T.copy().reshape(9, 4, len(view))
     bits = _BIT_OR_0.take(by_trick)
-    leads, whole_tricks = bits[:, 0].sum(0), bits.sum(1)
-    off_suit = (whole_tricks & ~_SUIT_OR_0.take(by_trick[:, 0])).sum(0)
-    on_table = whole_tricks[np.minimum(view.played_count // 4, 8), rows[:, 0]]
-    in_turn = 4 * rows.T + seats.T
-    played, possible = view.played.take(in_turn), view.possible.take(in_turn)
-    left = np.bitwise_or.reduce(possible)
-    masks = [
-        view.hand,
-        left,
-        *played,
-        leads,
-        off_suit,
-        *(played[1:] & on_table),
-        _BIT_OR_0[tricks.TOP[situation]],
-        tricks.BEATING[situation] * (place > 0) & left,
-        view.legal[:, :36] @ BIT,
-        view.shown[rows[:, 0], view.seat],
-    ]
-    holdings = ranked(np.stack([*masks, *possible[1:]]).T, contract)
-    mine, cards_left, rivals = holdings[..., 0], holdings[..., 1], holdings[..., 15:].copy()
-    holdings[..., 15], holdings[..., 16] = among(mine, cards_left), cards_left & -cards_left
+    whole_tricks = bits.sum(1)
+    masks = np.zeros((_BIT_PLANES, len(view)), np.int64)
+    masks[Plane.HAND] = view.hand
+    masks[Plane.LEFT] = left = np.bitwise_or.reduce(possible)
+    masks[Plane.PLAYED] = played
+    masks[Plane.LED] = bits[:, 0].sum(0)
+    masks[Plane.DISCARDED] = (whole_tricks & ~_SUIT_OR_0.take(by_trick[:, 0])).sum(0)
+    masks[Plane.IN_TRICK] = played[1:] & whole_tricks[np.minimum(view.played_count // 4, 8), rows]
+    masks[Plane.WINNING] = _BIT_OR_0[tricks.TOP[situation]]
+    masks[Plane.BEATING] = tricks.BEATING[situation] * (view.played_count & 3 > 0) & left
+    masks[Plane.LEGAL] = view.legal[:, :36] @ BIT
+    masks[Plane.SHOWN] = view.shown[rows, view.seat]
+    return masks
 
-    out = _tokens_with(holdings[..., :17])
-    suits = out[:, :4]
-    suits[..., ORDER_COLUMNS] = _ORDER_FLAGS.take(contract, 0)
-    planes = suits[..., 3:_CARDS_END].reshape(count, 4, _PLANES, 9)
-    when = np.zeros((count, 37), np.float32)
-    when.ravel()[37 * rows + view.plays] = 1 - np.arange(36, dtype=np.float32) // 4 / 9
-    planes[:, :, 17] = when.take(37 * rows + _CARD_AT.take(contract, 0)).reshape(count, 4, 9)
-    odds = chances((1 << SUIT_SHIFTS) @ rivals, 9 - np.bitwise_count(played[1:]).T)
-    odds = odds.swapaxes(0, 1).reshape(3, count, 4, 9)
-    planes[:, :, 18:] = odds.transpose(1, 2, 0, 3)
 
-    # From here on the columns come first, so that each is one long run.
-    by_mask = holdings[..., :8].transpose(2, 0, 1).copy()
-    by_seat, lengths = by_mask[2:6], np.bitwise_count(by_mask[:2])
+def _played_when(view: View) -> Array:
+    starts = 37 * np.arange(len(view))[:, None]
+    when = np.zeros(37 * len(view), np.float32)
+    when[starts + view.plays] = 1 - np.arange(36, dtype=np.float32) // 4 / 9
+    return when.take(starts + _CARD_AT.take(view.contract, 0)).reshape(-1, 4, 9)
+
+
+def _suit_facts(
+    view: View, holdings: Array, others: Array, odds: Array, offered: Array
+) -> dict[str, Array]:
+    """Each is columns by rows by suits, so that a column is one long run."""
+    planes = holdings[..., : Plane.DISCARDED + 1].transpose(2, 0, 1).copy()
+    played, lengths = planes[Plane.PLAYED], np.bitwise_count(planes[Plane.HAND : Plane.LEFT + 1])
+    own_length, left_length = lengths
+    hand = by_suit(view.hand).T
+    pairs = np.where(view.contract < 0, np.bitwise_or.reduce(STOECK), STOECK[view.contract])
+    return {
+        "led": one_hot(tricks.LED[view.situation], 4)[None],
+        "offered": offered[None, :, :4],
+        "stoeck": np.bitwise_count(by_suit(view.hand & pairs * view.stoeck_on)).T[None] == 2,
+        "lengths": lengths / np.float32(4),
+        "own_length": np.minimum(own_length, 5) == _LENGTHS,
+        "others_length": np.minimum(left_length - own_length, 5) == _LENGTHS,
+        "void": (others == 0).transpose(2, 0, 1),
+        "expected_length": (odds.reshape(-1, 9) @ np.full(9, 1 / 3, np.float32)).reshape(3, -1, 4),
+        "has_led": played & planes[Plane.LED] != 0,
+        "has_discarded": played & planes[Plane.DISCARDED] != 0,
+        "played_count": np.bitwise_count(played) / np.float32(3),
+        "own_points": _SUIT_POINTS[view.contract[:, None], np.arange(4), hand][None],
+    }
+
+
+def _own_facts(view: View, possible: Array, offered: Array) -> dict[str, Array]:
     own_melds = melds.meld_points(view.hand[:, None], view.schieber_melds)[:, 0] * view.melds_on
-    multipliers = (view.multipliers.T * (~called / stake(view))).T
-    suits[..., _CARDS_END:_SUIT_END] = np.concatenate(
-        [
-            [one_hot(tricks.LED[situation], 4)],
-            [multipliers[:, :4]],
-            [np.bitwise_count(by_suit(view.hand & _stoeck_cards(view))).T == 2],
-            lengths / np.float32(4),
-            np.minimum(lengths[0], 5) == _LENGTHS,
-            np.minimum(lengths[1] - lengths[0], 5) == _LENGTHS,
-            (rivals == 0).transpose(2, 0, 1),
-            (odds.reshape(-1, 9) @ np.full(9, 1 / 3, np.float32)).reshape(3, count, 4),
-            by_seat & by_mask[6] != 0,
-            by_seat & by_mask[7] != 0,
-            np.bitwise_count(by_seat) / np.float32(3),
-            [_SUIT_POINTS[contract[:, None], np.arange(4), by_suit(view.hand).T]],
-        ],
-        dtype=np.float32,
-    ).transpose(1, 2, 0)
-    trumps = TRUMPS[contract]
-    facts = _columns(
-        [
-            table_facts(view, view.seat),
-            multipliers[:, 4:],
-            multipliers.T.copy().max(0),
-            np.minimum(own_melds, 200) / 100 * (view.played_count < 4),
-            np.bitwise_count(view.hand & trumps) / 4,
-            np.bitwise_count(left & ~view.hand & trumps) / 4,
-            (possible[1:] & trumps != 0).T,
-        ]
-    )
-    out[:, :, _SUIT_END : _SUIT_END + facts.shape[1]] = facts.copy()[:, None]
-    out[:, 4, -1] = 1
+    trumps = cards.TRUMPS[view.contract]
+    others_trumps = possible[1:] & trumps
+    return {
+        "no_trump_offered": offered[:, 4:],
+        "best_offered": offered.T.copy().max(0),
+        "own_melds": np.minimum(own_melds, 200) / 100 * (view.played_count < 4),
+        "own_trumps": np.bitwise_count(view.hand & trumps) / 4,
+        "others_trumps": np.bitwise_count(np.bitwise_or.reduce(others_trumps) & ~view.hand) / 4,
+        "may_hold_trump": (others_trumps != 0).T,
+    }
+
+
+def features(view: View) -> Array:
+    """Rows by TOKENS by WIDTH, the table's token last."""
+    in_turn = 4 * np.arange(len(view)) + seats_from(view.seat, 4).T
+    played, possible = view.played.take(in_turn), view.possible.take(in_turn)
+    holdings = ranked(np.vstack([_masks(view, played, possible), possible[1:]]).T, view.contract)
+    holdings, others = holdings[..., :_BIT_PLANES], holdings[..., _BIT_PLANES:].copy()
+    left = holdings[..., Plane.LEFT]
+    holdings[..., Plane.HAND_AMONG_LEFT] = among(holdings[..., Plane.HAND], left)
+    holdings[..., Plane.BOSS] = left & -left
+    odds = chances((1 << SUIT_SHIFTS) @ others, 9 - np.bitwise_count(played[1:]).T)
+    odds = odds.swapaxes(0, 1).reshape(3, -1, 4, 9)
+
+    out = _tokens_with(holdings)
+    suits, offered = out[:, :4], offers(view)
+    suits[..., ORDER_COLUMNS] = _ORDER_FLAGS.take(view.contract, 0)
+    planes = suits[..., _PLANE_COLUMNS].reshape(-1, 4, Plane.CHANCE.stop, 9)
+    planes[:, :, Plane.PLAYED_WHEN] = _played_when(view)
+    planes[:, :, Plane.CHANCE] = odds.transpose(1, 2, 0, 3)
+    by_column = list(_suit_facts(view, holdings, others, odds, offered).values())
+    suits[..., _SUIT_COLUMNS] = np.concatenate(by_column, dtype=np.float32).transpose(1, 2, 0)
+    facts = columns(table_facts(view, view.seat) | _own_facts(view, possible, offered))
+    out[..., _SUIT_COLUMNS.stop : -1] = facts.copy()[:, None]
+    out[:, -1, -1] = 1
     return out
-
-
-def _stoeck_cards(table: Public) -> Array:
-    """The kings and queens that make Stöck, or would if their suit were called."""
-    pairs = np.where(table.contract < 0, np.bitwise_or.reduce(STOECK), STOECK[table.contract])
-    return pairs * table.stoeck_on
