@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Protocol, TypeAlias, TypeVar
 import msgspec
 
 from cardtable.engine.batch import Array, Batch, Rng
+from cardtable.engine.errors import SetupError
 from cardtable.engine.match_rule import MatchRule
 from cardtable.engine.record import Record
 from cardtable.language import Later
@@ -19,6 +20,10 @@ class SeatView(Batch):
     seat: Array
     legal: Array
     """Rows by moves; all false unless it is this seat's turn."""
+
+    def told(self) -> dict[str, Array]:
+        """The arrays that a client is sent and a seed depends on. Any left out are all zero."""
+        return vars(self)
 
 
 class Event(msgspec.Struct, frozen=True, tag=True):
@@ -69,6 +74,12 @@ class TableGame(Game[StateT, ViewT], Protocol):
     """The default comes first."""
     wins_are_shares: ClassVar[bool] = False
     """Whether a hand is measured in shares of its win, and not in points."""
+    lowest_wins: ClassVar[bool] = False
+    """Whether the score counts against a side, so that `payoff` is its negative."""
+    whole_matches: ClassVar[bool] = False
+    """Whether hands depend so much on each other that the arena must play matches."""
+    generation: int = 1
+    """A client must know this generation of games and house rules to show the table."""
     rule_set: str
     options: dict[str, Any]
     """The house rules that differ from the rule set's own."""
@@ -99,6 +110,10 @@ class TableGame(Game[StateT, ViewT], Protocol):
 
     def next_record(self, state: StateT, rng: Rng) -> Record:
         """The deal that follows a finished hand."""
+
+    def following(self, state: StateT, dealt: StateT) -> StateT:
+        """With `whole_matches`: the hands after these finished ones, with the cards of `dealt`."""
+        raise SetupError(f"{self.title} is measured hand by hand")
 
     def deal_number(self, record: Record, seat: int) -> int:
         """The cards as a number below 2**77, with the table turned so that `seat` is seat 0."""

@@ -22,10 +22,13 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     options: dict[str, Any] = {}
     first: int
     totals: list[int] | None = None
-    played: Any = None
-    """The hands before this one. Only a match rule that counts them reads and checks it."""
     hands: list[list[str]] | None = None
     deck: list[str] | None = None
+    # Only a game that reads one of these checks it. To the others it is an unknown key.
+    played: Any = None
+    sheet: Any = None
+    trump: Any = None
+    shown: Any = None
     moves: list[str] = []
 
     def with_moves(self, moves: list[str]) -> "Record":

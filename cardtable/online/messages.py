@@ -214,11 +214,12 @@ def write(message: Message) -> str:
 
 def view_fields(view: SeatView) -> dict[str, Any]:
     """A view of one row as a Step carries it. The legal moves travel apart, by name."""
-    return {name: array[0].tolist() for name, array in vars(view).items() if name != "legal"}
+    return {name: array[0].tolist() for name, array in view.told().items() if name != "legal"}
 
 
 def view_from(step: Step, like: SeatView, move_names: list[str]) -> SeatView:
     """`like` is any view of the same game, for the types and shapes of its arrays."""
-    fields = step.view | {"legal": [name in step.legal for name in move_names]}
+    fields = {name: np.zeros_like(a) for name, a in vars(like).items() if name not in like.told()}
+    fields |= step.view | {"legal": [name in step.legal for name in move_names]}
     arrays = {n: np.array(fields[n], a.dtype).reshape(a.shape) for n, a in vars(like).items()}
     return type(like)(**arrays).freeze()

@@ -34,7 +34,8 @@ def generator(seed: int | None, view: SeatView) -> Rng:
     """With a seed, it depends on that and on the view, and on nothing else."""
     if seed is None:
         return np.random.default_rng()
-    return np.random.default_rng(list(hashlib.sha256(b"%d " % seed + view.to_bytes()).digest()))
+    known = b"".join(array.tobytes() for array in view.told().values())
+    return np.random.default_rng(list(hashlib.sha256(b"%d " % seed + known).digest()))
 
 
 def decide(player: Player, view: SeatView, seed: int | None) -> int:

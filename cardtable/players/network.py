@@ -81,7 +81,12 @@ class Network:
 
     def logits(self, view: SeatView) -> Array:
         """Rows by moves, with minus infinity for the illegal ones."""
-        return np.where(view.legal, self.run(view)[0], -np.inf)
+        known, logits = self.run(view)[0], np.full(view.legal.shape, -np.inf, np.float32)
+        width = known.shape[1]
+        if view.legal[:, width:].any():
+            raise ModelError("it was trained before some of the moves that these rules allow")
+        np.copyto(logits[:, :width], known, where=view.legal[:, :width])
+        return logits
 
 
 def softmax(logits: Array, axis: int = -1) -> Array:

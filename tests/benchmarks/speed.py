@@ -18,8 +18,8 @@ from jass.game.rule_schieber import RuleSchieber
 
 from cardtable.engine.batch import pick
 from cardtable.games import make_game, make_player
+from cardtable.games.jass.deals import deal_unseen
 from cardtable.games.jass.schieber.computer import playout
-from cardtable.games.jass.schieber.computer.imagine import deal_unseen
 from cardtable.games.jass.tricks import legal_cards
 from cardtable.players.base import decide
 from cardtable.players.roster import LEVELS
@@ -60,7 +60,7 @@ def our_playouts(count, dealing=True):
         deal_unseen(OPENING, count, RNG) if dealing else CALLED.states[-1].hands.repeat(count, 0)
     )
     card = playout.random_cards(OPENING.hand.repeat(count), RNG)
-    playout.play_out(OPENING, hands, OPENING.situation.repeat(count), card, RNG)
+    playout.play_out(OPENING, hands, OPENING.call.repeat(count), card, RNG)
     return count
 
 

@@ -9,7 +9,8 @@ import pytest
 
 from cardtable.games import make_game
 from cardtable.games.jass.cards import CARD_NAMES, cards_in
-from cardtable.games.jass.schieber.computer.imagine import deal_unseen, imagine
+from cardtable.games.jass.deals import deal_unseen
+from cardtable.games.jass.schieber.computer.imagine import imagine
 from cardtable.games.jass.schieber.computer.playout import play_out, random_cards
 from cardtable.tables.match import Match
 from tests.games.test_jass_rules import RUN_AND_ACES, mask
@@ -101,7 +102,7 @@ def test_quick_playouts_agree_with_the_engine(plies, seed):
     match = random_match(game, plies, seed)
     state, view = match.states[-1].take([0] * 4000), match.view(match.turn)
     card = np.full(4000, view.legal[0].argmax())
-    quick = play_out(view, state.hands, state.situation, card, rng())
+    quick = play_out(view, state.hands, state.call, card, rng())
     ends = random_states(game, 0, state=game.step(state, card))[-1]
     slow = (game.payoff(ends) - game.payoff(state))[:, match.turn]
     assert abs(quick.mean() - slow.mean()) <= 4 * slow.std() * (2 / 4000) ** 0.5

@@ -5,7 +5,7 @@ from cardtable.engine.errors import IllegalMoveError, SetupError
 from cardtable.games import make_game
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import CARD_NAMES, CONTRACTS, POINTS, cards_in
-from cardtable.games.jass.schieber.game import shuffled_hands
+from cardtable.games.jass.deals import shuffled_hands
 from cardtable.games.jass.schieber.rules import melds
 from cardtable.games.jass.schieber.rules.state import Sum
 from tests.support import jass, legal, play, play_on, random_match, random_states, rng, score
@@ -231,12 +231,12 @@ def test_house_rules_add_and_remove_contracts():
     ("rules", "options", "message"),
     [
         ("coiffeur", {}, "chibre, chibre-simple, schieber, schieber-simple"),
-        ("chibre", {"weis": False}, "target, multipliers, melds, stoeck"),
+        ("chibre", {"weis": False}, "target, length, multipliers, melds, stoeck"),
         ("chibre", {"target": 0}, "from 1 to 100000"),
         ("chibre", {"target": True}, "from 1 to 100000"),
         ("chibre", {"melds": "no"}, "true or false"),
         ("chibre", {"multipliers": {"spades": 5}}, "from 0 to 4"),
-        ("chibre", {"multipliers": {"slalom": 1}}, "spades, hearts"),
+        ("chibre", {"multipliers": {"misere": 1}}, "spades, hearts"),
         ("chibre", {"multipliers": [1]}, "spades, hearts"),
         ("chibre", {"multipliers": dict.fromkeys(CONTRACTS, 0)}, "must have a multiplier"),
     ],

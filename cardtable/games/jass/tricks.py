@@ -1,6 +1,6 @@
 """Following, trumping and taking, as tables.
 
-All that matters about an open trick is its contract, the suit led and the card on top.
+All that matters about an open trick is its ranking, the suit led and the card on top.
 A *situation* numbers that triple, so that each rule is one look-up for a whole batch.
 """
 
@@ -10,7 +10,6 @@ from cardtable.engine.batch import Array
 from cardtable.games.jass.cards import (
     DECK,
     JACK,
-    POINTS,
     TRUMPS,
     card_of,
     strength,
@@ -76,7 +75,6 @@ OBLIGING = np.array([_obliging(*situation[:2]) for situation in _SITUATIONS], np
 FOLLOWING = np.array([_following(*situation) for situation in _SITUATIONS], np.int64)
 UNDERTRUMPS = np.array([_undertrumps(*situation) for situation in _SITUATIONS], np.int64)
 _AFTER = np.array([_after(*situation) for situation in _SITUATIONS], np.intp).ravel()
-_WORTH = POINTS[CONTRACT].astype(np.int16)
 _FREE = DECK & ~UNDERTRUMPS
 _ALLOWED = np.column_stack([_FREE, FOLLOWING])
 _SIDE_CARDS = DECK & ~TRUMPS[CONTRACT]
@@ -90,10 +88,10 @@ def legal_cards(hand: Array, situation: Array, must_overtrump: Array) -> Array:
     return np.where((legal == 0) | (all_trumps & ~must_overtrump), hand, legal)
 
 
-def add_card(situation: Array, card: Array) -> tuple[Array, Array, Array]:
-    """The situation after the card, whether the card is now on top, and its points."""
-    after = _AFTER.take(at := situation * 36 + card)
-    return after, after != situation, _WORTH.take(at)
+def add_card(situation: Array, card: Array) -> tuple[Array, Array]:
+    """The situation after the card, and whether the card is now on top."""
+    after = _AFTER.take(situation * 36 + card)
+    return after, after != situation
 
 
 def _betrayals(cornered: Array) -> Array:

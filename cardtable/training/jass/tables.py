@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from cardtable.engine.batch import Rng, pick
+from cardtable.games.jass.deals import shuffled_hands
 from cardtable.games.jass.schieber.computer import conventions
-from cardtable.games.jass.schieber.game import shuffled_hands
 from cardtable.games.jass.schieber.rules import play
 from cardtable.games.jass.schieber.rules.presets import PRESETS, Rules
 from cardtable.games.jass.schieber.rules.state import State, start

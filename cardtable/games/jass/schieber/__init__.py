@@ -7,5 +7,5 @@ from cardtable.games.jass.schieber.jasskit import read_log
 from cardtable.games.jass.schieber.telling.teller import SchieberTeller
 from cardtable.games.package import Package
 
-_CODES = {"chibre": 0, "chibre-simple": 1, "schieber": 2, "schieber-simple": 3}
+_CODES = {"chibre": 0, "chibre-simple": 1, "schieber": 2, "schieber-simple": 3, "tournament": 6}
 PACKAGE = Package(Schieber, _CODES, ROSTER, SchieberTeller, SchieberMeasure(), read_log)

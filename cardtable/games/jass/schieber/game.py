@@ -4,18 +4,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
+from msgspec.structs import replace
 
 from cardtable.engine import options as check
 from cardtable.engine.batch import Array, Rng
 from cardtable.engine.game import Encoder, Event, TableGame
-from cardtable.engine.match_rule import FirstTo
+from cardtable.engine.match_rule import FirstTo, FixedLength
 from cardtable.engine.record import FORMAT, Record
-from cardtable.games.jass.cards import BIT, CARD_NAMES, cards_in
+from cardtable.games.jass.calls import SLALOM
+from cardtable.games.jass.deals import deal_number, hand_masks, numbered_hands, shuffled_hands
+from cardtable.games.jass.notation import read_deal, written
 from cardtable.games.jass.schieber.computer import features, published
 from cardtable.games.jass.schieber.rules import events, notation, play
 from cardtable.games.jass.schieber.rules.moves import MOVE_NAMES
 from cardtable.games.jass.schieber.rules.presets import PRESETS
-from cardtable.games.jass.schieber.rules.state import State, hand_masks, start
+from cardtable.games.jass.schieber.rules.state import State, start
 from cardtable.games.jass.schieber.rules.view import View, seat_view
 from cardtable.language import Later
 
@@ -25,13 +28,8 @@ ENCODERS: Mapping[str, Encoder] = {
 }
 
 
-def shuffled_hands(count: int, rng: Rng) -> Array:
-    """Rows of four masks."""
-    return hand_masks(rng.permuted(np.tile(np.arange(36), (count, 1)), axis=1))
-
-
 class Schieber(TableGame[State, View]):
-    """Two teams, a call or a push, melds, and a race to the target."""
+    """Two teams, a call or a push, melds, and a target or a number of hands."""
 
     name: ClassVar[str] = "jass"
     title: ClassVar[str] = "Jass"
@@ -47,13 +45,16 @@ class Schieber(TableGame[State, View]):
             check.number("the number of Jass players", players, range(4, 5))
         self.rules = PRESETS[self.rule_set].with_options(options)
         self.options = self.rules.options_from(PRESETS[self.rule_set])
-        self.target = self.rules.target
-        self.match_rule = FirstTo(self.target, sides=2)
+        self.target, self.length = self.rules.target, self.rules.length
+        self.match_rule = FixedLength(self.length, 2) if self.length else FirstTo(self.target, 2)
+        newer = {"length", "match_bonus", "trick_first"} & self.options.keys()
+        if newer or self.rule_set == "tournament" or any(self.rules.multipliers[SLALOM:]):
+            self.generation = 2
 
     def deal(self, count: int, rng: Rng) -> State:
         hands = shuffled_hands(count, rng)
         first = np.argmax(hands >> self.rules.opening_card & 1, axis=1)
-        return start([self.rules], hands, first, np.zeros((count, 2)))
+        return start([self.rules], hands, first, np.tile([0, 0, self.length], (count, 1)))
 
     def start(self, cards: Array, first: Array, standing: Array) -> State:
         return start([self.rules], hand_masks(cards), first, standing)
@@ -81,33 +82,33 @@ class Schieber(TableGame[State, View]):
 
     def new_record(self, rng: Rng) -> Record:
         state = self.deal(1, rng)
-        return self._record(state.hands, int(state.first[0]), [0, 0])
+        return self._record(state.hands[0], int(state.first[0]))
 
     def next_record(self, state: State, rng: Rng) -> Record:
-        totals = self.match_rule.totals(state)[0].tolist()
-        return self._record(shuffled_hands(1, rng), (int(state.first[0]) + 1) % 4, totals)
+        rule, first = self.match_rule, (int(state.first[0]) + 1) % 4
+        played = rule.played_after(state) if isinstance(rule, FixedLength) else None
+        record = self._record(shuffled_hands(1, rng)[0], first)
+        return replace(record, totals=rule.totals(state)[0].tolist(), played=played)
 
-    def _record(self, hands: Array, first: int, totals: list[int]) -> Record:
+    def _record(self, hands: Array, first: int) -> Record:
         return Record(
             format=FORMAT,
             game=self.name,
             rules=self.rule_set,
             options=self.options,
             first=first,
-            totals=totals,
-            hands=[[CARD_NAMES[card] for card in cards_in(hand)] for hand in hands[0].tolist()],
+            totals=[0, 0],
+            hands=written(hands),
         )
 
     def deal_number(self, record: Record, seat: int) -> int:
-        cards = self.check_deal(record)
-        return sum((place // 9 - seat) % 4 << 2 * card for place, card in enumerate(cards))
+        return deal_number(read_deal(record), seat)
 
     def numbered_deal(self, number: int, first: int) -> Record:
-        owners = np.array([number >> 2 * card & 3 for card in range(36)])
-        return self._record((owners == np.arange(4)[:, None])[None] @ BIT, first, [0, 0])
+        return self._record(numbered_hands(number), first)
 
     def check_deal(self, record: Record) -> list[int]:
-        return notation.read_deal(record)
+        return read_deal(record)
 
     def move_names(self, seat: int) -> Sequence[str]:
         return MOVE_NAMES

@@ -113,7 +113,9 @@ def _call(view: View) -> Array:
         2 * np.cumprod(cards, axis=2).sum((1, 2)) + 0.6 * cards[..., :3].sum((1, 2))
         for cards in (held[..., ::-1], held[..., SIX:])
     ]
-    return np.column_stack([suits, *plain, np.full(len(view), _WORTH_A_CALL)])
+    return np.column_stack(
+        [suits, *plain, np.full(len(view), _WORTH_A_CALL), np.zeros((len(view), 4))]
+    )
 
 
 def preferences(view: View) -> Array:

@@ -6,52 +6,13 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.engine.errors import CardtableError
-from cardtable.games.jass.cards import BIT, cards_in, unpack
+from cardtable.games.jass.deals import deal_unseen
 from cardtable.games.jass.schieber.rules import melds, play
-from cardtable.games.jass.schieber.rules.state import NOT_YET, Public, State
+from cardtable.games.jass.schieber.rules.state import Public, State
 from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.table import NOT_YET
 
 _TRIES = 2000
-
-
-def deal_unseen(view: View, count: int, rng: Rng, weights: Array | None = None) -> Array:
-    """`count` rows of four hands for a view of one row, drawn evenly among those that fit.
-
-    With `weights`, cards by the three other seats, a deal's chance is the product of its weights.
-    If no deal fits, there are no rows.
-    """
-    seat = int(view.seat[0])
-    others = (seat + np.arange(1, 4)) % 4
-    possible, sizes = view.possible[0, others], view.hand_sizes[0, others]
-    cards = cards_in(int(np.bitwise_or.reduce(possible)))
-    fits = unpack(possible).T[cards] * (1.0 if weights is None else weights[cards])
-
-    # ways[10 * a + b] weighs the ways to deal the cards so far with a to the first seat and b to
-    # the second. Dealing backwards by those weights is exact, and never meets a dead end.
-    ways = np.zeros(110)
-    ways[10] = 1
-    thresholds = np.zeros((len(cards), 2, 110), np.float32)
-    for index, (first, second, third) in enumerate(fits):
-        by_first, by_second = np.zeros((2, 110))
-        by_first[10:], by_second[1:] = first * ways[:-10], second * ways[:-1]
-        by_second[::10] = 0
-        ways = by_first + by_second + third * ways
-        thresholds[index] = [by_first, by_first + by_second] / np.where(ways > 0, ways, 1)
-
-    goal = 10 + 10 * sizes[0] + sizes[1]
-    if not ways[goal] or len(cards) != sizes.sum():
-        return np.zeros((0, 4), np.int64)
-    hands, owed = np.zeros((4, count), np.int64), np.full(count, goal)
-    draws = rng.random((len(cards), count), np.float32)
-    for index in reversed(range(len(cards))):
-        to_first = draws[index] < thresholds[index, 0, owed]
-        to_second = (draws[index] < thresholds[index, 1, owed]) & ~to_first
-        hands[others[0]] += to_first * BIT[cards[index]]
-        hands[others[1]] += to_second * BIT[cards[index]]
-        owed -= to_first * np.int8(10) + to_second
-    hands[others[2]] = BIT[cards].sum() - hands[others[0]] - hands[others[1]]
-    hands[seat] = view.hand[0]
-    return hands.T
 
 
 def with_hands(view: View, hands: Array) -> State:

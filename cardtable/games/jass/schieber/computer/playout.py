@@ -4,7 +4,9 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass import tricks
-from cardtable.games.jass.cards import cards_in
+from cardtable.games.jass.calls import OPENING, direction
+from cardtable.games.jass.cards import POINTS, cards_in
+from cardtable.games.jass.schieber.rules.moves import TURNED
 from cardtable.games.jass.schieber.rules.play import trick_bonuses
 from cardtable.games.jass.schieber.rules.view import View
 
@@ -21,8 +23,8 @@ def random_cards(cards: Array, rng: Rng) -> Array:
     return (_NTH.take((cards >> shift & 0xFFF) * 12 + nth) + shift).astype(np.intp)
 
 
-def play_out(view: View, hands: Array, situation: Array, opening: Array, rng: Rng) -> Array:
-    """The viewer plays `opening`, and then all play at random.
+def play_out(view: View, hands: Array, call: Array, opening: Array, rng: Rng) -> Array:
+    """The viewer plays `opening` under each row's `call`, and then all play at random.
 
     Returns, for each row of `hands`, its team's unmultiplied lead in the points still to be taken.
     """
@@ -31,14 +33,16 @@ def play_out(view: View, hands: Array, situation: Array, opening: Array, rng: Rn
     seat, taker = np.full(count, me), np.full(count, view.taker[0])
     pot, lead = np.full(count, view.pot[0]), np.zeros(count, np.int64)
     our_tricks = np.full(count, view.tricks[0, me & 1], np.int64)
+    contract, turned = OPENING[call], TURNED[call]
+    situation = view.situation.repeat(count) if done else tricks.empty_trick(contract)
     for played in range(done, 36):
         hand = hands.take(at := starts + seat)
         card = opening
         if played > done:
             card = random_cards(tricks.legal_cards(hand, situation, view.must_overtrump), rng)
         hands[at] = hand ^ 1 << card
-        situation, on_top, points = tricks.add_card(situation, card)
-        pot += points
+        situation, on_top = tricks.add_card(situation, card)
+        pot += POINTS.take(36 * contract + card)
         taker += on_top * (seat - taker)
         if played & 3 < 3:
             seat = (seat + 1) & 3
@@ -46,8 +50,9 @@ def play_out(view: View, hands: Array, situation: Array, opening: Array, rng: Rn
         ours = (taker ^ me) & 1 == 0
         our_tricks += ours
         if played == 35:
-            pot += sum(trick_bonuses(np.array(True), np.where(ours, our_tricks, 9 - our_tricks)))
+            last, match = trick_bonuses(np.array(True), np.where(ours, our_tricks, 9 - our_tricks))
+            pot += last + match * ~view.no_match_bonus
         lead += (2 * ours - 1) * pot
-        seat, situation = taker, tricks.empty_trick(tricks.CONTRACT[situation])
+        seat, situation = taker, tricks.empty_trick(direction(contract, turned, played // 4 + 1))
         pot[:] = 0
     return lead

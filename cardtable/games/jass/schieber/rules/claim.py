@@ -7,9 +7,12 @@ from cardtable.games.jass.schieber.rules.view import View
 
 
 def sure_lead(view: View) -> int | None:
-    """For a view of one row: the card to lead if the seat takes every trick, whatever is played."""
+    """For a view of one row: the card to lead if the seat takes every trick, whatever is played.
+
+    Where the direction turns, it makes no claim.
+    """
     contract, seat = int(view.contract[0]), int(view.seat[0])
-    if contract < 0 or view.turn[0] != seat or view.played_count[0] % 4:
+    if contract < 0 or view.turned[0] or view.turn[0] != seat or view.played_count[0] % 4:
         return None
     mine, others = cards_in(int(view.hand[0])), np.delete(view.possible[0], seat)
     against = cards_in(int(np.bitwise_or.reduce(others)))

@@ -1,7 +1,8 @@
 """What a seat sees happen in a Jass hand."""
 
 from cardtable.engine.game import Event
-from cardtable.games.jass.cards import POINTS, cards_in
+from cardtable.games.jass.cards import cards_in
+from cardtable.games.jass.events import card_played
 from cardtable.games.jass.schieber.rules.melds import Meld, melds_in
 from cardtable.games.jass.schieber.rules.state import Sum
 from cardtable.games.jass.schieber.rules.view import View
@@ -25,26 +26,8 @@ class Called(Event, frozen=True):
     """The contract is settled, and with it the multiplier."""
 
     seat: int
-    contract: int
+    call: int
     multiplier: int
-
-
-class Played(Event, frozen=True):
-    """A card falls. `taker` is winning the trick after it."""
-
-    seat: int
-    card: int
-    taker: int
-    announced: int
-    """The points of the seat's best meld, with its first card; else 0."""
-
-
-class TrickTaken(Event, frozen=True):
-    """Four cards have fallen."""
-
-    seat: int
-    points: int
-    """The cards' own, without a bonus."""
 
 
 class MeldsShown(Event, frozen=True):
@@ -78,18 +61,15 @@ def events(before: View | None, after: View) -> list[Event]:
     if contract < 0:
         return [Pushed(seat)]
     if count == 0:
-        return [Called(seat, contract, int(after.multiplier[0]))]
-    card, taker = int(after.plays[0, count - 1]), int(after.taker[0])
-    played = Played(seat, card, taker, int(after.announced[0, seat]) if count <= 4 else 0)
-    if count % 4:
-        return [played]
-    pot = int(before.pot[0] + POINTS[contract, card])
-    return [played, TrickTaken(taker, pot), *_scoring(before, after)]
+        return [Called(seat, int(after.call[0]), int(after.multiplier[0]))]
+    seen = card_played(before, after, int(after.announced[0, seat]) if count <= 4 else 0)
+    return seen if count % 4 else seen + _scoring(before, after)
 
 
 def _scoring(before: View, after: View) -> list[Event]:
     seen: list[Event] = []
-    for source in Sum:
+    late = Sum.MELDS if after.trick_first[0] else None
+    for source in sorted(Sum, key=lambda source: source == late):
         for team, points in enumerate((after.sums - before.sums)[0, :, source].tolist()):
             if not points:
                 continue

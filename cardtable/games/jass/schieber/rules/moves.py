@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from cardtable.games.jass.cards import CARD_NAMES, CONTRACTS
+from cardtable.games.jass.calls import CALL_NAMES, turned_tricks
+from cardtable.games.jass.cards import CARD_NAMES
 
 # Networks and stored reviews know a move by its place here, so a new one goes at the end.
-_CALL_NAMES = ("spades", "hearts", "clubs", "diamonds", "obenabe", "undenufe", "push")
-MOVE_NAMES = (*CARD_NAMES, *_CALL_NAMES)
+MOVE_NAMES = (*CARD_NAMES, *CALL_NAMES[:6], "push", *CALL_NAMES[6:])
 FIRST_CALL, PUSH = len(CARD_NAMES), MOVE_NAMES.index("push")
-CALLS = np.array([MOVE_NAMES.index(name) for name in CONTRACTS])
-"""By contract: the move that calls it."""
-CALLED = np.array([CONTRACTS.index(name) if name in CONTRACTS else -1 for name in MOVE_NAMES])
-"""By move: the contract that it calls, or -1."""
+CALLS = np.array([MOVE_NAMES.index(name) for name in CALL_NAMES])
+"""By call: the move that makes it."""
+CALLED = np.array([CALL_NAMES.index(name) if name in CALL_NAMES else -1 for name in MOVE_NAMES])
+"""By move: the call that it makes, or -1."""
+TURNED = turned_tricks(guschti_after=4)

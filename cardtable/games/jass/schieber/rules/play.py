@@ -6,8 +6,8 @@ import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array
 from cardtable.games.jass import tricks
+from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.cards import (
-    BIT,
     LAST_TRICK_BONUS,
     MATCH_BONUS,
     POINTS,
@@ -16,13 +16,18 @@ from cardtable.games.jass.cards import (
     unpack,
 )
 from cardtable.games.jass.schieber.rules import melds
-from cardtable.games.jass.schieber.rules.moves import CALLED, CALLS, FIRST_CALL, MOVE_NAMES, PUSH
-from cardtable.games.jass.schieber.rules.state import Public, State, Sum
-
-_CHANGED_BY_A_CARD = (
-    *("turn", "hands", "played", "lacks", "announced", "plays", "players", "played_count"),
-    *("situation", "taker", "pot"),
+from cardtable.games.jass.schieber.rules.moves import (
+    CALLED,
+    CALLS,
+    FIRST_CALL,
+    MOVE_NAMES,
+    PUSH,
+    TURNED,
 )
+from cardtable.games.jass.schieber.rules.state import Public, State, Sum
+from cardtable.games.jass.table import CHANGED_BY_A_CARD, clear_trick, lay_card, span
+
+_CHANGED_BY_A_CARD = (*CHANGED_BY_A_CARD, "announced")
 
 
 def legal_moves(table: Public, hand: Array) -> Array:
@@ -31,7 +36,7 @@ def legal_moves(table: Public, hand: Array) -> Array:
     cards = tricks.legal_cards(hand, table.situation, table.must_overtrump)
     legal = unpack(np.where(calling | table.finished, 0, cards), len(MOVE_NAMES))
     if calling.any():
-        legal[:, CALLS] = calling[:, None] & (table.multipliers > 0)
+        legal[:, CALLS] = calling[:, None] & (table.offers > 0)
         legal[:, PUSH] = calling & ~table.pushed
     return legal
 
@@ -53,42 +58,25 @@ def step(state: State, moves: Array) -> State:
     return s.freeze()
 
 
-def _span(s: State, rows: Array) -> Array | slice:
-    """Distinct rows in order, as the cheapest index. What it reads may be the array itself."""
-    return slice(None) if len(rows) == len(s) else rows
-
-
-def _call(s: State, rows: Array, contract: Array) -> None:
-    s.contract[rows] = contract
-    s.multiplier[rows] = s.multipliers[rows, contract]
-    s.situation[rows] = tricks.empty_trick(contract)
-    s.turn[rows] = s.first[rows]
+def _call(s: State, rows: Array, call: Array) -> None:
+    s.contract[rows], s.turned[rows] = OPENING[call], TURNED[call]
+    s.multiplier[rows] = s.offers[rows, call]
+    s.situation[rows] = tricks.empty_trick(OPENING[call])
+    # Whoever calls Slalom or Guschti leads, after a push too.
+    s.turn[rows] = np.where(TURNED[call], s.turn[rows], s.first[rows])
 
 
 def _play_card(s: State, rows: Array, moves: Array) -> None:
-    at = _span(s, rows)
-    card, seat, count, situation = moves[at], s.turn[at], s.played_count[at], s.situation[at]
-    if len(opening := rows[count < 4]):
+    at = span(s, rows)
+    if len(opening := rows[s.played_count[at] < 4]):
         _announce(s, opening)
-    complete = rows[count & 3 == 3]
-    # Flat indices are twice as fast as pairs.
-    holder, slot, bit = 4 * rows + seat, 36 * rows + count, BIT.take(card)
-    s.hands.ravel()[holder] ^= bit
-    s.played.ravel()[holder] |= bit
-    s.lacks.ravel()[holder] |= tricks.betrayed(situation, card, s.must_overtrump[at])
-    s.plays.ravel()[slot] = card.astype(np.int8)
-    s.players.ravel()[slot] = seat.astype(np.int8)
-    s.played_count[at] += 1
-    s.situation[at], on_top, points = tricks.add_card(situation, card)
-    s.taker[at] += on_top * (seat - s.taker[at])
-    s.pot[at] += points
-    s.turn[at] = (seat + 1) & 3
-    if len(complete):
+    betrayed = tricks.betrayed(s.situation[at], moves[at], s.must_overtrump[at])
+    if len(complete := lay_card(s, s.hands, rows, moves[at], betrayed)):
         _gather(s, complete)
 
 
 def _announce(s: State, rows: Array) -> None:
-    at = _span(s, rows)
+    at = span(s, rows)
     holder = 4 * rows + s.turn[at]
     best = melds.best_meld(s.hands.take(holder)[:, None], s.schieber_melds[at], s.contract[at])
     s.announced.ravel()[holder] = melds.announcement(best[:, 0]) * s.melds_on[at]
@@ -100,29 +88,29 @@ def trick_bonuses(last: Array, tricks_taken: Array) -> tuple[Array, Array]:
 
 
 def _gather(s: State, rows: Array) -> None:
-    at = _span(s, rows)
+    at = span(s, rows)
     team, pot, last = s.taker[at] & 1, s.pot[at].copy(), s.played_count[at] == 36
     side = 2 * rows + team
     s.tricks.ravel()[side] = taken = s.tricks.take(side) + 1
     last_bonus, match_bonus = trick_bonuses(last, taken)
     s.card_points.ravel()[side] += pot + last_bonus.astype(np.int16)
-    s.pot[at] = 0
-    s.situation[at] = tricks.empty_trick(s.contract[at])
-    s.turn[at] = s.taker[at]
+    clear_trick(s, rows)
 
     _score_stoeck(s, rows)
-    _score_melds(s, rows[(s.played_count[at] == 4) & (s.turn[at] >= 0)])
+    opening, trick_first = s.played_count[at] == 4, s.trick_first[at]
+    _score_melds(s, rows[opening & ~trick_first & (s.turn[at] >= 0)])
     counts = s.turn[at] >= 0
     _add(s, rows, team, Sum.CARDS, pot * counts)
+    _score_melds(s, rows[opening & trick_first & (s.turn[at] >= 0)])
     if last.any():
         _add(s, rows, team, Sum.LAST_TRICK, last_bonus * counts)
-        _add(s, rows, team, Sum.MATCH, match_bonus * counts)
+        _add(s, rows, team, Sum.MATCH, match_bonus * (counts & ~s.no_match_bonus[at]))
         s.turn[rows[last]] = NOBODY
 
 
 def _add(s: State, rows: Array, team: Array, source: Sum, points: Array) -> None:
     """Scores a sum. A team that reaches the target ends the hand."""
-    at, side, points = _span(s, rows), 2 * rows + team, points.astype(np.int16)
+    at, side, points = span(s, rows), 2 * rows + team, points.astype(np.int16)
     s.sums.ravel()[len(Sum) * side + source] += points
     s.score.ravel()[side] = score = s.score.take(side) + points * s.multiplier[at]
     s.turn[rows[s.totals.take(side) + score >= s.target[at]]] = NOBODY
@@ -152,7 +140,7 @@ def stoeck_overdue(s: State) -> Array:
 
 
 def _score_stoeck(s: State, rows: Array) -> None:
-    at = _span(s, rows)
+    at = span(s, rows)
     pair, reached = STOECK.take(s.contract[at]), (s.totals + s.score).T
     near = np.maximum(*reached)[at] + STOECK_POINTS * s.multiplier[at] >= s.target[at]
     piles = s.played.take(rows, 0).T
@@ -175,7 +163,7 @@ def meld_scorers(s: State, rows: Array) -> Array:
     best = melds.best_meld(s.dealt.take(rows, 0), s.schieber_melds[rows], s.contract[rows])
     seats = np.arange(4)[:, None]
     # Of equal melds, that of the seat that played earlier wins.
-    claims = 4 * best.T + ((s.first[rows] - 1 - seats) & 3)
+    claims = 4 * best.T + ((s.players[rows, 0] - 1 - seats) & 3)
     ours, theirs = np.maximum(claims[:2], claims[2:])
     anyone = (np.maximum(ours, theirs) > 3) & s.melds_on[rows]
     return ((seats & 1 == (theirs > ours)) & anyone).T

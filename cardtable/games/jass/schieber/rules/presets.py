@@ -6,10 +6,13 @@ from typing import Any
 
 from cardtable.engine import options as check
 from cardtable.engine.errors import SetupError
-from cardtable.games.jass.cards import CONTRACTS, DIAMONDS, HEARTS, SEVEN, card_of
+from cardtable.engine.match_rule import LENGTHS
+from cardtable.games.jass.calls import KINDS
+from cardtable.games.jass.cards import DIAMONDS, HEARTS, SEVEN, card_of
 
 TARGETS = range(1, 100_001)
 MULTIPLIERS = range(5)
+SWITCHES = "melds", "stoeck", "match_bonus", "trick_first"
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class Rules:
     """A rule set with its house rules applied."""
 
     multipliers: tuple[int, ...]
-    """By contract; 0 for one that can't be called."""
+    """By kind of call; 0 for one that can't be called."""
     target: int
     schieber_melds: bool
     must_overtrump: bool
@@ -26,12 +29,17 @@ class Rules:
     """Its holder is forehand in a match's first hand."""
     melds: bool = True
     stoeck: bool = True
+    match_bonus: bool = True
+    trick_first: bool = False
+    """Whether the first trick is added before the melds."""
+    length: int = 0
+    """The hands of a match, which then has no target; or 0."""
 
     def with_options(self, options: Mapping[str, Any]) -> "Rules":
         """Checks the house rules, and applies them."""
-        options = check.named("option", options, ("target", "multipliers", "melds", "stoeck"))
-        changed = check.named("contract", options.get("multipliers", {}), CONTRACTS)
-        wanted = dict(zip(CONTRACTS, self.multipliers, strict=True)) | changed
+        options = check.named("option", options, ("target", "length", "multipliers", *SWITCHES))
+        changed = check.named("contract", options.get("multipliers", {}), KINDS)
+        wanted = dict(zip(KINDS, self.multipliers, strict=True)) | changed
         multipliers = tuple(
             check.number(f"the multiplier of {name} (0 leaves it out)", value, MULTIPLIERS)
             if value is not None
@@ -39,45 +47,53 @@ class Rules:
             for name, value in wanted.items()
         )
         if not any(multipliers):
-            raise SetupError(f"one of {', '.join(CONTRACTS)} must have a multiplier from 1 to 4")
+            raise SetupError(f"one of {', '.join(KINDS)} must have a multiplier from 1 to 4")
+        if "length" in options and "target" in options:
+            raise SetupError("a match has a 'length' or a 'target', not both")
+        length = (
+            check.number("the length", options["length"], LENGTHS) if "length" in options else 0
+        )
         return replace(
             self,
             multipliers=multipliers,
             target=check.number("the target", options.get("target", self.target), TARGETS),
-            melds=check.switch("melds", options.get("melds", self.melds)),
-            stoeck=check.switch("stoeck", options.get("stoeck", self.stoeck)),
+            length=length if length or "target" in options else self.length,
+            **{name: check.switch(name, options[name]) for name in SWITCHES if name in options},
         )
 
     def options_from(self, preset: "Rules") -> dict[str, Any]:
         """The options that turn the preset into these rules."""
+        ending = "length" if self.length else "target"
         options: dict[str, Any] = {
             name: getattr(self, name)
-            for name in ("target", "melds", "stoeck")
-            if getattr(self, name) != getattr(preset, name)
+            for name in (ending, *SWITCHES)
+            if getattr(self, name) != getattr(preset, name) or (name == "target" and preset.length)
         }
-        rows = zip(CONTRACTS, self.multipliers, preset.multipliers, strict=True)
+        rows = zip(KINDS, self.multipliers, preset.multipliers, strict=True)
         if multipliers := {name: mine for name, mine, usual in rows if mine != usual}:
             options["multipliers"] = multipliers
         return options
 
 
 _CHIBRE = Rules(
-    multipliers=(2, 1, 1, 1, 0, 0),
+    multipliers=(2, 1, 1, 1, 0, 0, 0, 0),
     target=1500,
     schieber_melds=False,
     must_overtrump=True,
     opening_card=card_of(DIAMONDS, SEVEN),
 )
 _SCHIEBER = Rules(
-    multipliers=(2, 1, 2, 1, 3, 3),
+    multipliers=(2, 1, 2, 1, 3, 3, 0, 0),
     target=2500,
     schieber_melds=True,
     must_overtrump=False,
     opening_card=card_of(HEARTS, SEVEN),
 )
+_SIMPLE = replace(_SCHIEBER, multipliers=(1, 1, 1, 1, 1, 1, 0, 0), target=1000)
 PRESETS = {
     "chibre": _CHIBRE,
-    "chibre-simple": replace(_CHIBRE, multipliers=(1, 1, 1, 1, 0, 0), target=1000),
+    "chibre-simple": replace(_CHIBRE, multipliers=(1, 1, 1, 1, 0, 0, 0, 0), target=1000),
     "schieber": _SCHIEBER,
-    "schieber-simple": replace(_SCHIEBER, multipliers=(1,) * 6, target=1000),
+    "schieber-simple": _SIMPLE,
+    "tournament": replace(_SIMPLE, length=12, melds=False, stoeck=False, match_bonus=False),
 }

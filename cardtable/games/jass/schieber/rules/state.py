@@ -6,11 +6,14 @@ from enum import IntEnum
 
 import numpy as np
 
-from cardtable.engine.batch import NOBODY, Array, Batch
-from cardtable.games.jass.cards import BIT, NO_CONTRACT
+from cardtable.engine.batch import NOBODY, Array
+from cardtable.games.jass.calls import KIND, SLALOM
+from cardtable.games.jass.cards import NO_CONTRACT
 from cardtable.games.jass.schieber.rules.presets import Rules
+from cardtable.games.jass.table import NOT_YET, Tricks, before_the_lead
 
-NOT_YET = -1
+NO_TARGET = 10**9
+"""Of a match that is a number of hands."""
 
 
 class Sum(IntEnum):
@@ -24,10 +27,10 @@ class Sum(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Public(Batch):
+class Public(Tricks):
     """All that everyone at the table knows. The rules may differ from row to row."""
 
-    multipliers: Array  # by contract
+    multipliers: Array  # by plain contract
     target: Array
     schieber_melds: Array
     must_overtrump: Array
@@ -35,28 +38,23 @@ class Public(Batch):
     stoeck_on: Array
 
     totals: Array  # by team, before this hand
-    first: Array
     pushed: Array
-    contract: Array
     multiplier: Array  # 0 until the call
-
-    played_count: Array
-    plays: Array  # the cards in the order played, then NOT_YET
-    players: Array  # who played each
-    played: Array  # by seat, as masks
-    lacks: Array  # by seat: the cards that its play and its melds rule out
-
-    situation: Array  # of the open trick; see tricks.py
-    taker: Array  # who is taking the open trick, or took the last
-    pot: Array  # the card points in the open trick
-
     announced: Array  # by seat: its best meld's points, or NOT_YET
-    shown: Array  # by seat: the cards of its scored melds
     stoeck_seat: Array  # NOBODY until Stöck is scored
     tricks: Array  # by team
     card_points: Array  # by team, even of a trick that came too late to be scored
     sums: Array  # by team and Sum, unmultiplied
     score: Array  # by team, multiplied
+    hands_left: Array  # with this one; 0 in a race to the target
+    no_match_bonus: Array
+    trick_first: Array
+    turning_multipliers: Array  # of Slalom and Guschti
+
+    @property
+    def offers(self) -> Array:
+        """Rows by calls: the multiplier, or 0 for a call that the rules leave out."""
+        return np.hstack([self.multipliers, self.turning_multipliers])[:, KIND]
 
     @property
     def caller(self) -> Array:
@@ -76,13 +74,11 @@ class State(Public):
         return self.hands | self.played
 
 
-def hand_masks(cards: Array) -> Array:
-    """Rows of 36 cards, nine for each seat in turn, as rows of four masks."""
-    return BIT.take(cards).reshape(-1, 4, 9) @ np.ones(9, np.int64)
+def start(rules: Sequence[Rules], hands: Array, first: Array, standing: Array) -> State:
+    """Hands before the call, under one Rules for all rows or one for each.
 
-
-def start(rules: Sequence[Rules], hands: Array, first: Array, totals: Array) -> State:
-    """Hands before the call, under one Rules for all rows or one for each."""
+    `standing` has the totals and, if the match is a number of hands, how many are left.
+    """
     count = len(hands)
 
     def rule(name: str) -> Array:
@@ -92,29 +88,23 @@ def start(rules: Sequence[Rules], hands: Array, first: Array, totals: Array) -> 
     def full(value: int, *shape: int, dtype: type = np.int64) -> Array:
         return np.full((count, *shape), value, dtype)
 
+    multipliers = rule("multipliers").astype(np.int8)
     return State(
-        turn=first.astype(np.int64),
-        multipliers=rule("multipliers").astype(np.int8),
-        target=rule("target"),
+        **before_the_lead(first, full(NO_CONTRACT)),
+        multipliers=multipliers[:, :SLALOM].copy(),
+        turning_multipliers=multipliers[:, SLALOM:].copy(),
+        target=np.where(rule("length") > 0, NO_TARGET, rule("target")),
         schieber_melds=rule("schieber_melds"),
         must_overtrump=rule("must_overtrump"),
         melds_on=rule("melds"),
         stoeck_on=rule("stoeck"),
-        totals=totals.astype(np.int32),
-        first=first.astype(np.int64),
+        totals=standing[:, :2].astype(np.int32),
+        hands_left=standing[:, 2:].sum(1).astype(np.int8),
+        no_match_bonus=~rule("match_bonus"),
+        trick_first=rule("trick_first"),
         pushed=full(False, dtype=bool),
-        contract=full(NO_CONTRACT),
         multiplier=full(0, dtype=np.int32),
-        played_count=full(0),
-        plays=full(NOT_YET, 36, dtype=np.int8),
-        players=full(NOBODY, 36, dtype=np.int8),
-        played=full(0, 4),
-        lacks=full(0, 4),
-        situation=full(0),
-        taker=full(NOBODY),
-        pot=full(0, dtype=np.int16),
         announced=full(NOT_YET, 4, dtype=np.int16),
-        shown=full(0, 4),
         stoeck_seat=full(NOBODY, dtype=np.int8),
         tricks=full(0, 2, dtype=np.int8),
         card_points=full(0, 2, dtype=np.int16),

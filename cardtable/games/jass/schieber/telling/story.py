@@ -7,6 +7,7 @@ from cardtable.engine.batch import NOBODY
 from cardtable.engine.game import Event
 from cardtable.engine.telling import Beat, Update
 from cardtable.games.jass.cards import NO_CONTRACT
+from cardtable.games.jass.events import Played, TrickTaken
 from cardtable.games.jass.schieber.rules import events
 from cardtable.games.jass.schieber.rules.melds import Meld
 from cardtable.games.jass.schieber.rules.state import Sum
@@ -26,10 +27,10 @@ class Picture:
     caller: int = NOBODY
     contract: int = NO_CONTRACT
     multiplier: int = 0
-    trick: tuple[events.Played, ...] = ()
+    trick: tuple[Played, ...] = ()
     gathering: bool = False
-    last_trick: tuple[events.Played, ...] = ()
-    taken: tuple[events.TrickTaken, ...] = ()
+    last_trick: tuple[Played, ...] = ()
+    taken: tuple[TrickTaken, ...] = ()
     announced: tuple[tuple[int, int], ...] = ()
     melds: tuple[tuple[Meld, ...], ...] = ()
     stoeck: int = NOBODY
@@ -68,7 +69,7 @@ def _beats(p: Picture, event: Event, me: int, turn: int) -> Iterator[Beat[Pictur
         case events.Called(seat, contract, multiplier):
             p = replace(p, caller=seat, contract=contract, multiplier=multiplier, turn=turn)
             yield Beat(p, wait + 0.6, "chime")
-        case events.Played(seat, card, _, announced):
+        case Played(seat, card, _, announced):
             hand = tuple(held for held in p.hand if held != card)
             p = replace(p, hand=hand, trick=(*p.trick, event))
             if announced:
@@ -77,7 +78,7 @@ def _beats(p: Picture, event: Event, me: int, turn: int) -> Iterator[Beat[Pictur
                 yield Beat(replace(p, turn=NOBODY), 1.15, "card", still=True)
             else:
                 yield Beat(replace(p, turn=turn), wait, "card")
-        case events.TrickTaken():
+        case TrickTaken():
             yield Beat(replace(p, gathering=True), 0.32, "gather")
             yield Beat(replace(p, trick=(), last_trick=p.trick, taken=(*p.taken, event)))
         case events.MeldsShown(melds):

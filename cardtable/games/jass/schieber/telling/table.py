@@ -2,6 +2,7 @@
 
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.cards import OBENABE, STOECK_POINTS, suit_mask, suit_of
+from cardtable.games.jass.events import Played, TrickTaken
 from cardtable.games.jass.schieber.rules import events
 from cardtable.games.jass.schieber.rules.moves import CALLED, CALLS, FIRST_CALL, PUSH
 from cardtable.games.jass.schieber.rules.view import View
@@ -46,7 +47,7 @@ def remark(p: Picture, viewer: Viewer) -> tuple[int, str] | None:
             return seat, viewer.say("I push")
         case events.Called(seat, called):
             return seat, f"{contract_name(viewer, called)}!"
-        case events.Played(seat, announced=points) if points:
+        case Played(seat, announced=points) if points:
             return seat, viewer.say("Meld {points}", points=points)
         case events.StoeckShown(seat):
             return seat, viewer.say("Stöck!")
@@ -63,9 +64,9 @@ def log(p: Picture, viewer: Viewer) -> list[tuple[int, str]]:
             case events.Called(seat, called):
                 who = viewer.says(seat, "You called", "{name} called")
                 lines.append((seat, f"{who}: {contract_name(viewer, called)}"))
-            case events.Played(seat, card):
+            case Played(seat, card):
                 lines.append((seat, f"{viewer.name(seat)}: {card_name(viewer, card, p.contract)}"))
-            case events.TrickTaken(seat, points):
+            case TrickTaken(seat, points):
                 takes = viewer.says(seat, "You take the trick", "{name} takes the trick")
                 lines.append((seat, f"{takes} (+{points})"))
             case events.StoeckShown(seat):

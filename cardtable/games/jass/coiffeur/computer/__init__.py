@@ -1,0 +1,1 @@
+"""Choosing a row, imagined deals and levels. The cards are played as in Schieber."""

@@ -1,0 +1,1 @@
+"""States, moves, views, events and notation."""

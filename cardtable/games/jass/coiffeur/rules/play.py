@@ -1,0 +1,69 @@
+"""The rules of a hand: legal moves, what a move does, and what a seat sees of it."""
+
+import numpy as np
+
+from cardtable.engine.batch import NOBODY, Array
+from cardtable.games.jass import tricks
+from cardtable.games.jass.calls import OPENING
+from cardtable.games.jass.cards import LAST_TRICK_BONUS, MATCH_BONUS, unpack
+from cardtable.games.jass.coiffeur.rules.moves import CALLED, CHOICES, MOVE_NAMES, PASS, ROW, TURNED
+from cardtable.games.jass.coiffeur.rules.state import OPEN, Public, State, View
+from cardtable.games.jass.table import clear_trick, lay_card, possible_hands
+
+_MUST_OVERTRUMP = np.array(False)
+
+
+def legal_moves(table: Public, hand: Array) -> Array:
+    """Rows by moves, for the seat on turn if it holds `hand`."""
+    choosing = table.contract < 0
+    cards = tricks.legal_cards(hand, table.situation, _MUST_OVERTRUMP)
+    legal = np.zeros((len(table), len(MOVE_NAMES)), bool)
+    legal[:, :PASS] = unpack(np.where(choosing | table.finished, 0, cards))
+    if choosing.any():
+        column, offered = (
+            table.sheet[np.arange(len(table)), table.turn & 1],
+            CHOICES[table.sheet.shape[2]],
+        )
+        legal[:, offered] = (column[:, ROW[offered]] == OPEN) & choosing[:, None]
+        legal[:, PASS] = choosing & (table.passes < table.asked)
+    return legal
+
+
+def step(state: State, moves: Array) -> State:
+    """One move in each row. It trusts them, and leaves finished rows alone."""
+    s, live = state.draft(), ~state.finished
+    if len(rows := np.flatnonzero(live & (moves == PASS))):
+        s.passes[rows] += 1
+        s.turn[rows] = (s.turn[rows] + 4 // s.asked[rows]) & 3
+    if len(rows := np.flatnonzero(live & (moves > PASS))):
+        call = CALLED[moves[rows]]
+        s.chooser[rows], s.row[rows] = s.turn[rows], ROW[moves[rows]]
+        s.contract[rows], s.turned[rows] = OPENING[call], TURNED[call]
+        s.situation[rows] = tricks.empty_trick(OPENING[call])
+    if len(rows := np.flatnonzero(live & (moves < PASS))):
+        betrayed = tricks.betrayed(s.situation[rows], moves[rows], _MUST_OVERTRUMP)
+        _gather(s, lay_card(s, s.hands, rows, moves[rows], betrayed))
+    return s.freeze()
+
+
+def _gather(s: State, rows: Array) -> None:
+    team, last = s.taker[rows] & 1, s.played_count[rows] == 36
+    s.tricks[rows, team] += 1
+    s.card_points[rows, team] += s.pot[rows] + LAST_TRICK_BONUS * last.astype(np.int16)
+    clear_trick(s, rows)
+    s.turn[over := rows[last]] = NOBODY
+    team, row = s.chooser[over] & 1, s.row[over]
+    points = s.card_points[over, team] + MATCH_BONUS * (s.tricks[over, team] == 9)
+    s.score[over, team] = s.sheet[over, team, row] = points * (row + 1)
+
+
+def seat_view(state: State, seats: Array) -> View:
+    """One seat for each row."""
+    hand = state.hands[np.arange(len(state)), seats]
+    return View(
+        **state.part(Public),
+        seat=seats.astype(np.int64),
+        legal=legal_moves(state, hand) & (state.turn == seats)[:, None],
+        hand=hand,
+        possible=possible_hands(state, seats, hand),
+    ).freeze()

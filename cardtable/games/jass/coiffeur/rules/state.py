@@ -1,0 +1,62 @@
+"""A batch of Coiffeur hands: what lies open, what is hidden, and what a seat knows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from cardtable.engine.batch import NOBODY, Array
+from cardtable.games.jass.cards import NO_CONTRACT
+from cardtable.games.jass.table import Tricks, TrickView, before_the_lead
+
+OPEN = -1
+"""On the sheet: a row that the team has yet to play."""
+
+
+@dataclass(frozen=True, eq=False)
+class Public(Tricks):
+    """All that everyone knows. A batch shares its number of rows."""
+
+    sheet: Array  # by team and row, factor included; this hand's is written when it ends
+    totals: Array  # by team, before this hand
+    passes: Array  # how many seats have passed
+    chooser: Array  # NOBODY until a row is chosen
+    row: Array  # -1 until then
+    tricks: Array  # by team
+    card_points: Array  # by team
+    score: Array  # by team; 0 until the hand is over
+
+    @property
+    def asked(self) -> Array:
+        """How many seats get a turn to choose: only two once a team's column is full."""
+        return 2 * (self.sheet == OPEN).any(2).sum(1)
+
+
+@dataclass(frozen=True, eq=False)
+class State(Public):
+    """With the cards that only their holders see."""
+
+    hands: Array  # by seat, as masks
+
+
+@dataclass(frozen=True, eq=False)
+class View(Public, TrickView):
+    """What one seat knows."""
+
+
+def start(hands: Array, first: Array, sheet: Array) -> State:
+    """Hands before anyone has been asked."""
+    count = len(hands)
+    full = (sheet[np.arange(count), first & 1] != OPEN).all(1)
+    table = before_the_lead(first, np.full(count, NO_CONTRACT))
+    return State(
+        **table | {"turn": (table["first"] + full) & 3},
+        sheet=sheet.astype(np.int16),
+        totals=sheet.clip(0).sum(2).astype(np.int32),
+        passes=np.zeros(count, np.int8),
+        chooser=np.full(count, NOBODY, np.int64),
+        row=np.full(count, -1, np.int64),
+        tricks=np.zeros((count, 2), np.int8),
+        card_points=np.zeros((count, 2), np.int16),
+        score=np.zeros((count, 2), np.int32),
+        hands=hands.astype(np.int64),
+    ).freeze()

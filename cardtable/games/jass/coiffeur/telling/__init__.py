@@ -1,0 +1,1 @@
+"""Beats and sentences, for any client to draw."""

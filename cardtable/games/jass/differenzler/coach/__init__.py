@@ -1,0 +1,1 @@
+"""What a review measures, and its reasons."""

@@ -1,0 +1,1 @@
+"""The network's features, imagined deals, scripts and levels."""

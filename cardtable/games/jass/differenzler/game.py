@@ -1,0 +1,135 @@
+"""Differenzler behind the Game protocol."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+from msgspec.structs import replace
+
+from cardtable.engine import options as check
+from cardtable.engine.batch import Array, Rng, pick
+from cardtable.engine.game import Event, TableGame
+from cardtable.engine.match_rule import LENGTHS, FixedLength
+from cardtable.engine.record import FORMAT, Record
+from cardtable.games.jass.cards import CARD_NAMES, SUITS, cards_in, unpack
+from cardtable.games.jass.deals import deal_number, hand_masks, numbered_hands, shuffled_hands
+from cardtable.games.jass.differenzler.computer import features
+from cardtable.games.jass.differenzler.rules import events, notation, play
+from cardtable.games.jass.differenzler.rules.moves import MOVE_NAMES
+from cardtable.games.jass.differenzler.rules.state import State, View, dealer, start
+from cardtable.games.jass.notation import read_deal, written
+from cardtable.language import Later
+
+_USUAL_LENGTHS = {"secret": 8, "open": 12}
+_MARKER_BIT = 72
+"""Where a deal's number has the trump suit, or the shown card's place in the dealer's hand."""
+
+
+class Differenzler(TableGame[State, View]):
+    """Each for themselves: predict your card points, and miss by the least."""
+
+    name: ClassVar[str] = "differenzler"
+    title: ClassVar[str] = "Differenzler"
+    rule_sets: ClassVar[Sequence[str]] = tuple(_USUAL_LENGTHS)
+    lowest_wins: ClassVar[bool] = True
+    generation, players, sides, move_count = 2, 4, range(4), len(MOVE_NAMES)
+    match_rule: FixedLength
+
+    def __init__(self, rule_set: str, players: int | None, options: Mapping[str, Any]) -> None:
+        self.rule_set = check.one_of("Differenzler rule set", rule_set, self.rule_sets)
+        if players is not None:
+            check.number("the number of Differenzler players", players, range(4, 5))
+        self.secret, usual = self.rule_set == "secret", _USUAL_LENGTHS[self.rule_set]
+        length = check.named("option", options, ["length"]).get("length", usual)
+        self.length = check.number("the length", length, LENGTHS)
+        self.options = {} if length == usual else {"length": length}
+        self.match_rule = FixedLength(length, sides=4, lowest_wins=True)
+        self.encoders = {features.VERSION: features.features}
+
+    def _markers(self, hands: Array, first: Array, rng: Rng) -> Array:
+        if self.secret:
+            return 9 * rng.integers(4, size=len(hands))
+        return pick(unpack(hands[np.arange(len(hands)), dealer(first)]), rng)
+
+    def deal(self, count: int, rng: Rng) -> State:
+        hands, first = shuffled_hands(count, rng), rng.integers(4, size=count)
+        standing = np.tile([0, 0, 0, 0, self.length], (count, 1))
+        return start(self.secret, hands, first, self._markers(hands, first, rng), standing)
+
+    def start(self, cards: Array, first: Array, standing: Array) -> State:
+        return start(self.secret, hand_masks(cards[:, :36]), first, cards[:, 36], standing)
+
+    def legal(self, state: State) -> Array:
+        return play.legal_moves(state, state.hands[np.arange(len(state)), state.turn])
+
+    def step(self, state: State, moves: Array) -> State:
+        return play.step(state, moves)
+
+    def view(self, state: State, seats: Array) -> View:
+        return play.seat_view(state, seats)
+
+    def features(self, view: View) -> Array:
+        return features.features(view)
+
+    def score(self, state: State) -> Array:
+        return state.score
+
+    def payoff(self, state: State) -> Array:
+        return -state.score.astype(np.float64)
+
+    def outcome(self, state: State) -> list[dict[str, Any]]:
+        return [{"card_points": points} for points in state.card_points.tolist()]
+
+    def _shuffled(self, first: int, rng: Rng) -> Record:
+        hands = shuffled_hands(1, rng)
+        return self._record(hands[0], first, int(self._markers(hands, np.array([first]), rng)[0]))
+
+    def new_record(self, rng: Rng) -> Record:
+        return self._shuffled(int(rng.integers(4)), rng)
+
+    def next_record(self, state: State, rng: Rng) -> Record:
+        rule, record = self.match_rule, self._shuffled((int(state.first[0]) + 1) % 4, rng)
+        return replace(
+            record, totals=rule.totals(state)[0].tolist(), played=rule.played_after(state)
+        )
+
+    def _record(self, hands: Array, first: int, marker: int) -> Record:
+        return Record(
+            format=FORMAT,
+            game=self.name,
+            rules=self.rule_set,
+            options=self.options,
+            first=first,
+            totals=[0] * 4,
+            played=0,
+            hands=written(hands),
+            trump=SUITS[marker // 9] if self.secret else None,
+            shown=None if self.secret else CARD_NAMES[marker],
+        )
+
+    def deal_number(self, record: Record, seat: int) -> int:
+        *cards, marker = self.check_deal(record)
+        held = sorted(cards[9 * dealer(record.first) :][:9])
+        place = marker // 9 if self.secret else held.index(marker)
+        return deal_number(cards, seat) | place << _MARKER_BIT
+
+    def numbered_deal(self, number: int, first: int) -> Record:
+        hands, place = numbered_hands(number), number >> _MARKER_BIT
+        markers = range(0, 36, 9) if self.secret else cards_in(int(hands[dealer(first)])) or [0]
+        return self._record(hands, first, markers[place % len(markers)])
+
+    def check_deal(self, record: Record) -> list[int]:
+        cards = read_deal(record)
+        return [*cards, notation.read_marker(record, cards, self.secret)]
+
+    def move_names(self, seat: int) -> Sequence[str]:
+        return MOVE_NAMES
+
+    def read_move(self, text: str, seat: int) -> int:
+        return notation.read_move(text)
+
+    def refusal(self, view: View, move: int) -> Later:
+        return notation.refusal(view, move)
+
+    def events(self, before: View | None, after: View) -> list[Event]:
+        return events.events(before, after)

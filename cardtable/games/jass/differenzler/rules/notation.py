@@ -1,0 +1,46 @@
+"""Differenzler in words: reading trumps and moves, and saying why a move is refused."""
+
+from cardtable.engine.errors import RecordError
+from cardtable.engine.record import Record, tidy
+from cardtable.games.jass import tricks
+from cardtable.games.jass.cards import SIX, SUITS, card_of
+from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, MOVE_NAMES, PREDICT
+from cardtable.games.jass.differenzler.rules.state import View, dealer
+from cardtable.games.jass.notation import CARDS, HOW_TO_WRITE, card_refusal
+from cardtable.language import Later
+
+_MOVES = {name.lower(): move for move, name in enumerate(MOVE_NAMES)}
+
+
+def read_move(text: str) -> int:
+    """Its number, or an error that says how moves are written."""
+    if (move := _MOVES.get(tidy(text))) is None:
+        predictions = f"a prediction runs from 'predict 0' to 'predict {ALL_POINTS}'"
+        raise RecordError(f"no such move; {HOW_TO_WRITE}, and {predictions}")
+    return move
+
+
+def read_marker(record: Record, cards: list[int], secret: bool) -> int:
+    """The dealer's shown card or, in the secret game, any card of the trump suit."""
+    trump = tidy(str(record.trump))
+    if secret:
+        if trump not in SUITS:
+            raise RecordError(f"the secret game needs a 'trump': one of {', '.join(SUITS)}")
+        return card_of(SUITS.index(trump), SIX)
+    shown, seat = CARDS.get(tidy(str(record.shown))), dealer(record.first)
+    if shown is None or cards.index(shown) // 9 != seat:
+        raise RecordError(f"the open game needs a 'shown' card of the dealer, seat {seat}")
+    if record.trump is not None and trump != SUITS[shown // 9]:
+        raise RecordError("'trump' is not the suit of the 'shown' card")
+    return shown
+
+
+def refusal(view: View, move: int) -> Later:
+    """The rule that an illegal move breaks."""
+    if view.predicting[0]:
+        return Later("Everyone predicts before a card is played.")
+    if move >= PREDICT:
+        return Later("The predictions have been made.")
+    if (view.hand & tricks.UNDERTRUMPS[view.situation])[0] >> move & 1:
+        return Later("You can follow suit, so you may not play a lower trump.")
+    return card_refusal(view, move)
