@@ -17,14 +17,17 @@ from cardtable.players.roster import is_slow
 
 @dataclass(frozen=True)
 class Result:
-    """How A did. `mean` is its payoff a hand, and `low` to `high` is the 95% interval of that."""
+    """How A did. `mean` is its payoff a hand, or its score where the lowest wins.
+
+    `low` to `high` is the 95% interval of that.
+    """
 
     hands: int
     mean: float
     low: float
     high: float
     won: float
-    """The share of hands in which A did best; a tie is split."""
+    """The share of hands, or of whole matches, in which A did best; a tie is split."""
     points: float
     """A's share of all that was scored."""
 
@@ -43,11 +46,12 @@ class Pairing:
 def duplicate(game: AnyGame, lineup: Sequence[Player], deals: int, seed: Sequence[int]) -> Array:
     """Plays each deal once with A on each side. `lineup` is A, B and A's partner.
 
-    Returns deals by sides by: A's payoff, its share of the win, its score, and all scores.
+    Returns deals by sides by: A's payoff a hand, its share of the win, its score, all scores, and
+    the hands played. In a game of `whole_matches`, a deal is a match.
     """
     sides = np.array(game.sides)
     count = sides.max() + 1
-    dealt = game.deal(deals, np.random.default_rng([*seed, 0]))
+    dealt = game.deal(deals, shuffler := np.random.default_rng([*seed, 0]))
     side_of_a = np.tile(np.arange(count), deals)
     # Which of a team's seats A itself takes alternates from deal to deal.
     teams = sides.argsort(kind="stable").reshape(count, -1)
@@ -55,28 +59,37 @@ def duplicate(game: AnyGame, lineup: Sequence[Player], deals: int, seed: Sequenc
     who = np.where(sides == side_of_a[:, None], 0 if lineup[2] is lineup[0] else 2, 1)
     rows = np.arange(len(who))
     who[rows, seat_of_a] = 0
-    state = dealt.take(np.arange(deals).repeat(count))
-    state = play_hands(game, state, lineup, who, np.random.default_rng([*seed, 1]))
-
-    payoff, score = game.payoff(state)[:, teams[:, 0]], game.score(state)
-    best = payoff == payoff.max(1, keepdims=True)
-    columns = [values[rows, side_of_a] for values in (payoff, best / best.sum(1)[:, None], score)]
-    return np.column_stack([*columns, score.sum(1)]).reshape(deals, count, 4)
+    again, luck = np.arange(deals).repeat(count), np.random.default_rng([*seed, 1])
+    state, results = dealt.take(again), np.zeros((len(who), 5))
+    while len(rows):
+        state = play_hands(game, state, lineup, who[rows], luck)
+        payoff, score = game.payoff(state)[:, teams[:, 0]], game.score(state)
+        best = payoff == payoff.max(1, keepdims=True)
+        best = game.match_rule.winners(state) if game.whole_matches else best
+        share = best / np.maximum(best.sum(1, keepdims=True), 1)
+        mine = [each[np.arange(len(rows)), side_of_a[rows]] for each in (payoff, share, score)]
+        results[rows] += np.column_stack([*mine, score.sum(1), np.ones(len(rows))])
+        if len(rows := rows[going_on := ~best.any(1)]):
+            state = game.following(
+                state.take(going_on), game.deal(deals, shuffler).take(again[rows])
+            )
+    results[:, 0] /= results[:, 4] * (-1 if game.lowest_wins else 1)
+    return results.reshape(deals, count, 5)
 
 
 def summarise(results: Array) -> Result:
     """The interval is over deals, since the plays of one deal are not independent."""
     payoffs = results[..., 0].mean(1)
-    mean, error, scored = float(payoffs.mean()), margin(payoffs), results[..., 2:].sum((0, 1))
+    mean, error, scored = float(payoffs.mean()), margin(payoffs), results[..., 2:4].sum((0, 1))
     # Where the payoff is the share of the win, the wide interval of a few deals must stay a share.
     least, most = (0.0, 1.0) if (results[..., 0] == results[..., 1]).all() else (-np.inf, np.inf)
     return Result(
-        hands=results[..., 0].size,
+        hands=int(results[..., 4].sum()),
         mean=mean,
         low=max(mean - error, least),
         high=min(mean + error, most),
         won=float(results[..., 1].mean()),
-        points=float(scored[0] / scored[1]),
+        points=float(scored[0] / scored[1]) if scored[1] else 1 / results.shape[1],
     )
 
 

@@ -10,7 +10,7 @@ import typer
 
 from cardtable.analysis.arena import Pairing
 from cardtable.analysis.arena import arena as run_arena
-from cardtable.cli.arguments import GameName, Json, Players, Rules, Seed
+from cardtable.cli.arguments import GameName, Json, Options, Players, Rules, Seed, house_rules
 from cardtable.cli.output import Meter, say, say_json
 from cardtable.engine.errors import SetupError
 from cardtable.games import make_game
@@ -22,6 +22,7 @@ def arena(
     b: Annotated[str, typer.Argument(metavar="B", help="Its opponents.")],
     rules: Rules = None,
     players: Players = None,
+    options: Options = None,
     deals: Annotated[int, typer.Option(min=1, help="Each is played with A on every side.")] = 500,
     seed: Seed = None,
     partner: Annotated[str | None, typer.Option(help="A's partner, if not another A.")] = None,
@@ -29,7 +30,7 @@ def arena(
     as_json: Json = False,
 ) -> None:
     """Play A against B on duplicate deals."""
-    game = make_game(game_name, rules, players)
+    game = make_game(game_name, rules, players, house_rules(options))
     if partner and not game.in_teams:
         raise SetupError(f"{game.title} has no partners")
     seed = secrets.randbits(64) if seed is None else abs(seed)
@@ -42,10 +43,16 @@ def arena(
 
     if as_json:
         say_json({"ok": True} | asdict(result))
+    elif game.lowest_wins:
+        say(
+            f"{a} against {b}, {result.hands} hands: a difference of {result.mean:.1f} a hand"
+            f"{interval('.1f')}, the lowest in {result.won:.1%} of the hands"
+        )
     elif not game.wins_are_shares:
+        unit = "matches" if game.whole_matches else "hands"
         say(
             f"{a} against {b}, {result.hands} hands: {result.mean:+.1f} points a hand"
-            f"{interval('+.1f')}, {result.won:.1%} of the hands, {result.points:.1%} of the points"
+            f"{interval('+.1f')}, {result.won:.1%} of the {unit}, {result.points:.1%} of the points"
         )
     else:
         say(

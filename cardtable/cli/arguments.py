@@ -3,10 +3,12 @@
 import sys
 from io import BufferedReader
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
+import msgspec
 import typer
 
+from cardtable.engine.errors import SetupError
 from cardtable.games import GAMES
 from cardtable.storage.files import open_records
 
@@ -24,8 +26,20 @@ _RULE_SETS = " ".join(
 )
 Rules = Annotated[str | None, typer.Option(help=_RULE_SETS)]
 Players = Annotated[int | None, typer.Option(help="How many play, where the rules leave a choice.")]
+Options = Annotated[
+    str | None, typer.Option(metavar="JSON", help="House rules, such as '{\"length\": 8}'.")
+]
 Seed = Annotated[int | None, typer.Option(help="Makes the result repeatable.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each result.")]
+
+
+def house_rules(text: str | None) -> dict[str, Any]:
+    """What `--options` says. The game checks the rules themselves."""
+    try:
+        return msgspec.json.decode(text or "{}", type=dict[str, Any])
+    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+        example = '{"length": 8}'
+        raise SetupError(f"--options must be a JSON object such as '{example}': {error}") from None
 
 
 def open_file(name: str) -> BufferedReader:

@@ -5,7 +5,16 @@ from typing import Annotated
 import typer
 from msgspec.structs import replace
 
-from cardtable.cli.arguments import GameName, Players, Rules, Seed, label, open_file
+from cardtable.cli.arguments import (
+    GameName,
+    Options,
+    Players,
+    Rules,
+    Seed,
+    house_rules,
+    label,
+    open_file,
+)
 from cardtable.cli.output import complain
 from cardtable.engine.errors import CardtableError
 from cardtable.games import game_of
@@ -33,12 +42,15 @@ def play(
     ] = None,
     players: Players = None,
     seed: Seed = None,
+    options: Options = None,
 ) -> None:
     """Go straight to a new match."""
     from cardtable.tables.computers import player
     from cardtable.ui import launch
 
-    setup = Setup(game, rules, players, level=level, partner=partner, seed=seed)
+    setup = Setup(
+        game, rules, players, house_rules(options), level=level, partner=partner, seed=seed
+    )
     for name in filter(None, (level, partner)):
         player(name, setup.make_game())
     launch.play(Store(), setup)

@@ -13,7 +13,7 @@ from cardtable.engine.record import Record
 from cardtable.engine.telling import AnyTeller
 from cardtable.engine.viewer import Preference, Viewer
 from cardtable.games import loveletter
-from cardtable.games.jass import schieber
+from cardtable.games.jass import coiffeur, differenzler, schieber
 from cardtable.games.package import Measure, Package
 from cardtable.players.base import Player
 from cardtable.players.roster import Maker, maker_of
@@ -28,6 +28,8 @@ def register(package: Package) -> None:
 
 
 register(schieber.PACKAGE)
+register(coiffeur.PACKAGE)
+register(differenzler.PACKAGE)
 register(loveletter.PACKAGE)
 DEFAULT_GAME = next(iter(GAMES))
 

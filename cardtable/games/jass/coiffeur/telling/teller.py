@@ -1,0 +1,4 @@
+from cardtable.games.jass.schieber.telling.teller import SchieberTeller
+
+
+class CoiffeurTeller(SchieberTeller): ...
