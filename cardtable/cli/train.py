@@ -51,9 +51,10 @@ def train(
         raise CardtableError('training needs more packages: in a checkout, pip install ".[train]"')
     from cardtable.training import recipes
     from cardtable.training.machine import Machine
+    from cardtable.training.plans import Order
 
     bundled = bundled_path(GAMES[game.name].roster.network)
-    order = recipes.Order(
+    order = Order(
         game,
         out or Path("runs") / game.name,
         preset,

@@ -10,7 +10,7 @@ import torch
 from cardtable.engine.errors import SetupError
 from cardtable.training import recipes
 from cardtable.training.machine import Machine
-from cardtable.training.presets import PRESETS
+from cardtable.training.plans import trainer_of
 from tests.training.test_recipes import JASS, LOVE_LETTER, changes, quiet
 
 PPO = """hands warm_up batch epochs minibatches rate:lr critic_rate:critic_lr
@@ -33,9 +33,9 @@ NAMES = {
 
 
 def settings(stage, change):
-    game = JASS if stage in PRESETS["jass"]["default"].stages else LOVE_LETTER
+    game = JASS if stage in trainer_of(JASS).PRESETS["default"].stages else LOVE_LETTER
     order = recipes.Order(game, Path(), changes=changes(**{stage: change}))
-    return asdict(recipes._settings(order, PRESETS[game.name]["default"])[stage])
+    return asdict(recipes._settings(order, trainer_of(game).PRESETS["default"])[stage])
 
 
 @pytest.mark.parametrize("stage", NAMES)
@@ -85,7 +85,7 @@ def test_a_run_killed_under_the_older_names_resumes(tmp_path, monkeypatch, game,
     order = recipes.Order(game, tmp_path, changes=short)
     _, figures = recipes.train(order, Machine(), lambda *report: reports.append(report[:2]))
     assert reports[0] == next_batch
-    assert list(figures) == list(PRESETS[game.name]["default"].stages)
+    assert list(figures) == list(trainer_of(game).PRESETS["default"].stages)
     for learner in ("policy", "judge"):
         weights = torch.load(checkpoint)["learners"][learner]["network"]
         assert max(weights.values(), key=torch.numel).mean() == pytest.approx(1 / 128, rel=0.5)

@@ -20,7 +20,7 @@ from cardtable.training.jass.network import JassFormer, PublishedJassFormer
 from cardtable.training.jass.tables import match_threats
 from cardtable.training.loveletter.network import Court, PublishedNfsp
 from cardtable.training.machine import Machine
-from cardtable.training.presets import PRESETS
+from cardtable.training.plans import trainer_of
 from tests.players.test_players import positions
 from tests.support import bundled_path, rng
 
@@ -198,7 +198,7 @@ def least(field):
 @pytest.mark.parametrize("game", [JASS, LOVE_LETTER], ids=lambda game: game.name)
 def test_the_least_of_every_setting_trains(tmp_path, no_export, game):
     stages = {}
-    for name, settings in PRESETS[game.name]["default"].stages.items():
+    for name, settings in trainer_of(game).PRESETS["default"].stages.items():
         work, *others = msgspec.inspect.type_info(type(settings)).fields
         stages[name] = {work.name: 2} | {field.name: least(field) for field in others}
     order = recipes.Order(game, tmp_path, changes=changes(**stages))
@@ -219,14 +219,15 @@ import sys, torch
 from pathlib import Path
 from cardtable.games import make_game
 from cardtable.training import recipes
+from cardtable.training.jass import plan as jass
 from cardtable.training.machine import Machine
 
 def keep(network, *rest):
     torch.save(network.state_dict(), Path(sys.argv[1]) / f"rank{machine.rank}.pt")
 
-machine, plan = Machine(), recipes._PLANS["jass"]
+machine, plan = Machine(), jass.plan
 plans = []
-recipes._PLANS["jass"] = lambda *order: plans.append(plan(*order)) or plans[0]
+jass.plan = lambda *order: plans.append(plan(*order)) or plans[0]
 recipes.save_network = lambda *arguments: None
 recipes.train(recipes.Order(make_game("jass"), Path(sys.argv[1]), changes=%r), machine, print)
 keep(plans[0].shipped)

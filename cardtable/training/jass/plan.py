@@ -1,0 +1,68 @@
+"""The presets and stages of `cardtable train jass`."""
+
+from dataclasses import replace
+from typing import Any
+
+from torch import nn
+
+from cardtable.training.jass import drills, imitation, ppo
+from cardtable.training.jass.critic import Critic
+from cardtable.training.jass.network import JassFormer, PublishedJassFormer
+from cardtable.training.plans import Learn, Order, Plan, Preset, refuse_a_rival
+from cardtable.training.run import Stage
+
+_DEFAULT = {
+    "imitation": imitation.Settings(hands=1_500),
+    "ppo": ppo.Settings(hands=680_000, warm_up=4_096, final_lr_share=0.1, final_entropy_coef=0.018),
+    "league": ppo.Settings(hands=160_000, lr=4e-4, critic_lr=4e-4, entropy_coef=0.018, league=0.3),
+    "drills": drills.Settings(hands=8_192),
+}
+# A published batch is 16,384 decisions, which is about 600 hands.
+_PUBLISHED_PPO = ppo.Settings(
+    hands=380_000,
+    warm_up=7_200,
+    batch=600,
+    epochs=4,
+    minibatches=8,
+    lr=3e-5,
+    critic_lr=1e-4,
+    entropy_coef=0.01,
+    gae_lambda=0.95,
+    target_kl=0.01,
+    belief_coef=0.0,
+    min_sample_chance=1.0,
+    scripted=0.0,
+    careless=0.0,
+    script_shaping=0.0,
+    convention_shaping=0.0,
+)
+_PUBLISHED = {
+    "imitation": imitation.Settings(80_000, teacher=200, epochs=15, lr=3e-4, memory=2_130_000),
+    "ppo": _PUBLISHED_PPO,
+    "league": replace(_PUBLISHED_PPO, warm_up=0, lr=1.5e-5, league=1.0),
+}
+# Going on from a file, the critic is rebuilt first, and the policy is moved gently.
+_CONTINUING: dict[str, dict[str, Any]] = {
+    "imitation": {"hands": 0},
+    "ppo": {"warm_up": 40_000, "lr": 5e-4, "entropy_coef": 0.02},
+}
+PRESETS = {
+    "default": Preset(JassFormer, muon=True, stages=_DEFAULT, continuing=_CONTINUING),
+    "published": Preset(PublishedJassFormer, muon=False, stages=_PUBLISHED, continuing=_CONTINUING),
+}
+
+
+def plan(order: Order, network: nn.Module, settings: dict[str, Any], learn: Learn) -> Plan:
+    """One policy and one critic, through all stages."""
+    refuse_a_rival(order)
+    policy, critic = learn(network), learn(Critic())
+
+    def stage(settings: imitation.Settings | drills.Settings | ppo.Settings) -> Stage:
+        if isinstance(settings, imitation.Settings):
+            return imitation.Imitation(policy, settings)
+        if isinstance(settings, drills.Settings):
+            return drills.Drills(policy, settings)
+        return ppo.Ppo(policy, critic, settings)
+
+    stages = {name: stage(each) for name, each in settings.items()}
+    return Plan({"policy": policy, "judge": critic}, stages, network, "best")
