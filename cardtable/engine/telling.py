@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
+import numpy as np
+
+from cardtable.engine import referee
 from cardtable.engine.game import AnyGame, Event, ViewT
 from cardtable.engine.record import Record
 from cardtable.engine.viewer import Preference, Viewer
@@ -104,6 +107,19 @@ class Teller(ABC, Generic[GameT, ViewT, PictureT]):
 
     def __init__(self, game: GameT, viewer: Viewer) -> None:
         self.game, self.viewer = game, viewer
+        self.earlier: list[ViewT] = []
+        """How the match's earlier hands ended, as far as they are known."""
+
+    def recall(self, records: Sequence[Record]) -> None:
+        """Takes in the finished hands before the one that is being told."""
+        ends, _refused = referee.replay(self.game, records)
+        rows = {i: end.take([row]) for indices, end in ends for row, i in enumerate(indices)}
+        self.earlier = [self.game.view(rows[i], np.array([self.viewer.me])) for i in sorted(rows)]
+
+    @property
+    def menu_name(self) -> str:
+        """What players call the game under this rule set."""
+        return self.game.title
 
     @property
     def rules_name(self) -> str:

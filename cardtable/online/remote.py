@@ -28,6 +28,7 @@ class RemoteTable:
         self.stored: dict[str, int] = {}
         """The history's id of each finished hand, by its record."""
         self.state = 0
+        self._match_id: int | None = None
         self.unanswered: m.Move | m.Ready | None = None
         self._told: list[Update[SeatView]] = []
         self._news: list[Update[SeatView]] = []
@@ -91,6 +92,7 @@ class RemoteTable:
         progress = Match.at(self.game, record, number).progress(self.seat)
         name = f"{self.welcome.table}/{match}/{self.seat}"
         stored = self.store.add_match(self.seating.rules.setup, self.seat, self.names, name)
+        self._match_id = stored
         with suppress(OvertakenError):  # another window at this seat has kept it
             hand = self.store.hand_id(stored, number)
             self.stored[record.to_json()] = hand or self.store.save_hand(stored, progress, None)
@@ -110,6 +112,9 @@ class RemoteTable:
             raise CardtableError(self.link.failure)
         self.unanswered = request
         self.link.send(request)
+
+    def earlier(self, number: int) -> list[Record]:
+        return self.store.records_before(self._match_id, number)
 
     def submit(self, move: int) -> None:
         self._ask(m.Move(self.state - len(self._news), self.game.move_names(self.seat)[move]))

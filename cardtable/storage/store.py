@@ -195,6 +195,11 @@ class Store:
         """In the order of play, with the one that is still open."""
         return self._hands("match = ? ORDER BY number", match)
 
+    def records_before(self, match: int | None, number: int) -> list[Record]:
+        """The match's hands before that one, in order. They are not replayed."""
+        clauses = "WHERE match = ? AND number < ? AND finished IS NOT NULL ORDER BY number"
+        return self.db.read("hands", clauses, (match, number), read_record)
+
     def latest_hand_of(self, match: int) -> StoredHand | None:
         """Finished or not. None if the match has no sound hand."""
         return next(iter(self._hands("match = ? ORDER BY number DESC LIMIT 1", match)), None)

@@ -106,6 +106,9 @@ class LocalTable:
         news, self._news = self._news, []
         return news
 
+    def earlier(self, number: int) -> list[Record]:
+        return self.store.records_before(self._match_id, number) if self.store else []
+
     def submit(self, move: int) -> None:
         if not self.match.hand_over and self.match.turn != self.seat:
             raise IllegalMoveError(_("It is not your turn."))

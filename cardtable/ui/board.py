@@ -7,12 +7,11 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 from cardtable.engine.game import ViewT
 from cardtable.engine.record import Record
 from cardtable.engine.telling import AnyTeller, PictureT, Turn
-from cardtable.engine.viewer import Viewer
 from cardtable.ui.kit.canvas import Box, Point
 from cardtable.ui.kit.cards import Face
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.motion import Sprites
-from cardtable.ui.kit.theme import GREY, INK, PAPER, SEAT_COLOURS, Style, Theme
+from cardtable.ui.kit.theme import Theme
 
 BAR = 52
 TellerT = TypeVar("TellerT", bound=AnyTeller)
@@ -40,6 +39,8 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
     """Draws one game's pictures for one viewer. All its words come from the game's telling."""
 
     theme: ClassVar[Theme]
+    band: ClassVar[str]
+    """The colour under its name in the menu."""
 
     def __init__(self, teller: TellerT) -> None:
         self.teller, self.viewer, self.sprites = teller, teller.viewer, Sprites()
@@ -50,15 +51,15 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
 
     @abstractmethod
     def showpiece(self) -> list[Face]:
-        """Three or four cards for the menu."""
+        """Two to four cards for the menu."""
 
     @abstractmethod
     def draw(self, ui: Frame, picture: PictureT, turn: Turn[ViewT] | None) -> None:
         """The whole table. With a `turn`, its moves become controls."""
 
     @abstractmethod
-    def button_place(self, ui: Frame) -> Box:
-        """Of the lowest of the table's buttons."""
+    def button_place(self, ui: Frame, slot: int) -> Box:
+        """Of one of the table's two buttons, counted from the bottom."""
 
     @abstractmethod
     def plate(self, ui: Frame, seat: int) -> Point:
@@ -88,6 +89,9 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
     ) -> None:
         """Where the hidden cards probably were, by seat and card, beside where they were."""
 
+    def draw_emblem(self, ui: Frame, foot: Point, zoom: float) -> None:
+        """Lies on the menu's cards, and rises from the middle of the band's upper edge."""
+
     def scroll(self, steps: int) -> None:
         """The wheel, or Page Up and Page Down."""
 
@@ -97,15 +101,3 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
 
 
 AnyBoard: TypeAlias = Board[Any, Any, Any]
-
-
-def badge(
-    ui: Frame, viewer: Viewer, seat: int, centre: Point, size: float = 40, fill: str | None = None
-) -> None:
-    """A disc in the seat's colour, with its initial."""
-    fill = fill or SEAT_COLOURS[viewer.place(seat)]
-    name = viewer.title(seat) if seat == viewer.me else viewer.names[seat]
-    ui.disc(centre, size, fill)
-    colour = INK if seat == viewer.me and fill != GREY else PAPER
-    initial = name[-1] if name[-1].isdigit() else name[0].upper()
-    ui.text(initial, centre, Style(size * 0.54, serif=True), colour, "centre")

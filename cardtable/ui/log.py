@@ -5,11 +5,11 @@ from functools import partial
 
 from cardtable.engine.viewer import Viewer
 from cardtable.language import _
-from cardtable.ui.board import badge
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import CAPTION, SMALL
 from cardtable.ui.kit.widgets import icon_button
+from cardtable.ui.portraits import badge
 
 _FOOT = 36
 

@@ -23,7 +23,7 @@ from cardtable.games.jass.schieber.telling.result import result
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.schieber.telling.teller import SchieberTeller
 from cardtable.games.jass.words import DECK, sorted_hand
-from cardtable.ui.board import BAR, Board, Mark, Scenery, badge
+from cardtable.ui.board import BAR, Board, Mark, Scenery
 from cardtable.ui.drawings.jass import felt, hindsight, layout, panels
 from cardtable.ui.drawings.jass.calling import draw_calls
 from cardtable.ui.drawings.jass.faces import Back, Card, pip
@@ -35,6 +35,7 @@ from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import GOLD, INK, MINT, ON_FELT, PALE_GOLD, PAPER, STRONG
 from cardtable.ui.kit.widgets import bubble, chip
+from cardtable.ui.portraits import badge
 
 _SHOWPIECE = (HEARTS, ACE), (DIAMONDS, QUEEN), (SPADES, JACK), (CLUBS, KING)
 
@@ -42,7 +43,7 @@ _SHOWPIECE = (HEARTS, ACE), (DIAMONDS, QUEEN), (SPADES, JACK), (CLUBS, KING)
 class JassBoard(Board[SchieberTeller, View, Picture]):
     """Four seats round a carpet, with the slate in the corner."""
 
-    theme = ON_FELT
+    theme, band = ON_FELT, "#0F332A"
     _refused: tuple[View, int] | None = None
 
     def face(self, card: int) -> Face:
@@ -136,8 +137,8 @@ class JassBoard(Board[SchieberTeller, View, Picture]):
         self.sprites.shake(card)
         turn.refuse()
 
-    def button_place(self, ui: Frame) -> Box:
-        return Box(ui.area.right - 256, ui.area.bottom - 68, 232, 44)
+    def button_place(self, ui: Frame, slot: int) -> Box:
+        return Box(ui.area.right - 256, ui.area.bottom - 68 - 52 * slot, 232, 44)
 
     def plate(self, ui: Frame, seat: int) -> Point:
         plate = layout.at_table(ui.area, ui.flat).plates[self.viewer.place(seat)]

@@ -6,7 +6,6 @@ from cardtable.games.jass.schieber.rules.state import Sum
 from cardtable.games.jass.schieber.telling import table
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.words import contract_name
-from cardtable.ui.board import badge
 from cardtable.ui.drawings.jass.faces import Card, draw_contract
 from cardtable.ui.drawings.jass.layout import Row
 from cardtable.ui.kit.canvas import Box, Point, around
@@ -28,6 +27,7 @@ from cardtable.ui.kit.theme import (
     Style,
 )
 from cardtable.ui.kit.widgets import chip, label
+from cardtable.ui.portraits import badge
 
 
 def draw_plate(ui: Frame, box: Box, p: Picture, viewer: Viewer, seat: int) -> None:

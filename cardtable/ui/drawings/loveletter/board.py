@@ -28,7 +28,7 @@ from cardtable.ui.log import Log
 class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
     """The rivals in a row, a stage for the card in play, and a sidebar."""
 
-    theme = ON_VELVET
+    theme, band = ON_VELVET, ON_VELVET.panel
 
     def __init__(self, teller: LoveLetterTeller) -> None:
         super().__init__(teller)
@@ -155,8 +155,8 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
                     why = self.game.refusal(choice.turn.view, NUMBER[aimed._replace(offset=offset)])
                     ui.tip = self.viewer.say(why), box
 
-    def button_place(self, ui: Frame) -> Box:
-        return Box(ui.area.right - sidebar.WIDTH - 256, ui.area.bottom - 68, 232, 44)
+    def button_place(self, ui: Frame, slot: int) -> Box:
+        return Box(ui.area.right - sidebar.WIDTH - 256, ui.area.bottom - 68 - 52 * slot, 232, 44)
 
     def plate(self, ui: Frame, seat: int) -> Point:
         box = self._panels(ui)[seat]

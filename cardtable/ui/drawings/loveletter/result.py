@@ -5,12 +5,12 @@ from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.cards import NO_CARD
 from cardtable.games.loveletter.telling.result import result
 from cardtable.games.loveletter.telling.story import Picture
-from cardtable.ui.board import badge
 from cardtable.ui.drawings.loveletter.faces import draw_portrait
 from cardtable.ui.drawings.loveletter.seats import draw_tokens
 from cardtable.ui.kit.canvas import Box, around
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, GREY, INK, NAME, ON_PAPER, SMALL, TEAL
+from cardtable.ui.portraits import badge
 
 ROW = 52
 

@@ -8,7 +8,6 @@ from cardtable.games.loveletter.rules.cards import NO_CARD
 from cardtable.games.loveletter.telling import table
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.games.loveletter.telling.words import card_name
-from cardtable.ui.board import badge
 from cardtable.ui.drawings.loveletter.faces import Back, SmallCard
 from cardtable.ui.kit.canvas import Box, Point, around
 from cardtable.ui.kit.cards import Face, Finish, Spot
@@ -28,6 +27,7 @@ from cardtable.ui.kit.theme import (
     STRONG,
 )
 from cardtable.ui.kit.widgets import chip, label
+from cardtable.ui.portraits import badge
 
 PANEL_HEIGHT = 188
 _NARROW, _WIDE = 270, 400

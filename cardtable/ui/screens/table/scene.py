@@ -70,18 +70,25 @@ class TableScene(Scene):
             if update.past:
                 self._beats.clear()
                 self.board.sprites.jump()
-                self.picture, self.shown, self.number = beats[-1].picture, update, update.number
+                self._reach(update)
+                self.picture, self.shown = beats[-1].picture, update
                 self._until, self._hurrying = 0, False
             else:
                 self._beats += [(beat, update, beat is beats[-1]) for beat in beats]
         while self.table.notices:
             self.app.tell(self.table.notices.pop(0))
 
+    def _reach(self, update: Update[SeatView]) -> None:
+        if update.number != self.number:
+            self.number = update.number
+            self.teller.recall(self.table.earlier(update.number))
+
     def _next_beat(self) -> None:
         if not self._beats:
             return
         beat, update, last = self._beats.popleft()
-        self.picture, self.number, self.app.stale = beat.picture, update.number, True
+        self._reach(update)
+        self.picture, self.app.stale = beat.picture, True
         self.shown = update if last else None
         pace = PACE[self.app.settings.speed] * (0.3 if len(self._beats) > _FAR_BEHIND else 1)
         self._until = self.app.now + (0 if self._hurrying else beat.pause * pace)
@@ -157,7 +164,8 @@ class TableScene(Scene):
 
     def caption(self) -> list[str]:
         """The parts of the line in the bar. Empty ones are left out."""
-        return [self.teller.rules_name, self.teller.caption(self.picture, self.number)]
+        rules = self.teller.rules_name if self.teller.rules_name != self.teller.menu_name else ""
+        return [rules, self.teller.caption(self.picture, self.number)]
 
     def draw(self, ui: Frame) -> None:
         ui.theme = self.board.theme
@@ -165,11 +173,12 @@ class TableScene(Scene):
             ui.controls.add(Control("skip", ui.area, self.skip, harmless=True))
             ui.controls.prefer("skip")
         self.board.draw(ui, self.picture, self.turn)
-        place, tools = self.board.button_place(ui), self.tools()
-        for tool in tools:
-            box = place.move(0, -52 * tool.slot)
+        for tool in self.tools():
+            box = self.board.button_place(ui, tool.slot)
             button(ui, tool.key, box, tool.label, tool.action, tool.icon, tool.kind, tool.shortcut)
-        draw_bar(ui, self, self.game, self.game.title, " · ".join(filter(None, self.caption())))
+        draw_bar(
+            ui, self, self.game, self.teller.menu_name, " · ".join(filter(None, self.caption()))
+        )
 
     def scroll(self, steps: int) -> None:
         self.board.scroll(steps)
