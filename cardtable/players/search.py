@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -97,14 +98,17 @@ class Master:
         bars = self.effort.trust * (logits.max() - logits[moves]) + (scruples[0] - scruples).clip(0)
         return _Question(view, moves, bars, np.zeros((len(moves), 0)))
 
+    def try_moves(self, trials: Sequence[tuple[Any, Array]], rng: Rng) -> list[Any]:
+        """To the hand's end. A game whose imagination values unfinished states may stop sooner."""
+        return try_moves(self.game, self.imagination.network, trials, rng)
+
     def _ponder(self, questions: list[_Question], rng: Rng) -> None:
         trials = []
         for each in questions:
             deals = self.effort.work / (len(each.moves) * self.imagination.length(each.view))
             count = int(np.clip(deals, 8, self.effort.most_deals))
             trials.append((self.imagination.imagine(each.view, count, rng), each.moves))
-        all_ends = try_moves(self.game, self.imagination.network, trials, rng)
-        for each, ends in zip(questions, all_ends, strict=True):
+        for each, ends in zip(questions, self.try_moves(trials, rng), strict=True):
             worth = self.imagination.worth(each.view, ends).reshape(len(each.moves), -1)
             each.gains = np.hstack([each.gains, worth - worth[0]])
 

@@ -1,0 +1,47 @@
+"""How a sensible beginner plays, as a script."""
+
+import numpy as np
+
+from cardtable.engine.batch import Array, Rng
+from cardtable.games.jass import tricks
+from cardtable.games.jass.cards import ACE, POINTS, TRUMPS, unpack
+from cardtable.games.jass.differenzler.computer.features import ABOVE, taken, unseen
+from cardtable.games.jass.differenzler.rules.moves import PREDICT
+from cardtable.games.jass.differenzler.rules.state import View
+from cardtable.players.base import best_by_lot
+
+_ACES = np.arange(36) % 9 == ACE
+_WINS = np.array([[0.7, 0.3, 0.12, 0.05, 0.02], [1.0, 0.7, 0.5, 0.4, 0.3]])
+"""A side card's chance to take a trick, and a trump's, by the stronger ones that are still out."""
+_USUAL_CARD = 3
+"""The points that each other player adds to a trick."""
+_KEEP_LOW = 1.5
+"""Low cards are kept for ducking later: the points for each stronger card that is still out."""
+
+
+def rule_of_thumb(view: View) -> Array:
+    """Twice the points of one's trumps, and 11 for each side ace."""
+    worth = np.where(unpack(TRUMPS[view.contract]), 2 * POINTS[view.contract], 11 * _ACES)
+    return (unpack(view.hand) * worth).sum(1)
+
+
+def _dislikes(view: View) -> Array:
+    """Rows by cards: mostly how far this trick and the rest of the hand look to be off."""
+    points, behind = POINTS[view.contract], 3 - (view.played_count[:, None] & 3)
+    stronger = np.bitwise_count(ABOVE[view.contract] & unseen(view)[:, None])
+    wins = _WINS[unpack(TRUMPS[view.contract]).astype(np.intp), stronger.clip(max=4)]
+    promise = unpack(view.hand) * wins * (points + 3 * _USUAL_CARD)
+    rest = promise.sum(1, keepdims=True) - promise
+    takes = unpack(tricks.BEATING[view.situation]) * wins ** (behind / 3)
+    trick = view.pot[:, None] + points + _USUAL_CARD * behind
+    need = (view.prediction - taken(view))[:, None]
+    too_many = takes * (trick - need).clip(0, trick)
+    return np.abs(need - rest - takes * trick) + too_many + _KEEP_LOW * stronger * (need > 0)
+
+
+class Beginner:
+    """Predicts by the rule of thumb, and takes or ducks by what it still needs."""
+
+    def choose(self, view: View, rng: Rng) -> Array:
+        cards = best_by_lot(-_dislikes(view), view.legal[:, :PREDICT], rng)
+        return np.where(view.predicting, PREDICT + rule_of_thumb(view), cards)
