@@ -25,18 +25,21 @@ TABLES = [
     *(("jass", rules, 4) for rules in ("chibre", "chibre-simple", "schieber", "schieber-simple")),
     *(("loveletter", "classic", players) for players in (2, 3, 4)),
     *(("loveletter", "2019", players) for players in (2, 3, 4, 5, 6)),
+    ("jass", "tournament", 4, {"multipliers": {"slalom": 4, "guschti": 4, "spades": 0}}),
+    *(("coiffeur", rules, 4) for rules in ("eight", "ten")),
+    *(("differenzler", rules, 4) for rules in ("secret", "open")),
 ]
 IMAGINE = {"jass": jass_imagine.imagine, "loveletter": love_letter_imagine.imagine}
 COMMAND = [sys.executable, "-m", "cardtable"]
 
 
 def for_tables(tables):
-    ids = ["-".join(map(str, table)) for table in tables]
+    ids = ["-".join(map(str, table[:3])) for table in tables]
     return pytest.mark.parametrize("game", [make_game(*table) for table in tables], ids=ids)
 
 
 every_table = for_tables(TABLES)
-some_tables = for_tables([TABLES[0], TABLES[2], TABLES[4], TABLES[-2]])
+some_tables = for_tables([TABLES[index] for index in (0, 2, 4, 10, 12, 14, 15)])
 
 
 def rng(seed=0):
@@ -69,7 +72,10 @@ def at(fields):
 
 
 def jass(hands, moves="", rules="chibre", first=0, **more):
-    """Hands are strings of cards. Short ones are filled up in a way that makes few melds."""
+    """Hands are strings of cards. Short ones are filled up in a way that makes few melds.
+
+    A move of several words is written as `slalom_obenabe`.
+    """
     hands = [hand.split() for hand in hands] + [[] for _ in range(4 - len(hands))]
     spare = [card for card in CARD_NAMES if not any(card in hand for hand in hands)]
     while spare:
@@ -77,7 +83,7 @@ def jass(hands, moves="", rules="chibre", first=0, **more):
             if len(hand) < 9:
                 hand.append(spare.pop())
     fields = {"game": "jass", "rules": rules, "first": first, "hands": hands}
-    return at(fields | {"moves": moves.split()} | more)
+    return at(fields | {"moves": [move.replace("_", " ") for move in moves.split()]} | more)
 
 
 def love_letter(hands, pile="", moves="", rules="classic", aside=None, bottom="", **more):

@@ -24,7 +24,7 @@ def train(
         Path | None,
         typer.Option(help="The run's folder; a run found there is resumed. Default: runs/GAME."),
     ] = None,
-    preset: Annotated[str, typer.Option(help="default or published.")] = "default",
+    preset: Annotated[str, typer.Option(help="default, or another that the game has.")] = "default",
     changes: Annotated[
         list[str] | None,
         typer.Option(

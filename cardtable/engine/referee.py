@@ -18,7 +18,7 @@ def _opening(game: AnyGame, record: Record) -> tuple[list[int], int, list[int]]:
     return game.check_deal(record), record.first, game.match_rule.standing(record)
 
 
-def start(game: AnyGame, record: Record) -> Batch:
+def start(game: TableGame[StateT, Any], record: Record) -> StateT:
     """The state of one row before the record's first move."""
     return game.start(*(np.array([part]) for part in _opening(game, record)))
 
@@ -32,7 +32,7 @@ def _refuse(game: AnyGame, state: Batch, row: int, move: int) -> IllegalMoveErro
     return IllegalMoveError(str(game.refusal(game.view(alone, alone.turn), move)))
 
 
-def make_move(game: AnyGame, state: Batch, move: int) -> Batch:
+def make_move(game: TableGame[StateT, Any], state: StateT, move: int) -> StateT:
     """The next state of one row, or an error that names the broken rule."""
     if not (0 <= move < game.move_count and game.legal(state)[0, move]):
         raise _refuse(game, state, 0, move)
@@ -43,7 +43,7 @@ def _at_move(error: CardtableError, index: int, text: str) -> CardtableError:
     return type(error)(f"move {index + 1}, {text[:40]!r}: {error}")
 
 
-def positions(game: AnyGame, record: Record) -> list[Batch]:
+def positions(game: TableGame[StateT, Any], record: Record) -> list[StateT]:
     """The states of one row before the first move and after each."""
     states = [start(game, record)]
     for index, text in enumerate(record.moves):

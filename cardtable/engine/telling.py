@@ -92,6 +92,11 @@ class Rule(NamedTuple):
     is_switch: bool = False
 
 
+def within(value: int, allowed: range) -> int:
+    """For stepping a house rule: the value, or the nearer end of the range."""
+    return min(max(value, allowed[0]), allowed[-1])
+
+
 class Teller(ABC, Generic[GameT, ViewT, PictureT]):
     """Tells one game to one viewer. The texts of the class itself are still to be translated."""
 

@@ -25,6 +25,10 @@ class Person:
     language: str = "en"
     name: str = ""
     preferences: Mapping[str, Any] = field(default_factory=dict)
+    portrait: int = 0
+    """The number of their own, or 0 before they have chosen one."""
+    friends: Mapping[str, int] = field(default_factory=dict)
+    """The portraits of those whom they have met online, by name."""
 
 
 @dataclass
@@ -40,6 +44,8 @@ class Viewer:
     me: int = 0
     absent: set[int] = field(default_factory=set)
     """The seats whose people have lost their connection."""
+    portraits: Sequence[int] = ()
+    """By seat, at a table that gives them out. Elsewhere they follow from the names."""
 
     def say(self, text: str | Later, /, **words: object) -> str:
         """In the person's language. Without `words`, any gaps are left to be filled."""

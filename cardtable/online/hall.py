@@ -8,6 +8,8 @@ from concurrent.futures import Future
 from contextlib import suppress
 from ipaddress import ip_address
 
+from msgspec.structs import replace
+
 from cardtable.engine.errors import CardtableError
 from cardtable.language import N_
 from cardtable.online import lobby
@@ -41,7 +43,7 @@ class Hall:
     def seat(self, guest: Guest, address: str, hello: m.Hello) -> tuple[Room, str]:
         """Returns the guest's room and key, or refuses. Limits are counted by `address`."""
         room = self._open(address) if hello.table is None else self._find(address, hello)
-        key = room.admit(guest, hello if hello.table else m.Hello(hello.version, hello.name))
+        key = room.admit(guest, hello if hello.table else replace(hello, token=None))
         self.rooms[room.code] = room
         self.wake(room)
         return room, key
@@ -63,6 +65,8 @@ class Hall:
             raise RefusalError("too_many_guesses", N_("Too many wrong invitations. Wait a minute."))
         if room is None or hello.token is not None:
             self._guesses[address].spend()
+            if room:  # a newer table may be why the seat is gone
+                lobby.require_generation(room.roster, hello.generation)
             text = N_("There is no such table or seat. Check the invitation: it may have expired.")
             raise RefusalError("unknown_table", text)
         return room

@@ -40,6 +40,10 @@ class Member(msgspec.Struct, frozen=True):
     key: str
     """The hash of the seat's token."""
     seat: int
+    portrait: int = 0
+    """The one that was asked for."""
+    generation: int | None = 1
+    """The newest tables that their client can show, or None if it plays them all."""
 
 
 class Roster(msgspec.Struct, frozen=True):

@@ -21,13 +21,16 @@ _FIRST_RETRY, _LAST_RETRY = 0.2, 3.0
 class Link:
     """Talks to the server in a thread of its own, and puts what arrives in `inbox`."""
 
-    def __init__(self, invitation: Invitation, name: str, token: str | None = None) -> None:
+    def __init__(
+        self, invitation: Invitation, name: str, token: str | None = None, portrait: int = 0
+    ) -> None:
         """`token` is remembered from before, and may have expired."""
         self.invitation = invitation
         self.inbox: SimpleQueue[m.News] = SimpleQueue()
         self.failure: str | None = None
         """Why the link has given up."""
-        self._hello = m.Hello(m.VERSION, name, invitation.table, token, take_over=False)
+        hello = m.Hello(m.VERSION, name, invitation.table, token, take_over=False)
+        self._hello = replace(hello, generation=m.GENERATION, portrait=portrait)
         self._socket: ClientConnection | None = None
         self._welcomed = False
         self._closed = threading.Event()

@@ -6,11 +6,13 @@ import secrets
 from msgspec.structs import replace
 
 from cardtable.engine.errors import SetupError
+from cardtable.engine.game import AnyGame
 from cardtable.language import N_
 from cardtable.online.ledger import Member, Roster
-from cardtable.online.messages import RefusalError, Rules
+from cardtable.online.messages import CLIENT_TOO_OLD, Hello, RefusalError, Rules
 from cardtable.storage.settings import LONGEST_NAME, Setup
 from cardtable.tables.match import COMPUTER_NAMES
+from cardtable.tables.portraits import FOR_PEOPLE
 
 
 def key_of(token: str) -> str:
@@ -31,15 +33,43 @@ def names(roster: Roster) -> list[str]:
     return [by_seat[seat] for seat in sorted(by_seat)]
 
 
-def joined(roster: Roster, name: str, key: str) -> Roster:
+def _shows(generation: int | None, game: AnyGame) -> bool:
+    return generation is None or generation >= game.generation
+
+
+def require_generation(roster: Roster, generation: int | None) -> None:
+    """Refuses a client that is too old for the table."""
+    if not _shows(generation, roster.rules.setup.make_game()):
+        raise RefusalError("version", CLIENT_TOO_OLD)
+
+
+def _with_generation(roster: Roster, key: str, generation: int | None) -> Roster:
+    members = [
+        replace(each, generation=generation) if each.key == key else each for each in roster.members
+    ]
+    return replace(roster, members=members)
+
+
+def returned(roster: Roster, hello: Hello, key: str) -> Roster:
+    """With that member back, perhaps in another version. One who plays every table stays so."""
+    if any(each.key == key and each.generation is None for each in roster.members):
+        return roster
+    require_generation(roster, hello.generation)
+    return _with_generation(roster, key, hello.generation)
+
+
+def joined(roster: Roster, hello: Hello, key: str) -> Roster:
     """With a newcomer in the first free seat. The name is tidied, and numbered if it is taken."""
     if not (free := _free_seats(roster)):
         raise RefusalError("table_full", N_("Every seat at this table is taken."))
-    name = " ".join("".join(filter(str.isprintable, name)).split())[:LONGEST_NAME] or "Player"
+    words = "".join(filter(str.isprintable, hello.name)).split()
+    name = " ".join(words)[:LONGEST_NAME] or "Player"
     taken = {member.name for member in roster.members}
     numbered = (f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, 9))
     name = next(each for each in (name, *numbered) if each not in taken)
-    return replace(roster, members=[*roster.members, Member(name, key, free[0])])
+    portrait = hello.portrait if hello.portrait in FOR_PEOPLE else 0
+    member = Member(name, key, free[0], portrait, hello.generation)
+    return replace(roster, members=[*roster.members, member])
 
 
 def without(roster: Roster, key: str) -> Roster:
@@ -52,12 +82,21 @@ def _seated(roster: Roster, seats: list[int]) -> Roster:
     return replace(roster, members=[replace(member, seat=seat) for member, seat in pairs])
 
 
-def configured(roster: Roster, rules: Rules) -> Roster:
-    """Under other rules. If someone's seat is gone, all are seated anew as they arrived."""
+def configured(roster: Roster, rules: Rules, host: str | None = None) -> Roster:
+    """Under the rules that the member with the key `host` asks for, less those too old for them.
+
+    If someone's seat is gone, all are seated anew as they arrived.
+    """
     try:
         game = rules.setup.make_game()
     except SetupError as error:
         raise RefusalError("setup", str(error)) from error
+    for member in roster.members:
+        if not _shows(member.generation, game):
+            # Whoever asks for a table knows it, whatever their hello suggested.
+            asked = member.key == host
+            key = member.key
+            roster = _with_generation(roster, key, None) if asked else without(roster, key)
     if len(roster.members) > game.players:
         raise RefusalError("setup", N_("More people are here than that table has seats."))
     roster = replace(roster, rules=Rules.of(Setup.of(game).changed(level=rules.level)))

@@ -13,6 +13,8 @@ from cardtable.language import N_
 from cardtable.storage.settings import Setup
 
 VERSION = 1
+GENERATION = 2
+"""The newest games and house rules that this program knows; see `TableGame.generation`."""
 PORT = 23107
 
 Level = Literal["easy", "medium", "hard", "master"]
@@ -44,6 +46,7 @@ Fault = Literal[
     "illegal",
     "storage",
 ]
+CLIENT_TOO_OLD = N_("Your cardtable is older than the server’s. Update it to join.")
 
 
 class RefusalError(CardtableError):
@@ -89,6 +92,10 @@ class Hello(Message, frozen=True):
     """The last state that the client was told."""
     take_over: bool = True
     """Whether the token's seat is wanted even if it is connected, before the match."""
+    generation: int | None = None
+    """The newest tables that the client can show. None for one that only picks from `legal`."""
+    portrait: int = 0
+    """The one that the person would like."""
 
 
 class Configure(Message, frozen=True):
@@ -141,6 +148,8 @@ class Welcome(Message, frozen=True):
     token: str
     wait: float
     """The seconds after which a computer stands in."""
+    generation: int = 1
+    """The newest tables that the server can run."""
 
 
 class Seat(msgspec.Struct, frozen=True):
@@ -148,6 +157,9 @@ class Seat(msgspec.Struct, frozen=True):
 
     name: str
     who: Literal["person", "away", "computer"]
+    portrait: int = 0
+    generation: int | None = None
+    """Of its client, which loses the seat to any newer table. None if it plays them all."""
 
 
 class Seating(Message, frozen=True):

@@ -12,8 +12,10 @@ from cardtable.engine.telling import Update
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.link import Link
+from cardtable.storage.settings import Setup
 from cardtable.storage.store import OvertakenError, Store
 from cardtable.tables.match import Match
+from cardtable.tables.portraits import portraits
 
 
 class RemoteTable:
@@ -48,6 +50,37 @@ class RemoteTable:
         assert self.seating
         return [seat.name for seat in self.seating.seats]
 
+    def portraits(self, own: int) -> list[int]:
+        """By seat. At a server that gives out none, the person's is `own`."""
+        assert self.seating
+        seats = enumerate(self.seating.seats)
+        wishes = {number: seat.portrait for number, seat in seats if seat.who != "computer"}
+        wishes[self.seat] = wishes.get(self.seat) or own
+        return portraits(self.names, wishes)
+
+    def can_run(self, setup: Setup) -> bool:
+        """Whether the server is new enough for that table. Only once it has welcomed us."""
+        assert self.welcome
+        return setup.make_game().generation <= self.welcome.generation
+
+    def configure(self, setup: Setup) -> None:
+        """Asks for these rules, as only the host may. Raises if the server is too old for them."""
+        if not self.can_run(setup):
+            text = _(
+                "This server is too old for that game or rule. Its host must update cardtable."
+            )
+            raise CardtableError(text)
+        self.link.send(m.Configure(m.Rules.of(setup)))
+
+    def _take_seating(self, seating: m.Seating) -> None:
+        before, self.seating = self.seating, seating
+        for seat in before.seats if before and before.rules != seating.rules else ():
+            if seat.generation is not None and seat.generation < self.game.generation:
+                here = [each.name for each in seating.seats if each.who != "computer"]
+                if seat.name not in here:
+                    text = _("{name} had to leave: their cardtable is too old for this table.")
+                    self.notices.append(text.format(name=seat.name))
+
     def receive(self) -> bool:
         """Takes in what has arrived. Returns whether there was anything."""
         anything = not self.link.inbox.empty()
@@ -58,7 +91,7 @@ class RemoteTable:
                     if self.unanswered:
                         self.link.send(self.unanswered)
                 case m.Seating():
-                    self.seating = news
+                    self._take_seating(news)
                 case m.Step() if news.state > self.state:
                     self._take_step(news)
                 case m.Missed(match, hand, record):

@@ -2,11 +2,12 @@
 
 import secrets
 import time
+from contextlib import suppress
 from typing import Protocol
 
 from msgspec.structs import replace
 
-from cardtable.engine.errors import IllegalMoveError, RecordError
+from cardtable.engine.errors import IllegalMoveError, RecordError, StorageError
 from cardtable.language import N_
 from cardtable.online import lobby
 from cardtable.online import messages as m
@@ -14,6 +15,7 @@ from cardtable.online.ledger import DealtHand, Ledger, Member, Roster
 from cardtable.online.limits import Limits
 from cardtable.online.messages import RefusalError
 from cardtable.tables.match import Match
+from cardtable.tables.portraits import portraits
 
 
 class Guest(Protocol):
@@ -65,10 +67,15 @@ class Room:
         if token is None or not (
             hello.take_over or self.hand or lobby.key_of(token) not in self.guests
         ):
+            lobby.require_generation(self.roster, hello.generation)
             if self.hand:
                 raise RefusalError("table_full", N_("The match at this table has already begun."))
             token = secrets.token_urlsafe(24)
-            self._store(lobby.joined(self.roster, hello.name, lobby.key_of(token)))
+            self._store(lobby.joined(self.roster, hello, lobby.key_of(token)))
+        elif (roster := lobby.returned(self.roster, hello, lobby.key_of(token))) != self.roster:
+            with suppress(StorageError):  # a full disk must not keep anyone from their seat
+                self.ledger.save_roster(self.code, roster)
+            self.roster = roster
         key = lobby.key_of(token)
         if earlier := self.guests.get(key):
             reason = N_("Your seat was taken from another window.")
@@ -76,7 +83,7 @@ class Room:
         self.guests[key], self.touched = guest, time.time()
         self._gone_since.pop(key, None)
         self._changed = time.monotonic()
-        guest.send(m.Welcome(self.code, token, self.limits.wait))
+        guest.send(m.Welcome(self.code, token, self.limits.wait, m.GENERATION))
         self._tell_seating()
         if self.hand and (member := self.member(key)):
             for hand in self.ledger.hands(self.code)[:-1]:
@@ -98,11 +105,12 @@ class Room:
         self.roster = roster
 
     def _tell_seating(self) -> None:
-        who = {each.seat: each.key in self.guests for each in self.roster.members}
-        seats = [
-            m.Seat(name, "computer" if seat not in who else "person" if who[seat] else "away")
-            for seat, name in enumerate(lobby.names(self.roster))
-        ]
+        names, members = lobby.names(self.roster), self.roster.members
+        faces = portraits(names, {each.seat: each.portrait for each in members})
+        seats = [m.Seat(name, "computer", face) for name, face in zip(names, faces, strict=True)]
+        for each in members:
+            who = "person" if each.key in self.guests else "away"
+            seats[each.seat] = replace(seats[each.seat], who=who, generation=each.generation)
         for member, guest in (present := self._present()):
             host = present[0][0].seat
             guest.send(m.Seating(self.roster.rules, seats, member.seat, host, bool(self.hand)))
@@ -182,10 +190,18 @@ class Room:
             case m.Sit(seat):
                 self._store(lobby.moved(self.roster, member.key, seat))
             case m.Configure(rules):
-                self._store(lobby.configured(self.roster, rules))
+                self._configure(member, rules)
             case m.Draw():
                 self._store(lobby.drawn(self.roster))
         self._tell_seating()
+
+    def _configure(self, host: Member, rules: m.Rules) -> None:
+        before = {member.key for member in self.roster.members}
+        self._store(lobby.configured(self.roster, rules, host.key))
+        for key in before - {member.key for member in self.roster.members}:
+            self._gone_since.pop(key, None)
+            if guest := self.guests.pop(key, None):
+                guest.dismiss(RefusalError("version", m.CLIENT_TOO_OLD))
 
     def _answer(self, member: Member, request: m.Move | m.Ready) -> None:
         if not self.hand:

@@ -10,6 +10,7 @@ from ipaddress import ip_address
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
@@ -25,22 +26,27 @@ from cardtable.online.room import Room
 _SECONDS_WHEN_FULL = 2
 
 
-class _Versioned(msgspec.Struct):
+class _Outline(msgspec.Struct):
     version: int = m.VERSION
+    seen: object = None
+    take_over: object = None
 
 
 def read_request(data: str | bytes) -> m.Request:
     """Refuses what it can't read. The version is checked first, as the rest may differ."""
     try:
-        version = msgspec.json.decode(data, type=_Versioned).version
-        if version != m.VERSION:
+        outline = msgspec.json.decode(data, type=_Outline)
+        if outline.version != m.VERSION:
             reason = N_("The server’s cardtable is older than yours. Its host must update it.")
-            if version < m.VERSION:
-                reason = N_("Your cardtable is older than the server’s. Update it to join.")
-            raise RefusalError("version", reason)
+            newer = outline.version > m.VERSION
+            raise RefusalError("version", reason if newer else m.CLIENT_TOO_OLD)
         request: m.Request = msgspec.json.decode(data, type=m.Request)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise RefusalError("unreadable", f"That is no message of this protocol: {error}") from None
+    # The first release's window names no generation. Unlike a bot, it always sends these two.
+    window = outline.seen is not None and outline.take_over is not None
+    if isinstance(request, m.Hello) and request.generation is None and window:
+        return replace(request, generation=1)
     return request
 
 

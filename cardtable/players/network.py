@@ -1,6 +1,7 @@
 """A network in an .onnx file, and the player that follows it."""
 
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import onnxruntime
@@ -63,7 +64,7 @@ class Network:
             raise ModelError(f"the network file {path} is damaged: its answers aren't numbers")
 
     @classmethod
-    def bundled(cls, name: str, game: AnyGame) -> "Network":
+    def bundled(cls, name: str, game: AnyGame) -> Self:
         """One that comes with cardtable."""
         return cls(bundled_path(name), game)
 

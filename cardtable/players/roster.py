@@ -32,6 +32,8 @@ class Roster:
     yardsticks: Mapping[str, Maker] = field(default_factory=dict)
     searchers: Mapping[str, Callable[[int], Player]] = field(default_factory=dict)
     """Asked for as NAME-N, where N is the effort."""
+    loader: Callable[[Path, Any], Network] = Network
+    """Opens an .onnx file for the game."""
 
     @property
     def named(self) -> dict[str, Maker]:
@@ -45,7 +47,7 @@ class Roster:
         if (asked := _SEARCHER.fullmatch(tidy(name))) and asked[1] in self.searchers:
             return lambda game: self.searchers[asked[1]](int(asked[2]))
         if name.lower().endswith(".onnx"):
-            return lambda game: NetworkPlayer(Network(Path(name).expanduser(), game))
+            return lambda game: NetworkPlayer(self.loader(Path(name).expanduser(), game))
         return self.named.get(tidy(name))
 
 

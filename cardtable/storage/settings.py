@@ -59,6 +59,10 @@ class Settings(msgspec.Struct):
     """Each is stored under its field's name, so a name must never change."""
 
     name: str = ""
+    portrait: int = 0
+    """0 until one is chosen."""
+    friends: dict[str, int] = {}
+    """The portraits of the people last met online, by name, for the replays of their hands."""
     language: str = ""
     """Empty for the system's."""
     look: Literal["modern", "classic"] = "modern"

@@ -198,7 +198,7 @@ class Store:
     def records_before(self, match: int | None, number: int) -> list[Record]:
         """The match's hands before that one, in order. They are not replayed."""
         clauses = "WHERE match = ? AND number < ? AND finished IS NOT NULL ORDER BY number"
-        return self.db.read("hands", clauses, (match, number), read_record)
+        return self.db.read("hands", clauses, (match, number), rows.read_record)
 
     def latest_hand_of(self, match: int) -> StoredHand | None:
         """Finished or not. None if the match has no sound hand."""

@@ -38,6 +38,25 @@ class Muon(torch.optim.Optimizer):
                 matrix.data.mul_(1 - 0.02 * lr).add_(self._orthogonal(direction), alpha=-size)
 
 
+def _padded(saved: Tensor, like: Tensor) -> Tensor:
+    if saved.ndim != like.ndim or saved.shape == like.shape:
+        return saved
+    grown = saved.new_zeros(like.shape)
+    grown[tuple(map(slice, saved.shape))] = saved
+    return grown
+
+
+def let_grow(*layers: nn.Module) -> None:
+    """Lets these load the weights of a narrower self. New inputs and outputs, at the end, get 0."""
+
+    def pad(layer: nn.Module, saved: dict[str, Tensor], prefix: str, *rest: Any) -> None:
+        for name, weights in layer.named_parameters():
+            saved[prefix + name] = _padded(saved[prefix + name], weights)
+
+    for layer in layers:
+        layer.register_load_state_dict_pre_hook(pad)  # type: ignore[no-untyped-call]
+
+
 class Learner:
     """Muon for the hidden matrices if asked for, and AdamW for the rest."""
 
@@ -64,7 +83,9 @@ class Learner:
         return {"network": self.network.state_dict(), "optimisers": optimisers}
 
     def load_state_dict(self, saved: dict[str, Any]) -> None:
-        """Goes on from a checkpoint of the same network and optimisers."""
+        """Goes on from a checkpoint of the same network, or a narrower self, and optimisers."""
         self.network.load_state_dict(saved["network"])
         for optimiser, state in zip(self.optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)
+            for weights, moments in optimiser.state.items():
+                moments.update({name: _padded(each, weights) for name, each in moments.items()})

@@ -50,6 +50,11 @@ class Stage(ABC):
         """Takes up what `state_dict` gave."""
 
 
+def _same(was: Any, now: Any) -> bool:
+    """A setting that the checkpoint's version lacked is no difference."""
+    return now | was == now if isinstance(was, dict) and isinstance(now, dict) else was == now
+
+
 @dataclass
 class Run:
     """Started again on the same folder with the same recipe, it goes on from its checkpoint.
@@ -102,7 +107,9 @@ class Run:
             ) from error
 
     def _resume(self, stages: Mapping[str, Stage], saved: dict[str, Any]) -> None:
-        differing = [key for key, was in saved["recipe"].items() if self.recipe.get(key) != was]
+        differing = [
+            key for key, was in saved["recipe"].items() if not _same(was, self.recipe.get(key))
+        ]
         if differing:
             raise SetupError(
                 f"{self.folder} holds a run that differs in {', '.join(differing)}; "

@@ -12,9 +12,9 @@ from cardtable.engine.errors import CardtableError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.telling import AnyTeller, Noise
 from cardtable.engine.viewer import Person, Viewer
-from cardtable.games import teller_of
+from cardtable.games import GAMES, teller_of
 from cardtable.language import _
-from cardtable.storage.settings import customs
+from cardtable.storage.settings import Setup, customs
 from cardtable.storage.store import Store
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.drawings import BOARDS
@@ -104,7 +104,8 @@ class App:
         self._notice = "", 0.0
         self._unsaved = False
         self._chosen = set(store.chosen_settings())
-        self.person = Person(name=self.settings.name, preferences=self.settings.preferences)
+        self.person = Person(preferences=self.settings.preferences)
+        self._update_person()
         self._choose_language()
         self.frame = self._new_frame()
 
@@ -156,8 +157,14 @@ class App:
             self.settings.preferences[name] = value
         else:
             setattr(self.settings, name, value)
-        self.person.name, self.stale = self.settings.name, True
+        self._update_person()
+        self.stale = True
         self.store.save_settings(self.settings, name)
+
+    def _update_person(self) -> None:
+        person, settings = self.person, self.settings
+        person.name, person.portrait = settings.name, settings.portrait
+        person.friends = settings.friends
 
     def _choose_language(self) -> None:
         # gettext's own variable comes first, which SDL doesn't look at first.
@@ -169,6 +176,17 @@ class App:
         for name, value in expected.items():
             if name not in self._chosen and self.settings.get(name) != value:
                 self._set(name, value)
+
+    @property
+    def games(self) -> list[str]:
+        """Those that the window can draw, in the order of the menu."""
+        return [game for game in GAMES if game in BOARDS]
+
+    @property
+    def usual_setup(self) -> Setup:
+        """What a new match of the chosen game would have."""
+        games, chosen = self.games, self.settings.game
+        return self.settings.setup_for(chosen if chosen in games else games[0])
 
     def teller(self, game: AnyGame, seat: int = 0) -> AnyTeller:
         """For what is said of a game away from its table."""

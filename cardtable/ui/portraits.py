@@ -1,18 +1,53 @@
 """The faces of those at a table."""
 
+import pygame
+from pygame import Surface
+
 from cardtable.engine.viewer import Viewer
-from cardtable.ui.kit.canvas import Point
+from cardtable.tables.portraits import own_portrait, portraits
+from cardtable.ui.kit import surfaces
+from cardtable.ui.kit.canvas import Point, around
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import GREY, INK, PAPER, SEAT_COLOURS, Style
+from cardtable.ui.kit.theme import GREY
+
+
+@surfaces.kept
+def _picture(portrait: int, side: int, greyed: bool) -> Surface:
+    large = surfaces.art(f"people/portrait-{portrait}", (2 * side, 2 * side))
+    picture = pygame.transform.smoothscale(large, (side, side))
+    if greyed:
+        picture = pygame.transform.grayscale(picture)
+        picture.fill((150, 145, 155), special_flags=pygame.BLEND_RGB_MULT)
+    disc = surfaces.vector('<circle cx="50" cy="50" r="50" fill="#fff"/>', 100, 100, (side, side))
+    picture.blit(disc, special_flags=pygame.BLEND_RGBA_MIN)
+    return picture
+
+
+def draw_portrait(
+    ui: Frame, portrait: int, centre: Point, size: float, fill: str | None = None
+) -> None:
+    """A round picture, `size` across. A `fill` of GREY greys it, and any other rings it."""
+    place = ui.pixels(around(centre, size))
+    if fill and fill != GREY:
+        ui.disc(centre, size, fill)
+        ring = max(round(min(size / 16, 3) * ui.scale), 1)
+        place.inflate_ip(-2 * ring, -2 * ring)
+    ui.surface.blit(_picture(portrait, max(place.w, 1), fill == GREY), place)
+
+
+def portraits_of(viewer: Viewer) -> list[int]:
+    """By seat: those that the table has given out, or else as the person knows these names."""
+    if viewer.portraits:
+        return list(viewer.portraits)
+    person, wishes = viewer.person, {viewer.me: own_portrait(viewer.person.portrait)}
+    for seat, name in enumerate(viewer.names):
+        if name in person.friends:
+            wishes.setdefault(seat, person.friends[name])
+    return portraits(viewer.names, wishes)
 
 
 def badge(
     ui: Frame, viewer: Viewer, seat: int, centre: Point, size: float = 40, fill: str | None = None
 ) -> None:
-    """A disc in the seat's colour, with its initial."""
-    fill = fill or SEAT_COLOURS[viewer.place(seat)]
-    name = viewer.title(seat) if seat == viewer.me else viewer.names[seat]
-    ui.disc(centre, size, fill)
-    colour = INK if seat == viewer.me and fill != GREY else PAPER
-    initial = name[-1] if name[-1].isdigit() else name[0].upper()
-    ui.text(initial, centre, Style(size * 0.54, serif=True), colour, "centre")
+    """The seat's portrait. A `fill` of GREY says that it is out, and any other is a ring."""
+    draw_portrait(ui, portraits_of(viewer)[seat], centre, size, fill)

@@ -11,7 +11,8 @@ JASS, LOVE_LETTER = make_game("jass"), make_game("loveletter")
 def results(payoffs):
     """Of deals whose two plays lie 50 points either side of these payoffs."""
     plays = np.add.outer(payoffs, [50, -50])
-    return np.stack([plays, plays > 0, 100 + plays / 2, np.full(plays.shape, 200)], axis=2)
+    ones = np.ones(plays.shape)
+    return np.stack([plays, plays > 0, 100 + plays / 2, 200 * ones, ones], axis=2)
 
 
 @pytest.mark.parametrize(("name", "fair"), [("jass", 0), ("loveletter", 0.25)])

@@ -8,12 +8,14 @@ from typer.testing import CliRunner
 
 from cardtable.cli.app import app
 from cardtable.games import make_game
+from cardtable.games.jass.cards import SUITS
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from tests.support import COMMAND, legal, random_match, replies, run, score
 
 FINISHED = random_match(make_game("jass"))
 OPEN = [random_match(make_game(name), 2) for name in ("jass", "loveletter")]
+SHORT_ARENA = ["--deals", 20, "--seed", 1, "--json"]
 
 
 def lines(*matches):
@@ -68,6 +70,8 @@ def test_check_answers_every_line_in_order(tmp_path):
         (["advise", "-", "--player", "gone.onnx"], lines(OPEN[0]), 1, "is missing"),
         (["arena", "jass", "random", "counter"], "", 2, "montecarlo-N"),
         (["play", "loveletter", "--players", "5"], "", 2, "from 2 to 4"),
+        (["play", "jass", "--options", "{length: 4}"], "", 2, "--options"),
+        (["arena", "jass", "easy", "easy", "--options", '{"length": 0}'], "", 2, "from 1 to 48"),
         (["replay"], "", 1, "no finished hand"),
     ],
 )
@@ -102,6 +106,24 @@ def test_arena_prints_one_line():
     )
     assert (result["ok"], result["hands"]) == (True, 60)
     assert result["low"] < result["mean"] < result["high"]
+
+
+def test_arena_takes_house_rules():
+    fourfold = json.dumps({"multipliers": dict.fromkeys(SUITS, 4)})
+    once, four_times = (
+        replies(run("arena", "jass", "easy", "random", "--rules", "chibre-simple", *more))[0]
+        for more in (SHORT_ARENA, [*SHORT_ARENA, "--options", fourfold])
+    )
+    assert four_times["mean"] == pytest.approx(4 * once["mean"], rel=0.2)
+
+
+def test_a_deal_of_coiffeur_is_a_match_and_differenzler_counts_down():
+    coiffeur, differenzler = (
+        replies(run("arena", game, "hard", "random", *SHORT_ARENA))[0]
+        for game in ("coiffeur", "differenzler")
+    )
+    assert (coiffeur["hands"] > 20 * 2 * 8, coiffeur["won"] > 0.9) == (True, True)
+    assert (differenzler["hands"], 0 < differenzler["mean"] < 15) == (20 * 4, True)
 
 
 @pytest.mark.parametrize("game", ["jass", "loveletter"])

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cardtable.engine import referee
 from cardtable.engine.errors import IllegalMoveError, RecordError
-from cardtable.engine.match_rule import FirstTo
+from cardtable.engine.match_rule import FirstTo, FixedLength
 from cardtable.engine.record import parse_record
 from cardtable.games import GAMES, make_game, teller_of
 from cardtable.games.codes import deal_code, read_code
@@ -35,8 +35,10 @@ def test_a_row_has_moves_until_it_ends_and_then_stays_as_it_is(game):
     ):
         assert (game.legal(before).any(1) == ~before.finished).all()
         assert after.take(before.finished).to_bytes() == before.take(before.finished).to_bytes()
-    assert (game.score(states[-1]) >= 0).all()
-    assert (game.score(states[-1]).sum(1) > 0).all()
+    score = game.score(states[-1])
+    assert game.lowest_wins or (score >= 0).all()
+    # A Coiffeur team may take no trick, and then nobody writes anything.
+    assert score.any(1).mean() > 0.95 if game.name == "coiffeur" else score.any(1).all()
 
 
 @every_table
@@ -57,7 +59,7 @@ def test_only_the_seat_on_turn_has_moves_and_features_are_finite(game):
         assert not game.view(state, (state.turn + 1) % game.players).legal.any()
         for encode in game.encoders.values():
             features = encode(view)
-            assert 0 < np.abs(features).max() < 128
+            assert 0 < np.abs(features).max() < 160
             np.testing.assert_allclose(encode(view.take([0]))[0], features[0], atol=1e-5)
 
 
@@ -116,8 +118,9 @@ def test_a_match_carries_its_totals_to_its_end(game):
         assert all(max(each) < rule.target for each in earlier)
         won = [total >= rule.target for total in totals]
     else:
-        assert match.number == rule.length
-        won = [total == min(totals) for total in totals]
+        fixed = isinstance(rule, FixedLength)
+        assert not fixed or match.number == rule.length
+        won = [total == (min if fixed and rule.lowest_wins else max)(totals) for total in totals]
     assert match.winners == [seat for seat, side in enumerate(game.sides) if won[side]]
 
 

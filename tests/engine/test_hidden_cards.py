@@ -16,7 +16,13 @@ def _swap_jass(match, seat, dice):
     a, b = dice.choice([other for other in range(4) if other != seat], 2, replace=False)
     i, j = dice.integers(9, size=2)
     hands[a][i], hands[b][j] = hands[b][j], hands[a][i]
-    return msgspec.structs.replace(match.record, hands=hands)
+    moves = list(match.record.moves)
+    if match.record.rules == "secret":
+        # The others' predictions are hidden as their cards are.
+        for ply in range(min(match.ply, 4)):
+            if match.states[ply].turn[0] != seat:
+                moves[ply] = f"predict {dice.integers(158)}"
+    return msgspec.structs.replace(match.record, hands=hands, moves=moves)
 
 
 def _swap_love_letter(match, seat, dice):
@@ -30,10 +36,9 @@ def _witnessed(match, seat):
     """What a person in that seat would have seen, read off the full states and not off views."""
     seen = []
     for ply, state in enumerate(match.states):
-        if match.game.name == "jass":
-            seen.append(
-                [state.hands[0, seat], *state.announced[0], *state.shown[0], *state.score[0]]
-            )
+        if match.game.name != "loveletter":
+            announced = vars(state).get("announced", [[]])[0]
+            seen.append([state.hands[0, seat], *announced, *state.shown[0], *state.score[0]])
             continue
         seen.append([state.held[0, seat], *state.face_up[0], *state.alive[0]])
         if state.turn[0] == seat:
@@ -51,10 +56,10 @@ def _witnessed(match, seat):
 
 def twins(game, count):
     """Pairs of matches that differ, but not in anything that the seat witnessed."""
-    swap = _swap_jass if game.name == "jass" else _swap_love_letter
+    swap, longest = (_swap_love_letter, 9) if game.name == "loveletter" else (_swap_jass, 30)
     dice = rng(1)
     while count:
-        plies = int(dice.integers(30 if game.name == "jass" else 9))
+        plies = int(dice.integers(longest))
         match = random_match(game, plies, int(dice.integers(2**30)))
         if match.hand_over:
             continue
@@ -82,7 +87,7 @@ def test_views_and_events_stay_the_same(game):
 @some_tables
 @pytest.mark.parametrize("name", ["random", "easy", "medium", "hard", "master", "yardstick"])
 def test_the_seeded_move_stays_the_same(game, name):
-    yardstick = "montecarlo-3" if game.name == "jass" else "counter"
+    yardstick = {"loveletter": "counter", "coiffeur": "greedy"}.get(game.name, "montecarlo-3")
     player = make_player(yardstick if name == "yardstick" else name, game)
     match, other, seat = next(twins(game, 1))
     assert decide(player, match.view(seat), 7) == decide(player, other.view(seat), 7)

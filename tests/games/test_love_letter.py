@@ -20,7 +20,7 @@ from tests.support import (
     score,
 )
 
-every_table = for_tables(TABLES[4:])
+every_table = for_tables([table for table in TABLES if table[0] == "loveletter"])
 
 
 def can_hold(match, knower, holder):

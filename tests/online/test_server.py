@@ -12,6 +12,7 @@ from websockets.sync.client import connect
 
 from cardtable.online.ledger import Ledger, default_path
 from cardtable.online.limits import Limits
+from cardtable.tables.portraits import FOR_PEOPLE
 from tests.online.wire import Client, ServerProcess, serving, two_people, until
 from tests.support import run
 
@@ -73,6 +74,23 @@ def test_names_are_plain_and_distinct():
         guest = Client(address, table=host.next("welcome")["table"], name="\x1b[31m'); DROPTABLE x")
         names = [seat["name"] for seat in guest.next("seating")["seats"]]
         assert names[:2] == ["[31m'); DROPTABL", "[31m'); DROPTA 2"]
+
+
+def test_no_two_seats_look_the_same():
+    with serving(Limits()) as address:
+        host = Client(address, portrait=9)
+        table = host.next("welcome")["table"]
+        host.send("configure", rules={"game": "loveletter", "rules": "2019", "players": 6})
+        host.next("seating", lambda news: len(news["seats"]) == 6)
+        wishes = {"portrait": 9}, {"portrait": 1, "name": "Noemi"}, {"portrait": 10**30}, {}
+        guests = [Client(address, table=table, **wish) for wish in wishes]
+        for guest in guests:
+            guest.next("welcome")
+        full = lambda news: [seat["who"] for seat in news["seats"]].count("person") == 5
+        *people, computer = host.next("seating", full)["seats"]
+        faces = [seat["portrait"] for seat in people]
+        assert (faces[0], computer["name"], computer["portrait"]) == (9, "Reto", 2)
+        assert len(set(faces) & set(FOR_PEOPLE)) == 5
 
 
 def test_wrong_moves_are_refused_with_their_reason():

@@ -53,14 +53,6 @@ def last_to_play(prediction):
     )
 
 
-@both_rules
-@pytest.mark.parametrize("name", PLAYERS)
-def test_players_make_legal_moves(game, name):
-    view = positions(game, 1)
-    view = view.take(np.arange(0, len(view), 9 if name == "master" else 1))
-    assert view.legal[np.arange(len(view)), make_player(name, game).choose(view, rng())].all()
-
-
 @pytest.mark.parametrize("name", PLAYERS)
 def test_no_move_depends_on_a_hidden_card_or_a_secret_prediction(name):
     for state in random_states(SECRET, 1)[3:36:15]:

@@ -9,6 +9,7 @@ from cardtable.games import make_game, make_player
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import UNDENUFE
 from cardtable.games.jass.schieber.computer import conventions
+from cardtable.games.jass.schieber.computer.reading import Reading
 from tests.support import random_states, rng
 
 GAME = make_game("jass", "schieber")
@@ -23,7 +24,7 @@ def positions():
         views.append(view.take((view.legal.sum(1) > 1) & (view.contract >= 0)))
         state = GAME.step(state, book.choose(view, rng()))
     view = type(view).joined(views)
-    return view, conventions._Reading(view)
+    return view, Reading(view)
 
 
 @cache
@@ -34,7 +35,7 @@ def match_threats():
         state = state.take(~state.finished & (state.tricks.min(1) == 0))
         views.append(GAME.view(state, state.turn))
     view = type(views[0]).joined(views)
-    return view, conventions._Reading(view)
+    return view, Reading(view)
 
 
 def any_of(cards):

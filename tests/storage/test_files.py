@@ -72,7 +72,7 @@ def test_a_broken_line_is_refused_and_the_next_is_read(broken, place):
     ("base", "change", "cause"),
     [
         (JASS, {"format": 2}, "format 1, not 2"),
-        (JASS, {"game": "skat"}, "jass, loveletter"),
+        (JASS, {"game": "skat"}, "jass, coiffeur, differenzler, loveletter"),
         (JASS, {"first": 4}, "from 0 to 3"),
         (JASS, {"first": "north"}, "first"),
         (JASS, {"totals": [1500, 0]}, "already reached"),

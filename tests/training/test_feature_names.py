@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from cardtable.games import make_game
-from cardtable.games.jass.cards import ORDERS, SUIT_ORDER, unpack
+from cardtable.games.jass.cards import ORDERS, SUIT_ORDER, SUITS, unpack
+from cardtable.games.jass.coiffeur.computer import features as coiffeur
 from cardtable.games.jass.schieber.computer import features as jass
 from cardtable.games.jass.schieber.computer import published as published_jass
 from cardtable.games.loveletter.computer import features as love_letter
@@ -14,6 +15,12 @@ from cardtable.games.loveletter.computer import published as published_love_lett
 from tests.players.test_players import positions
 
 JASS, LOVE_LETTER = make_game("jass"), make_game("loveletter", players=3)
+ONLY_TURNING = dict.fromkeys(SUITS, 0) | {"slalom": 1, "guschti": 2}
+GAMES = {
+    jass: make_game("jass", options={"multipliers": ONLY_TURNING, "length": 1}),
+    published_jass: JASS,
+    coiffeur: make_game("coiffeur", "ten"),
+}
 
 
 def documented(module):
@@ -31,7 +38,11 @@ LAYOUTS = {
         "_suit_facts": lambda out, part: (out[:, :4], part.transpose(1, 2, 0)),
         "table_facts": lambda out, part: (out[:, 4], rows_first(part)),
         "_own_facts": lambda out, part: (out[:, 4], rows_first(part)),
+        "_turning_facts": lambda out, part: (out[:, :4], part),
+        "rule_facts": lambda out, part: (out[:, 4], rows_first(part)),
+        "_all_winners": lambda out, part: (out[:, 4], part),
     },
+    coiffeur: {"_parts": lambda out, part: (out, rows_first(part))},
     published_jass: {"_tokens": lambda out, part: (out, rows_first(part))},
     love_letter: {
         "_table": lambda out, part: (out, rows_first(part.T)),
@@ -46,12 +57,13 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("module", LAYOUTS, ids=lambda module: module.__name__)
 def test_each_named_part_lies_where_its_table_says(module, monkeypatch):
-    game, made = JASS if module in (jass, published_jass) else LOVE_LETTER, {}
+    game, made = GAMES.get(module, LOVE_LETTER), {}
     for maker in LAYOUTS[module]:
         real = getattr(module, maker)
         spy = lambda *given, maker=maker, real=real: made.setdefault(maker, real(*given))
         monkeypatch.setattr(module, maker, spy)
-    out = game.encoders[module.VERSION](positions(game, 4))
+    view = positions(game, 4)
+    out = game.encoders[module.VERSION](view.take(view.contract >= 0) if module is jass else view)
     parts = [(maker, *each) for maker in LAYOUTS[module] for each in made[maker].items()]
     for (name, columns), (maker, own_name, part) in zip(documented(module), parts, strict=True):
         block, expected = LAYOUTS[module][maker](out, part)

@@ -1,11 +1,10 @@
 import pytest
 
 from cardtable.games import make_game
-from cardtable.games.jass import words
 from cardtable.games.jass.cards import CARD_NAMES, HEARTS
-from cardtable.games.jass.schieber.rules.claim import sure_lead
+from cardtable.games.jass.claim import sure_lead
+from cardtable.games.jass.telling import words
 from cardtable.storage.settings import Setup
-from cardtable.ui.drawings.jass.felt import chalked
 from tests.support import jass, play_on, random_match, viewer
 
 FOLLOWING = ["S6 S7 HA C6 C8 D6 D8 D10 DQ", "", "", "SA"]
@@ -101,13 +100,6 @@ def test_a_sure_rest_is_never_lost():
                     match = play_on(match.after(sure_lead(match.view(seat))), 3, seed)
                 assert match.states[-1].taker[0] == seat
     assert claims > 3
-
-
-def test_the_chalk_marks_add_up():
-    for total in range(400):
-        hundreds, fifties, twenties, rest = chalked(total)
-        assert 100 * hundreds + 50 * fifties + 20 * twenties + rest == total
-        assert rest < 20
 
 
 def test_nine_tricks_have_their_own_heading_and_the_card_points_agree(sitter):

@@ -11,7 +11,7 @@ from cardtable.ui.kit import surfaces
 
 
 def add_games(monkeypatch, count):
-    """Copies of the two, under names of their own."""
+    """Copies of the real ones, under names of their own."""
     art = surfaces.art
     monkeypatch.setattr(surfaces, "art", lambda name, *more: art(name.rstrip("x"), *more))
     for number, name in enumerate([*GAMES] * 4, 1):
@@ -22,7 +22,7 @@ def add_games(monkeypatch, count):
             monkeypatch.setitem(BOARDS, game.name, BOARDS[name])
 
 
-@pytest.mark.parametrize("count", [3, 4, 9])
+@pytest.mark.parametrize("count", [4, 5, 6, 9])
 def test_every_game_can_be_reached_started_and_continued(sitter, monkeypatch, count):
     add_games(monkeypatch, count)
     sitter.app.change("language", "de")
@@ -42,3 +42,18 @@ def test_every_game_can_be_reached_started_and_continued(sitter, monkeypatch, co
     for _ in range(count // 2):
         sitter.click(("charts", "next"))
     assert GAMES[game].game.title in sitter.app.frame.texts
+
+
+def test_the_arrows_turn_the_pages_of_tiles(sitter, monkeypatch):
+    add_games(monkeypatch, 9)
+    for game in list(GAMES)[1:]:
+        sitter.press("right")
+        assert (sitter.app.settings.game, sitter.focus) == (game, ("game", game))
+
+
+def test_a_game_without_a_drawing_has_no_tile(sitter, monkeypatch):
+    sitter.app.change("game", gone := next(iter(GAMES)))
+    monkeypatch.delitem(BOARDS, gone)
+    sitter.wait()
+    assert [key[1] for key in sitter.controls if key[0] == "game"] == list(GAMES)[1:]
+    assert sitter.scene.setup.game == list(GAMES)[1]

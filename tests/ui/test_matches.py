@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardtable.games import GAMES
 from cardtable.games.codes import deal_code
 from cardtable.storage.settings import Setup
 from cardtable.ui.screens.common.question import Question
@@ -16,6 +17,8 @@ from tests.ui.sitter import Sitter
     [
         Setup("jass", "chibre", options={"target": 300}),
         Setup("jass", "schieber", options={"target": 500}),
+        Setup("jass", "tournament", options={"length": 2, "multipliers": {"slalom": 4}}),
+        Setup("differenzler", "open", options={"length": 2}),
         Setup("loveletter", "classic", 2, {"target": 2}),
         Setup("loveletter", "classic", 4, {"target": 2}),
         Setup("loveletter", "2019", 6, {"target": 2}),
@@ -47,9 +50,9 @@ def test_the_mouse_alone_plays_a_hand_and_the_sheet_adds_up(sitter):
     assert f"Total, of 2500 | {us} | {them}" in sitter.texts
 
 
-@pytest.mark.parametrize(("keys", "game"), [((), "jass"), (("right",), "loveletter")])
-def test_a_newcomer_is_guided_once(sitter, keys, game):
-    sitter.press(*keys, "return")
+@pytest.mark.parametrize(("tile", "game"), list(enumerate(GAMES)))
+def test_a_newcomer_is_guided_once(sitter, tile, game):
+    sitter.press(*["right"] * tile, "return")
     sitter.until(lambda: isinstance(sitter.scene, Question))
     assert "Welcome" in sitter.texts
     sitter.play_hand()

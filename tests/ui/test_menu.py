@@ -1,15 +1,21 @@
 from pathlib import Path
 
+import msgspec
 import pygame
 import pytest
 
+from cardtable.analysis.judge import judge
 from cardtable.engine.errors import CardtableError
-from cardtable.games import make_game
+from cardtable.games import GAMES, make_game
 from cardtable.games.codes import deal_code
+from cardtable.language import LANGUAGES
+from cardtable.storage.reviews import Judged
 from cardtable.storage.settings import Setup
 from cardtable.tables import computers
+from cardtable.tables.local import LocalTable
 from cardtable.ui import launch
 from cardtable.ui.kit import sound
+from cardtable.ui.kit.theme import CRIMSON, TEAL
 from tests.support import random_match
 
 
@@ -56,7 +62,7 @@ def test_a_friends_code_gives_the_same_cards(sitter):
     assert sitter.scene.table.match.record.hands == match.record.hands
 
 
-@pytest.mark.parametrize("opened", [None, "settings", "rules", "history", "online"])
+@pytest.mark.parametrize("opened", [None, "settings", "rules", "history", "online", "profile"])
 def test_the_arrows_reach_every_control(sitter, opened):
     if opened:
         sitter.click(opened)
@@ -70,6 +76,65 @@ def test_the_arrows_reach_every_control(sitter, opened):
             waiting += {controls.focus} - reached
             reached.add(controls.focus)
     assert reached == set(controls.all)
+
+
+def test_a_tile_bears_the_name_of_its_rule_set(sitter):
+    assert {"Chibre", "New game of Chibre", "Coiffeur"} <= set(sitter.app.frame.texts)
+    sitter.click("rules")
+    sitter.click(("rule set", "schieber"))
+    sitter.click("done")
+    assert "New game of Schieber" in sitter.app.frame.texts
+    sitter.click(("game", "differenzler"))
+    assert {"Schieber", "New game of Differenzler"} <= set(sitter.app.frame.texts)
+    assert "Chibre" not in sitter.texts
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_rule_set_fits_the_menu(sitter, code):
+    sitter.app.change("language", code)
+    for game, package in GAMES.items():
+        LocalTable.new(Setup(game, level="random"), sitter.store).close()
+        sitter.scene.uncovered()
+        sitter.app.change("game", game)
+        for rules in package.game.rule_sets:
+            sitter.app.change("setups", {game: Setup(game, rules)})
+            sitter.wait(0)
+            assert not sitter.overflows, rules
+
+
+def test_only_left_and_right_on_a_tile_change_the_game(sitter):
+    sitter.press("right")
+    assert sitter.app.settings.game == "coiffeur"
+    sitter.press("tab")
+    assert sitter.focus == "rules"
+    sitter.press(*["tab"] * 6)
+    assert sitter.focus == "new"
+    sitter.press("up", "up", *["tab"] * 30)
+    assert sitter.app.settings.game == "coiffeur"
+
+
+def test_the_newest_matches_and_the_chosen_games_can_be_continued(sitter):
+    for game in GAMES:
+        LocalTable.new(Setup(game, level="random"), sitter.store).close()
+    sitter.scene.uncovered()
+    sitter.picture()
+    offered = [key[1] for key in sitter.controls if key[0] == "continue"]
+    assert offered == ["jass", "loveletter", "differenzler"]
+    sitter.click(("continue", "loveletter"))
+    assert sitter.scene.game.name == "loveletter"
+
+
+def test_a_reviewed_hand_shows_its_mistakes_and_its_course(sitter):
+    match = random_match(make_game("jass", "schieber"), seed=3)
+    table = LocalTable.new(Setup.of(match.game).changed(level="random"), sitter.store, match.record)
+    for ply in match.choices(0)[-2:]:
+        played = match.game.read_move(match.record.moves[ply], 0)
+        verdict = msgspec.json.encode(judge(match.game, match.view(0, ply), played, 0)).decode()
+        sitter.store.reviews.save(table.hand_id, Judged(ply, verdict, 20, True))
+    sitter.scene.uncovered()
+    bar = sitter.picture().subsurface(sitter.app.frame.pixels(sitter.controls["replay"].box))
+    assert "Mistakes: 2" in sitter.texts
+    assert any(pygame.mask.from_threshold(bar, c, (9, 9, 9)).count() for c in (TEAL, CRIMSON))
 
 
 def test_a_missing_network_is_told_and_starts_no_match(sitter, tmp_path, monkeypatch):

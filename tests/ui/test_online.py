@@ -3,10 +3,13 @@
 import time
 
 import pytest
+from msgspec.structs import replace
 
+from cardtable.games import GAMES
 from cardtable.online.invitation import Invitation
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
+from cardtable.ui.portraits import portraits_of
 from cardtable.ui.screens.online import lobby
 from cardtable.ui.screens.online.remote import RemoteScene
 from tests.online.wire import free_port
@@ -59,6 +62,53 @@ def test_two_windows_play_a_match_and_a_rematch(sitter, friend, setup):
     sitter.until(lambda: "Waiting for the others" in sitter.texts)
     friend.press("return")
     sitter.until(lambda: sitter.scene.number == 1 and not sitter.scene.table.unanswered, 0.01)
+
+
+def test_both_windows_show_the_same_faces_at_the_table_and_in_a_replay(sitter, friend):
+    sitter.app.change("portrait", 13)
+    friend.app.change("portrait", 10)
+    friend.join(sitter.host(Setup("loveletter", players=3, level="easy")))
+    sitter.until(lambda: "Bo" in sitter.app.frame.texts, 0.01)
+    sitter.click("start")
+    both = sitter, friend
+    for each in both:
+        each.until(lambda each=each: isinstance(each.scene, RemoteScene), 0.01)
+        assert portraits_of(each.scene.board.viewer) == [13, 10, 1]
+    deadline = time.monotonic() + 60
+    while not sitter.at_result:
+        assert time.monotonic() < deadline
+        for each in both:
+            each.wait()
+            if not each.at_result and each.scene.turn:
+                each.scene.turn.play(int(each.scene.turn.view.legal.argmax()))
+    sitter.app.close(sitter.app.scenes[1])
+    sitter.wait()
+    sitter.click("replay")
+    assert portraits_of(sitter.scene.board.viewer) == [13, 10, 1]
+
+
+def test_the_host_offers_every_game_by_its_menu_name(sitter):
+    sitter.app.change("language", "de")
+    sitter.app.change("setups", {"jass": Setup("jass", "schieber")})
+    sitter.click("online")
+    sitter.click("host")
+    sitter.until(lambda: "start" in sitter.controls, 0.01)
+    for game in reversed(GAMES):
+        sitter.click(("game", game))
+        sitter.until(lambda game=game: sitter.scene.table.game.name == game, 0.01)
+    assert {"Schieber", "Coiffeur", "Differenzler", "Love Letter"} <= set(sitter.app.frame.texts)
+
+
+def test_an_old_server_is_named_as_the_reason_and_gets_the_plain_rules(sitter):
+    sitter.host(Setup("loveletter"))
+    table = sitter.scene.table
+    sitter.until(lambda: table.game.name == "loveletter", 0.01)
+    table.welcome = replace(table.welcome, generation=1)
+    sitter.app.change("setups", {"jass": Setup("jass", "tournament")})
+    sitter.click(("game", "jass"))
+    assert "server is too old" in sitter.texts
+    sitter.until(lambda: table.game.name == "jass", 0.01)
+    assert table.game.generation == 1
 
 
 def test_the_host_comes_back_to_the_same_table(sitter):

@@ -13,19 +13,23 @@ from cardtable.online.invitation import Invitation
 from cardtable.online.remote import RemoteTable
 from cardtable.storage.reviews import Judged
 from cardtable.storage.settings import LastTable, Setup
-from cardtable.tables.local import local_names
+from cardtable.tables.local import LocalTable, local_names
+from cardtable.tables.match import Match
 from cardtable.ui.screens.common.rules import RulesSheet
 from cardtable.ui.screens.online.lobby import LobbyScene
 from cardtable.ui.screens.online.remote import PhraseSheet
 from cardtable.ui.screens.study.file import FileScene, Listed
 from cardtable.ui.screens.study.hand import PastHand
 from cardtable.ui.screens.study.replay import ReplayScene
-from tests.support import jass, love_letter, random_match
+from cardtable.ui.screens.table.match import MatchScene
+from tests.support import jass, love_letter, play_on, random_match
 
 PLAYED = [
     random_match(make_game("jass", "schieber"), seed=3),
     random_match(make_game("loveletter", "2019", 6), seed=3),
     random_match(make_game("loveletter", "classic", 4), seed=5),
+    random_match(make_game("coiffeur", "ten"), seed=3),
+    random_match(make_game("differenzler", "open"), seed=3),
 ]
 
 
@@ -84,6 +88,66 @@ def _tables(s):
         for tip in range(3 if moves else 2):
             s.until(lambda: s.scene.is_sheet)
             yield f"guide-{moves[:6]}-{tip}"
+            s.press("return")
+        scene.close()
+
+
+SHEET = [
+    {"diamonds": 78, "spades": 312, "undenufe": 708, "slalom": 672},
+    {"diamonds": 64, "hearts": 218, "clubs": 484, "obenabe": 655, "guschti": 704},
+]
+TURNING = {"multipliers": {"slalom": 3, "guschti": 4}}
+
+
+def after_hands(s, setup, count):
+    """At the person's first turn in a match whose first hands were played at random."""
+    match, stored = Match.new(setup.make_game(), 4), s.store.add_match(setup, 0, local_names(4))
+    for _ in range(count):
+        match = play_on(match)
+        s.store.save_hand(stored, match.progress(0), None)
+        match = match.next_hand(4)
+    s.store.save_hand(stored, match.progress(0), None)
+    s.app.open(MatchScene(s.app, LocalTable.resume(s.store.latest_hand_of(stored), s.store)))
+    s.my_turn()
+
+
+def _play_tricks(s, count):
+    while not (s.my_turn() and len(s.scene.picture.taken) >= count):
+        s.press("return")
+
+
+def _more_jass(s):
+    hand = ["S7 S9 H10 HA C6 C8 CJ CK DQ"]
+    s.sit_at(jass(hand, rules="ten", game="coiffeur", sheet=SHEET), "random")
+    for name, steps in (("coiffeur", 1), ("guschti", 2), ("joker", 1)):
+        s.press(*["down"] * steps)
+        yield name
+    _play_tricks(s, 2)
+    yield "coiffeur-play"
+    s.press("escape")
+    for rules in ("secret", "open"):
+        after_hands(s, Setup("differenzler", rules, level="random", seed=1), 5)
+        s.type("68")
+        yield f"dial-{rules}"
+        _play_tricks(s, 2)
+        yield f"differenzler-{rules}"
+        s.press("escape")
+    after_hands(s, Setup("jass", "schieber", options=TURNING, level="random", seed=1), 6)
+    s.click("slate")
+    yield "slate"
+    s.press("escape", "escape")
+    s.sit_at(jass(hand, rules="schieber", options=TURNING), "random")
+    yield "ten-calls"
+    s.click(("move", 43))
+    _play_tricks(s, 1)
+    yield "slalom"
+    s.press("escape")
+    for game in ("coiffeur", "differenzler"):
+        scene = s.sit(Setup(game, level="random", seed=1))
+        scene.guided, seen = True, 0
+        while len(scene.picture.taken) < 2:
+            if not s.my_turn():
+                yield f"guide-{game}-{(seen := seen + 1)}"
             s.press("return")
         scene.close()
 
@@ -162,7 +226,7 @@ def _menus(s):
 
 def tour(sitter):
     """Yields a name at each screen."""
-    for part in (_tables, _hands, _lobby, _menus):
+    for part in (_tables, _more_jass, _hands, _lobby, _menus):
         for name in part(sitter):
             sitter.app.stale = True
             sitter.wait(0)

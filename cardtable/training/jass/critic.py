@@ -8,14 +8,21 @@ from cardtable.engine.batch import Array, seats_from
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import STOECK_POINTS, SUIT_ORDER
 from cardtable.games.jass.schieber.computer import features
-from cardtable.games.jass.schieber.computer.features import BITS, among, one_hot, ranked
+from cardtable.games.jass.schieber.computer.features import (
+    BITS,
+    UPSIDE_DOWN,
+    among,
+    one_hot,
+    ranked,
+)
 from cardtable.games.jass.schieber.rules import melds, play
 from cardtable.games.jass.schieber.rules.state import State, Sum
+from cardtable.training.learner import let_grow
 
 SCALE = 80.0
 """Unmultiplied points to one unit of the critic's output."""
-_SUIT_WIDTH = 96
-_TABLE_WIDTH = 64
+_SUIT_WIDTH = 132
+_TABLE_WIDTH = 80
 
 
 class Critic(nn.Module):
@@ -31,6 +38,7 @@ class Critic(nn.Module):
             nn.ReLU(),
             nn.Linear(256, 1),
         )
+        let_grow(self.suit[0], self.body[0])
 
     def forward(self, inputs: Tensor) -> Tensor:
         """One value for each row, in units of SCALE."""
@@ -43,7 +51,7 @@ def critic_features(state: State, scripted: Array) -> Array:
     """`scripted` is rows by seats: who plays by the script instead of the network."""
     count = len(state)
     rows, seats = np.arange(count)[:, None], seats_from(state.turn, 4)
-    contract, situation = state.contract, state.situation
+    contract, situation = features.way(state), state.situation
     beating = tricks.BEATING[situation] * (state.played_count & 3 > 0)
     holdings = ranked(np.column_stack([state.hands[rows, seats], beating]), contract)
     hands = holdings[..., :4]
@@ -51,6 +59,7 @@ def critic_features(state: State, scripted: Array) -> Array:
     trump, led = SUIT_ORDER[contract] == 1, one_hot(tricks.LED[situation], 4)
     offered = features.offers(state)
     lengths = np.bitwise_count(hands)
+    from_below = among(UPSIDE_DOWN[hands], UPSIDE_DOWN[left]) * (state.turned != 0)[:, None, None]
     by_suit: list[Array] = [
         BITS[holdings].reshape(count, 4, -1),
         BITS[among(hands, left)].reshape(count, 4, -1),
@@ -58,11 +67,13 @@ def critic_features(state: State, scripted: Array) -> Array:
         lengths == 0,
         one_hot(SUIT_ORDER[contract], 3),
         np.stack([led, offered[:, :4], *_meld_hopes(state)], 2),
+        BITS[from_below].reshape(count, 4, -1),
     ]
     suits = np.concatenate(by_suit, axis=2, dtype=np.float32)
     # Trump first, then the suit led, then by length: one position, one input.
     order = np.argsort(-(1000 * trump + 500 * led + 10.0 * lengths[..., 0] + lengths[..., 2]), 1)
-    extra = {"no_trump_offered": offered[:, 4:], "scripted": scripted[rows, seats]}
+    extra = {"no_trump_offered": offered[:, 4:6], "scripted": scripted[rows, seats]}
+    extra |= features.rule_facts(state, state.turn)
     table = features.columns(features.table_facts(state, state.turn) | extra)
     out = np.zeros((count, 4 * _SUIT_WIDTH + _TABLE_WIDTH), np.float32)
     out[:, : 4 * _SUIT_WIDTH] = suits[rows, order].reshape(count, -1)

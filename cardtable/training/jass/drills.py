@@ -1,15 +1,17 @@
-"""JassFormer's last stage: what a partner counts on, which self-play lets slip."""
+"""Bending a JassFormer towards what a partner counts on, which self-play lets slip."""
 
 import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import torch
+from torch import Tensor, nn
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games import make_game
 from cardtable.games.jass.schieber.computer import conventions
+from cardtable.games.jass.schieber.computer.habits import habits
 from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
 from cardtable.games.jass.schieber.rules.view import View, seat_view
 from cardtable.players.base import play_hands
@@ -18,7 +20,7 @@ from cardtable.training.buffers import Samples, joined, minibatches
 from cardtable.training.jass.selfplay import belief_loss, observe
 from cardtable.training.jass.tables import match_threats, varied_hands
 from cardtable.training.learner import Learner
-from cardtable.training.machine import masked, sample_moves
+from cardtable.training.machine import Machine, masked, sample_moves
 from cardtable.training.run import Measurements, Stage
 
 
@@ -37,6 +39,52 @@ class Settings:
     """And of any move that a partner counts on, such as opening with trump."""
     minibatches: Count = 12
     lr: Share = 2e-4
+    own: Share = 1.0
+    script: Weight = 0.0
+    """The weights of the network's own logits for cards, and of their log-odds by the habits."""
+
+
+@dataclass
+class Teacher:
+    """A frozen network, with some of its logits raised, whose answers a policy learns."""
+
+    network: nn.Module
+    machine: Machine
+    settings: Settings
+    _parts: list[Samples] = field(default_factory=list)
+
+    def lessons(self, rng: Rng) -> Samples:
+        """Its answers in hands of its own, and at the chances to save a match in random ones."""
+        parts = self._parts = []
+        dealt = varied_hands(self.settings.batch, rng)
+        play_hands(make_game("jass"), dealt, [self], np.zeros((len(dealt), 4), int), rng)
+        if len(threats := match_threats(self.settings.random_hands, rng)):
+            parts.append(self._targets(seat_view(threats, threats.turn)))
+        return joined(parts)
+
+    def choose(self, view: View, rng: Rng) -> Array:
+        """Samples a move, and keeps the decision as a lesson."""
+        self._parts.append(self._targets(view))
+        return sample_moves(self._parts[-1]["log_policy"], rng)
+
+    @torch.no_grad()
+    def _targets(self, view: View) -> Samples:
+        tensor, seen = self.machine.tensor, observe(self.network, view, self.machine)
+        logits, beliefs = self.machine.run(self.network, seen["inputs"])
+        s = self.settings
+        logits[:, :FIRST_CALL] *= s.own
+        logits += s.script * tensor(habits(view))
+        logits[:, :FIRST_CALL] += s.bonus * tensor(conventions.saves_match(view))
+        logits += s.habit * tensor(conventions.expectations(view).clip(0))
+        holds = masked(beliefs, seen["could_hold"]).softmax(-1) * seen["could_hold"]
+        return seen | {"log_policy": masked(logits, seen["legal"]).log_softmax(1), "holds": holds}
+
+
+def distillation_losses(policy: Learner, lessons: Samples) -> tuple[Tensor, Tensor]:
+    """The KL divergence from the teacher's moves, and the cross-entropy with its beliefs."""
+    logits, beliefs = policy.machine.run(policy.network, lessons["inputs"])
+    log_ratios = lessons["log_policy"] - masked(logits, lessons["legal"]).log_softmax(1)
+    return (lessons["log_policy"].exp() * log_ratios).sum(1).mean(), belief_loss(beliefs, lessons)
 
 
 class Drills(Stage):
@@ -46,41 +94,21 @@ class Drills(Stage):
         super().__init__(settings, policy.machine)
         self.policy, self.settings = policy, settings
         self.batch *= self.machine.ranks
-        self.teacher = copy.deepcopy(policy.network)
-        self._parts: list[Samples] = []
+        frozen = copy.deepcopy(policy.network)
+        self.teacher = Teacher(frozen, self.machine, settings)
 
     def _iteration(self, done: int, rng: Rng) -> Measurements:
         s = self.settings
         if not done:
-            self.teacher.load_state_dict(self.policy.network.state_dict())
-        parts = self._parts = []
-        seating = np.zeros((s.batch, 4), int)
-        play_hands(make_game("jass"), varied_hands(s.batch, rng), [self], seating, rng)
-        if len(threats := match_threats(s.random_hands, rng)):
-            parts.append(self._targets(seat_view(threats, threats.turn)))
-        for batch in minibatches(joined(parts), s.minibatches, rng):
-            logits, beliefs = self.machine.run(self.policy.network, batch["inputs"])
-            log_ratios = batch["log_policy"] - masked(logits, batch["legal"]).log_softmax(1)
-            kl = (batch["log_policy"].exp() * log_ratios).sum(1).mean()
-            self.policy.learn(kl + belief_loss(beliefs, batch), s.lr * (1 - done / self.total))
+            self.teacher.network.load_state_dict(self.policy.network.state_dict())
+        lessons = self.teacher.lessons(rng)
+        for batch in minibatches(lessons, s.minibatches, rng):
+            kl, belief = distillation_losses(self.policy, batch)
+            self.policy.learn(kl + belief, s.lr * (1 - done / self.total))
             yield "KL divergence", kl.item()
 
-    def choose(self, view: View, rng: Rng) -> Array:
-        """Plays as the teacher does, and keeps each decision as a sample."""
-        self._parts.append(self._targets(view))
-        return sample_moves(self._parts[-1]["log_policy"], rng)
-
-    @torch.no_grad()
-    def _targets(self, view: View) -> Samples:
-        tensor, seen = self.machine.tensor, observe(self.teacher, view, self.machine)
-        logits, beliefs = self.machine.run(self.teacher, seen["inputs"])
-        logits[:, :FIRST_CALL] += self.settings.bonus * tensor(conventions.saves_match(view))
-        logits += self.settings.habit * tensor(conventions.expectations(view).clip(0))
-        holds = masked(beliefs, seen["could_hold"]).softmax(-1) * seen["could_hold"]
-        return seen | {"log_policy": masked(logits, seen["legal"]).log_softmax(1), "holds": holds}
-
     def state_dict(self) -> dict[str, Any]:
-        return self.teacher.state_dict()
+        return self.teacher.network.state_dict()
 
     def load_state_dict(self, saved: dict[str, Any]) -> None:
-        self.teacher.load_state_dict(saved)
+        self.teacher.network.load_state_dict(saved)

@@ -67,7 +67,7 @@ class Imitation(Stage):
         yield from self._accuracies().items()
 
     def _watch_teacher(self, hands: int, rng: Rng) -> None:
-        teacher, state = MonteCarlo(self.settings.teacher), varied_hands(hands, rng)
+        teacher, state = MonteCarlo(self.settings.teacher), varied_hands(hands, rng, coiffeur=False)
         held_out = np.arange(hands) < math.ceil(hands * self.settings.held_out)
         while not state.finished.all():
             view = seat_view(state, state.turn)

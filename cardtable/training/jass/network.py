@@ -6,7 +6,8 @@ from torch import Tensor, nn
 
 from cardtable.games.jass.cards import ORDERS
 from cardtable.games.jass.schieber.computer import features, published
-from cardtable.games.jass.schieber.rules.moves import MOVE_NAMES
+from cardtable.games.jass.schieber.rules.moves import FIRST_CALL, MOVE_NAMES
+from cardtable.training.learner import let_grow
 
 
 class Layer(nn.Module):
@@ -49,7 +50,8 @@ class JassFormer(nn.Module):
         self.layers = nn.Sequential(*(Layer(width, heads, hidden) for _ in range(layers)))
         self.norm = nn.LayerNorm(width)
         self.suit_head = nn.Linear(width, 4 * 9 + 1)
-        self.table_head = nn.Linear(width, 3)
+        self.table_head = nn.Linear(width, len(MOVE_NAMES) - FIRST_CALL - 4)
+        let_grow(self.embed, self.table_head)
         for head in (self.suit_head, self.table_head):
             nn.init.normal_(head.weight, std=0.003)
             nn.init.zeros_(head.bias)
@@ -83,6 +85,7 @@ class PublishedJassFormer(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.move_head = nn.Linear(width, len(MOVE_NAMES))
         self.belief_head = nn.Linear(width, 36 * 3)
+        let_grow(self.move_head)
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         """Takes rows of words, not of numbers."""

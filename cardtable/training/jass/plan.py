@@ -41,6 +41,25 @@ _PUBLISHED = {
     "ppo": _PUBLISHED_PPO,
     "league": replace(_PUBLISHED_PPO, warm_up=0, lr=1.5e-5, league=1.0),
 }
+_RETRAIN = {
+    "anchor": drills.Settings(
+        hands=24_576, random_hands=1_000, bonus=0, habit=0, own=0.4, script=1.4, lr=1e-3
+    ),
+    "ppo": ppo.Settings(
+        hands=1_000_000,
+        warm_up=40_960,
+        batch=2_048,
+        minibatches=12,
+        lr=1.8e-3,
+        critic_lr=3e-3,
+        final_lr_share=0.03,
+        entropy_coef=0.04,
+        final_entropy_coef=0.022,
+        scripted=0.2,
+        script_shaping=0.7,
+        convention_shaping=1.5,
+    ),
+}
 # Going on from a file, the critic is rebuilt first, and the policy is moved gently.
 _CONTINUING: dict[str, dict[str, Any]] = {
     "imitation": {"hands": 0},
@@ -49,6 +68,7 @@ _CONTINUING: dict[str, dict[str, Any]] = {
 PRESETS = {
     "default": Preset(JassFormer, muon=True, stages=_DEFAULT, continuing=_CONTINUING),
     "published": Preset(PublishedJassFormer, muon=False, stages=_PUBLISHED, continuing=_CONTINUING),
+    "retrain": Preset(JassFormer, muon=True, stages=_RETRAIN),
 }
 
 

@@ -52,12 +52,13 @@ class Settings:
     belief_coef: Weight = 0.3
     """The weight of the auxiliary loss for who holds each card."""
     scripted: Share = 0.06
-    """The share of hands in which one seat plays by the script."""
+    """The share of hands in which one seat plays by a script."""
     careless: Share = 0.4
     """The share of hands against two careless seats, since real rivals are no copies of itself."""
     script_shaping: Weight = 0.4
     convention_shaping: Weight = 3.0
-    """The points credited for the script's move, and for one that a partner counts on."""
+    """The points for each unit of a card's log-odds by the habits, and for a move that a partner
+    counts on. With the entropy bonus, the first is a KL penalty towards the habits (piKL)."""
     league: Share = 0.0
     """The share of hands against the starting network or a snapshot."""
 

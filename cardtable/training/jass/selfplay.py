@@ -11,10 +11,11 @@ from cardtable.engine.batch import NOBODY, Array, Rng, pick, seats_from
 from cardtable.games.jass.cards import unpack
 from cardtable.games.jass.schieber.computer import conventions
 from cardtable.games.jass.schieber.computer.features import one_hot, stake
+from cardtable.games.jass.schieber.computer.habits import habits
 from cardtable.games.jass.schieber.computer.race import hand_worth
 from cardtable.games.jass.schieber.game import ENCODERS
 from cardtable.games.jass.schieber.rules import play
-from cardtable.games.jass.schieber.rules.moves import FIRST_CALL, MOVE_NAMES
+from cardtable.games.jass.schieber.rules.moves import MOVE_NAMES
 from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.schieber.rules.view import View, seat_view
 from cardtable.training.buffers import Samples, joined
@@ -24,6 +25,9 @@ from cardtable.training.machine import Machine, masked, sample_moves
 LEARNER, SCRIPT, CARELESS, FIRST_RIVAL = range(4)
 _SLIPS = 0.1
 """A careless seat follows the script, but plays this share of its cards at random."""
+_HABITS_POWER = 2.5
+_NEGLIGIBLE, _UNTRIED = 0.003, -4
+"""A move with less than this chance is not worth the critic's time. It gets this advantage."""
 
 
 def holders(masks: Array, view: View) -> Array:
@@ -48,10 +52,16 @@ def belief_loss(logits: Tensor, batch: Samples) -> Tensor:
 
 def _shaping(view: View, for_script: float, for_convention: float) -> Array:
     """Reward shaping: the points that each move is credited with for being conventional."""
-    preferences = conventions.preferences(view)
-    scripts = preferences == preferences.max(1, keepdims=True)
-    scripts[:, FIRST_CALL:] = False
-    return for_script * scripts + for_convention * conventions.expectations(view)
+    return for_script * habits(view) + for_convention * conventions.expectations(view)
+
+
+def _scripted_moves(view: View, by_habit: Array, rng: Rng) -> Array:
+    """Two styles, so that no private signal pays: by the book, or loosely as people do."""
+    moves = conventions.preferences(view).argmax(1)
+    if (by_habit := by_habit & (view.contract >= 0)).any():
+        view = view.take(by_habit)
+        moves[by_habit] = pick(np.exp(_HABITS_POWER * habits(view)) * view.legal, rng)
+    return moves
 
 
 def _unit(state: State) -> Array:
@@ -80,7 +90,7 @@ class _Step:
 
 @dataclass
 class SelfPlay:
-    """Rollouts in which the critic values the position after every move that the learner has.
+    """Rollouts in which the critic values the position after every move that the learner may make.
 
     So the luck of which move was drawn stays out of the returns, as in Expected Sarsa, and untried
     moves get an advantage too.
@@ -90,7 +100,7 @@ class SelfPlay:
     critic: nn.Module
     machine: Machine
     shaping: tuple[float, float]
-    """The points for the script's move, and for one that a partner counts on."""
+    """`script_shaping` and `convention_shaping`."""
     rivals: Sequence[nn.Module]
 
     def _policy(self, network: nn.Module, view: View) -> Samples:
@@ -103,11 +113,11 @@ class SelfPlay:
         shaping = self.machine.tensor(_shaping(view, *self.shaping)).float()
         return self._policy(self.policy, view) | {"holds": holds, "shaping": shaping}
 
-    def _other_moves(self, view: View, mover: Array, rng: Rng) -> Array:
+    def _other_moves(self, view: View, mover: Array, by_habit: Array, rng: Rng) -> Array:
         moves = pick(view.legal, rng)
         slips = (mover == CARELESS) & (view.contract >= 0) & (rng.random(len(view)) < _SLIPS)
         if len(rows := np.flatnonzero(np.isin(mover, (SCRIPT, CARELESS)) & ~slips)):
-            moves[rows] = conventions.preferences(view.take(rows)).argmax(1)
+            moves[rows] = _scripted_moves(view.take(rows), by_habit[rows], rng)
         for index, rival in enumerate(self.rivals):
             if len(rows := np.flatnonzero(mover == FIRST_RIVAL + index)):
                 moves[rows] = sample_moves(self._policy(rival, view.take(rows))["log_policy"], rng)
@@ -122,17 +132,20 @@ class SelfPlay:
 
     def _steps(self, dealt: State, who: Array, rng: Rng) -> Iterator[_Step]:
         tensor, scripted = self.machine.tensor, np.isin(who, (SCRIPT, CARELESS))
-        state, promise, hands = dealt, np.zeros(len(dealt)), np.arange(len(dealt))
+        state, promise, hands = dealt, values.promised(dealt), np.arange(len(dealt))
+        by_habit = rng.random(len(dealt)) < 0.5
         while len(state):
             view, unit = seat_view(state, state.turn), _unit(state)
             forced = view.legal.sum(1) == 1
             mover = np.where(forced, NOBODY, who[hands, state.turn])
-            tried = one_hot(self._other_moves(view, mover, rng), len(MOVE_NAMES)).copy()
+            others = self._other_moves(view, mover, by_habit[hands], rng)
+            tried = one_hot(others, len(MOVE_NAMES)).copy()
             chances, decisions = tried.astype(np.float32), {}
             if len(learning := np.flatnonzero(mover == LEARNER)):
                 decisions = self._decide(state.take(learning), view.take(learning))
                 chances[learning] = decisions["log_policy"].exp().cpu().numpy()
-                tried[learning] = view.legal[learning]
+                chances *= (tried := chances > _NEGLIGIBLE)
+                chances /= chances.sum(1, keepdims=True)
             moves = pick(chances, rng)
 
             rows, tries = tried.nonzero()
@@ -143,7 +156,8 @@ class SelfPlay:
             q[tried] = self._evaluate(trials, dealt.take(hands[rows]), banked, inputs)
             value = (chances * q).sum(1)
             if decisions:
-                advantages = tensor(((q - value[:, None]) * tried / unit[:, None])[learning])
+                gains = np.where(tried, (q - value[:, None]) / unit[:, None], _UNTRIED)
+                advantages = tensor(gains[learning])
                 decisions |= {"move": tensor(moves[learning]), "advantages": advantages.float()}
 
             made = np.flatnonzero(tries == moves[rows])

@@ -106,4 +106,4 @@ class Coiffeur(TableGame[State, View]):
         return notation.refusal(view, move)
 
     def events(self, before: View | None, after: View) -> list[Event]:
-        return events.events(before, after, self.match_rule)
+        return events.events(before, after)

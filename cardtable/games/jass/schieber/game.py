@@ -24,6 +24,7 @@ from cardtable.language import Later
 
 ENCODERS: Mapping[str, Encoder] = {
     features.VERSION: features.features,
+    features.FIRST_VERSION: features.first_features,
     published.VERSION: published.features,
 }
 

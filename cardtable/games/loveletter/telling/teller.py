@@ -3,17 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
-from cardtable.engine.telling import Beat, Page, Rule, Teller, Update
+from cardtable.engine.telling import Beat, Page, Rule, Teller, Update, within
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.editions import TARGETS
 from cardtable.games.loveletter.rules.view import View
 from cardtable.games.loveletter.telling import guide, pages, result, story, table, words
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.language import N_
-
-
-def _within(value: int, allowed: range) -> int:
-    return min(max(value, allowed[0]), allowed[-1])
 
 
 class LoveLetterTeller(Teller[LoveLetter, View, Picture]):
@@ -37,10 +33,10 @@ class LoveLetterTeller(Teller[LoveLetter, View, Picture]):
         game, counts = self.game, self.game.edition.player_counts
 
         def players(step: int) -> dict[str, Any]:
-            return {"players": _within(game.players + step, counts), "options": {}}
+            return {"players": within(game.players + step, counts), "options": {}}
 
         def target(step: int) -> dict[str, Any]:
-            return {"options": {"target": _within(game.target + step, TARGETS)}}
+            return {"options": {"target": within(game.target + step, TARGETS)}}
 
         return [
             Rule(self.viewer.say("Players"), str(game.players), players),

@@ -4,11 +4,11 @@ from functools import partial
 
 from cardtable.engine.telling import HINT, Turn
 from cardtable.engine.viewer import Viewer
+from cardtable.games.jass.calls import KIND, OPENING, SLALOM
 from cardtable.games.jass.schieber.rules.moves import CALLED, PUSH
 from cardtable.games.jass.schieber.rules.view import View
 from cardtable.games.jass.schieber.telling import table
-from cardtable.games.jass.words import DECK, contract_name
-from cardtable.ui.drawings.jass.faces import pip
+from cardtable.games.jass.telling.words import contract_name, sign
 from cardtable.ui.kit.canvas import Box, Point, around, columns
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
@@ -16,24 +16,40 @@ from cardtable.ui.kit.theme import HEADING, INK, MINT, ON_PAPER, PAPER, SMALL, S
 from cardtable.ui.kit.widgets import button, chip
 
 
+def _draw_call(ui: Frame, box: Box, call: int, view: View, viewer: Viewer) -> None:
+    name, times = contract_name(viewer, KIND[call]), f"×{view.offers[0, call]}"
+    if call < SLALOM:
+        ui.art(sign(viewer, call), around((box.centerx, box.y + 38), 50))
+        ui.text(name, (box.centerx, box.y + 79), STRONG, INK, "centre", box.w - 6)
+        ui.text(times, (box.centerx, box.y + 99), SMALL, ON_PAPER.quiet, "centre")
+    else:
+        ui.art(sign(viewer, KIND[call]), around((box.x + 22, box.centery), 30))
+        ui.text(f"{name} {times}", (box.x + 42, box.y + 19), STRONG, INK, width=box.w - 46)
+        way = contract_name(viewer, OPENING[call])
+        ui.text(way, (box.x + 42, box.y + 38), SMALL, ON_PAPER.quiet, width=box.w - 46)
+
+
 def draw_calls(ui: Frame, centre: Point, turn: Turn[View], viewer: Viewer) -> None:
     """A sheet with a tile for each contract."""
-    view, deck, calls = turn.view, viewer.prefers(DECK), table.calls(turn.view)
+    view, calls = turn.view, table.calls(turn.view)
+    plain, turning = ([m for m in calls if (CALLED[m] >= SLALOM) == kind] for kind in (False, True))
     table_theme, ui.theme = ui.theme, ON_PAPER
-    box = around((centre[0], centre[1] + 34), 536, 216)
+    box = around(
+        (centre[0], centre[1] + 34 - 16 * bool(turning)),
+        536,
+        92 + 124 * bool(plain) + 64 * bool(turning),
+    )
     ui.box(box, PAPER, 16, blur=14)
     advice = table.call_advice(view, viewer)
     ui.text(viewer.say(table.CHOOSE_TRUMP), (box.x + 20, box.y + 30), HEADING, INK, width=320)
     ui.text(advice, (box.x + 20, box.y + 56), SMALL, ON_PAPER.quiet, width=320)
-    places = columns(Box(box.x + 20, box.y + 80, box.w - 40, 116), len(calls), 8)
-    for move, place in zip(calls, places, strict=True):
-        contract = CALLED[move]
-        ui.box(place, ON_PAPER.raised if ui.focused(("move", move)) else ON_PAPER.panel, 10)
-        ui.control(Control(("move", move), place, partial(turn.play, move), row="calls"))
-        ui.art(pip(contract, deck), around((place.centerx, place.y + 38), 50))
-        name, times = contract_name(viewer, contract), f"×{view.multipliers[0, contract]}"
-        ui.text(name, (place.centerx, place.y + 79), STRONG, INK, "centre", place.w - 6)
-        ui.text(times, (place.centerx, place.y + 99), SMALL, ON_PAPER.quiet, "centre")
+    for top, height, moves in ((80, 116, plain), (204 if plain else 80, 56, turning)):
+        places = columns(Box(box.x + 20, box.y + top, box.w - 40, height), len(moves), 8)
+        for move, place in zip(moves, places, strict=True):
+            ui.box(place, ON_PAPER.raised if ui.focused(("move", move)) else ON_PAPER.panel, 10)
+            row = "calls" if moves is plain else "turning"
+            ui.control(Control(("move", move), place, partial(turn.play, move), row=row))
+            _draw_call(ui, place, CALLED[move], view, viewer)
     if view.legal[0, PUSH]:
         place, key = Box(box.right - 172, box.y + 20, 152, 42), ("move", PUSH)
         button(ui, key, place, viewer.say(table.TO_PUSH), partial(turn.play, PUSH), "arrow", "dark")

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import pygame
 
 from cardtable.engine.viewer import Viewer
-from cardtable.games.jass.cards import ACE, CONTRACTS, SUITS, TEN, rank_of, suit_of
-from cardtable.games.jass.words import DECK, corner
+from cardtable.games.jass.cards import ACE, TEN, rank_of, suit_of
+from cardtable.games.jass.telling.words import DECK, corner, suit_art
 from cardtable.ui.kit.canvas import Box, Canvas, Point, around
 from cardtable.ui.kit.cards import HEIGHT, WIDTH
 from cardtable.ui.kit.surfaces import blank
 from cardtable.ui.kit.theme import BLUE, CRIMSON, INK, PAPER, Style
 
-_SUITS = {"french": SUITS, "swiss": ("shields", "roses", "bells", "acorns")}
 _COLOURS = {"french": (INK, CRIMSON, INK, CRIMSON), "swiss": (BLUE, "#9A6410", CRIMSON, "#2C5E3C")}
 _COURTS = {
     "french": (None, "jack", "queen", "king"),
@@ -30,17 +29,10 @@ _PIPS: list[tuple[int, list[tuple[int, int]], list[tuple[int, int]]]] = [
 _WHOLE = Box(0, 0, WIDTH, HEIGHT)
 
 
-def pip(contract: int, deck: str) -> str:
-    """The name of the contract's art."""
-    return f"jass/pips/{(*_SUITS[deck], *CONTRACTS[4:])[contract]}"
-
-
-def draw_contract(
-    canvas: Canvas, contract: int, viewer: Viewer, centre: Point, size: float
-) -> None:
-    """Its sign on a paper disc."""
-    canvas.disc(centre, size, PAPER)
-    canvas.art(pip(contract, viewer.prefers(DECK)), around(centre, size * 0.7))
+def draw_sign(canvas: Canvas, sign: str, centre: Point, size: float, ground: str = PAPER) -> None:
+    """A contract's picture on a disc."""
+    canvas.disc(centre, size, ground)
+    canvas.art(sign, around(centre, size * 0.7))
 
 
 @dataclass(frozen=True)
@@ -72,11 +64,12 @@ class Card:
     def paint(self, canvas: Canvas) -> None:
         suit, rank = suit_of(self.card), rank_of(self.card)
         court = _COURTS[self.deck][rank - TEN] if TEN <= rank < ACE else None
-        symbol = pip(suit, self.deck)
+        name = suit_art(self.deck, suit)
+        symbol = f"jass/pips/{name}"
         canvas.box(_WHOLE, PAPER, 16, "#9C9583", 2)
         half = Canvas(blank(canvas.surface.size), canvas.scale)
         if court:
-            half.art(f"jass/courts/{_SUITS[self.deck][suit]}-{court}", Box(21, 21, 208, 169.4))
+            half.art(f"jass/courts/{name}-{court}", Box(21, 21, 208, 169.4))
         elif rank == ACE:
             canvas.art("jass/ace", _WHOLE)
             canvas.art(symbol, around(_WHOLE.center, 112))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardtable.engine.viewer import Viewer
-from cardtable.games.jass.schieber.telling.story import Picture
+from cardtable.games.jass.telling.story import TrickPicture
 from cardtable.ui.drawings.jass.faces import Card
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.cards import Spot, draw_card
@@ -16,7 +16,7 @@ def draw_whereabouts(
     ui: Frame,
     box: Box,
     chances: Sequence[Sequence[float]],
-    everyone: Sequence[Picture],
+    everyone: Sequence[TrickPicture],
     viewer: Viewer,
 ) -> None:
     """A grid of the hidden cards by the other seats."""

@@ -44,6 +44,7 @@ class Row(NamedTuple):
 class Layout:
     """Every list runs from the viewer on, in playing order."""
 
+    area: Box
     centre: Point
     circle: float
     hands: list[Row]
@@ -58,22 +59,28 @@ def _trick(centre: Point, width: float, across: float, up: float, flat: bool) ->
     ]
 
 
-def at_table(area: Box, flat: bool) -> Layout:
-    """For play, in the whole window."""
+def at_table(area: Box, flat: bool, narrow: bool = False) -> Layout:
+    """For play: in the whole window or, if `narrow`, in the part beside a sheet."""
     x, y = centre = area.centerx, area.centery - 40
-    reach = 372 + (area.w - 1280) / 4
+    reach = 324 + (area.w - 872) / 4 if narrow else 372 + (area.w - 1280) / 4
+    width, span = (176, 600) if narrow else (196, 590)
+    own = (
+        around((x + reach, y + 132), width, 60)
+        if narrow
+        else Box(area.right - 256, area.bottom - 192, 232, 60)
+    )
     plates = [
-        Box(area.right - 256, area.bottom - 188, 232, 56),
-        around((x + reach, y + 26), 196, 56),
-        around((x, BAR + 88 + (area.h - 800) / 3), 196, 56),
-        around((x - reach, y + 26), 196, 56),
+        own,
+        around((x + reach, y + 20), width, 60),
+        around((x, BAR + 86 + (area.h - 800) / 3), width, 60),
+        around((x - reach, y + 20), width, 60),
     ]
-    mine = Row((x, area.bottom - 140), 132, 92, 590, 1900)
+    mine = Row((x, area.bottom - 140), 132, 92, span, 1900)
     if flat:
         mine = Row((x, area.bottom - 112), 104, 110, 630)
-    backs = [Row((each.centerx, each.y - 12), 54, 22, 104, 0 if flat else 330) for each in plates]
+    backs = [Row((each.centerx, each.y - 8), 54, 22, 104, 0 if flat else 330) for each in plates]
     trick = _trick(centre, 96, 108, 78, flat) if flat else _trick(centre, 110, 126, 88, flat)
-    return Layout(centre, 350, [mine, *backs[1:]], trick, plates)
+    return Layout(area, centre, 350, [mine, *backs[1:]], trick, plates)
 
 
 def in_replay(area: Box, flat: bool) -> Layout:
@@ -92,4 +99,4 @@ def in_replay(area: Box, flat: bool) -> Layout:
         Box(x - 228, top + 20, 96, 28),
         Box(x - side - 127, y - 84, 250, 28),
     ]
-    return Layout(centre, 250, hands, _trick(centre, 70, 82, 57, flat), plates)
+    return Layout(area, centre, 250, hands, _trick(centre, 70, 82, 57, flat), plates)

@@ -1,4 +1,4 @@
-"""The settings."""
+"""The settings, and the person's name and portrait."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -7,12 +7,15 @@ from typing import Any
 from cardtable.games import GAMES, preferences
 from cardtable.language import LANGUAGES, _
 from cardtable.storage.settings import LONGEST_NAME
-from cardtable.ui.app import Sheet
-from cardtable.ui.kit.canvas import Box
+from cardtable.tables.portraits import FOR_PEOPLE, own_portrait
+from cardtable.ui.app import App, Sheet
+from cardtable.ui.kit.canvas import Box, around
+from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.field import field
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, INK
-from cardtable.ui.kit.widgets import choice, sheet
+from cardtable.ui.kit.theme import BODY, INK, PAPER
+from cardtable.ui.kit.widgets import button, choice, label, sheet
+from cardtable.ui.portraits import draw_portrait
 
 
 def _rows() -> dict[str, tuple[str, Mapping[Any, str]]]:
@@ -27,8 +30,40 @@ def _rows() -> dict[str, tuple[str, Mapping[Any, str]]]:
         "play_forced": (_("Play a forced card for me"), switch),
     }
     for name, each in preferences().items():
-        rows[name] = _(each.title), {value: _(label) for value, label in each.choices.items()}
+        rows[name] = _(each.title), {value: _(text) for value, text in each.choices.items()}
     return rows
+
+
+def draw_portraits(ui: Frame, box: Box, app: App) -> None:
+    """A row of faces as high as the box, to choose from. Their keys are `("portrait", number)`."""
+    size, chosen = box.h, own_portrait(app.settings.portrait)
+    pitch = (box.w - size) / (len(FOR_PEOPLE) - 1)
+    for index, portrait in enumerate(FOR_PEOPLE):
+        place = around((box.x + size / 2 + index * pitch, box.centery), size)
+        choose = partial(app.change, "portrait", portrait)
+        hovered = ui.control(Control(("portrait", portrait), place, choose), size)
+        ring = INK if portrait == chosen else ui.theme.line if hovered else None
+        draw_portrait(ui, portrait, place.center, size, ring)
+        if portrait == chosen:
+            mark, across = (place.right - size / 7, place.bottom - size / 7), 10 + size / 6
+            ui.disc(mark, across, INK, PAPER, 1.5)
+            ui.icon("check", mark, PAPER, 0.62 * across)
+
+
+class ProfileSheet(Sheet):
+    """The name and the portrait that the person has at every table."""
+
+    def draw(self, ui: Frame) -> None:
+        app, box = self.app, sheet(ui, 780, 420, _("Name and portrait"), self.close)
+        draw_portrait(ui, own_portrait(app.settings.portrait), (box.x + 52, box.y + 52), 104)
+        place, rename = Box(box.x + 128, box.y + 38, box.w - 128, 48), partial(app.change, "name")
+        label(ui, _("Your name"), (place.x, place.y - 14), place.w)
+        field(ui, "name", place, app.settings.name, rename, LONGEST_NAME, _("You"), self.close)
+        label(ui, _("Your portrait"), (box.x, box.y + 136), box.w)
+        draw_portraits(ui, Box(box.x, box.y + 154, box.w, 78), app)
+        done = Box(box.right - 200, box.bottom - 46, 200, 46)
+        button(ui, "done", done, _("Done"), self.close, kind="dark")
+        ui.controls.prefer("name")
 
 
 class SettingsSheet(Sheet):
@@ -37,7 +72,7 @@ class SettingsSheet(Sheet):
     def draw(self, ui: Frame) -> None:
         app, box = self.app, sheet(ui, 780, 732, _("Settings"), self.close)
         rows = _rows()
-        pitch = min(53, 636 / (len(rows) + 2))
+        pitch = min(53, 636 / (len(rows) + 3))
         place = Box(box.x + 256, box.y, box.w - 256, pitch - 9)
 
         def row(name: str) -> Box:
@@ -47,6 +82,7 @@ class SettingsSheet(Sheet):
 
         rename = partial(app.change, "name")
         field(ui, "name", row(_("Your name")), app.settings.name, rename, LONGEST_NAME, _("You"))
+        draw_portraits(ui, row(_("Your portrait")), app)
         for name, (title, labels) in rows.items():
             choice(ui, name, row(title), labels, app.settings.get(name), partial(app.change, name))
         guides = {False: _("Off"), True: _("On")}

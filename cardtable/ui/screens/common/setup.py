@@ -76,8 +76,9 @@ class SetupSheet(Sheet):
     def draw(self, ui: Frame) -> None:
         app, teller = self.app, self.app.teller(game := self.setup.make_game())
         rules, partnered = teller.house_rules(), self.partner and game.in_teams
-        height = max(48 * len(rules), 84 * len(teller.rule_sets) + 96 * partnered)
-        box = sheet(ui, 900, 204 + height, game.title, self.close)
+        pitch = min(48, 560 / max(len(rules), 1))
+        height = max(pitch * len(rules), 84 * len(teller.rule_sets) + 96 * partnered)
+        box = sheet(ui, 900, 204 + height, teller.menu_name, self.close)
         left, right = columns(box, 2, 40)
         label(ui, _("Rule set"), (left.x, left.y + 4), left.w)
         place = Box(left.x, left.y + 22, left.w, 74)
@@ -99,9 +100,9 @@ class SetupSheet(Sheet):
             place = Box(left.x, place.y + 40, left.w, 46)
             draw_levels(ui, "partner", place, _("My partner"), level, pick)
 
-        label(ui, _("House rules"), (right.x, right.y + 4), right.w)
+        label(ui, _("House rules") if rules else "", (right.x, right.y + 4), right.w)
         for row, rule in enumerate(rules):
-            place = Box(right.right - 190, right.y + 22 + 48 * row, 190, 42)
+            place = Box(right.right - 190, right.y + 22 + pitch * row, 190, pitch - 6)
             ui.text(rule.name, (right.x, place.centery), BODY, INK, width=right.w - 200)
             if rule.is_switch:
                 states = {state: state for state in (_("Off"), _("On"))}

@@ -23,6 +23,7 @@ def _keys() -> dict[str, list[tuple[str, str]]]:
             ("U", _("Take back")),
             ("S", _("Finish a decided hand")),
             ("T", _("Say something")),
+            ("L", _("The hands so far")),
             ("R", _("Rules")),
             ("M", _("Sound")),
         ],
@@ -41,7 +42,7 @@ class ShortcutsSheet(Sheet):
     """Only lists the keys: each is bound by the screen where it works."""
 
     def draw(self, ui: Frame) -> None:
-        box = sheet(ui, 1080, 390, _("Shortcuts"), self.close)
+        box = sheet(ui, 1080, 432, _("Shortcuts"), self.close)
         for place, (title, keys) in zip(columns(box, 3, 20), _keys().items(), strict=True):
             label(ui, title, (place.x, place.y + 10), place.w)
             for row, (key, effect) in enumerate(keys):

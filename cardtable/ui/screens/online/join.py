@@ -11,6 +11,7 @@ from cardtable.ui.kit.field import field
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, CRIMSON, ON_PAPER, SMALL
 from cardtable.ui.kit.widgets import button, label, sheet
+from cardtable.ui.screens.common.settings import draw_portraits
 from cardtable.ui.screens.online.lobby import LobbyScene
 
 
@@ -40,9 +41,9 @@ class OnlineSheet(Sheet):
 
     def draw(self, ui: Frame) -> None:
         app, last = self.app, self.app.settings.last_table
-        box = sheet(ui, 680, 500 + 64 * bool(last), _("Play online"), self.close)
-        label(ui, _("Your name"), (box.x, box.y + 6), box.w)
-        place, rename = Box(box.x, box.y + 20, box.w, 46), lambda name: app.change("name", name)
+        box = sheet(ui, 680, 500 + 64 * bool(last), _("Play with friends"), self.close)
+        label(ui, _("Your name"), (box.x, box.y + 6), 200)
+        place, rename = Box(box.x, box.y + 20, 200, 46), lambda name: app.change("name", name)
         field(ui, "name", place, app.settings.name, rename, LONGEST_NAME)
 
         label(ui, _("Join a friend"), (box.x, box.y + 102), box.w)
@@ -64,4 +65,7 @@ class OnlineSheet(Sheet):
             back = lambda: self.enter(read_invitation(last.invitation), last.hosted)
             text = _("Host my last table again") if last.hosted else _("Back to my last table")
             button(ui, "rejoin", Box(box.x, box.y + 394, box.w, 50), text, back, "again")
+        # Last, so that Tab goes straight from the name to the invitation.
+        label(ui, _("Your portrait"), (box.x + 220, box.y + 6), box.w - 220)
+        draw_portraits(ui, Box(box.x + 220, box.y + 22, box.w - 220, 42), app)
         ui.controls.prefer(self._first)

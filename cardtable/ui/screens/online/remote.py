@@ -11,6 +11,7 @@ from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.remote import RemoteTable
 from cardtable.tables.match import Match
+from cardtable.tables.portraits import FOR_PEOPLE, OF_COMPUTERS, own_portrait
 from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.frame import Frame
@@ -23,6 +24,8 @@ from cardtable.ui.screens.table.result import Offer
 from cardtable.ui.screens.table.scene import TableScene, Tool
 
 _REMARK_SECONDS = 3.5
+_FRIENDS = 100
+"""Whose portraits are remembered."""
 
 
 class Lobby(Protocol):
@@ -67,6 +70,19 @@ class RemoteScene(TableScene):
         self._remarks: dict[int, tuple[m.Phrase, float]] = {}
         self._status = ""
         self._match_over = False
+        self.board.viewer.portraits = table.portraits(own_portrait(app.settings.portrait))
+        self._remember_faces()
+
+    def _remember_faces(self) -> None:
+        viewer, known = self.board.viewer, self.app.settings.friends
+        met = {
+            name: face
+            for seat, (name, face) in enumerate(zip(viewer.names, viewer.portraits, strict=True))
+            if seat != viewer.me and face in FOR_PEOPLE and name not in OF_COMPUTERS
+        }
+        if met:
+            others = [(name, face) for name, face in known.items() if name not in met]
+            self.app.change("friends", dict([*others, *met.items()][-_FRIENDS:]))
 
     def tick(self) -> None:
         table, now, remarks = self.table, self.app.now, self._remarks
@@ -114,7 +130,7 @@ class RemoteScene(TableScene):
             chip(ui, self._status, (ui.area.centerx, ui.area.centery - 40), CORAL, most=720)
 
     def leave(self) -> None:
-        text = _("A computer will play for you. You can come back under Play online.")
+        text = _("A computer will play for you. You can come back under Play with friends.")
         if self.lobby.hosting:
             text = _("You are the host, so the table stops for everyone until you host it again.")
         answers = {_("Stay"): nothing, _("Leave"): self.lobby.close}

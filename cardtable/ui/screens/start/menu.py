@@ -1,46 +1,54 @@
 """The first screen."""
 
+from collections.abc import Callable
 from functools import partial
+from math import ceil
 
-from cardtable.games import GAMES, make_game
+import pygame
+from pygame import Event
+
+from cardtable.engine.verdict import Option
 from cardtable.language import _
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
+from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box, around, columns
-from cardtable.ui.kit.controls import Action, Control
+from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, GOLD, INK, ON_PAPER, PAPER, SMALL, Style
+from cardtable.ui.kit.theme import (
+    BLUE,
+    BUTTON,
+    GOLD,
+    INK,
+    NAME,
+    ON_PAPER,
+    PAPER,
+    SMALL,
+    TEAL,
+    Style,
+)
 from cardtable.ui.kit.widgets import button, icon_button
-from cardtable.ui.screens.common.settings import SettingsSheet
+from cardtable.ui.portraits import draw_portrait
+from cardtable.ui.screens.common.rules import RulesSheet
+from cardtable.ui.screens.common.settings import ProfileSheet, SettingsSheet
 from cardtable.ui.screens.common.setup import draw_levels, draw_rule_set
 from cardtable.ui.screens.online.join import OnlineSheet
+from cardtable.ui.screens.start import offers
 from cardtable.ui.screens.start.code import CodeSheet
-from cardtable.ui.screens.start.tiles import draw_tile
+from cardtable.ui.screens.start.offers import Offer
+from cardtable.ui.screens.start.tiles import RADIUS, draw_tile
+from cardtable.ui.screens.study.coach import Coach
 from cardtable.ui.screens.study.hand import PastHand
 from cardtable.ui.screens.study.history import HistoryScene, mistakes_note
 from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.match import MatchScene
 
-_TILES = 4
-"""On a page."""
-
-
-def _title(game: str) -> str:
-    return GAMES[game].game.title
-
-
-def _draw_offer(
-    ui: Frame, key: object, box: Box, icon: str, title: str, detail: str, action: Action
-) -> None:
-    hovered = ui.control(Control(key, box, action), 14)
-    ui.box(box, ON_PAPER.raised if hovered else ON_PAPER.panel, 14)
-    ui.disc((box.x + 44, box.centery), 48, INK)
-    ui.icon(icon, (box.x + 44, box.centery), PAPER)
-    ui.text(title, (box.x + 84, box.y + 31), Style(18, 700), INK, width=box.w - 124)
-    ui.text(detail, (box.x + 84, box.y + 55), SMALL, ON_PAPER.quiet, width=box.w - 124)
-    ui.icon("next", (box.right - 26, box.centery), ON_PAPER.quiet, 16)
+_TILES = 6
+"""The most on a page."""
+_GAP = 16
+_SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
 
 class MenuScene(Scene):
@@ -51,15 +59,17 @@ class MenuScene(Scene):
         self.uncovered()
 
     def uncovered(self) -> None:
-        store = self.app.store
-        self.unfinished = {game: hand for game in GAMES if (hand := store.hand_to_continue(game))}
-        self.last = store.last_hand()
+        store, games = self.app.store, self.app.games
+        self.unfinished = {game: hand for game in games if (hand := store.hand_to_continue(game))}
+        last = store.last_hand()
+        self.last = last if last and last.record.game in games else None
         self.mistakes = store.reviews.mistakes_in(self.last.id) if self.last else None
+        self._course: list[Option] | None = None
 
     @property
     def setup(self) -> Setup:
         """What a new match of the chosen game would have."""
-        return self.app.settings.setup_for(self.app.settings.game)
+        return self.app.usual_setup
 
     def change(self, setup: Setup) -> None:
         """Remembers the set-up for its game."""
@@ -68,12 +78,23 @@ class MenuScene(Scene):
     def pick(self, game: str) -> None:
         """Chooses the game. If it is chosen already, continues its match or starts one."""
         self.controls.focus = "game", game
-        if game != self.app.settings.game:
+        if game != self.setup.game:
             self.app.change("game", game)
         elif game in self.unfinished:
             self.resume(self.unfinished[game])
         else:
             self.new_match()
+
+    def _step_from(self, game: str, event: Event) -> bool:
+        """Left and right choose the game beside it, on whichever page."""
+        if event.type != pygame.KEYDOWN or event.key not in _SIDEWAYS:
+            return False
+        games = self.app.games
+        if 0 <= (to := games.index(game) + _SIDEWAYS[event.key]) < len(games):
+            self.controls.focus = "game", games[to]
+            self.app.change("game", games[to])
+        self.controls.by_keyboard = True
+        return True
 
     def _sit(self, table: LocalTable) -> None:
         self.app.open(MatchScene(self.app, table, table.game.name not in self.app.settings.guided))
@@ -89,74 +110,133 @@ class MenuScene(Scene):
     def leave(self) -> None:
         """Esc goes back as far as here, and no further."""
 
+    def _show(self, scene: Callable[[App], Scene]) -> None:
+        self.app.open(scene(self.app))
+
     def draw(self, ui: Frame) -> None:
-        app, ui.theme = self.app, ON_PAPER
-        for game in GAMES:
-            if ui.focused(("game", game)) and game != app.settings.game:
-                app.change("game", game)
+        ui.theme = ON_PAPER
         ui.surface.fill(PAPER)
-        box = around(ui.area.center, 1200, 736)
-        ui.art("menu/logo", around((box.x + 24, box.y + 22), 48))
-        ui.text("cardtable", (box.x + 56, box.y + 21), Style(38, serif=True), INK)
-        x = box.right
+        box = around(ui.area.center, 1200, 752)
+
+        def row(top: float, height: float) -> Box:
+            return Box(box.x, box.y + top, box.w, height)
+
+        self._draw_header(ui, row(0, 56))
+        self._draw_games(ui, row(76, 324))
+        ui.controls.prefer(("game", self.setup.game))
+        self._draw_setup(ui, row(442, 52))
+        ui.fill(row(517, 1), ON_PAPER.line)
+        # The chosen game's match comes first, and then the newest.
+        chosen, waiting = self.setup.game, self.unfinished
+        games = sorted(waiting, key=lambda game: (game != chosen, -waiting[game].match.id))
+        left, right = columns(row(540, 96), 2, _GAP)
+        self._draw_continue(ui, left, waiting[games[0]] if games else None)
+        self._draw_replay(ui, right)
+        self._draw_notes(ui, row(652, 96), [waiting[game] for game in games[1:3]])
+
+    def _draw_header(self, ui: Frame, box: Box) -> None:
+        ui.art("menu/logo", around((box.x + 24, box.centery), 48))
+        ui.text("cardtable", (box.x + 56, box.centery - 1), Style(36, serif=True), INK)
+        settings, pill = self.app.settings, Box(box.right - 196, box.y, 196, box.h)
+        x = pill.x - 4
         for key, text, icon, scene in (
             ("settings", _("Settings"), "settings", SettingsSheet),
             ("history", _("History"), "clock", HistoryScene),
-            ("code", _("Deal code"), "code", CodeSheet),
-            ("online", _("Play online"), "globe", OnlineSheet),
         ):
-            width = ui.measure(text, Style(15, 600)) + 66
-            show = partial(lambda scene: app.open(scene(app)), scene)
-            button(ui, key, Box(x - width, box.y, width, 44), text, show, icon)
+            width = ui.measure(text, BUTTON) + 68
             x -= width + 12
-
-        self._draw_games(ui, Box(box.x, box.y + 72, box.w, 420))
-        ui.controls.prefer(("game", app.settings.game))
-        setup, y = self.setup, box.y + 544
-        draw_rule_set(ui, Box(box.x, y, 340, 52), app, setup, self.change)
-        pick = lambda level: self.change(setup.changed(level=level))
-        draw_levels(ui, "level", Box(box.x + 364, y, 484, 52), _("Opponents"), setup.level, pick)
-        text = _("New game of {game}").format(game=_title(setup.game))
-        button(ui, "new", Box(box.right - 328, y, 328, 52), text, self.new_match, "play", "main")
-        ui.fill(Box(box.x, y + 80, box.w, 1), ON_PAPER.line)
-        self._draw_offers(ui, Box(box.x, box.bottom - 84, box.w, 84))
+            button(ui, key, Box(x, box.y + 6, width, 44), text, partial(self._show, scene), icon)
+        hovered = ui.control(Control("profile", pill, partial(self._show, ProfileSheet)), 28)
+        ui.box(pill, ON_PAPER.raised if hovered else ON_PAPER.panel, 28)
+        draw_portrait(ui, own_portrait(settings.portrait), (pill.x + 28, pill.centery), 48)
+        name, left = settings.name.strip() or _("You"), pill.x + 62
+        ui.text(name, (left, pill.centery - 9), NAME, INK, width=122)
+        ui.text(_("Name and portrait"), (left, pill.centery + 10), SMALL, ON_PAPER.quiet, width=122)
 
     def _draw_games(self, ui: Frame, box: Box) -> None:
         """The page of tiles that has the chosen game."""
-        games, chosen = list(GAMES), self.app.settings.game
-        start = games.index(chosen) // _TILES * _TILES
-        places = columns(box, min(len(games), _TILES), 24)
-        for game, place in zip(games[start:], places, strict=False):
-            key = "game", game
-            ui.controls.add(Control(key, place, partial(self.pick, game)))
-            draw_tile(ui, place, self.app.board(make_game(game)), game == chosen, ui.hovered(key))
+        app, games, chosen = self.app, self.app.games, self.setup.game
+        count = ceil(len(games) / ceil(len(games) / _TILES))
+        start = games.index(chosen) // count * count
+        for game, place in zip(games[start:], columns(box, count, _GAP), strict=False):
+            key, pick, step = ("game", game), partial(self.pick, game), self._step_from
+            # The focus stops only at the chosen tile, so that passing by changes nothing.
+            ui.controls.add(Control(key, place, pick, game == chosen, takes=partial(step, game)))
+            board = app.board(app.settings.setup_for(game).make_game())
+            draw_tile(ui, place, board, game == chosen, ui.hovered(key))
             if game == chosen:
-                ui.ring(place, 18, INK if ui.controls.by_keyboard and not ui.focused(key) else GOLD)
+                elsewhere = ui.on_top and ui.controls.by_keyboard and not ui.focused(key)
+                ui.box(place.inflate(12, 12), None, RADIUS + 6, INK if elsewhere else GOLD, 3)
         for icon, x, to in (
             ("back", box.x - 22, start - 1),
-            ("next", box.right + 22, start + _TILES),
+            ("next", box.right + 22, start + count),
         ):
             if 0 <= to < len(games):
                 icon_button(ui, icon, (x, box.centery), "", partial(self.pick, games[to]), key=icon)
 
-    def _standing(self, hand: StoredHand, totals: list[int]) -> str:
-        return self.app.teller(hand.match.setup.make_game(), hand.match.seat).standing(totals)
+    def _draw_setup(self, ui: Frame, box: Box) -> None:
+        setup, (rules, levels, friends, new) = self.setup, columns(box, 4, _GAP)
+        draw_rule_set(ui, rules, self.app, setup, self.change)
+        pick = lambda level: self.change(setup.changed(level=level))
+        draw_levels(ui, "level", levels, _("Level"), setup.level, pick)
+        online = partial(self._show, OnlineSheet)
+        button(ui, "online", friends, _("Play with friends"), online, "people")
+        ui.box(friends, None, 10, INK, 1.5)
+        text = _("New game of {game}").format(game=self.app.teller(setup.make_game()).menu_name)
+        button(ui, "new", new, text, self.new_match, "play", "main")
 
-    def _draw_offers(self, ui: Frame, box: Box) -> None:
-        # There is room for two, and the chosen game's is always one of them.
-        offered = sorted(self.unfinished, key=lambda game: game != self.app.settings.game)[:2]
-        places = iter(columns(box, max(len(offered) + bool(self.last), 2), 24))
-        for game in filter(offered.__contains__, GAMES):
-            hand, title = self.unfinished[game], _("Continue {game}").format(game=_title(game))
-            detail, resume = self._standing(hand, hand.match.totals), partial(self.resume, hand)
-            _draw_offer(ui, ("continue", game), next(places), "play", title, detail, resume)
-        if last := self.last:
-            score = mistakes_note(self.mistakes) or self._standing(last, last.score or [])
-            detail = f"{_title(last.record.game)} · {score}"
-            show = lambda: self.app.open(ReplayScene(self.app, PastHand.stored(last)))
-            _draw_offer(ui, "replay", next(places), "again", _("Replay last hand"), detail, show)
-        elif not self.unfinished:
+    def _continuation(self, hand: StoredHand, between: str = " · ") -> Offer:
+        match = hand.match
+        teller = self.app.teller(match.setup.make_game(), match.seat)
+        detail = between.join([teller.menu_name, teller.standing(match.totals)])
+        key, resume = ("continue", match.setup.game), partial(self.resume, hand)
+        return Offer(key, "play", _("Continue"), detail, resume)
+
+    def _draw_continue(self, ui: Frame, box: Box, hand: StoredHand | None) -> None:
+        if hand:
+            room = offers.draw_bar(ui, box, self._continuation(hand), 96)
+            offers.draw_fan(ui, room, self.app.board(hand.match.setup.make_game()).showpiece())
+        elif self.last:
+            offers.draw_vacancy(
+                ui, box, "play", _("A match that you leave will wait for you here.")
+            )
+        else:
             text = _(
                 "New to the game? A guide takes you through your first hand. F1 shows the keys."
             )
-            ui.text(text, box.center, BODY, ON_PAPER.quiet, "centre", box.w)
+            offers.draw_vacancy(ui, box, "hint", text)
+
+    def _draw_replay(self, ui: Frame, box: Box) -> None:
+        if not (last := self.last):
+            text = _("After a hand, you can replay it here and see what was better.")
+            offers.draw_vacancy(ui, box, "again", text)
+            return
+        app, hand = self.app, PastHand.stored(last)
+        if self._course is None:
+            verdicts = Coach(app.store, hand).review.verdicts if self.mistakes is not None else {}
+            self._course = [verdict.chosen for verdict in verdicts.values()]
+        teller = app.teller(hand.setup.make_game(), hand.seat)
+        facts = teller.menu_name, teller.standing(last.score or []), mistakes_note(self.mistakes)
+        show, detail = lambda: app.open(ReplayScene(app, hand)), " · ".join(filter(None, facts))
+        offer = Offer("replay", "again", _("Replay last hand"), detail, show)
+        if len(self._course) > 1:
+            offers.draw_course(ui, offers.draw_bar(ui, box, offer, 120), self._course)
+        else:
+            offers.draw_bar(ui, box, offer)
+
+    def _draw_notes(self, ui: Frame, box: Box, unfinished: list[StoredHand]) -> None:
+        """Further matches to continue, the chosen game's rules, and deal codes."""
+        app, game = self.app, self.setup.make_game()
+        about = _("How {game} is played and scored").format(game=app.teller(game).menu_name)
+        read = lambda: app.open(RulesSheet(app, game))
+        code = partial(self._show, CodeSheet)
+        lasting = [
+            Offer("read", "book", _("Read the rules"), about, read, BLUE),
+            Offer("code", "code", _("Deal code"), _("Play a friend’s deal"), code, TEAL),
+        ]
+        between = "\n" if len(unfinished) > 1 else " · "
+        further = [self._continuation(hand, between) for hand in unfinished]
+        halves = (further, lasting) if further else (lasting[:1], lasting[1:])
+        for half, notes in zip(columns(box, 2, _GAP), halves, strict=True):
+            for place, note in zip(columns(half, len(notes), _GAP), notes, strict=True):
+                offers.draw_note(ui, place, note)

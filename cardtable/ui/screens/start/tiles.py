@@ -1,48 +1,61 @@
 """The menu's picture of a game."""
 
+import pygame
+
 from cardtable.language import _
 from cardtable.ui.board import AnyBoard
-from cardtable.ui.kit.canvas import Box, around
+from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.cards import Spot, draw_card
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, GOLD, HEADLINE, INK, PAPER
+from cardtable.ui.kit.theme import GOLD, INK, PAPER, SMALL, TITLE, Style
 
-_WIDE = 588
-"""The backdrop's own width. A narrower tile shows its middle."""
-# By the number of cards: each one's offset, top, width and tilt, in the order of drawing.
+RADIUS = 18
+_BACKDROP = 364, 260
+"""A narrower tile shows its middle."""
+_ROOMY = 272
+"""The narrowest tile that has its cards at full size, and its caption on one line."""
+_CAPTION = Style(14)
+# By the number of cards: each one's place in the showpiece, its offset from the middle, its
+# height above the band, its width and its tilt, in the order of drawing.
 _FANS = {
-    4: [
-        (0, -140, 262, 140, -21),
-        (1, -48, 236, 140, -7),
-        (2, 48, 236, 140, 7),
-        (3, 140, 262, 140, 21),
-    ],
-    3: [(0, -118, 258, 152, -15), (2, 118, 258, 152, 15), (1, 0, 242, 196, 0)],
+    4: [(0, -68, 41, 94, -18), (1, -23, 51, 94, -6), (2, 23, 51, 94, 6), (3, 68, 41, 94, 18)],
+    3: [(0, -60, 38, 100, -14), (2, 60, 38, 100, 14), (1, 0, 49, 128, 0)],
+    2: [(0, -62, 38, 94, -18), (1, 62, 38, 94, 18)],
 }
 
 
-def draw_tile(ui: Frame, box: Box, board: AnyBoard, chosen: bool, lifted: bool) -> None:
-    """A backdrop, a fan of cards, and a band with the name."""
-    theme, teller, faces, narrow = board.theme, board.teller, board.showpiece(), box.w < _WIDE
-    radius, zoom = 4 if ui.flat else 18, min(box.w / 500, 1)
+def _draw_picture(ui: Frame, box: Box, board: AnyBoard, lifted: bool) -> None:
     ui.surface.set_clip(ui.pixels(box))
-    ui.art(
-        f"menu/tile-{teller.game.name}", around(box.center, max(box.w, _WIDE), box.h), None, radius
-    )
-    ui.surface.set_clip(ui.pixels(Box(box.topleft, (box.w, 316))))
-    for index, x, y, width, tilt in _FANS[len(faces)]:
-        spot = Spot(box.centerx + x * zoom, box.y + y - 6 * lifted, width * zoom, tilt)
+    cover, zoom = max(box.w / _BACKDROP[0], 1), min(box.w / _ROOMY, 1)
+    width, height = (cover * side for side in _BACKDROP)
+    backdrop = Box(box.centerx - width / 2, box.y, width, height)
+    ui.art(f"menu/tile-{board.teller.game.name}", backdrop)
+    faces = board.showpiece()
+    for index, x, y, card, tilt in _FANS[len(faces)]:
+        spot = Spot(box.centerx + x * zoom, box.bottom - y * zoom - 6 * lifted, card * zoom, tilt)
         draw_card(ui, faces[index], spot)
-    ui.surface.set_clip(ui.pixels(Box(box.x, box.y + 315, box.w, 106)))
-    ui.box(Box(box.x, box.y + 280, box.w, 140), theme.panel, 18)
+    board.draw_emblem(ui, box.midbottom, zoom)
     ui.surface.set_clip(None)
-    left, mark = box.x + 28, (box.right - 46, box.y + (46 if narrow else 368))
-    ui.text(teller.game.title, (left, box.y + 353 - 8 * narrow), HEADLINE, PAPER, width=box.w - 56)
+
+
+def draw_tile(ui: Frame, box: Box, board: AnyBoard, chosen: bool, lifted: bool) -> None:
+    """A backdrop, a fan of cards, and a band with the name. It needs 8 of paper around it."""
+    teller, narrow = board.teller, box.w < _ROOMY
+    height = 104 if narrow else 88
+    band = Box(box.x, box.bottom - height, box.w, height)
+    _draw_picture(ui, Box(box.topleft, (box.w, box.h - height + 1)), board, lifted)
+    ui.fill(band, board.band)
+    ui.box(box.inflate(16, 16), None, RADIUS + 8, PAPER, 8)  # rounds the corners
+    pale = pygame.Color(board.band).lerp(PAPER, 0.76)
+    quiet = f"#{pale.r:02X}{pale.g:02X}{pale.b:02X}"
     if narrow:
-        ui.box(box.inflate(16, 16), None, radius + 8, PAPER, 8)  # rounds the cut corners
-        ui.paragraph(_(teller.tagline), Box(left, box.y + 370, box.w - 56, 44), BODY, theme.quiet)
+        left, room, mark = box.x + 16, box.w - 32, (box.right - 27, box.y + 27)
+        ui.text(teller.menu_name, (left, band.y + 29), Style(26, serif=True), PAPER, width=room)
+        ui.paragraph(_(teller.tagline), Box(left, band.y + 50, room, 44), SMALL, quiet)
     else:
-        ui.text(_(teller.tagline), (left, box.y + 394), BODY, theme.quiet, width=box.w - 110)
-    ui.disc(mark, 38, GOLD if chosen else None, None if chosen else theme.line, 2)
+        left, room, mark = box.x + 20, box.w - 36, (box.right - 31, band.y + 32)
+        ui.text(teller.menu_name, (left, band.y + 31), TITLE, PAPER, width=room - 36)
+        ui.text(_(teller.tagline), (left, band.y + 61), _CAPTION, quiet, width=room)
     if chosen:
-        ui.icon("check", mark, INK)
+        ui.disc(mark, 34, GOLD, board.band, 2)
+        ui.icon("check", mark, INK, 16)

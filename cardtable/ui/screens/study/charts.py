@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from cardtable.games import GAMES
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
 from cardtable.storage.store import Tally
@@ -13,12 +12,12 @@ from cardtable.ui.kit.widgets import label, meter
 
 
 def draw_charts(
-    ui: Frame, box: Box, game: str, tallies: Sequence[Tally], losses: Sequence[float]
+    ui: Frame, box: Box, game: str, title: str, tallies: Sequence[Tally], losses: Sequence[float]
 ) -> None:
     """One game's wins by level and its `losses` by hand. Other games' tallies are ignored."""
     ui.box(box, WHITE, 14, ui.theme.line)
     x, width = box.x + 20, box.w - 40
-    ui.text(GAMES[game].game.title, (x, box.y + 28), HEADING, INK)
+    ui.text(title, (x, box.y + 28), HEADING, INK)
     label(ui, _("Matches won"), (x + width, box.y + 30), 200, "right")
     for row, (level, name) in enumerate(LEVELS.items()):
         y = box.y + 64 + 26 * row

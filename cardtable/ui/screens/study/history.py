@@ -130,7 +130,8 @@ class HistoryScene(Scene):
         self.pager.draw(ui, listed.centerx, box.bottom - 18)
         for index, name in enumerate(list(GAMES)[self.charts.start :][:2]):
             place = Box(listed.right + 24, box.y + 340 * index, box.w - listed.w - 24, 324)
-            draw_charts(ui, place, name, self.tallies, self.losses[name])
+            title = self.app.teller(self.app.settings.setup_for(name).make_game()).menu_name
+            draw_charts(ui, place, name, title, self.tallies, self.losses[name])
         self.charts.draw(ui, (listed.right + 24 + box.right) / 2, box.y + 684, "charts")
 
         place = Box(box.right - 190, box.y - 72, 190, 44)

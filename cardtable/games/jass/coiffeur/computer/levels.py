@@ -1,4 +1,93 @@
-from cardtable.players.base import RandomPlayer
-from cardtable.players.roster import Roster
+"""Who can sit at a Coiffeur table."""
 
-ROSTER = Roster(*[lambda game: RandomPlayer()] * 4)
+from dataclasses import dataclass
+
+import numpy as np
+
+from cardtable.engine.batch import Array, Rng
+from cardtable.games.jass.coiffeur.computer.cards import as_schieber
+from cardtable.games.jass.coiffeur.computer.imagination import CoiffeurImagination
+from cardtable.games.jass.coiffeur.computer.network import NETWORK, CoiffeurNetwork
+from cardtable.games.jass.coiffeur.game import Coiffeur
+from cardtable.games.jass.coiffeur.rules.moves import CALLED, MOVE_NAMES, PASS, ROW
+from cardtable.games.jass.coiffeur.rules.state import View
+from cardtable.games.jass.schieber.computer import conventions
+from cardtable.games.jass.schieber.computer.levels import EFFORT, ByTheBook, ClubPlayer
+from cardtable.players.base import Player, best_by_lot
+from cardtable.players.network import NetworkPlayer
+from cardtable.players.roster import Roster
+from cardtable.players.search import Master
+
+_PAR = conventions.WORTH_A_CALL + 3 * np.char.startswith(MOVE_NAMES, "joker")
+"""By move: the strength that the script waits for. A joker, which suits any hand, can ask more."""
+
+
+class RuleOfThumb:
+    """Takes the row in which its hand is furthest above par, times the factor, or passes."""
+
+    def choose(self, view: View, rng: Rng) -> Array:
+        worth = (conventions.call_strengths(view.hand)[:, CALLED] - _PAR) * (ROW + 1)
+        return best_by_lot(worth, view.legal, rng)
+
+
+@dataclass(frozen=True)
+class Greedy:
+    """Takes the row in which it expects to write the most, and never passes."""
+
+    network: CoiffeurNetwork
+
+    def choose(self, view: View, rng: Rng) -> Array:
+        written = self.network.values(view).points[:, CALLED] * (ROW + 1)
+        written[:, PASS] = -np.inf
+        return np.where(view.legal, written, -np.inf).argmax(1)
+
+
+@dataclass(frozen=True)
+class AsInSchieber:
+    """Lets one of Schieber's computers play the cards."""
+
+    player: Player
+
+    def choose(self, view: View, rng: Rng) -> Array:
+        return self.player.choose(as_schieber(view), rng)
+
+
+@dataclass(frozen=True)
+class InTwoParts:
+    """One computer chooses the rows, and another plays the cards."""
+
+    rows: Player
+    cards: Player
+
+    def choose(self, view: View, rng: Rng) -> Array:
+        moves = np.zeros(len(view), np.intp)
+        for player, own in ((self.rows, view.row < 0), (self.cards, view.row >= 0)):
+            if own.any():
+                moves[own] = player.choose(view.take(own), rng)
+        return moves
+
+
+def _medium(game: Coiffeur) -> Player:
+    network = CoiffeurNetwork.bundled(NETWORK, game)
+    return InTwoParts(NetworkPlayer(network), AsInSchieber(ClubPlayer(network.cards.network)))
+
+
+def _master(game: Coiffeur) -> Player:
+    imagination = CoiffeurImagination(game)
+    return InTwoParts(NetworkPlayer(imagination.network), Master(game, imagination, EFFORT))
+
+
+def _greedy(game: Coiffeur) -> Player:
+    network = CoiffeurNetwork.bundled(NETWORK, game)
+    return InTwoParts(Greedy(network), NetworkPlayer(network))
+
+
+ROSTER = Roster(
+    easy=lambda game: InTwoParts(RuleOfThumb(), AsInSchieber(ByTheBook())),
+    medium=_medium,
+    hard=lambda game: NetworkPlayer(CoiffeurNetwork.bundled(NETWORK, game)),
+    master=_master,
+    network=NETWORK,
+    yardsticks={"greedy": _greedy},
+    loader=CoiffeurNetwork,
+)

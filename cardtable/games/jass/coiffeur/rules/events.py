@@ -2,7 +2,6 @@
 
 from cardtable.engine.game import Event
 from cardtable.games.jass.cards import cards_in
-from cardtable.games.jass.coiffeur.rules.sheet import FullSheet
 from cardtable.games.jass.coiffeur.rules.state import View
 from cardtable.games.jass.events import card_played
 
@@ -33,13 +32,12 @@ class Chose(Event, frozen=True):
 
 
 class Written(Event, frozen=True):
-    """After the last trick: the new sheet, and the teams that have won the match by it."""
+    """After the last trick: the sheet with this hand on it."""
 
     sheet: Sheet
-    winners: tuple[int, ...]
 
 
-def events(before: View | None, after: View, rule: FullSheet) -> list[Event]:
+def events(before: View | None, after: View) -> list[Event]:
     """Between two views of one row; `before` is None at the deal."""
     sheet = tuple(map(tuple, after.sheet[0].tolist()))
     if before is None:
@@ -48,7 +46,4 @@ def events(before: View | None, after: View, rule: FullSheet) -> list[Event]:
         return [Passed(int(before.turn[0]))]
     if before.contract[0] < 0:
         return [Chose(int(after.chooser[0]), int(after.row[0]), int(after.call[0]))]
-    seen = card_played(before, after)
-    if after.finished[0]:
-        seen.append(Written(sheet, tuple(rule.winners(after)[0].nonzero()[0].tolist())))
-    return seen
+    return card_played(before, after) + ([Written(sheet)] if after.finished[0] else [])

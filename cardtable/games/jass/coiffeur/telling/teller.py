@@ -1,4 +1,126 @@
-from cardtable.games.jass.schieber.telling.teller import SchieberTeller
+"""Coiffeur as the shared screens and the drawing ask for it."""
+
+from collections.abc import Iterable, Iterator
+from typing import ClassVar
+
+from cardtable.engine.game import Event
+from cardtable.engine.telling import Beat, Page, Rule, Update
+from cardtable.games.jass.calls import KINDS
+from cardtable.games.jass.cards import MATCH_BONUS
+from cardtable.games.jass.coiffeur.game import Coiffeur
+from cardtable.games.jass.coiffeur.rules import events
+from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS, ROW
+from cardtable.games.jass.coiffeur.rules.state import OPEN, View
+from cardtable.games.jass.coiffeur.telling import manual, story
+from cardtable.games.jass.coiffeur.telling.choice import TO_PASS
+from cardtable.games.jass.coiffeur.telling.story import Picture
+from cardtable.games.jass.telling.teller import TOTAL, Contract, Result, TeamTeller
+from cardtable.games.jass.telling.words import call_name, card_name, teams
+from cardtable.language import N_
 
 
-class CoiffeurTeller(SchieberTeller): ...
+class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
+    """The slate's words are in `slate`, and those for choosing a row in `choice`."""
+
+    tagline = N_("Every contract, each played once")
+    rule_sets: ClassVar = {
+        "eight": (N_("Eight rows"), N_("The four suits, Obenabe, Undenufe and two jokers.")),
+        "ten": (N_("Ten rows"), N_("With Slalom and Guschti as well.")),
+    }
+    deciding = N_("Choosing…")
+
+    def summary(self) -> str:
+        return self.viewer.counted("{count} hand", "{count} hands", 2 * len(self.game.rows))
+
+    def house_rules(self) -> list[Rule]:
+        return []
+
+    def pages(self) -> dict[str, Page]:
+        return manual.pages(self.game, self.viewer)
+
+    def tips(self, picture: Picture, view: View | None) -> Iterable[tuple[str, str]]:
+        return manual.tips(picture, view, self.viewer)
+
+    def dealt(self, update: Update[View]) -> Picture:
+        (deal,) = update.events
+        assert isinstance(deal, events.Dealt)
+        turn, number = int(update.view.turn[0]), int((update.view.sheet != OPEN).sum()) + 1
+        return Picture(first=deal.first, hand=deal.hand, turn=turn, sheet=deal.sheet, number=number)
+
+    def own_beats(
+        self, p: Picture, event: Event, turn: int, wait: float
+    ) -> Iterator[Beat[Picture]]:
+        return story.beats(p, event, turn, wait)
+
+    def progress(self, p: Picture) -> tuple[int, int]:
+        return p.number, 2 * len(self.game.rows)
+
+    def choice_name(self, row: int, call: int) -> str:
+        """Such as "Roses ×2" or "Joker Roses ×7"."""
+        joker = "" if self.game.rows[row] in KINDS else f"{self.viewer.say('Joker')} "
+        return f"{joker}{call_name(self.viewer, call)} ×{row + 1}"
+
+    def _who(self, p: Picture) -> str:
+        if p.playing:
+            return self.viewer.says(p.caller, "You called", "{name} called")
+        return self.viewer.says(p.turn, "You choose", "{name} chooses")
+
+    def contract(self, p: Picture) -> Contract:
+        return self.called(p, p.row + 1, self._who(p))
+
+    def role(self, p: Picture, seat: int) -> str:
+        passed = seat in p.passed and not p.playing and seat != self.viewer.me
+        return self.viewer.say("Passed") if passed else super().role(p, seat)
+
+    def remark(self, p: Picture) -> tuple[int, str] | None:
+        match p.news:
+            case events.Passed(seat):
+                return seat, self.viewer.say("I pass")
+            case events.Chose(seat, row, call):
+                return seat, f"{self.choice_name(row, call)}!"
+        return None
+
+    def line(self, p: Picture, event: Event) -> tuple[int, str] | None:
+        match event:
+            case events.Passed(seat):
+                return seat, self.viewer.says(seat, "You passed", "{name} passed")
+            case events.Chose(seat, row, call):
+                return seat, f"{self._who(p)}: {self.choice_name(row, call)}"
+        return None
+
+    def move_name(self, move: int, picture: Picture) -> str:
+        if move < PASS:
+            return card_name(self.viewer, move, picture.contract)
+        return (
+            self.viewer.say(TO_PASS) if move == PASS else self.choice_name(ROW[move], CALLED[move])
+        )
+
+    def heading(self, picture: Picture) -> str:
+        team = picture.caller % 2
+        ours = team == self.viewer.me % 2
+        text = N_("Your side writes {points}") if ours else N_("The other side writes {points}")
+        return self.verdict(picture) or self.viewer.say(
+            text, points=picture.sheet[team][picture.row]
+        )
+
+    def result(self, p: Picture) -> Result:
+        viewer, sides, chose = self.viewer, teams(self.viewer), p.caller % 2
+        gained = [p.sheet[team][p.row] * (team == chose) for team in sides]
+        points = [p.card_points(team, team + 2) for team in sides]
+        sources = [(viewer.say("Card points, with 5 for the last trick"), points)]
+        if p.tricks(chose) == 9:
+            sources.append(
+                (viewer.say("All nine tricks"), [MATCH_BONUS * (t == chose) for t in sides])
+            )
+        totals = [p.total(team) for team in sides]
+        early = p.winners and p.rows_left(0) + p.rows_left(1)
+        return Result(
+            sources,
+            (viewer.say("This hand, ×{multiplier}", multiplier=p.row + 1), gained),
+            (
+                viewer.say("Before"),
+                [total - own for total, own in zip(totals, gained, strict=True)],
+            ),
+            (viewer.say(TOTAL), totals),
+            viewer.say("The rows that are left can’t change the winner.") if early else "",
+        )

@@ -1,5 +1,7 @@
 """What a review measures in a playout, and where its grades begin."""
 
+from typing import Any
+
 import numpy as np
 
 from cardtable.engine.batch import Array
@@ -8,6 +10,19 @@ from cardtable.games.jass.schieber.coach.reasons import reason
 from cardtable.games.jass.schieber.computer.imagination import SchieberImagination
 from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.table import TrickView
+
+
+def trick_facts(view: TrickView, ends: Any) -> dict[str, Array]:
+    """What the reasons for a card are built from. The ends are those of any Jass in two teams."""
+    team, next_lead = view.seat[0] & 1, (view.played_count[0] & ~3) + 4
+    taker = np.where(ends.played_count > next_lead, ends.players[:, next_lead % 36], ends.taker)
+    return {
+        "trick": taker & 1 == team,
+        "match": ends.tricks[:, team] == 9,
+        "match_against": ends.tricks[:, 1 - team] == 9,
+        "card_points": ends.card_points[:, team],
+    }
 
 
 class SchieberMeasure:
@@ -25,14 +40,7 @@ class SchieberMeasure:
         return (ends.score[:, team] - ends.score[:, 1 - team]) / self.unit(view)
 
     def facts(self, view: View, ends: State) -> dict[str, Array]:
-        team, next_lead = view.seat[0] & 1, (view.played_count[0] & ~3) + 4
-        taker = np.where(ends.played_count > next_lead, ends.players[:, next_lead % 36], ends.taker)
-        return {
-            "trick": taker & 1 == team,
-            "match": ends.tricks[:, team] == 9,
-            "match_against": ends.tricks[:, 1 - team] == 9,
-            "card_points": ends.card_points[:, team],
-        }
+        return trick_facts(view, ends)
 
     def holders(self, deals: State) -> Array:
         return unpack(deals.hands)

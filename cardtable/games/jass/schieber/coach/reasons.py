@@ -3,6 +3,7 @@
 from cardtable.engine.verdict import Option
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import POINTS, TRUMPS, suit_of
+from cardtable.games.jass.schieber.computer import conventions
 from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
 from cardtable.games.jass.schieber.rules.view import View
 from cardtable.language import N_, Later
@@ -18,10 +19,10 @@ def reason(view: View, mine: Option, best: Option) -> Later | None:
             "best": round(best.facts["card_points"]),
         }
         return Later(text, **points) if gap["card_points"] >= 8 else None
-    if gap["match_against"] <= -0.15:
+    if gap["match_against"] <= -0.15 and not view.no_match_bonus[0]:
         text = N_("After your card you lose every trick in {mine}% of deals, otherwise in {best}%.")
         return Later(text, **mine.beside(best, "match_against"))
-    if gap["match"] >= 0.15:
+    if gap["match"] >= 0.15 and not view.no_match_bonus[0]:
         text = N_("The better card takes all nine tricks in {best}% of deals, yours in {mine}%.")
         return Later(text, **mine.beside(best, "match"))
     if gap["trick"] >= 0.3:
@@ -31,6 +32,8 @@ def reason(view: View, mine: Option, best: Option) -> Later | None:
     contract, leading = view.contract[0], tricks.LED[view.situation[0]] < 0
     given = int(POINTS[contract, mine.move] - POINTS[contract, best.move])
     rivals = view.possible[0, view.seat[0] - 1] | view.possible[0, view.seat[0] - 3]
+    if conventions.winners_after_a_turn(view)[0, [mine.move, best.move]].tolist() == [True, False]:
+        return Later("Your card would have been the best of its suit after the direction turns.")
     if suit_of(mine.move) == contract != suit_of(best.move):
         return Later("You spent a trump, and keeping it for later did better.")
     if (

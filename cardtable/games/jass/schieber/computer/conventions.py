@@ -3,84 +3,29 @@
 import numpy as np
 
 from cardtable.engine.batch import Array
-from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import (
     ACE,
-    CONTRACT_ROWS,
     JACK,
     KING,
     NINE,
-    POINTS,
     SIX,
-    TRUMPS,
-    strength,
     unpack,
 )
-from cardtable.games.jass.schieber.rules.moves import FIRST_CALL, MOVE_NAMES
+from cardtable.games.jass.schieber.computer.reading import Reading, per_suit
+from cardtable.games.jass.schieber.rules.moves import CALLS, FIRST_CALL, MOVE_NAMES, PUSH
 from cardtable.games.jass.schieber.rules.view import View
 
-_STRENGTH = np.array(
-    [[strength(card, row) for card in range(36)] for row in CONTRACT_ROWS], np.int8
-)
-_SUIT = np.arange(36) // 9
 _AS_TRUMP = np.full(9, 1.5)
 _AS_TRUMP[[JACK, NINE, ACE]] = 5, 3.5, 2.2
 _AS_SIDE_CARD = np.zeros(9)
 _AS_SIDE_CARD[[ACE, KING]] = 1.5, 0.5
-_WORTH_A_CALL = 12
+WORTH_A_CALL = 12
+"""A hand with a lower `call_strengths` pushes."""
+_WORTH_KEEPING = np.array([22, 8, 2, 0, 0, 0, 0, 0, 0])
+"""By the number of the rivals' cards that beat a card."""
 
 
-def _per_suit(values: Array, reduce: np.ufunc) -> Array:
-    """Rows by cards, each replaced by the reduction over its suit."""
-    return reduce.reduce(values.reshape(-1, 4, 9), axis=2).repeat(9, axis=1)
-
-
-class _Reading:
-    """The position as a player reads it. Arrays are rows by cards, or one column."""
-
-    def __init__(self, view: View) -> None:
-        rows, seat, contract = np.arange(len(view)), view.seat, view.contract
-        place = view.played_count & 3
-        left_rival, right_rival = view.possible[rows, (seat + 1) & 3], view.possible[rows, seat - 1]
-        rivals, trumps = left_rival | right_rival, TRUMPS[contract]
-
-        self.mine = unpack(view.hand)
-        self.strength, self.points = _STRENGTH[contract], POINTS[contract]
-        self.trump = unpack(trumps)
-        self.length = _per_suit(self.mine, np.add)
-        self.highest = self.strength == _per_suit(
-            np.where(self.mine, self.strength, -1), np.maximum
-        )
-        against = _per_suit(np.where(unpack(rivals), self.strength, -1), np.maximum)
-        self.boss = self.mine & (self.strength > against)
-        self.beats = unpack(tricks.BEATING[view.situation])
-        self.follows = tricks.LED[view.situation][:, None] == _SUIT
-
-        self.opening = (view.played_count == 0)[:, None]
-        self.leading, self.last = (place == 0)[:, None], (place == 3)[:, None]
-        self.caller = (view.caller == seat)[:, None]
-        self.our_call = ((view.caller - seat) & 1 == 0)[:, None]
-        self.rivals_have_trump = (rivals & trumps != 0)[:, None]
-        self.pot = view.pot[:, None]
-        self.partner_taking = ((place > 0) & ((view.taker - seat) & 3 == 2))[:, None]
-        self.tricks_left = 9 - view.played_count[:, None] // 4
-        self.match_against_us = (view.tricks[rows, seat & 1] == 0)[:, None]
-
-        # A rival who may still follow suit is not expected to trump.
-        can_follow = left_rival & tricks.OBLIGING[view.situation]
-        threat = np.where(can_follow != 0, can_follow, left_rival) & tricks.BEATING[view.situation]
-        self.safe = self.partner_taking & (self.last | (threat == 0)[:, None])
-
-        suits = view.plays.reshape(-1, 9, 4) // 9
-        partners = view.players.reshape(-1, 9, 4) == ((seat + 2) & 3)[:, None, None]
-        discards = np.where(partners & (suits != suits[..., :1]), suits, -1).reshape(-1, 36)
-        first_discard = discards[
-            rows, ((discards >= 0) & (discards != contract[:, None])).argmax(1)
-        ]
-        self.partner_discarded = (first_discard[:, None] == _SUIT) & ~self.trump
-
-
-def _lead(r: _Reading) -> Array:
+def _lead(r: Reading) -> Array:
     has_boss_trump = (r.boss & r.trump).any(1, keepdims=True)
     drawing = r.our_call & r.rivals_have_trump & (r.opening | r.caller | has_boss_trump)
     # A partner shows its best trump; a caller without the top one forces it out cheaply.
@@ -91,8 +36,8 @@ def _lead(r: _Reading) -> Array:
     return np.where(r.trump, as_trump, np.where(r.boss, cashing, small))
 
 
-def _follow(r: _Reading) -> Array:
-    guarded = _per_suit(np.where(r.mine, r.strength, 0), np.maximum)
+def _follow(r: Reading) -> Array:
+    guarded = per_suit(np.where(r.mine, r.strength, 0), np.maximum)
     cheap = -r.points - r.strength / 2 - 20 * r.boss - (30 * r.trump + guarded / 2) * ~r.follows
     giving = np.where(r.trump | r.boss, cheap, r.points - r.strength / 4)
     saving_match = r.match_against_us & (r.tricks_left <= 3)
@@ -105,42 +50,76 @@ def _follow(r: _Reading) -> Array:
     return np.where(r.safe, giving, np.where(takes, taking, cheap))
 
 
-def _call(view: View) -> Array:
-    held = unpack(view.hand).reshape(-1, 4, 9)
+def _rivals_beside(r: Reading) -> tuple[Array, Array]:
+    """How many cards that the rivals may hold beat each card, this way and the other."""
+    strengths, theirs = r.strength.reshape(-1, 4, 9), r.rivals_cards.reshape(-1, 4, 1, 9)
+    above = (theirs & (strengths[:, :, None] > strengths[..., None])).sum(3).reshape(-1, 36)
+    below = (theirs & (strengths[:, :, None] < strengths[..., None])).sum(3).reshape(-1, 36)
+    return above, below
+
+
+def winners_after_a_turn(view: View) -> Array:
+    """Rows by cards: those that no rival can beat the other way, while such a trick is to come."""
+    r = Reading(view)
+    above, below = _rivals_beside(r)
+    return r.mine & r.turn_ahead & (below == 0) & (above > 0)
+
+
+def before_a_turn(r: Reading) -> Array:
+    """Both ends of a suit may still take tricks, so its middle cards go first."""
+    above, below = _rivals_beside(r)
+    keep = np.maximum(_WORTH_KEEPING[above] * r.same_way_ahead, _WORTH_KEEPING[below])
+    cheap = -r.points - keep + r.strength / 4 * ~r.same_way_ahead
+    cashing = 50 + r.length + r.strength / 2 - 10 * (below == 0)
+    taking = 40 + r.points / 2 - keep / 2
+    following = np.where(r.beats & (r.boss | r.last), taking, cheap)
+    following = np.where(r.safe, r.points - keep, following)
+    return np.where(r.leading, np.where(r.boss, cashing, r.length + cheap), following)
+
+
+def call_strengths(hand: Array) -> Array:
+    """Rows by calls: about two for each trick that the hand can count on."""
+    held = unpack(hand).reshape(-1, 4, 9)
     side = held @ _AS_SIDE_CARD
     suits = held @ _AS_TRUMP + side.sum(1, keepdims=True) - side
-    plain = [
-        2 * np.cumprod(cards, axis=2).sum((1, 2)) + 0.6 * cards[..., :3].sum((1, 2))
-        for cards in (held[..., ::-1], held[..., SIX:])
-    ]
-    return np.column_stack(
-        [suits, *plain, np.full(len(view), _WORTH_A_CALL), np.zeros((len(view), 4))]
-    )
+    ends = held[..., ::-1], held[..., SIX:]
+    first = np.array([np.cumprod(cards, axis=2).sum((1, 2)) for cards in ends])
+    near = np.array([cards[..., :3].sum((1, 2)) for cards in ends])
+    second, support = first[::-1], 0.3 * near.sum(0) + 0.01 * first
+    in_a_row = np.minimum(2 * first, 2 * second + 1)
+    slalom = 1.2 * in_a_row + 0.6 * (first + second) + support
+    guschti = 2 * first.clip(max=4) + second.clip(max=5) * np.where(first >= 4, 2, 1.1) + support
+    return np.column_stack([suits, *(2 * first + 0.6 * near), *slalom, *guschti])
 
 
 def preferences(view: View) -> Array:
     """Rows by moves: higher for the more usual move, and -inf for an illegal one."""
-    reading = _Reading(view)
+    reading = Reading(view)
     cards = np.where(reading.leading, _lead(reading), _follow(reading))
-    return np.where(view.legal, np.column_stack([cards, _call(view)]), -np.inf)
+    if reading.turn_ahead.any():
+        cards = np.where(reading.turn_ahead, before_a_turn(reading), cards)
+    moves = np.empty(view.legal.shape)
+    moves[:, :FIRST_CALL], moves[:, PUSH] = cards, WORTH_A_CALL
+    moves[:, CALLS] = call_strengths(view.hand)
+    return np.where(view.legal, moves, -np.inf)
 
 
-def _saves_match(r: _Reading) -> Array:
+def _saves_match(r: Reading) -> Array:
     return r.match_against_us & (r.tricks_left <= 5) & r.last & ~r.partner_taking & r.beats
 
 
 def saves_match(view: View) -> Array:
     """Rows by cards: those that surely win a team's first trick, when it is high time."""
-    return _saves_match(_Reading(view)) & view.legal[:, :FIRST_CALL]
+    return _saves_match(Reading(view)) & view.legal[:, :FIRST_CALL]
 
 
 def expectations(view: View) -> Array:
     """Rows by moves: 1 for what a partner counts on, -1 for what it would hold against the seat."""
-    r = _Reading(view)
+    r = Reading(view)
     holds_side_card = (r.mine & ~r.trump).any(1, keepdims=True)
     opens_trump = r.opening & r.our_call & r.trump
     draws_from_partner = r.leading & r.trump & ~r.rivals_have_trump & holds_side_card
-    from_below = r.leading & r.boss & ~r.highest & ~r.trump
+    from_below = r.leading & r.boss & ~r.highest & ~r.trump & ~r.turn_ahead
     ignores_discard = r.leading & r.partner_discarded & ~r.boss
     keeps_drawing = r.leading & r.caller & r.rivals_have_trump & r.trump & r.boss & ~r.opening
     expected = np.zeros((len(view), len(MOVE_NAMES)), np.float32)

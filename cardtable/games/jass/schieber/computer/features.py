@@ -2,7 +2,8 @@
 
 A suit's token lists its cards strongest first and its seats from the viewer on, so that what is
 learnt of one suit or seat holds for all. Pairs are the viewer's team, then the other. Any change
-here needs a new VERSION.
+here needs a new VERSION. In Slalom and Guschti, "strongest" and the direction are those of the
+open trick, while card points are those of the first.
 
 A suit's token starts with ORDER_COLUMNS and the 21 planes of `Plane`, in columns 3-191. Then:
 
@@ -23,7 +24,7 @@ All five tokens go on with these:
 
     228      before_call
     229      pushed
-    230      obenabe
+    230      obenabe           the open trick's direction
     231      undenufe
     232      must_overtrump
     233      melds_on
@@ -41,27 +42,53 @@ All five tokens go on with these:
     270-273  announced_50
     274-277  announced_100     or more
     278-279  no_trump_offered  as `offered`, for Obenabe and Undenufe
-    280      best_offered      the highest of all six
+    280      best_offered      the highest of all
     281      own_melds         in the first trick: their points, over 100
     282      own_trumps        over 4
     283      others_trumps     over 4
     284-286  may_hold_trump    by other seat
 
-The last column, 287, marks the table's token.
+Column 287 marks the table's token, and there version 1 ends. Under the rules that it knew, the
+rest is 0. A suit's token has these in Slalom and Guschti, where "the other way" is upside down:
+
+    288-296  hand_other_way    the hand with the gaps closed, from the weakest card left
+    297-305  boss_other_way    a plane: the weakest card left
+    306-314  hand_points       a plane: what each card of the hand counts, over 11
+    315-316  winners           the hand's run from the top of the cards left, and the bottom, over 2
+
+All five tokens end with these:
+
+    317      slalom
+    318      guschti
+    319      turned            the open trick goes against the first
+    320-327  turns_ahead       by trick to come: it goes against the open one
+    328-329  tricks_ahead      how many go this way and the other, over 4; 0 in a plain contract
+    330-331  turning_offered   as `offered`, for Slalom and Guschti
+    332      caller_led        after a push, in place of the forehand
+    333      no_match_bonus
+    334      callers_only      Coiffeur: only the caller's team scores
+    335      no_target         the match is a number of hands; and if so:
+    336      last_hand
+    337      last_but_one
+    338-339  match_lead        in those two hands: with this one's score so far, on two scales
+    340-341  all_winners       in Slalom and Guschti: the sums of `winners`, over 2
 """
 
 import numpy as np
 
 from cardtable.engine.batch import Array, seats_from
-from cardtable.games.jass import cards, tricks
+from cardtable.games.jass import calls, cards, tricks
 from cardtable.games.jass.cards import BIT, ORDERS, STOECK, SUIT_ORDER, SUIT_SHIFTS, by_suit, unpack
 from cardtable.games.jass.schieber.rules import melds
-from cardtable.games.jass.schieber.rules.state import Public
+from cardtable.games.jass.schieber.rules.state import NO_TARGET, Public
 from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.table import Tricks
 
-VERSION = "1"
+VERSION = "2"
+FIRST_VERSION = "1"
 TOKENS = 5
-WIDTH = 288
+WIDTH = 342
+_FIRST_WIDTH = 288
 ORDER_COLUMNS = slice(0, 3)
 """Says which of ORDERS a suit's token follows, so that the network can undo it."""
 
@@ -89,10 +116,14 @@ _BIT_PLANES = Plane.PLAYED_WHEN
 """So many planes, from the first, hold only 0 and 1."""
 _PLANE_COLUMNS = slice(ORDER_COLUMNS.stop, ORDER_COLUMNS.stop + 9 * Plane.CHANCE.stop)
 _SUIT_COLUMNS = slice(_PLANE_COLUMNS.stop, _PLANE_COLUMNS.stop + 36)
+_TURNING_COLUMNS = slice(_FIRST_WIDTH, _FIRST_WIDTH + 29)
 
 BITS = unpack(np.arange(512), 9).astype(np.float32)
 """A 9-bit holding as nine numbers."""
 _RANKED = (BITS[:, np.array(ORDERS)] @ 2.0 ** np.arange(9)).astype(np.int16).T.ravel()
+UPSIDE_DOWN = _RANKED[:512]
+"""By ranked holding: the same cards, with the weakest in the lowest bit."""
+_RUN = BITS.cumprod(1).sum(1)
 _ORDER_FLAGS = np.eye(3, dtype=np.float32)[SUIT_ORDER]
 _SUIT_POINTS = cards.POINTS.reshape(-1, 4, 9) @ BITS.T / 20
 _LENGTHS = np.arange(6, dtype=np.uint8)[:, None, None]
@@ -129,15 +160,38 @@ def columns(parts: dict[str, Array]) -> Array:
     return np.vstack([part.T for part in parts.values()], dtype=np.float32).T
 
 
+def _by_kind(table: Public) -> Array:
+    return np.concatenate([table.multipliers, table.turning_multipliers], 1)
+
+
+def way(table: Tricks) -> Array:
+    """The contract by which the open trick is taken; negative before the call."""
+    return calls.direction(table.contract, table.turned, table.played_count >> 2)
+
+
+def turns_ahead(table: Tricks) -> tuple[Array, Array]:
+    """Masks of the tricks to come, from the next: those that go this way, and the other."""
+    trick = table.played_count >> 2
+    ahead = 255 >> trick
+    other = (table.turned >> trick + 1 ^ -(table.turned >> trick & 1)) & ahead
+    return ahead ^ other, other
+
+
+def callers_only(table: Public) -> Array:
+    """A hand with neither a target nor a length stands for one of Coiffeur, and scores like it."""
+    return (table.target == NO_TARGET) & (table.hands_left == 0)
+
+
 def stake(table: Public) -> Array:
     """The multiplier, or before the call the mean of those on offer."""
-    offered = (table.multipliers @ np.ones(6)) / ((table.multipliers > 0) @ np.ones(6))
+    kinds = _by_kind(table)
+    offered = (kinds @ np.ones(8)) / ((kinds > 0) @ np.ones(8))
     return np.where(table.contract < 0, offered, table.multiplier)
 
 
 def offers(table: Public) -> Array:
-    """Rows by contracts: each one's multiplier over the stake, or 0 once the call is made."""
-    return (table.multipliers.T * ((table.contract < 0) / stake(table))).T
+    """Rows by kinds of call: each one's multiplier over the stake, or 0 once the call is made."""
+    return (_by_kind(table).T * ((table.contract < 0) / stake(table))).T
 
 
 def table_facts(table: Public, seat: Array) -> dict[str, Array]:
@@ -151,8 +205,8 @@ def table_facts(table: Public, seat: Array) -> dict[str, Array]:
     return {
         "before_call": ~called,
         "pushed": table.pushed,
-        "obenabe": table.contract == cards.OBENABE,
-        "undenufe": table.contract == cards.UNDENUFE,
+        "obenabe": way(table) == cards.OBENABE,
+        "undenufe": way(table) == cards.UNDENUFE,
         "must_overtrump": table.must_overtrump,
         "melds_on": table.melds_on,
         "caller": one_hot((table.caller - seat) & 3, 4),
@@ -168,6 +222,29 @@ def table_facts(table: Public, seat: Array) -> dict[str, Array]:
         "announced_20": announced == 20,
         "announced_50": announced == 50,
         "announced_100": announced >= 100,
+    }
+
+
+def rule_facts(table: Public, seat: Array) -> dict[str, Array]:
+    """The turns of direction, and the ways to score that version 1 lacks."""
+    kind, turning = calls.KIND[table.call] * (table.contract >= 0), table.turned != 0
+    same, other = turns_ahead(table)
+    closing = (table.hands_left == 1) | (table.hands_left == 2)
+    lead = (table.totals + table.score) @ [1, -1] * (1 - 2 * (seat & 1)) * closing / stake(table)
+    return {
+        "slalom": kind == calls.SLALOM,
+        "guschti": kind == calls.GUSCHTI,
+        "turned": way(table) != table.contract,
+        "turns_ahead": unpack(other, 8),
+        "tricks_ahead": (np.bitwise_count([same, other]) * turning).T / 4,
+        "turning_offered": offers(table)[:, calls.SLALOM :],
+        "caller_led": table.pushed & turning,
+        "no_match_bonus": table.no_match_bonus,
+        "callers_only": callers_only(table),
+        "no_target": table.hands_left > 0,
+        "last_hand": table.hands_left == 1,
+        "last_but_one": table.hands_left == 2,
+        "match_lead": np.tanh(lead[:, None] / [40, 160]),
     }
 
 
@@ -220,7 +297,7 @@ def _played_when(view: View) -> Array:
     starts = 37 * np.arange(len(view))[:, None]
     when = np.zeros(37 * len(view), np.float32)
     when[starts + view.plays] = 1 - np.arange(36, dtype=np.float32) // 4 / 9
-    return when.take(starts + _CARD_AT.take(view.contract, 0)).reshape(-1, 4, 9)
+    return when.take(starts + _CARD_AT.take(way(view), 0)).reshape(-1, 4, 9)
 
 
 def _suit_facts(
@@ -253,7 +330,7 @@ def _own_facts(view: View, possible: Array, offered: Array) -> dict[str, Array]:
     trumps = cards.TRUMPS[view.contract]
     others_trumps = possible[1:] & trumps
     return {
-        "no_trump_offered": offered[:, 4:],
+        "no_trump_offered": offered[:, 4:6],
         "best_offered": offered.T.copy().max(0),
         "own_melds": np.minimum(own_melds, 200) / 100 * (view.played_count < 4),
         "own_trumps": np.bitwise_count(view.hand & trumps) / 4,
@@ -262,11 +339,33 @@ def _own_facts(view: View, possible: Array, offered: Array) -> dict[str, Array]:
     }
 
 
+def _turning_facts(view: View, holdings: Array) -> dict[str, Array]:
+    """Each is rows by suits by columns."""
+    hand, left = (UPSIDE_DOWN[holdings[..., plane]] for plane in (Plane.HAND, Plane.LEFT))
+    from_below = among(hand, left)
+    points = cards.POINTS[view.contract[:, None], _CARD_AT[way(view)]].reshape(-1, 4, 9)
+    return {
+        "hand_other_way": BITS[from_below],
+        "boss_other_way": BITS[UPSIDE_DOWN[left & -left]],
+        "hand_points": BITS[holdings[..., Plane.HAND]] * points / 11,
+        "winners": _RUN[np.stack([holdings[..., Plane.HAND_AMONG_LEFT], from_below], 2)] / 2,
+    }
+
+
+def _all_winners(suits: Array) -> dict[str, Array]:
+    return {"all_winners": suits[..., _TURNING_COLUMNS][..., -2:].sum(1) / 2}
+
+
+def first_features(view: View) -> Array:
+    """Version 1, which knows no Slalom, Guschti, tournament or Coiffeur."""
+    return features(view)[..., :_FIRST_WIDTH].copy()
+
+
 def features(view: View) -> Array:
     """Rows by TOKENS by WIDTH, the table's token last."""
     in_turn = 4 * np.arange(len(view)) + seats_from(view.seat, 4).T
     played, possible = view.played.take(in_turn), view.possible.take(in_turn)
-    holdings = ranked(np.vstack([_masks(view, played, possible), possible[1:]]).T, view.contract)
+    holdings = ranked(np.vstack([_masks(view, played, possible), possible[1:]]).T, way(view))
     holdings, others = holdings[..., :_BIT_PLANES], holdings[..., _BIT_PLANES:].copy()
     left = holdings[..., Plane.LEFT]
     holdings[..., Plane.HAND_AMONG_LEFT] = among(holdings[..., Plane.HAND], left)
@@ -276,13 +375,18 @@ def features(view: View) -> Array:
 
     out = _tokens_with(holdings)
     suits, offered = out[:, :4], offers(view)
-    suits[..., ORDER_COLUMNS] = _ORDER_FLAGS.take(view.contract, 0)
+    suits[..., ORDER_COLUMNS] = _ORDER_FLAGS.take(way(view), 0)
     planes = suits[..., _PLANE_COLUMNS].reshape(-1, 4, Plane.CHANCE.stop, 9)
     planes[:, :, Plane.PLAYED_WHEN] = _played_when(view)
     planes[:, :, Plane.CHANCE] = odds.transpose(1, 2, 0, 3)
     by_column = list(_suit_facts(view, holdings, others, odds, offered).values())
     suits[..., _SUIT_COLUMNS] = np.concatenate(by_column, dtype=np.float32).transpose(1, 2, 0)
     facts = columns(table_facts(view, view.seat) | _own_facts(view, possible, offered))
-    out[..., _SUIT_COLUMNS.stop : -1] = facts.copy()[:, None]
-    out[:, -1, -1] = 1
+    out[..., _SUIT_COLUMNS.stop : _FIRST_WIDTH - 1] = facts.copy()[:, None]
+    out[:, -1, _FIRST_WIDTH - 1] = 1
+    if view.turned.any():
+        turning = np.concatenate(list(_turning_facts(view, holdings).values()), 2)
+        suits[..., _TURNING_COLUMNS] = turning * (view.turned != 0)[:, None, None]
+    facts = columns(rule_facts(view, view.seat) | _all_winners(suits))
+    out[..., _TURNING_COLUMNS.stop :] = facts.copy()[:, None]
     return out

@@ -12,7 +12,8 @@ from cardtable.players.network import Network, NetworkPlayer
 from cardtable.players.roster import Roster
 from cardtable.players.search import Effort, Master
 
-_EFFORT = Effort(work=1500, most_deals=64, cautions=(-0.3, 0.6), trust=0.1, candidates=4, reach=12)
+EFFORT = Effort(work=1500, most_deals=64, cautions=(-0.3, 0.6), trust=0.1, candidates=4, reach=12)
+"""Of `master`."""
 
 
 class ByTheBook:
@@ -40,7 +41,7 @@ ROSTER = Roster(
     easy=lambda game: ByTheBook(),
     medium=lambda game: ClubPlayer(Network.bundled(NETWORK, game)),
     hard=lambda game: NetworkPlayer(Network.bundled(NETWORK, game)),
-    master=lambda game: Master(game, SchieberImagination(game), _EFFORT),
+    master=lambda game: Master(game, SchieberImagination(game), EFFORT),
     network=NETWORK,
     yardsticks={"conventional": lambda game: ByTheBook()},
     searchers={"montecarlo": MonteCarlo},

@@ -3,11 +3,28 @@
 import numpy as np
 
 from cardtable.engine.batch import Array
-from cardtable.games.jass.schieber.computer.features import stake
+from cardtable.games.jass.schieber.computer.features import callers_only, stake
 from cardtable.games.jass.schieber.rules.state import Public
 
 _NEAR_THE_END = 330
 _LUMP = 70
+_ALL_CARDS = 157
+_SWING = 100
+"""About one standard deviation of a hand's lead, unmultiplied."""
+_FOR_THE_SHEET = 0.25
+"""The share of a closing hand's worth that stays with its points, so that nobody gives up."""
+
+
+def _closing_worth(table: Public, lead: Array) -> Array:
+    """In a match of so many hands: the change in the chance to be ahead after the last."""
+    swing, before = _SWING * stake(table), table.totals @ [1, -1]
+
+    def chance(ahead: Array, hands: Array) -> Array:
+        return np.tanh(0.85 * ahead / (swing * np.sqrt(hands.clip(0)) + 0.01)) / 2
+
+    gain = chance(before + lead, table.hands_left - 1) - chance(before, table.hands_left)
+    scale = swing * np.sqrt(2 * np.pi * table.hands_left)
+    return _FOR_THE_SHEET * lead + (1 - _FOR_THE_SHEET) * scale * gain
 
 
 def hand_worth(table: Public, score: Array) -> Array:
@@ -15,6 +32,7 @@ def hand_worth(table: Public, score: Array) -> Array:
 
     Far from the target that is its lead. Near it, it is the change in its chance to win the
     match, scaled to about the same size. The chance takes the match for a race in lumps of points.
+    Where only the caller's team scores, it is the lead that its points would give.
     """
     lump = _LUMP * stake(table)
 
@@ -27,4 +45,10 @@ def hand_worth(table: Public, score: Array) -> Array:
     scale = np.sqrt(2 * np.pi * lump * np.maximum(missing.sum(1), lump))
     for_the_match = scale * (chance(missing - score) - chance(missing))
     near = missing.min(1) < _NEAR_THE_END * stake(table)
-    return np.where(near, for_the_match, score @ [1, -1])
+    lead, closing = score @ [1, -1], (table.hands_left == 1) | (table.hands_left == 2)
+    callers = np.where(table.caller & 1, _ALL_CARDS - 2 * score[:, 1], 2 * score[:, 0] - _ALL_CARDS)
+    return np.select(
+        [near, closing, callers_only(table)],
+        [for_the_match, _closing_worth(table, lead), callers],
+        lead,
+    )

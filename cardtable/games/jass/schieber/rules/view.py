@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cardtable.engine.batch import Array
+from cardtable.games.jass.schieber.rules.moves import PUSH
 from cardtable.games.jass.schieber.rules.play import legal_moves
 from cardtable.games.jass.schieber.rules.state import Public, State
 from cardtable.games.jass.table import TrickView, possible_hands
@@ -21,6 +22,8 @@ class View(Public, TrickView):
 
     def told(self) -> dict[str, Array]:
         arrays = vars(self)
+        if not self.turning_multipliers.any():
+            arrays = arrays | {"legal": self.legal[:, : PUSH + 1]}
         in_use = {name: array for name, array in arrays.items() if array.any()}
         return {name: arrays[name] for name in _ALWAYS_TOLD.split()} | in_use
 

@@ -2,21 +2,11 @@
 
 from cardtable.engine.telling import Cards, Page, Passage
 from cardtable.engine.viewer import Viewer
-from cardtable.games.jass.cards import (
-    HEARTS,
-    NINE,
-    OBENABE,
-    ORDERS,
-    QUEEN,
-    SPADES,
-    UNDENUFE,
-    card_of,
-    order_of,
-    points,
-)
+from cardtable.games.jass.cards import HEARTS, NINE, QUEEN, card_of
 from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.rules.melds import four_points, run_points
-from cardtable.games.jass.words import contract_name, plurals, rank_name
+from cardtable.games.jass.telling import pages as shared
+from cardtable.games.jass.telling.words import contract_name, plurals, rank_name
 
 
 def _game(game: Schieber, viewer: Viewer) -> Page:
@@ -36,70 +26,30 @@ def _game(game: Schieber, viewer: Viewer) -> Page:
         "contract’s multiplier applies to all points of the hand: {contracts}."
     )
     scoring = viewer.say(
-        "Each side counts the cards in its tricks. The last trick adds 5, which makes 157 in "
-        "all. Taking all nine tricks adds another 100."
+        "Each side counts the cards in its tricks. The last trick adds 5, which makes 157 in all."
     )
-    going_out = viewer.say(
-        "The match ends as soon as a side reaches the target, even in mid-hand. After each "
-        "trick Stöck is counted first, then melds, then the trick."
+    if game.rules.match_bonus:
+        scoring += " " + viewer.say("Taking all nine tricks adds another 100.")
+    going_out = viewer.say("The match ends as soon as a side reaches the target, even in mid-hand.")
+    if game.rules.trick_first:
+        going_out += " " + viewer.say("Stöck is counted first, then the trick, then melds.")
+    else:
+        going_out += " " + viewer.say("Stöck is counted first, then melds, then the trick.")
+    going_out += " " + viewer.say(
+        "The first side to half the target has the Berg, and one that loses with less is Schneider."
     )
+    if game.length:
+        aim = viewer.say(
+            "Two play against two, with partners facing each other. Everyone gets nine cards, and "
+            "play goes anticlockwise. The sides win points by taking tricks, and the higher total "
+            "after {count} hands wins the match."
+        )
+        going_out = viewer.say("Every hand is played to its end, and a draw is shared.")
     return [
-        Passage(viewer.say("The aim"), aim.format(target=game.target)),
+        Passage(viewer.say("The aim"), aim.format(target=game.target, count=game.length)),
         Passage(viewer.say("The call"), calling.format(contracts=offered)),
         Passage(viewer.say("Points"), scoring),
         Passage(viewer.say("Going out"), going_out),
-    ]
-
-
-def _ranking(title: str, suit: int, contract: int) -> Cards:
-    cards = [card_of(suit, rank) for rank in ORDERS[order_of(suit, contract)]]
-    return Cards(title, [(card, str(points(card, contract))) for card in cards])
-
-
-def _cards(game: Schieber, viewer: Viewer) -> Page:
-    rows = [
-        _ranking(viewer.say("Trumps, from Puur and Nell down, with their points"), HEARTS, HEARTS),
-        _ranking(viewer.say("The other suits"), SPADES, HEARTS),
-    ]
-    for contract, title in (
-        (OBENABE, viewer.say("Obenabe: no trump, and the highest card wins")),
-        (UNDENUFE, viewer.say("Undenufe: no trump, and the lowest card wins")),
-    ):
-        if game.rules.multipliers[contract]:
-            rows.append(_ranking(title, contract - 2, contract))
-    return rows
-
-
-def _tricks(game: Schieber, viewer: Viewer) -> Page:
-    taking = viewer.say(
-        "Everyone plays one card, and whoever takes the trick leads the next. The highest trump "
-        "takes it or, if there is none, the highest card of the suit led."
-    )
-    following = viewer.say(
-        "Follow the suit led if you can, but you may always trump instead. Without the suit, "
-        "play any card. If trump is led you must play a trump, unless your only one is the Puur."
-    )
-    if game.rules.multipliers[UNDENUFE]:
-        taking += " " + viewer.say("In Undenufe it is the lowest.")
-    under = viewer.say(
-        "Once a side suit has been trumped, you may not play a lower trump, unless you hold "
-        "nothing but trumps."
-    )
-    if game.rules.must_overtrump:
-        under += " " + viewer.say("Even then you must overtrump if you can.")
-    advice = viewer.say(
-        "If your side called, lead trumps until the other side has none. Give points to tricks "
-        "that your partner is sure to take. Discard from the suit that you don’t want led."
-    )
-    if any(game.rules.multipliers[OBENABE:]):
-        advice += " " + viewer.say(
-            "Without trump, lead your Bocks: cards that nothing left can beat."
-        )
-    return [
-        Passage(viewer.say("Taking a trick"), taking),
-        Passage(viewer.say("Following"), following),
-        Passage(viewer.say("Undertrumping"), under),
-        Passage(viewer.say("Good habits"), advice),
     ]
 
 
@@ -142,11 +92,13 @@ def _melds(game: Schieber, viewer: Viewer) -> Page:
 
 
 def pages(game: Schieber, viewer: Viewer) -> dict[str, Page]:
-    """By title. A table without melds and Stöck has no page for them."""
+    """By title. What the table is played without has no page."""
+    kinds = [kind for kind, times in enumerate(game.rules.multipliers) if times]
     every = {
         viewer.say("The game"): _game(game, viewer),
-        viewer.say("Cards"): _cards(game, viewer),
-        viewer.say("Tricks"): _tricks(game, viewer),
+        viewer.say("Cards"): shared.cards(viewer, kinds),
+        viewer.say("Tricks"): shared.tricks(viewer, kinds, game.rules.must_overtrump),
+        viewer.say("Slalom, Guschti"): shared.turnings(viewer, kinds, guschti_after=4),
         viewer.say("Melds"): _melds(game, viewer),
     }
     return {title: page for title, page in every.items() if page}

@@ -1,17 +1,13 @@
 """How a hand's score came about."""
 
-from typing import NamedTuple
-
+from cardtable.engine.batch import NOBODY
 from cardtable.engine.viewer import Viewer
+from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.rules.state import Sum
 from cardtable.games.jass.schieber.telling.story import Picture
-from cardtable.games.jass.schieber.telling.table import (
-    CARD_POINTS,
-    STOECK,
-    contract,
-    teams,
-    who_called,
-)
+from cardtable.games.jass.schieber.telling.table import STOECK
+from cardtable.games.jass.telling.teller import CARD_POINTS, TOTAL, Result
+from cardtable.games.jass.telling.words import teams
 from cardtable.language import N_
 
 _SOURCES = {
@@ -20,40 +16,15 @@ _SOURCES = {
     Sum.MELDS: N_("Melds"),
     Sum.STOECK: STOECK,
 }
-Line = tuple[str, list[int]]
-"""A name, and the points of the viewer's team and the other."""
 
 
-class Result(NamedTuple):
-    """The sheet after a hand, from top to bottom."""
-
-    call: str
-    sources: list[Line]
-    hand: Line
-    before: Line
-    total: Line
-    note: str
+def schneider(p: Picture, game: Schieber) -> int:
+    """The team that has lost with less than half the target, or NOBODY."""
+    low = min((0, 1), key=p.total)
+    return low if p.winners and not game.length and p.total(low) < game.target / 2 else NOBODY
 
 
-def heading(p: Picture, viewer: Viewer, target: int) -> str:
-    """A won match comes first, then nine tricks, then the points."""
-    us, them = teams(viewer)
-    lead, ours, theirs = p.points(us) - p.points(them), p.tricks(us) == 9, p.tricks(them) == 9
-    titles = {
-        N_("Nine tricks win you the match!"): p.total(us) >= target and ours,
-        N_("Your side wins the match!"): p.total(us) >= target,
-        N_("Nine tricks win them the match"): p.total(them) >= target and theirs,
-        N_("The other side wins the match"): p.total(them) >= target,
-        N_("All nine tricks are yours!"): ours,
-        N_("The other side takes all nine tricks"): theirs,
-        N_("Your side takes the hand"): lead > 0,
-        N_("The other side takes the hand"): lead < 0,
-        N_("An even hand"): True,
-    }
-    return viewer.say(next(title for title, fits in titles.items() if fits))
-
-
-def result(p: Picture, viewer: Viewer, target: int) -> Result:
+def result(p: Picture, viewer: Viewer, game: Schieber) -> Result:
     """Sources that nobody scored by are left out."""
     sides, sources = teams(viewer), []
     for source, name in _SOURCES.items():
@@ -64,11 +35,14 @@ def result(p: Picture, viewer: Viewer, target: int) -> Result:
             sources.append((viewer.say(name), points))
     gained = [p.multiplier * p.points(team) for team in sides]
     early = viewer.say("The target was reached in trick {number}.", number=len(p.taken))
+    total = (
+        viewer.say(TOTAL) if game.length else viewer.say("Total, of {target}", target=game.target)
+    )
+    tailored = viewer.say("The losers are Schneider.")
     return Result(
-        f"{contract(p, viewer)} · {who_called(p, viewer)}",
         sources,
         (viewer.say("This hand, ×{multiplier}", multiplier=p.multiplier), gained),
         (viewer.say("Before"), [p.before[team] for team in sides]),
-        (viewer.say("Total, of {target}", target=target), [p.total(team) for team in sides]),
-        early if len(p.taken) < 9 else "",
+        (total, [p.total(team) for team in sides]),
+        " ".join([early] * (len(p.taken) < 9) + [tailored] * (schneider(p, game) != NOBODY)),
     )

@@ -3,10 +3,10 @@
 import numpy as np
 
 from cardtable.games.jass.cards import TRUMPS, cards_in, strength, suit_of
-from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.table import TrickView
 
 
-def sure_lead(view: View) -> int | None:
+def sure_lead(view: TrickView) -> int | None:
     """For a view of one row: the card to lead if the seat takes every trick, whatever is played.
 
     Where the direction turns, it makes no claim.

@@ -1,6 +1,7 @@
 """Cards and contracts in the words of the table."""
 
 from cardtable.engine.viewer import Preference, Viewer
+from cardtable.games.jass.calls import KIND, KINDS, OPENING, SLALOM
 from cardtable.games.jass.cards import JACK, NINE, NO_CONTRACT, rank_of, strength, suit_of
 from cardtable.language import N_
 
@@ -16,7 +17,8 @@ _CONTRACTS = {
     "french": (N_("Spades"), N_("Hearts"), N_("Clubs"), N_("Diamonds")),
     "swiss": (N_("Shields"), N_("Roses"), N_("Bells"), N_("Acorns")),
 }
-_NO_TRUMPS = N_("Obenabe"), N_("Undenufe")
+_NO_TRUMPS = N_("Obenabe"), N_("Undenufe"), N_("Slalom"), N_("Guschti")
+_SWISS_SUITS = "shields", "roses", "bells", "acorns"
 _LOW = N_("Six"), N_("Seven"), N_("Eight"), N_("Nine")
 _RANKS = {
     "french": (*_LOW, N_("Ten"), N_("Jack"), N_("Queen"), N_("King"), N_("Ace")),
@@ -30,8 +32,29 @@ _TRUMP_RANKS = {JACK: N_("Puur"), NINE: N_("Nell")}
 
 
 def contract_name(viewer: Viewer, contract: int) -> str:
-    """A suit is named as the contract that makes it trump."""
+    """Of any kind of call. A suit is named as the contract that makes it trump."""
     return viewer.say((*_CONTRACTS[viewer.prefers(DECK)], *_NO_TRUMPS)[contract])
+
+
+def call_name(viewer: Viewer, call: int) -> str:
+    """Slalom and Guschti come with the direction that they start in."""
+    name = contract_name(viewer, KIND[call])
+    return name if call < SLALOM else f"{name} {contract_name(viewer, OPENING[call])}"
+
+
+def suit_art(deck: str, kind: int) -> str:
+    """What the art calls a suit or a kind of call."""
+    return _SWISS_SUITS[kind] if deck == "swiss" and kind < len(_SWISS_SUITS) else KINDS[kind]
+
+
+def sign(viewer: Viewer, kind: int) -> str:
+    """The name of the picture for a kind of call."""
+    return f"jass/pips/{suit_art(viewer.prefers(DECK), kind)}"
+
+
+def teams(viewer: Viewer) -> dict[int, str]:
+    """The two teams' names, with the viewer's first."""
+    return {viewer.me % 2: viewer.say("Us"), 1 - viewer.me % 2: viewer.say("Them")}
 
 
 def rank_name(viewer: Viewer, rank: int) -> str:
@@ -45,11 +68,16 @@ def plurals(viewer: Viewer) -> dict[str, str]:
     return dict(zip(("tens", "jacks", "queens"), names, strict=True))
 
 
+def short_name(viewer: Viewer, card: int, contract: int) -> str:
+    """Without its suit, such as "Puur"."""
+    if suit_of(card) == contract and rank_of(card) in _TRUMP_RANKS:
+        return viewer.say(_TRUMP_RANKS[rank_of(card)])
+    return rank_name(viewer, rank_of(card))
+
+
 def card_name(viewer: Viewer, card: int, contract: int) -> str:
     """Such as "Puur of Roses"."""
-    rank, suit = rank_name(viewer, rank_of(card)), contract_name(viewer, suit_of(card))
-    if suit_of(card) == contract and rank_of(card) in _TRUMP_RANKS:
-        rank = viewer.say(_TRUMP_RANKS[rank_of(card)])
+    rank, suit = short_name(viewer, card, contract), contract_name(viewer, suit_of(card))
     return viewer.say("{rank} of {suit}", rank=rank, suit=suit)
 
 

@@ -1,0 +1,31 @@
+"""One sentence on why a move fell short."""
+
+from cardtable.engine.verdict import Option
+from cardtable.games.jass.coiffeur.computer.cards import as_schieber
+from cardtable.games.jass.coiffeur.rules.moves import PASS, ROW
+from cardtable.games.jass.coiffeur.rules.state import View
+from cardtable.games.jass.schieber.coach import reasons as schieber
+from cardtable.language import N_, Later
+
+_CLEARLY_MORE = 20
+"""Points on the sheet."""
+
+
+def reason(view: View, mine: Option, best: Option) -> Later | None:
+    """The first that the position and the playouts bear out. Cards have Schieber's reasons."""
+    if mine.move < PASS:
+        return schieber.reason(as_schieber(view), mine, best)
+    written = {"mine": round(mine.facts["written"]), "best": round(best.facts["written"])}
+    kept = round(best.facts["left_open"] - mine.facts["left_open"])
+    if mine.move == PASS:
+        text = N_("Your hand was too good to pass: the better choice writes about {best} points.")
+        return Later(text, best=written["best"])
+    if best.move == PASS:
+        text = N_("This row brings about {mine} points now. Passing keeps it for a better hand.")
+        return Later(text, mine=written["mine"])
+    if ROW[mine.move] != ROW[best.move] and kept >= _CLEARLY_MORE:
+        text = N_("The rows that the better choice leaves open are worth about {points} more.")
+        return Later(text, points=kept)
+    if written["best"] - written["mine"] >= _CLEARLY_MORE:
+        return Later(N_("The better choice writes about {best} points, yours {mine}."), **written)
+    return None

@@ -1,0 +1,109 @@
+"""Choosing a row: first looking at it, and then calling it."""
+
+import numpy as np
+
+from cardtable.engine.telling import Turn
+from cardtable.engine.viewer import Viewer
+from cardtable.games.jass.calls import OPENING, SLALOM
+from cardtable.games.jass.cards import (
+    ACE,
+    JACK,
+    NINE,
+    OBENABE,
+    SIX,
+    UNDENUFE,
+    cards_in,
+    rank_of,
+    suit_of,
+)
+from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS, ROW
+from cardtable.games.jass.coiffeur.rules.state import OPEN, View
+from cardtable.games.jass.telling.words import contract_name
+from cardtable.language import N_
+
+CHOOSE, ONCE, TO_PASS = N_("Choose a row"), N_("Each side plays each row once."), N_("Pass")
+CALL = N_("Call {choice}")
+
+
+class Choice:
+    """`move` is the one being looked at. A joker, Slalom and Guschti have several in a row."""
+
+    def __init__(self, turn: Turn[View], viewer: Viewer) -> None:
+        self.turn, self.viewer, self.hand = turn, viewer, cards_in(int(turn.view.hand[0]))
+        self.legal = np.flatnonzero(turn.view.legal[0] & (ROW >= 0)).tolist()
+        self.rows = sorted({int(ROW[move]) for move in self.legal})
+        self.look_at(self.rows[0])
+        self._hint: int | None = None
+
+    @property
+    def row(self) -> int:
+        """The one being looked at."""
+        return int(ROW[self.move])
+
+    @property
+    def ways(self) -> list[int]:
+        """The moves that choose it."""
+        return [move for move in self.legal if ROW[move] == self.row]
+
+    def look_at(self, row: int) -> None:
+        """Where the row leaves a choice, it starts on the longest suit."""
+        ways = [move for move in self.legal if ROW[move] == row]
+        self.move = max(ways, key=lambda move: sum(suit_of(c) == CALLED[move] for c in self.hand))
+
+    def step(self, rows: int = 0, ways: int = 0) -> None:
+        """To another free row or another way to play this one, going round at the ends."""
+        if rows:
+            self.look_at(self.rows[(self.rows.index(self.row) + rows) % len(self.rows)])
+        self.move = self.ways[(self.ways.index(self.move) + ways) % len(self.ways)]
+
+    def follow_hint(self) -> None:
+        """Looks at a hinted row, once."""
+        if self.turn.hint != self._hint and self.turn.hint in self.legal:
+            self.move = self.turn.hint
+        self._hint = self.turn.hint
+
+    def strong_cards(self) -> list[int]:
+        """The trumps or, without trump, the cards that would win at once."""
+        call = CALLED[self.move]
+        if call < OBENABE:
+            return [card for card in self.hand if suit_of(card) == call]
+        ranks = {OBENABE: [ACE], UNDENUFE: [SIX]}.get(call, [ACE, SIX])
+        return [card for card in self.hand if rank_of(card) in ranks]
+
+    def description(self) -> str:
+        """What the hand holds for it, and what the other side made of the row."""
+        viewer, call, ranks = self.viewer, CALLED[self.move], [*map(rank_of, self.strong_cards())]
+        if call >= OBENABE:
+            text = viewer.say("Aces: {aces}. Sixes: {sixes}.", **self._ends())
+        elif JACK in ranks and NINE in ranks:
+            text = viewer.say("Trumps: {count}, with Puur and Nell.", count=len(ranks))
+        elif JACK in ranks:
+            text = viewer.say("Trumps: {count}, with the Puur.", count=len(ranks))
+        elif NINE in ranks:
+            text = viewer.say("Trumps: {count}, with the Nell.", count=len(ranks))
+        else:
+            text = viewer.say("Trumps: {count}.", count=len(ranks))
+        theirs = int(self.turn.view.sheet[0, 1 - viewer.me % 2, self.row])
+        took = viewer.say("The other side took {points} here.", points=theirs // (self.row + 1))
+        return text if theirs == OPEN else f"{text}\n{took}"
+
+    def _ends(self) -> dict[str, int]:
+        ranks = [rank_of(card) for card in self.hand]
+        return {"aces": ranks.count(ACE), "sixes": ranks.count(SIX)}
+
+    def way_name(self, move: int) -> str:
+        """A joker's contract, or the direction that Slalom or Guschti starts in."""
+        name = contract_name(self.viewer, OPENING[CALLED[move]])
+        return self.viewer.say("{way} first", way=name) if CALLED[move] >= SLALOM else name
+
+    def outlook(self) -> str:
+        """What passing would lead to."""
+        view, viewer = self.turn.view, self.viewer
+        if not view.legal[0, PASS]:
+            return viewer.say("Everyone has passed, so you must choose.")
+        name = viewer.names[viewer.seat_at(4 // int(view.asked[0]))]
+        if view.passes[0] + 1 == view.asked[0]:
+            return viewer.say("Pass, and {name} must choose.", name=name)
+        if not view.passes[0]:
+            return viewer.say("Pass, and {name} may choose. If all pass, you must.", name=name)
+        return viewer.say("Pass, and {name} may choose.", name=name)

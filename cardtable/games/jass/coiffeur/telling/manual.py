@@ -1,0 +1,75 @@
+"""The rules pages, and the guide for a first hand."""
+
+from cardtable.engine.telling import Page, Passage
+from cardtable.engine.viewer import Viewer
+from cardtable.games.jass.calls import KINDS
+from cardtable.games.jass.coiffeur.game import Coiffeur
+from cardtable.games.jass.coiffeur.rules.state import View
+from cardtable.games.jass.coiffeur.telling import slate
+from cardtable.games.jass.coiffeur.telling.choice import CHOOSE
+from cardtable.games.jass.coiffeur.telling.story import Picture
+from cardtable.games.jass.telling import guide
+from cardtable.games.jass.telling import pages as shared
+
+_GUSCHTI_AFTER = 5
+
+
+def _scoring(viewer: Viewer) -> str:
+    return viewer.say(
+        "Only the side that chose scores: its card points, or 257 for all nine tricks, times the "
+        "row’s factor. The other side plays to keep that low."
+    )
+
+
+def pages(game: Coiffeur, viewer: Viewer) -> dict[str, Page]:
+    """By title."""
+    rows = ", ".join(f"{slate.row(viewer, name).name} ×{n}" for n, name in enumerate(game.rows, 1))
+    aim = viewer.say(
+        "Two play against two, without melds or Stöck. Each side must play every row of its "
+        "column once: {rows}. A joker is any suit, Obenabe or Undenufe.",
+        rows=rows,
+    )
+    choosing = viewer.say(
+        "From the forehand on, everyone whose side has a free row chooses one or passes. If all "
+        "pass, the first must choose. Whoever chooses leads."
+    )
+    ending = viewer.say(
+        "The higher total wins when the slate is full, or as soon as the other side can no longer "
+        "catch up. So keep the high rows for strong hands, and spend a weak one on a low row."
+    )
+    kinds = [KINDS.index(name) for name in game.rows if name in KINDS]
+    every = {
+        viewer.say("The game"): [
+            Passage(viewer.say("The aim"), aim),
+            Passage(viewer.say("The call"), choosing),
+            Passage(viewer.say("Points"), _scoring(viewer)),
+            Passage(viewer.say("The end"), ending),
+        ],
+        viewer.say("Cards"): shared.cards(viewer, kinds),
+        viewer.say("Tricks"): shared.tricks(viewer, kinds),
+        viewer.say("Slalom, Guschti"): shared.turnings(viewer, kinds, _GUSCHTI_AFTER),
+    }
+    return {title: page for title, page in every.items() if page}
+
+
+def tips(p: Picture, view: View | None, viewer: Viewer) -> guide.Tips:
+    """`view` is given on the person's turn."""
+    welcome = viewer.say(
+        "You and the player opposite are partners. Each side plays every row of the slate once, "
+        "and the higher total wins."
+    )
+    yield viewer.say("Welcome to Coiffeur"), welcome
+    if view and not p.playing:
+        text = viewer.say(
+            "Pick a free row on the slate, and call it. The rows further down count more, so keep "
+            "them for strong hands. With a weak hand, pass or spend a row near the top."
+        )
+        yield viewer.say(CHOOSE), text
+    if not p.playing:
+        return
+    yield guide.ranking(p.call, viewer, _GUSCHTI_AFTER)
+    yield viewer.say("Who scores"), _scoring(viewer)
+    if view:
+        yield from guide.team_play(p, view, viewer)
+    if p.taken:
+        yield guide.points(viewer)

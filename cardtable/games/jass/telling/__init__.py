@@ -1,0 +1,1 @@
+"""The beats and sentences of trick play, for every kind of Jass."""

@@ -1,0 +1,102 @@
+"""What a first-time player is told about tricks, at the moment that it matters."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from cardtable.engine.viewer import Viewer
+from cardtable.games.jass.calls import KIND, SLALOM
+from cardtable.games.jass.cards import JACK, OBENABE, TEN, TRUMPS, UNDENUFE, suit_of
+from cardtable.games.jass.table import TrickView
+from cardtable.games.jass.telling.pages import turning
+from cardtable.games.jass.telling.story import TrickPicture
+from cardtable.games.jass.telling.words import call_name, rank_name
+
+Tips = Iterator[tuple[str, str]]
+
+
+def ranking(call: int, viewer: Viewer, guschti_after: int = 4) -> tuple[str, str]:
+    """Which cards win under that call."""
+    if call >= SLALOM:
+        return call_name(viewer, call), turning(KIND[call], viewer, guschti_after)
+    if call == OBENABE:
+        return viewer.say("Obenabe"), viewer.say(
+            "There is no trump. The highest card of the suit led takes the trick, so the aces "
+            "are best. Each eight counts 8 points."
+        )
+    if call == UNDENUFE:
+        return viewer.say("Undenufe"), viewer.say(
+            "There is no trump, and the lowest card of the suit led takes the trick. The sixes "
+            "are best and count 11 points, the eights 8, and the aces nothing."
+        )
+    return viewer.say("Trump is called"), viewer.say(
+        "It stands at the top left. The highest trump is the Puur ({jack}, 20 points), then the "
+        "Nell (Nine, 14), then the ace. In the other suits the ace is highest.",
+        jack=rank_name(viewer, JACK),
+    )
+
+
+def _leading(p: TrickPicture, view: TrickView, viewer: Viewer) -> str:
+    seat, trumps = int(view.seat[0]), TRUMPS[p.contract]
+    rivals = np.bitwise_or.reduce(view.possible[0, 1 - seat % 2 :: 2])
+    if p.caller % 2 == seat % 2 and view.hand[0] & trumps and rivals & trumps:
+        return viewer.say(
+            "Lead any card. Your side called, so lead a high trump to draw the other side’s."
+        )
+    if p.direction == UNDENUFE:
+        return viewer.say(
+            "Lead any card. Best is a Bock, the lowest card left in its suit, such as a six."
+        )
+    if p.direction == OBENABE:
+        return viewer.say(
+            "Lead any card. Best is a Bock, the highest card left in its suit, such as an ace."
+        )
+    return viewer.say(
+        "Lead any card. A Bock, the highest card left in a side suit, is a good start."
+    )
+
+
+def _following(p: TrickPicture, viewer: Viewer) -> Iterator[str]:
+    led = suit_of(p.trick[0].card)
+    if not any(suit_of(card) == led for card in p.hand):
+        yield viewer.say("You hold no card of the suit led, so you may play another.")
+    elif led == p.contract:
+        yield viewer.say("Trump was led, so play a trump. Only the Puur may be held back.")
+    elif p.contract >= OBENABE:
+        yield viewer.say("Follow the suit led.")
+    else:
+        yield viewer.say("Follow the suit led, or play a trump.")
+    yield viewer.say("A dark card is not allowed: click it to see why.")
+    if len(p.trick) > 1:
+        yield viewer.say("The ringed card on the table is winning so far.")
+
+
+def following(p: TrickPicture, viewer: Viewer) -> tuple[str, str]:
+    """On the person's turn in an open trick."""
+    return viewer.say("Following"), " ".join(
+        [*_following(p, viewer), viewer.say("H gives a hint.")]
+    )
+
+
+def team_play(p: TrickPicture, view: TrickView, viewer: Viewer) -> Tips:
+    """On the person's turn, beside a partner."""
+    if not p.trick:
+        yield (
+            viewer.say("Your lead"),
+            f"{_leading(p, view, viewer)} {viewer.say('H gives a hint.')}",
+        )
+        return
+    yield following(p, viewer)
+    if viewer.place(p.trick[-1].taker) == 2:
+        text = viewer.say(
+            "If the trick looks safe, add points to it: a {ten} is worth 10, and a King 4."
+        )
+        yield viewer.say("Your partner is winning"), text.format(ten=rank_name(viewer, TEN))
+
+
+def points(viewer: Viewer) -> tuple[str, str]:
+    """After the first trick."""
+    return viewer.say("Points"), viewer.say(
+        "Whoever takes a trick leads the next. The cards hold 157 points in all, and the "
+        "slate keeps the score. The book at the top has all the rules."
+    )

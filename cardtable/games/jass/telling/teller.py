@@ -1,0 +1,223 @@
+"""What the tellers of all Jass games have in common."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
+
+from cardtable.engine.game import Event
+from cardtable.engine.telling import Beat, GameT, Teller, Update
+from cardtable.games.jass.calls import KIND
+from cardtable.games.jass.cards import OBENABE, UNDENUFE, suit_of
+from cardtable.games.jass.claim import sure_lead
+from cardtable.games.jass.events import Played, TrickTaken
+from cardtable.games.jass.table import TrickView
+from cardtable.games.jass.telling.story import PictureT, trick_beats
+from cardtable.games.jass.telling.words import DECK, SORTING, card_name, contract_name, sign, teams
+from cardtable.language import N_
+
+ViewT = TypeVar("ViewT", bound=TrickView)
+CARD_POINTS, LAST_TRICK, TOTAL = N_("Card points"), N_("Last trick"), N_("Total")
+Line: TypeAlias = tuple[str, list[int]]
+"""A name, and the points of the viewer's team and the other."""
+
+
+class Contract(NamedTuple):
+    """What the panel in the corner says."""
+
+    label: str
+    sign: str | None
+    """None before the call."""
+    name: str
+    times: str
+    source: str
+    """Who called it, or how else it came about."""
+    title: str
+    figures: Sequence[tuple[str, int]]
+
+
+class Result(NamedTuple):
+    """The sheet after a hand of two teams, from top to bottom."""
+
+    sources: list[Line]
+    hand: Line
+    before: Line
+    total: Line
+    note: str
+
+
+class JassTeller(Teller[GameT, ViewT, PictureT]):
+    """A game adds what comes before the first card, and its scoring."""
+
+    preferences = DECK, SORTING
+    opening: ClassVar[str] = N_("The call")
+    """The chapter before the first trick."""
+    deciding: ClassVar[str] = N_("Choosing trump")
+    """What the seat on turn does then."""
+
+    @abstractmethod
+    def dealt(self, update: Update[ViewT]) -> PictureT:
+        """The first picture of a hand."""
+
+    @abstractmethod
+    def own_beats(
+        self, p: PictureT, event: Event, turn: int, wait: float
+    ) -> Iterator[Beat[PictureT]]:
+        """For the events that only this game has. `wait` is the usual pause before `turn`."""
+
+    @abstractmethod
+    def line(self, p: PictureT, event: Event) -> tuple[int, str] | None:
+        """Such an event in the log."""
+
+    @abstractmethod
+    def remark(self, p: PictureT) -> tuple[int, str] | None:
+        """What a seat has just said aloud."""
+
+    @abstractmethod
+    def contract(self, p: PictureT) -> Contract:
+        """As the hand stands."""
+
+    @abstractmethod
+    def progress(self, p: PictureT) -> tuple[int, int] | None:
+        """The hand's number and the match's length, if it has one."""
+
+    def beats(self, picture: PictureT | None, update: Update[ViewT]) -> list[Beat[PictureT]]:
+        turn, me = int(update.view.turn[0]), self.viewer.me
+        if picture is None or not update.ply:
+            return [Beat(self.dealt(update), 0.7 if turn == me else 1.4, "deal")]
+        beats: list[Beat[PictureT]] = []
+        for event in update.events:
+            p = beats[-1].picture if beats else picture
+            p, wait = replace(p, news=event, log=(*p.log, event)), 0.25 if turn == me else 0.65
+            beats += [*self.own_beats(p, event, turn, wait)] or trick_beats(p, event, turn, wait)
+        if len(update.events) > 1:
+            winners = tuple(self.game.match_rule.winners(update.view)[0].nonzero()[0].tolist())
+            p = replace(beats[-1].picture, turn=turn, news=None, over=turn < 0, winners=winners)
+            beats.append(Beat(p, 0.3 * (turn != me)))
+        return beats
+
+    def caption(self, picture: PictureT, number: int | None) -> str:
+        parts = [self.viewer.say("hand {number}", number=number)] if number else []
+        if progress := self.progress(picture):
+            parts = [
+                self.viewer.say("hand {number} of {count}", number=progress[0], count=progress[1])
+            ]
+        if picture.playing:
+            parts.append(self.viewer.say("trick {number} of 9", number=picture.trick_number))
+        return " · ".join(parts)
+
+    def chapter(self, picture: PictureT) -> tuple[int, str]:
+        if not picture.playing:
+            return 0, self.viewer.say(self.opening)
+        return picture.trick_number, self.viewer.say("Trick {number}", number=picture.trick_number)
+
+    def log(self, picture: PictureT) -> list[tuple[int, str]]:
+        viewer, lines = self.viewer, []
+        for event in picture.log:
+            if isinstance(event, Played):
+                card = card_name(viewer, event.card, picture.contract)
+                lines.append((event.seat, f"{viewer.name(event.seat)}: {card}"))
+            elif isinstance(event, TrickTaken):
+                takes = viewer.says(event.seat, "You take the trick", "{name} takes the trick")
+                lines.append((event.seat, f"{takes} (+{event.points})"))
+            elif line := self.line(picture, event):
+                lines.append(line)
+        return lines
+
+    def doing(self, p: PictureT, seat: int) -> str:
+        """The line under a seat's name."""
+        viewer = self.viewer
+        if p.turn == seat and seat != viewer.me:
+            return viewer.say("To play") if p.playing else viewer.say(self.deciding)
+        if len(p.trick) > 1 and p.trick[-1].taker == seat != viewer.me:
+            return viewer.say(
+                N_("Takes the trick") if len(p.trick) == 4 else N_("Winning the trick")
+            )
+        if p.trick and p.trick[0].seat == seat != viewer.me:
+            return viewer.say("Led: {suit}", suit=contract_name(viewer, suit_of(p.trick[0].card)))
+        return self.role(p, seat)
+
+    @abstractmethod
+    def role(self, p: PictureT, seat: int) -> str:
+        """What that line says when the seat is doing nothing."""
+
+    def choices(self, view: ViewT) -> str:
+        """What the person on turn can do."""
+        if count := int(view.legal[0, :36].sum()):
+            return self.viewer.counted(
+                "{count} card you can play", "{count} cards you can play", count
+            )
+        return self.viewer.say(self.opening)
+
+    def prompt(self, p: PictureT, view: ViewT) -> str:
+        """Stands where the person's card will lie."""
+        viewer, led = self.viewer, suit_of(p.trick[0].card) if p.trick else None
+        if led is None:
+            text = viewer.say("Your lead")
+        elif not any(suit_of(card) == led for card in p.hand):
+            return viewer.say("You can’t follow")
+        elif view.legal[0, [card for card in p.hand if led != suit_of(card) != p.contract]].any():
+            text = viewer.say("You may keep the Puur")
+        elif led == p.contract or p.contract >= OBENABE:
+            text = viewer.say("Follow: {suit}", suit=contract_name(viewer, led))
+        else:
+            text = viewer.say("Follow {suit} or trump", suit=contract_name(viewer, led))
+        way = N_("Lowest wins") if p.direction == UNDENUFE else N_("Highest wins")
+        return f"{text}\n{viewer.say(way)}" if p.turned else text
+
+
+class TeamTeller(JassTeller[GameT, ViewT, PictureT]):
+    """For the games of two against two."""
+
+    @abstractmethod
+    def result(self, p: PictureT) -> Result:
+        """For a finished hand."""
+
+    def standing(self, totals: Sequence[int]) -> str:
+        us, them = (totals[team] for team in teams(self.viewer))
+        return self.viewer.say("Us {us} · Them {them}", us=us, them=them)
+
+    def role(self, p: PictureT, seat: int) -> str:
+        viewer = self.viewer
+        if seat == viewer.me:
+            return viewer.say("Our tricks: {count}", count=p.tricks(seat % 2))
+        return viewer.say("Your partner") if viewer.place(seat) == 2 else viewer.say("Opponent")
+
+    def shortcut(self, picture: PictureT, view: ViewT | None) -> str | None:
+        worth_it = view and len(picture.hand) > 1 and sure_lead(view) is not None
+        return self.viewer.say("Take the rest") if worth_it else None
+
+    def sure_move(self, view: ViewT) -> int | None:
+        return sure_lead(view)
+
+    def called(self, p: PictureT, times: int, source: str) -> Contract:
+        """The panel for a call with that multiplier."""
+        viewer, say = self.viewer, self.viewer.say
+        figures = [(name, p.card_points(team, team + 2)) for team, name in teams(viewer).items()]
+        label = say(N_("No trump") if p.contract >= OBENABE else N_("Trump"))
+        if p.call < 0:
+            return Contract(
+                label, None, viewer.say("Not called"), "", source, say(CARD_POINTS), figures
+            )
+        if p.turned:
+            label = viewer.say("Now {way}", way=contract_name(viewer, p.direction))
+        art, name = sign(viewer, KIND[p.call]), contract_name(viewer, KIND[p.call])
+        return Contract(label, art, name, f"×{times}", source, say(CARD_POINTS), figures)
+
+    def verdict(self, p: PictureT) -> str:
+        """A won match or nine tricks; empty after an ordinary hand."""
+        us, them = teams(self.viewer)
+        ours, theirs = p.tricks(us) == 9, p.tricks(them) == 9
+        titles = {
+            N_("The match is shared"): len(p.winners) > 1,
+            N_("Nine tricks win you the match!"): us in p.winners and ours,
+            N_("Your side wins the match!"): us in p.winners,
+            N_("Nine tricks win them the match"): them in p.winners and theirs,
+            N_("The other side wins the match"): them in p.winners,
+            N_("All nine tricks are yours!"): ours,
+            N_("The other side takes all nine tricks"): theirs,
+        }
+        return next((self.viewer.say(title) for title, fits in titles.items() if fits), "")
+
+
+AnyJassTeller: TypeAlias = JassTeller[Any, Any, Any]

@@ -1,0 +1,1 @@
+"""Training the network that chooses Coiffeur's rows."""

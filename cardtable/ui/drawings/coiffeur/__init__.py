@@ -1,0 +1,1 @@
+"""Coiffeur: the Jass table beside a slate of rows."""

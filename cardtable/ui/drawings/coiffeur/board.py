@@ -1,0 +1,73 @@
+"""The Coiffeur table."""
+
+from cardtable.engine.telling import Turn
+from cardtable.games.jass.calls import KIND
+from cardtable.games.jass.cards import ACE, CLUBS, DIAMONDS, HEARTS, QUEEN, SPADES
+from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS
+from cardtable.games.jass.coiffeur.rules.state import View
+from cardtable.games.jass.coiffeur.telling.choice import Choice
+from cardtable.games.jass.coiffeur.telling.story import Picture
+from cardtable.games.jass.coiffeur.telling.teller import CoiffeurTeller
+from cardtable.games.jass.telling.words import sign
+from cardtable.ui.drawings.coiffeur.choosing import draw_choice
+from cardtable.ui.drawings.coiffeur.slate import draw_slate
+from cardtable.ui.drawings.jass import result
+from cardtable.ui.drawings.jass.faces import draw_sign
+from cardtable.ui.drawings.jass.slate import CHALK, FAINT, RULED, draw_frame
+from cardtable.ui.drawings.jass.table import TrickBoard
+from cardtable.ui.kit.canvas import Box, Point
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import Style
+
+_EMBLEM = {DIAMONDS: 78, HEARTS: 218, SPADES: 312, CLUBS: 484}
+
+
+class CoiffeurBoard(TrickBoard[CoiffeurTeller, View, Picture]):
+    """The slate stays all game, and the rows are chosen on it."""
+
+    band, beside = "#15213D", 408
+    shown = (HEARTS, ACE), (DIAMONDS, QUEEN)
+    choice: Choice | None = None
+
+    def draw(self, ui: Frame, picture: Picture, turn: Turn[View] | None) -> None:
+        if not turn or picture.playing:
+            self.choice = None
+        elif not self.choice or self.choice.turn is not turn:
+            self.choice = Choice(turn, self.viewer)
+        if choice := self.choice:
+            choice.follow_hint()
+        self.draw_table(ui, picture, turn, choice.strong_cards() if choice else ())
+        draw_slate(ui, self.sheet_place(ui), picture, self.teller, choice)
+        if choice:
+            draw_choice(ui, self.places(ui).centre, choice, self.teller)
+            # Only the row that is looked at takes the focus, so the focus goes along with it.
+            if isinstance(focus := ui.controls.focus, tuple) and focus[0] == "row":
+                ui.controls.focus = "row", choice.row
+            ui.controls.prefer(("row", choice.rows[0]), choice)
+
+    def scroll(self, steps: int) -> None:
+        if self.choice:
+            self.choice.step(rows=steps)
+
+    def result_height(self, picture: Picture) -> float:
+        return result.height_of(self.teller.result(picture))
+
+    def draw_result(self, ui: Frame, box: Box, picture: Picture) -> None:
+        teller = self.teller
+        result.draw_result(ui, box, teller.contract(picture), teller.result(picture), self.viewer)
+
+    def sign(self, move: int) -> str | None:
+        return None if move == PASS else sign(self.viewer, KIND[CALLED[move]])
+
+    def draw_emblem(self, ui: Frame, foot: Point, zoom: float) -> None:
+        box = Box(foot[0] - 92 * zoom, foot[1] - 142 * zoom, 160 * zoom, 170 * zoom)
+        draw_frame(ui, box)
+        for row, (suit, points) in enumerate(_EMBLEM.items()):
+            y = box.y + (31 + 33 * row) * zoom
+            draw_sign(ui, sign(self.viewer, suit), (box.x + 33 * zoom, y), 24 * zoom)
+            ui.text(f"×{row + 1}", (box.x + 53 * zoom, y), Style(12 * zoom), FAINT)
+            ui.text(str(points), (box.right - 20 * zoom, y), Style(17 * zoom, 700), CHALK, "right")
+            ui.fill(Box(box.x + 18 * zoom, y + 16 * zoom, 124 * zoom, 1), RULED)
+
+
+BOARD = CoiffeurBoard

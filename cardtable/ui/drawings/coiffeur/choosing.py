@@ -1,0 +1,70 @@
+"""The sheet that describes a row, and calls it."""
+
+from functools import partial
+
+import pygame
+
+from cardtable.engine.telling import HINT
+from cardtable.games.jass.calls import OPENING
+from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS
+from cardtable.games.jass.coiffeur.telling import slate
+from cardtable.games.jass.coiffeur.telling.choice import CALL, CHOOSE, ONCE, TO_PASS, Choice
+from cardtable.games.jass.coiffeur.telling.teller import CoiffeurTeller
+from cardtable.games.jass.telling.words import sign
+from cardtable.ui.drawings.jass.faces import draw_sign
+from cardtable.ui.drawings.jass.panels import draw_question
+from cardtable.ui.kit.canvas import Box, Point, around, columns
+from cardtable.ui.kit.controls import Control
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import BUTTON, GOLD, INK, MINT, ON_PAPER, SMALL, WHITE, Style
+from cardtable.ui.kit.widgets import button, chip
+
+
+def _draw_ways(ui: Frame, box: Box, choice: Choice) -> None:
+    for move, place in zip(choice.ways, columns(box, len(choice.ways), 6), strict=True):
+        key, chosen, wide = ("way", move), move == choice.move, len(choice.ways) == 2
+        hovered = ui.control(Control(key, place, partial(setattr, choice, "move", move), False))
+        ui.box(
+            place, ON_PAPER.raised if hovered else ON_PAPER.panel, 10, INK if chosen else None, 2
+        )
+        art, name = sign(choice.viewer, OPENING[CALLED[move]]), choice.way_name(move)
+        ui.art(art, around((place.x + 24 if wide else place.centerx, place.centery), 30))
+        if wide:
+            ui.text(name, (place.x + 46, place.centery), BUTTON, INK, width=place.w - 52)
+
+
+def draw_choice(ui: Frame, centre: Point, choice: Choice, teller: CoiffeurTeller) -> None:
+    """It grows by a row for a joker's contracts, or the direction to start in."""
+    viewer, turn, more = choice.viewer, choice.turn, 54 * (len(choice.ways) > 1)
+    table_theme, ui.theme = ui.theme, ON_PAPER
+    box = around((centre[0], centre[1] - 2), 416, 300 + more)
+    draw_question(ui, box, viewer, viewer.say(CHOOSE), viewer.say(ONCE))
+    card, row = (
+        Box(box.x + 20, box.y + 86, 376, 96),
+        slate.row(viewer, teller.game.rows[choice.row]),
+    )
+    ui.box(card, ON_PAPER.panel, 12)
+    draw_sign(ui, row.sign, (card.x + 48, card.centery), 68, WHITE)
+    x = card.x + 96
+    end = x + ui.text(row.name, (x, card.y + 28), Style(26, serif=True), INK, width=200)
+    chip(ui, f"×{choice.row + 1}", (end + 10, card.y + 28), GOLD, align="left")
+    ui.paragraph(choice.description(), Box(x, card.y + 45, 274, 42), Style(14), ON_PAPER.quiet)
+    if more:
+        _draw_ways(ui, Box(card.x, card.bottom + 8, card.w, 46), choice)
+    call = Box(card.x, card.bottom + 16 + more, card.w, 52)
+    if turn.view.legal[0, PASS]:
+        place, call = Box(call.topleft, (128, 52)), Box(call.x + 140, call.y, 236, 52)
+        button(
+            ui, "pass", place, viewer.say(TO_PASS), partial(turn.play, PASS), shortcut=pygame.K_p
+        )
+    text = viewer.say(CALL, choice=teller.choice_name(choice.row, CALLED[choice.move]))
+    button(ui, "call", call, text, partial(turn.play, choice.move), kind="main")
+    ui.text(choice.outlook(), (box.centerx, box.bottom - 30), SMALL, ON_PAPER.quiet, "centre", 392)
+    if turn.hint in (PASS, choice.move):
+        chip(
+            ui,
+            viewer.say(HINT),
+            ui.controls.all["pass" if turn.hint == PASS else "call"].box.midtop,
+            MINT,
+        )
+    ui.theme = table_theme

@@ -1,0 +1,108 @@
+"""The slate, on which a row is also chosen."""
+
+from functools import partial
+
+import pygame
+
+from cardtable.engine.viewer import Viewer
+from cardtable.games.jass.coiffeur.telling import slate
+from cardtable.games.jass.coiffeur.telling.choice import Choice
+from cardtable.games.jass.coiffeur.telling.story import Picture
+from cardtable.games.jass.coiffeur.telling.teller import CoiffeurTeller
+from cardtable.games.jass.telling.teller import TOTAL
+from cardtable.games.jass.telling.words import teams
+from cardtable.ui.drawings.jass.faces import draw_sign
+from cardtable.ui.drawings.jass.slate import CHALK, FAINT, RED, RULED, SLATE, draw_frame
+from cardtable.ui.kit.canvas import Box, around
+from cardtable.ui.kit.controls import Control
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import CAPTION, GOLD, INK, LABEL, NAME, PALE_GOLD, SMALL, STRONG, Style
+from cardtable.ui.portraits import badge
+
+_DIM = "#8B9097"
+_STEPS = {
+    pygame.K_UP: (-1, 0),
+    pygame.K_DOWN: (1, 0),
+    pygame.K_LEFT: (0, -1),
+    pygame.K_RIGHT: (0, 1),
+}
+
+
+def _takes(choice: Choice, event: pygame.Event) -> bool:
+    if used := event.type == pygame.KEYDOWN and event.key in _STEPS:
+        choice.step(*_STEPS[event.key])
+    return used
+
+
+def _offer(ui: Frame, box: Box, row: int, choice: Choice) -> None:
+    """A click looks at the row. Enter calls the one that is looked at."""
+    look = lambda _point, _again: choice.look_at(row)
+    call, takes = lambda: choice.turn.play(choice.move), partial(_takes, choice)
+    ui.controls.add(Control(("row", row), box, call, row == choice.row, takes=takes, grab=look))
+    if row == choice.row:
+        ui.box(box, f"{GOLD}22", 10, GOLD, 2.5)
+    elif ui.hovered(("row", row)):
+        ui.box(box, "#FFFFFF10", 10)
+
+
+def draw_slate(
+    ui: Frame, box: Box, p: Picture, teller: CoiffeurTeller, choice: Choice | None
+) -> None:
+    """A column for each team, with the viewer's first."""
+    viewer, names = teller.viewer, teller.game.rows
+    left, width, top, foot = box.x + 20, box.w - 40, box.y + 74, box.bottom - 90
+    middles = dict(zip(teams(viewer), (box.right - 142, box.right - 54), strict=True))
+    draw_frame(ui, box)
+    ui.fill(Box(box.right - 97, box.y + 20, 1, box.h - 36), RULED)
+    ui.text(viewer.say(slate.ROW), (left + 4, top - 16), LABEL, FAINT, width=160)
+    for row, name in enumerate(names):
+        height = (foot - top) / len(names)
+        line, told = Box(left, top + height * row, width, height), slate.row(viewer, name)
+        ui.fill(Box(line.topleft, (width, 1)), RULED)
+        if choice and row in choice.rows:
+            _offer(ui, line.inflate(16, 0), row, choice)
+        elif row == p.row:
+            ui.box(line.inflate(16, 0), f"{GOLD}22", 10)
+        used, y = slate.cell(p, viewer.me % 2, row) and row != p.row, line.centery
+        ui.text(f"×{row + 1}", (left + 28, y), STRONG, "#A88F58" if used else PALE_GOLD, "right")
+        draw_sign(ui, told.sign, (left + 53, y), 34)
+        if used:
+            ui.disc((left + 53, y), 35, f"{SLATE}70")
+        ui.text(
+            told.name,
+            (left + 78, y - 8 * bool(told.note)),
+            NAME,
+            _DIM if used else CHALK,
+            width=104,
+        )
+        ui.text(told.note, (left + 78, y + 11), CAPTION, _DIM if used else FAINT, width=104)
+        for team, x in middles.items():
+            _draw_cell(ui, around((x, y), 68, 32), p, viewer, team, row, choice)
+    for y in (top, foot):
+        ui.fill(Box(left, y - 1, width, 2), RED)
+    ui.text(viewer.say(TOTAL), (left + 4, foot + 32), Style(18, 700), CHALK, width=160)
+    ui.text(slate.lead(p, viewer), (left + 4, foot + 51), SMALL, FAINT, width=160)
+    for (team, name), colour in zip(teams(viewer).items(), (PALE_GOLD, CHALK), strict=True):
+        x, near = middles[team], viewer.seat_at(team != viewer.me % 2)
+        badge(ui, viewer, near, (x - 13, box.y + 33), 30)
+        badge(ui, viewer, (near + 2) % 4, (x + 13, box.y + 33), 30)
+        ui.text(name, (x, top - 16), LABEL, colour, "centre", 80)
+        ui.text(str(p.total(team)), (x, foot + 31), Style(28, 700), colour, "centre", 80)
+        ui.text(slate.rows_left(p, viewer, team), (x, foot + 54), CAPTION, FAINT, "centre", 82)
+
+
+def _draw_cell(
+    ui: Frame, box: Box, p: Picture, viewer: Viewer, team: int, row: int, choice: Choice | None
+) -> None:
+    if cell := slate.cell(p, team, row):
+        ui.text(cell[0], (box.centerx, box.centery - 7), Style(22, 700), CHALK, "centre")
+        ui.text(cell[1], (box.centerx, box.centery + 12), CAPTION, FAINT, "centre")
+    elif row == p.row and team == p.caller % 2:
+        ui.box(box, GOLD, 7)
+        ui.text(viewer.say(slate.IN_PLAY), box.center, STRONG, INK, "centre", box.w - 6)
+    elif choice and team == viewer.me % 2 and row == choice.row:
+        ui.box(box, GOLD, 7)
+        ui.icon("check", box.center, INK, 16)
+    elif choice and team == viewer.me % 2:
+        ui.dashed(box, GOLD)
+        ui.text(viewer.say(slate.FREE), box.center, STRONG, PALE_GOLD, "centre", box.w - 6)

@@ -1,0 +1,1 @@
+"""Differenzler: the Jass table beside a score sheet."""

@@ -1,0 +1,67 @@
+"""The Differenzler table."""
+
+from cardtable.engine.telling import Turn
+from cardtable.games.jass.cards import ACE, CLUBS, JACK, SPADES, suit_of
+from cardtable.games.jass.differenzler.rules.state import View
+from cardtable.games.jass.differenzler.telling.dial import Dial
+from cardtable.games.jass.differenzler.telling.sheet import entries
+from cardtable.games.jass.differenzler.telling.story import Picture
+from cardtable.games.jass.differenzler.telling.teller import DifferenzlerTeller
+from cardtable.ui.drawings.differenzler import sheet
+from cardtable.ui.drawings.differenzler.dial import draw_arc, draw_dial
+from cardtable.ui.drawings.jass.table import TrickBoard
+from cardtable.ui.kit.canvas import Box, Point, around
+from cardtable.ui.kit.controls import Control
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import PAPER
+
+
+class DifferenzlerBoard(TrickBoard[DifferenzlerTeller, View, Picture]):
+    """A dial for the prediction, and a score sheet that scrolls."""
+
+    band, beside = "#41200F", 408
+    shown = (SPADES, ACE), (CLUBS, JACK)
+    dial: Dial | None = None
+    _back = _hidden = 0
+    _on_sheet = False
+
+    def draw(self, ui: Frame, picture: Picture, turn: Turn[View] | None) -> None:
+        if not turn or picture.playing:
+            self.dial = None
+        elif not self.dial or self.dial.turn is not turn:
+            self.dial, self._back = Dial(turn, self.viewer), 0
+        dial, trumps = self.dial, [card for card in picture.hand if suit_of(card) == picture.call]
+        self.draw_table(ui, picture, turn, trumps if dial else ())
+        box, dialled = self.sheet_place(ui), dial.points if dial else None
+        self._hidden = sheet.draw_sheet(ui, box, picture, self.teller, dialled, self._back)
+        self._on_sheet = ui.controls.hovered == "sheet"
+        if dial:
+            ui.controls.add(Control("sheet", box, lambda: None, focusable=False, harmless=True))
+            draw_dial(ui, self.places(ui).centre, dial)
+
+    def scroll(self, steps: int) -> None:
+        if self.dial and not self._on_sheet:
+            self.dial.add(-steps)
+        else:
+            self._back = max(min(self._back - steps, self._hidden), 0)
+
+    def result_height(self, picture: Picture) -> float:
+        return sheet.HEAD + sheet.ENTRY + sheet.FOOT
+
+    def draw_result(self, ui: Frame, box: Box, picture: Picture) -> None:
+        viewer, top = self.viewer, box.y + sheet.HEAD
+        sheet.draw_head(ui, Box(box.topleft, (box.w, sheet.HEAD + sheet.ENTRY + 20)), viewer)
+        (entry,) = entries(picture, (), viewer)
+        sheet.draw_entry(ui, Box(box.x, top, box.w, sheet.ENTRY), entry, viewer)
+        sheet.draw_totals(ui, Box(box.x, top + sheet.ENTRY, box.w, sheet.FOOT), picture, viewer)
+
+    def sign(self, move: int) -> str | None:
+        return "jass/pips/dial"
+
+    def draw_emblem(self, ui: Frame, foot: Point, zoom: float) -> None:
+        centre = foot[0], foot[1] - 54 * zoom
+        ui.box(around(centre, 156 * zoom), PAPER, 156, blur=8)
+        draw_arc(ui, (centre[0], centre[1] + 6 * zoom), 56 * zoom, 68)
+
+
+BOARD = DifferenzlerBoard

@@ -1,0 +1,224 @@
+"""The table of every Jass game: four seats, their cards and the trick."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from typing import ClassVar, TypeVar
+
+from cardtable.engine.telling import HINT, Turn
+from cardtable.games.jass.cards import CARD_NAMES, card_of
+from cardtable.games.jass.telling.story import PictureT, TrickPicture
+from cardtable.games.jass.telling.teller import AnyJassTeller, ViewT
+from cardtable.games.jass.telling.words import sorted_hand
+from cardtable.ui.board import BAR, Board, Mark, Scenery
+from cardtable.ui.drawings.jass import felt, hindsight, layout, panels
+from cardtable.ui.drawings.jass.faces import Back, Card
+from cardtable.ui.drawings.jass.layout import Layout
+from cardtable.ui.kit.canvas import Box, Point, around
+from cardtable.ui.kit.cards import Face, Finish, Spot, draw_card
+from cardtable.ui.kit.controls import Control
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import GOLD, INK, MINT, ON_FELT, PALE_GOLD, PAPER, STRONG
+from cardtable.ui.kit.widgets import bubble, chip
+from cardtable.ui.portraits import badge
+
+TellerT = TypeVar("TellerT", bound=AnyJassTeller)
+
+
+class TrickBoard(Board[TellerT, ViewT, PictureT]):
+    """A game adds its scoreboard, and what it asks before the first card."""
+
+    theme = ON_FELT
+    shown: ClassVar[Sequence[tuple[int, int]]]
+    """The menu's cards, by suit and rank."""
+    beside: ClassVar[float] = 0
+    """The width that a sheet at the right takes from the table."""
+    _refused: tuple[ViewT, int] | None = None
+
+    def face(self, card: int) -> Face:
+        return Card.of(card, self.viewer)
+
+    def showpiece(self) -> list[Face]:
+        return [self.face(card_of(*card)) for card in self.shown]
+
+    def places(self, ui: Frame) -> Layout:
+        """Where everything lies in this window."""
+        area = Box(0, 0, ui.area.w - self.beside, ui.area.h)
+        return layout.at_table(area, ui.flat, narrow=self.beside > 0)
+
+    def sheet_place(self, ui: Frame) -> Box:
+        """For a game with a sheet beside its table."""
+        return Box(ui.area.right - self.beside, BAR + 20, self.beside - 24, ui.area.h - BAR - 44)
+
+    def draw_table(
+        self, ui: Frame, p: PictureT, turn: Turn[ViewT] | None, raised: Collection[int] = ()
+    ) -> None:
+        """All that the games share. The `raised` cards of the hand stand out."""
+        teller, viewer, places = self.teller, self.viewer, self.places(ui)
+        felt.draw_cloth(ui, places, carpet=True)
+        if (contract := teller.contract(p)).sign or not self.beside:
+            # A question in the middle of a narrow table would cover its corner.
+            if not (self.beside and turn and not p.playing):
+                panels.draw_contract_panel(ui, (24, BAR + 20), contract)
+            else:
+                panels.draw_small_contract(ui, (24, BAR + 20), contract)
+        if p.last_trick:
+            under = Box(places.plates[3].x, places.plates[3].bottom + 10, 176, 132)
+            box = under if self.beside else Box(24, ui.area.bottom - 192, 232, 168)
+            panels.draw_last_trick(ui, box, p, viewer)
+        self.sprites.begin(ui)
+        for seat in range(4):
+            plate = places.plates[place := viewer.place(seat)]
+            if place:
+                self._draw_backs(ui, places, p, seat)
+            if turn and not place:
+                detail = teller.doing(p, seat) if self.beside else teller.choices(turn.view)
+                if p.playing or not self.beside:
+                    panels.draw_your_turn(ui, plate, viewer, detail)
+            else:
+                panels.draw_plate(ui, plate, viewer, seat, teller.doing(p, seat), p.turn == seat)
+        playing = turn if p.playing else None
+        if playing:
+            ui.dashed(box := places.trick[0].box.inflate(-8, -12), GOLD)
+            text = "" if self.trick_is_covered(ui, p) else teller.prompt(p, playing.view)
+            ui.paragraph(text, box.inflate(-10, -10), STRONG, PALE_GOLD, "centre", middle=True)
+        self._draw_trick(ui, places, p)
+        self._draw_hand(ui, places, p, playing, raised)
+        if (playing or not turn) and (said := teller.remark(p)):
+            bubble(ui, said[1], self.plate(ui, said[0]))
+
+    def trick_is_covered(self, ui: Frame, p: PictureT) -> bool:
+        """Whether the game lays a sheet over it."""
+        return False
+
+    def _draw_backs(self, ui: Frame, places: Layout, p: TrickPicture, seat: int) -> None:
+        spots = places.hands[self.viewer.place(seat)].spots(p.cards_held(seat))
+        for index, spot in enumerate(spots):
+            origin = None if p.log else Spot(*places.centre, spot.width)
+            self.sprites.show(ui, (seat, index), Back(), spot, origin=origin, delay=0.04 * index)
+
+    def _draw_trick(self, ui: Frame, places: Layout, p: TrickPicture) -> None:
+        for played in p.trick:
+            place, taker = self.viewer.place(played.seat), p.trick[-1].taker
+            spot, held = places.trick[place], places.hands[place]
+            if p.gathering:
+                spot = Spot(*places.hands[self.viewer.place(taker)].centre, spot.width, 0, 0)
+            winning = played.seat == taker and len(p.trick) > 1 and not p.gathering
+            face, finish = self.face(played.card), Finish(ring=GOLD if winning else None)
+            self.sprites.show(ui, played.card, face, spot, finish, Spot(*held.centre, held.width))
+
+    def _draw_hand(
+        self,
+        ui: Frame,
+        places: Layout,
+        p: TrickPicture,
+        turn: Turn[ViewT] | None,
+        raised: Collection[int],
+    ) -> None:
+        cards = sorted_hand(self.viewer, p.hand, p.contract)
+        spots = dict(zip(cards, places.hands[0].spots(len(cards)), strict=True))
+        legal = [card for card in cards if turn and turn.view.legal[0, card]]
+        if turn:
+            ui.controls.prefer(("move", legal[0] if turn.hint is None else turn.hint), turn.view)
+        for index, (card, spot) in enumerate(spots.items()):
+            key, allowed = ("move", card), card in legal
+            if turn:
+                action = partial(turn.play, card) if allowed else partial(self._refuse, turn, card)
+                reach = spot.box.union(spot.box.move(0, -16))
+                ui.controls.add(Control(key, reach, action, allowed, "hand", spot.angle))
+            lifted, blocked = (
+                card in raised or (allowed and ui.focused(key)),
+                bool(turn) and not allowed,
+            )
+            spot = spot._replace(y=spot.y - 16 * lifted + 8 * blocked + 14 * bool(raised))
+            finish = Finish(blocked, GOLD if lifted else None)
+            origin = None if p.log else Spot(*places.centre, spot.width * 0.6)
+            face = self.face(card)
+            self.sprites.show(ui, card, face, spot, finish, origin, 0.04 * index)
+        for card, spot in spots.items() if turn else ():
+            assert turn
+            top = spot.x - 16, spot.box.top - 22
+            if card == turn.hint:
+                chip(ui, self.viewer.say(HINT), top, MINT)
+            if card not in legal and self._refused == (turn.view, card):
+                why = self.viewer.say(self.teller.game.refusal(turn.view, card))
+                bubble(ui, why, (top[0], top[1] + 26))
+
+    def _refuse(self, turn: Turn[ViewT], card: int) -> None:
+        self._refused = turn.view, card
+        self.sprites.shake(card)
+        turn.refuse()
+
+    def button_place(self, ui: Frame, slot: int) -> Box:
+        if self.beside:
+            return Box(ui.area.right - self.beside - 224, BAR + 72 - 52 * slot, 200, 44)
+        return Box(ui.area.right - 256, ui.area.bottom - 68 - 52 * slot, 232, 44)
+
+    def plate(self, ui: Frame, seat: int) -> Point:
+        plate = self.places(ui).plates[self.viewer.place(seat)]
+        return plate.centerx, plate.y - 4
+
+    def draw_replay(
+        self, ui: Frame, area: Box, picture: PictureT, scenery: Scenery[ViewT, PictureT]
+    ) -> None:
+        p, viewer, places = picture, self.viewer, layout.in_replay(area, ui.flat)
+        felt.draw_cloth(ui, places, carpet=False)
+        contract = self.teller.contract(p)
+        panels.draw_contract_chip(ui, (area.x + 16, area.y + 12), contract)
+        score = " · ".join(f"{name} {points}" for name, points in contract.figures)
+        ui.text(score, (area.x + 28, area.y + 78), STRONG, ui.theme.quiet, width=200)
+        self.sprites.begin(ui)
+        if p.turn >= 0 and p.playing:
+            ui.dashed(places.trick[viewer.place(p.turn)].box.inflate(-4, -4), "#5E9A86")
+        for seat in range(4):
+            plate = places.plates[viewer.place(seat)]
+            badge(ui, viewer, seat, (plate.x + 12, plate.centery), 24)
+            colour, at = PALE_GOLD if p.turn == seat else PAPER, (plate.x + 30, plate.centery)
+            ui.text(viewer.name(seat), at, STRONG, colour, width=plate.w - 32)
+            if seat == viewer.me:
+                view = scenery.view if p.playing else None
+                self._draw_open(ui, places, p, seat, view, scenery.marks)
+            elif scenery.everyone:
+                self._draw_open(ui, places, scenery.everyone[seat], seat, None, {})
+            else:
+                self._draw_backs(ui, places, p, seat)
+        self._draw_trick(ui, places, p)
+        if said := self.teller.remark(p):
+            x, y = places.hands[viewer.place(said[0])].centre
+            bubble(ui, said[1], (x, y - (56 if said[0] == viewer.me else 10)))
+
+    def _draw_open(
+        self,
+        ui: Frame,
+        places: Layout,
+        p: TrickPicture,
+        seat: int,
+        view: ViewT | None,
+        marks: Mapping[int, Mark],
+    ) -> None:
+        cards = sorted_hand(self.viewer, p.hand, p.contract)
+        spots = places.hands[self.viewer.place(seat)].spots(len(cards))
+        for card, spot in zip(cards, spots, strict=True):
+            mark = marks.get(card)
+            blocked = view is not None and not view.legal[0, card]
+            finish = Finish(blocked, mark.colour if mark else None)
+            self.sprites.show(ui, card, self.face(card), spot, finish)
+            if mark:
+                chip(ui, mark.word, spot.box.midbottom, mark.colour, most=76)
+
+    def draw_move(self, ui: Frame, move: int, box: Box) -> None:
+        if move < len(CARD_NAMES):
+            draw_card(ui, self.face(move), Spot(*box.center, round(box.h / 1.55)))
+        elif sign := self.sign(move):
+            ui.art(sign, around(box.center, 34))
+        else:
+            ui.icon("arrow", box.center, INK, 28)
+
+    @abstractmethod
+    def sign(self, move: int) -> str | None:
+        """The picture for a move that is no card, unless it only passes the turn on."""
+
+    def draw_whereabouts(
+        self, ui: Frame, box: Box, chances: Sequence[Sequence[float]], everyone: Sequence[PictureT]
+    ) -> None:
+        hindsight.draw_whereabouts(ui, box, chances, everyone, self.viewer)

@@ -1,0 +1,86 @@
+"""The panels under the menu's line."""
+
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from cardtable.engine.verdict import MISTAKES, Option
+from cardtable.ui.kit.canvas import Box, stroke
+from cardtable.ui.kit.cards import Face, Spot, draw_card
+from cardtable.ui.kit.controls import Action, Control
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import CRIMSON, INK, ON_PAPER, PAPER, TEAL, WHITE, Style
+
+_TITLE, _DETAIL = Style(18, 700), Style(14)
+_EDGE = "#E4D9C3"
+
+
+class Offer(NamedTuple):
+    """Something to do, with its icon on a disc of that `colour`."""
+
+    key: Hashable
+    icon: str
+    title: str
+    detail: str
+    action: Action
+    colour: str = INK
+
+
+def draw_bar(ui: Frame, box: Box, offer: Offer, picture: float = 0) -> Box:
+    """A wide panel. Returns the room for a `picture` of that width, before its arrow."""
+    hovered = ui.control(Control(offer.key, box, offer.action), 14)
+    ui.box(box, ON_PAPER.raised if hovered else ON_PAPER.panel, 14)
+    ui.disc((box.x + 40, box.centery), 48, offer.colour)
+    ui.icon(offer.icon, (box.x + 40, box.centery), PAPER)
+    left, room = box.x + 80, box.w - 136 - picture
+    ui.text(offer.title, (left, box.centery - 11), _TITLE, INK, width=room)
+    ui.text(offer.detail, (left, box.centery + 13), _DETAIL, ON_PAPER.quiet, width=room)
+    ui.icon("next", (box.right - 26, box.centery), ON_PAPER.quiet, 16)
+    return Box(box.right - 52 - picture, box.y, picture, box.h)
+
+
+def draw_vacancy(ui: Frame, box: Box, icon: str, text: str) -> None:
+    """In the place of a bar that has nothing to offer yet."""
+    ui.box(box, None, 14, _EDGE, 1.5)
+    ui.disc((box.x + 40, box.centery), 48, ON_PAPER.panel)
+    ui.icon(icon, (box.x + 40, box.centery), ON_PAPER.quiet)
+    words = Box(box.x + 80, box.y + 8, box.w - 104, box.h - 16)
+    ui.paragraph(text, words, _DETAIL, ON_PAPER.quiet, middle=True)
+
+
+def draw_note(ui: Frame, box: Box, offer: Offer) -> None:
+    """A white card, whose detail may take several lines."""
+    hovered = ui.control(Control(offer.key, box, offer.action), 14)
+    ui.box(box, ON_PAPER.panel if hovered else WHITE, 14, _EDGE, 1.5)
+    ui.disc((box.x + 40, box.centery), 48, offer.colour)
+    ui.icon(offer.icon, (box.x + 40, box.centery), PAPER)
+    left, room = box.x + 80, box.w - 96
+    height = min(ui.height_of(offer.detail, _DETAIL, room), box.h - 48)
+    top = box.centery - height / 2 - 13
+    ui.text(offer.title, (left, top + 12), _TITLE, INK, width=room)
+    ui.paragraph(offer.detail, Box(left, top + 26, room, height), _DETAIL, ON_PAPER.quiet)
+
+
+def draw_fan(ui: Frame, box: Box, faces: Sequence[Face]) -> None:
+    """Up to three small cards."""
+    faces = faces[:3]
+    for index, face in enumerate(faces):
+        side = index - (len(faces) - 1) / 2
+        spot = Spot(box.centerx + 24 * side, box.centery + 2 * abs(side), 40, 8 * side)
+        draw_card(ui, face, spot)
+
+
+def draw_course(ui: Frame, box: Box, moves: Sequence[Option]) -> None:
+    """How a reviewed hand went, from one of at least two decisions to the next."""
+    values = [moves[0].value + moves[0].loss, *(move.value for move in moves)]
+    low, span = min(values), max(values) - min(values) or 1
+    points = [
+        (6 + (box.w - 12) * index / len(moves), box.h - 26 - (box.h - 52) * (value - low) / span)
+        for index, value in enumerate(values)
+    ]
+    body = stroke(points, TEAL, 2.5)
+    for move, (start, end) in zip(moves, pairwise(points), strict=True):
+        if move.grade in MISTAKES:
+            body += stroke([start, end], CRIMSON, 2.5)
+            body += f'<circle cx="{end[0]:.1f}" cy="{end[1]:.1f}" r="4.5" fill="{CRIMSON}"/>'
+    ui.vector(box, body)
