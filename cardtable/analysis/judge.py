@@ -27,6 +27,7 @@ class _Trials:
         self.results: dict[int, Array] = defaultdict(lambda: np.zeros(0))
         self.facts: dict[int, list[dict[str, Array]]] = defaultdict(list)
         self.holders: list[Array] = []
+        self.logits = self.mind.network.logits(view)[0]
 
     def run(self, moves: list[int]) -> None:
         affordable = self.measure.work / (len(moves) * self.mind.length(self.view))
@@ -40,7 +41,8 @@ class _Trials:
             self.facts[move].append(self.measure.facts(self.view, own))
 
     def leader(self, moves: list[int]) -> int:
-        return max(moves, key=lambda move: self.results[move].mean())
+        """Noise must not put a move first that exact reasoning has ruled out."""
+        return max(moves, key=lambda move: (self.logits[move] > -np.inf, self.results[move].mean()))
 
     def loss(self, move: int, best: int) -> tuple[float, float]:
         own = self.results[move]
@@ -73,8 +75,7 @@ class _Trials:
 def judge(game: AnyGame, view: SeatView, played: int | None, seed: int | None) -> Verdict:
     """For the view of the seat on turn, so nothing that it learnt later can count."""
     trials = _Trials(game, view, generator(seed, view))
-    twin = trials.mind.twins(view).tolist()
-    logits = trials.mind.network.logits(view)[0]
+    twin, logits = trials.mind.twins(view).tolist(), trials.logits
     # Of moves that come out alike, the one that the network would make is named first.
     legal = sorted(view.legal[0].nonzero()[0].tolist(), key=lambda move: -logits[move])
     moves = list(dict.fromkeys(twin[move] for move in legal))
@@ -104,5 +105,5 @@ def judge(game: AnyGame, view: SeatView, played: int | None, seed: int | None) -
         best = trials.leader(moves)
 
     options = [trials.option(move, twin[move], best) for move in legal]
-    options.sort(key=lambda o: (o.loss, o.loss_error, o.move != played))
+    options.sort(key=lambda o: (o.loss, logits[o.move] == -np.inf, o.loss_error, o.move != played))
     return Verdict(options, played, np.concatenate(trials.holders).mean(0).round(3).tolist())

@@ -121,6 +121,10 @@ class Teller(ABC, Generic[GameT, ViewT, PictureT]):
         rows = {i: end.take([row]) for indices, end in ends for row, i in enumerate(indices)}
         self.earlier = [self.game.view(rows[i], np.array([self.viewer.me])) for i in sorted(rows)]
 
+    def measure_name(self, view: ViewT) -> str:
+        """What the figures are for a decision in that view."""
+        return self.viewer.say(self.measured)
+
     @property
     def menu_name(self) -> str:
         """What players call the game under this rule set."""

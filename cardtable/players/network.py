@@ -1,7 +1,7 @@
 """A network in an .onnx file, and the player that follows it."""
 
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import onnxruntime
@@ -57,10 +57,10 @@ class Network:
         # Tried now, a file that doesn't do what it says fails here and not in mid-match.
         state = game.deal(1, np.random.default_rng(0))
         try:
-            logits = self.logits(game.view(state, state.turn))
+            logits = self.logits(view := game.view(state, state.turn))
         except Exception as error:
             raise ModelError(f"the network file {path} doesn't fit its game: {error}") from error
-        if not np.isfinite(logits[game.legal(state)]).all():
+        if not np.isfinite(logits[self.sensible(view)]).all():
             raise ModelError(f"the network file {path} is damaged: its answers aren't numbers")
 
     @classmethod
@@ -80,13 +80,17 @@ class Network:
             ]
         return [np.concatenate(output) for output in zip(*parts, strict=True)]
 
+    def sensible(self, view: Any) -> Array:
+        """Rows by moves: the legal ones, less any that a game's exact reasoning rules out."""
+        return view.legal
+
     def logits(self, view: SeatView) -> Array:
-        """Rows by moves, with minus infinity for the illegal ones."""
+        """Rows by moves, with minus infinity for those that are not sensible."""
         known, logits = self.run(view)[0], np.full(view.legal.shape, -np.inf, np.float32)
         width = known.shape[1]
         if view.legal[:, width:].any():
             raise ModelError("it was trained before some of the moves that these rules allow")
-        np.copyto(logits[:, :width], known, where=view.legal[:, :width])
+        np.copyto(logits[:, :width], known, where=self.sensible(view)[:, :width])
         return logits
 
 

@@ -7,7 +7,7 @@ policy approaches an equilibrium, and it is what ships.
 
 import copy
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -68,6 +68,8 @@ class Table:
     share: float = 1.0
     opponent: Player | None = None
     """If given, the Q network learns a best response to this player instead."""
+    sensible: Callable[[Any], Array] | None = None
+    """If given, only these of a view's legal moves are played and learnt."""
 
 
 def q_values(outputs: Sequence[Tensor], legal: Tensor) -> Tensor:
@@ -134,6 +136,8 @@ class Nfsp(Stage):
         steps = []
         while len(playing):
             view = game.view(state, state.turn)
+            if table.sensible:
+                view = replace(view, legal=table.sensible(view))
             moves = view.legal.argmax(1)
             learning = view.legal.sum(1) > 1
             if table.opponent:

@@ -1,14 +1,19 @@
-"""How like a person `hard` plays. Needs CARDTABLE_CORPUS."""
+"""How like a person a level plays: python -m tests.benchmarks.people [PLAYER] [HANDS]
+
+Needs CARDTABLE_CORPUS. It leaves out the first 2,500 hands, which the habits were studied on.
+"""
 
 import os
-from collections import defaultdict
+import sys
 from pathlib import Path
 
 import numpy as np
 
+from cardtable.analysis.intervals import margin
 from cardtable.engine import referee
 from cardtable.games import game_of, make_player
-from cardtable.games.jass.cards import TRUMPS
+from cardtable.games.jass.schieber.computer.reading import CloseReading
+from cardtable.players.roster import is_slow
 from cardtable.storage.files import read_records
 
 
@@ -17,34 +22,110 @@ def human_records():
         return [entry.record for entries in read_records(file) for entry in entries]
 
 
-def main():
-    records, shares = human_records(), defaultdict(list)
-    game = game_of(records[0])
-    player = make_player("hard", game)
+def choices(game, records):
+    """Every unforced decision, and the person's move in it."""
+    views, moves = [], []
 
     def watch(indices, state, legal):
-        view = game.view(state, state.turn)
-        ours = player.choose(view, None)
         plies = state.played_count + state.pushed + (state.contract >= 0)
-        theirs = [
-            game.read_move(records[i].moves[p], 0) for i, p in zip(indices, plies, strict=True)
-        ]
-        theirs, choice, calling = np.array(theirs), legal.sum(1) > 1, state.contract < 0
-        shares["the person's move"] += list((ours == theirs)[choice])
-        shares["the person's card"] += list((ours == theirs)[choice & ~calling])
-        shares["the person's call"] += list((ours == theirs)[calling])
-        opening = (state.played_count == 0) & (view.hand & TRUMPS[state.contract] != 0)
-        for role, rows in (("as declarer", ~state.pushed), ("after a push", state.pushed)):
-            for who, moves in (("hard", ours), ("people", theirs)):
-                shares[f"{who} opens trump {role}"] += list(
-                    (moves // 9 == state.contract)[opening & rows]
-                )
+        texts = [records[i].moves[ply] for i, ply in zip(indices, plies, strict=True)]
+        views.append(game.view(state, state.turn).take(choice := legal.sum(1) > 1))
+        moves.append(np.array([game.read_move(text, 0) for text in texts])[choice])
 
     referee.replay(game, records, watch)
-    for name, values in shares.items():
-        error = 1.96 * np.std(values) / len(values) ** 0.5
-        print(f"{name}: {np.mean(values):.1%} ± {error:.1%} of {len(values)}")
+    return type(views[0]).joined(views), np.concatenate(moves)
+
+
+def habits(r):
+    """By name: where it applies, and the cards that keep it."""
+    side_winner, no_trump_lead = r.winner & ~r.trump, r.leading & r.no_trump
+    top_trump = r.winner & r.trump
+    sure = r.last & r.partner_taking
+    rivals_trick = r.last & ~r.partner_taking
+    can_follow = (r.follows & r.mine).any(1, keepdims=True)
+    lost = rivals_trick & ~(r.beats & r.mine).any(1, keepdims=True)
+    return {
+        "opens with trump after its own call": (r.opening & r.caller, r.trump),
+        "opens with trump after its partner's call": (r.opening & ~r.caller, r.trump),
+        "opens its partner's no-trump with a sure winner": (
+            r.opening & r.no_trump & ~r.caller,
+            r.winner,
+        ),
+        "opens its own no-trump with one": (r.opening & r.no_trump & r.caller, r.winner),
+        "goes on with them while its side has every trick": (
+            no_trump_lead & r.every_trick_ours,
+            r.winner,
+        ),
+        "as caller draws a second round with the top trump": (
+            r.leading
+            & r.caller
+            & (r.trick == 1)
+            & r.rivals_may_trump
+            & top_trump.any(1, keepdims=True),
+            r.trump,
+        ),
+        "in last seat doesn't trump its partner": (sure, ~r.trump | r.follows),
+        "discards no sure winner on its partner's lead": (
+            (r.place == 2) & ~can_follow,
+            ~side_winner,
+        ),
+        "opens its partner's trump with its highest": (
+            r.opening & ~r.caller & (r.own_trumps > 1),
+            r.trump & r.highest,
+        ),
+        "as caller opens with the Puur or Nell, holding the Puur": (
+            r.opening & r.caller & top_trump.any(1, keepdims=True),
+            top_trump,
+        ),
+        "leads no trump as a rival of the caller": (r.leading & ~r.our_call, ~r.trump),
+        "stops drawing when the rivals are out of trumps": (
+            r.leading & ~r.rivals_may_trump & (r.losers > 0),
+            ~r.trump,
+        ),
+        "cashes a suit's winners from the top": (
+            no_trump_lead & (r.winners > 1).any(1, keepdims=True),
+            ~r.winner | r.highest,
+        ),
+        "returns its partner's suit in no-trump, lacking a winner": (
+            no_trump_lead & ~r.winner.any(1, keepdims=True),
+            r.partner_led,
+        ),
+        "in last seat takes a rival's trick in suit": (
+            rivals_trick & ~r.trump.any(1, keepdims=True),
+            r.beats,
+        ),
+        "in last seat trumps a rival's trick of 10 or more": (
+            rivals_trick & ~can_follow & (r.pot >= 10),
+            r.trump & r.beats,
+        ),
+        "in last seat gives its partner a ten that wins nothing": (
+            sure,
+            (r.points == 10) & ~r.trump & ~r.winner,
+        ),
+        "gives no ten or ace to a lost trick": (lost, r.points < 10),
+        "in third seat plays its sure winner on a rival's card": (
+            (r.place == 2) & ~r.partner_taking,
+            side_winner & r.follows & r.beats,
+        ),
+    }
+
+
+def main(name="hard", hands=2500):
+    records = human_records()[2500:][: int(hands)]
+    view, theirs = choices(game := game_of(records[0]), records)
+    player, rng = make_player(name, game), np.random.default_rng(1001)
+    parts = np.array_split(np.arange(len(view)), len(view) // (50 if is_slow(name) else 2000) + 1)
+    ours = np.concatenate([player.choose(view.take(rows), rng) for rows in parts])
+    same = ours == theirs
+    print(f"the person's move: {same.mean():.1%} ± {margin(same):.1%} of {len(same)}")
+    playing = view.contract >= 0
+    view, ours, theirs = view.take(playing), ours[playing], theirs[playing]
+    legal = view.legal[:, :36]
+    for habit, (applies, keeps) in habits(CloseReading(view)).items():
+        rows = np.flatnonzero(applies[:, 0] & (legal & keeps).any(1) & (legal & ~keeps).any(1))
+        shares = [keeps[rows, moves[rows]].mean() for moves in (theirs, ours)]
+        print(f"| {habit} | {len(rows)} | {shares[0]:.0%} | {shares[1]:.0%} |")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from cardtable.engine import referee
 from cardtable.engine.errors import IllegalMoveError, RecordError
-from cardtable.engine.match_rule import FirstTo, FixedLength
+from cardtable.engine.match_rule import FirstTo
 from cardtable.engine.record import parse_record
 from cardtable.games import GAMES, make_game, teller_of
 from cardtable.games.codes import deal_code, read_code
@@ -118,9 +118,9 @@ def test_a_match_carries_its_totals_to_its_end(game):
         assert all(max(each) < rule.target for each in earlier)
         won = [total >= rule.target for total in totals]
     else:
-        fixed = isinstance(rule, FixedLength)
-        assert not fixed or match.number == rule.length
-        won = [total == (min if fixed and rule.lowest_wins else max)(totals) for total in totals]
+        assert game.name == "coiffeur" or match.number == rule.length
+        best = max if game.in_teams else min
+        won = [total == best(totals) for total in totals]
     assert match.winners == [seat for seat, side in enumerate(game.sides) if won[side]]
 
 

@@ -43,10 +43,10 @@ _PUBLISHED = {
 }
 _RETRAIN = {
     "anchor": drills.Settings(
-        hands=24_576, random_hands=1_000, bonus=0, habit=0, own=0.4, script=1.4, lr=1e-3
+        hands=12_288, random_hands=1_000, bonus=0, habit=0, own=0.33, script=1.3, lr=1e-3
     ),
     "ppo": ppo.Settings(
-        hands=1_000_000,
+        hands=900_000,
         warm_up=40_960,
         batch=2_048,
         minibatches=12,
@@ -59,6 +59,7 @@ _RETRAIN = {
         script_shaping=0.7,
         convention_shaping=1.5,
     ),
+    "drills": drills.Settings(hands=8_192, habit=2.0),
 }
 # Going on from a file, the critic is rebuilt first, and the policy is moved gently.
 _CONTINUING: dict[str, dict[str, Any]] = {

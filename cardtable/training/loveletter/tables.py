@@ -4,6 +4,7 @@ from functools import partial
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.loveletter.computer.race import round_worth
+from cardtable.games.loveletter.computer.sense import sensible
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.state import State
 from cardtable.training.nfsp import Table
@@ -28,7 +29,9 @@ def _reward(game: LoveLetter, state: State) -> Array:
 
 def _table(game: LoveLetter, feature_version: str, share: float) -> Table:
     encode = game.encoders[feature_version]
-    return Table(game, encode, partial(_deal, game), partial(_reward, game), share)
+    return Table(
+        game, encode, partial(_deal, game), partial(_reward, game), share, sensible=sensible
+    )
 
 
 def varied_tables(feature_version: str) -> list[Table]:

@@ -5,6 +5,7 @@ import numpy as np
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.loveletter.computer.imagine import imagine
 from cardtable.games.loveletter.computer.race import round_worth
+from cardtable.games.loveletter.computer.sense import sensible
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.cards import IN_MASK
 from cardtable.games.loveletter.rules.state import State
@@ -15,11 +16,18 @@ from cardtable.players.network import Network, softmax
 NETWORK = "nfsp"
 
 
+class LoveLetterNetwork(Network):
+    """Makes no silly move. A best response is a yardstick, so it stays as it was trained."""
+
+    def sensible(self, view: View) -> Array:
+        return sensible(view) if self.samples else view.legal
+
+
 class LoveLetterImagination(Imagination):
     """Values an end by what its tokens do for the match."""
 
     def __init__(self, game: LoveLetter) -> None:
-        self.game, self.network = game, Network.bundled(NETWORK, game)
+        self.game, self.network = game, LoveLetterNetwork.bundled(NETWORK, game)
 
     def imagine(self, view: View, count: int, rng: Rng) -> State:
         rivals = (view.seat[0] + np.arange(1, view.players)) % view.players

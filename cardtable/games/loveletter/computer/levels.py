@@ -6,12 +6,17 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.loveletter.computer.counter import Counter
-from cardtable.games.loveletter.computer.imagination import NETWORK, LoveLetterImagination
+from cardtable.games.loveletter.computer.imagination import (
+    NETWORK,
+    LoveLetterImagination,
+    LoveLetterNetwork,
+)
+from cardtable.games.loveletter.computer.sense import sensible
 from cardtable.games.loveletter.rules.cards import BIT, NO_CARD, ONE_HOT
 from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.rules.view import View
 from cardtable.players.base import best_by_lot
-from cardtable.players.network import Network, NetworkPlayer
+from cardtable.players.network import NetworkPlayer
 from cardtable.players.roster import Roster
 from cardtable.players.search import Effort, Master
 
@@ -36,11 +41,19 @@ class Forgetful:
         return best_by_lot(worth + rng.uniform(0, self._WHIM, worth.shape), view.legal, rng)
 
 
+class SensibleCounter(Counter):
+    """Counts cards, and makes no silly move."""
+
+    def choose(self, view: View, rng: Rng) -> Array:
+        return best_by_lot(self.worth(view), sensible(view), rng)
+
+
 ROSTER = Roster(
     easy=lambda game: Forgetful(game.edition),
-    medium=lambda game: Counter(game.edition),
-    hard=lambda game: NetworkPlayer(Network.bundled(NETWORK, game)),
+    medium=lambda game: SensibleCounter(game.edition),
+    hard=lambda game: NetworkPlayer(LoveLetterNetwork.bundled(NETWORK, game)),
     master=lambda game: Master(game, LoveLetterImagination(game), _EFFORT),
     network=NETWORK,
     yardsticks={"counter": lambda game: Counter(game.edition)},
+    loader=LoveLetterNetwork,
 )

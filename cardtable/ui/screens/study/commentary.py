@@ -102,12 +102,14 @@ class Commentary:
     def _draw_verdict(self, ui: Frame, box: Box, moment: Moment, verdict: Verdict) -> None:
         review, chosen, x = self.coach.review, verdict.chosen, box.x + 8
         ui.text(_(NAMES[chosen.grade]), (x, box.y + 14), TITLE, INK, width=box.w - 16)
-        text = comment(self.board.teller, review.decisions[moment.ply][0], chosen, verdict.best)
+        teller, view = self.board.teller, review.decisions[moment.ply][0]
+        text = comment(teller, view, chosen, verdict.best)
         ui.paragraph(text, COMMENT.move(x, box.y + 36), BODY, INK)
         rows = Box(box.x, box.y + 128, box.w, box.h - 166)
         pages = verdicts.pages(verdict, rows.h)
         page = self._page[1] % len(pages) if self._page[0] is verdict else 0
         picture = moment.beats[self.hand.seat].picture
+        label(ui, teller.measure_name(view), (rows.right - 8, rows.y - 14), rows.w - 16, "right")
         verdicts.draw_options(ui, rows, verdict, pages[page], self.board, picture)
         foot = Box(x, box.bottom - 36, box.w - 8, 36)
         if len(pages) > 1:

@@ -157,7 +157,7 @@ class ReplayScene(Scene):
             place = Box(36 + width, y - 18, 38 * len(seats), 36)
             choice(ui, "seat", place, seats, self.hand.seat, self.change_seat)
         elif self.coach.begun:
-            label(ui, _(self.teller.measured), (24, y), x - 150)
+            label(ui, self.teller.measure_name(self.match.view(self.hand.seat)), (24, y), x - 150)
 
         plots, line = self._plots(), Box(64, box.bottom - 56, box.w - 96, 16)
         chapters = [self.teller.chapter(self._picture(index)) for index in self.stops]

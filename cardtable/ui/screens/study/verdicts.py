@@ -23,7 +23,6 @@ from cardtable.ui.kit.theme import (
     TEAL,
     Style,
 )
-from cardtable.ui.kit.widgets import label
 
 COLOURS: dict[Grade, str] = dict(zip(GRADES, (MINT, PALE_GOLD, CORAL, CORAL), strict=True))
 _ROW = 46
@@ -49,7 +48,6 @@ def draw_options(
     ui: Frame, box: Box, verdict: Verdict, shown: list[Option], board: AnyBoard, picture: Any
 ) -> None:
     """A row for each move `shown`. The bands of error share one scale over all pages."""
-    label(ui, _(board.teller.measured), (box.right - 8, box.y - 14), box.w - 16, "right")
     low = min(each.value - each.error for each in verdict.options) - 1
     span = max(each.value + each.error for each in verdict.options) + 1 - low
     height = min(box.h / len(shown), 84)

@@ -45,7 +45,8 @@ class LocalScene(TableScene):
         self.table.mark_assisted()
         best, turn.hint = verdict.best, verdict.best.move
         name = self.teller.move_name(best.move, self.picture)
-        worth = f"{_(self.teller.measured)}: {figure(best.value, self.game)} ± {best.error:.0f}"
+        value = f"{figure(best.value, self.game)} ± {best.error:.0f}"
+        worth = f"{self.teller.measure_name(turn.view)}: {value}"
         self.app.tell(f"{_('Hint')}: {name} · {worth}")
 
     def tools(self) -> list[Tool]:

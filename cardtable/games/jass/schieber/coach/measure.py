@@ -8,6 +8,7 @@ from cardtable.engine.batch import Array
 from cardtable.games.jass.cards import unpack
 from cardtable.games.jass.schieber.coach.reasons import reason
 from cardtable.games.jass.schieber.computer.imagination import SchieberImagination
+from cardtable.games.jass.schieber.computer.race import hand_worth, match_at_stake
 from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.schieber.rules.view import View
 from cardtable.games.jass.table import TrickView
@@ -26,7 +27,7 @@ def trick_facts(view: TrickView, ends: Any) -> dict[str, Array]:
 
 
 class SchieberMeasure:
-    """The team's lead in unmultiplied points."""
+    """The team's lead in unmultiplied points or, with the match at stake, what it does for that."""
 
     thresholds = (6.0, 15.0, 35.0)
     work = 6000
@@ -36,11 +37,13 @@ class SchieberMeasure:
         return max(int(view.multiplier[0]), 1)
 
     def result(self, view: View, ends: State) -> Array:
-        team = view.seat[0] & 1
-        return (ends.score[:, team] - ends.score[:, 1 - team]) / self.unit(view)
+        lead = hand_worth(view, ends.score) if match_at_stake(view)[0] else ends.score @ [1, -1]
+        return lead * (1 - 2 * (view.seat & 1)) / self.unit(view)
 
     def facts(self, view: View, ends: State) -> dict[str, Array]:
-        return trick_facts(view, ends)
+        team = view.seat[0] & 1
+        won = (ends.totals + ends.score)[:, team] >= ends.target
+        return trick_facts(view, ends) | {"won": won}
 
     def holders(self, deals: State) -> Array:
         return unpack(deals.hands)

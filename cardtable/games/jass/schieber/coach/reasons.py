@@ -12,6 +12,9 @@ from cardtable.language import N_, Later
 def reason(view: View, mine: Option, best: Option) -> Later | None:
     """The first that the position and the playouts bear out."""
     gap = {name: best.facts[name] - value for name, value in mine.facts.items()}
+    if gap.get("won", 0) >= 0.05:
+        text = N_("The better move wins the match now in {best}% of deals, yours in {mine}%.")
+        return Later(text, **mine.beside(best, "won"))
     if mine.move >= FIRST_CALL:
         text = N_("The better call takes about {best} card points for your side, yours {mine}.")
         points = {

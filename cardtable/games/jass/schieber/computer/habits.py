@@ -15,7 +15,7 @@ from cardtable.games.jass.schieber.computer.reading import CloseReading, per_sui
 from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
 from cardtable.games.jass.schieber.rules.view import View
 
-_WIDEST_GAP = 5
+_WIDEST_GAP = 8
 _BEFORE_A_TURN = 0.06
 """Scales the book's play in Slalom and Guschti, where people agree on little."""
 
@@ -33,15 +33,15 @@ def _lead_trump(r: CloseReading) -> Array:
     """The callers draw trumps, and stop when the rivals have none. The rivals leave them alone."""
     has_top = (r.winner & r.trump).any(1, keepdims=True)
     cases = [
-        (r.opening, 6),
+        (r.opening, 8),
         (~r.rivals_may_trump, -2.5 + 2.5 * (r.losers == 0)),
-        (r.caller & has_top, _by(r.trumps_out, 0, 1.7, 3, 3.3) + 1.5 * (r.trick == 1)),
+        (r.caller & has_top, _by(r.trumps_out, 0, 1.7, 3, 3.3) + 4.5 * (r.trick == 1)),
         (r.caller, _by(r.trick, 0, 3.3, 0.7, -0.7, -1) - 2 * (r.own_trumps == 1)),
         (r.our_call & has_top, _by(r.trumps_out, 0, 0.5, 1.5, 2.5)),
         (r.our_call, _by(r.trick, 0, 3.8, 1.5, -0.5)),
-        (has_top, _by(r.trumps_out, 0, 1.5, 0)),
+        (has_top, _by(r.trumps_out, 0, 1.5, -0.7)),
     ]
-    urge = _first_of(cases, -1.8)
+    urge = _first_of(cases, -2.8)
     # A caller without the top trump forces it out cheaply; its partner shows its best.
     forcing = np.where(
         r.caller & ~r.opening, -0.8 * r.own_below - (r.points >= 10), -1.6 * r.own_above
@@ -54,6 +54,8 @@ def _cash(r: CloseReading) -> Array:
     urge = np.where(r.rivals_may_trump, 1.5 - 0.8 * r.will_be_trumped, 2.7)
     urge += np.where(r.no_trump, _by(r.length, 0, 0.5, 0.3, 0.6, 1.1, 1.8), -0.3 * ~r.our_call)
     urge += 0.9 * (r.our_call & ~r.caller) + 0.3 * (r.out == 0)
+    # A partner reads the first leads: whoever plays small there is taken to have no winner.
+    urge += r.no_trump * (2 * (r.opening | r.every_trick_ours) + 4 * (r.opening & ~r.caller))
     urge += 0.6 * (r.winners - 1).clip(0, 2) + 0.8 * r.led_last - 0.8 * r.rivals_led
     return (
         urge

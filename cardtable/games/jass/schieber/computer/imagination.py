@@ -4,7 +4,7 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass.cards import POINTS, strength, suit_of, unpack
-from cardtable.games.jass.schieber.computer import conventions
+from cardtable.games.jass.schieber.computer import certainty, conventions
 from cardtable.games.jass.schieber.computer.features import stake
 from cardtable.games.jass.schieber.computer.imagine import imagine
 from cardtable.games.jass.schieber.computer.race import hand_worth
@@ -19,11 +19,18 @@ from cardtable.players.network import Network, softmax
 NETWORK = "jassformer"
 
 
+class SchieberNetwork(Network):
+    """Never passes up a sure win of the match."""
+
+    def sensible(self, view: View) -> Array:
+        return certainty.sensible(view)
+
+
 class SchieberImagination(Imagination):
     """Values an end in points, or near the target by the chance to win the match."""
 
     def __init__(self, game: Schieber) -> None:
-        self.network = Network.bundled(NETWORK, game)
+        self.network = SchieberNetwork.bundled(NETWORK, game)
 
     def weights(self, view: View) -> Array:
         """Cards by the three other seats."""

@@ -4,7 +4,11 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass.schieber.computer import conventions
-from cardtable.games.jass.schieber.computer.imagination import NETWORK, SchieberImagination
+from cardtable.games.jass.schieber.computer.imagination import (
+    NETWORK,
+    SchieberImagination,
+    SchieberNetwork,
+)
 from cardtable.games.jass.schieber.computer.montecarlo import MonteCarlo
 from cardtable.games.jass.schieber.rules.view import View
 from cardtable.players.base import best_by_lot
@@ -39,10 +43,11 @@ class ClubPlayer:
 
 ROSTER = Roster(
     easy=lambda game: ByTheBook(),
-    medium=lambda game: ClubPlayer(Network.bundled(NETWORK, game)),
-    hard=lambda game: NetworkPlayer(Network.bundled(NETWORK, game)),
+    medium=lambda game: ClubPlayer(SchieberNetwork.bundled(NETWORK, game)),
+    hard=lambda game: NetworkPlayer(SchieberNetwork.bundled(NETWORK, game)),
     master=lambda game: Master(game, SchieberImagination(game), EFFORT),
     network=NETWORK,
     yardsticks={"conventional": lambda game: ByTheBook()},
     searchers={"montecarlo": MonteCarlo},
+    loader=SchieberNetwork,
 )

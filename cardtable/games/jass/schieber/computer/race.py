@@ -3,6 +3,7 @@
 import numpy as np
 
 from cardtable.engine.batch import Array
+from cardtable.games.jass.cards import STOECK_POINTS
 from cardtable.games.jass.schieber.computer.features import callers_only, stake
 from cardtable.games.jass.schieber.rules.state import Public
 
@@ -25,6 +26,12 @@ def _closing_worth(table: Public, lead: Array) -> Array:
     gain = chance(before + lead, table.hands_left - 1) - chance(before, table.hands_left)
     scale = swing * np.sqrt(2 * np.pi * table.hands_left)
     return _FOR_THE_SHEET * lead + (1 - _FOR_THE_SHEET) * scale * gain
+
+
+def match_at_stake(table: Public) -> Array:
+    """Whether card points and Stöck could end the match in this hand."""
+    missing = table.target - table.totals.max(1)
+    return (missing <= (_ALL_CARDS + STOECK_POINTS) * stake(table)) | (table.hands_left == 1)
 
 
 def hand_worth(table: Public, score: Array) -> Array:

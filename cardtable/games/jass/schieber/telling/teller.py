@@ -14,6 +14,7 @@ from cardtable.engine.telling import Beat, Page, Rule, Update
 from cardtable.games.jass.calls import KIND
 from cardtable.games.jass.cards import STOECK_POINTS
 from cardtable.games.jass.events import Played
+from cardtable.games.jass.schieber.computer.race import match_at_stake
 from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.rules import events
 from cardtable.games.jass.schieber.rules.moves import CALLED, FIRST_CALL, PUSH
@@ -58,6 +59,10 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
         if self.game.length:
             return self.viewer.counted("{count} hand", "{count} hands", self.game.length)
         return self.viewer.say("Play to {target}", target=self.game.target)
+
+    def measure_name(self, view: View) -> str:
+        at_stake = match_at_stake(view)[0]
+        return self.viewer.say(N_("Worth for the match") if at_stake else self.measured)
 
     def house_rules(self) -> list[Rule]:
         return house.house_rules(self.game, self.viewer)
