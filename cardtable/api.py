@@ -44,7 +44,7 @@ class Hand:
 
     @property
     def score(self) -> list[int]:
-        """Gained so far: by team in Jass, and by seat in Love Letter."""
+        """Gained so far: by team, or by seat in Differenzler and Love Letter."""
         return list(self._match.game.score(self._match.states[-1])[0].tolist())
 
     @property

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pygame
 
+from cardtable.games import make_player
+from cardtable.players.base import decide
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from tests.ui.sitter import Sitter
@@ -33,6 +35,18 @@ def main(folder: Path) -> None:
     while not (sitter.my_turn() and table.picture.taken and len(table.picture.trick) > 1):
         sitter.press("return")
     save(sitter, "jass")
+
+    for game, rules, hands in (("coiffeur", "ten", 7), ("differenzler", "secret", 4)):
+        table = sitter.sit(Setup(game, rules, seed=8))
+        for _ in range(hands):
+            while sitter.my_turn():
+                match = table.table.match
+                table.turn.play(decide(make_player("hard", match.game), match.view(0), 0))
+            sitter.click("go on")
+        sitter.my_turn()
+        sitter.type("58")
+        save(sitter, game)
+        table.close()
 
     table = sitter.sit(Setup("loveletter", "2019", seed=8))
     while not (sitter.my_turn() and table.picture.turns > 6 and "holding" in sitter.texts):

@@ -9,6 +9,7 @@ from cardtable.games import make_game, make_player
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import UNDENUFE
 from cardtable.games.jass.schieber.computer import conventions
+from cardtable.games.jass.schieber.computer.habits import habits
 from cardtable.games.jass.schieber.computer.reading import Reading
 from tests.support import random_states, rng
 
@@ -98,3 +99,12 @@ def test_hard(habit):
     print(f"{habit.__name__}: {kept.mean():.1%} of {len(rows)}")
     assert len(rows) >= 20
     assert kept.mean() >= 0.9
+
+
+def test_the_habits_leave_calls_alone_and_have_a_favourite_card():
+    view = positions()[0].take(np.arange(0, 20_000, 7))
+    odds = habits(view)
+    assert (np.where(view.legal, odds, -9).max(1) == 0).all()
+    assert (odds < -3).any(1).mean() > 0.4
+    dealt = GAME.deal(5, rng())
+    assert not habits(GAME.view(dealt, dealt.turn)).any()

@@ -11,6 +11,7 @@ import torch
 
 from cardtable.engine.errors import ModelError, SetupError
 from cardtable.games import make_game
+from cardtable.games.jass.schieber.computer.habits import habits
 from cardtable.games.jass.schieber.rules import play
 from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.players.network import Network
@@ -126,6 +127,20 @@ def test_going_on_from_a_file_starts_with_its_policy_frozen(tmp_path, no_export,
     )
     bundled = restore(bundled_path(game), KINDS)
     assert same(getattr(bundled, "policy", bundled).state_dict(), weights(tmp_path))
+
+
+def test_retraining_bends_the_network_towards_the_habits(tmp_path, no_export):
+    def agreement(network):
+        view = positions(JASS, 10)
+        logits = network(torch.from_numpy(JASS.features(view)))[0].detach().numpy()
+        chosen = np.where(view.legal, logits, -np.inf).argmax(1)
+        return (habits(view)[np.arange(len(view)), chosen] == 0).mean()
+
+    anchor = {"hands": 64, "batch": 16, "random_hands": 50, "own": 0, "script": 3}
+    tiny = changes(anchor=anchor, ppo={"hands": 0}, drills={"hands": 0})
+    recipes.train(recipes.Order(JASS, tmp_path, "retrain", changes=tiny), Machine(), quiet)
+    (trained := JassFormer()).load_state_dict(weights(tmp_path))
+    assert agreement(trained) > agreement(JassFormer()) + 0.1
 
 
 def test_imitation_can_keep_to_the_calls(tmp_path, no_export):

@@ -156,7 +156,7 @@ class SelfPlay:
             q[tried] = self._evaluate(trials, dealt.take(hands[rows]), banked, inputs)
             value = (chances * q).sum(1)
             if decisions:
-                gains = np.where(tried, (q - value[:, None]) / unit[:, None], _UNTRIED)
+                gains = np.where(tried, (q - value[:, None]) / unit[:, None], _UNTRIED * view.legal)
                 advantages = tensor(gains[learning])
                 decisions |= {"move": tensor(moves[learning]), "advantages": advantages.float()}
 
