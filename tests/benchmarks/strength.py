@@ -3,12 +3,21 @@
 Only the lines that hold every word are run. Seed 1001 is kept for these figures.
 """
 
+import json
 import subprocess
 import sys
 
+from cardtable.games.jass.cards import CONTRACTS
 from tests.support import COMMAND
 
 _SIZES = {2: 10_000, 3: 6667, 4: 5000, 5: 4000, 6: 3334}
+_NONE = dict.fromkeys(CONTRACTS, 0)
+
+
+def _only(kind):
+    return json.dumps({"multipliers": _NONE | {kind: 1}}, separators=(",", ":"))
+
+
 LINES = [
     "jass jassformer montecarlo-100 --deals 2000",
     "jass jassformer montecarlo-100 --deals 2000 --rules schieber-simple",
@@ -19,6 +28,19 @@ LINES = [
     "jass easy random --deals 2000",
     "jass hard conventional --partner conventional --deals 2000",
     "jass hard conventional --deals 2000",
+    *(
+        f"jass hard montecarlo-100 --deals 750 --rules schieber-simple --options {_only(kind)}"
+        for kind in ("obenabe", "slalom", "guschti")
+    ),
+    *(
+        f"coiffeur {pair} --rules {rules} --deals 300"
+        for pair in ("hard easy", "hard greedy", "hard medium", "medium easy")
+        for rules in ("eight", "ten")
+    ),
+    "coiffeur master hard --deals 20",
+    "differenzler montecarlo-100 montecarlo-100 --deals 400",
+    "differenzler hard montecarlo-100 --deals 750",
+    "differenzler master montecarlo-100 --deals 160",
     *(
         f"loveletter nfsp {rival} --players {players} --deals {_SIZES[players]}"
         for rival in ("random", "counter")

@@ -20,7 +20,8 @@ def test_the_bundled_network_equals_its_torch_self():
 def test_a_run_learns_both_parts(tmp_path, monkeypatch):
     monkeypatch.setattr(recipes, "save_network", quiet)
     tiny = changes(
-        points={"hands": 300, "batch": 100, "steps": 40}, outlook={"sheets": 7680, "batch": 2560}
+        points={"hands": 600, "batch": 300, "steps": 120, "temperature": 20},
+        outlook={"sheets": 7680, "batch": 2560},
     )
     figures = []
     recipes.train(
