@@ -9,7 +9,7 @@ from cardtable.training.differenzler.network import Predictor
 from cardtable.training.plans import Learn, Order, Plan, Preset, refuse_a_rival
 from cardtable.training.run import Stage
 
-_STAGES = {"qlearning": qlearning.Settings(hands=750_000)}
+_STAGES = {"qlearning": qlearning.Settings(hands=500_000)}
 _CONTINUING: dict[str, dict[str, Any]] = {"qlearning": {"lr": 1e-3}}
 PRESETS = {"default": Preset(Predictor, muon=True, stages=_STAGES, continuing=_CONTINUING)}
 

@@ -130,7 +130,7 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
                 card in raised or (allowed and ui.focused(key)),
                 bool(turn) and not allowed,
             )
-            spot = spot._replace(y=spot.y - 16 * lifted + 8 * blocked + 14 * bool(raised))
+            spot = spot._replace(y=spot.y - 16 * lifted + 8 * blocked + 7 * bool(raised))
             finish = Finish(blocked, GOLD if lifted else None)
             origin = None if p.log else Spot(*places.centre, spot.width * 0.6)
             face = self.face(card)
