@@ -35,7 +35,10 @@ def any_setup(luck):
     game = luck.choice(list(GAMES))
     rules = luck.choice(GAMES[game].game.rule_sets)
     if game == "jass":
-        return Setup(game, rules, options={"target": luck.choice([100, 400])})
+        turning = {"multipliers": {"slalom": luck.choice([0, 3]), "guschti": luck.choice([0, 2])}}
+        return Setup(game, rules, options={"target": luck.choice([100, 400])} | turning)
+    if game != "loveletter":
+        return Setup(game, rules, options={"length": 2} if game == "differenzler" else {})
     return Setup(game, rules, luck.choice(EDITIONS[rules].player_counts), {"target": 2})
 
 

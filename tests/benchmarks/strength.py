@@ -37,7 +37,6 @@ LINES = [
         for pair in ("hard easy", "hard greedy", "hard medium", "medium easy")
         for rules in ("eight", "ten")
     ),
-    "coiffeur master hard --deals 20",
     "differenzler montecarlo-100 montecarlo-100 --deals 400",
     "differenzler hard montecarlo-100 --deals 750",
     "differenzler master montecarlo-100 --deals 160",

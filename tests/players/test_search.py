@@ -126,7 +126,8 @@ def imagined(match):
 
 
 def test_the_caller_is_imagined_with_the_jack_of_trumps():
-    match = jass(["HA", "H6 H7 S6 S7 S8 C6 C7 D6 D7"], "hearts HA")
+    # People open with the Nell when the Puur is behind it.
+    match = jass(["H9", "H6 H7 S6 S7 S8 C6 C7 D6 D7"], "hearts H9")
     holds_it = imagined(match).hands >> match.game.read_move("HJ", 0) & 1
     assert holds_it[:, 0].mean() > 0.5
 

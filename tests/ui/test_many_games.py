@@ -38,10 +38,14 @@ def test_every_game_can_be_reached_started_and_continued(sitter, monkeypatch, co
         assert sitter.scene.game.name == game
         sitter.press("escape")
         assert ("continue", game) in sitter.controls
+    sitter.app.change("setups", {game: Setup(game, GAMES[game].game.rule_sets[-1])})
     sitter.click("history")
     for _ in range(count // 2):
         sitter.click(("charts", "next"))
-    assert GAMES[game].game.title in sitter.app.frame.texts
+    assert (
+        sitter.app.teller(sitter.app.settings.setup_for(game).make_game()).menu_name
+        in sitter.app.frame.texts
+    )
 
 
 def test_the_arrows_turn_the_pages_of_tiles(sitter, monkeypatch):

@@ -59,7 +59,7 @@ _RETRAIN = {
         script_shaping=0.7,
         convention_shaping=1.5,
     ),
-    "drills": drills.Settings(hands=8_192, habit=2.0),
+    "drills": drills.Settings(hands=8_192, random_hands=6_000, habit=2.0, script=2.0, lr=3e-4),
 }
 # Going on from a file, the critic is rebuilt first, and the policy is moved gently.
 _CONTINUING: dict[str, dict[str, Any]] = {
