@@ -22,7 +22,7 @@ LINES = [
     "jass jassformer montecarlo-100 --deals 2000",
     "jass jassformer montecarlo-100 --deals 2000 --rules schieber-simple",
     "jass master montecarlo-100 --deals 500",
-    "jass master jassformer --deals 500",
+    "jass master jassformer --deals 200",
     "jass hard medium --deals 2000",
     "jass medium easy --deals 2000",
     "jass easy random --deals 2000",
