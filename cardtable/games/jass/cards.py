@@ -16,6 +16,10 @@ CARD_NAMES = tuple(suit[0].upper() + rank for suit in SUITS for rank in RANKS)
 DECK = (1 << 36) - 1
 BIT = 1 << np.arange(36, dtype=np.int64)
 SUIT_SHIFTS = 9 * np.arange(4)
+WHOLE_SUIT = (511 << SUIT_SHIFTS).repeat(9)
+"""By card: the mask of its suit."""
+# Index -1, a card not yet played, finds the 0 at the end.
+BIT_OR_0, SUIT_OR_0 = np.append(BIT, 0), np.append(WHOLE_SUIT, 0)
 
 # A suit's ranks, strongest first.
 PLAIN_ORDER = (ACE, KING, QUEEN, JACK, TEN, NINE, EIGHT, SEVEN, SIX)

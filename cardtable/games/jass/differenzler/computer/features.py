@@ -49,7 +49,15 @@ import numpy as np
 
 from cardtable.engine.batch import Array, seats_from
 from cardtable.games.jass import tricks
-from cardtable.games.jass.cards import BIT, DECK, POINTS, TRUMPS, by_suit, strength
+from cardtable.games.jass.cards import (
+    BIT,
+    BIT_OR_0,
+    DECK,
+    POINTS,
+    TRUMPS,
+    by_suit,
+    strength,
+)
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View
 from cardtable.games.jass.schieber.computer.features import BITS, among, columns, one_hot, ranked
@@ -79,8 +87,6 @@ ABOVE = (_SAME_SUIT & (_STRENGTHS[:, None] > _STRENGTHS[..., None])) @ BIT
 _BELOW = (_SAME_SUIT & (_STRENGTHS[:, None] < _STRENGTHS[..., None])) @ BIT
 _SUIT_POINTS = POINTS[:4].reshape(4, 4, 9) @ BITS.T
 _AMONG = among(*np.indices((512, 512), np.int16)).ravel()
-# Index -1, a card not yet played, finds the 0 at the end.
-_BIT_OR_0 = np.append(BIT, 0)
 
 
 def goal(predictions: Array) -> Array:
@@ -115,9 +121,9 @@ def _planes(view: View, hidden: Array) -> Array:
         hidden,
         *_others(view, view.played).T,
         np.bitwise_or.reduce(view.shown, 1) & hidden,
-        _BIT_OR_0[view.plays[:, ::4]].sum(1),
-        np.bitwise_or.reduce(_BIT_OR_0[recent], 1),
-        _BIT_OR_0[tricks.TOP[view.situation]],
+        BIT_OR_0[view.plays[:, ::4]].sum(1),
+        np.bitwise_or.reduce(BIT_OR_0[recent], 1),
+        BIT_OR_0[tricks.TOP[view.situation]],
         tricks.BEATING[view.situation] & (view.hand | hidden) * (view.played_count & 3 > 0),
     ]
     holdings = ranked(np.column_stack(masks), view.contract)

@@ -78,7 +78,17 @@ import numpy as np
 
 from cardtable.engine.batch import Array, seats_from
 from cardtable.games.jass import calls, cards, tricks
-from cardtable.games.jass.cards import BIT, ORDERS, STOECK, SUIT_ORDER, SUIT_SHIFTS, by_suit, unpack
+from cardtable.games.jass.cards import (
+    BIT,
+    BIT_OR_0,
+    ORDERS,
+    STOECK,
+    SUIT_OR_0,
+    SUIT_ORDER,
+    SUIT_SHIFTS,
+    by_suit,
+    unpack,
+)
 from cardtable.games.jass.schieber.rules import melds
 from cardtable.games.jass.schieber.rules.state import NO_TARGET, Public
 from cardtable.games.jass.schieber.rules.view import View
@@ -130,9 +140,6 @@ _LENGTHS = np.arange(6, dtype=np.uint8)[:, None, None]
 # The seven sets of rivals that a card may be with.
 _CIRCLES = unpack(np.arange(1, 8), 3).astype(np.float32)
 _CARD_AT = (np.array(ORDERS)[SUIT_ORDER] + 9 * np.arange(4)[:, None]).reshape(-1, 36)
-# Index -1, a card not yet played, finds the 0 at the end.
-_BIT_OR_0 = np.append(BIT, 0)
-_SUIT_OR_0 = np.append((511 << SUIT_SHIFTS).repeat(9), 0)
 
 
 def ranked(masks: Array, contract: Array) -> Array:
@@ -277,16 +284,16 @@ def _masks(view: View, played: Array, possible: Array) -> Array:
     """Planes by rows: each bit plane's cards, but for the two that need the ranking first."""
     rows, situation = np.arange(len(view)), view.situation
     by_trick = view.plays.T.copy().reshape(9, 4, len(view))
-    bits = _BIT_OR_0.take(by_trick)
+    bits = BIT_OR_0.take(by_trick)
     whole_tricks = bits.sum(1)
     masks = np.zeros((_BIT_PLANES, len(view)), np.int64)
     masks[Plane.HAND] = view.hand
     masks[Plane.LEFT] = left = np.bitwise_or.reduce(possible)
     masks[Plane.PLAYED] = played
     masks[Plane.LED] = bits[:, 0].sum(0)
-    masks[Plane.DISCARDED] = (whole_tricks & ~_SUIT_OR_0.take(by_trick[:, 0])).sum(0)
+    masks[Plane.DISCARDED] = (whole_tricks & ~SUIT_OR_0.take(by_trick[:, 0])).sum(0)
     masks[Plane.IN_TRICK] = played[1:] & whole_tricks[np.minimum(view.played_count // 4, 8), rows]
-    masks[Plane.WINNING] = _BIT_OR_0[tricks.TOP[situation]]
+    masks[Plane.WINNING] = BIT_OR_0[tricks.TOP[situation]]
     masks[Plane.BEATING] = tricks.BEATING[situation] * (view.played_count & 3 > 0) & left
     masks[Plane.LEGAL] = view.legal[:, :36] @ BIT
     masks[Plane.SHOWN] = view.shown[rows, view.seat]

@@ -6,11 +6,13 @@ from cardtable.engine.batch import Array
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import (
     BIT,
+    BIT_OR_0,
     CONTRACT_ROWS,
     JACK,
     POINTS,
-    SUIT_SHIFTS,
+    SUIT_OR_0,
     TRUMPS,
+    WHOLE_SUIT,
     strength,
     unpack,
 )
@@ -24,10 +26,7 @@ _SUIT = np.arange(36) // 9
 _SAME_SUIT = np.equal.outer(_SUIT, _SUIT)
 _ABOVE = (_SAME_SUIT & (_STRENGTH[:, None] > _STRENGTH[..., None])) @ BIT
 """Contracts by cards: the stronger cards of the same suit."""
-_WHOLE_SUIT = (511 << SUIT_SHIFTS).repeat(9)
 _JACKS = BIT[JACK::9].sum()
-# Index -1, a card not yet played, finds the 0 at the end.
-_BIT_OR_0, _SUIT_OR_0 = np.append(BIT, 0), np.append(_WHOLE_SUIT, 0)
 _ME, _LEFT, _PARTNER, _RIGHT = range(4)
 
 
@@ -82,7 +81,7 @@ class Reading:
         self.partner_discarded = (first_discard[:, None] == _SUIT) & ~self.trump & ~self.turning
 
 
-def _count(cards: Array, among: Array = _WHOLE_SUIT) -> Array:
+def _count(cards: Array, among: Array = WHOLE_SUIT) -> Array:
     return np.bitwise_count(cards[:, None] & among).astype(np.int8)
 
 
@@ -117,9 +116,9 @@ class CloseReading(Reading):
 
         self.place, self.trick = view.played_count[:, None] & 3, view.played_count[:, None] >> 2
         self.every_trick_ours = (view.tricks[rows, ~view.seat & 1] == 0)[:, None] & (self.trick > 0)
-        cards = _BIT_OR_0[view.plays].reshape(-1, 9, 4)
+        cards = BIT_OR_0[view.plays].reshape(-1, 9, 4)
         who = ((view.players - view.seat[:, None]) & 3).reshape(-1, 9, 4)
-        thrown = cards & ~_SUIT_OR_0[view.plays[:, ::4, None]] & ~trumps[:, None, None]
+        thrown = cards & ~SUIT_OR_0[view.plays[:, ::4, None]] & ~trumps[:, None, None]
         led = [_count((cards[..., 0] * (who[..., 0] == seat)).sum(1)) > 0 for seat in range(4)]
         self.partner_led, self.rivals_led = led[_PARTNER], led[_LEFT] | led[_RIGHT]
         self.never_led = ~(led[_ME] | self.partner_led | self.rivals_led)
