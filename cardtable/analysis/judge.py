@@ -10,7 +10,6 @@ from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.verdict import Option, Verdict, grade
 from cardtable.games import measure_of
 from cardtable.players.base import generator
-from cardtable.players.search import try_moves
 
 _Z = 1.96
 _FEWEST_DEALS, _MOST_DEALS = 40, 1000
@@ -22,7 +21,7 @@ class _Trials:
     """A move that is dropped has been tried on the first of the deals only."""
 
     def __init__(self, game: AnyGame, view: SeatView, rng: Rng) -> None:
-        self.game, self.view, self.rng = game, view, rng
+        self.view, self.rng = view, rng
         self.mind, self.measure = _imagination(game), measure_of(game)
         self.results: dict[int, Array] = defaultdict(lambda: np.zeros(0))
         self.facts: dict[int, list[dict[str, Array]]] = defaultdict(list)
@@ -33,7 +32,7 @@ class _Trials:
         affordable = self.measure.work / (len(moves) * self.mind.length(self.view))
         count = int(np.clip(affordable, _FEWEST_DEALS, _MOST_DEALS))
         deals = self.mind.imagine(self.view, count, self.rng)
-        (ends,) = try_moves(self.game, self.mind.network, [(deals, np.array(moves))], self.rng)
+        ends = self.mind.try_moves(self.view, deals, np.array(moves), self.rng)
         self.holders.append(self.measure.holders(deals))
         for move, rows in zip(moves, np.arange(len(ends)).reshape(-1, count), strict=True):
             own = ends.take(rows)

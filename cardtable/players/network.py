@@ -1,5 +1,6 @@
 """A network in an .onnx file, and the player that follows it."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, Self
 
@@ -35,25 +36,48 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
         raise ModelError(f"the network file {path} is damaged: {error}") from error
 
 
+def _open(
+    path: Path, game: AnyGame, versions: Collection[str]
+) -> tuple[onnxruntime.InferenceSession, dict[str, str]]:
+    session = _session(path)
+    metadata: dict[str, str] = session.get_modelmeta().custom_metadata_map
+    for key, needed in (("game", game.name), ("rule_sets", game.rule_set)):
+        if needed not in metadata.get(key, "").split(","):
+            made_for = metadata.get(key, "something else")
+            raise ModelError(f"the network file {path} is made for {made_for}, not {needed}")
+    if (version := metadata.get("feature_version", "none")) not in versions:
+        raise ModelError(
+            f"the network file {path} has feature version {version}, "
+            f"but this cardtable knows only {', '.join(versions)}"
+        )
+    return session, metadata
+
+
+def _answers(session: onnxruntime.InferenceSession, features: Array) -> list[list[Array]]:
+    starts = range(0, max(len(features), 1), _BATCH)
+    return [session.run(None, {"features": features[at : at + _BATCH]}) for at in starts]
+
+
+class ValueNetwork:
+    """A bundled network that values imagined deals. Raises a ModelError as `Network` does."""
+
+    def __init__(self, name: str, game: AnyGame, version: str, width: int) -> None:
+        self.session, _ = _open(path := bundled_path(name), game, [version])
+        if not np.isfinite(self(np.zeros((1, 4, width), np.float32))).all():
+            raise ModelError(f"the network file {path} is damaged: its answers aren't numbers")
+
+    def __call__(self, features: Array) -> Array:
+        return np.concatenate([outputs[0] for outputs in _answers(self.session, features)])
+
+
 class Network:
     """Loads a file for a game. Raises a ModelError if it is missing, damaged or doesn't fit."""
 
     def __init__(self, path: Path, game: AnyGame) -> None:
-        self.path, self.session = path, _session(path)
-        self.metadata: dict[str, str] = self.session.get_modelmeta().custom_metadata_map
-        for key, needed in (("game", game.name), ("rule_sets", game.rule_set)):
-            if needed not in self.metadata.get(key, "").split(","):
-                made_for = self.metadata.get(key, "something else")
-                raise ModelError(f"the network file {path} is made for {made_for}, not {needed}")
-        version = self.metadata.get("feature_version", "none")
-        if version not in game.encoders:
-            raise ModelError(
-                f"the network file {path} has feature version {version}, "
-                f"but this cardtable knows only {', '.join(game.encoders)}"
-            )
+        self.path, (self.session, self.metadata) = path, _open(path, game, game.encoders)
         # A bluffer must not be readable, so its file asks for its moves to be sampled.
         self.samples = self.metadata.get("play") == "sample"
-        self.encode = game.encoders[version]
+        self.encode = game.encoders[self.metadata["feature_version"]]
         # Tried now, a file that doesn't do what it says fails here and not in mid-match.
         state = game.deal(1, np.random.default_rng(0))
         try:
@@ -74,10 +98,7 @@ class Network:
         for first in range(0, len(view), _ENCODED):
             rows = np.arange(first, min(first + _ENCODED, len(view)))
             features = self.encode(view if len(rows) == len(view) else view.take(rows))
-            parts += [
-                self.session.run(None, {"features": features[start : start + _BATCH]})
-                for start in range(0, len(features), _BATCH)
-            ]
+            parts += _answers(self.session, features)
         return [np.concatenate(output) for output in zip(*parts, strict=True)]
 
     def sensible(self, view: Any) -> Array:

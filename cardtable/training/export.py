@@ -3,6 +3,7 @@
 import json
 import logging
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 import onnx
@@ -16,15 +17,21 @@ _OPSET = 18
 _IR_VERSION = 9
 
 
-def export(network: nn.Module, example: Tensor, path: Path, metadata: dict[str, str]) -> None:
-    """The weights keep their names, so that training can go on from the file."""
+def export(
+    network: nn.Module,
+    example: Tensor,
+    path: Path,
+    metadata: dict[str, str],
+    free: Sequence[str] = ("batch",),
+) -> None:
+    """`free` names the first axes, of any size. Weights keep their names, for further training."""
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             network.cpu().eval(),
             (example,),
             input_names=["features"],
-            dynamic_shapes=({0: torch.export.Dim("batch")},),
+            dynamic_shapes=(dict(enumerate(map(torch.export.Dim, free))),),
             opset_version=_OPSET,
             optimize=False,
             verbose=False,

@@ -16,6 +16,13 @@ def masked(logits: Tensor, allowed: Tensor) -> Tensor:
     return logits.masked_fill(~allowed, -1e4)
 
 
+def spread(misses: Tensor, tried: Tensor) -> Tensor:
+    """By row: the squared distances of the tried moves' misses from their mean, summed."""
+    misses = misses * tried
+    mean = misses.sum(1, keepdim=True) / tried.sum(1, keepdim=True)
+    return (misses - tried * mean).square().sum(1)
+
+
 def sample_moves(log_policy: Tensor, rng: Rng) -> Array:
     """One for each row, drawn on the CPU by the run's own generator."""
     return pick(log_policy.exp().cpu().numpy(), rng)
@@ -58,6 +65,15 @@ class Machine:
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half):
             outputs = network(inputs)
         return outputs[:count] if isinstance(outputs, Tensor) else [o[:count] for o in outputs]
+
+    def ask(self, network: nn.Module, inputs: Tensor) -> Array:
+        """A network's one output, without gradients, in parts that stay in the cache."""
+        with torch.no_grad():
+            return (
+                torch.cat([self.run(network, part) for part in torch.split(inputs, 256)])
+                .cpu()
+                .numpy()
+            )
 
     def log_policy(self, network: nn.Module, inputs: Tensor, legal: Tensor) -> Tensor:
         """Rows by moves: log π(a|s), from the network's first output."""

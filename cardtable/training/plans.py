@@ -10,6 +10,7 @@ from torch import nn
 
 from cardtable.engine.errors import SetupError
 from cardtable.engine.game import AnyGame
+from cardtable.training.export import restore
 from cardtable.training.learner import Learner
 from cardtable.training.run import Stage
 
@@ -53,6 +54,8 @@ class Plan:
     shipped: nn.Module
     play: str
     """How the file's player picks its move: "best" or "sample" it."""
+    helpers: Mapping[str, nn.Module] = field(default_factory=dict)
+    """The networks that search needs, by the names of their files."""
 
 
 class Trainer(Protocol):
@@ -75,6 +78,12 @@ def trainer_of(game: AnyGame) -> Trainer:
         if error.name != package:
             raise
         raise SetupError(f"{game.title} has no network to train") from None
+
+
+def helper(order: Order, name: str, kind: type[nn.Module]) -> nn.Module:
+    """One of a plan's `helpers`: that which lies beside the `--from` file, or else a new one."""
+    beside = order.start and order.start.with_name(f"{name}.onnx")
+    return restore(beside, [kind]) if beside and beside.exists() else kind()
 
 
 def refuse_a_rival(order: Order) -> None:

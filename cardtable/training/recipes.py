@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import numpy as np
@@ -109,11 +109,16 @@ def train(order: Order, machine: Machine, report: Report) -> tuple[Path, dict[st
         rule_sets = game.rule_set if order.against else ",".join(game.rule_sets)
         metadata = {"game": game.name, "rule_sets": rule_sets, "play": plan.play}
         save_network(plan.shipped, game, path, metadata)
+        for name, each in plan.helpers.items():
+            save_network(each, game, path.with_stem(name), metadata)
     return path, figures
 
 
 def save_network(network: nn.Module, game: AnyGame, path: Path, metadata: dict[str, str]) -> None:
-    """Exports a copy, traced on a fresh deal of the game."""
-    state = game.deal(2, np.random.default_rng(0))
-    example = game.encoders[str(network.feature_version)](game.view(state, state.turn))
-    export(copy.deepcopy(network), torch.from_numpy(example), path, metadata)
+    """Exports a copy, traced on a fresh deal of the game or, for a value network, on any tokens."""
+    if encode := game.encoders.get(str(network.feature_version)):
+        state = game.deal(2, np.random.default_rng(0))
+        example, free = torch.from_numpy(encode(game.view(state, state.turn))), ["batch"]
+    else:
+        example, free = torch.zeros(2, 4, cast(int, network.input_width)), ["batch", "tokens"]
+    export(copy.deepcopy(network), example, path, metadata, free)

@@ -14,9 +14,9 @@ from cardtable.games import make_game, make_player, measure_of
 from cardtable.games.jass.cards import BIT, cards_in
 from cardtable.games.jass.schieber.computer import imagine
 from cardtable.players.base import decide
-from cardtable.players.search import try_moves
+from cardtable.players.playouts import play_on
 from cardtable.tables.match import Match
-from tests.support import imagination
+from tests.support import imagination, rng
 
 GAMES = make_game("jass"), make_game("loveletter")
 
@@ -38,6 +38,12 @@ def decisions(game, level, count):
                 return
 
 
+def played_out(game, deals, moves):
+    """To the end, and by `hard` itself."""
+    network = make_player("hard", game).network
+    return play_on(game, network, deals, moves, lambda state: state.finished, rng())
+
+
 def enumerated(game, view):
     """Each move's exact value: every deal that fits, under the weights that deals are drawn by."""
     mind, others = imagination(game), (view.seat[0] + np.arange(1, 4)) % 4
@@ -49,7 +55,7 @@ def enumerated(game, view):
     fits = ((np.bitwise_count(hands) == view.hand_sizes) & (hands & ~view.possible == 0)).all(1)
     fits[fits] = imagine.fits_melds(imagine.with_hands(view, hands[fits]))
     weights, moves = mind.weights(view)[cards, owners[fits]].prod(1), view.legal[0].nonzero()[0]
-    (ends,) = try_moves(game, mind.network, [(imagine.with_hands(view, hands[fits]), moves)], None)
+    ends = played_out(game, imagine.with_hands(view, hands[fits]), moves)
     results = measure_of(game).result(view, ends).reshape(len(moves), -1)
     return dict(zip(moves, results @ weights / weights.sum(), strict=True))
 

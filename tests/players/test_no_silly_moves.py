@@ -137,3 +137,9 @@ def test_a_move_is_always_left():
     left = sensible(view)
     assert left.any(1).all()
     assert not (left & ~view.legal).any()
+
+
+def test_nobody_bluffs_a_rival_who_knows_the_card():
+    for move, bluffs in (("priest 1", False), ("countess", True)):
+        match = love_letter(f"{move.split()[0]} princess", "baron guard", move)
+        assert sensible(match.view(1))[0, match.game.read_move("guard 0 princess", 1)] == bluffs

@@ -98,8 +98,9 @@ def worth(game, seat, totals, scores):
     """To the seat. Totals and scores are by side, its own first."""
     scores = np.roll(scores, game.sides[seat], 1)
     state = dealt(game, 1, np.roll(totals, game.sides[seat]))
-    ends = replace(state.take([0] * len(scores)), score=scores)
-    return imagination(game).worth(game.view(state, np.array([seat])), ends)
+    over = replace(state.take([0] * len(scores)), score=scores, turn=np.full(len(scores), -1))
+    mind, view = imagination(game), game.view(state, np.array([seat]))
+    return mind.worth(view, mind.foresee(over))
 
 
 @pytest.mark.parametrize("seat", range(4))

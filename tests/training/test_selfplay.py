@@ -7,9 +7,10 @@ import torch
 from cardtable.games import make_game
 from cardtable.games.jass.schieber.computer import conventions
 from cardtable.training.jass import critic
+from cardtable.training.jass.company import CARELESS, LEARNER, SCRIPT
 from cardtable.training.jass.network import JassFormer
 from cardtable.training.jass.ppo import importance_sample
-from cardtable.training.jass.selfplay import CARELESS, LEARNER, SCRIPT, SelfPlay
+from cardtable.training.jass.selfplay import SelfPlay
 from cardtable.training.machine import Machine
 from tests.support import rng
 

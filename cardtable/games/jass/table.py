@@ -103,6 +103,11 @@ def clear_trick(s: Tricks, rows: Array) -> None:
     s.pot[at], s.situation[at], s.turn[at] = 0, tricks.empty_trick(way), s.taker[at]
 
 
+def choices_left(table: Tricks) -> float:
+    """For one row: about how many of the cards to come leave their seat a choice, at least 3."""
+    return max(0.75 * (33 - int(table.played_count[0])), 3)
+
+
 def _of_the_other_two(masks: Array) -> Array:
     return masks[[1, 2, 0]] | masks[[2, 0, 1]]
 

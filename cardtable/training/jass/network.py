@@ -37,11 +37,26 @@ class Layer(nn.Module):
         return tokens + self.feed_out(self.activation(self.feed_in(self.feed_norm(tokens))))
 
 
+class DeckOrder(nn.Module):
+    """Undoes the ranking of each suit's cards by strength."""
+
+    unsort: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        unsort = torch.tensor(np.eye(9)[np.array(ORDERS)].reshape(3, 81), dtype=torch.float32)
+        self.register_buffer("unsort", unsort, persistent=False)
+
+    def forward(self, inputs: Tensor, ranked: Tensor) -> Tensor:
+        """Rows by suits by places by columns, as rows by cards by columns."""
+        to_ranks = (inputs[:, :4, features.ORDER_COLUMNS] @ self.unsort).reshape(-1, 4, 9, 9)
+        return (to_ranks.mT @ ranked).flatten(1, 2).float()
+
+
 class JassFormer(nn.Module):
     """Returns move logits, and for each card the logits of the three other seats holding it."""
 
     feature_version = features.VERSION
-    unsort: Tensor
 
     def __init__(self, width: int = 96, layers: int = 3, heads: int = 3, hidden: int = 192) -> None:
         super().__init__()
@@ -55,16 +70,13 @@ class JassFormer(nn.Module):
         for head in (self.suit_head, self.table_head):
             nn.init.normal_(head.weight, std=0.003)
             nn.init.zeros_(head.bias)
-        unsort = torch.tensor(np.eye(9)[np.array(ORDERS)].reshape(3, 81), dtype=torch.float32)
-        self.register_buffer("unsort", unsort, persistent=False)
+        self.in_deck_order = DeckOrder()
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         """Rows by moves, and rows by cards by seats, with the cards back in the deck's order."""
         tokens = self.norm(self.layers(self.embed(inputs)))
         suits = self.suit_head(tokens[:, :4]).float()
-        to_ranks = (inputs[:, :4, features.ORDER_COLUMNS] @ self.unsort).reshape(-1, 4, 9, 9)
-        cards = to_ranks.mT @ suits[..., :36].reshape(-1, 4, 9, 4)
-        cards = cards.reshape(-1, 36, 4).float()
+        cards = self.in_deck_order(inputs, suits[..., :36].reshape(-1, 4, 9, 4))
         other_calls = self.table_head(tokens[:, 4]).float()
         return torch.cat([cards[..., 0], suits[..., 36], other_calls], 1), cards[..., 1:]
 

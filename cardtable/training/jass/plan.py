@@ -5,10 +5,12 @@ from typing import Any
 
 from torch import nn
 
-from cardtable.training.jass import drills, imitation, ppo
+from cardtable.games.jass.schieber.computer.network import PLAYOUTS, VALUES
+from cardtable.training.jass import drills, imitation, lookahead, ppo
 from cardtable.training.jass.critic import Critic
 from cardtable.training.jass.network import JassFormer, PublishedJassFormer
-from cardtable.training.plans import Learn, Order, Plan, Preset, refuse_a_rival
+from cardtable.training.jass.quick import PlayoutPolicy, ValueNetwork
+from cardtable.training.plans import Learn, Order, Plan, Preset, helper, refuse_a_rival
 from cardtable.training.run import Stage
 
 _DEFAULT = {
@@ -61,6 +63,27 @@ _RETRAIN = {
     ),
     "drills": drills.Settings(hands=8_192, random_hands=6_000, habit=2.0, script=2.0, lr=3e-4),
 }
+_REFINE = {
+    "playouts": lookahead.Settings(
+        hands=61_440,
+        batch=512,
+        minibatches=16,
+        routine_share=1,
+        playout_lr=5e-3,
+        value_lr=4e-3,
+        final_lr_share=0.3,
+        td_lambda=0.75,
+    ),
+    "values": lookahead.Settings(
+        hands=75_776,
+        batch=2_048,
+        minibatches=10,
+        value_lr=3e-3,
+        final_lr_share=0.78,
+        td_lambda=0.75,
+    ),
+    "lookahead": lookahead.Settings(hands=540_000, lr=1e-3, playout_lr=1.5e-3, value_lr=2.5e-3),
+}
 # Going on from a file, the critic is rebuilt first, and the policy is moved gently.
 _CONTINUING: dict[str, dict[str, Any]] = {
     "imitation": {"hands": 0},
@@ -70,20 +93,28 @@ PRESETS = {
     "default": Preset(JassFormer, muon=True, stages=_DEFAULT, continuing=_CONTINUING),
     "published": Preset(PublishedJassFormer, muon=False, stages=_PUBLISHED, continuing=_CONTINUING),
     "retrain": Preset(JassFormer, muon=True, stages=_RETRAIN),
+    "refine": Preset(JassFormer, muon=True, stages=_REFINE),
 }
 
 
 def plan(order: Order, network: nn.Module, settings: dict[str, Any], learn: Learn) -> Plan:
-    """One policy and one critic, through all stages."""
+    """One policy through all stages, beside PPO's critic and the playouts' two networks."""
     refuse_a_rival(order)
-    policy, critic = learn(network), learn(Critic())
+    learners = {"policy": (policy := learn(network)), "judge": learn(Critic())}
+    helpers: dict[str, nn.Module] = {}
+    if any(isinstance(each, lookahead.Settings) for each in settings.values()):
+        helpers = {PLAYOUTS: helper(order, PLAYOUTS, PlayoutPolicy)}
+        helpers |= {VALUES: helper(order, VALUES, ValueNetwork)}
+        learners |= {name: learn(each) for name, each in helpers.items()}
 
-    def stage(settings: imitation.Settings | drills.Settings | ppo.Settings) -> Stage:
+    def stage(settings: Any) -> Stage:
         if isinstance(settings, imitation.Settings):
             return imitation.Imitation(policy, settings)
         if isinstance(settings, drills.Settings):
             return drills.Drills(policy, settings)
-        return ppo.Ppo(policy, critic, settings)
+        if isinstance(settings, lookahead.Settings):
+            return lookahead.Lookahead(policy, learners[PLAYOUTS], learners[VALUES], settings)
+        return ppo.Ppo(policy, learners["judge"], settings)
 
     stages = {name: stage(each) for name, each in settings.items()}
-    return Plan({"policy": policy, "judge": critic}, stages, network, "best")
+    return Plan(learners, stages, network, "best", helpers)

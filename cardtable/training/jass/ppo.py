@@ -5,7 +5,6 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel
@@ -15,7 +14,8 @@ from cardtable.training.bounds import Count, Positive, Share, Weight, Work
 from cardtable.training.buffers import Samples, minibatches
 from cardtable.training.jass import critic as values
 from cardtable.training.jass import selfplay
-from cardtable.training.jass.selfplay import CARELESS, FIRST_RIVAL, LEARNER, SCRIPT, SelfPlay
+from cardtable.training.jass.company import FIRST_RIVAL, seating
+from cardtable.training.jass.selfplay import SelfPlay
 from cardtable.training.jass.tables import varied_hands
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
@@ -93,8 +93,8 @@ class Ppo(Stage):
         if s.league:
             self._choose_rivals(done, rng)
         hands = max(s.batch // self.machine.ranks, 1)
-        dealt, seating = varied_hands(hands, rng), self._seating(hands, rng)
-        decisions, positions = self.table.play(dealt, seating, s.gae_lambda, rng)
+        dealt, who = varied_hands(hands, rng), self._seating(hands, rng)
+        decisions, positions = self.table.play(dealt, who, s.gae_lambda, rng)
         decisions = importance_sample(decisions, s.min_sample_chance, rng)
         yield from self._update(decisions, positions, done, rng)
 
@@ -107,11 +107,9 @@ class Ppo(Stage):
         self.rivals[1].load_state_dict(self.snapshots[rng.integers(len(self.snapshots))])
 
     def _seating(self, hands: int, rng: Rng) -> Array:
-        who = np.full((hands, 4), LEARNER)
-        who[rng.random(hands) < self.settings.careless, 1::2] = CARELESS
+        who = seating(hands, self.settings.careless, self.settings.scripted, rng)
         league = rng.random(hands) < self.settings.league
         who[league, 1::2] = FIRST_RIVAL + rng.integers(2, size=(league.sum(), 1))
-        who[rng.random(hands) < self.settings.scripted, 2] = SCRIPT
         return who
 
     def _update(self, decisions: Samples, positions: Samples, done: int, rng: Rng) -> Measurements:

@@ -20,12 +20,9 @@ from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.schieber.rules.view import View, seat_view
 from cardtable.training.buffers import Samples, joined
 from cardtable.training.jass import critic as values
+from cardtable.training.jass.company import FIRST_RIVAL, LEARNER, Company
 from cardtable.training.machine import Machine, masked, sample_moves
 
-LEARNER, SCRIPT, CARELESS, FIRST_RIVAL = range(4)
-_SLIPS = 0.1
-"""A careless seat follows the script, but plays this share of its cards at random."""
-_HABITS_POWER = 2.5
 _NEGLIGIBLE, _UNTRIED = 0.003, -4
 """A move with less than this chance is not worth the critic's time. It gets this advantage."""
 
@@ -53,15 +50,6 @@ def belief_loss(logits: Tensor, batch: Samples) -> Tensor:
 def _shaping(view: View, for_script: float, for_convention: float) -> Array:
     """Reward shaping: the points that each move is credited with for being conventional."""
     return for_script * habits(view) + for_convention * conventions.expectations(view)
-
-
-def _scripted_moves(view: View, by_habit: Array, rng: Rng) -> Array:
-    """Two styles, so that no private signal pays: by the book, or loosely as people do."""
-    moves = conventions.preferences(view).argmax(1)
-    if (by_habit := by_habit & (view.contract >= 0)).any():
-        view = view.take(by_habit)
-        moves[by_habit] = pick(np.exp(_HABITS_POWER * habits(view)) * view.legal, rng)
-    return moves
 
 
 def _unit(state: State) -> Array:
@@ -113,11 +101,10 @@ class SelfPlay:
         shaping = self.machine.tensor(_shaping(view, *self.shaping)).float()
         return self._policy(self.policy, view) | {"holds": holds, "shaping": shaping}
 
-    def _other_moves(self, view: View, mover: Array, by_habit: Array, rng: Rng) -> Array:
-        moves = pick(view.legal, rng)
-        slips = (mover == CARELESS) & (view.contract >= 0) & (rng.random(len(view)) < _SLIPS)
-        if len(rows := np.flatnonzero(np.isin(mover, (SCRIPT, CARELESS)) & ~slips)):
-            moves[rows] = _scripted_moves(view.take(rows), by_habit[rows], rng)
+    def _other_moves(self, view: View, hands: Array, company: Company, rng: Rng) -> Array:
+        moves, mover = view.legal.argmax(1), company.who[hands, view.seat]
+        if len(rows := np.flatnonzero(company.scripted[hands, view.seat])):
+            moves[rows] = company.moves(view.take(rows), hands[rows])
         for index, rival in enumerate(self.rivals):
             if len(rows := np.flatnonzero(mover == FIRST_RIVAL + index)):
                 moves[rows] = sample_moves(self._policy(rival, view.take(rows))["log_policy"], rng)
@@ -131,14 +118,13 @@ class SelfPlay:
         return estimate
 
     def _steps(self, dealt: State, who: Array, rng: Rng) -> Iterator[_Step]:
-        tensor, scripted = self.machine.tensor, np.isin(who, (SCRIPT, CARELESS))
+        tensor, company = self.machine.tensor, Company(who, rng)
         state, promise, hands = dealt, values.promised(dealt), np.arange(len(dealt))
-        by_habit = rng.random(len(dealt)) < 0.5
         while len(state):
             view, unit = seat_view(state, state.turn), _unit(state)
             forced = view.legal.sum(1) == 1
             mover = np.where(forced, NOBODY, who[hands, state.turn])
-            others = self._other_moves(view, mover, by_habit[hands], rng)
+            others = self._other_moves(view, hands, company, rng)
             tried = one_hot(others, len(MOVE_NAMES)).copy()
             chances, decisions = tried.astype(np.float32), {}
             if len(learning := np.flatnonzero(mover == LEARNER)):
@@ -151,7 +137,8 @@ class SelfPlay:
             rows, tries = tried.nonzero()
             trials = play.step(state.take(rows), tries)
             promise = values.promised(trials) if (state.contract < 0).any() else promise[rows]
-            inputs = self.machine.inputs(values.critic_features(trials, scripted[hands[rows]]))
+            scripted = company.scripted[hands[rows]]
+            inputs = self.machine.inputs(values.critic_features(trials, scripted))
             banked, q = values.banked(trials, promise), np.zeros(tried.shape)
             q[tried] = self._evaluate(trials, dealt.take(hands[rows]), banked, inputs)
             value = (chances * q).sum(1)

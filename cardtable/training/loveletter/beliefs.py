@@ -13,6 +13,7 @@ from cardtable.games.loveletter.rules.cards import MAX_PLAYERS, NO_CARD
 from cardtable.training.bounds import Count, Share, Work
 from cardtable.training.buffers import ReplayBuffer
 from cardtable.training.learner import Learner
+from cardtable.training.loveletter.network import SHARPNESS
 from cardtable.training.machine import sample_moves
 from cardtable.training.nfsp import Table
 from cardtable.training.run import Measurements, Stage
@@ -60,4 +61,4 @@ class Supervised(Stage):
             inputs = machine.inputs(table.encode(view))
             self.replay.add({"inputs": inputs, "held": machine.tensor(held)}, rng)
             log_policy = machine.log_policy(self.policy, inputs, machine.tensor(sensible(view)))
-            state = game.step(state, sample_moves(log_policy, rng))
+            state = game.step(state, sample_moves((SHARPNESS * log_policy).log_softmax(1), rng))

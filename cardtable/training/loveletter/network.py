@@ -3,10 +3,11 @@
 import torch
 from torch import Tensor, nn
 
-from cardtable.games.loveletter.computer import features, published
+from cardtable.games.loveletter.computer import features, forecast, published
 from cardtable.games.loveletter.rules.cards import MAX_PLAYERS, MOVES, MOVES_AT_A_RIVAL
+from cardtable.training.mixer import mixer
 
-_SHARPNESS = 1.8
+SHARPNESS = 1.8
 """The average policy still holds its early, poor best responses. This makes them rarer."""
 
 
@@ -80,7 +81,22 @@ class Court(nn.Module):
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         """Rows by moves, sharpened, and rows by rivals by cards."""
-        return _SHARPNESS * self.policy(inputs)[0], self.beliefs(inputs)
+        return SHARPNESS * self.policy(inputs)[0], self.beliefs(inputs)
+
+
+class ValueNetwork(nn.Module):
+    """Values an imagined round for each of its seats."""
+
+    feature_version, input_width = forecast.VERSION, forecast.WIDTH
+
+    def __init__(self, width: int = 96, hidden: int = 128, blocks: int = 3) -> None:
+        super().__init__()
+        self.shape = {"width": width, "hidden": hidden, "blocks": blocks}
+        self.body, self.head = mixer(forecast.WIDTH, **self.shape), nn.Linear(width, 2)
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        """Rows by seats by what `forecast.forecast` reads."""
+        return self.head(self.body(inputs)).float()
 
 
 class PublishedNfsp(nn.Module):

@@ -5,11 +5,12 @@ from typing import Any
 from torch import nn
 
 from cardtable.games import make_player
+from cardtable.games.loveletter.computer.imagination import VALUES
 from cardtable.training import nfsp
-from cardtable.training.loveletter import beliefs
-from cardtable.training.loveletter.network import Court, Courtier, PublishedNfsp
+from cardtable.training.loveletter import beliefs, lookahead
+from cardtable.training.loveletter.network import Court, Courtier, PublishedNfsp, ValueNetwork
 from cardtable.training.loveletter.tables import varied_tables
-from cardtable.training.plans import Learn, Order, Plan, Preset
+from cardtable.training.plans import Learn, Order, Plan, Preset, helper
 from cardtable.training.run import Stage
 
 _DEFAULT = {
@@ -31,10 +32,29 @@ _PUBLISHED = nfsp.Settings(
     reservoir=200_000,
     recency=0.0,
 )
+_REFINE = {
+    "lookahead": lookahead.Settings(
+        rounds=1_200_000,
+        warm_up=120_000,
+        batch=1_536,
+        minibatch=1_536,
+        q_lr=1.5e-3,
+        policy_lr=1e-3,
+        anticipatory=0.4,
+        epsilon=0.08,
+        final_epsilon=0.04,
+        td_lambda=0.5,
+        reservoir=600_000,
+        recency=1.0,
+        target_period=1,
+    ),
+    "beliefs": beliefs.Settings(rounds=300_000, batch=2_048, steps=24),
+}
 # Going on from a file, the Q network and the reservoir are rebuilt first.
 _CONTINUING = {"nfsp": {"warm_up": 300_000, "policy_lr": 5e-4}}
 PRESETS = {
     "default": Preset(Court, muon=True, stages=_DEFAULT, continuing=_CONTINUING),
+    "refine": Preset(Court, muon=True, stages=_REFINE),
     "published": Preset(
         PublishedNfsp, muon=False, stages={"nfsp": _PUBLISHED}, continuing=_CONTINUING
     ),
@@ -58,7 +78,13 @@ def plan(order: Order, network: nn.Module, settings: dict[str, Any], learn: Lear
         stages["nfsp"] = nfsp.Nfsp(learners["policy"], learners["judge"], tables, settings["nfsp"])
     if order.against:
         return Plan(learners, stages, parts["judge"], "best")
+    helpers = {}
+    if "lookahead" in settings:
+        helpers[VALUES] = helper(order, VALUES, ValueNetwork)
+        learners[VALUES] = learn(helpers[VALUES])
+        three = learners["policy"], learners["judge"], learners[VALUES]
+        stages["lookahead"] = lookahead.Lookahead(*three, tables, settings["lookahead"])
     if "beliefs" in settings:
         reader, policy = learners["beliefs"], parts["policy"]
         stages["beliefs"] = beliefs.Supervised(reader, policy, tables, settings["beliefs"])
-    return Plan(learners, stages, network, "sample")
+    return Plan(learners, stages, network, "sample", helpers)

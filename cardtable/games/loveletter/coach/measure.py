@@ -4,7 +4,8 @@ import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array
 from cardtable.games.loveletter.coach.reasons import reason
-from cardtable.games.loveletter.computer.imagination import LoveLetterImagination
+from cardtable.games.loveletter.computer.forecast import WINS
+from cardtable.games.loveletter.computer.imagination import Forecast, LoveLetterImagination
 from cardtable.games.loveletter.rules.cards import ONE_HOT
 from cardtable.games.loveletter.rules.state import State
 from cardtable.games.loveletter.rules.view import View
@@ -20,8 +21,8 @@ class LoveLetterMeasure:
     def unit(self, view: View) -> int:
         return 1
 
-    def result(self, view: View, ends: State) -> Array:
-        return 100.0 * ends.winners[:, view.seat[0]]
+    def result(self, view: View, ends: Forecast) -> Array:
+        return 100 * ends.expected[:, view.seat[0], WINS].astype(np.float64)
 
     def facts(self, view: View, ends: State) -> dict[str, Array]:
         out = np.where(view.to_return[0], NOBODY, ends.knocked_out[:, view.history_count[0]])

@@ -53,7 +53,7 @@ from cardtable.engine.batch import Array, seats_from
 from cardtable.games.loveletter.rules import cards
 from cardtable.games.loveletter.rules.cards import CARD, GUESS, MAX_PLAYERS, NO_CARD, OFFSET
 from cardtable.games.loveletter.rules.editions import Edition
-from cardtable.games.loveletter.rules.state import SLOTS
+from cardtable.games.loveletter.rules.state import SLOTS, Public
 from cardtable.games.loveletter.rules.view import View, card_chances
 
 VERSION = "1"
@@ -68,7 +68,7 @@ _CARD, _GUESS, _OFFSET = (column.astype(np.int8) for column in (CARD, GUESS, OFF
 # Until the last step the rows run along the last axis, where NumPy is fastest.
 
 
-def _one_hot(values: Array, size: int = 10) -> Array:
+def one_hot(values: Array, size: int = 10) -> Array:
     """A value past the size counts as the last, and a negative one as none."""
     return np.equal.outer(_CARDS[:size], np.minimum(values, size - 1).astype(np.int8))
 
@@ -82,25 +82,25 @@ def _table(edition: Edition, view: View, low: Array, high: Array) -> dict[str, A
     exposed, suspected = view.knows_mine.T.copy().max(0), view.suspected[rows, view.seat]
     return {
         "discards_break_ties": np.full(len(view), edition.discards_break_ties),
-        "standing": _one_hot(view.alive.T.copy().sum(0) - 2, 5),
-        "to_return": _one_hot(view.to_return, 3),
-        "pile": _one_hot(view.pile_size, 10),
+        "standing": one_hot(view.alive.T.copy().sum(0) - 2, 5),
+        "to_return": one_hot(view.to_return, 3),
+        "pile": one_hot(view.pile_size, 10),
         "pile_size": view.pile_size / 10,
         "hand": cards.card_counts(view.hand).T,
-        "low": _one_hot(low),
-        "high": _one_hot(high),
-        "exposed_card": _one_hot(held) & exposed,
+        "low": one_hot(low),
+        "high": one_hot(high),
+        "exposed_card": one_hot(held) & exposed,
         "suspected": (suspected >> _CARDS[:, None] & 1) * (view.left.T > 0),
         "unseen": unseen / 2,
         "unseen_share": 3 * unseen / np.maximum(unseen.sum(0), 1),
-        "bottom_card": _one_hot(bottom_card),
-        "bottom_depth": _one_hot(bottom_depth, 6),
+        "bottom_card": one_hot(bottom_card),
+        "bottom_depth": one_hot(bottom_depth, 6),
         "held_is_suspected": suspected >> np.maximum(held, 0) & 1,
         "exposed": exposed,
     }
 
 
-def _last_moves(view: View, seats: Array) -> Array:
+def last_moves(view: Public, seats: Array) -> Array:
     """Two arrays of seats by rows: each one's last move and the one before, or -1."""
     slots = np.arange(1, view.history_count.max(initial=0) + 1, dtype=np.int8)
     movers = view.movers.T[: len(slots), None].copy()
@@ -125,7 +125,7 @@ def _seats(edition: Edition, target: int, view: View, low: Array, high: Array) -
         for card in (low, high % 10)
         for side in (_CARDS[:, None] < card, _CARDS[:, None] <= card)
     ]
-    last, before = _last_moves(view, seats)
+    last, before = last_moves(view, seats)
     aim = _OFFSET.take(last)
     waits = alive.cumsum(0, dtype=np.int8) - 1
     standing = waits[-1] + 1
@@ -150,12 +150,12 @@ def _seats(edition: Edition, target: int, view: View, low: Array, high: Array) -
         "aimed_at_me": (aim > 0) & (aim + _CARDS[:players, None] == players),
         "aimed_at_nobody": aim < 0,
         "discarded": discarded / 2,
-        "last_card": _one_hot(_CARD.take(last)),
-        "last_guess": _one_hot(_GUESS.take(last)),
-        "card_before_last": _one_hot(_CARD.take(before)),
-        "waits": _one_hot(waits, 6),
-        "turns_left": _one_hot(turns_left, 4),
-        "tokens_missing": _one_hot(target - view.totals.take(at) - 1, 4),
+        "last_card": one_hot(_CARD.take(last)),
+        "last_guess": one_hot(_GUESS.take(last)),
+        "card_before_last": one_hot(_CARD.take(before)),
+        "waits": one_hot(waits, 6),
+        "turns_left": one_hot(turns_left, 4),
+        "tokens_missing": one_hot(target - view.totals.take(at) - 1, 4),
     }
 
 

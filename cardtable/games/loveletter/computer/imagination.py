@@ -1,19 +1,22 @@
 """Imagining the rivals' cards by the network's beliefs."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
+from cardtable.games.loveletter.computer import forecast
 from cardtable.games.loveletter.computer.imagine import imagine
-from cardtable.games.loveletter.computer.race import round_worth
 from cardtable.games.loveletter.computer.sense import sensible
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.cards import IN_MASK
 from cardtable.games.loveletter.rules.state import State
 from cardtable.games.loveletter.rules.view import View
 from cardtable.players.imagination import DOUBT, Imagination
-from cardtable.players.network import Network, softmax
+from cardtable.players.network import Network, ValueNetwork, softmax
+from cardtable.players.playouts import Horizon
 
-NETWORK = "nfsp"
+NETWORK, VALUES = "nfsp", "loveletter-values"
 
 
 class LoveLetterNetwork(Network):
@@ -23,11 +26,29 @@ class LoveLetterNetwork(Network):
         return sensible(view) if self.samples else view.legal
 
 
+@dataclass(frozen=True, eq=False)
+class Forecast(State):
+    """Where a playout stopped, with what `forecast.forecast` expects of it."""
+
+    expected: Array
+
+
+def _turns(view: View) -> int:
+    """A playout takes so many, and then asks the value network."""
+    return int(view.alive.sum()) + _EXTRA
+
+
+_EXTRA = 1
+
+
 class LoveLetterImagination(Imagination):
     """Values an end by what its tokens do for the match."""
 
+    game: LoveLetter
+
     def __init__(self, game: LoveLetter) -> None:
         self.game, self.network = game, LoveLetterNetwork.bundled(NETWORK, game)
+        self.values = ValueNetwork(VALUES, game, forecast.VERSION, forecast.WIDTH)
 
     def imagine(self, view: View, count: int, rng: Rng) -> State:
         rivals = (view.seat[0] + np.arange(1, view.players)) % view.players
@@ -36,8 +57,16 @@ class LoveLetterImagination(Imagination):
         weights[rivals] = beliefs / np.maximum(view.chances[0, rivals], 1e-6) + DOUBT
         return imagine(view, count, rng, weights * IN_MASK[view.possible[0]])
 
-    def worth(self, view: View, ends: State) -> Array:
-        return 100 * round_worth(self.game.target - ends.totals, ends.score)[:, view.seat[0]]
+    def horizon(self, view: View) -> Horizon:
+        stop = view.history_count[0] + _turns(view)
+        return lambda state: (state.history_count >= stop) & (state.to_return == 0)
+
+    def foresee(self, stops: State) -> Forecast:
+        answers = self.values(forecast.value_features(self.game, stops.take(~stops.finished)))
+        return Forecast(**vars(stops), expected=forecast.forecast(self.game, stops, answers))
+
+    def worth(self, view: View, ends: Forecast) -> Array:
+        return 100 * ends.expected[:, view.seat[0], forecast.WORTH].astype(np.float64)
 
     def length(self, view: View) -> float:
-        return max(min(0.7 * int(view.pile_size[0]), 2.0 * int(view.alive.sum())), 2)
+        return max(min(int(view.pile_size[0]), _turns(view)), 2)

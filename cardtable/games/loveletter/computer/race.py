@@ -1,6 +1,6 @@
 """What a round's tokens are worth in the race for the match, among equal players."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -26,8 +26,18 @@ def _next_rounds(mine: int, others: tuple[int, ...]) -> list[float]:
     return [_chance(mine - 1, others), *(_chance(mine, after) for after in rivals_win)]
 
 
-def _mine_and_others(missing: list[int], seat: int) -> tuple[int, tuple[int, ...]]:
+def _mine_and_others(missing: tuple[int, ...], seat: int) -> tuple[int, tuple[int, ...]]:
     return missing[seat], tuple(sorted(missing[:seat] + missing[seat + 1 :]))
+
+
+@lru_cache(maxsize=100_000)
+def _worth(before: tuple[int, ...], after: tuple[int, ...]) -> list[float]:
+    worth = []
+    for seat in range(len(before)):
+        was = _mine_and_others(before, seat)
+        change = _chance(*_mine_and_others(after, seat)) - _chance(*was)
+        worth.append(change / (max(_next_rounds(*was)) - min(_next_rounds(*was))))
+    return worth
 
 
 def round_worth(missing: Array, gained: Array) -> Array:
@@ -36,14 +46,8 @@ def round_worth(missing: Array, gained: Array) -> Array:
     One unit is the gap between the best and the worst winner that the round could have had.
     """
     players = missing.shape[1]
-    cases, rows = np.unique(
-        np.hstack([missing.clip(max=_FAR), gained]), axis=0, return_inverse=True
-    )
-    worth = np.zeros((len(cases), players))
-    for number, case in enumerate(cases):
-        before, after = case[:players].tolist(), (case[:players] - case[players:]).tolist()
-        for seat in range(players):
-            was = _mine_and_others(before, seat)
-            change = _chance(*_mine_and_others(after, seat)) - _chance(*was)
-            worth[number, seat] = change / (max(_next_rounds(*was)) - min(_next_rounds(*was)))
-    return worth.clip(-2, 2)[rows.ravel()]
+    missing = missing.clip(max=_FAR)
+    keys = np.hstack([missing, gained]) @ (_FAR + 1) ** np.arange(2 * players)
+    _, cases, rows = np.unique(keys, return_index=True, return_inverse=True)
+    pairs = zip(missing[cases].tolist(), (missing - gained)[cases].tolist(), strict=True)
+    return np.array([_worth(tuple(was), tuple(now)) for was, now in pairs]).clip(-2, 2)[rows]

@@ -1,6 +1,7 @@
 """The moves that are left once exact reasoning has ruled out the silly ones.
 
-A bluff stays: a Guard may name a card that its player alone knows to be elsewhere.
+A bluff stays: a Guard may name a card that its player alone knows to be elsewhere, unless
+its target has seen that player's card.
 """
 
 import numpy as np
@@ -62,7 +63,9 @@ def _plays(view: View, moves: Array) -> Array:
     left = _narrowed(left, hits & (~last | needed))
 
     guesses = _narrowed(left & guard, BIT[guess] & ((view.left > 0) @ BIT[:10])[:, None] != 0)
-    guesses = _narrowed(guesses, BIT[guess] & np.where(last, theirs, view.suspected[target]) != 0)
+    no_bluff = last | view.knows_mine[target]
+    credible = np.where(no_bluff, theirs, view.suspected[target])
+    guesses = _narrowed(guesses, BIT[guess] & credible != 0)
     left = np.where(guard, guesses, left)
     keeps_the_lower = np.isin(card, _WITHOUT_EFFECT) & (kept < card) & np.isin(kept, _HARMLESS)
     return _narrowed(left, ~(last & keeps_the_lower))

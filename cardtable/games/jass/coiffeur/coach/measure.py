@@ -61,7 +61,7 @@ class CoiffeurMeasure:
         return (steadied + _outlook_gained(view, ends)) / self.unit(view)
 
     def facts(self, view: View, ends: State) -> dict[str, Array]:
-        facts = trick_facts(view, ends)
+        facts = trick_facts(view, ends, ends.tricks == 9)
         if view.row[0] < 0:
             facts |= {"written": lead(view, ends.score), "left_open": _outlook_gained(view, ends)}
         return facts

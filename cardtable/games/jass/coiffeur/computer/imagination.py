@@ -3,13 +3,20 @@
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
-from cardtable.games.jass.coiffeur.computer.cards import as_schieber
-from cardtable.games.jass.coiffeur.computer.network import NETWORK, CoiffeurNetwork
+from cardtable.games.jass.coiffeur.computer.cards import SCHIEBER, as_schieber
+from cardtable.games.jass.coiffeur.computer.network import (
+    NETWORK,
+    CoiffeurNetwork,
+    CoiffeurPlayouts,
+)
 from cardtable.games.jass.coiffeur.game import Coiffeur
 from cardtable.games.jass.coiffeur.rules.moves import PASS
 from cardtable.games.jass.coiffeur.rules.state import Public, State, View
 from cardtable.games.jass.deals import deal_unseen
+from cardtable.games.jass.schieber.computer.imagination import ENDING, SchieberImagination
+from cardtable.games.jass.table import choices_left
 from cardtable.players.imagination import Imagination
+from cardtable.players.network import Network
 
 _FOR_THE_MATCH = 80
 """What deciding the match adds to a hand's worth."""
@@ -27,27 +34,34 @@ class CoiffeurImagination(Imagination):
     network: CoiffeurNetwork
 
     def __init__(self, game: Coiffeur) -> None:
-        self.network, self.match_rule = CoiffeurNetwork.bundled(NETWORK, game), game.match_rule
+        self.game, self.network = game, CoiffeurNetwork.bundled(NETWORK, game)
+        self.quick, self.cards = (
+            CoiffeurPlayouts.bundled(NETWORK, game),
+            SchieberImagination(SCHIEBER),
+        )
+
+    def playouts(self, view: View) -> Network:
+        return self.network if view.played_count[0] >= ENDING else self.quick
 
     def imagine(self, view: View, count: int, rng: Rng) -> State:
-        weights = self.network.cards.weights(as_schieber(view)) if view.row[0] >= 0 else None
+        weights = self.cards.weights(as_schieber(view)) if view.row[0] >= 0 else None
         public = Public(**view.part(Public)).take(np.zeros(count, np.intp))
         hands = np.ascontiguousarray(deal_unseen(view, count, rng, weights))
         return State(**vars(public), hands=hands).freeze()
 
     def worth(self, view: View, ends: State) -> Array:
-        decided = lead(view, self.match_rule.winners(ends))
+        decided = lead(view, self.game.match_rule.winners(ends))
         return 2 * lead(view, ends.score) / (ends.row + 1) + _FOR_THE_MATCH * decided
 
     def length(self, view: View) -> float:
-        return self.network.cards.length(as_schieber(view))
+        return choices_left(view)
 
     def twins(self, view: View) -> Array:
         twins = np.arange(view.legal.shape[1])
-        twins[:PASS] = self.network.cards.twins(as_schieber(view))[:PASS]
+        twins[:PASS] = self.cards.twins(as_schieber(view))[:PASS]
         return twins
 
     def scruples(self, view: View) -> Array:
         scruples = np.zeros(view.legal.shape[1])
-        scruples[:PASS] = self.network.cards.scruples(as_schieber(view))[:PASS]
+        scruples[:PASS] = self.cards.scruples(as_schieber(view))[:PASS]
         return scruples

@@ -12,12 +12,13 @@ from cardtable.games.jass.coiffeur.game import Coiffeur
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, MOVE_NAMES, PASS, ROW
 from cardtable.games.jass.coiffeur.rules.state import View
 from cardtable.games.jass.schieber.computer import conventions
-from cardtable.games.jass.schieber.computer.levels import EFFORT, ByTheBook, ClubPlayer
+from cardtable.games.jass.schieber.computer.levels import ByTheBook, ClubPlayer
 from cardtable.players.base import Player, best_by_lot
 from cardtable.players.network import NetworkPlayer
 from cardtable.players.roster import Roster
-from cardtable.players.search import Master
+from cardtable.players.search import Effort, Master
 
+_EFFORT = Effort(work=4000, most_deals=128, cautions=(-0.7, 0.3), trust=0.1, candidates=4, reach=14)
 _PAR = conventions.WORTH_A_CALL + 3 * np.char.startswith(MOVE_NAMES, "joker")
 """By move: the strength that the script waits for. A joker, which suits any hand, can ask more."""
 
@@ -69,12 +70,12 @@ class InTwoParts:
 
 def _medium(game: Coiffeur) -> Player:
     network = CoiffeurNetwork.bundled(NETWORK, game)
-    return InTwoParts(NetworkPlayer(network), AsInSchieber(ClubPlayer(network.cards.network)))
+    return InTwoParts(NetworkPlayer(network), AsInSchieber(ClubPlayer(network.cards)))
 
 
 def _master(game: Coiffeur) -> Player:
     imagination = CoiffeurImagination(game)
-    return InTwoParts(NetworkPlayer(imagination.network), Master(game, imagination, EFFORT))
+    return InTwoParts(NetworkPlayer(imagination.network), Master(imagination, _EFFORT))
 
 
 def _greedy(game: Coiffeur) -> Player:

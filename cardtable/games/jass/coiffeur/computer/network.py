@@ -10,7 +10,8 @@ from cardtable.engine.game import AnyGame
 from cardtable.games.jass.coiffeur.computer.cards import SCHIEBER, as_schieber
 from cardtable.games.jass.coiffeur.rules.moves import PASS
 from cardtable.games.jass.coiffeur.rules.state import View
-from cardtable.games.jass.schieber.computer.imagination import SchieberImagination
+from cardtable.games.jass.schieber.computer.network import NETWORK as JASSFORMER
+from cardtable.games.jass.schieber.computer.network import PLAYOUTS, SchieberNetwork
 from cardtable.players.network import Network
 
 NETWORK = "coiffeur"
@@ -30,8 +31,10 @@ class Values(NamedTuple):
 class CoiffeurNetwork(Network):
     """The file is the chooser's. A choice's logit is its worth in points."""
 
+    CARDS = JASSFORMER
+
     def __init__(self, path: Path, game: AnyGame) -> None:
-        self.cards = SchieberImagination(SCHIEBER)
+        self.cards = SchieberNetwork.bundled(self.CARDS, SCHIEBER)
         super().__init__(path, game)
 
     def values(self, view: View) -> Values:
@@ -44,5 +47,11 @@ class CoiffeurNetwork(Network):
             logits[choosing] = super().logits(view.take(choosing))
         if not choosing.all():
             playing = as_schieber(view.take(~choosing) if choosing.any() else view)
-            logits[~choosing, :PASS] = self.cards.network.logits(playing)[:, :PASS]
+            logits[~choosing, :PASS] = self.cards.logits(playing)[:, :PASS]
         return logits
+
+
+class CoiffeurPlayouts(CoiffeurNetwork):
+    """With the small network that plays imagined cards."""
+
+    CARDS = PLAYOUTS

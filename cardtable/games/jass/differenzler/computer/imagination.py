@@ -12,7 +12,7 @@ from cardtable.games.jass.differenzler.game import Differenzler
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT
 from cardtable.games.jass.differenzler.rules.play import seat_view
 from cardtable.games.jass.differenzler.rules.state import Public, State, View, start
-from cardtable.games.jass.table import NOT_YET
+from cardtable.games.jass.table import NOT_YET, choices_left
 from cardtable.games.jass.tricks import BEATING
 from cardtable.players.imagination import DOUBT, Imagination
 from cardtable.players.network import Network, softmax
@@ -26,7 +26,7 @@ class DifferenzlerImagination(Imagination):
     """Values an end as minus the viewer's score."""
 
     def __init__(self, game: Differenzler) -> None:
-        self.network = Network.bundled(NETWORK, game)
+        self.game, self.network = game, Network.bundled(NETWORK, game)
 
     def imagine(self, view: View, count: int, rng: Rng) -> State:
         could_hold = unpack(np.roll(view.possible[0], -view.seat[0])[1:]).T
@@ -53,7 +53,7 @@ class DifferenzlerImagination(Imagination):
         return -ends.score[:, view.seat[0]].astype(np.float64)
 
     def length(self, view: View) -> float:
-        return max(0.75 * (33 - int(view.played_count[0])), 3)
+        return choices_left(view)
 
     def twins(self, view: View) -> Array:
         """Cards that score alike with nothing in play between, and predictions a point apart."""

@@ -134,12 +134,12 @@ _RANKED = (BITS[:, np.array(ORDERS)] @ 2.0 ** np.arange(9)).astype(np.int16).T.r
 UPSIDE_DOWN = _RANKED[:512]
 """By ranked holding: the same cards, with the weakest in the lowest bit."""
 _RUN = BITS.cumprod(1).sum(1)
-_ORDER_FLAGS = np.eye(3, dtype=np.float32)[SUIT_ORDER]
+ORDER_FLAGS = np.eye(3, dtype=np.float32)[SUIT_ORDER]
 _SUIT_POINTS = cards.POINTS.reshape(-1, 4, 9) @ BITS.T / 20
 _LENGTHS = np.arange(6, dtype=np.uint8)[:, None, None]
 # The seven sets of rivals that a card may be with.
 _CIRCLES = unpack(np.arange(1, 8), 3).astype(np.float32)
-_CARD_AT = (np.array(ORDERS)[SUIT_ORDER] + 9 * np.arange(4)[:, None]).reshape(-1, 36)
+CARD_AT = (np.array(ORDERS)[SUIT_ORDER] + 9 * np.arange(4)[:, None]).reshape(-1, 36)
 
 
 def ranked(masks: Array, contract: Array) -> Array:
@@ -304,7 +304,7 @@ def _played_when(view: View) -> Array:
     starts = 37 * np.arange(len(view))[:, None]
     when = np.zeros(37 * len(view), np.float32)
     when[starts + view.plays] = 1 - np.arange(36, dtype=np.float32) // 4 / 9
-    return when.take(starts + _CARD_AT.take(way(view), 0)).reshape(-1, 4, 9)
+    return when.take(starts + CARD_AT.take(way(view), 0)).reshape(-1, 4, 9)
 
 
 def _suit_facts(
@@ -350,7 +350,7 @@ def _turning_facts(view: View, holdings: Array) -> dict[str, Array]:
     """Each is rows by suits by columns."""
     hand, left = (UPSIDE_DOWN[holdings[..., plane]] for plane in (Plane.HAND, Plane.LEFT))
     from_below = among(hand, left)
-    points = cards.POINTS[view.contract[:, None], _CARD_AT[way(view)]].reshape(-1, 4, 9)
+    points = cards.POINTS[view.contract[:, None], CARD_AT[way(view)]].reshape(-1, 4, 9)
     return {
         "hand_other_way": BITS[from_below],
         "boss_other_way": BITS[UPSIDE_DOWN[left & -left]],
@@ -382,7 +382,7 @@ def features(view: View) -> Array:
 
     out = _tokens_with(holdings)
     suits, offered = out[:, :4], offers(view)
-    suits[..., ORDER_COLUMNS] = _ORDER_FLAGS.take(way(view), 0)
+    suits[..., ORDER_COLUMNS] = ORDER_FLAGS.take(way(view), 0)
     planes = suits[..., _PLANE_COLUMNS].reshape(-1, 4, Plane.CHANCE.stop, 9)
     planes[:, :, Plane.PLAYED_WHEN] = _played_when(view)
     planes[:, :, Plane.CHANCE] = odds.transpose(1, 2, 0, 3)

@@ -15,7 +15,7 @@ from cardtable.games.jass.schieber.computer.reading import CloseReading, per_sui
 from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
 from cardtable.games.jass.schieber.rules.view import View
 
-_WIDEST_GAP = 8
+_CONVENTION, _WIDEST_GAP = 3.5, 8
 _BEFORE_A_TURN = 0.06
 """Scales the book's play in Slalom and Guschti, where people agree on little."""
 
@@ -144,3 +144,9 @@ def habits(view: View) -> Array:
     moves = np.zeros(view.legal.shape, np.float32)
     moves[:, :FIRST_CALL] = (cards - best).clip(-_WIDEST_GAP) * legal
     return moves
+
+
+def courtesy(view: View) -> Array:
+    """Rows by moves: the points that a move must gain to be worth puzzling a partner with it."""
+    gap = -habits(view)
+    return gap + (gap - _CONVENTION).clip(0) - 1.5 * conventions.expectations(view)

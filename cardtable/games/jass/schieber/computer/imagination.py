@@ -1,36 +1,56 @@
-"""Imagining the other hands by JassFormer's beliefs."""
+"""Imagining the other hands by what their seats have done, and how a hand goes on from there."""
 
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass.cards import POINTS, strength, suit_of, unpack
-from cardtable.games.jass.schieber.computer import certainty, conventions
+from cardtable.games.jass.schieber.computer import forecast
 from cardtable.games.jass.schieber.computer.features import stake
+from cardtable.games.jass.schieber.computer.habits import courtesy
 from cardtable.games.jass.schieber.computer.imagine import imagine
-from cardtable.games.jass.schieber.computer.race import hand_worth
+from cardtable.games.jass.schieber.computer.network import (
+    NETWORK,
+    PLAYOUTS,
+    VALUES,
+    SchieberNetwork,
+)
+from cardtable.games.jass.schieber.computer.race import hand_worth, match_at_stake
 from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
 from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.table import choices_left
 from cardtable.games.jass.tricks import BEATING
 from cardtable.players.imagination import DOUBT, Imagination
-from cardtable.players.network import Network, softmax
+from cardtable.players.network import Network, ValueNetwork, softmax
+from cardtable.players.playouts import Horizon
 
-NETWORK = "jassformer"
+ENDING = 28
+"""With so many cards played, JassFormer itself is cheap enough to play the rest."""
+_SURE = 0.494
+_TRICKS = 2
+"""A playout completes so many, and then asks the value network."""
 
 
-class SchieberNetwork(Network):
-    """Never passes up a sure win of the match."""
+def _distinct(deals: State) -> tuple[State, Array]:
+    """Each deal once, and for every row its place among those. Late in a hand few deals fit."""
+    _, firsts, places = np.unique(deals.hands, axis=0, return_index=True, return_inverse=True)
+    return deals.take(firsts), places.ravel()
 
-    def sensible(self, view: View) -> Array:
-        return certainty.sensible(view)
+
+def _last_trick(view: View) -> int:
+    """A match's end is played out, not estimated."""
+    trick = int(view.played_count[0]) // 4 + _TRICKS
+    return 9 if trick > forecast.LAST_STOP or match_at_stake(view)[0] else trick
 
 
 class SchieberImagination(Imagination):
     """Values an end in points, or near the target by the chance to win the match."""
 
     def __init__(self, game: Schieber) -> None:
-        self.network = SchieberNetwork.bundled(NETWORK, game)
+        self.game, self.network = game, SchieberNetwork.bundled(NETWORK, game)
+        self.quick = SchieberNetwork.bundled(PLAYOUTS, game)
+        self.values = ValueNetwork(VALUES, game, forecast.VERSION, forecast.WIDTH)
 
     def weights(self, view: View) -> Array:
         """Cards by the three other seats."""
@@ -41,11 +61,34 @@ class SchieberImagination(Imagination):
     def imagine(self, view: View, count: int, rng: Rng) -> State:
         return imagine(view, count, rng, self.weights(view))
 
+    def playouts(self, view: View) -> Network:
+        return self.network if view.played_count[0] >= ENDING else self.quick
+
+    def horizon(self, view: View) -> Horizon:
+        stop = 4 * _last_trick(view)
+        return lambda state: state.played_count >= stop
+
+    def try_moves(self, view: View, deals: State, moves: Array, rng: Rng) -> forecast.Forecast:
+        distinct, places = _distinct(deals)
+        rows = len(distinct) * np.arange(len(moves))[:, None] + places
+        return super().try_moves(view, distinct, moves, rng).take(rows.ravel())
+
+    def foresee(self, stops: State) -> forecast.Forecast:
+        odds = np.zeros((len(stops), forecast.MATCH.stop))
+        if (going_on := ~stops.finished).any():
+            hands = stops.take(going_on)
+            inputs = forecast.value_features(hands, np.zeros((len(hands), 4), bool))
+            odds[going_on] = forecast.chances(hands, self.values(inputs))
+        # A network is never quite sure, but a sure hand should count exactly.
+        return forecast.forecast(stops, np.where(abs(odds - 0.5) > _SURE, odds.round(), odds))
+
     def worth(self, view: View, ends: State) -> Array:
         return hand_worth(view, ends.score) * (1 - 2 * (view.seat & 1)) / stake(view)
 
     def length(self, view: View) -> float:
-        return max(0.75 * (33 - int(view.played_count[0])), 3)
+        return min(
+            0.75 * (4 * _last_trick(view) - int(view.played_count[0])) + 1, choices_left(view)
+        )
 
     def twins(self, view: View) -> Array:
         """Cards of a suit are twins if they score alike and nothing still in play lies between."""
@@ -64,4 +107,4 @@ class SchieberImagination(Imagination):
         return twins
 
     def scruples(self, view: View) -> Array:
-        return 3 * conventions.expectations(view)[0]
+        return -courtesy(view)[0]

@@ -4,20 +4,18 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass.schieber.computer import conventions
-from cardtable.games.jass.schieber.computer.imagination import (
-    NETWORK,
-    SchieberImagination,
-    SchieberNetwork,
-)
+from cardtable.games.jass.schieber.computer.inference import Inference
 from cardtable.games.jass.schieber.computer.montecarlo import MonteCarlo
+from cardtable.games.jass.schieber.computer.network import NETWORK, SchieberNetwork
 from cardtable.games.jass.schieber.rules.view import View
 from cardtable.players.base import best_by_lot
 from cardtable.players.network import Network, NetworkPlayer
 from cardtable.players.roster import Roster
 from cardtable.players.search import Effort, Master
 
-EFFORT = Effort(work=1500, most_deals=64, cautions=(-0.3, 0.6), trust=0.1, candidates=4, reach=12)
-"""Of `master`."""
+_EFFORT = Effort(
+    work=3000, most_deals=256, cautions=(-1, -0.5, 0), trust=0.1, candidates=4, reach=16
+)
 
 
 class ByTheBook:
@@ -45,7 +43,7 @@ ROSTER = Roster(
     easy=lambda game: ByTheBook(),
     medium=lambda game: ClubPlayer(SchieberNetwork.bundled(NETWORK, game)),
     hard=lambda game: NetworkPlayer(SchieberNetwork.bundled(NETWORK, game)),
-    master=lambda game: Master(game, SchieberImagination(game), EFFORT),
+    master=lambda game: Master(Inference(game), _EFFORT),
     network=NETWORK,
     yardsticks={"conventional": lambda game: ByTheBook()},
     searchers={"montecarlo": MonteCarlo},

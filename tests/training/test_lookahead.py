@@ -1,0 +1,97 @@
+"""The arithmetic of the branches, and the `refine` presets through the real pipeline."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from cardtable.games import make_game
+from cardtable.games.jass.schieber.computer.features import features
+from cardtable.players.base import play_hands
+from cardtable.players.network import bundled_path
+from cardtable.training import recipes
+from cardtable.training.export import restore
+from cardtable.training.jass.branches import Branching, Tree
+from cardtable.training.jass.company import Company
+from cardtable.training.jass.quick import PlayoutPolicy, ValueNetwork
+from cardtable.training.loveletter import network as love_letter
+from cardtable.training.machine import Machine
+from tests.support import rng
+from tests.training.test_recipes import changes, quiet, same
+
+PLAIN = make_game("jass", "schieber-simple", options={"melds": False, "stoeck": False})
+
+
+class Greedy:
+    def __init__(self):
+        self.network = restore(bundled_path("jass-playouts"), [PlayoutPolicy])
+
+    def choose(self, view, rng):
+        logits = Machine().ask(self.network, torch.from_numpy(features(view)))
+        return np.where(view.legal, logits, -np.inf).argmax(1)
+
+
+def grown(tricks):
+    """With an untrained value network, and no dice."""
+    machine, company = Machine(), Company(np.zeros((6, 4), int), rng())
+    company.dice[:] = 0
+    tree = Tree(Greedy().network, ValueNetwork(), machine, Branching(5, tricks, 1))
+    tree.grow(PLAIN.deal(6, rng()), company, rng())
+    return tree
+
+
+def test_a_branch_to_the_end_gains_what_its_move_really_brings(monkeypatch):
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    choices = grown(tricks=9).choices()
+    rows, moves = (choices.tried & (choices.state.contract >= 0)[:, None]).nonzero()
+    state = choices.state.take(rows)
+    who = np.zeros((len(rows), 4), int)
+    ends = play_hands(PLAIN, PLAIN.step(state, moves), [Greedy()], who, rng())
+    truth = PLAIN.payoff(ends)[np.arange(len(rows)), state.turn] / state.multiplier
+    assert len(rows) > 1.3 * len(set(rows))
+    assert choices.gains[rows, moves].tolist() == truth.tolist()
+
+
+def test_the_values_targets_add_up_to_the_points_still_to_come():
+    tree = grown(tricks=9)
+    positions = tree.positions()
+    taken = ((positions["return"] * positions["lead"])[:, :37].sum(1) / 2).tolist()
+    end = tree.stops[-1]
+    final = end.state.card_points[np.argsort(end.number)]
+    wanted = []
+    for stop in reversed(tree.stops[:7]):
+        gained = final[stop.number] - stop.state.card_points
+        wanted += gained[np.arange(len(gained)), stop.state.turn & 1].tolist()
+    assert taken == pytest.approx(wanted, abs=0.01)
+
+
+TINY = {"hands": 16, "batch": 8, "minibatches": 2}
+TINY_NFSP = {"rounds": 192, "warm_up": 64, "batch": 64, "minibatch": 64}
+
+
+@pytest.mark.parametrize(
+    ("name", "tiny", "values", "kind"),
+    [
+        ("jass", changes(playouts=TINY, values=TINY, lookahead=TINY), "jass-values", ValueNetwork),
+        (
+            "loveletter",
+            changes(lookahead=TINY_NFSP | {"replay": 999, "reservoir": 99}, beliefs={"rounds": 0}),
+            "loveletter-values",
+            love_letter.ValueNetwork,
+        ),
+    ],
+    ids=["jass", "loveletter"],
+)
+def test_refining_goes_on_from_the_value_network_beside_the_file(
+    name, tiny, values, kind, tmp_path
+):
+    game = make_game(name)
+    order = recipes.Order(game, tmp_path, "refine", changes=tiny)
+    order = replace(order, start=bundled_path("jassformer" if name == "jass" else "nfsp"))
+    path, figures = recipes.train(order, Machine(), quiet)
+    assert np.isfinite(list(figures["lookahead"].values())).all()
+    files = bundled_path(values), path.with_stem(values)
+    before, after = (restore(each, [kind]).state_dict() for each in files)
+    assert not same(before, after)
+    assert all(torch.allclose(before[name], after[name], atol=0.05) for name in before)
