@@ -34,11 +34,8 @@ class Forecast(State):
 
 
 def _turns(view: View) -> int:
-    """A playout takes so many, and then asks the value network."""
-    return int(view.alive.sum()) + _EXTRA
-
-
-_EXTRA = 1
+    """A playout goes past the viewer's next turn, and then asks the value network."""
+    return max(int(view.alive.sum()) + 1, 4)
 
 
 class LoveLetterImagination(Imagination):

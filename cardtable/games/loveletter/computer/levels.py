@@ -21,7 +21,7 @@ from cardtable.players.roster import Roster
 from cardtable.players.search import Effort, Master
 
 # The network is often sure of a poor guess, so every move gets a look.
-_EFFORT = Effort(work=3000, most_deals=500, cautions=(-1.5, -1, -0.7, -0.4, 0.3), trust=0.15)
+_EFFORT = Effort(work=4000, most_deals=600, cautions=(-1.5, -1.2, -1, -0.7, -0.4, 0), trust=0.1)
 
 
 class Forgetful:
