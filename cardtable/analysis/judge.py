@@ -1,20 +1,29 @@
 """Judging one decision: every legal move is played out over the same imagined deals."""
 
+import hashlib
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.engine.game import AnyGame, SeatView
-from cardtable.engine.verdict import Option, Verdict, grade
+from cardtable.engine.verdict import Option, Verdict, graded
 from cardtable.games import measure_of
 from cardtable.players.base import generator
+from cardtable.players.network import bundled_path
 
 _Z = 1.96
 _FEWEST_DEALS, _MOST_DEALS = 40, 1000
 _CONTEST_PASSES, _CLOSE_CALL_PASSES = 2, 10
 _imagination = lru_cache(maxsize=8)(lambda game: measure_of(game).imagination(game))
+
+
+@cache
+def judge_name(game: AnyGame) -> str:
+    """A fingerprint of the files of the networks that judge this game."""
+    files = b"".join(bundled_path(name).read_bytes() for name in measure_of(game).networks)
+    return hashlib.sha256(files).hexdigest()[:12]
 
 
 class _Trials:
@@ -48,6 +57,13 @@ class _Trials:
         gaps = self.results[best][: len(own)] - own
         return float(gaps.mean()), float(_Z * gaps.std(ddof=1) / len(own) ** 0.5)
 
+    def thresholds(self, best: int) -> tuple[float, ...]:
+        """If the best move breaks a convention, keeping to it is let off a little."""
+        *lesser, blunder = self.measure.thresholds
+        scruples = self.mind.scruples(self.view)
+        owed = float(scruples[self.view.legal[0]].max() - scruples[best]) * self.measure.lenience
+        return (*(each + min(owed, lesser[0]) for each in lesser), blunder)
+
     def option(self, move: int, tried: int, best: int) -> Option:
         own, top = self.results[tried], self.results[best]
         loss, loss_error = self.loss(tried, best)
@@ -62,7 +78,7 @@ class _Trials:
             error=round(_Z * max(float(variance), 0) ** 0.5, 2),
             loss=loss,
             loss_error=loss_error,
-            grade=grade(loss, loss_error, self.measure.thresholds),
+            grade="good",
             deals=len(own),
             facts={
                 name: round(float(np.concatenate([each[name] for each in passes]).mean()), 3)
@@ -95,7 +111,7 @@ def judge(game: AnyGame, view: SeatView, played: int | None, seed: int | None) -
     if played is not None and twin[played] != best:
         moves = [best, twin[played]]
         # A grade that hangs in the balance is worth more deals, the graver the more.
-        *_, mistake, blunder = trials.measure.thresholds
+        *_, mistake, blunder = trials.thresholds(best)
         for extra in range(_CLOSE_CALL_PASSES):
             loss, error = trials.loss(moves[1], best)
             if abs(loss - blunder) >= error and (extra >= 2 or abs(loss - mistake) >= error):
@@ -105,4 +121,5 @@ def judge(game: AnyGame, view: SeatView, played: int | None, seed: int | None) -
 
     options = [trials.option(move, twin[move], best) for move in legal]
     options.sort(key=lambda o: (o.loss, logits[o.move] == -np.inf, o.loss_error, o.move != played))
-    return Verdict(options, played, np.concatenate(trials.holders).mean(0).round(3).tolist())
+    whereabouts = np.concatenate(trials.holders).mean(0).round(3).tolist()
+    return Verdict(graded(options, trials.thresholds(best)), played, whereabouts, judge_name(game))

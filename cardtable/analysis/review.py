@@ -11,7 +11,7 @@ from cardtable.engine import referee
 from cardtable.engine.errors import SetupError
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.record import Record
-from cardtable.engine.verdict import Verdict
+from cardtable.engine.verdict import Verdict, graded
 from cardtable.games import game_of, measure_of
 from cardtable.storage.rows import require
 from cardtable.storage.settings import Setup
@@ -73,6 +73,9 @@ class Review:
         require([*map(len, verdict.whereabouts)] == shape, "its chances are incomplete")
         for option in verdict.options:
             why(self.game, view, option, verdict.best)
+        if not verdict.judge:
+            options = graded(verdict.options, measure_of(self.game).thresholds)
+            verdict = msgspec.structs.replace(verdict, options=options)
         return verdict
 
     def start(self, workers: Workers) -> None:

@@ -1,5 +1,6 @@
 """A review's grades, figures and comments in words."""
 
+from cardtable.analysis.lessons import Lesson
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.telling import AnyTeller
 from cardtable.engine.verdict import Grade, Option
@@ -13,6 +14,11 @@ NAMES: dict[Grade, str] = {
     "blunder": N_("Blunder"),
 }
 SIGNS: dict[Grade, str] = {"good": "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+
+
+def grade_name(option: Option) -> str:
+    """To be translated."""
+    return N_("Unclear") if option.unclear else NAMES[option.grade]
 
 
 def figure(value: float, game: AnyGame) -> str:
@@ -35,6 +41,8 @@ def cost(teller: AnyTeller, option: Option) -> str:
 
 def comment(teller: AnyTeller, view: SeatView, option: Option, best: Option) -> str:
     """All that is said of a move."""
+    if option.unclear:
+        return teller.viewer.say("The playouts differ too much to tell what this move cost.")
     if reason := why(teller.game, view, option, best):
         return f"{teller.viewer.say(reason)} {cost(teller, option)}"
     if option.grade != "good":
@@ -42,3 +50,10 @@ def comment(teller: AnyTeller, view: SeatView, option: Option, best: Option) -> 
     if option.loss == 0:
         return teller.viewer.say("No other move did better.")
     return teller.viewer.say("The gap to the best move is small, or within the margin of error.")
+
+
+def title_of(teller: AnyTeller, lesson: Lesson | None, better: int, picture: object) -> str:
+    """The idea's name or, without one, the better move."""
+    if lesson and lesson.idea:
+        return teller.viewer.say(lesson.idea.title)
+    return teller.viewer.say("Better: {move}", move=teller.move_name(better, picture))

@@ -1,7 +1,9 @@
 """Processes for slow work. In a thread, small NumPy calls would hold the GIL and stall a window."""
 
+import ctypes
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -9,6 +11,7 @@ from multiprocessing import get_context, parent_process
 from typing import Any, TypeVar
 
 _T = TypeVar("_T")
+_IDLE_PRIORITY_CLASS = 0x40
 
 
 def follow_parent() -> None:
@@ -23,11 +26,19 @@ def follow_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
+def _give_way() -> None:
+    follow_parent()
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(19)
+
+
 class Workers(ProcessPoolExecutor):
     """They start at the first job, and never outlive the program, even if it is killed."""
 
-    def __init__(self, count: int) -> None:
-        super().__init__(count, get_context("spawn"), follow_parent)
+    def __init__(self, count: int, low_priority: bool = False) -> None:
+        super().__init__(count, get_context("spawn"), _give_way if low_priority else follow_parent)
 
     def submit(self, job: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
         """A worker that starts here inherits the mask, so Ctrl-C can't break into its imports."""

@@ -4,12 +4,14 @@ from typing import Annotated, Any
 
 import typer
 
+from cardtable.analysis.lessons import lesson_of
 from cardtable.analysis.review import Review
 from cardtable.analysis.words import why
 from cardtable.analysis.workers import Workers
 from cardtable.cli.arguments import File, Json, Seed
 from cardtable.cli.records import answer, one_by_one
 from cardtable.engine.record import Record
+from cardtable.engine.viewer import Viewer
 
 
 def _in_words(reply: dict[str, Any]) -> str:
@@ -18,13 +20,15 @@ def _in_words(reply: dict[str, Any]) -> str:
         line = f"  move {each['index'] + 1:2}  {each['played']:22} {each['grade']}"
         if each["grade"] != "good":
             line += f": {each['best']} was better by {each['loss']:.1f} ± {each['error']:.1f}."
-        lines.append(f"{line} {each['why'] or ''}".rstrip())
+        lines.append(f"{line} {each['lesson'] or ''}".rstrip())
     return "\n".join(lines)
 
 
 def _decision(hand: Review, seat: int, ply: int) -> dict[str, Any]:
     verdict, names = hand.verdicts[ply], hand.game.move_names(seat)
     reason = why(hand.game, hand.decisions[ply][0], verdict.chosen, verdict.best)
+    taught = lesson_of(hand.game, hand.decisions[ply][0], verdict)
+    seats = [f"seat {each}" for each in range(hand.game.players)]
     return {
         "index": ply,
         "played": names[verdict.chosen.move],
@@ -33,6 +37,8 @@ def _decision(hand: Review, seat: int, ply: int) -> dict[str, Any]:
         "error": verdict.chosen.loss_error,
         "grade": verdict.chosen.grade,
         "why": reason and str(reason),
+        "idea": taught and taught.idea and taught.idea.name,
+        "lesson": taught and taught.text(Viewer(names=seats, me=seat)),
         "options": [
             {"move": names[each.move], "value": each.value, "error": each.error}
             for each in verdict.options

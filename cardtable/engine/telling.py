@@ -57,6 +57,18 @@ class Turn(Generic[ViewT]):
     hint: int | None = None
 
 
+class Highlight(NamedTuple):
+    """A trick or a turn in small."""
+
+    opener: int
+    cards: Sequence[int]
+    raised: int | None
+    """The one of them that takes the trick."""
+    note: str
+    welcome: bool
+    """Whether it is no bad news for the viewer."""
+
+
 class Passage(NamedTuple):
     """A text on a rules page."""
 
@@ -179,6 +191,10 @@ class Teller(ABC, Generic[GameT, ViewT, PictureT]):
     @abstractmethod
     def heading(self, picture: PictureT) -> str:
         """Who has won a finished hand, or the match with it."""
+
+    def highlight(self, picture: PictureT) -> Highlight | None:
+        """If the picture shows a trick or a turn at its height."""
+        return None
 
     def tips(self, picture: PictureT, view: ViewT | None) -> Iterable[tuple[str, str]]:
         """For a first hand: the titles and texts that fit. `view` comes on the person's turn."""

@@ -1,5 +1,6 @@
 """What a review says of one decision."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
@@ -22,6 +23,18 @@ class Option(msgspec.Struct, frozen=True):
     grade: Grade
     deals: int
     facts: dict[str, float]
+    unclear: bool = False
+    """Its loss would earn a grade, but may be noise."""
+
+    @property
+    def faulty(self) -> bool:
+        """Whether the move is known to lose much."""
+        return self.grade != "good" and not self.unclear
+
+    @property
+    def sound(self) -> bool:
+        """Whether the move is known to lose little."""
+        return self.grade == "good" and not self.unclear
 
     def beside(self, best: "Option", fact: str) -> dict[str, int]:
         """A fact of the playouts in per cent, as the {mine} and {best} of a reason."""
@@ -36,6 +49,8 @@ class Verdict(msgspec.Struct, frozen=True):
     played: int | None
     whereabouts: list[list[float]]
     """By seat and card: the chance that the seat held it."""
+    judge: str = ""
+    """Names the networks that judged. The first release's verdicts have no name."""
 
     @property
     def best(self) -> Option:
@@ -55,3 +70,14 @@ def grade(loss: float, error: float, thresholds: tuple[float, ...]) -> Grade:
     if loss <= _CLEARLY * error:
         return "good"
     return GRADES[sum(loss >= threshold for threshold in thresholds)]
+
+
+def graded(options: Sequence[Option], thresholds: tuple[float, ...]) -> list[Option]:
+    """For options in the order of their losses. No move gets a kinder grade than a better one."""
+    worst, done = 0, []
+    for each in options:
+        own = grade(each.loss, each.loss_error, thresholds)
+        worst = max(worst, GRADES.index(own))
+        unclear = own == "good" and each.loss >= thresholds[0]
+        done.append(msgspec.structs.replace(each, grade=GRADES[worst], unclear=unclear))
+    return done

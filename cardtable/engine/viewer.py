@@ -48,11 +48,18 @@ class Viewer:
     """By seat, at a table that gives them out. Elsewhere they follow from the names."""
 
     def say(self, text: str | Later, /, **words: object) -> str:
-        """In the person's language. Without `words`, any gaps are left to be filled."""
+        """In the person's language. Without `words`, any gaps are left to be filled.
+
+        A word that depends on the viewer, such as a card's name, may be a function of it.
+        """
         if isinstance(text, Later):
             return self.say(text.text, **text.words)
         text = catalogue(self.person.language).gettext(text)
-        return text.format(**words) if words else text
+        return self.filled(text, words) if words else text
+
+    def filled(self, text: str, words: Mapping[str, object]) -> str:
+        """A translated text with these words in its gaps."""
+        return text.format(**{k: w(self) if callable(w) else w for k, w in words.items()})
 
     def says(self, seat: int, of_me: str, of_other: str, **words: object) -> str:
         """The sentence that fits who does it. `of_other` may use {name}."""

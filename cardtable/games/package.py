@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from cardtable.engine.batch import Array
 from cardtable.engine.errors import RecordError
 from cardtable.engine.game import AnyGame
+from cardtable.engine.idea import Chapter, Idea, Pair
 from cardtable.engine.record import Record
 from cardtable.engine.telling import AnyTeller
 from cardtable.engine.verdict import Option
@@ -22,6 +23,16 @@ class Measure(Protocol):
     """The losses that make an inaccuracy, a mistake and a blunder."""
     work: int
     """Network decisions in one pass over a position."""
+    lenience: float
+    """How much of the worth that a convention is owed it may cost before it is graded."""
+
+    @property
+    def networks(self) -> Sequence[str]:
+        """The bundled ones that its figures depend on."""
+
+    @property
+    def ideas(self) -> Sequence[Idea]:
+        """What the coach teaches. The first that fits a pair of moves is given."""
 
     def imagination(self, game: Any) -> Imagination:
         """Where the deals and the playouts' network come from."""
@@ -37,6 +48,12 @@ class Measure(Protocol):
 
     def holders(self, deals: Any) -> Array:
         """Rows by seats by cards: who holds what."""
+
+    def pair(self, view: Any, poor: Option, better: Option) -> Pair:
+        """Two moves of a position, in the terms that the ideas are written in."""
+
+    def in_question(self, view: Any, moves: Sequence[int], chances: Array) -> Sequence[int]:
+        """The unseen cards that matter most to a choice between these moves, at most seven."""
 
     def reason(self, view: Any, mine: Option, best: Option) -> Later | None:
         """Why a move fell short, if the position and the playouts show a sure reason."""
@@ -55,3 +72,4 @@ class Package:
     """Without one, the game has no review and no hint."""
     read_log: Callable[[dict[str, Any]], Sequence[Record | RecordError]] = lambda fields: ()
     """The hands in an entry of another program's log, and none if it is something else."""
+    course: Sequence[Chapter] = ()

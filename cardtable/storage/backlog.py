@@ -95,7 +95,7 @@ class BackloggedDatabase(Database):
             self._settings.update(values)
 
     def change_match(self, match: int, work: Callable[[sqlite3.Connection], T]) -> T:
-        """`work` may write the match's row, its hands and their verdicts."""
+        """`work` may write the match's row, its hands and their reviews."""
 
         def noted(db: sqlite3.Connection) -> T:
             db.execute("BEGIN IMMEDIATE")
@@ -105,6 +105,11 @@ class BackloggedDatabase(Database):
             return result
 
         return self.transaction(noted)
+
+    def change_hand(self, hand: int, query: str, *values: object) -> None:
+        """The query's first value is the hand's id. An unknown hand is passed over."""
+        for (match,) in self.rows("SELECT match FROM hands WHERE id = ?", hand):
+            self.change_match(match, lambda db: db.execute(query, (hand, *values)))
 
     def catch_up(self, at_once: bool = False) -> None:
         """Saves what is held back, if the file takes it now. Cheap to call often."""
@@ -135,8 +140,9 @@ class BackloggedDatabase(Database):
                 hand = new_id(file, "hands") if split else row["id"]
                 if played:
                     _put(file, "hands", row, id=hand, match=saved_as)
-                for verdict in self.rows("SELECT * FROM verdicts WHERE hand = ?", row["id"]):
-                    _put(file, "verdicts", verdict, hand=hand)
+                for table in ("verdicts", "practice", "reports"):
+                    for each in self.rows(f"SELECT * FROM {table} WHERE hand = ?", row["id"]):
+                        _put(file, table, each, hand=hand)
 
     def close(self) -> None:
         """Tries once more to save what is held back. If that fails, it is lost."""

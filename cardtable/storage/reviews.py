@@ -1,12 +1,13 @@
 """The verdicts on stored hands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
+
+import msgspec
 
 from cardtable.storage.backlog import BackloggedDatabase
 from cardtable.storage.database import T
 
-_PUZZLES = "verdicts WHERE mistake AND NOT solved"
 _GREATEST_LOSS = 100_000
 """Only damage makes a greater one."""
 
@@ -22,19 +23,15 @@ class Judged(NamedTuple):
 
 
 class Reviews:
-    """Hands are given by their ids. A mistake is a puzzle until it is solved."""
+    """Hands are given by their ids."""
 
     def __init__(self, database: BackloggedDatabase) -> None:
         self.db = database
 
-    def _change(self, hand: int, query: str, *values: object) -> None:
-        for (match,) in self.db.rows("SELECT match FROM hands WHERE id = ?", hand):
-            self.db.change_match(match, lambda db: db.execute(query, (hand, *values)))
-
     def save(self, hand: int, judged: Judged) -> None:
         """A decision that has a verdict keeps it, and an unknown hand is passed over."""
         query = "INSERT OR IGNORE INTO verdicts VALUES (?, ?, ?, ?, 0, ?)"
-        self._change(hand, query, judged.ply, judged.loss, judged.is_mistake, judged.verdict)
+        self.db.change_hand(hand, query, judged.ply, judged.loss, judged.is_mistake, judged.verdict)
 
     def of(self, hand: int, parse: Callable[[int, str], T]) -> dict[int, T]:
         """By ply. `parse` gets a ply and its verdict's JSON, and raises if that is damaged."""
@@ -46,18 +43,25 @@ class Reviews:
         count = self.db.rows("SELECT sum(mistake = 1) FROM verdicts WHERE hand = ?", hand)[0][0]
         return None if count is None else int(count)
 
-    def puzzle_count(self) -> int:
-        """How many `puzzles` would list, without fetching them."""
-        return int(self.db.rows(f"SELECT count(*) FROM {_PUZZLES}")[0][0])
+    def report(self, hand: int, judge: str, loss: float, costs: Mapping[str, float]) -> None:
+        """Sums a whole review up for Progress, unless the hand was played with help."""
+        query = """INSERT OR IGNORE INTO reports SELECT ?1, game, ?2, finished, ?3, ?4
+            FROM hands JOIN matches ON match = matches.id WHERE hands.id = ?1 AND NOT assisted"""
+        self.db.change_hand(hand, query, judge, loss, msgspec.json.encode(costs).decode())
 
-    def puzzles(self) -> list[tuple[int, int]]:
-        """The hand and ply of each mistake not yet put right, the newest first."""
-        query = f"SELECT hand, ply FROM {_PUZZLES} ORDER BY hand DESC, ply"
-        return [(hand, ply) for hand, ply in self.db.rows(query)]
+    def losses(self, game: str, judge: str) -> list[tuple[float, float]]:
+        """When each hand reported by that judge was finished, and what it lost."""
+        query = """SELECT finished, loss FROM reports WHERE game = ? AND judge = ?
+            AND finished BETWEEN 0 AND ? AND loss BETWEEN 0 AND ?"""
+        return [
+            (when, loss) for when, loss in self.db.rows(query, game, judge, 2**34, _GREATEST_LOSS)
+        ]
 
-    def solve(self, hand: int, ply: int) -> None:
-        """Takes a mistake off the puzzles. It still counts in its hand's review."""
-        self._change(hand, "UPDATE verdicts SET solved = 1 WHERE hand = ? AND ply = ?", ply)
+    def costs(self, game: str, most: int) -> list[dict[str, float]]:
+        """For each of the latest reported hands, newest first: the points lost by idea."""
+        read = lambda row: msgspec.json.decode(row["costs"], type=dict[str, float])
+        clauses = "WHERE game = ? ORDER BY finished DESC LIMIT ?"
+        return self.db.read("reports", clauses, (game, most), read)
 
     def average_losses(self, game: str, most: int) -> list[float]:
         """The loss a decision in each of the latest reviewed hands played unaided, oldest first."""

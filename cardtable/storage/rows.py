@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated, Any
 
 import msgspec
@@ -32,6 +33,8 @@ class StoredMatch:
     """None until the match is over."""
     assisted: bool
     """Whether any of its hands was."""
+    day: date | None = None
+    """If it is a day's deal, which is one hand."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,7 @@ def read_match(row: sqlite3.Row, assisted: bool) -> StoredMatch:
         totals=_by_side(row["totals"], game),
         won=None if row["won"] is None else bool(row["won"]),
         assisted=assisted,
+        day=None if row["day"] is None else date.fromisoformat(row["day"]),
     )
 
 

@@ -71,6 +71,10 @@ class Settings(msgspec.Struct):
     reduced_motion: bool = False
     full_screen: bool = False
     play_forced: bool = False
+    auto_review: bool = True
+    """Whether each finished hand is reviewed in the background."""
+    learnt: dict[str, list[str]] = {}
+    """By game: the chapters of its course that have been finished."""
     preferences: dict[str, Any] = {}
     """The games' own settings. Each is stored by its name, as these are."""
     guided: list[str] = []

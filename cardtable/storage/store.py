@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from cardtable.language import Later, _
 from cardtable.storage import rows
 from cardtable.storage.backlog import BackloggedDatabase, new_id
 from cardtable.storage.database import data_folder
+from cardtable.storage.puzzles import Puzzles
 from cardtable.storage.reviews import Reviews
 from cardtable.storage.rows import StoredHand, StoredMatch
 from cardtable.storage.settings import Settings, Setup
@@ -59,6 +61,36 @@ MIGRATIONS = (
     """
     CREATE INDEX puzzles ON verdicts (hand DESC, ply, mistake, solved) WHERE mistake AND NOT solved;
     CREATE INDEX assisted_hands ON hands (match, assisted) WHERE assisted
+    """,
+    """
+    CREATE TABLE practice (
+        hand INTEGER NOT NULL REFERENCES hands,
+        ply INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        idea TEXT NOT NULL,
+        due REAL NOT NULL,
+        solved INTEGER NOT NULL,
+        schedule TEXT,
+        PRIMARY KEY (hand, ply)
+    );
+    INSERT INTO practice
+        SELECT hand, ply, game, '', (solved = 1) * (strftime('%s') + 7 * 86400), solved = 1, NULL
+        FROM verdicts JOIN hands ON hand = hands.id JOIN matches ON match = matches.id
+        WHERE mistake;
+    CREATE INDEX practice_by_game ON practice (game, due, idea, solved);
+    DROP INDEX puzzles;
+    CREATE TABLE reports (
+        hand INTEGER PRIMARY KEY REFERENCES hands,
+        game TEXT NOT NULL,
+        judge TEXT NOT NULL,
+        finished REAL NOT NULL,
+        loss REAL NOT NULL,
+        costs TEXT NOT NULL
+    );
+    CREATE INDEX reports_by_game ON reports (game, judge, finished, loss);
+    CREATE INDEX latest_reports ON reports (game, finished);
+    ALTER TABLE matches ADD COLUMN day TEXT;
+    CREATE INDEX daily_matches ON matches (game, day) WHERE day IS NOT NULL
     """,
 )
 _ASSISTED = "EXISTS (SELECT 1 FROM hands WHERE match = matches.id AND assisted)"
@@ -105,7 +137,7 @@ class Store:
     def __init__(self, path: Path | None = None) -> None:
         self.notices: list[Later] = []
         self.db = BackloggedDatabase(path or default_path(), MIGRATIONS, self.notices.append)
-        self.reviews = Reviews(self.db)
+        self.reviews, self.puzzles = Reviews(self.db), Puzzles(self.db)
 
     def chosen_settings(self) -> dict[str, object]:
         """Those that have ever been saved."""
@@ -122,15 +154,25 @@ class Store:
         self.db.change_settings({name: _json(settings.get(name)) for name in names})
 
     def add_match(
-        self, setup: Setup, seat: int, names: list[str], online: str | None = None
+        self,
+        setup: Setup,
+        seat: int,
+        names: list[str],
+        online: str | None = None,
+        day: date | None = None,
     ) -> int:
-        """`online` is the server's name for the match: adding it again finds the first."""
+        """`online` is the server's name for the match: adding it again finds the first.
+
+        With a `day`, it is that day's deal.
+        """
         for (known,) in self.db.rows("SELECT id FROM matches WHERE online = ?", online):
             return int(known)
         match = self.db.transaction(lambda db: new_id(db, "matches"))
         values = match, setup.game, setup.level, _json(setup), seat, _json(names), online
-        query = "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, '[]', NULL)"
-        self.db.change_match(match, lambda db: db.execute(query, (*values, time.time())))
+        query = "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, '[]', NULL, ?)"
+        self.db.change_match(
+            match, lambda db: db.execute(query, (*values, time.time(), day and str(day)))
+        )
         return match
 
     def save_hand(self, match: int, now: Progress, before: Record | None) -> int:
@@ -210,10 +252,21 @@ class Store:
 
     def hand_to_continue(self, game: str) -> StoredHand | None:
         """The last hand of the game's latest match against computers, unless that is over."""
-        latest = """WHERE game = ? AND +online IS NULL
+        latest = """WHERE game = ? AND +online IS NULL AND +day IS NULL
             AND EXISTS (SELECT 1 FROM hands WHERE match = matches.id) ORDER BY id DESC LIMIT 1"""
         matches = self._matches(latest, game)
         return self.latest_hand_of(matches[0].id) if matches and matches[0].won is None else None
+
+    def daily_hand(self, game: str, day: date) -> StoredHand | None:
+        """The first try at that day's deal, finished or not."""
+        matches = self._matches("WHERE game = ? AND day = ? ORDER BY id LIMIT 1", game, str(day))
+        return self.latest_hand_of(matches[0].id) if matches else None
+
+    def days_played(self, game: str) -> set[date]:
+        """Those whose deal was played to its end."""
+        clauses = """WHERE game = ? AND day IS NOT NULL
+            AND EXISTS (SELECT 1 FROM hands WHERE match = matches.id AND finished IS NOT NULL)"""
+        return set(self.db.read("matches", clauses, [game], lambda r: date.fromisoformat(r["day"])))
 
     def match_count(self) -> int:
         """Of all games, with the unfinished and the online ones."""

@@ -1,6 +1,7 @@
 """A table on this machine: one person, and computers in the other seats."""
 
 from concurrent.futures import Future
+from datetime import date
 
 from cardtable.engine.errors import IllegalMoveError
 from cardtable.engine.game import SeatView
@@ -37,6 +38,7 @@ class LocalTable:
             player(level, self.game)  # a bad network file fails now, before anything is stored
         self.notices: list[str] = []
         self.assisted = False
+        self.day: date | None = None
         self.hand_id: int | None = None
         self._computers = Computers()
         self._thinking: Future[int] | None = None
@@ -46,11 +48,14 @@ class LocalTable:
         self._retell(match, past=match.ply > 0)
 
     @classmethod
-    def new(cls, setup: Setup, store: Store, deal: Record | None = None) -> "LocalTable":
-        """Begins a match and stores it. A `deal` is played as its first hand."""
+    def new(
+        cls, setup: Setup, store: Store, deal: Record | None = None, day: date | None = None
+    ) -> "LocalTable":
+        """Begins a match and stores it. A `deal` is played as its first hand, or as a `day`'s."""
         game = setup.make_game()
         match = Match.at(game, deal) if deal else Match.new(game, setup.seed)
         table = cls(setup.changed(game=game.name, rules=game.rule_set), match, store)
+        table.day = day
         table._save(match)
         return table
 
@@ -64,7 +69,7 @@ class LocalTable:
 
     def _follow(self, hand: StoredHand) -> None:
         self._match_id, self._saved, self.hand_id = hand.match.id, hand.record, hand.id
-        self.assisted = hand.assisted
+        self.assisted, self.day = hand.assisted, hand.match.day
 
     def _retell(self, match: Match, past: bool) -> None:
         self.match, self._thinking = match, None
@@ -75,7 +80,7 @@ class LocalTable:
         if self.store is None:
             return True
         if self._match_id is None:
-            self._match_id = self.store.add_match(self.setup, self.seat, self.names)
+            self._match_id = self.store.add_match(self.setup, self.seat, self.names, day=self.day)
         try:
             progress = match.progress(self.seat, self.assisted)
             self.hand_id = self.store.save_hand(self._match_id, progress, self._saved)

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import BrokenExecutor
 
 import pygame
 from pygame import Event
@@ -16,6 +17,7 @@ from cardtable.games import GAMES, teller_of
 from cardtable.language import _
 from cardtable.storage.settings import Setup, customs
 from cardtable.storage.store import Store
+from cardtable.study.coach import Backroom
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.drawings import BOARDS
 from cardtable.ui.kit import sound, surfaces
@@ -68,6 +70,9 @@ class Scene:
     def uncovered(self) -> None:
         """The scene is on top again."""
 
+    def reviewed(self) -> None:
+        """A verdict has come in from the background."""
+
     def closed(self) -> None:
         """The scene has left the stack."""
 
@@ -83,6 +88,7 @@ class App:
 
     def __init__(self, store: Store, size: tuple[int, int] | None = None) -> None:
         self.store, self.settings = store, store.settings()
+        self.backroom = Backroom(store)
         self.window = Window(self.settings.window, size)
         pygame.font.init()
         if self.settings.full_screen:
@@ -131,6 +137,7 @@ class App:
         """Closes every scene without asking, and saves the window's place."""
         if self.scenes:
             self.close(self.scenes[0])
+            self.backroom.close()
             self.change("window", self.window.placement)
             self.store.db.catch_up(at_once=True)
 
@@ -223,7 +230,10 @@ class App:
         try:
             if self.scenes:
                 self.scenes[-1].tick()
-        except CardtableError as error:
+            if self.backroom.tick() and self.scenes:
+                self.scenes[-1].reviewed()
+                self.stale = True
+        except (CardtableError, BrokenExecutor) as error:
             self.tell(str(error))
         self._mind_the_store()
         if self._notice[0] and now > self._notice[1]:

@@ -49,6 +49,10 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
     def face(self, card: int) -> Face:
         """As the viewer's deck has it."""
 
+    def small_face(self, card: int) -> Face:
+        """One that can be read at a thumb's width."""
+        return self.face(card)
+
     @abstractmethod
     def showpiece(self) -> list[Face]:
         """Two to four cards for the menu."""
@@ -78,6 +82,12 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
         self, ui: Frame, area: Box, picture: PictureT, scenery: Scenery[ViewT, PictureT]
     ) -> None:
         """A smaller table, without controls."""
+
+    def draw_lesson(
+        self, ui: Frame, area: Box, picture: PictureT, scenery: Scenery[ViewT, PictureT]
+    ) -> None:
+        """The table beside the coach, in a still lower area, as the viewer saw it."""
+        self.draw_replay(ui, area, picture, scenery)
 
     @abstractmethod
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:

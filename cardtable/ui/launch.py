@@ -12,6 +12,7 @@ from cardtable.storage.accidents import report
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
+from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.common.question import Question, nothing
@@ -19,7 +20,6 @@ from cardtable.ui.screens.common.shortcuts import ShortcutsSheet
 from cardtable.ui.screens.online.lobby import LobbyScene
 from cardtable.ui.screens.start.menu import MenuScene
 from cardtable.ui.screens.study.file import FileScene, Listed
-from cardtable.ui.screens.study.hand import PastHand
 from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.match import MatchScene
 

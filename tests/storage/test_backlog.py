@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.reviews import Judged
 from cardtable.storage.settings import Settings, Setup
 from cardtable.storage.store import Store, default_path
@@ -21,6 +22,7 @@ def test_all_that_was_played_on_a_full_disk_is_saved_once_it_is_freed(store):
         advance(table, 99).go_on()
         reviewed = store.last_hand()
         store.reviews.save(reviewed.id, Judged(3, "{}", 20, True))
+        store.puzzles.add(Puzzle(reviewed.id, 3), "jass", "")
         advance(table, 99).go_on()
         LocalTable.new(Setup("loveletter"), store)
         store.save_settings(Settings(name="Zoë"), "name")
@@ -36,7 +38,7 @@ def test_all_that_was_played_on_a_full_disk_is_saved_once_it_is_freed(store):
     again = Store()
     assert not store.db.unsaved
     assert (list(again.records()), len(played)) == (played, 4)
-    assert (again.settings().name, again.reviews.puzzles()) == ("Zoë", [(reviewed.id, 3)])
+    assert (again.settings().name, again.puzzles.due("jass", 0, 9)) == ("Zoë", [(reviewed.id, 3)])
     advance(table)
     assert again.hand_to_continue("jass").record == table.match.record
     assert not table.notices

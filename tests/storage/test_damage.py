@@ -32,9 +32,11 @@ def use(store):
     store.settings()
     store.last_hand()
     store.tallies()
-    store.reviews.puzzles()
     for game in ("jass", "loveletter"):
         store.reviews.average_losses(game, 60)
+        store.puzzles.due(game, 0, 9)
+        store.reviews.costs(game, 9)
+        store.days_played(game)
         if hand := store.hand_to_continue(game):
             LocalTable.resume(hand, store)
     hands = [hand for match in store.matches(0, 12) for hand in store.hands_of(match.id)]

@@ -1,6 +1,7 @@
 """What any release stored must always open. Add a fixture for each new version, and change none."""
 
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from cardtable.games import game_of
 from cardtable.games.codes import read_code
 from cardtable.online import ledger
 from cardtable.storage import store
+from cardtable.study.coach import Coach
+from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.tables.match import Match
 
@@ -49,7 +52,7 @@ def test_numbers_may_be_written_with_a_point_or_in_quotes():
     assert api.from_record(loose).record == record
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_saved_games_of_every_version(tmp_path, version):
     saved = store.Store(restored(f"games-{version}", tmp_path))
     assert list(saved.records()) == (FIXTURES / "records-1.jsonl").read_text().splitlines()
@@ -64,6 +67,16 @@ def test_saved_games_of_every_version(tmp_path, version):
     (verdict,) = saved.reviews.of(1, Review(saved.hand(1).record, 0).read_verdict).values()
     assert len(verdict.options) > 1
     assert (len(saved.matches(0, 9)), saved.notices) == (3, [])
+
+
+def test_the_releases_mistakes_become_puzzles(tmp_path):
+    saved = store.Store(restored("mistakes-58947ca", tmp_path))
+    (unsolved,) = saved.puzzles.due("loveletter", time.time(), 9)
+    assert len(saved.puzzles.due("loveletter", time.time() + 8 * 86_400, 9)) == 2
+    assert saved.puzzles.solved("loveletter") == 1
+    coach = Coach(saved, PastHand.stored(saved.hand(unsolved.hand)))
+    assert coach.lesson(unsolved.ply).idea.name == "use-what-you-know"
+    assert saved.notices == []
 
 
 def test_a_servers_tables_of_version_1(tmp_path):

@@ -13,7 +13,7 @@ class Sitter:
     def __init__(self, store, size=(1280, 800), **settings):
         self.app, self.store = launch.at_menu(store, size), store
         self.overflows = set()
-        for name, value in settings.items():
+        for name, value in ({"auto_review": False} | settings).items():
             self.app.change(name, value)
         self.wait(0)
 

@@ -6,6 +6,7 @@ import pytest
 
 from cardtable.games import make_game
 from cardtable.storage.settings import Setup
+from cardtable.study.spacing import end_of_day
 from cardtable.ui.screens.study.file import FileScene, Listed
 from cardtable.ui.screens.study.practice import PuzzleScene
 from cardtable.ui.screens.study.replay import ReplayScene
@@ -78,16 +79,17 @@ def test_a_mistake_is_reviewed_stored_retried_and_practised(sitter, store):
 
     sitter.app.close(sitter.app.scenes[1])
     sitter.wait()
-    sitter.click("history")
-    puzzles = store.reviews.puzzles()
-    sitter.click("practise")
-    while sitter.scene.puzzles[0][1] != 2:
+    sitter.click(("game", "loveletter"))
+    due = lambda: set(store.puzzles.due("loveletter", end_of_day(), 9))
+    puzzles = due()
+    sitter.click("puzzles")
+    while sitter.scene.puzzles[0].ply != 2:
         sitter.scene.go_on()
     assert isinstance(sitter.scene, PuzzleScene)
     sitter.my_turn()
     sitter.press("return", "return")
     assert "Well played" in sitter.texts
-    assert set(puzzles) - set(store.reviews.puzzles()) == {(table.hand_id, 2)}
+    assert puzzles - due() == {(table.hand_id, 2)}
 
 
 def test_a_review_can_be_cancelled(sitter):
@@ -104,6 +106,7 @@ def test_a_hint_moves_the_focus_and_marks_the_hand(sitter, store):
     sitter.press("h")
     sitter.until(lambda: scene.turn.hint is not None, 0.01)
     assert "Guard on Noemi: King?" in sitter.texts
+    assert "You know that Noemi holds the King" in sitter.texts
     assert store.hand_to_continue("loveletter").assisted
 
 

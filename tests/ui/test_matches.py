@@ -76,6 +76,8 @@ def test_each_game_continues_after_a_restart(sitter, store):
         sitter.press("escape")
     again = Sitter(store, guided=["jass", "loveletter"])
     for game, record in records.items():
+        again.app.change("game", game)
+        again.wait()
         again.click(("continue", game))
         assert again.my_turn()
         assert again.scene.table.match.record == record

@@ -113,15 +113,16 @@ def test_only_left_and_right_on_a_tile_change_the_game(sitter):
     assert sitter.app.settings.game == "coiffeur"
 
 
-def test_the_newest_matches_and_the_chosen_games_can_be_continued(sitter):
-    for game in GAMES:
+def test_the_chosen_games_match_is_offered_or_else_the_newest(sitter):
+    offered = lambda: [key[1] for key in sitter.controls if key[0] == "continue"]
+    for game in list(GAMES)[1:]:
         LocalTable.new(Setup(game, level="random"), sitter.store).close()
     sitter.scene.uncovered()
     sitter.picture()
-    offered = [key[1] for key in sitter.controls if key[0] == "continue"]
-    assert offered == ["jass", "loveletter", "differenzler"]
-    sitter.click(("continue", "loveletter"))
-    assert sitter.scene.game.name == "loveletter"
+    assert offered() == ["loveletter"]
+    sitter.press("right")
+    sitter.click(("continue", "coiffeur"))
+    assert sitter.scene.game.name == "coiffeur"
 
 
 def test_a_reviewed_hand_shows_its_mistakes_and_its_course(sitter):

@@ -1,28 +1,34 @@
 """A walk past every screen, for the overflow test and for looking at them."""
 
+import time
+from datetime import date, timedelta
 from functools import cache
 from queue import SimpleQueue
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import msgspec
+from msgspec.structs import replace
 
-from cardtable.analysis.judge import judge
-from cardtable.games import make_game
+from cardtable.analysis.judge import judge, judge_name
+from cardtable.games import GAMES, make_game, measure_of
 from cardtable.online import messages as m
 from cardtable.online.invitation import Invitation
 from cardtable.online.remote import RemoteTable
+from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.reviews import Judged
 from cardtable.storage.settings import LastTable, Setup
+from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable, local_names
 from cardtable.tables.match import Match
 from cardtable.ui.screens.common.rules import RulesSheet
 from cardtable.ui.screens.online.lobby import LobbyScene
 from cardtable.ui.screens.online.remote import PhraseSheet
+from cardtable.ui.screens.study.daily import DailySheet
 from cardtable.ui.screens.study.file import FileScene, Listed
-from cardtable.ui.screens.study.hand import PastHand
 from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.match import MatchScene
-from tests.support import jass, love_letter, play_on, random_match
+from tests.support import jass, love_letter, play_on, random_match, rng
 
 PLAYED = [
     random_match(make_game("jass", "schieber"), seed=3),
@@ -35,10 +41,14 @@ PLAYED = [
 
 @cache
 def _verdict(index):
+    """On the last choice. The move played is made out to be a blunder."""
     match = PLAYED[index]
     ply = match.choices(0)[-1]
     played = match.game.read_move(match.record.moves[ply], 0)
-    return ply, judge(match.game, match.view(0, ply), played, 0)
+    verdict = judge(match.game, match.view(0, ply), played, 0)
+    worse = replace(verdict.chosen, loss=48.8, loss_error=10.8, grade="blunder", unclear=False)
+    others = [each for each in verdict.options if each.move != played]
+    return ply, replace(verdict, options=[*others, worse])
 
 
 def _tables(s):
@@ -162,11 +172,16 @@ def _hands(s):
         ply, verdict = _verdict(index)
         judged = Judged(ply, msgspec.json.encode(verdict).decode(), verdict.chosen.loss, True)
         s.store.reviews.save(table.hand_id, judged)
+        s.store.puzzles.add(Puzzle(table.hand_id, ply), match.game.name, "")
         s.app.open(replay := ReplayScene(s.app, PastHand.stored(s.store.last_hand())))
         replay.go(replay.stop_of[ply])
         yield f"review-{name}"
         s.click("whereabouts")
         yield f"whereabouts-{name}"
+        s.press("escape")
+        s.wait()
+        s.click("lesson")
+        yield f"coach-{name}"
         s.press("escape", "escape")
         s.app.open(
             ReplayScene(s.app, PastHand(match.record, 0, local_names(match.game.players), setup))
@@ -212,10 +227,12 @@ def _menus(s):
     yield "history"
     s.press("return")
     yield "match"
-    s.press("escape")
-    s.click("practise")
+    s.press("escape", "escape")
+    s.click("puzzles")
     s.my_turn()
     yield "puzzle"
+    s.press("e")
+    yield "earlier"
     s.press("escape", "escape")
     s.app.open(
         FileScene(s.app, "club.jsonl", [Listed(1, PLAYED[0].record.to_json(), [57, 100])] * 20)
@@ -224,9 +241,62 @@ def _menus(s):
     s.press("escape")
 
 
+def with_a_past(s, game="jass", hands=260):
+    """Three months of reviewed hands, in which the person gets better, and of daily deals."""
+    match, dice = next(each for each in PLAYED if each.game.name == game), rng()
+    names = [each.name for each in measure_of(match.game).ideas][6:13]
+    for back in range(hands, 0, -1):
+        day = date.today() - timedelta(back) if back < 22 and back not in (13, 19) else None
+        stored = s.store.add_match(
+            Setup.of(match.game), 0, local_names(match.game.players), day=day
+        )
+        with patch("time.time", return_value=time.time() - back / hands * 90 * 86_400):
+            hand = s.store.save_hand(stored, match.progress(0)._replace(won=False), None)
+        costs = {
+            name: dice.exponential((7 - at) * (0.1 + back / hands)) for at, name in enumerate(names)
+        }
+        costs[names[0]] = dice.exponential(6 - 5 * back / hands)
+        s.store.reviews.report(hand, judge_name(match.game), sum(costs.values()), costs)
+        if back < 8:
+            s.store.puzzles.add(Puzzle(hand, 1), game, names[back % 3])
+    s.app.scenes[0].uncovered()
+
+
+def _study(s):
+    s.app.change("game", "jass")
+    s.wait()
+    s.click("progress")
+    yield "progress-empty"
+    s.press("escape")
+    game = make_game("jass")
+    scale = {"jass": {judge_name(game): {"easy": 25, "medium": 15, "hard": 8, "master": 4}}}
+    with patch("cardtable.study.rating.calibration", return_value=scale):
+        with_a_past(s)
+        yield "menu-past"
+        s.click("progress")
+        yield "progress"
+        s.press("escape")
+    s.click("learn")
+    learn = s.scene
+    for game in GAMES:
+        learn.pick_game(game)
+        for index, chapter in enumerate(learn.chapters):
+            learn.pick(chapter)
+            yield f"learn-{game}-{index}"
+        learn.start()
+        s.my_turn()
+        s.scene.play(s.scene.verdict.best.move)
+        yield f"learn-{game}-solved"
+        s.app.close(s.app.scenes[2])
+    s.press("escape")
+    s.app.open(DailySheet(s.app, s.store.last_hand(), date.today()))
+    yield "daily"
+    s.press("escape")
+
+
 def tour(sitter):
     """Yields a name at each screen."""
-    for part in (_tables, _more_jass, _hands, _lobby, _menus):
+    for part in (_tables, _more_jass, _hands, _lobby, _menus, _study):
         for name in part(sitter):
             sitter.app.stale = True
             sitter.wait(0)

@@ -1,5 +1,6 @@
 """Love Letter: the classic and the 2019 edition."""
 
+from cardtable.games.loveletter.coach.course import COURSE
 from cardtable.games.loveletter.coach.measure import LoveLetterMeasure
 from cardtable.games.loveletter.computer.levels import ROSTER
 from cardtable.games.loveletter.game import LoveLetter
@@ -7,4 +8,4 @@ from cardtable.games.loveletter.telling.teller import LoveLetterTeller
 from cardtable.games.package import Package
 
 _CODES = {"classic": 4, "2019": 5}
-PACKAGE = Package(LoveLetter, _CODES, ROSTER, LoveLetterTeller, LoveLetterMeasure())
+PACKAGE = Package(LoveLetter, _CODES, ROSTER, LoveLetterTeller, LoveLetterMeasure(), course=COURSE)

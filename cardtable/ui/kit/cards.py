@@ -1,5 +1,6 @@
 """Cards as pictures: painted once, then scaled, turned, dimmed and ringed."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import pygame
@@ -116,6 +117,17 @@ def draw_card(canvas: Canvas, face: Face, spot: Spot, finish: Finish = PLAIN) ->
     if spot.opacity > 0:
         picture = _at_rest(face, spot.width, spot.angle, finish, canvas.scale, canvas.flat)
         _put(canvas, picture, spot)
+
+
+def draw_fan(canvas: Canvas, box: Box, faces: Sequence[Face], width: float = 40) -> None:
+    """Up to three cards of that width."""
+    faces = faces[:3]
+    for index, face in enumerate(faces):
+        side = index - (len(faces) - 1) / 2
+        spot = Spot(
+            box.centerx + 0.6 * width * side, box.centery + width / 20 * abs(side), width, 8 * side
+        )
+        draw_card(canvas, face, spot)
 
 
 def draw_in_flight(

@@ -58,7 +58,8 @@ def line(text: str, style: Style, scale: float, colour: str) -> Surface:
     return surface
 
 
-def _smaller(style: Style) -> list[Style]:
+def smaller_styles(style: Style) -> list[Style]:
+    """From the style itself down to the smallest that a text may shrink to."""
     steps = range(int(2 * style.size * (1 - _SMALLEST)) + 1)
     return [style._replace(size=style.size - step / 2) for step in steps]
 
@@ -66,7 +67,7 @@ def _smaller(style: Style) -> list[Style]:
 @lru_cache(maxsize=2048)
 def fitted(text: str, style: Style, scale: float, width: float) -> tuple[str, Style]:
     """Shrunk to the width and, if that isn't enough, cut short."""
-    for smaller in _smaller(style):
+    for smaller in smaller_styles(style):
         if measure(text, smaller, scale) <= width:
             return text, smaller
     text = text[: int(width / 2)]
@@ -101,7 +102,7 @@ def fitted_lines(
     text: str, style: Style, scale: float, width: float, height: float
 ) -> tuple[list[str], Style]:
     """Wrapped, and shrunk to the height. At the smallest size it may still be too high."""
-    for smaller in _smaller(style):
+    for smaller in smaller_styles(style):
         lines = wrapped(text, smaller, scale, width)
         if len(lines) * leading(smaller) <= height + 1:
             break

@@ -13,6 +13,7 @@ from cardtable.ui.kit.theme import (
     BODY,
     BUTTON,
     CAPTION,
+    CARD_EDGE,
     CRIMSON,
     GOLD,
     INK,
@@ -21,8 +22,10 @@ from cardtable.ui.kit.theme import (
     ON_PAPER,
     PALE_GOLD,
     PAPER,
+    STRONG,
     TEAL,
     TITLE,
+    WHITE,
     Style,
 )
 
@@ -87,6 +90,25 @@ def icon_button(
     ui.icon(icon, centre, INK if fill == PAPER else ui.theme.text)
     if tip and (hovered or (ui.focused(key) and ui.controls.by_keyboard and not fill)):
         ui.tip = tip, box
+
+
+def link(
+    ui: Frame, key: Hashable, text: str, right: Point, action: Action, most: float = 150
+) -> None:
+    """A few words and an arrow, which end at that point."""
+    width = min(ui.measure(text, STRONG) + 1, most - 18)
+    box = Box(right[0] - width - 24, right[1] - 14, width + 30, 28)
+    if ui.control(Control(key, box, action), 8):
+        ui.box(box, ui.theme.raised, 8)
+    ui.text(text, (right[0] - 18, right[1]), STRONG, ui.theme.text, "right", width)
+    ui.icon("next", (right[0] - 5, right[1]), ui.theme.text, 13)
+
+
+def card(ui: Frame, box: Box, title: str) -> Box:
+    """A white card on paper, with a small heading. Returns the room inside its margins."""
+    ui.box(box, WHITE, 14, CARD_EDGE, 1.5)
+    label(ui, title, (box.x + 24, box.y + 26), min(box.w - 48, 440))
+    return Box(box.x + 24, box.y + 40, box.w - 48, box.h - 60)
 
 
 def choice(

@@ -1,5 +1,6 @@
 """Differenzler: predict your points, and miss by the least."""
 
+from cardtable.games.jass.differenzler.coach.course import COURSE
 from cardtable.games.jass.differenzler.coach.measure import DifferenzlerMeasure
 from cardtable.games.jass.differenzler.computer.levels import ROSTER
 from cardtable.games.jass.differenzler.game import Differenzler
@@ -7,4 +8,6 @@ from cardtable.games.jass.differenzler.telling.teller import DifferenzlerTeller
 from cardtable.games.package import Package
 
 _CODES = {"secret": 9, "open": 10}
-PACKAGE = Package(Differenzler, _CODES, ROSTER, DifferenzlerTeller, DifferenzlerMeasure())
+PACKAGE = Package(
+    Differenzler, _CODES, ROSTER, DifferenzlerTeller, DifferenzlerMeasure(), course=COURSE
+)

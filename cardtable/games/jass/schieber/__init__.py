@@ -1,5 +1,6 @@
 """Schieber and Chibre. Records call the game "jass"."""
 
+from cardtable.games.jass.schieber.coach.course import COURSE
 from cardtable.games.jass.schieber.coach.measure import SchieberMeasure
 from cardtable.games.jass.schieber.computer.levels import ROSTER
 from cardtable.games.jass.schieber.game import Schieber
@@ -8,4 +9,6 @@ from cardtable.games.jass.schieber.telling.teller import SchieberTeller
 from cardtable.games.package import Package
 
 _CODES = {"chibre": 0, "chibre-simple": 1, "schieber": 2, "schieber-simple": 3, "tournament": 6}
-PACKAGE = Package(Schieber, _CODES, ROSTER, SchieberTeller, SchieberMeasure(), read_log)
+PACKAGE = Package(
+    Schieber, _CODES, ROSTER, SchieberTeller, SchieberMeasure(), read_log, course=COURSE
+)

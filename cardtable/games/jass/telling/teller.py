@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from cardtable.engine.game import Event
-from cardtable.engine.telling import Beat, GameT, Teller, Update
+from cardtable.engine.telling import Beat, GameT, Highlight, Teller, Update
 from cardtable.games.jass.calls import KIND
-from cardtable.games.jass.cards import OBENABE, UNDENUFE, suit_of
+from cardtable.games.jass.cards import OBENABE, POINTS, UNDENUFE, suit_of
 from cardtable.games.jass.claim import sure_lead
 from cardtable.games.jass.events import Played, TrickTaken
 from cardtable.games.jass.table import TrickView
@@ -110,6 +110,19 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
         if not picture.playing:
             return 0, self.viewer.say(self.opening)
         return picture.trick_number, self.viewer.say("Trick {number}", number=picture.trick_number)
+
+    def highlight(self, picture: PictureT) -> Highlight | None:
+        if len(picture.trick) < 4 or picture.gathering:
+            return None
+        cards, taker, sides = (
+            [p.card for p in picture.trick],
+            picture.trick[-1].taker,
+            self.game.sides,
+        )
+        winner = next(played.card for played in picture.trick if played.seat == taker)
+        note = f"{self.viewer.name(taker)} +{POINTS[picture.contract, cards].sum()}"
+        welcome = not self.game.in_teams or sides[taker] == sides[self.viewer.me]
+        return Highlight(picture.trick[0].seat, cards, winner, note, welcome)
 
     def log(self, picture: PictureT) -> list[tuple[int, str]]:
         viewer, lines = self.viewer, []

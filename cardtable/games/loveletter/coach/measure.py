@@ -1,11 +1,20 @@
 """What a review measures in a playout, and where its grades begin."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array
+from cardtable.games.loveletter.coach.ideas import IDEAS
+from cardtable.games.loveletter.coach.pair import LoveLetterPair
 from cardtable.games.loveletter.coach.reasons import reason
 from cardtable.games.loveletter.computer.forecast import WINS
-from cardtable.games.loveletter.computer.imagination import Forecast, LoveLetterImagination
+from cardtable.games.loveletter.computer.imagination import (
+    NETWORK,
+    VALUES,
+    Forecast,
+    LoveLetterImagination,
+)
 from cardtable.games.loveletter.rules.cards import ONE_HOT
 from cardtable.games.loveletter.rules.state import State
 from cardtable.games.loveletter.rules.view import View
@@ -15,18 +24,34 @@ class LoveLetterMeasure:
     """The chance to win the round, in per cent."""
 
     thresholds = (2.0, 5.0, 12.0)
-    work = 16_000
-    imagination, reason = LoveLetterImagination, staticmethod(reason)
+    work = 8000
+    lenience, networks, ideas = 0.0, (NETWORK, VALUES), IDEAS
+    imagination, pair, reason = LoveLetterImagination, LoveLetterPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:
         return 1
 
-    def result(self, view: View, ends: Forecast) -> Array:
-        return 100 * ends.expected[:, view.seat[0], WINS].astype(np.float64)
+    def result(self, view: View, ends: State) -> Array:
+        wins = ends.expected[..., WINS] if isinstance(ends, Forecast) else ends.winners
+        return 100 * wins[:, view.seat[0]].astype(np.float64)
 
     def facts(self, view: View, ends: State) -> dict[str, Array]:
-        out = np.where(view.to_return[0], NOBODY, ends.knocked_out[:, view.history_count[0]])
-        return {"out": out == view.seat[0], "hit": (out != NOBODY) & (out != view.seat[0])}
+        seat, now, rows = view.seat[0], view.history_count[0], np.arange(len(ends))
+        first = now + (view.to_return[0] == 0)
+        out = np.where(view.to_return[0], NOBODY, ends.knocked_out[:, now])
+        again = ends.movers[:, first:] == seat
+        next_out = np.where(again.any(1), ends.knocked_out[rows, first + again.argmax(1)], NOBODY)
+        return {
+            "out": out == seat,
+            "hit": (out != NOBODY) & (out != seat),
+            "falls": ~ends.alive[:, seat] & ~again.any(1),
+            "next_hit": (next_out != NOBODY) & (next_out != seat),
+            "top": ends.held[:, seat] == ends.held.max(1),
+        }
 
     def holders(self, deals: State) -> Array:
         return ONE_HOT[deals.held] * deals.alive[..., None]
+
+    def in_question(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
+        likeliest = np.delete(chances, view.seat[0], 0).max(0)
+        return sorted(card for card in np.argsort(-likeliest)[:7].tolist() if likeliest[card])

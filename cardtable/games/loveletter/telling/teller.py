@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
-from cardtable.engine.telling import Beat, Page, Rule, Teller, Update, within
+from cardtable.engine.telling import Beat, Highlight, Page, Rule, Teller, Update, within
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.editions import TARGETS
+from cardtable.games.loveletter.rules.events import Discarded, Played
 from cardtable.games.loveletter.rules.view import View
 from cardtable.games.loveletter.telling import guide, pages, result, story, table, words
 from cardtable.games.loveletter.telling.story import Picture
@@ -64,6 +65,21 @@ class LoveLetterTeller(Teller[LoveLetter, View, Picture]):
 
     def log(self, picture: Picture) -> list[tuple[int, str]]:
         return words.log(picture.log, self.viewer, secrets=True)
+
+    def highlight(self, picture: Picture) -> Highlight | None:
+        plays = [at for at, event in enumerate(picture.log) if isinstance(event, Played)]
+        if not picture.on_stage or not plays:
+            return None
+        played, *after = picture.log[plays[-1] :]
+        assert isinstance(played, Played)
+        cards, note, viewer = [played.card], self.viewer.name(played.seat), self.viewer
+        for event in after:
+            if isinstance(event, Discarded) and event.seat in picture.out:
+                note = viewer.says(event.seat, "You are out", "{name} is out")
+                return Highlight(
+                    played.seat, [*cards, event.card], None, note, event.seat != viewer.me
+                )
+        return Highlight(played.seat, cards, None, note, True)
 
     def move_name(self, move: int, picture: Picture) -> str:
         return words.move_name(move, self.viewer)

@@ -100,3 +100,17 @@ def in_replay(area: Box, flat: bool) -> Layout:
         Box(x - side - 127, y - 84, 250, 28),
     ]
     return Layout(area, centre, 250, hands, _trick(centre, 70, 82, 57, flat), plates)
+
+
+def in_lesson(area: Box, flat: bool) -> Layout:
+    """Lower still, with the viewer's cards as the largest."""
+    x, y = centre = area.centerx, area.centery - 20
+    plates = [
+        around((x - 386, area.bottom - 80), 56),
+        around((x + 244, y + 42), 176, 60),
+        around((x, area.y + 68), 176, 60),
+        around((x - 244, y + 42), 176, 60),
+    ]
+    backs = [Row((each.centerx, each.y + 2), 44, 18, 112, 0 if flat else 330) for each in plates]
+    mine = Row((x + 30, area.bottom - 76), 74, 84, 660)
+    return Layout(area, centre, 200, [mine, *backs[1:]], _trick(centre, 64, 74, 52, flat), plates)

@@ -187,6 +187,30 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
             x, y = places.hands[viewer.place(said[0])].centre
             bubble(ui, said[1], (x, y - (56 if said[0] == viewer.me else 10)))
 
+    def draw_lesson(
+        self, ui: Frame, area: Box, picture: PictureT, scenery: Scenery[ViewT, PictureT]
+    ) -> None:
+        p, viewer, places = picture, self.viewer, layout.in_lesson(area, ui.flat)
+        felt.draw_cloth(ui, places, carpet=False)
+        contract = self.teller.contract(p)
+        panels.draw_contract_chip(ui, (area.x + 16, area.y + 16), contract)
+        score = " · ".join(f"{name} {points}" for name, points in contract.figures)
+        ui.text(score, (area.x + 28, area.y + 82), STRONG, ui.theme.quiet, width=200)
+        if p.last_trick:
+            panels.draw_last_trick(ui, Box(area.right - 220, area.y + 8, 204, 140), p, viewer)
+        self.sprites.begin(ui)
+        for seat in map(viewer.seat_at, range(1, 4)):
+            self._draw_backs(ui, places, p, seat)
+            plate = places.plates[viewer.place(seat)]
+            panels.draw_plate(ui, plate, viewer, seat, self.teller.doing(p, seat), False)
+        badge(ui, viewer, viewer.me, places.plates[0].center, 56, GOLD)
+        if p.playing and p.turn == viewer.me:
+            ui.dashed(places.trick[0].box.inflate(-4, -4), GOLD)
+        self._draw_open(
+            ui, places, p, viewer.me, scenery.view if p.playing else None, scenery.marks
+        )
+        self._draw_trick(ui, places, p)
+
     def _draw_open(
         self,
         ui: Frame,

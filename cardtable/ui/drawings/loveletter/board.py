@@ -20,7 +20,7 @@ from cardtable.ui.kit.canvas import Box, Point, around, columns
 from cardtable.ui.kit.cards import Face, Finish, Spot
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import CRIMSON, GOLD, MINT, ON_VELVET, PALE_GOLD, PAPER, Style
+from cardtable.ui.kit.theme import CRIMSON, GOLD, MINT, ON_VELVET, PALE_GOLD, PAPER, STRONG, Style
 from cardtable.ui.kit.widgets import bubble, button, chip
 from cardtable.ui.log import Log
 
@@ -39,6 +39,9 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
 
     def face(self, card: int) -> Face:
         return Card.of(card, self.game.edition, self.viewer)
+
+    def small_face(self, card: int) -> Face:
+        return self.seats.small(card)
 
     def showpiece(self) -> list[Face]:
         return [self.face(BARON), self.face(PRINCESS), Back()]
@@ -183,11 +186,16 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         velvet.draw_cloth(ui)
         across = 2 if players <= 4 else 3
         row = Box(area.x + 20, area.centery - 160, area.w - 40, PANEL_HEIGHT)
+        row.y = min(row.y, area.bottom - 2 * PANEL_HEIGHT - 38)
         below = row.move(0, PANEL_HEIGHT + 22)
         *places, mine = *columns(row, across, 12), *columns(below, across, 12)[::-1]
         rivals = map(self.viewer.seat_at, range(1, players))
         panels = dict(zip(rivals, places, strict=False)) | {me: mine}
-        pile = velvet.draw_pile(ui, (area.x + 46, area.y + 46), 44, p, self.seats)
+        if row.y > area.y + 84:
+            pile = velvet.draw_pile(ui, (area.x + 46, area.y + 46), 44, p, self.seats)
+        else:
+            pile, text = Spot(*area.topleft, 44), f"{self.viewer.say(table.PILE)}: {p.pile}"
+            ui.text(text, (row.x + 4, area.y + 24), STRONG, ui.theme.quiet)
         self.sprites.begin(ui)
         for seat, box in panels.items():
             self.seats.draw_panel(ui, box, p, seat)

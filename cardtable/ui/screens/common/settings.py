@@ -28,6 +28,7 @@ def _rows() -> dict[str, tuple[str, Mapping[Any, str]]]:
         "reduced_motion": (_("Reduced motion"), switch),
         "full_screen": (_("Full screen"), switch),
         "play_forced": (_("Play a forced card for me"), switch),
+        "auto_review": (_("Review every hand"), switch),
     }
     for name, each in preferences().items():
         rows[name] = _(each.title), {value: _(text) for value, text in each.choices.items()}

@@ -10,6 +10,7 @@ from cardtable.engine.record import Record
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.remote import RemoteTable
+from cardtable.study.hand import PastHand
 from cardtable.tables.match import Match
 from cardtable.tables.portraits import FOR_PEOPLE, OF_COMPUTERS, own_portrait
 from cardtable.ui.app import App, Sheet
@@ -18,8 +19,8 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import CORAL
 from cardtable.ui.kit.widgets import bubble, button, chip, sheet
 from cardtable.ui.screens.common.question import Question, nothing
-from cardtable.ui.screens.study.hand import PastHand
 from cardtable.ui.screens.study.replay import looking_back
+from cardtable.ui.screens.study.takeaway import Takeaway
 from cardtable.ui.screens.table.result import Offer
 from cardtable.ui.screens.table.scene import TableScene, Tool
 
@@ -113,11 +114,18 @@ class RemoteScene(TableScene):
         self._match_over = bool(Match.at(self.game, record).winners)
         super().finish(record)
 
-    def offers(self, record: Record) -> Sequence[Offer]:
+    def past(self, record: Record) -> PastHand:
+        """The hand that has just been finished."""
         table = self.table
         assert table.seating
         setup, stored = table.seating.rules.setup, table.stored.get(record.to_json())
-        hand = PastHand(record, table.seat, table.names, setup, self.number, stored)
+        return PastHand(record, table.seat, table.names, setup, self.number, stored)
+
+    def strip(self, record: Record) -> Takeaway | None:
+        return Takeaway.of(self.app, self.past(record), self.teller)
+
+    def offers(self, record: Record) -> Sequence[Offer]:
+        hand = self.past(record)
         going_on = _("Rematch") if self._match_over else _(self.teller.next_hand)
         leave, go_on = Offer("menu", _("Leave"), self.leave), Offer("go on", going_on, self.go_on)
         return [leave, *looking_back(self.app, hand), go_on]

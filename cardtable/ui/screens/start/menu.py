@@ -11,14 +11,16 @@ from cardtable.engine.verdict import Option
 from cardtable.language import _
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
+from cardtable.study.coach import Coach
+from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box, around, columns
+from cardtable.ui.kit.cards import draw_fan
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import (
-    BLUE,
     BUTTON,
     GOLD,
     INK,
@@ -26,7 +28,6 @@ from cardtable.ui.kit.theme import (
     ON_PAPER,
     PAPER,
     SMALL,
-    TEAL,
     Style,
 )
 from cardtable.ui.kit.widgets import button, icon_button
@@ -38,9 +39,8 @@ from cardtable.ui.screens.online.join import OnlineSheet
 from cardtable.ui.screens.start import offers
 from cardtable.ui.screens.start.code import CodeSheet
 from cardtable.ui.screens.start.offers import Offer
+from cardtable.ui.screens.start.study_row import StudyRow
 from cardtable.ui.screens.start.tiles import RADIUS, draw_tile
-from cardtable.ui.screens.study.coach import Coach
-from cardtable.ui.screens.study.hand import PastHand
 from cardtable.ui.screens.study.history import HistoryScene, mistakes_note
 from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.match import MatchScene
@@ -65,6 +65,17 @@ class MenuScene(Scene):
         self.last = last if last and last.record.game in games else None
         self.mistakes = store.reviews.mistakes_in(self.last.id) if self.last else None
         self._course: list[Option] | None = None
+        self._studies: dict[str, StudyRow] = {}
+
+    def reviewed(self) -> None:
+        self.uncovered()
+
+    @property
+    def study(self) -> StudyRow:
+        """Of the chosen game."""
+        if (game := self.setup.game) not in self._studies:
+            self._studies[game] = StudyRow(self.app, game)
+        return self._studies[game]
 
     @property
     def setup(self) -> Setup:
@@ -129,29 +140,34 @@ class MenuScene(Scene):
         # The chosen game's match comes first, and then the newest.
         chosen, waiting = self.setup.game, self.unfinished
         games = sorted(waiting, key=lambda game: (game != chosen, -waiting[game].match.id))
-        left, right = columns(row(540, 96), 2, _GAP)
+        left, right = columns(row(540, 80), 2, _GAP)
         self._draw_continue(ui, left, waiting[games[0]] if games else None)
         self._draw_replay(ui, right)
-        self._draw_notes(ui, row(652, 96), [waiting[game] for game in games[1:3]])
+        self.study.draw(ui, row(636, 112))
 
     def _draw_header(self, ui: Frame, box: Box) -> None:
         ui.art("menu/logo", around((box.x + 24, box.centery), 48))
         ui.text("cardtable", (box.x + 56, box.centery - 1), Style(36, serif=True), INK)
         settings, pill = self.app.settings, Box(box.right - 196, box.y, 196, box.h)
         x = pill.x - 4
-        for key, text, icon, scene in (
-            ("settings", _("Settings"), "settings", SettingsSheet),
-            ("history", _("History"), "clock", HistoryScene),
+        read = lambda: self.app.open(RulesSheet(self.app, self.setup.make_game()))
+        for key, text, icon, action in (
+            ("settings", _("Settings"), "settings", partial(self._show, SettingsSheet)),
+            ("history", _("History"), "clock", partial(self._show, HistoryScene)),
+            ("code", _("Deal code"), "code", partial(self._show, CodeSheet)),
+            ("read", _("Rules"), "book", read),
         ):
-            width = ui.measure(text, BUTTON) + 68
-            x -= width + 12
-            button(ui, key, Box(x, box.y + 6, width, 44), text, partial(self._show, scene), icon)
+            x -= (width := ui.measure(text, BUTTON) + 68) + 12
+            button(ui, key, Box(x, box.y + 6, width, 44), text, action, icon)
         hovered = ui.control(Control("profile", pill, partial(self._show, ProfileSheet)), 28)
         ui.box(pill, ON_PAPER.raised if hovered else ON_PAPER.panel, 28)
         draw_portrait(ui, own_portrait(settings.portrait), (pill.x + 28, pill.centery), 48)
         name, left = settings.name.strip() or _("You"), pill.x + 62
         ui.text(name, (left, pill.centery - 9), NAME, INK, width=122)
-        ui.text(_("Name and portrait"), (left, pill.centery + 10), SMALL, ON_PAPER.quiet, width=122)
+        detail = _("Name and portrait")
+        if rating := self.study.ratings.at():
+            detail = f"{_('Rating')} {rating.value:.0f} ± {rating.error:.0f}"
+        ui.text(detail, (left, pill.centery + 10), SMALL, ON_PAPER.quiet, width=122)
 
     def _draw_games(self, ui: Frame, box: Box) -> None:
         """The page of tiles that has the chosen game."""
@@ -185,17 +201,17 @@ class MenuScene(Scene):
         text = _("New game of {game}").format(game=self.app.teller(setup.make_game()).menu_name)
         button(ui, "new", new, text, self.new_match, "play", "main")
 
-    def _continuation(self, hand: StoredHand, between: str = " · ") -> Offer:
+    def _continuation(self, hand: StoredHand) -> Offer:
         match = hand.match
         teller = self.app.teller(match.setup.make_game(), match.seat)
-        detail = between.join([teller.menu_name, teller.standing(match.totals)])
+        detail = " · ".join([teller.menu_name, teller.standing(match.totals)])
         key, resume = ("continue", match.setup.game), partial(self.resume, hand)
         return Offer(key, "play", _("Continue"), detail, resume)
 
     def _draw_continue(self, ui: Frame, box: Box, hand: StoredHand | None) -> None:
         if hand:
             room = offers.draw_bar(ui, box, self._continuation(hand), 96)
-            offers.draw_fan(ui, room, self.app.board(hand.match.setup.make_game()).showpiece())
+            draw_fan(ui, room, self.app.board(hand.match.setup.make_game()).showpiece())
         elif self.last:
             offers.draw_vacancy(
                 ui, box, "play", _("A match that you leave will wait for you here.")
@@ -223,20 +239,3 @@ class MenuScene(Scene):
             offers.draw_course(ui, offers.draw_bar(ui, box, offer, 120), self._course)
         else:
             offers.draw_bar(ui, box, offer)
-
-    def _draw_notes(self, ui: Frame, box: Box, unfinished: list[StoredHand]) -> None:
-        """Further matches to continue, the chosen game's rules, and deal codes."""
-        app, game = self.app, self.setup.make_game()
-        about = _("How {game} is played and scored").format(game=app.teller(game).menu_name)
-        read = lambda: app.open(RulesSheet(app, game))
-        code = partial(self._show, CodeSheet)
-        lasting = [
-            Offer("read", "book", _("Read the rules"), about, read, BLUE),
-            Offer("code", "code", _("Deal code"), _("Play a friend’s deal"), code, TEAL),
-        ]
-        between = "\n" if len(unfinished) > 1 else " · "
-        further = [self._continuation(hand, between) for hand in unfinished]
-        halves = (further, lasting) if further else (lasting[:1], lasting[1:])
-        for half, notes in zip(columns(box, 2, _GAP), halves, strict=True):
-            for place, note in zip(columns(half, len(notes), _GAP), notes, strict=True):
-                offers.draw_note(ui, place, note)

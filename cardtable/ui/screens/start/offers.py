@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from cardtable.engine.verdict import MISTAKES, Option
 from cardtable.ui.kit.canvas import Box, stroke
-from cardtable.ui.kit.cards import Face, Spot, draw_card
 from cardtable.ui.kit.controls import Action, Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import CRIMSON, INK, ON_PAPER, PAPER, TEAL, WHITE, Style
+from cardtable.ui.kit.theme import CARD_EDGE, CRIMSON, INK, ON_PAPER, PAPER, TEAL, WHITE, Style
 
 _TITLE, _DETAIL = Style(18, 700), Style(14)
-_EDGE = "#E4D9C3"
 
 
 class Offer(NamedTuple):
@@ -41,33 +39,23 @@ def draw_bar(ui: Frame, box: Box, offer: Offer, picture: float = 0) -> Box:
 
 def draw_vacancy(ui: Frame, box: Box, icon: str, text: str) -> None:
     """In the place of a bar that has nothing to offer yet."""
-    ui.box(box, None, 14, _EDGE, 1.5)
+    ui.box(box, None, 14, CARD_EDGE, 1.5)
     ui.disc((box.x + 40, box.centery), 48, ON_PAPER.panel)
     ui.icon(icon, (box.x + 40, box.centery), ON_PAPER.quiet)
     words = Box(box.x + 80, box.y + 8, box.w - 104, box.h - 16)
     ui.paragraph(text, words, _DETAIL, ON_PAPER.quiet, middle=True)
 
 
-def draw_note(ui: Frame, box: Box, offer: Offer) -> None:
-    """A white card, whose detail may take several lines."""
+def draw_note(ui: Frame, box: Box, offer: Offer) -> Box:
+    """A white card. Returns the room for a line at its foot."""
     hovered = ui.control(Control(offer.key, box, offer.action), 14)
-    ui.box(box, ON_PAPER.panel if hovered else WHITE, 14, _EDGE, 1.5)
-    ui.disc((box.x + 40, box.centery), 48, offer.colour)
-    ui.icon(offer.icon, (box.x + 40, box.centery), PAPER)
-    left, room = box.x + 80, box.w - 96
-    height = min(ui.height_of(offer.detail, _DETAIL, room), box.h - 48)
-    top = box.centery - height / 2 - 13
-    ui.text(offer.title, (left, top + 12), _TITLE, INK, width=room)
-    ui.paragraph(offer.detail, Box(left, top + 26, room, height), _DETAIL, ON_PAPER.quiet)
-
-
-def draw_fan(ui: Frame, box: Box, faces: Sequence[Face]) -> None:
-    """Up to three small cards."""
-    faces = faces[:3]
-    for index, face in enumerate(faces):
-        side = index - (len(faces) - 1) / 2
-        spot = Spot(box.centerx + 24 * side, box.centery + 2 * abs(side), 40, 8 * side)
-        draw_card(ui, face, spot)
+    ui.box(box, ON_PAPER.panel if hovered else WHITE, 14, CARD_EDGE, 1.5)
+    ui.disc(centre := (box.x + 38, box.y + 37), 44, offer.colour)
+    ui.icon(offer.icon, centre, PAPER)
+    left, room = box.x + 72, box.w - 84
+    ui.text(offer.title, (left, box.y + 26), _TITLE, INK, width=room)
+    ui.text(offer.detail, (left, box.y + 49), _DETAIL, ON_PAPER.quiet, width=room)
+    return Box(box.x + 16, box.bottom - 40, box.w - 32, 26)
 
 
 def draw_course(ui: Frame, box: Box, moves: Sequence[Option]) -> None:

@@ -1,51 +1,35 @@
 """The panel beside a replay: the story so far or a verdict, and the ways to try again."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import pygame
 
-from cardtable.analysis.words import NAMES, comment
+from cardtable.analysis.words import comment, grade_name
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
+from cardtable.study.coach import Coach
 from cardtable.tables.moments import Moment
-from cardtable.ui.app import App, Sheet
+from cardtable.ui.app import App
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.theme import BODY, CAPTION, INK, ON_PAPER, PAPER, SMALL, TEAL, TITLE
-from cardtable.ui.kit.widgets import button, icon_button, label, meter, sheet
+from cardtable.ui.kit.widgets import button, icon_button, label, meter
 from cardtable.ui.log import Log
 from cardtable.ui.screens.study import verdicts
-from cardtable.ui.screens.study.coach import Coach
-from cardtable.ui.screens.study.hand import PastHand
+from cardtable.ui.screens.study.lesson import LessonScene
 from cardtable.ui.screens.study.trial import TrialScene
+from cardtable.ui.screens.study.whereabouts import Whereabouts
 
 WIDTH = 360
 COMMENT = Box(0, 0, WIDTH - 49, 66)
 
 
-class Whereabouts(Sheet):
-    """The hidden cards at a decision: the chances, beside `everyone`'s pictures as the truth."""
-
-    def __init__(
-        self, app: App, board: AnyBoard, verdict: Verdict, everyone: Sequence[Any]
-    ) -> None:
-        super().__init__(app)
-        self.board, self.verdict, self.everyone = board, verdict, everyone
-
-    def draw(self, ui: Frame) -> None:
-        box = sheet(ui, 1020, 540, _("Where the cards were"), self.close)
-        key = _("The chances are what you could tell at this point. A tick marks the truth.")
-        ui.text(key, (box.x, box.y + 2), BODY, ON_PAPER.quiet, width=box.w)
-        self.board.draw_whereabouts(ui, box.move(0, 36), self.verdict.whereabouts, self.everyone)
-
-
 class Commentary:
     """Remembers how far its log is scrolled, and which page of a verdict is open."""
 
-    def __init__(self, app: App, hand: PastHand, board: AnyBoard, coach: Coach) -> None:
-        self.app, self.hand, self.board, self.coach = app, hand, board, coach
+    def __init__(self, app: App, board: AnyBoard, coach: Coach) -> None:
+        self.app, self.hand, self.board, self.coach = app, coach.hand, board, coach
         self._log = Log()
         self._page: tuple[Verdict | None, int] = None, 0
 
@@ -97,11 +81,24 @@ class Commentary:
         ui.text(text, (box.x, box.y + 10), SMALL, ON_PAPER.quiet, width=box.w - 48)
         meter(ui, Box(box.x, box.y + 24, box.w - 48, 6), done / count, TEAL, ON_PAPER.line)
         at = box.right - 18, box.centery
-        icon_button(ui, "close", at, _("Cancel"), self.coach.stop, key="stop")
+        icon_button(
+            ui, "close", at, _("Cancel"), lambda: self.app.backroom.cancel(self.coach), key="stop"
+        )
 
     def _draw_verdict(self, ui: Frame, box: Box, moment: Moment, verdict: Verdict) -> None:
         review, chosen, x = self.coach.review, verdict.chosen, box.x + 8
-        ui.text(_(NAMES[chosen.grade]), (x, box.y + 14), TITLE, INK, width=box.w - 16)
+        ui.text(_(grade_name(chosen)), (x, box.y + 14), TITLE, INK, width=box.w - 124)
+        if chosen.faulty:
+            teach = lambda: self.app.open(LessonScene(self.app, self.coach, moment.ply))
+            button(
+                ui,
+                "lesson",
+                Box(box.right - 110, box.y - 6, 110, 36),
+                _("Coach"),
+                teach,
+                "learn",
+                "gold",
+            )
         teller, view = self.board.teller, review.decisions[moment.ply][0]
         text = comment(teller, view, chosen, verdict.best)
         ui.paragraph(text, COMMENT.move(x, box.y + 36), BODY, INK)

@@ -9,12 +9,12 @@ from cardtable.engine.record import Record
 from cardtable.games import game_of
 from cardtable.language import _
 from cardtable.storage.settings import Setup
+from cardtable.study.hand import PastHand
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import page
 from cardtable.ui.screens.common.pager import ROW, Pager, draw_row
-from cardtable.ui.screens.study.hand import PastHand
 from cardtable.ui.screens.study.replay import ReplayScene
 
 

@@ -10,6 +10,7 @@ from cardtable.language import _
 from cardtable.players.roster import level_name
 from cardtable.storage.export import export
 from cardtable.storage.rows import StoredHand, StoredMatch
+from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App, Scene, Sheet
 from cardtable.ui.kit.canvas import Box
@@ -18,8 +19,7 @@ from cardtable.ui.kit.theme import BODY, ON_PAPER
 from cardtable.ui.kit.widgets import button, icon_button, page, sheet
 from cardtable.ui.screens.common.pager import ROW, Pager, draw_row
 from cardtable.ui.screens.study.charts import draw_charts
-from cardtable.ui.screens.study.hand import PastHand
-from cardtable.ui.screens.study.practice import practise
+from cardtable.ui.screens.study.daily import DailyScene
 from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.match import MatchScene
 from cardtable.ui.screens.table.result import copy
@@ -61,7 +61,8 @@ class MatchSheet(Sheet):
 
     def resume(self) -> None:
         """At the match's latest hand."""
-        self.app.open(MatchScene(self.app, LocalTable.resume(self.hands[-1], self.app.store)))
+        table = LocalTable.resume(self.hands[-1], self.app.store)
+        self.app.open((DailyScene if table.day else MatchScene)(self.app, table))
 
     def draw(self, ui: Frame) -> None:
         app, teller = self.app, self.app.teller(self.game, self.match.seat)
@@ -103,7 +104,6 @@ class HistoryScene(Scene):
         store = self.app.store
         self.pager.count, self.tallies = store.match_count(), store.tallies()
         self.losses = {game: store.reviews.average_losses(game, _CHARTED_HANDS) for game in GAMES}
-        self.puzzles = store.reviews.puzzle_count()
 
     def scroll(self, steps: int) -> None:
         self.pager.turn(steps)
@@ -116,6 +116,7 @@ class HistoryScene(Scene):
             ending = {None: _("Unfinished"), True: _("Won"), False: _("Lost")}[match.won]
             if match.won and match.assisted:
                 ending = _("Won with help")
+            ending = _("Daily deal") if match.day else ending
             standing = teller.standing(match.totals) if match.totals else ""
             cells = [
                 (ending, 0.165),
@@ -141,15 +142,7 @@ class HistoryScene(Scene):
         else:
             text = _("Your matches will be listed here.")
             ui.text(text, listed.center, BODY, ON_PAPER.quiet, "centre")
-        if self.puzzles:
-            text = _("Practise my mistakes ({count})").format(count=self.puzzles)
-            place = Box(place.x - 312, place.y, 300, 44)
-            button(ui, "practise", place, text, self.practise, "target", "main")
 
     def show(self, match: StoredMatch) -> None:
         """Opens the list of that match's hands."""
         self.app.open(MatchSheet(self.app, match))
-
-    def practise(self) -> None:
-        """Goes through the unsolved mistakes of all games, the newest first."""
-        practise(self.app, self.app.store.reviews.puzzles())

@@ -1,66 +1,51 @@
 """Past mistakes as puzzles."""
 
-from cardtable.analysis.words import comment
+from collections.abc import Sequence
+
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
+from cardtable.storage.puzzles import Puzzle
+from cardtable.study import spacing
+from cardtable.study.coach import Coach
+from cardtable.study.hand import PastHand
 from cardtable.ui.app import App
-from cardtable.ui.kit.controls import Action
-from cardtable.ui.screens.common.question import Advice
-from cardtable.ui.screens.study.coach import Coach
-from cardtable.ui.screens.study.hand import PastHand
-from cardtable.ui.screens.study.trial import trial_table
-from cardtable.ui.screens.table.scene import TableScene, Tool
+from cardtable.ui.screens.study.exercise import Exercise
 
 
-class PuzzleScene(TableScene):
-    """The first of `puzzles`, each a hand's id and a ply. A move is graded, but never made."""
+class PuzzleScene(Exercise):
+    """The first of `puzzles`. Its first answer decides when it comes again."""
 
     def __init__(
-        self, app: App, puzzles: list[tuple[int, int]], hand: PastHand, verdict: Verdict
+        self, app: App, puzzles: Sequence[Puzzle], hand: PastHand, verdict: Verdict
     ) -> None:
-        super().__init__(app, trial_table(hand, puzzles[0][1]))
-        self.puzzles, self.verdict = puzzles, verdict
+        super().__init__(app, hand, puzzles[0].ply, verdict, len(puzzles))
+        self.puzzles = puzzles
 
-    def caption(self) -> list[str]:
-        viewer = self.board.viewer
-        left = viewer.counted("{count} puzzle left", "{count} puzzles left", len(self.puzzles))
-        return [_("Find a good move"), *super().caption(), left]
-
-    def tools(self) -> list[Tool]:
-        return []
-
-    def play(self, move: int) -> None:
-        assert self.turn
-        app, option, best = self.app, self.verdict.option(move), self.verdict.best
-        text = comment(self.teller, self.turn.view, option, best)
-        going_on = _("Next puzzle") if self.puzzles[1:] else _("Done")
-        if option.grade == "good":
-            app.store.reviews.solve(*self.puzzles[0])
-            app.play("win")
-            answers: dict[str, Action] = {_("Stop"): self.close, going_on: self.go_on}
-            app.open(Advice(app, _("Well played"), text, answers))
-        else:
-            app.play("refuse")
-            again = self.board.cancel
-            answers = {going_on: self.go_on, _("Show me"): self.reveal, _("Try again"): again}
-            app.open(Advice(app, _("There is a better move"), text, answers))
-
-    def reveal(self) -> None:
-        """Marks the best move as a hint would. The person still has to make it."""
-        assert self.turn
-        self.board.cancel()
-        self.turn.hint = self.verdict.best.move
+    def answered(self, right: bool) -> None:
+        spacing.answer(self.app.store.puzzles, self.puzzles[0], right)
 
     def go_on(self) -> None:
         self.close()
-        practise(self.app, self.puzzles[1:])
+        _open_first(self.app, self.puzzles[1:])
 
 
-def practise(app: App, puzzles: list[tuple[int, int]]) -> None:
-    """Opens the first of them that is not damaged."""
-    for index, (hand_id, ply) in enumerate(puzzles):
-        if stored := app.store.hand(hand_id):
+def _open_first(app: App, puzzles: Sequence[Puzzle]) -> bool:
+    for index, puzzle in enumerate(puzzles):
+        if stored := app.store.hand(puzzle.hand):
             hand = PastHand.stored(stored)
-            if verdict := Coach(app.store, hand).review.verdicts.get(ply):
+            if verdict := Coach(app.store, hand).review.verdicts.get(puzzle.ply):
                 app.open(PuzzleScene(app, puzzles[index:], hand, verdict))
-                return
+                return True
+        app.store.puzzles.drop(puzzle)  # its hand or verdict was damaged, and has been set aside
+    return False
+
+
+def practise(app: App, game: str, idea: str | None = None) -> None:
+    """That game's puzzles that are due today or, with an `idea`, any of that idea's."""
+    store = app.store.puzzles
+    if idea is None:
+        puzzles = store.due(game, spacing.end_of_day(), spacing.SITTING)
+    else:
+        puzzles = store.of_idea(game, idea, spacing.SITTING)
+    if not _open_first(app, puzzles):
+        app.tell(_("No puzzle is waiting. The mistakes in your reviewed hands become puzzles."))

@@ -8,6 +8,7 @@ import pygame
 
 from cardtable.games import game_of, measure_of
 from cardtable.language import _
+from cardtable.study.hand import PastHand
 from cardtable.tables.match import Match
 from cardtable.tables.moments import moments
 from cardtable.ui.app import App, Scene
@@ -17,9 +18,8 @@ from cardtable.ui.kit.frame import PACE, Frame
 from cardtable.ui.kit.theme import PAPER
 from cardtable.ui.kit.widgets import button, choice, icon_button, label
 from cardtable.ui.screens.study import timeline, verdicts
-from cardtable.ui.screens.study.coach import Coach
 from cardtable.ui.screens.study.commentary import WIDTH, Commentary
-from cardtable.ui.screens.study.hand import PastHand
+from cardtable.ui.screens.study.why import WhySheet
 from cardtable.ui.screens.table.bar import draw_bar
 from cardtable.ui.screens.table.result import Offer
 
@@ -43,14 +43,14 @@ class ReplayScene(Scene):
             self.go(self.stop_of[min(self.coach.review.decisions, default=0)])
 
     def _take_seat(self, hand: PastHand) -> None:
-        self.hand, self.coach = hand, Coach(self.app.store, hand)
+        self.hand, self.coach = hand, self.app.backroom.coach(hand)
         self.board = self.app.board(self.game, hand.names, hand.seat)
         self.teller = self.board.teller
-        self.commentary = Commentary(self.app, hand, self.board, self.coach)
+        self.commentary = Commentary(self.app, self.board, self.coach)
 
     def change_seat(self, seat: int) -> None:
         """For a hand from a file. The other seat's review starts from nothing."""
-        self.coach.stop()
+        self.app.backroom.release(self.coach)
         self._take_seat(replace(self.hand, seat=seat))
 
     @property
@@ -83,8 +83,7 @@ class ReplayScene(Scene):
         self.board.sprites.jump()
 
     def _faults(self) -> list[int]:
-        judged = self.coach.review.verdicts.items()
-        return [self.stop_of[ply] for ply, verdict in judged if verdict.chosen.grade != "good"]
+        return [self.stop_of[ply] for ply in self.coach.faults]
 
     def next_mistake(self) -> None:
         """Inaccuracies count too, and after the last comes the first. There must be one."""
@@ -119,6 +118,7 @@ class ReplayScene(Scene):
         switch = Box(area.right - 276, area.y + 12, 260, 38)
         ways = {True: _("All hands"), False: _("As I saw it")}
         choice(ui, "all hands", switch, ways, self.all_hands, self.show_all)
+        self._offer_why(ui, switch.move(0, 46), moment.ply - 1)
         self._draw_dock(ui, dock)
         title = _("Review") if self.coach.begun else _("Replay")
         caption = f"{self.teller.rules_name} · {self.teller.caption(picture, self.hand.number)}"
@@ -134,6 +134,19 @@ class ReplayScene(Scene):
             pygame.K_SPACE: self.play_or_pause,
             pygame.K_a: partial(self.show_all, not self.all_hands),
         }
+
+    def _offer_why(self, ui: Frame, box: Box, ply: int) -> None:
+        """If another seat has just chosen a move."""
+        seat, match = int(self.match.states[ply].turn[0]), self.match
+        if ply >= 0 and seat != self.hand.seat and match.view(seat, ply).legal.sum() > 1:
+            text = _("Why did {name} play that?").format(name=self.hand.names[seat])
+            button(
+                ui,
+                "why",
+                box,
+                text,
+                lambda: self.app.open(WhySheet(self.app, self.hand, match, ply)),
+            )
 
     def _draw_dock(self, ui: Frame, box: Box) -> None:
         ui.fill(box.inflate(0, 1), ui.theme.panel)
@@ -177,11 +190,12 @@ class ReplayScene(Scene):
             # A call's figures are multiplied and a card's are not, but they share one line.
             scale = measure.unit(review.decisions[ply][0]) / measure.unit(self.match.states[-1])
             best, chosen = verdict.best.value * scale, verdict.chosen.value * scale
-            plots.append(timeline.Plot(self.stop_of[ply], best, chosen, verdict.chosen.grade))
+            grade = verdict.chosen.grade if verdict.chosen.faulty else "good"
+            plots.append(timeline.Plot(self.stop_of[ply], best, chosen, grade))
         return plots
 
     def closed(self) -> None:
-        self.coach.stop()
+        self.app.backroom.release(self.coach)
 
 
 def looking_back(app: App, hand: PastHand) -> list[Offer]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cardtable.analysis.words import NAMES, SIGNS, figure
+from cardtable.analysis.words import NAMES, SIGNS, figure, grade_name
 from cardtable.engine.verdict import GRADES, Grade, Option, Verdict
 from cardtable.language import _
 from cardtable.ui.board import AnyBoard, Mark
@@ -20,6 +20,7 @@ from cardtable.ui.kit.theme import (
     MINT,
     ON_PAPER,
     PALE_GOLD,
+    SKY,
     TEAL,
     Style,
 )
@@ -31,7 +32,7 @@ _ROW = 46
 def marks(verdict: Verdict) -> dict[int, Mark]:
     """By move: the labels for the best and the one played. A move that is both is "Played"."""
     chosen = verdict.chosen
-    played = Mark(_("Played"), COLOURS[chosen.grade])
+    played = Mark(_("Played"), SKY if chosen.unclear else COLOURS[chosen.grade])
     return {verdict.best.move: Mark(_("Best"), MINT), chosen.move: played}
 
 
@@ -54,7 +55,7 @@ def draw_options(
     for index, option in enumerate(shown):
         row = Box(box.x, box.y + height * index, box.w, height - 4)
         best, played = option is verdict.best, option is verdict.chosen
-        faulty = played and option.grade != "good"
+        faulty = played and option.faulty
         ui.box(row, BAD_ROW if faulty else GOOD_ROW if best or played else ON_PAPER.panel, 10)
         board.draw_move(ui, option.move, Box(row.x + 6, row.y + 4, 50, row.h - 8))
         x, top, bottom = row.x + 62, row.centery - 9 - row.h / 16, row.centery + 9 + row.h / 16
@@ -63,7 +64,7 @@ def draw_options(
         value, margin = figure(option.value, board.teller.game), f"± {option.error:.0f}"
         error = ui.text(margin, (row.right - 10, top), CAPTION, ON_PAPER.quiet, "right")
         ui.text(value, (row.right - 14 - error, top), Style(16, 700), INK, "right")
-        note = _("Best") if best else _(NAMES[option.grade])
+        note = _("Best") if best else _(grade_name(option))
         colour = CRIMSON if faulty else TEAL if best or played else ON_PAPER.quiet
         note = f"{_('Played')} · {note}" if played else note
         ui.text(note, (x, bottom), Style(12, 600), colour, width=130)

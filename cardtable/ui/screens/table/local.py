@@ -5,6 +5,7 @@ from concurrent.futures import Future
 import pygame
 
 from cardtable.analysis import review
+from cardtable.analysis.lessons import case_for
 from cardtable.analysis.words import figure
 from cardtable.analysis.workers import Workers
 from cardtable.engine.game import SeatView
@@ -47,7 +48,11 @@ class LocalScene(TableScene):
         name = self.teller.move_name(best.move, self.picture)
         value = f"{figure(best.value, self.game)} ± {best.error:.0f}"
         worth = f"{self.teller.measure_name(turn.view)}: {value}"
-        self.app.tell(f"{_('Hint')}: {name} · {worth}")
+        text = f"{_('Hint')}: {name} · {worth}"
+        if reason := case_for(self.game, turn.view, verdict, best):
+            title = f"{_(reason.idea.title)}. " if reason.idea else ""
+            text += f"\n{title}{reason.text(self.teller.viewer)}"
+        self.app.tell(text)
 
     def tools(self) -> list[Tool]:
         tools = super().tools()

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from cardtable.engine.record import Record
 from cardtable.language import _
+from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.common.question import Advice, nothing
-from cardtable.ui.screens.study.hand import PastHand
 from cardtable.ui.screens.study.replay import looking_back
+from cardtable.ui.screens.study.takeaway import Takeaway
 from cardtable.ui.screens.table.local import LocalScene
 from cardtable.ui.screens.table.result import Offer
 
@@ -52,9 +53,16 @@ class MatchScene(LocalScene):
     def note(self) -> str:
         return _("Played with help") if self.table.assisted else ""
 
-    def offers(self, record: Record) -> Sequence[Offer]:
+    def past(self, record: Record) -> PastHand:
+        """The hand that has just been finished."""
         table = self.table
-        hand = PastHand(record, table.seat, table.names, table.setup, self.number, table.hand_id)
+        return PastHand(record, table.seat, table.names, table.setup, self.number, table.hand_id)
+
+    def strip(self, record: Record) -> Takeaway | None:
+        return Takeaway.of(self.app, self.past(record), self.teller)
+
+    def offers(self, record: Record) -> Sequence[Offer]:
+        table, hand = self.table, self.past(record)
         going_on = _("New match") if table.match.winners else _(self.teller.next_hand)
         menu, go_on = Offer("menu", _("Menu"), self.close), Offer("go on", going_on, self.go_on)
         return [menu, *looking_back(self.app, hand), go_on]

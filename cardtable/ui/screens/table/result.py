@@ -44,14 +44,18 @@ class ResultSheet(Sheet):
         super().__init__(app)
         self.board, self.picture, self.offers = board, picture, offers
         self.note, self.code = note, code
+        self.strip: Callable[[Frame, Box], object] | None = None
+        """Draws a line under the score, such as the hand's lesson."""
 
     def escape(self) -> None:
         self.offers()[0].action()
 
     def draw(self, ui: Frame) -> None:
-        height = self.board.result_height(self.picture) + 206
+        height = self.board.result_height(self.picture) + 206 + 56 * bool(self.strip)
         box = sheet(ui, 680, height, self.board.teller.heading(self.picture), None)
         self.board.draw_result(ui, box, self.picture)
+        if self.strip:
+            self.strip(ui, Box(box.x, box.bottom - 146, box.w, 46))
         y, room = box.bottom - 76, box.w
         if code := self.code:
             text, share = _("Deal {code}").format(code=code), lambda: copy(self.app, code)

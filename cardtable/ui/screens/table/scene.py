@@ -1,7 +1,7 @@
 """Sitting at a table: it tells what happens beat by beat, and takes the person's moves."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import pygame
@@ -12,6 +12,7 @@ from cardtable.engine.telling import Beat, Turn, Update
 from cardtable.games.codes import deal_code
 from cardtable.tables.table import Table
 from cardtable.ui.app import App, Scene
+from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.controls import Action, Control
 from cardtable.ui.kit.frame import PACE, Frame
 from cardtable.ui.kit.widgets import Kind, button
@@ -141,7 +142,13 @@ class TableScene(Scene):
     def finish(self, record: Record) -> None:
         """The hand has been told to its end: opens the result sheet."""
         code, offers = deal_code(self.game, record, self.table.seat), lambda: self.offers(record)
-        self.app.open(ResultSheet(self.app, self.board, self.picture, offers, self.note(), code))
+        result = ResultSheet(self.app, self.board, self.picture, offers, self.note(), code)
+        result.strip = self.strip(record)
+        self.app.open(result)
+
+    def strip(self, record: Record) -> Callable[[Frame, Box], object] | None:
+        """What draws the result sheet's line under the score, if it has one."""
+        return None
 
     def go_on(self) -> None:
         """Closes the sheet above, and asks the table for the next hand or match."""

@@ -1,11 +1,13 @@
 """What a review measures in a playout, and where its grades begin."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
 from cardtable.engine.batch import Array
 from cardtable.games.jass.cards import unpack
+from cardtable.games.jass.coiffeur.coach.ideas import IDEAS, CoiffeurPair
 from cardtable.games.jass.coiffeur.coach.reasons import reason
 from cardtable.games.jass.coiffeur.computer.imagination import CoiffeurImagination, lead
 from cardtable.games.jass.coiffeur.computer.network import NETWORK, CoiffeurNetwork, Values
@@ -13,7 +15,9 @@ from cardtable.games.jass.coiffeur.game import Coiffeur
 from cardtable.games.jass.coiffeur.rules.moves import ROWS
 from cardtable.games.jass.coiffeur.rules.play import seat_view
 from cardtable.games.jass.coiffeur.rules.state import OPEN, State, View, start
-from cardtable.games.jass.schieber.coach.measure import trick_facts
+from cardtable.games.jass.hindsight import in_question
+from cardtable.games.jass.schieber.coach.facts import trick_facts
+from cardtable.games.jass.schieber.computer import network as schieber
 
 _EXPECTED = 0.5
 """The share of a choice's points that is the network's expectation, to steady the playouts."""
@@ -44,7 +48,8 @@ class CoiffeurMeasure:
 
     thresholds = (4.0, 9.0, 20.0)
     work = 5000
-    imagination, reason = CoiffeurImagination, staticmethod(reason)
+    lenience, networks, ideas = 0.5, (NETWORK, schieber.NETWORK, schieber.PLAYOUTS), IDEAS
+    imagination, pair, reason = CoiffeurImagination, CoiffeurPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:
         row = view.row[0] if view.row[0] >= 0 else (view.sheet[0] == OPEN).nonzero()[1].max()
@@ -68,3 +73,6 @@ class CoiffeurMeasure:
 
     def holders(self, deals: State) -> Array:
         return unpack(deals.hands)
+
+    def in_question(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
+        return in_question(view, moves)

@@ -1,14 +1,12 @@
 """One sentence on why a move fell short."""
 
 from cardtable.engine.verdict import Option
+from cardtable.games.jass.coiffeur.coach.ideas import CLEARLY_MORE
 from cardtable.games.jass.coiffeur.computer.cards import as_schieber
 from cardtable.games.jass.coiffeur.rules.moves import PASS, ROW
 from cardtable.games.jass.coiffeur.rules.state import View
 from cardtable.games.jass.schieber.coach import reasons as schieber
 from cardtable.language import N_, Later
-
-_CLEARLY_MORE = 20
-"""Points on the sheet."""
 
 
 def reason(view: View, mine: Option, best: Option) -> Later | None:
@@ -23,9 +21,9 @@ def reason(view: View, mine: Option, best: Option) -> Later | None:
     if best.move == PASS:
         text = N_("This row brings about {mine} points now. Passing keeps it for a better hand.")
         return Later(text, mine=written["mine"])
-    if ROW[mine.move] != ROW[best.move] and kept >= _CLEARLY_MORE:
+    if ROW[mine.move] != ROW[best.move] and kept >= CLEARLY_MORE:
         text = N_("The rows that the better choice leaves open are worth about {points} more.")
         return Later(text, points=kept)
-    if written["best"] - written["mine"] >= _CLEARLY_MORE:
+    if written["best"] - written["mine"] >= CLEARLY_MORE:
         return Later(N_("The better choice writes about {best} points, yours {mine}."), **written)
     return None

@@ -1,12 +1,16 @@
 """What a review measures in a playout, and where its grades begin."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from cardtable.engine.batch import Array
 from cardtable.games.jass.cards import unpack
+from cardtable.games.jass.differenzler.coach.ideas import IDEAS, DifferenzlerPair
 from cardtable.games.jass.differenzler.coach.reasons import reason
-from cardtable.games.jass.differenzler.computer.imagination import DifferenzlerImagination
+from cardtable.games.jass.differenzler.computer.imagination import NETWORK, DifferenzlerImagination
 from cardtable.games.jass.differenzler.rules.state import State, View
+from cardtable.games.jass.hindsight import in_question, takers
 
 
 class DifferenzlerMeasure:
@@ -14,7 +18,8 @@ class DifferenzlerMeasure:
 
     thresholds = (1.5, 4.0, 10.0)
     work = 8000
-    imagination, reason = DifferenzlerImagination, staticmethod(reason)
+    lenience, networks, ideas = 0.0, (NETWORK,), IDEAS
+    imagination, pair, reason = DifferenzlerImagination, DifferenzlerPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:
         return 1
@@ -23,10 +28,10 @@ class DifferenzlerMeasure:
         return -ends.score[:, view.seat[0]].astype(np.float64)
 
     def facts(self, view: View, ends: State) -> dict[str, Array]:
-        seat, next_lead = view.seat[0], (view.played_count[0] & ~3) + 4
+        seat = view.seat[0]
         points, prediction = ends.card_points[:, seat], ends.predictions[:, seat]
         return {
-            "trick": (ends.players[:, next_lead] if next_lead < 36 else ends.taker) == seat,
+            "trick": takers(ends)[:, view.played_count[0] // 4] == seat,
             "card_points": points,
             "over": points > prediction,
             "under": points < prediction,
@@ -35,3 +40,6 @@ class DifferenzlerMeasure:
 
     def holders(self, deals: State) -> Array:
         return unpack(deals.hands)
+
+    def in_question(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
+        return in_question(view, moves)

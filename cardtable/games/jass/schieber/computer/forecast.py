@@ -94,6 +94,16 @@ def value_features(state: State, scripted: Array) -> Array:
     return np.concatenate([*of_suit, table], axis=2, dtype=np.float32)
 
 
+def takes_the_rest(state: State) -> Array:
+    """Whether the leader holds nothing but winners, and can draw all trumps, which is certain."""
+    own = state.hands[np.arange(len(state)), state.turn]
+    holdings = ranked(np.column_stack([own, cards_left(state)]), features.way(state))
+    packed = among(holdings[..., 0], holdings[..., 1])
+    trumps = np.bitwise_count(state.hands & TRUMPS[state.contract, None])
+    draws_all = np.bitwise_count(own & TRUMPS[state.contract]) == trumps.max(1)
+    return (packed & packed + 1 == 0).all(1) & draws_all & (state.turned == 0)
+
+
 def chances(state: State, logits: Array) -> Array:
     """Rows by: that team 0 takes each card and the last trick, and that each team makes match."""
     rows, team = np.arange(len(state)), state.turn & 1

@@ -27,7 +27,6 @@ from cardtable.players.playouts import Horizon
 
 ENDING = 28
 """With so many cards played, JassFormer itself is cheap enough to play the rest."""
-_SURE = 0.494
 _TRICKS = 2
 """A playout completes so many, and then asks the value network."""
 
@@ -78,9 +77,9 @@ class SchieberImagination(Imagination):
         if (going_on := ~stops.finished).any():
             hands = stops.take(going_on)
             inputs = forecast.value_features(hands, np.zeros((len(hands), 4), bool))
-            odds[going_on] = forecast.chances(hands, self.values(inputs))
-        # A network is never quite sure, but a sure hand should count exactly.
-        return forecast.forecast(stops, np.where(abs(odds - 0.5) > _SURE, odds.round(), odds))
+            logits = np.where(forecast.takes_the_rest(hands)[:, None], np.inf, self.values(inputs))
+            odds[going_on] = forecast.chances(hands, logits)
+        return forecast.forecast(stops, odds)
 
     def worth(self, view: View, ends: State) -> Array:
         return hand_worth(view, ends.score) * (1 - 2 * (view.seat & 1)) / stake(view)

@@ -1,0 +1,70 @@
+"""From a verdict to a lesson: the idea behind the better move, and what bears it out."""
+
+from dataclasses import dataclass
+
+from cardtable.engine.game import AnyGame, SeatView
+from cardtable.engine.idea import Idea
+from cardtable.engine.verdict import Option, Verdict
+from cardtable.engine.viewer import Viewer
+from cardtable.games import measure_of
+from cardtable.language import N_, Later
+
+_BEYOND_NOISE = 1.25
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """At most three sentences, which use only what the seat knew."""
+
+    idea: Idea | None
+    sentences: list[Later]
+
+    def spans(self, viewer: Viewer) -> list[tuple[str, bool]]:
+        """Its text in parts, each with whether it is bold. A name can't make anything bold."""
+        spans = []
+        for sentence in self.sentences:
+            for index, part in enumerate(f"{viewer.say(sentence.text)} ".split("*")):
+                spans.append((viewer.filled(part, sentence.words), index % 2 == 1))
+        return spans
+
+    def text(self, viewer: Viewer) -> str:
+        """Without the bold."""
+        return "".join(part for part, _bold in self.spans(viewer)).strip()
+
+
+def lesson(game: AnyGame, view: SeatView, poor: Option, better: Option) -> Lesson | None:
+    """Why one move is better than another. Without a sure idea it has only a plain reason."""
+    measure = measure_of(game)
+    pair, found = measure.pair(view, poor, better), None
+    for idea in measure.ideas:
+        position = idea.fits(pair)
+        if position and (cause := next(filter(None, (each(pair) for each in idea.causes)), None)):
+            found = Lesson(idea, [position, cause])
+            break
+    if not found:
+        if (reason := measure.reason(view, poor, better)) is None:
+            return None
+        found = Lesson(None, [reason])
+    swapped = measure.pair(view, better, poor)
+    rules = (each for each in measure.ideas if each is not found.idea and each.fits(swapped))
+    if broken := next((each for each in rules if each.rule_of_thumb(swapped)), None):
+        title = lambda viewer: viewer.say(broken.title)
+        found.sentences.insert(0, Later(N_("An exception to “{rule}”:"), rule=title))
+    return found
+
+
+def lesson_of(game: AnyGame, view: SeatView, verdict: Verdict) -> Lesson | None:
+    """For the move played, if it clearly fell short."""
+    chosen = verdict.chosen
+    return lesson(game, view, chosen, verdict.best) if chosen.faulty else None
+
+
+def case_for(game: AnyGame, view: SeatView, verdict: Verdict, move: Option) -> Lesson | None:
+    """Why this move, told against the best of the clearly worse ones that has an idea."""
+    worse = [
+        each
+        for each in verdict.options
+        if each.loss - move.loss > max(_BEYOND_NOISE * each.loss_error, 0.5)
+    ]
+    lessons = [found for each in worse if (found := lesson(game, view, each, move))]
+    return next((each for each in lessons if each.idea), lessons[0] if lessons else None)

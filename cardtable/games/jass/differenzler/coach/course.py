@@ -1,0 +1,23 @@
+"""Differenzler for someone who knows how tricks are played."""
+
+from cardtable.engine.idea import Chapter
+from cardtable.games.jass.differenzler.coach import ideas
+from cardtable.language import N_
+
+COURSE = (
+    Chapter(
+        ideas.count_your_trumps,
+        N_(
+            "Everyone plays alone, and predicts how many of the 157 points they will take. The "
+            "difference counts against you, whether you take too many or too few. As a start, "
+            "count your trumps’ points twice, and 11 for each other Ace."
+        ),
+    ),
+    Chapter(
+        ideas.duck_in_time,
+        N_(
+            "Keep comparing your points with your prediction. Take what you need early, while you "
+            "can still steer. Once you have enough, play under the cards on the table."
+        ),
+    ),
+)

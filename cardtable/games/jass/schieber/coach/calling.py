@@ -1,0 +1,144 @@
+"""The ideas behind a call or a push."""
+
+import numpy as np
+
+from cardtable.engine.idea import idea
+from cardtable.games.jass.calls import OPENING
+from cardtable.games.jass.cards import JACK, NINE, OBENABE, by_suit
+from cardtable.games.jass.schieber.coach.pair import JassPair, makes_match
+from cardtable.games.jass.schieber.computer.features import ranked
+from cardtable.games.jass.schieber.rules.moves import CALLED
+from cardtable.language import N_, Later
+
+
+class Call:
+    """What a hand has for a call. A push has nothing."""
+
+    def __init__(self, p: JassPair, move: int) -> None:
+        self.pushes = CALLED[move] < 0
+        contract = OPENING[CALLED[move]]
+        self.times = 0 if self.pushes else int(p.view.offers[0, CALLED[move]])
+        self.has_trumps = not self.pushes and contract < OBENABE
+        trumps = int(by_suit(p.view.hand)[contract, 0]) if self.has_trumps else 0
+        self.length = trumps.bit_count()
+        self.puur, self.nell = trumps >> JACK & 1, trumps >> NINE & 1
+        holdings = ranked(p.view.hand[:, None], np.array([contract]))[0, :, 0].tolist()
+        self.winners = sum((~each & each + 1).bit_length() - 1 for each in holdings)
+
+    def described(self, name: object) -> Later:
+        """As the first words of a sentence."""
+        if not self.has_trumps:
+            text = N_("In {call} your sure tricks come to {winners}")
+        elif self.puur:
+            text = N_("In {call} you hold {count} with the Puur")
+        elif self.nell:
+            text = N_("In {call} you hold {count} with the Nell but not the Puur")
+        else:
+            text = N_("In {call} you hold {count} with neither Puur nor Nell")
+        return Later(text, call=name, count=self.length, winners=self.winners)
+
+
+def _calls(p: JassPair) -> tuple[Call, Call]:
+    return Call(p, p.options[0].move), Call(p, p.options[1].move)
+
+
+def _hand(p: JassPair, index: int) -> object:
+    sentence = Call(p, move := p.options[index].move).described(p.name(move))
+    return lambda viewer: viewer.say(sentence)
+
+
+def _takes_more(p: JassPair) -> Later | None:
+    less, more = map(round, p.facts("card_points"))
+    text = N_("Your side then takes about *{more} of the 157* card points, instead of {less}.")
+    return p.say(text, less=less, more=more) if more - less >= 3 else None
+
+
+def _leads_by_more(p: JassPair) -> Later | None:
+    less, more = (f"{round(each.value):+}".replace("-", "−") for each in p.options)
+    text = N_("With the multipliers, your side can then expect *{more}* instead of {less}.")
+    return p.say(text, less=less, more=more)
+
+
+@idea("mind-the-multiplier", N_("Mind the multiplier"), _leads_by_more)
+def mind_the_multiplier(p: JassPair) -> Later | None:
+    if not p.calling or p.gain("card_points") >= 5:
+        return None
+    poor, better = _calls(p)
+    highest, winning = int(p.view.offers.max()), p.facts("card_points")[1] > 157 / 2
+    if better.pushes and poor.times < highest:
+        text = N_(
+            "{poor} counts *only ×{times}*, and your partner may have a call that counts more: "
+            "push."
+        )
+        return p.say(text, times=poor.times)
+    if poor.pushes and better.times == highest > p.view.offers[p.view.offers > 0].min():
+        text = N_(
+            "{better} *counts ×{times}*, and your partner’s call may count less: call it yourself."
+        )
+        return p.say(text, times=better.times)
+    if poor.pushes or better.pushes or poor.times == better.times:
+        return None
+    if better.times > poor.times and winning:
+        text = N_("{better} is about as good for your hand as {poor}, and *counts ×{times}*.")
+        if p.gain("card_points") < -8:
+            text = N_("{better} takes fewer card points than {poor}, but each *counts ×{times}*.")
+    elif better.times < poor.times and p.facts("card_points")[0] < 157 / 2:
+        text = N_("With so weak a hand, keep the damage small: {better} counts *only ×{times}*.")
+    else:
+        return None
+    return p.say(text, times=better.times)
+
+
+@idea("push-a-weak-hand", N_("Push a weak hand"), _takes_more, makes_match)
+def push_a_weak_hand(p: JassPair) -> Later | None:
+    if p.calling and _calls(p)[1].pushes:
+        return p.say(
+            N_("*{hand}*, and your partner likely has something better: push."), hand=_hand(p, 0)
+        )
+    return None
+
+
+@idea("call-a-strong-hand", N_("Call a strong hand"), _takes_more, makes_match)
+def call_a_strong_hand(p: JassPair) -> Later | None:
+    if p.calling and _calls(p)[0].pushes:
+        return p.say(
+            N_("*{hand}*. With the rest of your hand, that is enough to call yourself."),
+            hand=_hand(p, 1),
+        )
+    return None
+
+
+@idea("count-sure-tricks", N_("No trump needs sure tricks"), _takes_more, makes_match)
+def count_sure_tricks(p: JassPair) -> Later | None:
+    if not p.calling or any(each.pushes for each in _calls(p)):
+        return None
+    poor, better = _calls(p)
+    if not poor.has_trumps and (better.has_trumps or better.winners > poor.winners):
+        return p.say(
+            N_("*{hand}*, and without trumps it is hard to win the lead back: call {better}."),
+            hand=_hand(p, 0),
+        )
+    if not better.has_trumps and better.winners >= 3:
+        return p.say(N_("*{hand}*, and there nobody can trump them."), hand=_hand(p, 1))
+    return None
+
+
+@idea("choose-your-trump", N_("Call length and the Puur"), _takes_more, makes_match)
+def choose_your_trump(p: JassPair) -> Later | None:
+    if not p.calling or not all(each.has_trumps for each in _calls(p)):
+        return None
+    poor, better = _calls(p)
+    if better.length > poor.length or (better.puur, better.nell) > (poor.puur, poor.nell):
+        return p.say(
+            N_("*{hand}*, which makes a stronger trump suit than {poor}."), hand=_hand(p, 1)
+        )
+    return None
+
+
+CALLING = (
+    mind_the_multiplier,
+    push_a_weak_hand,
+    call_a_strong_hand,
+    count_sure_tricks,
+    choose_your_trump,
+)

@@ -1,0 +1,89 @@
+"""Two moves of a Love Letter position, and the causes that the playouts may show for their gap."""
+
+from typing import NamedTuple
+
+from cardtable.engine.idea import Pair
+from cardtable.engine.verdict import Option
+from cardtable.games.loveletter.rules.cards import MOVES, NO_CARD
+from cardtable.games.loveletter.rules.view import View
+from cardtable.games.loveletter.telling.words import the
+from cardtable.language import N_, Later
+
+
+class Play(NamedTuple):
+    """A move, with the card that stays in the hand. A move without a rival has no `target`."""
+
+    card: int
+    target: int | None
+    guess: int
+    kept: int
+    on_itself: bool
+
+
+def _play(view: View, number: int) -> Play:
+    move, hand = MOVES[number], [card for card in view.hand[0].tolist() if card != NO_CARD]
+    target = int(view.seat[0] + move.offset) % view.players if move.offset > 0 else None
+    kept = sum(hand) - sum(move.returned or [move.card])
+    return Play(move.card, target, move.guess, kept, move.offset == 0)
+
+
+def card(number: int) -> object:
+    """As a sentence's object, for a gap."""
+    return lambda viewer: the(viewer, number)
+
+
+class LoveLetterPair(Pair):
+    """`turns_left` counts the seat's own turns after this one, if nobody is put out."""
+
+    def __init__(self, view: View, poor: Option, better: Option) -> None:
+        super().__init__(poor, better)
+        self.view, self.poor, self.better = view, _play(view, poor.move), _play(view, better.move)
+        self.turns_left = int(view.pile_size[0] // view.alive.sum())
+
+    def words(self) -> dict[str, object]:
+        target = self.better.target
+        return {
+            "poor": card(self.poor.card),
+            "better": card(self.better.card),
+            "guess": card(self.better.guess),
+            "name": lambda viewer: "" if target is None else viewer.names[target],
+        }
+
+    def known(self, play: Play) -> int:
+        """The card that its target is known to hold, or NO_CARD."""
+        return NO_CARD if play.target is None else int(self.view.known[0, play.target])
+
+    def chance(self, play: Play) -> float:
+        """That its guess is right, by counting alone."""
+        return float(self.view.chances[0, play.target, play.guess])
+
+
+def hits(p: LoveLetterPair) -> Later | None:
+    text = N_("That puts a rival out in *{more}%* of deals, instead of {less}%.")
+    return p.say(text, **p.chances("hit")) if p.gain("hit") >= 0.06 else None
+
+
+def backfires(p: LoveLetterPair) -> Later | None:
+    text = N_("It puts you out on the spot in *{less}%* of deals.")
+    return p.say(text, **p.chances("out")) if p.gain("out") <= -0.08 else None
+
+
+def survives(p: LoveLetterPair) -> Later | None:
+    text = N_(
+        "You are then put out before your next turn in *{more}%* of deals, instead of {less}%."
+    )
+    return p.say(text, **p.chances("falls")) if p.gain("falls") <= -0.05 else None
+
+
+def stays_on_top(p: LoveLetterPair) -> Later | None:
+    text = N_(
+        "A turn later you then hold the highest card in *{more}%* of deals, instead of {less}%."
+    )
+    if p.turns_left == 0:
+        text = N_("You then end with the highest card in *{more}%* of deals, instead of {less}%.")
+    return p.say(text, **p.chances("top")) if p.gain("top") >= 0.05 else None
+
+
+def hits_next(p: LoveLetterPair) -> Later | None:
+    text = N_("Your next move then puts a rival out in *{more}%* of deals, instead of {less}%.")
+    return p.say(text, **p.chances("next_hit")) if p.gain("next_hit") >= 0.08 else None

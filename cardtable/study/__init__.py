@@ -1,0 +1,1 @@
+"""Reviews, puzzles, ratings, the course and the daily deal."""

@@ -1,0 +1,92 @@
+"""A rating from the quality of decisions, so that the luck of the cards stays out.
+
+A hand without any loss rates 1800, and one that loses what `easy` does on average rates 1200. Each
+judge has its own measure of that, so a new network leaves a rating where it was.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from cardtable.analysis.judge import judge_name
+from cardtable.engine.batch import Array
+from cardtable.engine.game import AnyGame
+from cardtable.engine.verdict import Verdict
+from cardtable.games import measure_of
+from cardtable.paths import MODELS
+from cardtable.storage.store import Store
+
+FEWEST_HANDS, WINDOW = 20, 100
+CALIBRATION = MODELS / "ratings.json"
+_FLAWLESS, _EASY = 1800, 1200
+
+
+def rated_loss(game: AnyGame, verdicts: Iterable[Verdict]) -> float:
+    """A hand's losses together. One disaster counts as two blunders at most."""
+    most = 2 * measure_of(game).thresholds[-1]
+    return sum(min(each.chosen.loss, most) for each in verdicts)
+
+
+@cache
+def calibration() -> dict[str, dict[str, dict[str, float]]]:
+    """By game, judge and level: the mean loss a hand."""
+    return msgspec.json.decode(
+        CALIBRATION.read_bytes(), type=dict[str, dict[str, dict[str, float]]]
+    )
+
+
+def scaled(loss: Array | float, levels: dict[str, float]) -> Array:
+    """As a rating, by what the levels lose under the same judge."""
+    return np.asarray(_FLAWLESS - (_FLAWLESS - _EASY) * loss / levels["easy"])
+
+
+def level_ratings(game: AnyGame) -> dict[str, float]:
+    """Empty if the networks that judge now have not been calibrated."""
+    levels = calibration().get(game.name, {}).get(judge_name(game), {})
+    return {level: float(scaled(loss, levels)) for level, loss in levels.items()}
+
+
+class Rating(NamedTuple):
+    """`error` is half the width of its 95% interval."""
+
+    value: float
+    error: float
+
+    @classmethod
+    def of(cls, hands: Array) -> "Rating":
+        """From the ratings of single hands."""
+        return cls(float(hands.mean()), float(1.98 * hands.std(ddof=1) / len(hands) ** 0.5))
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """The rated hands of one game, oldest first."""
+
+    times: Array
+    hands: Array
+
+    @classmethod
+    def stored(cls, store: Store, game: str) -> "Ratings":
+        """Hands whose judge was never calibrated are left out."""
+        parts = [np.zeros((0, 2))]
+        for judge, levels in calibration().get(game, {}).items():
+            times, losses = np.reshape(store.reviews.losses(game, judge), (-1, 2)).T
+            parts.append(np.column_stack([times, scaled(losses, levels)]))
+        both = np.vstack(parts)
+        return cls(*both[both[:, 0].argsort()].T)
+
+    def at(self, time: float = np.inf) -> Rating | None:
+        """Of the last WINDOW hands before then, if there are enough."""
+        count = int(self.times.searchsorted(time, "right"))
+        return Rating.of(self.hands[:count][-WINDOW:]) if count >= FEWEST_HANDS else None
+
+    def change(self, since: float) -> float | None:
+        """Since that time, or since there has been a rating."""
+        if (now := self.at()) is None:
+            return None
+        then = self.at(max(since, self.times[FEWEST_HANDS - 1]))
+        return now.value - (then or now).value

@@ -1,0 +1,58 @@
+"""Paragraphs with words in bold, and figures with a word beside them."""
+
+import re
+from collections.abc import Sequence
+
+from cardtable.ui.kit import lettering
+from cardtable.ui.kit.canvas import Box, Canvas, Point
+from cardtable.ui.kit.theme import Style
+
+Span = tuple[str, bool]
+"""A text, and whether it is bold."""
+
+
+def _set(
+    canvas: Canvas, spans: Sequence[Span], style: Style, width: float
+) -> list[tuple[str, Style, float, int]]:
+    """Each piece with its style, its place in its line, and that line."""
+    words: list[list[tuple[str, Style]]] = [[]]
+    for text, bold in spans:
+        for piece in re.findall("[^ ]+ ?| ", text):
+            words[-1].append((piece, style._replace(weight=700) if bold else style))
+            words += [[]] * piece.endswith(" ")
+    pieces, x, line = [], 0.0, 0
+    for word in words:
+        if x and x + sum(canvas.measure(text.rstrip(), own) for text, own in word) > width:
+            x, line = 0, line + 1
+        for text, own in word:
+            pieces.append((text, own, x, line))
+            x += canvas.measure(text, own)
+    return pieces
+
+
+def prose(canvas: Canvas, spans: Sequence[Span], box: Box, style: Style, colour: str) -> None:
+    """Wrapped, and shrunk to the box if need be."""
+    whole = "".join(text for text, _bold in spans).strip()
+    for smaller in lettering.smaller_styles(style):
+        pieces, step = _set(canvas, spans, smaller, box.w), lettering.leading(smaller)
+        if not pieces or (pieces[-1][3] + 1) * step <= box.h + 1:
+            break
+    else:
+        canvas.overflows.append(whole)
+    before = len(canvas.texts)
+    for text, own, x, line in pieces:
+        canvas.text(text, (box.x + x, box.y + (line + 0.5) * step), own, colour)
+    canvas.texts[before:] = [whole]
+
+
+def figure_with(
+    canvas: Canvas,
+    at: Point,
+    figure: tuple[str, Style, str],
+    word: tuple[str, Style, str],
+    width: float,
+) -> float:
+    """Each is a text, a style and a colour. They share a baseline. Returns their width."""
+    taken = canvas.text(figure[0], at, *figure[1:]) + 0.4 * word[1].size
+    beside = at[0] + taken, at[1] + 0.34 * (figure[1].size - word[1].size)
+    return taken + canvas.text(word[0], beside, *word[1:], width=width - taken)

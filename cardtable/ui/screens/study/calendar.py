@@ -1,0 +1,49 @@
+"""The days on which the daily deal was played."""
+
+from collections.abc import Collection
+from datetime import date, timedelta
+
+from cardtable.engine.viewer import Viewer
+from cardtable.language import _
+from cardtable.study import daily
+from cardtable.ui.kit.canvas import Box, Point, around, columns
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.prose import figure_with
+from cardtable.ui.kit.theme import CAPTION, GOLD, INK, NAME, ON_PAPER, ORANGE, SMALL, STRONG, Style
+
+
+def draw_open_day(ui: Frame, centre: Point, size: float) -> None:
+    """A dashed ring."""
+    dash = f'<path d="M{size / 2 - size / 14} 1h{size / 7}" stroke="{INK}" stroke-width="1.5"/>'
+    turns = (
+        f'<g transform="rotate({a} {size / 2} {size / 2})">{dash}</g>' for a in range(0, 360, 30)
+    )
+    ui.vector(around(centre, size), "".join(turns))
+
+
+def draw_streak(ui: Frame, box: Box, viewer: Viewer, played: Collection[date]) -> None:
+    """Four weeks. Gold is the running streak, and pale an earlier day played."""
+    today = date.today()
+    streak, y = daily.streak(played, today), box.y + 18
+    ui.icon("flame", (box.x + 11, y), ORANGE, 28)
+    count, words = viewer.counted(
+        "{count} day in a row", "{count} days in a row", len(streak)
+    ).split(" ", 1)
+    figure_with(ui, (box.x + 32, y), (count, Style(32, 700), INK), (words, NAME, INK), 210)
+    best = _("Best: {count}").format(count=daily.best_streak(played))
+    ui.text(best, (box.right, y + 4), SMALL, ON_PAPER.quiet, "right", 84)
+    places = columns(Box(box.x, box.y + 68, box.w, 30), 7)
+    for name, place in zip(_("Mon Tue Wed Thu Fri Sat Sun").split(), places, strict=True):
+        ui.text(name, (place.centerx, box.y + 54), CAPTION, ON_PAPER.quiet, "centre")
+    for index in range(28):
+        day = today + timedelta(index - 21 - today.weekday())
+        x, y = places[index % 7].move(0, 35 * (index // 7)).center
+        if day in streak:
+            joined = index % 7 < 6 and day + timedelta(1) in streak
+            ui.box(Box(x - 15, y - 15, 30 + places[0].w * joined, 30), GOLD, 15)
+        elif day in played:
+            ui.disc((x, y), 30, "#F2E1B5")
+        elif day == today:
+            draw_open_day(ui, (x, y), 30)
+        style, colour = (STRONG, INK) if day in played or day == today else (SMALL, ON_PAPER.quiet)
+        ui.text(str(day.day), (x, y), style, colour if day <= today else ON_PAPER.line, "centre")

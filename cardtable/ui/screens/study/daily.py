@@ -1,0 +1,120 @@
+"""Today's deal: its table, and the sheet that sets the result beside the computers'."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from cardtable.analysis.workers import Workers
+from cardtable.engine.record import Record
+from cardtable.language import _
+from cardtable.players.roster import LEVELS
+from cardtable.storage.rows import StoredHand
+from cardtable.study import daily
+from cardtable.study.hand import PastHand
+from cardtable.ui.app import App, Sheet
+from cardtable.ui.kit.canvas import Box, columns
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import BODY, BUTTON, GOOD_ROW, INK, ON_PAPER, ORANGE, SMALL
+from cardtable.ui.kit.widgets import button, sheet
+from cardtable.ui.screens.study.replay import ReplayScene, looking_back
+from cardtable.ui.screens.table.match import MatchScene
+from cardtable.ui.screens.table.result import Offer, copy
+
+
+class DailySheet(Sheet):
+    """For a finished deal. The levels play it in another process while the sheet is open."""
+
+    def __init__(self, app: App, hand: StoredHand, day: date) -> None:
+        super().__init__(app)
+        self.hand, self.day, setup = hand, day, hand.match.setup
+        self.teller = app.teller(setup.make_game())
+        self.streak = len(daily.streak(app.store.days_played(setup.game), date.today()))
+        self._workers = Workers(1)
+        self._asked = {
+            level: self._workers.submit(daily.score_of, level, setup, hand.record)
+            for level in LEVELS
+        }
+        self.scores: dict[str, list[int]] = {}
+
+    def tick(self) -> None:
+        for level in [level for level, asked in self._asked.items() if asked.done()]:
+            self.scores[level], self.app.stale = self._asked.pop(level).result(), True
+
+    def closed(self) -> None:
+        self._workers.abandon()
+
+    @property
+    def line(self) -> str:
+        """To send to friends. It gives no card away."""
+        teller = self.teller
+        parts = [f"cardtable {self.day}", teller.title, teller.standing(self.hand.score or [])]
+        parts += [_("Played with help")] * self.hand.assisted
+        return " · ".join(parts + [self._streak()] * (self.streak > 1))
+
+    def _streak(self) -> str:
+        return self.teller.viewer.counted(
+            "{count} day in a row", "{count} days in a row", self.streak
+        )
+
+    def draw(self, ui: Frame) -> None:
+        app, teller = self.app, self.teller
+        box = sheet(ui, 640, 520, f"{_('Today’s deal')} · {self.day:%d.%m.%Y}", self.close)
+        ui.text(
+            _("What each level makes of your cards, from your seat."),
+            box.topleft,
+            SMALL,
+            ON_PAPER.quiet,
+            width=box.w,
+        )
+        rows = [(_("You"), self.hand.score)] + [
+            (_(name), self.scores.get(level)) for level, name in LEVELS.items()
+        ]
+        for index, (name, score) in enumerate(rows):
+            row = Box(box.x, box.y + 22 + 52 * index, box.w, 46)
+            ui.box(row, ON_PAPER.panel if index else GOOD_ROW, 10)
+            ui.text(name, (row.x + 16, row.centery), BUTTON, INK, width=160)
+            text = teller.standing(score) if score else _("Thinking…")
+            ui.text(text, (row.right - 16, row.centery), BODY, INK, "right", row.w - 200)
+        y = box.bottom - 88
+        ui.icon("flame", (box.x + 14, y), ORANGE, 26)
+        ui.text(self._streak(), (box.x + 36, y), BUTTON, INK, width=box.w - 40)
+        again, share = columns(Box(box.x, box.bottom - 48, box.w, 48), 2, 12)
+        replay = lambda: app.open(ReplayScene(app, PastHand.stored(self.hand), reviewing=True))
+        button(ui, "review", again, _("Review"), replay, "chart")
+        button(
+            ui,
+            "share",
+            share,
+            _("Copy a line for friends"),
+            lambda: copy(app, self.line),
+            "copy",
+            "main",
+        )
+        ui.controls.prefer("share")
+
+
+class DailyScene(MatchScene):
+    """One hand, which ends with the comparison."""
+
+    def caption(self) -> list[str]:
+        return [_("Today’s deal"), *super().caption()]
+
+    def offers(self, record: Record) -> Sequence[Offer]:
+        menu, compare = (
+            Offer("menu", _("Menu"), self.close),
+            Offer("go on", _("Compare"), self.go_on),
+        )
+        return [menu, *looking_back(self.app, self.past(record)), compare]
+
+    def go_on(self) -> None:
+        assert self.table.day
+        self.close()
+        open_deal(self.app, self.game.name, self.table.day)
+
+
+def open_deal(app: App, game: str, day: date) -> None:
+    """That day's table or, once it has been played, its comparison."""
+    if (hand := app.store.daily_hand(game, day)) and hand.score:
+        app.open(DailySheet(app, hand, day))
+    else:
+        table = daily.table(app.store, app.settings.setup_for(game), day)
+        app.open(DailyScene(app, table, game not in app.settings.guided))

@@ -1,0 +1,99 @@
+"""A position in which a good move is to be found. A move is graded, but never made."""
+
+import pygame
+
+from cardtable.analysis import lessons
+from cardtable.analysis.words import comment
+from cardtable.engine.verdict import Verdict
+from cardtable.language import _
+from cardtable.study.hand import PastHand
+from cardtable.study.lines import Still, told
+from cardtable.ui.app import App, Sheet
+from cardtable.ui.board import AnyBoard
+from cardtable.ui.kit.canvas import Box, columns
+from cardtable.ui.kit.controls import Action
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import CAPTION
+from cardtable.ui.kit.widgets import sheet
+from cardtable.ui.screens.common.question import Advice
+from cardtable.ui.screens.study.continuations import draw_still
+from cardtable.ui.screens.study.trial import trial_table
+from cardtable.ui.screens.table.scene import TableScene, Tool
+
+
+class EarlierTricks(Sheet):
+    """What the person would remember if they had played the hand just now."""
+
+    def __init__(self, app: App, board: AnyBoard, stills: list[Still]) -> None:
+        super().__init__(app)
+        self.board, self.stills = board, stills
+
+    def draw(self, ui: Frame) -> None:
+        rows = (len(self.stills) + 3) // 4
+        box = sheet(ui, 1000, 96 + 168 * rows, _("The tricks so far"), self.close)
+        for index, still in enumerate(self.stills):
+            place = columns(Box(box.x, box.y + 12 + 168 * (index // 4), box.w, 136), 4, 32)[
+                index % 4
+            ]
+            draw_still(ui, place, self.board, still)
+            opener = self.board.viewer.name(still.highlight.opener)
+            ui.text(
+                _("Lead: {name}").format(name=opener),
+                (place.x, place.y - 10),
+                CAPTION,
+                ui.theme.quiet,
+                width=place.w,
+            )
+
+
+class Exercise(TableScene):
+    """Only a move that is known to lose little solves it."""
+
+    def __init__(self, app: App, hand: PastHand, ply: int, verdict: Verdict, left: int) -> None:
+        """`left` counts the positions of this sitting, with this one."""
+        super().__init__(app, table := trial_table(hand, ply))
+        self.verdict, self.left, self.tries = verdict, left, 0
+        stills = told(table.match, self.teller).stills
+        self.tricks = [each for each in stills if each.highlight.raised is not None]
+
+    def caption(self) -> list[str]:
+        left = self.board.viewer.counted("{count} puzzle left", "{count} puzzles left", self.left)
+        return [_("Find a good move"), *super().caption(), left]
+
+    def tools(self) -> list[Tool]:
+        show = lambda: self.app.open(EarlierTricks(self.app, self.board, self.tricks))
+        tool = Tool("earlier", _("The tricks so far"), show, "eye", pygame.K_e, 0, "gold")
+        return [tool] if self.tricks else []
+
+    def play(self, move: int) -> None:
+        assert self.turn
+        app, view, option = self.app, self.turn.view, self.verdict.option(move)
+        self.tries += 1
+        if self.tries == 1:
+            self.answered(option.sound)
+        going_on = _("Next puzzle") if self.left > 1 else _("Done")
+        text = comment(self.teller, view, option, self.verdict.best)
+        if option.sound:
+            app.play("win")
+            found = lessons.case_for(self.game, view, self.verdict, option)
+            title = _(found.idea.title) if found and found.idea else ""
+            text = f"{title}. {found.text(self.teller.viewer)}" if found and title else text
+            answers: dict[str, Action] = {_("Stop"): self.close, going_on: self.go_on}
+            app.open(Advice(app, _("Well played"), text, answers))
+        else:
+            app.play("refuse")
+            answers = {
+                going_on: self.go_on,
+                _("Show me"): self.reveal,
+                _("Try again"): self.board.cancel,
+            }
+            app.open(Advice(app, _("There is a better move"), text, answers))
+
+    def answered(self, right: bool) -> None:
+        """At the first try."""
+
+    def reveal(self) -> None:
+        """Marks the best move as a hint would. The person still has to make it."""
+        assert self.turn
+        self.board.cancel()
+        self.turn.hint = self.verdict.best.move

@@ -1,0 +1,208 @@
+"""The coach: one faulty move at a time, with its idea and how the hand would have gone on."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pygame
+
+from cardtable.analysis.words import figure, grade_name, title_of
+from cardtable.engine.verdict import Option
+from cardtable.games import measure_of
+from cardtable.language import _
+from cardtable.study import costs, lines
+from cardtable.study.coach import Coach
+from cardtable.study.rating import FEWEST_HANDS, WINDOW
+from cardtable.tables.match import Match
+from cardtable.tables.moments import moments
+from cardtable.ui.app import App, Scene
+from cardtable.ui.board import BAR, Mark, Scenery
+from cardtable.ui.kit.canvas import Box, around, columns
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.prose import figure_with, prose
+from cardtable.ui.kit.theme import (
+    BAD_ROW,
+    BUTTON,
+    CAPTION,
+    CORAL,
+    CRIMSON,
+    GOOD_ROW,
+    INK,
+    MINT,
+    ON_PAPER,
+    PAPER,
+    SMALL,
+    STRONG,
+    TEAL,
+    Style,
+)
+from cardtable.ui.kit.widgets import button, chip, icon_button, label, link
+from cardtable.ui.screens.study.continuations import Line, draw_dock
+from cardtable.ui.screens.study.progress import ProgressScene
+from cardtable.ui.screens.study.trial import TrialScene
+from cardtable.ui.screens.study.whereabouts import Whereabouts, draw_grid
+from cardtable.ui.screens.table.bar import draw_bar
+
+_PANEL, _DOCK = 420, 288
+WORDS = Box(0, 0, _PANEL - 48, 130)
+
+
+class LessonScene(Scene):
+    """`ply` is one of the coach's `faults`. Left and right go to the others."""
+
+    def __init__(self, app: App, coach: Coach, ply: int) -> None:
+        super().__init__(app)
+        self.coach, self.hand, self.game = coach, coach.hand, coach.review.game
+        self.match = Match.at(self.game, self.hand.record)
+        self.board = app.board(self.game, self.hand.names, self.hand.seat)
+        self.teller = self.board.teller
+        self.reports = app.store.reviews.costs(self.game.name, WINDOW)
+        self.go(ply)
+
+    def go(self, ply: int) -> None:
+        """Plays both moves on, which takes a moment."""
+        self.ply, self.verdict = ply, self.coach.review.verdicts[ply]
+        self.view, self.lesson = self.coach.review.decisions[ply][0], self.coach.lesson(ply)
+        self.shown: lines.Still | None = None
+        self.options = self.verdict.chosen, self.verdict.best
+        self.marks = Mark(_("Played"), CORAL), Mark(_("Better"), MINT)
+        ends = lines.played_on(self.match.rewound(ply), [each.move for each in self.options])
+        self.lines = [
+            self._line(*each) for each in zip(ends, self.options, self.marks, strict=True)
+        ]
+        self.board.sprites.jump()
+
+    def _line(self, end: Match, option: Option, mark: Mark) -> Line:
+        stills, pictures = lines.told(end, self.teller)
+        self.picture, side = pictures[self.ply], self.game.sides[self.hand.seat]
+        score = self.game.score(end.states[-1])[0].tolist()
+        figures = f"{score[side]} : {score[1 - side]}" if self.game.in_teams else str(score[side])
+        name, later = (
+            self.teller.move_name(option.move, self.picture),
+            [s for s in stills if s.ply > self.ply],
+        )
+        return Line(mark, name, later, figures, self.teller.heading(pictures[-1]))
+
+    def scroll(self, steps: int) -> None:
+        if len(faults := self.coach.faults) > 1:
+            self.go(faults[(faults.index(self.ply) + steps) % len(faults)])
+
+    def show(self, still: lines.Still) -> None:
+        """Lays that trick on the table, or takes it off again."""
+        self.shown = None if still is self.shown else still
+        self.board.sprites.jump()
+
+    def escape(self) -> None:
+        self.show(self.shown) if self.shown else self.leave()
+
+    def draw(self, ui: Frame) -> None:
+        ui.theme, faults = self.board.theme, self.coach.faults
+        dock = Box(0, ui.area.bottom - _DOCK, ui.area.w - _PANEL, _DOCK)
+        marks = {each.move: mark for each, mark in zip(self.options, self.marks, strict=True)}
+        scenery: Scenery[Any, Any] = Scenery(
+            self.hand.record, None, *((None, {}) if self.shown else (self.view, marks))
+        )
+        picture = self.shown.picture if self.shown else self.picture
+        self.board.draw_lesson(ui, Box(0, BAR, dock.w, dock.y - BAR), picture, scenery)
+        draw_dock(ui, dock, self.board, self.lines, self.shown, self.show)
+        which = _("lesson {number} of {count}").format(
+            number=faults.index(self.ply) + 1, count=len(faults)
+        )
+        draw_bar(ui, self, self.game, _("Coach"), f"{self.teller.menu_name} · {which}")
+        for icon, steps in (("back", -1), ("next", 1)) if len(faults) > 1 else ():
+            at = dock.right - 52 + 22 * steps, BAR / 2
+            icon_button(
+                ui, icon, at, "", partial(self.scroll, steps), ui.theme.raised, ("fault", steps)
+            )
+            ui.controls.shortcuts[pygame.K_LEFT if steps < 0 else pygame.K_RIGHT] = partial(
+                self.scroll, steps
+            )
+        ui.theme = ON_PAPER
+        ui.fill(Box(dock.right, BAR, _PANEL + 1, ui.area.h), PAPER)
+        box = Box(dock.right + 24, BAR + 20, _PANEL - 48, ui.area.h - BAR - 40)
+        self._draw_idea(ui, box)
+        for index, place in enumerate(columns(Box(box.x, box.y + 212, box.w, 108), 2, 12)):
+            self._draw_option(ui, place, index)
+        self._draw_unseen(ui, Box(box.x, box.y + 338, box.w, box.h - 454))
+        self._draw_foot(ui, box)
+
+    def _draw_idea(self, ui: Frame, box: Box) -> None:
+        chosen = self.verdict.chosen
+        cost = _("{grade} · cost {loss} ± {error}").format(
+            grade=_(grade_name(chosen)),
+            loss=round(chosen.loss),
+            error=max(round(chosen.loss_error), 1),
+        )
+        pill = chip(ui, cost, (box.right, box.y + 12), BAD_ROW, CRIMSON, align="right", most=230)
+        label(ui, self.teller.chapter(self.picture)[1], (box.x, pill.centery), pill.x - box.x - 8)
+        title = title_of(self.teller, self.lesson, self.verdict.best.move, self.picture)
+        size = 36 if ui.measure(title, Style(36, serif=True)) < 1.2 * box.w else 26
+        ui.text(title, (box.x, box.y + 50), Style(size, serif=True), INK, width=box.w)
+        unsure = [(_("The playouts show no single cause."), False)]
+        spans = self.lesson.spans(self.board.viewer) if self.lesson else unsure
+        prose(ui, spans, WORDS.move(box.x, box.y + 76), Style(16), INK)
+
+    def _draw_option(self, ui: Frame, box: Box, index: int) -> None:
+        option, x, width = self.options[index], box.x + 78, box.w - 84
+        ui.box(box, (BAD_ROW, GOOD_ROW)[index], 12)
+        self.board.draw_move(ui, option.move, Box(box.x + 8, box.y + 9, 62, 90))
+        ui.text(
+            self.marks[index].word, (x, box.y + 18), STRONG, (CRIMSON, TEAL)[index], width=width
+        )
+        value = figure(option.value, self.game), Style(25, 700), INK
+        figure_with(
+            ui, (x, box.y + 44), value, (f"± {option.error:.0f}", CAPTION, ON_PAPER.quiet), width
+        )
+        name = self.teller.measure_name(self.view)
+        ui.paragraph(name, Box(x, box.y + 60, width, 44), CAPTION, ON_PAPER.quiet)
+
+    def _draw_unseen(self, ui: Frame, box: Box) -> None:
+        measure, chances = measure_of(self.game), np.array(self.verdict.whereabouts)
+        label(ui, _("Where the unseen cards probably are"), (box.x, box.y + 8), box.w - 36)
+        ui.text("%", (box.right, box.y + 8), CAPTION, ON_PAPER.quiet, "right")
+        cards = measure.in_question(self.view, [each.move for each in self.options], chances)
+        truth = measure.holders(self.match.states[self.ply])[0]
+        draw_grid(ui, Box(box.x, box.y + 24, box.w, box.h - 54), self.board, cards, chances, truth)
+        y = box.bottom - 14
+        ui.box(around((box.x + 8, y), 14), None, 4, INK, 2)
+        ui.text(_("where it really was"), (box.x + 22, y), SMALL, ON_PAPER.quiet, width=190)
+        link(ui, "whereabouts", _("All cards"), (box.right, y), self._show_all)
+
+    def _show_all(self) -> None:
+        everyone = [beat.picture for beat in moments(self.match.rewound(self.ply))[-1].beats]
+        self.app.open(Whereabouts(self.app, self.board, self.verdict, everyone))
+
+    def _draw_foot(self, ui: Frame, box: Box) -> None:
+        app, y = self.app, box.bottom - 82
+        ui.fill(Box(box.x, y - 26, box.w, 1), ON_PAPER.line)
+        if self.lesson and (idea := self.lesson.idea) and len(self.reports) >= FEWEST_HANDS:
+            points = costs.cost([hand.get(idea.name, 0) for hand in self.reports]).now
+            ui.icon("chart", (box.x + 10, y), ON_PAPER.quiet)
+            text = _("This costs you {points} points a hand.").format(points=f"{points:.1f}")
+            ui.text(text, (box.x + 28, y), SMALL, INK, width=box.w - 128)
+        link(
+            ui,
+            "progress",
+            _("Progress"),
+            (box.right, y),
+            lambda: app.open(ProgressScene(app, self.game.name)),
+            96,
+        )
+        again, keep = columns(Box(box.x, box.bottom - 52, box.w, 52), 2, 12)
+        retry = lambda: app.open(TrialScene(app, self.hand, self.ply))
+        button(ui, "again", again, _("Try it again"), retry, "again", "dark")
+        ui.controls.prefer("again")
+        if self.coach.is_puzzle(self.ply):
+            ui.icon("check", (keep.x + 22, keep.centery), TEAL)
+            ui.text(
+                _("In your puzzles"), (keep.x + 40, keep.centery), BUTTON, TEAL, width=keep.w - 44
+            )
+        elif self.hand.stored_as is not None:
+            button(
+                ui,
+                "keep",
+                keep,
+                _("Add to puzzles"),
+                partial(self.coach.add_puzzle, self.ply),
+                "puzzle",
+            )

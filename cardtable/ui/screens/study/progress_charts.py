@@ -1,0 +1,159 @@
+"""The rating over time, and the bars of what each idea costs."""
+
+import time
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from functools import partial
+
+import numpy as np
+
+from cardtable.language import _
+from cardtable.players.roster import level_name
+from cardtable.study.costs import OTHERS, Cost
+from cardtable.study.rating import WINDOW, Ratings
+from cardtable.ui.kit.canvas import Box, Point, stroke
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.theme import (
+    BAD_ROW,
+    BLUE,
+    BODY,
+    BUTTON,
+    CAPTION,
+    CARD_EDGE,
+    CRIMSON,
+    GOOD_ROW,
+    INK,
+    ON_PAPER,
+    STRONG,
+    TEAL,
+    WHITE,
+    Style,
+)
+from cardtable.ui.kit.widgets import chip, link, meter
+
+_POINTS = 60
+
+
+def in_30_days(change: int) -> str:
+    """A rating's change in words."""
+    return _("{change} in 30 days").format(change=f"{change:+}".replace("-", "−"))
+
+
+def draw_trend(ui: Frame, at: Point, text: str, welcome: bool) -> None:
+    """A chip that begins at that point."""
+    chip(ui, text, at, *((GOOD_ROW, TEAL) if welcome else (BAD_ROW, CRIMSON)), align="left")
+
+
+def course_of(ratings: Ratings, start: float) -> tuple[list[float], list[float], list[float]]:
+    """Times from then to now, at which there is a rating, with its values and errors."""
+    moments = np.linspace(start, max(time.time(), start + 1), _POINTS).tolist()
+    rated = [(when, *rating) for when in moments if (rating := ratings.at(when))]
+    times, values, errors = map(list, zip(*rated, strict=True))
+    return times, values, errors
+
+
+def draw_ratings(
+    ui: Frame, box: Box, ratings: Ratings, start: float, levels: Mapping[str, float]
+) -> None:
+    """The band is the 95% interval, and the dashed lines are the computers."""
+    quiet, key = ON_PAPER.quiet, _("Your true rating most likely lies in the band")
+    taken = ui.text(key, (box.right + 4, box.y), CAPTION, quiet, "right", 420)
+    ui.box(Box(box.right - taken - 24, box.y - 6, 22, 12), f"{TEAL}30", 4)
+    graph = Box(box.x + 40, box.y + 22, box.w - 120, box.h - 50)
+    times, values, errors = map(np.array, course_of(ratings, start))
+    bounds = [*(values - errors), *(values + errors), *levels.values()]
+    step = 100 * (1 + int(np.ptp(bounds)) // 700)
+    low, high = min(bounds) // step * step, max(bounds) + 25
+
+    def height(value: float) -> float:
+        return float(graph.h * (high - value) / (high - low))
+
+    for mark in range(int(low), int(high), step):
+        ui.fill(Box(graph.x, graph.y + height(mark), graph.w, 1), CARD_EDGE)
+        ui.text(str(mark), (graph.x - 10, graph.y + height(mark)), CAPTION, quiet, "right")
+    xs = np.linspace(0, graph.w, len(times)).tolist()
+    upper, middle, lower = (
+        [*zip(xs, map(height, values + side * errors), strict=True)] for side in (1, 0, -1)
+    )
+    band = " ".join(f"{x:.1f},{y:.1f}" for x, y in upper + lower[::-1])
+    body = f'<polygon points="{band}" fill="{TEAL}" fill-opacity="0.16"/>'
+    for y in map(height, levels.values()):
+        body += "".join(stroke([(x, y), (x + 3, y)], quiet, 1) for x in range(0, int(graph.w), 8))
+    ui.vector(graph, body + stroke(middle, TEAL, 2.5))
+    ui.disc((graph.right, graph.y + middle[-1][1]), 15, TEAL, WHITE, 2)
+    names, y = {level_name(level): value for level, value in levels.items()}, -99.0
+    for name, value in sorted([*names.items(), (_("You"), values[-1])], key=lambda pair: -pair[1]):
+        y = max(graph.y + height(value), y + 15)
+        ui.text(name, (graph.right + 16, y), STRONG, quiet if name in names else TEAL, width=74)
+    dates = [
+        f"{datetime.fromtimestamp(when):%d.%m.%y}" for when in np.linspace(times[0], times[-1], 5)
+    ]
+    for index, text in enumerate([*dates[:-1], _("Today")]):
+        if text not in dates[:index] and text != dates[-1]:
+            ui.text(
+                text, (graph.x + graph.w * index / 4, graph.bottom + 17), CAPTION, quiet, "centre"
+            )
+
+
+def _change(cost: Cost) -> tuple[str, str]:
+    """In words, and their colour."""
+    if cost.before is None:
+        return "", INK
+    if not cost.clear:
+        return _("no change"), ON_PAPER.quiet
+    text = _("{points} worse") if cost.now > cost.before else _("{points} better")
+    return text.format(
+        points=f"{abs(cost.now - cost.before):.1f}"
+    ), CRIMSON if cost.now > cost.before else TEAL
+
+
+def draw_costs(
+    ui: Frame,
+    box: Box,
+    total: Cost,
+    ideas: Mapping[str, Cost],
+    names: Mapping[str, str],
+    practise: Callable[[str], object],
+) -> None:
+    """A bar is the last hands, and its tick those before."""
+    taken = ui.text(f"{total.now:.1f}", (box.x, box.y + 18), Style(32, 700), INK)
+    if total.clear:
+        text, colour = _change(total)
+        draw_trend(ui, (box.x + taken + 14, box.y + 18), text, colour == TEAL)
+    x, y = box.right, box.y - 12
+    if total.before is not None:
+        x -= (
+            ui.text(
+                _("the {count} before").format(count=WINDOW),
+                (x, y),
+                CAPTION,
+                ON_PAPER.quiet,
+                "right",
+            )
+            + 28
+        )
+        ui.box(Box(x + 17, y - 9, 3, 18), INK, 2)
+    x -= ui.text(
+        _("last {count} hands").format(count=WINDOW), (x, y), CAPTION, ON_PAPER.quiet, "right"
+    )
+    ui.box(Box(x - 28, y - 5, 22, 10), BLUE, 4)
+    most = 1.08 * max(max(each.now, each.before or 0, 0.1) for each in ideas.values())
+    for row, (name, cost) in enumerate(ideas.items()):
+        y, (text, colour) = box.y + 64 + 37 * row, _change(cost)
+        if worse := colour == CRIMSON:
+            ui.box(Box(box.x - 12, y - 18, box.w + 24, 36), f"{BAD_ROW}99", 10)
+        title = _("Everything else") if name == OTHERS else names[name]
+        ui.text(title, (box.x, y), BUTTON if worse else BODY, INK, width=236)
+        ui.text(f"{cost.now:.1f}", (box.x + 274, y), BUTTON, INK, "right")
+        meter(
+            ui,
+            bar := Box(box.x + 284, y - 8, 246, 16),
+            cost.now / most,
+            CRIMSON if worse else BLUE,
+            ON_PAPER.panel,
+        )
+        if cost.before is not None:
+            ui.box(Box(bar.x + bar.w * cost.before / most - 2, y - 12, 4, 24), INK, 2, WHITE, 0.5)
+        ui.text(text, (bar.right + 18, y), STRONG, colour, width=112)
+        if name != OTHERS:
+            link(ui, ("practise", name), _("Practise"), (box.right, y), partial(practise, name), 96)

@@ -1,0 +1,17 @@
+"""A page's choice of game."""
+
+from collections.abc import Callable, Sequence
+
+from cardtable.ui.app import App
+from cardtable.ui.kit.canvas import Box, around
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.widgets import choice
+
+
+def draw_tabs(
+    ui: Frame, app: App, page: Box, games: Sequence[str], chosen: str, pick: Callable[[str], object]
+) -> None:
+    """Beside the title of the page."""
+    names = {game: app.teller(app.settings.setup_for(game).make_game()).menu_name for game in games}
+    place = around((page.centerx - 18, page.y - 48), min(120 * len(names), 620), 44)
+    choice(ui, "game", place, names, chosen, pick)

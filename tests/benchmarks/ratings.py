@@ -1,0 +1,60 @@
+"""The rating scale: python -m tests.benchmarks.ratings calibrate|check GAME [HANDS]
+
+`calibrate` reviews each level's hands, and adds their mean losses to models/ratings.json under the
+name of the networks that judge now. `check` rates each level as a person, on other hands.
+"""
+
+import json
+import sys
+
+import numpy as np
+
+from cardtable.analysis.judge import judge, judge_name
+from cardtable.analysis.review import SEED, Review
+from cardtable.analysis.workers import Workers
+from cardtable.games import make_game
+from cardtable.players.roster import LEVELS
+from cardtable.study import rating
+from tests.benchmarks.review import hand
+
+
+def loss(name, level, seed):
+    game = make_game(name)
+    decisions = Review(hand(game, level, seed).record, 0).decisions.values()
+    # A hand without a choice is not rated.
+    return (
+        rating.rated_loss(game, [judge(game, *each, SEED) for each in decisions])
+        if decisions
+        else np.nan
+    )
+
+
+def losses(name, level, seeds):
+    with Workers(2) as workers:
+        found = np.array([*workers.map(loss, [name] * len(seeds), [level] * len(seeds), seeds)])
+    return found[~np.isnan(found)]
+
+
+def calibrate(name, hands=300):
+    seeds, table = range(10_000, 10_000 + int(hands)), rating.calibration()
+    levels = {level: round(float(losses(name, level, seeds).mean()), 2) for level in LEVELS}
+    table.setdefault(name, {})[judge_name(make_game(name))] = levels
+    rating.CALIBRATION.write_text(json.dumps(table, indent=2) + "\n")
+    print(levels)
+
+
+def check(name, hands=rating.WINDOW):
+    game = make_game(name)
+    scale = rating.calibration()[name][judge_name(game)]
+    for level, line in rating.level_ratings(game).items():
+        found = losses(name, level, range(20_000, 20_000 + int(hands)))
+        value, error = rating.Rating.of(rating.scaled(found, scale))
+        print(
+            f"{name} {level}: its line is at {line:.0f}, and it is rated {value:.0f} ± {error:.0f}"
+        )
+
+
+if __name__ == "__main__":
+    from tests.benchmarks import ratings  # the workers find a job by its module's name
+
+    getattr(ratings, sys.argv[1])(*sys.argv[2:])

@@ -1,0 +1,123 @@
+"""Ratings, the costs of ideas, spaced repetition, the daily deal and the course's positions."""
+
+from datetime import UTC, date, datetime, timedelta
+
+import numpy as np
+import pytest
+
+from cardtable.analysis.judge import judge
+from cardtable.analysis.lessons import case_for
+from cardtable.games import GAMES, game_of
+from cardtable.games.codes import deal_code
+from cardtable.storage.puzzles import Puzzle
+from cardtable.storage.settings import Setup
+from cardtable.study import costs, course, daily, rating, spacing
+from cardtable.tables.match import Match
+from tests.support import jass, play_on
+
+DAY = date(2027, 1, 1)
+
+
+def stored_hand(store, assisted=False):
+    match = store.add_match(Setup("jass"), 0, ["", "A", "B", "C"])
+    return store.save_hand(match, FINISHED.progress(0, assisted), None)
+
+
+FINISHED = play_on(jass([]))
+
+
+def test_a_stricter_judge_leaves_the_rating_where_it_was(store, monkeypatch):
+    scales = {"jass": {"old": {"easy": 20}, "new": {"easy": 40}}}
+    monkeypatch.setattr(rating, "calibration", lambda: scales)
+    for judge_name, loss in (("old", 10), ("new", 20), ("unknown", 99)):
+        for _ in range(19):
+            store.reviews.report(stored_hand(store), judge_name, loss, {})
+        store.reviews.report(stored_hand(store, assisted=True), judge_name, 0, {})
+        ratings = rating.Ratings.stored(store, "jass")
+        assert ratings.at() == (None if judge_name == "old" else (1500, 0))
+    assert len(ratings.hands) == 38
+
+
+def test_a_rating_is_of_the_last_hundred_hands_before_its_time():
+    ratings = rating.Ratings(np.arange(300.0), np.repeat([1000.0, 1400, 1600], 100))
+    assert [ratings.at(time).value for time in (99, 149, 299)] == [1000, 1200, 1600]
+    assert ratings.change(since=199) == 200
+    assert ratings.change(since=-5) == 600
+
+
+def test_the_ideas_sum_to_the_total_and_noise_is_no_change():
+    dice = np.random.default_rng(0)
+    hands = [
+        {"a": dice.exponential(4 if back < 100 else 1), "b": dice.exponential(2), "c": 0.5, "": 1}
+        for back in range(200)
+    ]
+    ideas = costs.by_idea(hands, ["c", "b", "a", "never"], most=2)
+    assert list(ideas) == ["a", "b", costs.OTHERS]
+    total = costs.cost([sum(hand.values()) for hand in hands]).now
+    assert sum(each.now for each in ideas.values()) == pytest.approx(total)
+    assert [each.clear for each in ideas.values()] == [True, False, False]
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_solved_puzzle_comes_ever_later_and_a_failed_one_soon(store, damaged):
+    puzzle, now, gaps = Puzzle(stored_hand(store), 3), datetime(2027, 1, 1, tzinfo=UTC), []
+    store.puzzles.add(puzzle, "jass", "draw-trumps")
+    if damaged:
+        store.puzzles.reschedule(puzzle, False, 0, '{"card_id": 0, "sta')
+    for right in (True, True, True, False):
+        spacing.answer(store.puzzles, puzzle, right, now)
+        due = lambda days, now=now: store.puzzles.due(
+            "jass", (now + timedelta(days)).timestamp(), 1
+        )
+        gaps.append(next(days for days in range(400) if due(days)))
+        now += timedelta(gaps[-1])
+    assert 0 < gaps[0] < gaps[1] < gaps[2]
+    assert gaps[3] < gaps[1]
+    assert store.puzzles.solved("jass") == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "code"),
+    [
+        ("jass", "6N2GB-97YD7-8R5YF-H3A20"),
+        ("coiffeur", "EZYG2-MVBPE-0XM9F-SHGB0"),
+        ("differenzler", "GF7H2-XBAV6-3KE8C-2YFG3"),
+        ("loveletter", "AWKGR-GQN5X-RG6T8-00000"),
+    ],
+)
+def test_a_date_keeps_its_deal(game, code):
+    setup = daily.setup_for(Setup(game, level="easy"), DAY)
+    codes = [deal_code(setup.make_game(), daily.deal(setup, DAY + timedelta(n))) for n in (0, 1)]
+    assert codes[0] == code != codes[1]
+
+
+def test_house_rules_and_the_level_stay_out_of_the_daily_deal():
+    usual = Setup("jass", "schieber", options={"melds": False}, level="easy")
+    assert daily.setup_for(usual, DAY) == daily.setup_for(Setup("jass", "schieber"), DAY)
+
+
+def test_a_streak_waits_for_today_but_not_for_yesterday():
+    days = {DAY - timedelta(back) for back in (1, 2, 4, 5, 6)}
+    assert len(daily.streak(days, DAY)) == 2
+    assert len(daily.streak(days | {DAY}, DAY)) == 3
+    assert daily.streak(days, DAY + timedelta(1)) == []
+    assert (daily.best_streak(days), daily.best_streak(set())) == (3, 0)
+
+
+def test_the_course_has_its_chapters():
+    assert [len(package.course) for package in GAMES.values()] == [10, 2, 2, 5]
+
+
+@pytest.mark.parametrize(
+    ("name", "idea"), [(name, each.idea.name) for name in GAMES for each in GAMES[name].course]
+)
+def test_a_fresh_review_confirms_a_chapters_answers(name, idea):
+    for record, stored in ((each.record, each.verdict) for each in course.positions()[name][idea]):
+        match = Match.at(game := game_of(record), record)
+        view = match.view(match.turn)
+        assert case_for(game, view, stored, stored.best).idea.name == idea
+        if len(stored.options) < 100:  # judging every prediction takes too long
+            fresh = judge(game, view, None, 5)
+            assert {o.move for o in fresh.options if o.sound} == {
+                o.move for o in stored.options if o.sound
+            }

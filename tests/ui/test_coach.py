@@ -1,0 +1,144 @@
+"""The coach, the background review, puzzles, the course, the daily deal and Progress."""
+
+import time
+from dataclasses import replace
+from datetime import date
+
+import pygame
+
+from cardtable.games import GAMES
+from cardtable.storage.puzzles import Puzzle
+from cardtable.study import course, daily
+from cardtable.study.hand import PastHand
+from cardtable.study.spacing import end_of_day
+from cardtable.ui.screens.study.daily import DailySheet
+from cardtable.ui.screens.study.practice import practise
+from cardtable.ui.screens.study.replay import ReplayScene
+from tests.ui.test_looking_back import MISSED
+from tests.ui.tour import with_a_past
+
+
+def blunder(sitter, assisted=False):
+    """Plays a round that misses a known card, and waits for its review."""
+    sitter.app.change("auto_review", True)
+    table = sitter.sit_at(MISSED).table
+    if assisted:
+        table.mark_assisted()
+    table.submit(table.game.read_move("guard 1 princess", 0))
+    sitter.wait()
+    sitter.play_hand()
+    sitter.wait(0)
+    assert "looking at your moves" in sitter.texts
+    sitter.until(lambda: "lesson" in sitter.controls, 0.01)
+    return table
+
+
+def test_the_result_sheet_names_the_costliest_lesson_and_leads_to_the_coach(sitter, store):
+    table = blunder(sitter)
+    assert "Use what you know" in sitter.texts
+    assert store.reviews.costs("loveletter", 9)[0]["use-what-you-know"] > 12
+    sitter.click("lesson")
+    coach = sitter.scene
+    assert "You know that Noemi holds the King" in sitter.texts
+    assert "In your puzzles" in sitter.texts
+    assert coach.lines[1].summary == "You win the round"
+    before = sitter.picture().get_view().raw
+    sitter.click(("still", 1, 0))
+    assert sitter.picture().get_view().raw != before
+    sitter.press("escape")
+    assert sitter.scene is coach
+    sitter.click("again")
+    assert sitter.scene.table.match.ply == 2
+    assert Puzzle(table.hand_id, 2) in store.puzzles
+
+
+def test_a_hand_played_with_help_is_taught_but_not_rated(sitter, store):
+    blunder(sitter, assisted=True)
+    assert store.reviews.costs("loveletter", 9) == []
+
+
+def test_the_switch_turns_the_background_review_off(sitter):
+    sitter.sit_at(MISSED)
+    sitter.play_hand()
+    sitter.wait()
+    assert not sitter.app.backroom.queue
+    assert "coach" not in sitter.texts
+
+
+def test_only_the_first_try_at_a_puzzle_counts(sitter, store):
+    puzzle = Puzzle(blunder(sitter).hand_id, 2)
+    practise(sitter.app, "loveletter", "use-what-you-know")
+    sitter.my_turn()
+    scene = sitter.scene
+    scene.play(scene.verdict.played)
+    sitter.press("return")
+    scene.play(scene.verdict.best.move)
+    sitter.wait(0)
+    assert "Well played" in sitter.texts
+    assert store.puzzles.solved("loveletter") == 0
+    assert puzzle not in store.puzzles.due("loveletter", time.time(), 9)
+    assert puzzle in store.puzzles.due("loveletter", end_of_day(1), 9)
+
+
+def test_a_computer_is_asked_why(sitter, store):
+    sitter.sit_at(MISSED)
+    sitter.play_hand()
+    hand = PastHand.stored(store.last_hand())
+    sitter.app.open(replay := ReplayScene(sitter.app, replace(hand, seat=1, names=["Urs", "Mara"])))
+    replay.go(replay.stop_of[2])
+    sitter.picture()
+    assert "why" not in sitter.controls
+    replay.go(replay.stop_of[3])
+    sitter.picture()
+    sitter.click("why")
+    sitter.until(lambda: "“You” is Urs here" in sitter.texts, 0.01)
+    assert "You know that Mara holds the King" in sitter.texts
+
+
+def test_a_chapter_is_learnt_once_its_positions_are_done(sitter):
+    sitter.click("learn")
+    first, second = GAMES["jass"].course[:2]
+    sitter.press("return")
+    for _ in course.positions()["jass"][first.idea.name]:
+        sitter.my_turn()
+        assert first in course.unfinished(sitter.store.settings(), "jass")
+        sitter.click(("move", sitter.scene.verdict.best.move))
+        assert "Well played" in sitter.texts
+        sitter.press("return")
+    assert sitter.scene.chapter is second
+    sitter.press("escape")
+    assert "1 of 10" in sitter.texts
+
+
+def test_the_first_try_at_todays_deal_counts(sitter, store):
+    sitter.app.change("game", "loveletter")
+    sitter.app.change("guided", list(GAMES))
+    sitter.wait()
+    sitter.click("daily")
+    match = sitter.scene.table.match
+    assert match.record.deck == daily.deal(sitter.scene.table.setup, date.today()).deck
+    sitter.app.close(sitter.scene)
+    sitter.wait()
+    assert store.hand_to_continue("loveletter") is None
+    sitter.click("daily")
+    sitter.play_hand()
+    sitter.press("return")
+    sheet = sitter.scene
+    sitter.until(lambda: len(sheet.scores) == 4, 0.01)
+    sitter.press("return")
+    assert pygame.scrap.get_text().startswith(f"cardtable {date.today()} · Love Letter")
+    sitter.press("escape")
+    sitter.click("daily")
+    assert isinstance(sitter.scene, DailySheet)
+    assert (store.match_count(), store.days_played("loveletter")) == (1, {date.today()})
+
+
+def test_progress_makes_sense_with_no_hands_and_with_many(sitter):
+    sitter.click("progress")
+    assert "Play 20 more hands" in sitter.texts
+    with_a_past(sitter, hands=210)
+    sitter.scene.uncovered()
+    sitter.picture()
+    assert "worse" in sitter.texts
+    assert "better" in sitter.texts
+    assert "12 | days in a row" in sitter.texts
