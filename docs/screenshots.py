@@ -10,6 +10,7 @@ from cardtable.games import make_player
 from cardtable.players.base import decide
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
+from tests.support import jass
 from tests.ui.sitter import Sitter
 
 
@@ -26,6 +27,22 @@ def main(folder: Path) -> None:
     sitter.until(lambda: sitter.scene.coach.review.complete, 0.05)
     sitter.press("n", "n")
     save(sitter, "review")
+    sitter.app.close(sitter.app.scenes[1])
+
+    held = [
+        "HJ H9 HK H7 DA DK D10 D8 S7",
+        "H6 HQ SA S10 S8 CK C9 C7 C6",
+        "H10 D6 D9 SK S9 S6 CA CJ C8",
+    ]
+    table = sitter.sit_at(jass(held, "hearts HJ H6 H10 H8", "schieber"), "hard")
+    table.turn.play(table.game.read_move("DA", 0))
+    sitter.app.change("auto_review", True)
+    sitter.play_hand()
+    sitter.until(lambda: "lesson" in sitter.controls, 0.05)
+    sitter.click("lesson")
+    sitter.scene.go(5)
+    save(sitter, "coach")
+    sitter.app.change("auto_review", False)
     sitter.app.close(sitter.app.scenes[1])
 
     table = sitter.sit(Setup("jass", "schieber", seed=8))

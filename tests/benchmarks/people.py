@@ -1,6 +1,7 @@
 """How like a person a level plays: python -m tests.benchmarks.people [PLAYER] [HANDS]
 
 Needs CARDTABLE_CORPUS. It leaves out the first 2,500 hands, which the habits were studied on.
+A player that searches is asked only about each habit's first 120 cases.
 """
 
 import os
@@ -110,19 +111,24 @@ def habits(r):
     }
 
 
-def main(name="hard", hands=2500):
+def main(name="hard", hands=2500, most=120):
     records = human_records()[2500:][: int(hands)]
     view, theirs = choices(game := game_of(records[0]), records)
     player, rng = make_player(name, game), np.random.default_rng(1001)
-    parts = np.array_split(np.arange(len(view)), len(view) // (50 if is_slow(name) else 2000) + 1)
-    ours = np.concatenate([player.choose(view.take(rows), rng) for rows in parts])
-    same = ours == theirs
-    print(f"the person's move: {same.mean():.1%} ± {margin(same):.1%} of {len(same)}")
-    playing = view.contract >= 0
-    view, ours, theirs = view.take(playing), ours[playing], theirs[playing]
-    legal = view.legal[:, :36]
+    legal, playing, cases = view.legal[:, :36], view.contract >= 0, {}
     for habit, (applies, keeps) in habits(CloseReading(view)).items():
-        rows = np.flatnonzero(applies[:, 0] & (legal & keeps).any(1) & (legal & ~keeps).any(1))
+        choice = applies[:, 0] & playing & (legal & keeps).any(1) & (legal & ~keeps).any(1)
+        cases[habit] = np.flatnonzero(choice)[: int(most) if is_slow(name) else None], keeps
+    asked = np.arange(len(view))
+    if is_slow(name):
+        asked = np.unique(np.concatenate([rows for rows, _ in cases.values()]))
+    ours = np.zeros(len(view), int)
+    for rows in np.array_split(asked, len(asked) // 2000 + 1):
+        ours[rows] = player.choose(view.take(rows), rng)
+    if not is_slow(name):
+        same = ours == theirs
+        print(f"the person's move: {same.mean():.1%} ± {margin(same):.1%} of {len(same)}")
+    for habit, (rows, keeps) in cases.items():
         shares = [keeps[rows, moves[rows]].mean() for moves in (theirs, ours)]
         print(f"| {habit} | {len(rows)} | {shares[0]:.0%} | {shares[1]:.0%} |")
 

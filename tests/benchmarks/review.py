@@ -75,6 +75,25 @@ def exact():
     )
 
 
+def reference(count=80):
+    """Against 400 deals that `hard` plays to their end, so a value network's bias would show."""
+    game, misses, biases, seconds = make_game("jass"), [], [], 0
+    for view, move in decisions(game, "easy", count):
+        start = time.process_time()
+        verdict = judge(game, view, move, 1)
+        seconds += time.process_time() - start
+        moves = np.array([*dict.fromkeys([verdict.best.move, move])])
+        ends = played_out(game, imagination(game).imagine(view, 400, rng(9)), moves)
+        results = measure_of(game).result(view, ends).reshape(len(moves), -1)
+        gaps = results[0] - results[-1]
+        misses.append((verdict.chosen.loss - gaps.mean()) ** 2 - gaps.var() / len(gaps))
+        biases.append(verdict.chosen.loss - gaps.mean())
+    print(
+        f"jass: a loss is {np.mean(misses) ** 0.5:.1f} points off (RMS, without the reference's "
+        f"own noise), and {np.mean(biases):+.1f} on average; {seconds / count:.2f} s a decision"
+    )
+
+
 def reruns():
     for game in GAMES:
         pairs = [[judge(game, *d, seed) for seed in (1, 2)] for d in decisions(game, "random", 150)]
@@ -134,5 +153,5 @@ def speed():
 if __name__ == "__main__":
     GAMES = [game for game in GAMES if game.name in sys.argv] or GAMES
     parts = [word for word in sys.argv[1:] if word in globals()]
-    for part in parts or ["speed", "exact", "reruns", "levels", "master"]:
+    for part in parts or ["speed", "exact", "reference", "reruns", "levels", "master"]:
         globals()[part]()

@@ -47,7 +47,8 @@ LINES = [
     ),
     *(f"loveletter nfsp counter --rules 2019 --players {n} --deals {d}" for n, d in _SIZES.items()),
     "loveletter medium easy --deals 5000",
-    *(f"loveletter master hard --players {n} --deals {3000 // n}" for n in (2, 3, 4)),
+    "loveletter master hard --players 2 --deals 1500",
+    *(f"loveletter master hard --players {n} --deals {2400 // n}" for n in (3, 4)),
 ]
 
 if __name__ == "__main__":

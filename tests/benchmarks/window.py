@@ -10,7 +10,9 @@ import numpy as np
 import psutil
 import pygame
 
+from cardtable.analysis.judge import judge_name
 from cardtable.games import make_game
+from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.reviews import Judged
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
@@ -113,10 +115,17 @@ def history(sitter):
             hand = sitter.store.save_hand(match, progress._replace(number=number), None)
             for ply in range(6):
                 sitter.store.reviews.save(hand, Judged(ply, " " * 600, 2.0, is_mistake=ply < 2))
-    sitter.look()
-    start = time.perf_counter()
-    sitter.click("history")
-    print(f"history of 50,000 reviewed hands: {time.perf_counter() - start:.3f} s")
+            for ply in range(2):
+                sitter.store.puzzles.add(Puzzle(hand, ply), "jass", "draw-trumps")
+            sitter.store.reviews.report(hand, judge_name(make_game("jass")), 12, {"draw-trumps": 9})
+    sitter.scene.uncovered()
+    for screen in ("history", "progress", "learn"):
+        sitter.picture()
+        sitter.look()
+        start = time.perf_counter()
+        sitter.click(screen)
+        print(f"{screen} with 50,000 reviewed hands: {time.perf_counter() - start:.3f} s")
+        sitter.press("escape")
 
 
 def main():

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from cardtable.engine.batch import Array, Rng
 from cardtable.games import make_game
 from cardtable.games.jass.schieber.computer import conventions
-from cardtable.games.jass.schieber.computer.habits import habits
+from cardtable.games.jass.schieber.computer.habits import breaches, habits
 from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
 from cardtable.games.jass.schieber.rules.view import View, seat_view
 from cardtable.players.base import play_hands
@@ -42,6 +42,8 @@ class Settings:
     own: Share = 1.0
     script: Weight = 0.0
     """The weights of the network's own logits for cards, and of their log-odds by the habits."""
+    breach: Weight = 0.0
+    """And of the part of those log-odds that goes beyond a matter of taste."""
 
 
 @dataclass
@@ -73,7 +75,8 @@ class Teacher:
         logits, beliefs = self.machine.run(self.network, seen["inputs"])
         s = self.settings
         logits[:, :FIRST_CALL] *= s.own
-        logits += s.script * tensor(habits(view))
+        gaps = habits(view)
+        logits += tensor(s.script * gaps - s.breach * breaches(gaps))
         logits[:, :FIRST_CALL] += s.bonus * tensor(conventions.saves_match(view))
         logits += s.habit * tensor(conventions.expectations(view).clip(0))
         holds = masked(beliefs, seen["could_hold"]).softmax(-1) * seen["could_hold"]

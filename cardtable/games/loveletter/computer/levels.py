@@ -20,8 +20,9 @@ from cardtable.players.network import NetworkPlayer
 from cardtable.players.roster import Roster
 from cardtable.players.search import Effort, Master
 
-# The network is often sure of a poor guess, so every move gets a look.
-_EFFORT = Effort(work=4000, most_deals=600, cautions=(-1.5, -1.2, -1, -0.7, -0.4, 0), trust=0.1)
+# The network is often sure of a poor guess, so many moves get a look. A duel's gains are smaller.
+_DUEL = Effort(work=4000, most_deals=600, cautions=(-1.5, -1.2, -1, -0.7, -0.4, 0), trust=0.1)
+_TABLE = replace(_DUEL, work=3500, cautions=(-1.2, -0.8, -0.4, 0), candidates=10)
 
 
 class Forgetful:
@@ -52,7 +53,7 @@ ROSTER = Roster(
     easy=lambda game: Forgetful(game.edition),
     medium=lambda game: SensibleCounter(game.edition),
     hard=lambda game: NetworkPlayer(LoveLetterNetwork.bundled(NETWORK, game)),
-    master=lambda game: Master(LoveLetterImagination(game), _EFFORT),
+    master=lambda game: Master(LoveLetterImagination(game), _DUEL if game.players == 2 else _TABLE),
     network=NETWORK,
     yardsticks={"counter": lambda game: Counter(game.edition)},
     loader=LoveLetterNetwork,

@@ -15,7 +15,7 @@ from cardtable.games.jass.schieber.computer.reading import CloseReading, per_sui
 from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
 from cardtable.games.jass.schieber.rules.view import View
 
-_CONVENTION, _WIDEST_GAP = 3.5, 8
+_TASTE, _CONVENTION, _WIDEST_GAP = 2.5, 3.5, 8
 _BEFORE_A_TURN = 0.06
 """Scales the book's play in Slalom and Guschti, where people agree on little."""
 
@@ -150,3 +150,8 @@ def courtesy(view: View) -> Array:
     """Rows by moves: the points that a move must gain to be worth puzzling a partner with it."""
     gap = -habits(view)
     return gap + (gap - _CONVENTION).clip(0) - 1.5 * conventions.expectations(view)
+
+
+def breaches(gaps: Array) -> Array:
+    """Of what `habits` gave: by how much each move goes beyond a matter of taste."""
+    return (-gaps - _TASTE).clip(0)

@@ -4,9 +4,9 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass.cards import POINTS, strength, suit_of, unpack
-from cardtable.games.jass.schieber.computer import forecast
+from cardtable.games.jass.schieber.computer import conventions, forecast
 from cardtable.games.jass.schieber.computer.features import stake
-from cardtable.games.jass.schieber.computer.habits import courtesy
+from cardtable.games.jass.schieber.computer.habits import breaches, habits
 from cardtable.games.jass.schieber.computer.imagine import imagine
 from cardtable.games.jass.schieber.computer.network import (
     NETWORK,
@@ -106,4 +106,5 @@ class SchieberImagination(Imagination):
         return twins
 
     def scruples(self, view: View) -> Array:
-        return -courtesy(view)[0]
+        gaps = habits(view)[0]
+        return 0.5 * gaps - 2.5 * breaches(gaps) + 1.5 * conventions.expectations(view)[0]

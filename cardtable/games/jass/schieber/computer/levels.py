@@ -14,7 +14,7 @@ from cardtable.players.roster import Roster
 from cardtable.players.search import Effort, Master
 
 _EFFORT = Effort(
-    work=3000, most_deals=256, cautions=(-1, -0.5, 0), trust=0.1, candidates=4, reach=16
+    work=2800, most_deals=192, cautions=(-1.2, -0.8, 0), trust=0.1, candidates=4, reach=13
 )
 
 
