@@ -80,6 +80,9 @@ def points(card: int, contract: int) -> int:
 CONTRACT_ROWS = (*range(6), NO_CONTRACT)
 POINTS = np.array([[points(card, row) for card in range(36)] for row in CONTRACT_ROWS], np.int16)
 SUIT_ORDER = np.array([[order_of(suit, row) for suit in range(4)] for row in CONTRACT_ROWS])
+STRENGTHS = np.array([[strength(c, row) for c in range(36)] for row in CONTRACT_ROWS], np.int8)
+ABOVE = (STRENGTHS[:, None] > STRENGTHS[..., None]) @ BIT & WHOLE_SUIT
+"""By contract and card: the mask of the stronger cards of its suit."""
 TRUMPS = np.array([*map(suit_mask, range(4)), 0, 0, 0], np.int64)
 STOECK = TRUMPS & sum(1 << card_of(suit, rank) for suit in range(4) for rank in (QUEEN, KING))
 

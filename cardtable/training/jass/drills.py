@@ -43,7 +43,7 @@ class Settings:
     script: Weight = 0.0
     """The weights of the network's own logits for cards, and of their log-odds by the habits."""
     breach: Weight = 0.0
-    """And of the part of those log-odds that goes beyond a matter of taste."""
+    """And of what goes beyond a matter of taste in them, or what a partner holds against a seat."""
 
 
 @dataclass
@@ -75,10 +75,10 @@ class Teacher:
         logits, beliefs = self.machine.run(self.network, seen["inputs"])
         s = self.settings
         logits[:, :FIRST_CALL] *= s.own
-        gaps = habits(view)
-        logits += tensor(s.script * gaps - s.breach * breaches(gaps))
+        gaps, expected = habits(view), conventions.expectations(view)
+        logits += tensor(s.script * gaps - s.breach * (breaches(gaps) - 3 * expected.clip(max=0)))
         logits[:, :FIRST_CALL] += s.bonus * tensor(conventions.saves_match(view))
-        logits += s.habit * tensor(conventions.expectations(view).clip(0))
+        logits += s.habit * tensor(expected.clip(0))
         holds = masked(beliefs, seen["could_hold"]).softmax(-1) * seen["could_hold"]
         return seen | {"log_policy": masked(logits, seen["legal"]).log_softmax(1), "holds": holds}
 

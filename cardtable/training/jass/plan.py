@@ -84,7 +84,7 @@ _REFINE = {
     ),
     "lookahead": lookahead.Settings(hands=540_000, lr=1e-3, playout_lr=1.5e-3, value_lr=2.5e-3),
     "drills": drills.Settings(
-        hands=6_144, random_hands=4_000, bonus=4, habit=0, breach=1.2, lr=2e-4
+        hands=6_144, random_hands=12_000, bonus=8, habit=0, script=0.3, breach=0.6, lr=2e-4
     ),
 }
 # Going on from a file, the critic is rebuilt first, and the policy is moved gently.

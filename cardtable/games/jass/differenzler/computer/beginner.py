@@ -4,8 +4,8 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass import tricks
-from cardtable.games.jass.cards import ACE, POINTS, TRUMPS, unpack
-from cardtable.games.jass.differenzler.computer.features import ABOVE, taken, unseen
+from cardtable.games.jass.cards import ABOVE, ACE, POINTS, TRUMPS, unpack
+from cardtable.games.jass.differenzler.computer.features import taken, unseen
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View
 from cardtable.players.base import best_by_lot

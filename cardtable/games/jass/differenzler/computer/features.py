@@ -50,13 +50,15 @@ import numpy as np
 from cardtable.engine.batch import Array, seats_from
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import (
+    ABOVE,
     BIT,
     BIT_OR_0,
     DECK,
     POINTS,
+    STRENGTHS,
     TRUMPS,
+    WHOLE_SUIT,
     by_suit,
-    strength,
 )
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View
@@ -80,11 +82,7 @@ POINT_SCALE = 16
 AS_FEW_AS_POSSIBLE = -1
 """The goal of a seat that has predicted 0. Nobody can hit it, so it earns no bonus."""
 
-_STRENGTHS = np.array([[strength(card, trump) for card in range(36)] for trump in range(4)])
-_SAME_SUIT = np.equal.outer(np.arange(36) // 9, np.arange(36) // 9)
-ABOVE = (_SAME_SUIT & (_STRENGTHS[:, None] > _STRENGTHS[..., None])) @ BIT
-"""Trumps by cards: the stronger cards of the same suit."""
-_BELOW = (_SAME_SUIT & (_STRENGTHS[:, None] < _STRENGTHS[..., None])) @ BIT
+_BELOW = WHOLE_SUIT & ~ABOVE & ~BIT
 _SUIT_POINTS = POINTS[:4].reshape(4, 4, 9) @ BITS.T
 _AMONG = among(*np.indices((512, 512), np.int16)).ravel()
 
@@ -180,7 +178,7 @@ def _slot_facts(view: View, hidden: Array, rows: Array, card: Array) -> dict[str
     others = np.bitwise_count(around & hidden[rows, None]).clip(max=3)
     on_top = tricks.BEATING[situation] >> card & 1
     return {
-        "strength": one_hot(8 - _STRENGTHS[trump, card] + 9 * (card // 9 == trump), 18),
+        "strength": one_hot(8 - STRENGTHS[trump, card] + 9 * (card // 9 == trump), 18),
         "on_top": on_top,
         "takes": on_top * (view.played_count[rows] & 3 == 3),
         "follows": tricks.LED[situation] == card // 9,

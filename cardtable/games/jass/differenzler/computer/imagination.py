@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
-from cardtable.games.jass.cards import POINTS, unpack
+from cardtable.games.jass.cards import ABOVE, POINTS, unpack
 from cardtable.games.jass.deals import deal_unseen
-from cardtable.games.jass.differenzler.computer.features import ABOVE, unseen
+from cardtable.games.jass.differenzler.computer.features import unseen
 from cardtable.games.jass.differenzler.game import Differenzler
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT
 from cardtable.games.jass.differenzler.rules.play import seat_view

@@ -5,27 +5,21 @@ import numpy as np
 from cardtable.engine.batch import Array
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import (
+    ABOVE,
     BIT,
     BIT_OR_0,
-    CONTRACT_ROWS,
     JACK,
     POINTS,
+    STRENGTHS,
     SUIT_OR_0,
     TRUMPS,
     WHOLE_SUIT,
-    strength,
     unpack,
 )
 from cardtable.games.jass.schieber.computer.features import turns_ahead, way
 from cardtable.games.jass.schieber.rules.view import View
 
-_STRENGTH = np.array(
-    [[strength(card, row) for card in range(36)] for row in CONTRACT_ROWS], np.int8
-)
 _SUIT = np.arange(36) // 9
-_SAME_SUIT = np.equal.outer(_SUIT, _SUIT)
-_ABOVE = (_SAME_SUIT & (_STRENGTH[:, None] > _STRENGTH[..., None])) @ BIT
-"""Contracts by cards: the stronger cards of the same suit."""
 _JACKS = BIT[JACK::9].sum()
 _ME, _LEFT, _PARTNER, _RIGHT = range(4)
 
@@ -45,7 +39,7 @@ class Reading:
         rivals, trumps = left_rival | right_rival, TRUMPS[contract]
 
         self.mine = unpack(view.hand)
-        self.strength, self.points = _STRENGTH[way(view)], POINTS[contract]
+        self.strength, self.points = STRENGTHS[way(view)], POINTS[contract]
         self.trump = unpack(trumps)
         self.length = per_suit(self.mine, np.add)
         self.highest = self.strength == per_suit(np.where(self.mine, self.strength, -1), np.maximum)
@@ -90,7 +84,7 @@ class CloseReading(Reading):
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        rows, stronger, trumps = np.arange(len(view)), _ABOVE[way(view)], TRUMPS[view.contract]
+        rows, stronger, trumps = np.arange(len(view)), ABOVE[way(view)], TRUMPS[view.contract]
         possible = [view.possible[rows, (view.seat + step) & 3] for step in range(4)]
         out = possible[_LEFT] | possible[_PARTNER] | possible[_RIGHT]
 
