@@ -11,19 +11,27 @@ from cardtable.games.jass.schieber.coach.pair import JassPair
 from cardtable.games.jass.schieber.coach.reasons import reason
 from cardtable.games.jass.schieber.computer.forecast import Forecast
 from cardtable.games.jass.schieber.computer.imagination import SchieberImagination
-from cardtable.games.jass.schieber.computer.network import NETWORK, PLAYOUTS, VALUES
+from cardtable.games.jass.schieber.computer.network import NETWORK, VALUES
 from cardtable.games.jass.schieber.computer.race import hand_worth, match_at_stake
 from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.schieber.rules.view import View
+from cardtable.players.network import Network
+
+
+class _Careful(SchieberImagination):
+    """JassFormer itself plays on: the playout policy's slips would show as a move's loss."""
+
+    def playouts(self, view: View) -> Network:
+        return self.network
 
 
 class SchieberMeasure:
     """The team's lead in unmultiplied points or, with the match at stake, what it does for that."""
 
     thresholds = (6.0, 15.0, 35.0)
-    work = 3000
-    lenience, networks, ideas = 1.0, (NETWORK, PLAYOUTS, VALUES), IDEAS
-    imagination, pair, reason = SchieberImagination, JassPair, staticmethod(reason)
+    work = 1600
+    lenience, networks, ideas = 1.0, (NETWORK, VALUES), IDEAS
+    imagination, pair, reason = _Careful, JassPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:
         return max(int(view.multiplier[0]), 1)
