@@ -48,6 +48,10 @@ class Imagination(Protocol):
     def length(self, view: Any) -> float:
         """About how many choices a playout from here takes."""
 
+    def is_last_move(self, view: Any) -> bool:
+        """Whether the hand ends with it, so that every move is cheap to try."""
+        return False
+
     def twins(self, view: Any) -> Array:
         """For each move, the first of the moves that amount to the same."""
         return np.arange(view.legal.shape[1])

@@ -36,7 +36,8 @@ class Master:
         order = np.argsort(-logits)
         order = order[logits[order] > logits.max() - self.effort.reach]
         _, firsts = np.unique(self.imagination.twins(view)[order], return_index=True)
-        moves = order[np.sort(firsts)][: self.effort.candidates]
+        most = None if self.imagination.is_last_move(view) else self.effort.candidates
+        moves = order[np.sort(firsts)][:most]
         scruples = self.imagination.scruples(view)[moves]
         bars = self.effort.trust * (logits.max() - logits[moves]) + (scruples[0] - scruples).clip(0)
         return moves, bars

@@ -35,6 +35,8 @@ def beyond_doubt(game, verdict):
     inaccuracy, mistake, _ = measure_of(game).thresholds
     if game.name == "differenzler" and verdict.best.move >= PREDICT:
         return verdict.best.loss_error < inaccuracy  # predictions shade into each other
+    if game.name == "coiffeur" and len(answers(verdict)) > 1:
+        return False  # a row's figures are too noisy to tell a close second
     wrong = [each for each in verdict.options if not each.sound]
     return (
         max((each.loss for each in wrong), default=0) >= mistake

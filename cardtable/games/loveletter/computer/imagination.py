@@ -67,3 +67,6 @@ class LoveLetterImagination(Imagination):
 
     def length(self, view: View) -> float:
         return max(min(int(view.pile_size[0]), _turns(view)), 2)
+
+    def is_last_move(self, view: View) -> bool:
+        return not view.pile_size[0]
