@@ -15,6 +15,8 @@ from cardtable.players.network import bundled_path
 
 _Z = 1.96
 _FEWEST_DEALS, _MOST_DEALS = 40, 1000
+_CROWD = 16
+"""More moves than this share the deals of so many. Most of them are far off, as a few deals show."""
 _CONTEST_PASSES, _CLOSE_CALL_PASSES = 2, 10
 _imagination = lru_cache(maxsize=8)(lambda game: measure_of(game).imagination(game))
 
@@ -39,7 +41,8 @@ class _Trials:
 
     def run(self, moves: list[int]) -> None:
         affordable = self.measure.work / (len(moves) * self.mind.length(self.view))
-        count = int(np.clip(affordable, _FEWEST_DEALS, _MOST_DEALS))
+        fewest = _FEWEST_DEALS * min(_CROWD / len(moves), 1)
+        count = int(np.clip(affordable, fewest, _MOST_DEALS))
         deals = self.mind.imagine(self.view, count, self.rng)
         ends = self.mind.try_moves(self.view, deals, np.array(moves), self.rng)
         self.holders.append(self.measure.holders(deals))

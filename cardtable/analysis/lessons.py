@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 from cardtable.engine.game import AnyGame, SeatView
-from cardtable.engine.idea import Idea
-from cardtable.engine.verdict import Option, Verdict
+from cardtable.engine.idea import Idea, nowhere
+from cardtable.engine.verdict import CLEARLY, Option, Verdict
 from cardtable.engine.viewer import Viewer
 from cardtable.games import measure_of
 from cardtable.language import N_, Later
-
-_BEYOND_NOISE = 1.25
 
 
 @dataclass(frozen=True)
@@ -46,8 +44,8 @@ def lesson(game: AnyGame, view: SeatView, poor: Option, better: Option) -> Lesso
             return None
         found = Lesson(None, [reason])
     swapped = measure.pair(view, better, poor)
-    rules = (each for each in measure.ideas if each is not found.idea and each.fits(swapped))
-    if broken := next((each for each in rules if each.rule_of_thumb(swapped)), None):
+    rules = (e for e in measure.ideas if e is not found.idea and e.rule_of_thumb is not nowhere)
+    if broken := next((e for e in rules if e.fits(swapped) and e.rule_of_thumb(swapped)), None):
         title = lambda viewer: viewer.say(broken.title)
         found.sentences.insert(0, Later(N_("An exception to “{rule}”:"), rule=title))
     return found
@@ -64,7 +62,11 @@ def case_for(game: AnyGame, view: SeatView, verdict: Verdict, move: Option) -> L
     worse = [
         each
         for each in verdict.options
-        if each.loss - move.loss > max(_BEYOND_NOISE * each.loss_error, 0.5)
+        if each.loss - move.loss > max(CLEARLY * each.loss_error, 0.5)
     ]
-    lessons = [found for each in worse if (found := lesson(game, view, each, move))]
-    return next((each for each in lessons if each.idea), lessons[0] if lessons else None)
+    plain = None
+    for each in worse:
+        if (found := lesson(game, view, each, move)) and found.idea:
+            return found
+        plain = plain or found
+    return plain

@@ -1,5 +1,6 @@
 """Judging a seat's decisions in the background."""
 
+from collections.abc import Mapping
 from concurrent.futures import Future
 
 import msgspec
@@ -11,7 +12,7 @@ from cardtable.engine import referee
 from cardtable.engine.errors import SetupError
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.record import Record
-from cardtable.engine.verdict import Verdict, graded
+from cardtable.engine.verdict import GRADES, Verdict, graded
 from cardtable.games import game_of, measure_of
 from cardtable.storage.rows import require
 from cardtable.storage.settings import Setup
@@ -34,6 +35,17 @@ def ask(
     """Without a move `played` it is a hint."""
     measure_of(game)  # a game without a review fails here, and not in a worker
     return workers.submit(_judge, Setup.of(game).changed(seed=seed), view, played)
+
+
+def faults(verdicts: Mapping[int, Verdict]) -> list[int]:
+    """The plies of the moves that clearly fell short."""
+    return [ply for ply, each in verdicts.items() if each.chosen.faulty]
+
+
+def costliest(verdicts: Mapping[int, Verdict]) -> int | None:
+    """Of the `faults`: the gravest grade, and then the greatest loss."""
+    chosen = {ply: verdicts[ply].chosen for ply in faults(verdicts)}
+    return max(chosen, key=lambda p: (GRADES.index(chosen[p].grade), chosen[p].loss), default=None)
 
 
 class Review:

@@ -48,7 +48,8 @@ def everywhere(pair: Pair) -> bool:
     return True
 
 
-def _nowhere(pair: Pair) -> bool:
+def nowhere(pair: Pair) -> bool:
+    """For an idea that is no rule of thumb."""
     return False
 
 
@@ -61,12 +62,12 @@ class Idea:
     title: str
     fits: Finding
     causes: Sequence[Finding]
-    rule_of_thumb: Callable[[Any], object] = _nowhere
+    rule_of_thumb: Callable[[Any], object] = nowhere
     """Where it holds so often that a best move which breaks it is called an exception."""
 
 
 def idea(
-    name: str, title: str, *causes: Finding, rule_of_thumb: Callable[[Any], object] = _nowhere
+    name: str, title: str, *causes: Finding, rule_of_thumb: Callable[[Any], object] = nowhere
 ) -> Callable[[Finding], Idea]:
     """Makes an Idea of the function that recognises it."""
     return lambda fits: Idea(name, title, fits, causes, rule_of_thumb)

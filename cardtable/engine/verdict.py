@@ -8,7 +8,8 @@ import msgspec
 Grade = Literal["good", "inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = ("good", "inaccuracy", "mistake", "blunder")
 MISTAKES = GRADES[2:]
-_CLEARLY = 1.25
+CLEARLY = 1.25
+"""A loss counts from so many times its error, since the best of noisy moves looks too good."""
 
 
 class Option(msgspec.Struct, frozen=True):
@@ -67,7 +68,7 @@ class Verdict(msgspec.Struct, frozen=True):
 
 def grade(loss: float, error: float, thresholds: tuple[float, ...]) -> Grade:
     """A loss that may be noise is "good", however large."""
-    if loss <= _CLEARLY * error:
+    if loss <= CLEARLY * error:
         return "good"
     return GRADES[sum(loss >= threshold for threshold in thresholds)]
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 import msgspec
 
 from cardtable.analysis.lessons import Lesson, lesson_of
-from cardtable.analysis.review import Review
+from cardtable.analysis.review import Review, costliest, faults
 from cardtable.analysis.workers import Workers
-from cardtable.engine.verdict import GRADES, MISTAKES, Grade, Verdict
+from cardtable.engine.verdict import MISTAKES, Grade, Verdict
 from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.reviews import Judged
 from cardtable.storage.store import Store
@@ -39,16 +39,13 @@ class Coach:
 
     @property
     def faults(self) -> list[int]:
-        """The plies of the moves that clearly fell short."""
-        return [ply for ply, each in self.review.verdicts.items() if each.chosen.faulty]
+        """Among the verdicts so far."""
+        return faults(self.review.verdicts)
 
     @property
     def costliest(self) -> int | None:
-        """Of the `faults`: the gravest grade, and then the greatest loss."""
-        chosen = {ply: self.review.verdicts[ply].chosen for ply in self.faults}
-        return max(
-            chosen, key=lambda p: (GRADES.index(chosen[p].grade), chosen[p].loss), default=None
-        )
+        """The ply of the worst of the `faults`."""
+        return costliest(self.review.verdicts)
 
     def lesson(self, ply: int) -> Lesson | None:
         """Of a decision that has its verdict."""

@@ -1,6 +1,7 @@
 """Each idea in a position where it must be given, and where it must not."""
 
 import re
+from itertools import permutations
 
 import pytest
 
@@ -289,3 +290,23 @@ def test_a_convention_that_costs_little_is_let_off():
     trump, side_card = (LEAD.game.read_move(card, 0) for card in ("SJ", "HA"))
     assert trials.thresholds(trump) == (6, 15, 35)
     assert trials.thresholds(side_card) == (12, 21, 35)
+
+
+@pytest.mark.parametrize("rules", [("jass", "schieber"), ("loveletter", "2019")])
+def test_a_verdict_of_the_first_release_lacks_facts_and_still_gets_its_lessons(rules):
+    released = "trick", "match", "match_against", "card_points", "out", "hit"
+    poor = {name: EVEN[name] for name in released}
+    better = poor | {"trick": 0.9, "card_points": 90, "hit": 0.4}
+    game, said = make_game(*rules), []
+    for seed in range(6):
+        match = random_match(game, seed=seed)
+        for ply in match.choices(0):
+            view = match.view(0, ply)
+            for a, b in permutations(view.legal[0].nonzero()[0].tolist()[:5], 2):
+                pair = (
+                    Option(a, 0, 1, 20, 1, "mistake", 9, poor),
+                    Option(b, 20, 1, 0, 0, "good", 9, better),
+                )
+                said += [found.text(viewer())] if (found := lesson(game, view, *pair)) else []
+    assert said
+    assert not re.search(r"\bnan\b", " ".join(said))

@@ -17,7 +17,7 @@ class DifferenzlerMeasure:
     """Minus the seat's score: its difference, or in the open game 10 for an exact hit."""
 
     thresholds = (1.5, 4.0, 10.0)
-    work = 8000
+    work = 3500
     lenience, networks, ideas = 0.0, (NETWORK,), IDEAS
     imagination, pair, reason = DifferenzlerImagination, DifferenzlerPair, staticmethod(reason)
 
