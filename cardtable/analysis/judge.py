@@ -16,7 +16,7 @@ from cardtable.players.network import bundled_path
 _Z = 1.96
 _FEWEST_DEALS, _MOST_DEALS = 40, 1000
 _CROWD = 16
-"""More moves than this share the deals of so many. Most of them are far off, as a few deals show."""
+"""More moves than this share the deals of so many. Most are far off, as a few deals show."""
 _CONTEST_PASSES, _CLOSE_CALL_PASSES = 2, 10
 _imagination = lru_cache(maxsize=8)(lambda game: measure_of(game).imagination(game))
 

@@ -2,15 +2,35 @@
 
 import asyncio
 import logging
+import sys
 from contextlib import suppress
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cardtable.online.invitation import Invitation
+from cardtable.engine.errors import SetupError
+from cardtable.online.invitation import Invitation, read_invitation
 from cardtable.online.limits import Limits
 from cardtable.online.messages import PORT
+
+
+def _public(url: str) -> Invitation:
+    with suppress(SetupError):
+        if url.lower().startswith(("http://", "https://")):
+            # All of its path is a folder, whatever that looks like.
+            return read_invitation(f"{url.strip().rstrip('/')}/CODE")._replace(table=None)
+    raise SetupError(f"--public-url must look like https://example.org/cards, not {url!r}")
+
+
+def _proxy(address: str) -> str:
+    try:
+        return str(ip_network(address, strict=False))
+    except ValueError:
+        raise SetupError(
+            f"--trusted-proxy must be an IP address or network, not {address!r}"
+        ) from None
 
 
 def serve(
@@ -21,15 +41,36 @@ def serve(
     wait: Annotated[
         float, typer.Option(min=0.1, help="Seconds until a computer stands in.")
     ] = Limits.wait,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address to put in invitations.")
+    ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="Whose forwarding headers count. May be repeated."),
+    ] = None,
 ) -> None:
-    """Run a server for online tables, without a window."""
-    from cardtable.online import server
+    """Run a server for online tables, for browsers and windows."""
+    import segno
+
+    from cardtable.web import server
+    from cardtable.web.hosting import reachable
+
+    public, proxies = (
+        _public(public_url) if public_url else None,
+        [*map(_proxy, trusted_proxy or ())],
+    )
 
     def listening(port: int) -> None:
-        address = Invitation(host, port, secure=bool(cert)).server
-        print(f"Listening on {address} - 'cardtable join ADDRESS' opens a table.", flush=True)
+        own = Invitation(host, port, secure=bool(cert))
+        print(f"Listening on {own.server} - 'cardtable join ADDRESS' opens a table.")
+        print(f"In a browser: {(address := public or own._replace(host=reachable(host)))}")
+        # Half blocks make it small enough for a terminal, where the encoding has them.
+        compact = sys.stdout.encoding.lower().startswith("utf")
+        segno.make_qr(str(address)).terminal(sys.stdout, border=2, compact=compact)
+        sys.stdout.flush()
 
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("cardtable").setLevel(logging.INFO)
+    tls = server.tls_context(cert, key)
     with suppress(KeyboardInterrupt):
-        asyncio.run(server.run(host, port, Limits(wait), server.tls_context(cert, key), listening))
+        asyncio.run(server.run(host, port, Limits(wait), tls, listening, public, proxies))

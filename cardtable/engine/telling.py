@@ -17,6 +17,10 @@ GameT = TypeVar("GameT", bound=AnyGame)
 PictureT = TypeVar("PictureT")
 Noise = Literal["card", "deal", "gather", "turn", "chime", "refuse", "out", "win", "lose"]
 HINT, YOUR_TURN = N_("Hint"), N_("Your turn")
+SPEEDS = {"slow": N_("Slow"), "normal": N_("Normal"), "fast": N_("Fast")}
+PACE = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
+_FAR_BEHIND = 12
+"""Beats. People online don't wait for our pauses."""
 SWITCH = {False: N_("Off"), True: N_("On")}
 
 
@@ -45,6 +49,10 @@ class Beat(Generic[PictureT]):
     noise: Noise | None = None
     still: bool = False
     """Whether a replay stops here. It also stops at each move's last beat."""
+
+    def seconds(self, speed: str, waiting: int) -> float:
+        """How long it stays, with so many beats still to come."""
+        return self.pause * PACE[speed] * (0.3 if waiting > _FAR_BEHIND else 1)
 
 
 @dataclass

@@ -46,6 +46,8 @@ class Viewer:
     """The seats whose people have lost their connection."""
     portraits: Sequence[int] = ()
     """By seat, at a table that gives them out. Elsewhere they follow from the names."""
+    computers: set[int] = field(default_factory=set)
+    """The seats to mark as theirs, at a table that has people too."""
 
     def say(self, text: str | Later, /, **words: object) -> str:
         """In the person's language. Without `words`, any gaps are left to be filled.

@@ -1,84 +1,123 @@
 """All of a server's tables: finding a seat, and keeping the computers moving."""
 
 import asyncio
+import itertools
 import secrets
 import time
-from collections import defaultdict
 from concurrent.futures import Future
 from contextlib import suppress
-from ipaddress import ip_address
 
 from msgspec.structs import replace
 
-from cardtable.engine.errors import CardtableError
+from cardtable.engine.errors import CardtableError, ModelError, StorageError
 from cardtable.language import N_
 from cardtable.online import lobby
 from cardtable.online import messages as m
+from cardtable.online.audience import Guest
+from cardtable.online.invitation import CODE_LENGTH, CODE_LETTERS, tidy_code
 from cardtable.online.ledger import Ledger, Roster, log
-from cardtable.online.limits import Allowance, Limits
+from cardtable.online.limits import Allowances, Limits, is_loopback
 from cardtable.online.messages import RefusalError
-from cardtable.online.room import Guest, Room
-from cardtable.tables.computers import Computers
+from cardtable.online.room import Room
+from cardtable.tables.computers import Computers, player
 
-_CODE_LETTERS, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTVWXYZ23456789", 16
 _ROUND = 0.25
+_ROUNDS_TO_CLEAR = 8
+_SECONDS_TO_RETRY = 5
+
+
+def refusal_for(error: Exception) -> RefusalError:
+    """What a table is told of the server's own trouble. The cause, with its paths, is logged."""
+    log.error("%s", error, exc_info=not isinstance(error, CardtableError))
+    if isinstance(error, StorageError):
+        return RefusalError("storage", N_("The server could not store that. Try again."))
+    if isinstance(error, ModelError):
+        text = N_("The computers can’t play: a network file on the server is damaged or missing.")
+        return RefusalError("setup", text)
+    return RefusalError("not_now", N_("The server has run into a fault, and keeps trying."))
 
 
 class Hall:
     """Opens, finds and clears away rooms. It starts with those that the ledger has kept."""
 
-    def __init__(self, ledger: Ledger, limits: Limits) -> None:
+    def __init__(self, ledger: Ledger, limits: Limits, public_url: str = "") -> None:
         self.ledger, self.limits, self.computers = ledger, limits, Computers(searches=1)
+        self.public_url = public_url
         self.rooms = {
             code: Room(code, roster, ledger, limits, touched)
             for code, roster, touched in ledger.tables()
         }
         guesses, tables = limits.wrong_guesses_a_minute, limits.new_tables_an_hour
-        self._guesses: dict[str, Allowance] = defaultdict(lambda: Allowance(guesses, 60 / guesses))
-        self._openings: dict[str, Allowance] = defaultdict(lambda: Allowance(tables, 3600 / tables))
+        self._guesses = Allowances(guesses, 60 / guesses)
+        self._openings = Allowances(tables, 3600 / tables)
+        self._live: set[Room] = set()
         self._due: dict[Room, None] = {}
         self._thinking: dict[Room, tuple[int, Future[int]]] = {}
+        self._stuck_until: dict[Room, float] = {}
         self._woken = asyncio.Event()
 
     def seat(self, guest: Guest, address: str, hello: m.Hello) -> tuple[Room, str]:
         """Returns the guest's room and key, or refuses. Limits are counted by `address`."""
-        room = self._open(address) if hello.table is None else self._find(address, hello)
-        key = room.admit(guest, hello if hello.table else replace(hello, token=None))
+        if hello.table is None:
+            room, hello = self.new_room(address), replace(hello, token=None)
+        else:
+            room = self.find(address, hello.table)
+            if hello.token is not None and not room.member(lobby.key_of(hello.token)):
+                lobby.require_generation(room.roster, hello.generation)  # perhaps why it is gone
+                raise self._wrong_guess(address)
+        return room, self.admit(room, guest, address, hello, lobby.new_token())
+
+    def admit(self, room: Room, guest: Guest, address: str, hello: m.Hello, new_token: str) -> str:
+        """As `Room.admit`, and from now on the room is looked after."""
+        try:
+            key = room.admit(guest, hello, new_token, self.public_url)
+        except StorageError as error:
+            raise refusal_for(error) from error
         self.rooms[room.code] = room
+        self._live.add(room)
+        self._stuck_until.pop(room, None)
         self.wake(room)
-        return room, key
+        log.info("%r is seated, from %s", hello.name[:40], address)
+        return key
 
-    def _open(self, address: str) -> Room:
-        allowed = ip_address(address).is_loopback or self._openings[address].spend()
-        if len(self.rooms) >= self.limits.tables or not allowed:
+    def _in_use(self) -> list[Room]:
+        return [room for room in self._live if room.guests]
+
+    def new_room(self, address: str) -> Room:
+        """It counts once someone is admitted."""
+        limits = self.limits
+        full = len(self._in_use()) >= limits.tables or len(self.rooms) >= limits.stored_tables
+        if full or not (is_loopback(address) or self._openings[address].spend()):
             raise RefusalError("server_full", N_("This server takes no more tables just now."))
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         roster = lobby.configured(Roster(m.Rules(), []), m.Rules())
-        return Room(code, roster, self.ledger, self.limits, time.time())
+        return Room(code, roster, self.ledger, limits, time.time())
 
-    def _find(self, address: str, hello: m.Hello) -> Room:
-        room = self.rooms.get(str(hello.table).strip().upper())
-        # Nobody can lock a seated player out by guessing from the same address.
-        if room and hello.token is not None and room.member(lobby.key_of(hello.token)):
+    def find(self, address: str, code: str) -> Room:
+        """A right code always gets in, so that nobody's typing locks out a neighbour."""
+        if room := self.rooms.get(tidy_code(code)):
             return room
-        if self._guesses[address].left < 1:
-            raise RefusalError("too_many_guesses", N_("Too many wrong invitations. Wait a minute."))
-        if room is None or hello.token is not None:
-            self._guesses[address].spend()
-            if room:  # a newer table may be why the seat is gone
-                lobby.require_generation(room.roster, hello.generation)
-            text = N_("There is no such table or seat. Check the invitation: it may have expired.")
-            raise RefusalError("unknown_table", text)
-        return room
+        raise self._wrong_guess(address)
+
+    def _wrong_guess(self, address: str) -> RefusalError:
+        if self._guesses[address].spend():
+            return RefusalError("unknown_table", m.NO_SUCH_TABLE)
+        return RefusalError("too_many_guesses", N_("Too many wrong invitations. Check yours."))
 
     def handle(self, room: Room, key: str, request: m.Request) -> None:
-        """Passes a request on to its room, unless the server has too many masters already."""
+        """Passes a request on to its room, unless the server can't supply the computers."""
         if isinstance(request, m.Configure) and request.rules.level == "master":
-            levels = [each.roster.rules.level for each in self.rooms.values() if each is not room]
+            levels = [each.roster.rules.level for each in self._in_use() if each is not room]
             if levels.count("master") >= self.limits.master_tables:
                 raise RefusalError("server_full", N_("This server has no room for another master."))
-        room.handle(key, request)
-        self.wake(room)
+        try:
+            if isinstance(request, m.Start) and lobby.room_left(room.roster):
+                player(room.roster.rules.level, room.roster.rules.setup.make_game())
+            room.handle(key, request)
+        except (StorageError, ModelError) as error:
+            raise refusal_for(error) from error
+        finally:
+            self.wake(room)
 
     def wake(self, room: Room) -> None:
         """Puts the room in line to be looked at, since a move or a deal may be due."""
@@ -97,30 +136,38 @@ class Hall:
                 self._thinking[room] = room.hand.state, thought
             if thought.done():
                 del self._thinking[room]
-                room.play(thought.result())
+                room.computer_plays(thought.result())
         if room.hand is not before:
             self.wake(room)
 
-    def _sweep(self) -> None:
-        for room in list(self.rooms.values()):
+    def _clear_away(self, room: Room) -> None:
+        if room.abandoned:
+            with suppress(CardtableError):
+                self.ledger.remove(room.code)
+                del self.rooms[room.code]
+
+    def _sweep(self, thoroughly: bool) -> None:
+        for room in list(self._live):
             if room.guests:
                 self.wake(room)
-            elif room.abandoned:
-                with suppress(CardtableError):
-                    self.ledger.remove(room.code)
-                    del self.rooms[room.code]
-                    self._thinking.pop(room, None)
-        for allowances in (self._guesses, self._openings):
-            for address in [a for a, each in allowances.items() if each.left == each.most]:
-                del allowances[address]
+            else:
+                self._live.remove(room)
+                self._thinking.pop(room, None)
+                self._stuck_until.pop(room, None)
+                self._clear_away(room)
+        if thoroughly:
+            for room in list(self.rooms.values()):
+                self._clear_away(room)
+            self._guesses.sweep()
+            self._openings.sweep()
 
     async def run(self) -> None:
         """Attends to the rooms in turn, until it is cancelled."""
-        swept = 0.0
+        swept, rounds = 0.0, itertools.count()
         while True:
             if time.monotonic() - swept >= _ROUND:
                 swept = time.monotonic()
-                self._sweep()
+                self._sweep(thoroughly=next(rounds) % _ROUNDS_TO_CLEAR == 0)
             if not self._due:
                 self._woken.clear()
                 with suppress(TimeoutError):
@@ -128,8 +175,11 @@ class Hall:
                 continue
             del self._due[room := next(iter(self._due))]
             try:
-                self._attend(room)
-            except Exception:  # one table's trouble must not stop the others
-                log.exception("a table could not go on")
+                if time.monotonic() >= self._stuck_until.get(room, 0):
+                    self._attend(room)
+            except Exception as error:  # one table's trouble must not stop the others
+                self._stuck_until[room] = time.monotonic() + _SECONDS_TO_RETRY
+                refusal = refusal_for(error)
+                room.guests.tell(m.Refused(refusal.fault, str(refusal)))
             # One move at a time, so that people's moves are answered in between.
             await asyncio.sleep(0)

@@ -1,5 +1,6 @@
 """An invitation: a server's address and a table's code."""
 
+import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -7,36 +8,65 @@ from cardtable.engine.errors import SetupError
 from cardtable.language import _
 from cardtable.online.messages import PORT
 
+CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTVWXYZ23456789", 16
+_PORTS = {"ws": PORT, "wss": PORT, "http": 80, "https": 443}
+
+
+def tidy_code(code: str) -> str:
+    """As it was typed, in any case and in groups."""
+    return re.sub(r"[\s-]", "", code).upper()
+
 
 class Invitation(NamedTuple):
-    """As a string it is what a host sends to friends."""
+    """As a string it is what a host sends to friends, for a browser or a window."""
 
     host: str
     port: int = PORT
     table: str | None = None
     """None asks the server for a new table."""
     secure: bool = False
+    path: str = ""
+    """Under which a proxy has the server, such as "/cards"."""
+
+    @property
+    def _host(self) -> str:
+        return f"[{self.host}]" if ":" in self.host else self.host
 
     @property
     def server(self) -> str:
-        """The address to connect to, without the table's code."""
-        host = f"[{self.host}]" if ":" in self.host else self.host
-        return f"{'wss' if self.secure else 'ws'}://{host}:{self.port}"
+        """The address for the protocol, without the table's code."""
+        scheme = "wss" if self.secure else "ws"
+        return f"{scheme}://{self._host}:{self.port}{self.path and f'{self.path}/'}"
+
+    @property
+    def origin(self) -> str:
+        """As a browser names the pages' site."""
+        scheme = "https" if self.secure else "http"
+        return f"{scheme}://{self._host}" + f":{self.port}" * (self.port != _PORTS[scheme])
 
     def __str__(self) -> str:
-        return f"{self.server}/{self.table or ''}"
+        return f"{self.origin}{self.path}/{self.table or ''}"
+
+
+def _is_folder(name: str, closed: bool) -> bool:
+    """Tells https://host/cards from a code, even from one with a letter too few."""
+    return len(name) != CODE_LENGTH and (closed or (name.islower() and len(name) < 12))
 
 
 def read_invitation(text: str) -> Invitation:
     """From pasted text, which may lack the scheme or the port. Raises a SetupError."""
-    wrong = SetupError(_("An invitation looks like ws://192.168.1.20:23107/CODE."))
+    wrong = SetupError(_("An invitation looks like http://192.168.1.20:23107/CODE."))
     text = text.strip().strip("\"'<>.")
     try:
         parts = urlsplit(text if "://" in text else f"ws://{text}")
-        host, port = (parts.hostname or "").encode("idna").decode(), parts.port or PORT
-    except ValueError:
+        host = (parts.hostname or "").encode("idna").decode()
+        port = parts.port or _PORTS[parts.scheme]
+    except (ValueError, KeyError):
         raise wrong from None
-    table = parts.path.strip("/").upper()
-    if parts.scheme not in ("ws", "wss") or not host or " " in text or not f"{table}0".isalnum():
+    path, _slash, name = parts.path.rstrip("/").rpartition("/")
+    if parts.scheme.startswith("http") and name and _is_folder(name, parts.path.endswith("/")):
+        path, name = f"{path}/{name}", ""
+    table = tidy_code(name)
+    if not host or " " in text or not f"{table}0".isalnum():
         raise wrong
-    return Invitation(host, port, table or None, parts.scheme == "wss")
+    return Invitation(host, port, table or None, parts.scheme in ("wss", "https"), path)

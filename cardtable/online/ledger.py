@@ -44,6 +44,10 @@ class Member(msgspec.Struct, frozen=True):
     """The one that was asked for."""
     generation: int | None = 1
     """The newest tables that their client can show, or None if it plays them all."""
+    left: bool = False
+    """Whether they have said goodbye in mid-match, so that a latecomer may have the seat."""
+    since: int = 0
+    """The state at which a latecomer sat down. Earlier hands are not theirs."""
 
 
 class Roster(msgspec.Struct, frozen=True):
@@ -52,6 +56,11 @@ class Roster(msgspec.Struct, frozen=True):
     rules: Rules
     members: list[Member]
     """In the order of their arrival."""
+    waiting: list[Member] = []
+    """Latecomers, whose seat is NOBODY."""
+    states: int = 0
+    matches: int = 0
+    """These two had been counted when the table last went back to its lobby."""
 
 
 class DealtHand(msgspec.Struct, frozen=True):
@@ -62,6 +71,8 @@ class DealtHand(msgspec.Struct, frozen=True):
     match: int
     number: int
     record: Record
+    final: bool = False
+    """Whether it has ended its match."""
 
     @property
     def state(self) -> int:
@@ -89,11 +100,17 @@ class Ledger:
     def __init__(self, path: Path | None) -> None:
         self.db = Database(path, MIGRATIONS, lambda notice: log.warning("%s", notice))
 
-    def save_roster(self, code: str, roster: Roster) -> None:
-        """Adds the table if it is new."""
+    def save_roster(self, code: str, roster: Roster, afresh: bool = False) -> None:
+        """Adds the table if it is new. `afresh` forgets its hands, as the rules may now change."""
         query = """INSERT INTO tables VALUES (?, ?, ?)
             ON CONFLICT (code) DO UPDATE SET roster = excluded.roster, touched = excluded.touched"""
-        self.db.rows(query, code, msgspec.json.encode(roster).decode(), time.time())
+
+        def save(db: sqlite3.Connection) -> None:
+            db.execute(query, (code, msgspec.json.encode(roster).decode(), time.time()))
+            if afresh:
+                db.execute("DELETE FROM hands WHERE code = ?", (code,))
+
+        self.db.transaction(save)
 
     def save_hand(self, code: str, hand: DealtHand) -> None:
         """Replaces what was stored of the same hand, and notes that the table is in use."""

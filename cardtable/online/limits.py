@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from ipaddress import ip_address
 
 
 @dataclass(frozen=True)
@@ -18,11 +19,14 @@ class Limits:
     connections: int = 900
     connections_an_address: int = 32
     tables: int = 400
+    """With someone connected, as for `master_tables`."""
+    stored_tables: int = 10_000
     new_tables_an_hour: int = 20
     """For each address."""
     master_tables: int = 4
     wrong_guesses_a_minute: int = 6
     idle_lobby: float = 3600
+    """Also for a table whose match is over."""
     idle_table: float = 24 * 3600
 
     @property
@@ -49,3 +53,26 @@ class Allowance:
             return False
         self._left, self._at = left - 1, time.monotonic()
         return True
+
+
+class Allowances(dict[str, Allowance]):
+    """One for each address or client, made when it is first asked for."""
+
+    def __init__(self, most: float, seconds_each: float) -> None:
+        self.most, self.seconds_each = most, seconds_each
+
+    def __missing__(self, key: str) -> Allowance:
+        return self.setdefault(key, Allowance(self.most, self.seconds_each))
+
+    def sweep(self) -> None:
+        """Forgets those that have grown back."""
+        for key in [key for key, each in self.items() if each.left == each.most]:
+            del self[key]
+
+
+def is_loopback(address: str) -> bool:
+    """A proxy may name anything as its client."""
+    try:
+        return ip_address(address).is_loopback
+    except ValueError:
+        return False

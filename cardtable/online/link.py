@@ -14,7 +14,8 @@ from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.invitation import Invitation
 
-_FINAL = ("version", "unknown_table", "table_full", "replaced")
+_UNKNOWN = "unknown_table", "too_many_guesses"
+_FINAL = (*_UNKNOWN, "version", "table_full", "replaced")
 _FIRST_RETRY, _LAST_RETRY = 0.2, 3.0
 
 
@@ -29,8 +30,10 @@ class Link:
         self.inbox: SimpleQueue[m.News] = SimpleQueue()
         self.failure: str | None = None
         """Why the link has given up."""
+        self.unknown = False
+        """Whether the server has no such table or seat."""
         hello = m.Hello(m.VERSION, name, invitation.table, token, take_over=False)
-        self._hello = replace(hello, generation=m.GENERATION, portrait=portrait)
+        self._hello = replace(hello, generation=m.GENERATION, portrait=portrait, wait=True)
         self._socket: ClientConnection | None = None
         self._welcomed = False
         self._closed = threading.Event()
@@ -48,6 +51,11 @@ class Link:
         if socket := self._socket:
             with suppress(OSError, WebSocketException):
                 socket.send(m.write(request))
+
+    def introduce(self, name: str, portrait: int) -> None:
+        """Asks for another name and portrait, as only a lobby allows."""
+        self._hello = replace(self._hello, name=name, portrait=portrait)
+        self.send(m.Introduce(name, portrait))
 
     def close(self) -> None:
         """Tells the server that we leave, and stops coming back. Doesn't wait for an answer."""
@@ -86,11 +94,11 @@ class Link:
                     self.invitation = self.invitation._replace(table=table)
                     self._socket, self._welcomed, self._pause = socket, True, _FIRST_RETRY
                 case m.Step(state):
-                    self._hello = replace(self._hello, seen=max(state, self._hello.seen))
-                case m.Refused("unknown_table") if self._hello.token and not self._welcomed:
-                    self._hello = replace(self._hello, token=None)
+                    self._hello = replace(self._hello, seen=state)
+                case m.Refused(fault) if fault in _UNKNOWN and self._hello.token:
+                    self._hello = replace(self._hello, token=None, seen=0)
                     return
                 case m.Refused(fault, reason) if fault in _FINAL or not self._welcomed:
-                    self.failure = _(reason)
+                    self.unknown, self.failure = fault in _UNKNOWN, _(reason)
                     return
             self.inbox.put(news)

@@ -1,15 +1,18 @@
-"""Who sits where before a match. Each function returns the changed roster, or refuses."""
+"""Who sits where. Each function returns the changed roster, or refuses."""
 
 import hashlib
 import secrets
+from collections.abc import Collection
+from typing import Any
 
 from msgspec.structs import replace
 
+from cardtable.engine.batch import NOBODY
 from cardtable.engine.errors import SetupError
 from cardtable.engine.game import AnyGame
 from cardtable.language import N_
 from cardtable.online.ledger import Member, Roster
-from cardtable.online.messages import CLIENT_TOO_OLD, Hello, RefusalError, Rules
+from cardtable.online.messages import CLIENT_TOO_OLD, FULL, Hello, RefusalError, Rules
 from cardtable.storage.settings import LONGEST_NAME, Setup
 from cardtable.tables.match import COMPUTER_NAMES
 from cardtable.tables.portraits import FOR_PEOPLE
@@ -18,6 +21,11 @@ from cardtable.tables.portraits import FOR_PEOPLE
 def key_of(token: str) -> str:
     """What the server keeps in place of a token, so that its file gives no seat away."""
     return hashlib.sha256(token.encode()).hexdigest()
+
+
+def new_token() -> str:
+    """192 random bits."""
+    return secrets.token_urlsafe(24)
 
 
 def _free_seats(roster: Roster) -> list[int]:
@@ -43,38 +51,87 @@ def require_generation(roster: Roster, generation: int | None) -> None:
         raise RefusalError("version", CLIENT_TOO_OLD)
 
 
-def _with_generation(roster: Roster, key: str, generation: int | None) -> Roster:
-    members = [
-        replace(each, generation=generation) if each.key == key else each for each in roster.members
-    ]
-    return replace(roster, members=members)
+def changed(roster: Roster, key: str, **changes: Any) -> Roster:
+    """With those fields of that member replaced."""
+
+    def each_of(members: list[Member]) -> list[Member]:
+        return [replace(each, **changes) if each.key == key else each for each in members]
+
+    return replace(roster, members=each_of(roster.members), waiting=each_of(roster.waiting))
 
 
-def returned(roster: Roster, hello: Hello, key: str) -> Roster:
+def returned(roster: Roster, hello: Hello, member: Member) -> Roster:
     """With that member back, perhaps in another version. One who plays every table stays so."""
-    if any(each.key == key and each.generation is None for each in roster.members):
-        return roster
-    require_generation(roster, hello.generation)
-    return _with_generation(roster, key, hello.generation)
+    generation = None if member.generation is None else hello.generation
+    require_generation(roster, generation)
+    return changed(roster, member.key, generation=generation, left=False)
 
 
-def joined(roster: Roster, hello: Hello, key: str) -> Roster:
-    """With a newcomer in the first free seat. The name is tidied, and numbered if it is taken."""
-    if not (free := _free_seats(roster)):
-        raise RefusalError("table_full", N_("Every seat at this table is taken."))
-    words = "".join(filter(str.isprintable, hello.name)).split()
-    name = " ".join(words)[:LONGEST_NAME] or "Player"
-    taken = {member.name for member in roster.members}
-    numbered = (f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, 9))
+def _newcomer(roster: Roster, name: str, portrait: int, key: str) -> Member:
+    """The name is tidied, and numbered if it is taken."""
+    name = " ".join("".join(filter(str.isprintable, name)).split())[:LONGEST_NAME] or "Player"
+    taken = {each.name for each in (*roster.members, *roster.waiting) if each.key != key}
+    numbered = (f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, len(taken) + 2))
     name = next(each for each in (name, *numbered) if each not in taken)
-    portrait = hello.portrait if hello.portrait in FOR_PEOPLE else 0
-    member = Member(name, key, free[0], portrait, hello.generation)
-    return replace(roster, members=[*roster.members, member])
+    return Member(name, key, NOBODY, portrait if portrait in FOR_PEOPLE else 0)
+
+
+def introduced(roster: Roster, key: str, name: str, portrait: int) -> Roster:
+    """With that member under another name and portrait."""
+    new = _newcomer(roster, name, portrait, key)
+    return changed(roster, key, name=new.name, portrait=new.portrait)
+
+
+def _vacancies(roster: Roster) -> list[int]:
+    """The computers' seats from the last, so that the others keep their names; then those left."""
+    return [*_free_seats(roster)[::-1], *(each.seat for each in roster.members if each.left)]
+
+
+def has_vacancy(roster: Roster) -> bool:
+    """Whether a latecomer would get a seat at the next deal."""
+    return bool(_vacancies(roster))
+
+
+def room_left(roster: Roster) -> int:
+    """For how many more people."""
+    return max(len(_vacancies(roster)) - len(roster.waiting), 0)
+
+
+def joined(roster: Roster, hello: Hello, key: str, late: bool) -> Roster:
+    """With a newcomer in the first free seat or, if `late`, among those who wait."""
+    if not room_left(roster):
+        raise RefusalError("table_full", FULL)
+    new = replace(_newcomer(roster, hello.name, hello.portrait, key), generation=hello.generation)
+    if late:
+        return replace(roster, waiting=[*roster.waiting, new])
+    return replace(roster, members=[*roster.members, replace(new, seat=_free_seats(roster)[0])])
+
+
+def latecomers_seated(roster: Roster, present: Collection[str], state: int) -> Roster:
+    """With those who are `present` in the seats that can be had, from that state on."""
+    here = [each for each in roster.waiting if each.key in present]
+    new = [
+        replace(each, seat=seat, since=state)
+        for each, seat in zip(here, _vacancies(roster), strict=False)
+    ]
+    kept = [each for each in roster.members if each.seat not in {one.seat for one in new}]
+    waiting = [each for each in roster.waiting if each.key not in {one.key for one in new}]
+    return replace(roster, members=kept + new, waiting=waiting)
+
+
+def regathered(roster: Roster, states: int, matches: int) -> Roster:
+    """For a new lobby: without those who have left, and with the latecomers."""
+    roster = replace(roster, members=[each for each in roster.members if not each.left])
+    roster = latecomers_seated(roster, {each.key for each in roster.waiting}, states)
+    return replace(roster, states=states, matches=matches, waiting=[])
 
 
 def without(roster: Roster, key: str) -> Roster:
-    """With that member's seat free."""
-    return replace(roster, members=[member for member in roster.members if member.key != key])
+    """With that member's seat or place in the line free."""
+    members, waiting = (
+        [e for e in each if e.key != key] for each in (roster.members, roster.waiting)
+    )
+    return replace(roster, members=members, waiting=waiting)
 
 
 def _seated(roster: Roster, seats: list[int]) -> Roster:
@@ -96,7 +153,7 @@ def configured(roster: Roster, rules: Rules, host: str | None = None) -> Roster:
             # Whoever asks for a table knows it, whatever their hello suggested.
             asked = member.key == host
             key = member.key
-            roster = _with_generation(roster, key, None) if asked else without(roster, key)
+            roster = changed(roster, key, generation=None) if asked else without(roster, key)
     if len(roster.members) > game.players:
         raise RefusalError("setup", N_("More people are here than that table has seats."))
     roster = replace(roster, rules=Rules.of(Setup.of(game).changed(level=rules.level)))

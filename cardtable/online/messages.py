@@ -1,5 +1,6 @@
 """The protocol: one JSON object in each WebSocket message, named by its "type"."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -47,6 +48,9 @@ Fault = Literal[
     "storage",
 ]
 CLIENT_TOO_OLD = N_("Your cardtable is older than the server’s. Update it to join.")
+NO_SUCH_TABLE = N_("There is no such table or seat. Check the invitation: it may have expired.")
+BEGUN = N_("The match at this table has already begun.")
+FULL = N_("Every seat at this table is taken.")
 
 
 class RefusalError(CardtableError):
@@ -96,6 +100,15 @@ class Hello(Message, frozen=True):
     """The newest tables that the client can show. None for one that only picks from `legal`."""
     portrait: int = 0
     """The one that the person would like."""
+    wait: bool = False
+    """Whether to wait for the next hand, if the match has begun."""
+
+
+class Introduce(Message, frozen=True):
+    """Another name and portrait, in the lobby."""
+
+    name: str
+    portrait: int = 0
 
 
 class Configure(Message, frozen=True):
@@ -116,6 +129,14 @@ class Draw(Message, frozen=True):
 
 class Start(Message, frozen=True):
     """The host begins the match, with computers in the empty seats."""
+
+
+class Lobby(Message, frozen=True):
+    """The host takes the table back to its lobby, once a match is over."""
+
+
+class Back(Message, frozen=True):
+    """The sender has missed turns, and now plays again."""
 
 
 class Move(Message, frozen=True):
@@ -150,6 +171,10 @@ class Welcome(Message, frozen=True):
     """The seconds after which a computer stands in."""
     generation: int = 1
     """The newest tables that the server can run."""
+    state: int = 0
+    """The table's latest, if a hand is dealt."""
+    pages: str | None = None
+    """Where browsers find the server: "" for this address. None at a server without pages."""
 
 
 class Seat(msgspec.Struct, frozen=True):
@@ -160,16 +185,20 @@ class Seat(msgspec.Struct, frozen=True):
     portrait: int = 0
     generation: int | None = None
     """Of its client, which loses the seat to any newer table. None if it plays them all."""
+    idle: bool = False
+    """Connected, but "away" for having missed turns."""
 
 
 class Seating(Message, frozen=True):
-    """Sent whenever the rules or the people change. `you` and `host` are seats."""
+    """Sent whenever the rules or the people change. `you` and `host` are seats, or NOBODY."""
 
     rules: Rules
     seats: list[Seat]
     you: int
     host: int
     playing: bool
+    waiting: list[str] = []
+    """The names of the latecomers, who have no seat yet."""
 
 
 class Step(Message, frozen=True):
@@ -208,6 +237,24 @@ class Said(Message, frozen=True):
     phrase: Phrase
 
 
+class Clock(Message, frozen=True):
+    """The `seconds` until a computer moves for that `seat` or, for NOBODY, until the next deal.
+
+    It holds until the next Clock, or a new Step. None stops it.
+    """
+
+    seat: int
+    seconds: float | None
+    ready: list[int] = []
+    """The seats that want the next deal."""
+
+
+class StoodIn(Message, frozen=True, tag="stood_in"):
+    """A computer has moved for that seat's person. Of several moves in a row, the first is told."""
+
+    seat: int
+
+
 class Refused(Message, frozen=True):
     """Why a request had no effect. The `reason` is in English, for the client to translate."""
 
@@ -215,8 +262,9 @@ class Refused(Message, frozen=True):
     reason: str
 
 
-Request = Hello | Configure | Sit | Draw | Start | Move | Ready | Say | Leave
-News = Welcome | Seating | Step | Missed | Accepted | Said | Refused
+Arrangement = Introduce | Configure | Sit | Draw | Start
+Request = Hello | Arrangement | Lobby | Back | Move | Ready | Say | Leave
+News = Welcome | Seating | Step | Missed | Accepted | Said | Clock | StoodIn | Refused
 
 
 def write(message: Message) -> str:
@@ -229,7 +277,7 @@ def view_fields(view: SeatView) -> dict[str, Any]:
     return {name: array[0].tolist() for name, array in view.told().items() if name != "legal"}
 
 
-def view_from(step: Step, like: SeatView, move_names: list[str]) -> SeatView:
+def view_from(step: Step, like: SeatView, move_names: Sequence[str]) -> SeatView:
     """`like` is any view of the same game, for the types and shapes of its arrays."""
     fields = {name: np.zeros_like(a) for name, a in vars(like).items() if name not in like.told()}
     fields |= step.view | {"legal": [name in step.legal for name in move_names]}

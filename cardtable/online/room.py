@@ -1,52 +1,45 @@
 """One table on the server. Whatever changes is stored first, and announced after."""
 
-import secrets
 import time
 from contextlib import suppress
-from typing import Protocol
 
 from msgspec.structs import replace
 
+from cardtable.engine.batch import NOBODY
 from cardtable.engine.errors import IllegalMoveError, RecordError, StorageError
 from cardtable.language import N_
 from cardtable.online import lobby
 from cardtable.online import messages as m
+from cardtable.online.attendance import Attendance
+from cardtable.online.audience import Audience, Guest, step
 from cardtable.online.ledger import DealtHand, Ledger, Member, Roster
 from cardtable.online.limits import Limits
 from cardtable.online.messages import RefusalError
 from cardtable.tables.match import Match
-from cardtable.tables.portraits import portraits
 
-
-class Guest(Protocol):
-    """A connection, as a room sees it."""
-
-    def send(self, message: m.Message) -> None:
-        """Never waits."""
-
-    def dismiss(self, refusal: RefusalError | None) -> None:
-        """Closes the connection after what is still unsent, and the refusal if there is one."""
+_REOPEN = "The host has changed the table. Go back to it under Play with friends."
+"""For the first release's window, which can't translate a new sentence."""
 
 
 class Room:
-    """A lobby until its first deal, while `hand` is None. It never waits, and knows no socket."""
+    """A lobby while `hand` is None. It never waits, and knows no socket."""
 
     def __init__(
         self, code: str, roster: Roster, ledger: Ledger, limits: Limits, touched: float
     ) -> None:
         self.code, self.roster, self.ledger, self.limits = code, roster, ledger, limits
         self.touched = touched
-        self.guests: dict[str, Guest] = {}
-        """By their members' keys."""
+        self.attendance = Attendance(limits, (e.key for e in (*roster.members, *roster.waiting)))
+        self.guests = Audience(self.attendance)
         self.hand = ledger.hand_in_play(code, roster.rules)
         self._match: Match | None = None
-        self._changed = time.monotonic()
-        self._gone_since = {member.key: self._changed for member in roster.members}
-        self._ready: dict[str, float] = {}
+        self._stood_in: set[str] = set()
+        self._drawn: dict[str, tuple[m.Rules, int]] = {}
+        """The rules and the seat that each of the first release's windows has on its screen."""
 
     @property
     def match(self) -> Match:
-        """Only once a hand is dealt. After a restart it is replayed when it is first needed."""
+        """Only once a hand is dealt. It is replayed when a table without guests needs it again."""
         assert self.hand
         if self._match is None:
             game = self.roster.rules.setup.make_game()
@@ -54,139 +47,188 @@ class Room:
         return self._match
 
     def member(self, key: str) -> Member | None:
-        """None if that key holds no seat here."""
-        return next((member for member in self.roster.members if member.key == key), None)
+        """None if that key neither holds a seat here nor waits for one."""
+        roster = self.roster
+        return next((each for each in (*roster.members, *roster.waiting) if each.key == key), None)
 
-    def _present(self) -> list[tuple[Member, Guest]]:
-        guests = self.guests
-        return [(each, guests[each.key]) for each in self.roster.members if each.key in guests]
-
-    def admit(self, guest: Guest, hello: m.Hello) -> str:
-        """Returns the guest's key. A token must have been checked."""
+    def admit(self, guest: Guest, hello: m.Hello, new_token: str, pages: str | None = None) -> str:
+        """Returns the guest's key. A `hello`'s token must have been checked."""
         token = hello.token
-        if token is None or not (
-            hello.take_over or self.hand or lobby.key_of(token) not in self.guests
-        ):
+        known = self.member(lobby.key_of(token)) if token is not None else None
+        if token and known and (hello.take_over or self.hand or known.key not in self.guests):
+            if (roster := lobby.returned(self.roster, hello, known)) != self.roster:
+                self._store_if_possible(roster)
+        else:
             lobby.require_generation(self.roster, hello.generation)
-            if self.hand:
-                raise RefusalError("table_full", N_("The match at this table has already begun."))
-            token = secrets.token_urlsafe(24)
-            self._store(lobby.joined(self.roster, hello, lobby.key_of(token)))
-        elif (roster := lobby.returned(self.roster, hello, lobby.key_of(token))) != self.roster:
-            with suppress(StorageError):  # a full disk must not keep anyone from their seat
-                self.ledger.save_roster(self.code, roster)
-            self.roster = roster
+            if self.hand and not hello.wait:
+                raise RefusalError("table_full", m.BEGUN)
+            token = new_token
+            self._store(lobby.joined(self.roster, hello, lobby.key_of(token), bool(self.hand)))
         key = lobby.key_of(token)
         if earlier := self.guests.get(key):
             reason = N_("Your seat was taken from another window.")
             earlier.dismiss(RefusalError("replaced", reason))
-        self.guests[key], self.touched = guest, time.time()
-        self._gone_since.pop(key, None)
-        self._changed = time.monotonic()
-        guest.send(m.Welcome(self.code, token, self.limits.wait, m.GENERATION))
+        self.guests[key], self.touched, self.guests.clock = guest, time.time(), None
+        self.attendance.gone_since.pop(key, None)
+        self.attendance.stir(key)
+        self._stood_in.discard(key)
+        if self.hand or not hello.take_over:
+            self._drawn.pop(key, None)
+        state = self.hand.state if self.hand else 0
+        guest.send(m.Welcome(self.code, token, self.limits.wait, m.GENERATION, state, pages))
         self._tell_seating()
-        if self.hand and (member := self.member(key)):
+        if self.hand and (member := self.member(key)) and member.seat != NOBODY:
             for hand in self.ledger.hands(self.code)[:-1]:
-                if hand.state > hello.seen:
+                if hand.state > max(hello.seen, member.since):
                     guest.send(m.Missed(hand.match, hand.number, hand.record))
             for ply in range(self.match.ply + 1):
-                guest.send(self._step(member.seat, ply, past=True))
+                guest.send(step(self.hand, self.match, member.seat, ply, past=True))
         return key
 
     def part(self, key: str, guest: Guest) -> None:
         """A connection has ended. The seat is kept, and a newer connection to it is left alone."""
         if self.guests.get(key) is guest:
-            del self.guests[key]
-            self._gone_since[key], self.touched = time.monotonic(), time.time()
-            self._tell_seating()
+            self._see_off(key, time.monotonic())
 
-    def _store(self, roster: Roster) -> None:
-        self.ledger.save_roster(self.code, roster)
+    def _see_off(self, key: str, since: float) -> None:
+        del self.guests[key]
+        self.attendance.gone_since[key], self.touched = since, time.time()
+        if not self.member(key):
+            self.attendance.forget(key)
+        if not self.guests:
+            self._match = None
+            self.attendance.run_clock(False)
+        self._tell_seating()
+
+    def _store(self, roster: Roster, afresh: bool = False) -> None:
+        self.ledger.save_roster(self.code, roster, afresh)
+        self.roster = roster
+
+    def _store_if_possible(self, roster: Roster) -> None:
+        """A full disk must not keep anyone from their seat, nor in it."""
+        with suppress(StorageError):
+            self._store(roster)
         self.roster = roster
 
     def _tell_seating(self) -> None:
-        names, members = lobby.names(self.roster), self.roster.members
-        faces = portraits(names, {each.seat: each.portrait for each in members})
-        seats = [m.Seat(name, "computer", face) for name, face in zip(names, faces, strict=True)]
-        for each in members:
-            who = "person" if each.key in self.guests else "away"
-            seats[each.seat] = replace(seats[each.seat], who=who, generation=each.generation)
-        for member, guest in (present := self._present()):
-            host = present[0][0].seat
-            guest.send(m.Seating(self.roster.rules, seats, member.seat, host, bool(self.hand)))
-
-    def _step(self, seat: int, ply: int, past: bool = False) -> m.Step:
-        assert self.hand
-        hand, view = self.hand, self.match.view(seat, ply)
-        moves = view.legal[0].nonzero()[0] if ply == self.match.ply else []
-        legal = [self.match.game.move_names(seat)[move] for move in moves]
-        record = hand.record if view.finished[0] else None
-        fields, winners = m.view_fields(view), self.match.winners if record else []
-        return m.Step(
-            hand.opening + ply, hand.match, hand.number, ply, past, legal, fields, record, winners
-        )
+        self.guests.tell_seating(self.roster, bool(self.hand))
 
     def _advance(self, hand: DealtHand, match: Match, mover: Guest | None = None) -> None:
+        hand = replace(hand, final=match.hand_over and bool(match.winners))
         self.ledger.save_hand(self.code, hand)
         starting = self.hand is None
-        self.hand, self._match, self._ready = hand, match, {}
-        self._changed, self.touched = time.monotonic(), time.time()
+        self.hand, self._match, self.touched, self.guests.clock = hand, match, time.time(), None
+        self.attendance.new_state()
         if mover:
             mover.send(m.Accepted(hand.state - 1))
         if starting:
             self._tell_seating()
-        for member, guest in self._present():
-            guest.send(self._step(member.seat, match.ply))
+        for member in self.guests.seated(self.roster):
+            self.guests[member.key].send(step(hand, match, member.seat, match.ply))
 
     def play(self, move: int, mover: Guest | None = None) -> None:
-        """Makes a move for the seat on turn. `mover` is None for a computer."""
+        """Makes a move for the seat on turn."""
         assert self.hand
         match = self.match.after(move)
         self._advance(replace(self.hand, record=match.record), match, mover)
 
+    def _mover(self) -> Member | None:
+        return next((each for each in self.roster.members if each.seat == self.match.turn), None)
+
+    def computer_plays(self, move: int) -> None:
+        """In its own seat, or for a person who has let the time run out."""
+        person, attentive = self._mover(), self.guests.attentive
+        self.play(move)
+        if person and (person.key in attentive or person.key not in self._stood_in):
+            self._stood_in.add(person.key)
+            self.guests.tell(m.StoodIn(person.seat))
+        if person and person.key in attentive:
+            self.attendance.missed[person.key] += 1
+            if self.attendance.is_idle(person.key):
+                self._tell_seating()
+
     def _deal(self) -> None:
-        last = self.hand
+        last, roster = self.hand, self.roster
         if last and not self.match.winners:
             match, number = self.match.next_hand(), last.match
         else:
-            match = Match.new(self.roster.rules.setup.make_game())
-            number = last.match + 1 if last else 1
-        opening = last.state + 1 if last else 1
+            match = Match.new(roster.rules.setup.make_game())
+            number = (last.match if last else roster.matches) + 1
+        opening = (last.state if last else roster.states) + 1
         self._advance(DealtHand(opening, number, match.number, match.record), match)
+        # Only now, so that nobody can be shown a hand that was dealt to another.
+        if (seated := lobby.latecomers_seated(roster, self.guests, opening - 1)) != roster:
+            self._store_if_possible(seated)
+            self._tell_seating()
+            for member in (each for each in seated.members if each not in roster.members):
+                assert self.hand
+                self.guests[member.key].send(step(self.hand, match, member.seat, 0))
 
     def handle(self, key: str, request: m.Request) -> None:
         """Does what a member asks, or raises a RefusalError."""
-        member = self.member(key)
+        member, was_idle = self.member(key), self.attendance.is_idle(key)
         assert member
+        self.attendance.stir(key)
+        if was_idle:
+            self._tell_seating()
         match request:
-            case m.Say(phrase):
-                for _member, guest in self._present():
-                    guest.send(m.Said(member.seat, phrase))
             case m.Leave():
-                self._leave(key)
-            case m.Move() | m.Ready():
-                self._answer(member, request)
+                self._leave(member)
             case m.Hello():
                 raise RefusalError("not_now", "This connection already has a seat.")
+            case _ if member.seat == NOBODY:
+                raise RefusalError("not_now", N_("You join at the next deal."))
+            case m.Back():
+                pass
+            case m.Say(phrase):
+                self.guests.tell(m.Said(member.seat, phrase))
+            case m.Move() | m.Ready():
+                self._answer(member, request)
+            case m.Lobby():
+                self._regather(member)
             case _:
                 self._arrange(member, request)
 
-    def _leave(self, key: str) -> None:
-        if not self.hand:
-            self._store(lobby.without(self.roster, key))
-        self.guests.pop(key).dismiss(None)
-        self._gone_since[key] = time.monotonic() - self.limits.wait
+    def _leave(self, member: Member) -> None:
+        if self.hand and member.seat != NOBODY:
+            self._store_if_possible(lobby.changed(self.roster, member.key, left=True))
+        else:
+            self._store(lobby.without(self.roster, member.key))
+        self.guests[member.key].dismiss(None)
+        self._see_off(member.key, time.monotonic() - self.limits.wait)
+
+    def _require_host(self, member: Member) -> None:
+        if member != self.guests.host(self.roster):
+            raise RefusalError("not_host", N_("Only the host can do that."))
+
+    def _regather(self, member: Member) -> None:
+        self._require_host(member)
+        if not (self.hand and self.match.winners):
+            raise RefusalError("not_now", N_("The match is not over yet."))
+        old = [each for each in self.guests.seated(self.roster) if each.generation == 1]
+        drawn = {each.key: (self.roster.rules, each.seat) for each in old}
+        self._store(lobby.regathered(self.roster, self.hand.state, self.hand.match), afresh=True)
+        self.hand, self._match, self._drawn = None, None, drawn
+        self.attendance.missed.clear()
+        # Someone whose phone is locked gets the time that a lobby gives.
+        self.attendance.gone_since = {
+            each.key: time.monotonic()
+            for each in self.roster.members
+            if each.key not in self.guests
+        }
         self._tell_seating()
 
-    def _arrange(self, member: Member, request: m.Configure | m.Sit | m.Draw | m.Start) -> None:
+    def _arrange(self, member: Member, request: m.Arrangement) -> None:
         if self.hand:
-            raise RefusalError("not_now", N_("The match at this table has already begun."))
-        if not isinstance(request, m.Sit) and member != self._present()[0][0]:
-            raise RefusalError("not_host", N_("Only the host can do that."))
+            raise RefusalError("not_now", m.BEGUN)
+        if not isinstance(request, m.Sit | m.Introduce):
+            self._require_host(member)
         match request:
             case m.Start():
-                self._deal()
+                self._start()
                 return
+            case m.Introduce(name, portrait):
+                self._store(lobby.introduced(self.roster, member.key, name, portrait))
             case m.Sit(seat):
                 self._store(lobby.moved(self.roster, member.key, seat))
             case m.Configure(rules):
@@ -195,11 +237,22 @@ class Room:
                 self._store(lobby.drawn(self.roster))
         self._tell_seating()
 
+    def _start(self) -> None:
+        for each in self.guests.seated(self.roster):
+            rules, seat = self._drawn.pop(each.key, (self.roster.rules, each.seat))
+            if (replace(rules, level=self.roster.rules.level), seat) != (
+                self.roster.rules,
+                each.seat,
+            ):
+                self.guests[each.key].dismiss(RefusalError("replaced", _REOPEN))
+                self._see_off(each.key, time.monotonic())
+        self._deal()
+
     def _configure(self, host: Member, rules: m.Rules) -> None:
         before = {member.key for member in self.roster.members}
         self._store(lobby.configured(self.roster, rules, host.key))
         for key in before - {member.key for member in self.roster.members}:
-            self._gone_since.pop(key, None)
+            self.attendance.forget(key)
             if guest := self.guests.pop(key, None):
                 guest.dismiss(RefusalError("version", m.CLIENT_TOO_OLD))
 
@@ -212,7 +265,7 @@ class Room:
         if isinstance(request, m.Ready):
             if not self.match.hand_over:
                 raise RefusalError("not_now", "The hand is not over.")
-            self._ready.setdefault(member.key, time.monotonic())
+            self.attendance.ready.setdefault(member.key, time.monotonic())
         elif self.match.turn != member.seat:
             raise RefusalError("not_your_turn", N_("It is not your turn."))
         else:
@@ -221,31 +274,50 @@ class Room:
                 self.play(move, self.guests[member.key])
             except (IllegalMoveError, RecordError) as error:
                 raise RefusalError("illegal", str(error)) from error
+            self.attendance.missed.pop(member.key, None)
 
     def keep_time(self) -> bool:
         """Does what has come due. Returns whether a computer is to move."""
-        now, wait = time.monotonic(), self.limits.wait
+        attendance, roster = self.attendance, self.roster
         if not self.guests:
             return False
-        gone = {key for key, since in self._gone_since.items() if now - since >= wait}
-        if not self.hand:
-            # Someone who has only gone to the menu keeps the seat for a while.
-            for key in [k for k in gone if now - self._gone_since[k] >= self.limits.thinking_time]:
-                self._store(lobby.without(self.roster, key))
-                del self._gone_since[key]
+        # Someone who has only gone to the menu keeps a place in a lobby or a line for a while.
+        for each in roster.waiting if self.hand else roster.members:
+            if attendance.is_gone(each.key, self.limits.thinking_time):
+                self._store(lobby.without(self.roster, each.key))
+                attendance.forget(each.key)
                 self._tell_seating()
+        if not self.hand:
             return False
+        attentive, keys = self.guests.attentive, [each.key for each in roster.members]
         if self.match.hand_over:
-            awaited = {member.key for member in self.roster.members} - gone - set(self._ready)
-            if self._ready and (not awaited or now - min(self._ready.values()) >= wait):
+            if attentive and attentive.isdisjoint(keys) and lobby.has_vacancy(roster):
+                attendance.ready.setdefault(min(attentive), time.monotonic())
+            seconds = attendance.seconds_to_deal(keys)
+            if self._runs_out(NOBODY, seconds):
                 self._deal()
             return False
-        mover = next((each for each in self.roster.members if each.seat == self.match.turn), None)
-        dawdling = len(self.guests) > 1 and now - self._changed >= self.limits.thinking_time
-        return mover is None or mover.key in gone or dawdling
+        if (mover := self._mover()) is None:
+            return bool(attentive)
+        attendance.run_clock(watched := bool(attentive - {mover.key}))
+        return self._runs_out(
+            mover.seat, attendance.seconds_to_move(mover.key) if watched else None
+        )
+
+    def _runs_out(self, seat: int, seconds: float | None) -> bool:
+        """Whether the time is up. If not, everyone is told of any change in the clock."""
+        if seconds is not None and seconds <= 0:
+            return True
+        self.guests.tell_clock(self.roster, seat, seconds)
+        return False
 
     @property
     def abandoned(self) -> bool:
-        """Whether nobody is here, and nobody holds a seat or has come back in time."""
-        idle = self.limits.idle_table if self.hand else self.limits.idle_lobby
-        return not self.guests and (not self.roster.members or time.time() - self.touched > idle)
+        """Whether nobody is here, and nobody wants the table or has come back in time."""
+        if self.guests:
+            return False
+        under_way = self.hand and not self.hand.final
+        if not under_way and all(each.left for each in self.roster.members):
+            return True
+        idle = self.limits.idle_table if under_way else self.limits.idle_lobby
+        return time.time() - self.touched > idle

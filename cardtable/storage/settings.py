@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from cardtable.engine.errors import SetupError
 from cardtable.engine.game import AnyGame
 from cardtable.games import DEFAULT_GAME, GAMES, make_game, preferences
 from cardtable.players.roster import DEFAULT_LEVEL
@@ -36,6 +37,15 @@ class Setup(msgspec.Struct, frozen=True):
         """A copy with those fields replaced. Nothing is checked."""
         return msgspec.structs.replace(self, **changes)
 
+    def under(self, rule_set: str) -> "Setup":
+        """Drops the house rules, and the number of players too if the rule set forbids it."""
+        setup = self.changed(rules=rule_set, options={})
+        try:
+            setup.make_game()
+        except SetupError:
+            return setup.changed(players=None)
+        return setup
+
 
 class LastTable(msgspec.Struct, frozen=True):
     """The way back to an online seat."""
@@ -43,6 +53,8 @@ class LastTable(msgspec.Struct, frozen=True):
     invitation: str
     token: str
     hosted: bool
+    used: float = 0
+    """When the seat was last seen in a match that is still going on, or 0."""
 
 
 class Placement(msgspec.Struct, frozen=True):
@@ -82,7 +94,10 @@ class Settings(msgspec.Struct):
     game: str = DEFAULT_GAME
     setups: dict[str, Setup] = {}
     """The last one chosen for each game."""
+    tables: list[LastTable] = []
+    """The latest first."""
     last_table: LastTable | None = None
+    """The first release's only one. It moves to `tables` when those change."""
     window: Placement | None = None
 
     def get(self, name: str) -> Any:

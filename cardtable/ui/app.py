@@ -9,6 +9,7 @@ import pygame
 from pygame import Event
 
 from cardtable import language
+from cardtable.art.theme import BODY, CORAL, INK, PAPER, STRONG
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.telling import AnyTeller, Noise
@@ -25,7 +26,6 @@ from cardtable.ui.kit.canvas import Box, Point, around
 from cardtable.ui.kit.controls import CONFIRM, REPEATING, Action, Controls, latin_key
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.presses import Presses
-from cardtable.ui.kit.theme import BODY, CORAL, INK, PAPER, STRONG
 from cardtable.ui.kit.widgets import chip
 from cardtable.ui.window import SIZE, Window
 
@@ -35,7 +35,7 @@ _PRESSES = pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN
 
 
 class Scene:
-    """A screen. Only the scene on top of the stack gets ticks, keys and clicks."""
+    """A screen. Only the scene on top of the stack gets keys and clicks."""
 
     is_sheet = False
 
@@ -48,6 +48,9 @@ class Scene:
 
     def tick(self) -> None:
         """Called often while the scene is on top."""
+
+    def beneath(self) -> None:
+        """Called as often while it is not, for a scene that other people don't wait for."""
 
     def scroll(self, steps: int) -> None:
         """The wheel, or Page Up and Page Down."""
@@ -132,6 +135,11 @@ class App:
         if self.scenes:
             self.scenes[-1].uncovered()
         self.stale = True
+
+    def uncover(self, scene: Scene) -> None:
+        """Closes all that lies above the scene."""
+        for above in self.scenes[self.scenes.index(scene) + 1 :][:1]:
+            self.close(above)
 
     def quit(self) -> None:
         """Closes every scene without asking, and saves the window's place."""
@@ -228,6 +236,9 @@ class App:
             except CardtableError as error:
                 self.tell(str(error))
         try:
+            for scene in self.scenes[:-1]:
+                if scene in self.scenes:
+                    scene.beneath()
             if self.scenes:
                 self.scenes[-1].tick()
             if self.backroom.tick() and self.scenes:

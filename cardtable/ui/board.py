@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
+from cardtable.art.theme import Theme
 from cardtable.engine.game import ViewT
 from cardtable.engine.record import Record
 from cardtable.engine.telling import AnyTeller, PictureT, Turn
@@ -11,7 +12,6 @@ from cardtable.ui.kit.canvas import Box, Point
 from cardtable.ui.kit.cards import Face
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.motion import Sprites
-from cardtable.ui.kit.theme import Theme
 
 BAR = 52
 TellerT = TypeVar("TellerT", bound=AnyTeller)

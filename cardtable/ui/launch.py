@@ -16,8 +16,9 @@ from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.common.question import Question, nothing
+from cardtable.ui.screens.common.settings import ProfileSheet
 from cardtable.ui.screens.common.shortcuts import ShortcutsSheet
-from cardtable.ui.screens.online.lobby import LobbyScene
+from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.start.menu import MenuScene
 from cardtable.ui.screens.study.file import FileScene, Listed
 from cardtable.ui.screens.study.replay import ReplayScene
@@ -85,8 +86,14 @@ def play(store: Store, setup: Setup) -> None:
 
 
 def join(store: Store, invitation: Invitation) -> None:
-    """In that table's lobby."""
-    _run(store, lambda app: app.open(LobbyScene(app, invitation)))
+    """In that table's lobby. Someone without a name is asked for one meanwhile."""
+
+    def begin(app: App) -> None:
+        enter(app, invitation)
+        if not app.settings.name:
+            app.open(ProfileSheet(app))
+
+    _run(store, begin)
 
 
 def replay_stored(store: Store, hand: StoredHand) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cardtable.art.theme import CAPTION, SMALL
 from cardtable.engine.viewer import Viewer
 from cardtable.language import _
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import CAPTION, SMALL
 from cardtable.ui.kit.widgets import icon_button
 from cardtable.ui.portraits import badge
 

@@ -3,12 +3,12 @@
 import pygame
 from pygame import Surface
 
+from cardtable.art.theme import GREY, INK, PAPER
 from cardtable.engine.viewer import Viewer
 from cardtable.tables.portraits import own_portrait, portraits
 from cardtable.ui.kit import surfaces
 from cardtable.ui.kit.canvas import Point, around
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import GREY
 
 
 @surfaces.kept
@@ -51,3 +51,12 @@ def badge(
 ) -> None:
     """The seat's portrait. A `fill` of GREY says that it is out, and any other is a ring."""
     draw_portrait(ui, portraits_of(viewer)[seat], centre, size, fill)
+    if seat in viewer.computers:
+        draw_computer_mark(ui, centre, size)
+
+
+def draw_computer_mark(ui: Frame, centre: Point, size: float) -> None:
+    """On the edge of a portrait of that `size`."""
+    at, across = (centre[0] + 0.36 * size, centre[1] + 0.36 * size), 6 + size / 3.5
+    ui.disc(at, across, INK, PAPER, 1)
+    ui.icon("computer", at, PAPER, 0.66 * across)

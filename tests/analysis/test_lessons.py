@@ -8,6 +8,7 @@ import pytest
 from cardtable import language
 from cardtable.analysis.judge import _Trials
 from cardtable.analysis.lessons import Lesson, case_for, lesson, lesson_of
+from cardtable.art.theme import Style
 from cardtable.engine.verdict import Option, graded
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import GAMES, make_game
@@ -15,7 +16,6 @@ from cardtable.games.jass.cards import CARD_NAMES
 from cardtable.games.loveletter.rules.cards import GUARD
 from cardtable.language import Later
 from cardtable.ui.kit.prose import prose
-from cardtable.ui.kit.theme import Style
 from cardtable.ui.screens.study.lesson import WORDS
 from tests.analysis.test_review import judged
 from tests.support import at, jass, love_letter, random_match, viewer

@@ -16,7 +16,16 @@ from tests.support import random_match, viewer
 
 SOURCE = Path(cardtable.__file__).parent
 # The public API describes the games to its users, and the commands' help lists them.
-MAY_NAME = "games/", "ui/drawings/", "training/", "api.py", "__init__.py", "cli/app.py"
+MAY_NAME = (
+    "games/",
+    "art/",
+    "ui/drawings/",
+    "web/drawings/",
+    "training/",
+    "api.py",
+    "__init__.py",
+    "cli/app.py",
+)
 
 
 def test_shared_code_names_no_game():

@@ -61,7 +61,7 @@ def sent_to(seat, game, record, moves):
     room, heard, key = seated(game, record.with_moves([]), seat)
     for move in moves:
         room.play(game.read_move(move, room.match.turn))
-        room.admit(heard, m.Hello(1, token="token"))
+        room.admit(heard, m.Hello(1, token="token"), "unused")
         with pytest.raises(m.RefusalError) as refusal:
             room.handle(key, m.Move(room.hand.state, "predict 158"))
         heard.append(str(refusal.value))

@@ -13,7 +13,7 @@ from cardtable.online.invitation import Invitation, read_invitation
 from cardtable.online.ledger import DealtHand, Ledger, Member, Roster
 from cardtable.online.limits import Limits
 from cardtable.online.room import Room
-from cardtable.online.server import read_request
+from cardtable.online.sockets import read_request
 from cardtable.storage.settings import Setup
 from tests.engine.test_hidden_cards import twins
 from tests.support import some_tables
@@ -34,7 +34,7 @@ def seated(game, record, seat):
     if record:
         ledger.save_hand("CODE", DealtHand(1, 1, 1, record))
     room, heard = Room("CODE", roster, ledger, Limits(), 0), Listener()
-    return room, heard, room.admit(heard, m.Hello(1, token="token"))
+    return room, heard, room.admit(heard, m.Hello(1, token="token"), "unused")
 
 
 @some_tables
@@ -45,7 +45,7 @@ def test_deals_that_differ_in_hidden_cards_send_the_same_bytes(game):
             room, heard, _ = seated(game, match.record.with_moves([]), seat)
             for move in match.record.moves:
                 room.play(game.read_move(move, room.match.turn))
-            room.admit(heard, m.Hello(1, token="token"))
+            room.admit(heard, m.Hello(1, token="token"), "unused")
             sent.append(heard)
         assert sent[0] == sent[1]
         assert len(sent[0]) > 2 * match.ply
@@ -111,8 +111,30 @@ def test_an_invitation_as_people_paste_it(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "http://localhost/A", "ws://localhost:x/A", "a b", "a..b/A", "[:"]
+    "text", ["", "ftp://localhost/A", "ws://localhost:x/A", "a b", "a..b/A", "[:"]
 )
 def test_what_is_no_invitation(text):
     with pytest.raises(SetupError, match="looks like"):
         read_invitation(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "server", "table"),
+    [
+        ("http://10.0.0.2:23107/ABCDEFGHJKMNPQRS", "ws://10.0.0.2:23107", "ABCDEFGHJKMNPQRS"),
+        ("https://x.test/abcd-efgh-jkmn-pqrs", "wss://x.test:443", "ABCDEFGHJKMNPQRS"),
+        (
+            "https://x.test/cards/ABCDEFGHJKMNPQRS/?show=log",
+            "wss://x.test:443/cards/",
+            "ABCDEFGHJKMNPQRS",
+        ),
+        ("https://x.test/cards/ABCDEFGHJKMNPQR", "wss://x.test:443/cards/", "ABCDEFGHJKMNPQR"),
+        ("https://x.test/cards", "wss://x.test:443/cards/", None),
+        ("https://x.test/Game-Night/", "wss://x.test:443/Game-Night/", None),
+        ("http://[::1]/", "ws://[::1]:80", None),
+    ],
+)
+def test_a_browsers_address_is_an_invitation_too(text, server, table):
+    invitation = read_invitation(text)
+    assert (invitation.server, invitation.table) == (server, table)
+    assert read_invitation(str(invitation)) == invitation

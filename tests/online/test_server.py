@@ -139,7 +139,8 @@ def test_guessing_is_slowed_but_locks_nobody_out():
         table = welcome["table"]
         assert Client(address, table="AAAA").refusal() == "unknown_table"
         assert Client(address, table=table, token="guess").refusal() == "unknown_table"
-        assert Client(address, table=table).refusal() == "too_many_guesses"
+        assert Client(address, table="AAAA").refusal() == "too_many_guesses"
+        assert Client(address, table=table).next("welcome")["table"] == table
         assert Client(address, table=table, token=welcome["token"]).next("welcome") == welcome
 
 

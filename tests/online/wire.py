@@ -34,18 +34,19 @@ class ServerProcess:
 
 
 @contextmanager
-def serving(limits):
+def serving(limits, **more):
     """A server in this process, for limits that the command doesn't set."""
     import asyncio
 
-    from cardtable.online import server
+    from cardtable.web import server
 
     ports, stop = [], threading.Event()
 
     async def main():
-        task = asyncio.create_task(server.run("127.0.0.1", 0, limits, None, ports.append))
+        task = asyncio.create_task(server.run("127.0.0.1", 0, limits, None, ports.append, **more))
         await asyncio.to_thread(stop.wait)
         task.cancel()
+        await asyncio.wait([task])
 
     thread = threading.Thread(target=asyncio.run, args=(main(),))
     thread.start()
@@ -57,18 +58,19 @@ def serving(limits):
         thread.join()
 
 
-def until(condition, seconds=30):
+def until(condition, seconds=30, pause=0.005):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.005)
+        time.sleep(pause)
     return result
 
 
 class Client:
-    def __init__(self, address, ssl=None, **hello):
-        self.socket = connect(address, proxy=None, ssl=ssl, max_queue=None).__enter__()
-        self.seatings = []
+    def __init__(self, address, ssl=None, headers=None, **hello):
+        options = {"ssl": ssl, "additional_headers": headers, "max_queue": None}
+        self.socket = connect(address, proxy=None, **options).__enter__()
+        self.seatings, self.step = [], None
         self.send("hello", **{"version": 1, "name": "Ada"} | hello)
 
     def send(self, kind, **fields):
@@ -79,12 +81,22 @@ class Client:
             news = json.loads(self.socket.recv(20))
             if news["type"] == "seating":
                 self.seatings.append(news)
+            if news["type"] == "step":
+                self.step = news
             if news["type"] == kind and test(news):
                 return news
             assert news["type"] != "refused", news
 
     def my_turn(self):
         return self.next("step", lambda step: step["legal"])
+
+    def play_hand(self):
+        """From the latest step on. Returns the last."""
+        while not self.step["record"]:
+            if self.step["legal"]:
+                self.send("move", state=self.step["state"], move=self.step["legal"][0])
+            self.next("step")
+        return self.step
 
     def refusal(self, kind=None, **fields):
         if kind:

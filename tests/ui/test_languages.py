@@ -6,17 +6,19 @@ from pathlib import Path
 
 import pytest
 from babel.messages import pofile
+from jinja2 import nodes
 
 import cardtable
 from cardtable import language
 from cardtable.analysis.words import cost
+from cardtable.art.theme import BODY, INK, Style
 from cardtable.engine.verdict import Option
 from cardtable.games import GAMES, make_game
 from cardtable.paths import ASSETS
 from cardtable.storage.settings import Setup
 from cardtable.ui.kit.lettering import wrapped
-from cardtable.ui.kit.theme import BODY, INK, Style
 from cardtable.ui.screens.study.commentary import COMMENT
+from cardtable.web.pages import TEMPLATES
 from tests.support import random_match
 from tests.ui.sitter import Sitter
 from tests.ui.test_guide import tips
@@ -35,6 +37,12 @@ def source_texts(files="*.py"):
                 found = [node.args[at] for at in MARKS.get(name, ())]
                 found = [each.value for each in found if isinstance(each, ast.Constant)]
                 texts |= dict.fromkeys([tuple(found)] if name == ".counted" else found)
+    for path in sorted(Path(cardtable.__file__).parent.rglob("*.html")) if files == "*.py" else ():
+        for call in TEMPLATES.parse(path.read_text("utf-8")).find_all(nodes.Call):
+            name = "." + (getattr(call.node, "name", None) or getattr(call.node, "attr", ""))
+            found = [call.args[at] for at in MARKS.get(name, ())]
+            found = [each.value for each in found if isinstance(each, nodes.Const)]
+            texts |= dict.fromkeys([tuple(found)] if name == ".counted" else found)
     return list(texts)
 
 

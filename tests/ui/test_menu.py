@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from cardtable.analysis.judge import judge
+from cardtable.art.theme import CRIMSON, TEAL
 from cardtable.engine.errors import CardtableError
 from cardtable.games import GAMES, make_game
 from cardtable.games.codes import deal_code
@@ -15,7 +16,6 @@ from cardtable.tables import computers
 from cardtable.tables.local import LocalTable
 from cardtable.ui import launch
 from cardtable.ui.kit import sound
-from cardtable.ui.kit.theme import CRIMSON, TEAL
 from tests.support import random_match
 
 

@@ -6,13 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from cardtable.games import GAMES
-from cardtable.online.invitation import Invitation
+from cardtable.online.invitation import Invitation, read_invitation
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.ui.portraits import portraits_of
-from cardtable.ui.screens.online import lobby
+from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.online.remote import RemoteScene
-from tests.online.wire import free_port
+from tests.online.wire import ServerProcess, free_port
 from tests.ui.loopback import host_on_loopback
 from tests.ui.sitter import Sitter
 
@@ -124,5 +124,84 @@ def test_the_host_comes_back_to_the_same_table(sitter):
 
 
 def test_a_server_that_is_not_there(sitter):
-    sitter.app.open(lobby.LobbyScene(sitter.app, Invitation("127.0.0.1", free_port(), "CODE")))
+    enter(sitter.app, Invitation("127.0.0.1", free_port(), "CODE"))
     sitter.until(lambda: "can’t be reached" in sitter.texts, 0.01)
+
+
+DUEL = Setup("loveletter", players=2, options={"target": 1}, level="easy")
+
+
+def together(both, condition):
+    """Each makes its first legal move, until then."""
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, [each.texts for each in both]
+        for each in both:
+            each.wait(0.5)
+            if turn := getattr(each.scene, "turn", None):
+                turn.play(int(turn.view.legal.argmax()))
+
+
+def test_an_evening_of_two_games_with_a_reader_called_back(sitter, friend):
+    both = sitter, friend
+    friend.join(sitter.host(DUEL))
+    together(both, lambda: "say" in friend.controls and "Bo" in sitter.app.frame.texts)
+    friend.press("t", "return")
+    together(both, lambda: "Hello!" in sitter.app.frame.texts)
+    sitter.click("start")
+    together(both, lambda: sitter.at_result and friend.at_result)
+    assert "lobby" not in friend.controls
+    friend.click("say")
+    friend.click("well")
+    together(both, lambda: "Bo: Well played!" in sitter.texts)
+    friend.click("replay")
+    sitter.click("lobby")
+    together(both, lambda: "start" in sitter.controls and "read" in friend.controls)
+    sitter.click(("game", "differenzler"))
+    sitter.click("start")
+    together(both, lambda: sitter.at_result and friend.at_result)
+    assert friend.scene.board.viewer.computers == {2, 3}
+    assert [match.setup.game for match in friend.store.matches(0, 9)] == [
+        "differenzler",
+        "loveletter",
+    ]
+    friend.click("replay")
+    friend.scene.app.scenes[1].table.go_on()
+    sitter.click("go on")
+    together(both, lambda: "Play goes on." in friend.texts)
+    assert isinstance(friend.scene, RemoteScene)
+
+
+def test_a_mistyped_code_can_be_corrected(sitter, friend):
+    invitation = sitter.host()
+    friend.join(invitation[:-1])
+    friend.until(lambda: "no such table" in friend.texts, 0.01)
+    friend.type(invitation[-1])
+    friend.press("return")
+    sitter.until(lambda: friend.wait() or "Bo" in sitter.app.frame.texts, 0.01)
+
+
+def test_a_second_table_keeps_the_first_seat_and_the_menu_leads_back(sitter):
+    server, codes = ServerProcess(), []
+    try:
+        for _ in range(2):
+            lobby = enter(sitter.app, read_invitation(server.address))
+            sitter.until(lambda: "start" in sitter.controls, 0.01)
+            sitter.click("start")
+            sitter.until(lambda: getattr(sitter.scene, "turn", None), 0.01)
+            codes.append((lobby.to_share, sitter.scene.turn.view.to_bytes()))
+            lobby.close()
+            sitter.wait()
+        sitter.click("live")
+        sitter.until(lambda: getattr(sitter.scene, "turn", None), 0.01)
+        assert sitter.scene.turn.view.to_bytes() == codes[1][1]
+        sitter.app.uncover(sitter.app.scenes[0])
+        enter(sitter.app, read_invitation(codes[0][0]))
+        sitter.until(lambda: getattr(sitter.scene, "turn", None), 0.01)
+        assert sitter.scene.turn.view.to_bytes() == codes[0][1]
+        sitter.app.uncover(sitter.app.scenes[0])
+        enter(sitter.app, read_invitation(server.address))
+        sitter.until(lambda: "start" in sitter.controls, 0.01)
+    finally:
+        server.kill()
+    sitter.until(lambda: "The connection is lost" in sitter.texts, 0.01)

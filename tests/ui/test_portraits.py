@@ -4,13 +4,13 @@ import pygame
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cardtable.art.theme import GOLD, GREY
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.paths import ASSETS
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import local_names
 from cardtable.tables.match import COMPUTER_NAMES
 from cardtable.tables.portraits import FOR_PEOPLE, OF_COMPUTERS, portraits
-from cardtable.ui.kit.theme import GOLD, GREY
 from cardtable.ui.portraits import badge, portraits_of
 from cardtable.ui.screens.common.settings import SettingsSheet
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from cardtable.analysis.judge import judge, judge_name
 from cardtable.games import GAMES, make_game, measure_of
 from cardtable.online import messages as m
+from cardtable.online import seats
 from cardtable.online.invitation import Invitation
 from cardtable.online.remote import RemoteTable
 from cardtable.storage.puzzles import Puzzle
@@ -23,7 +24,7 @@ from cardtable.tables.local import LocalTable, local_names
 from cardtable.tables.match import Match
 from cardtable.ui.screens.common.rules import RulesSheet
 from cardtable.ui.screens.online.lobby import LobbyScene
-from cardtable.ui.screens.online.remote import PhraseSheet
+from cardtable.ui.screens.online.talk import PhraseSheet
 from cardtable.ui.screens.study.daily import DailySheet
 from cardtable.ui.screens.study.file import FileScene, Listed
 from cardtable.ui.screens.study.replay import ReplayScene
@@ -197,16 +198,17 @@ def _hands(s):
 
 
 def _lobby(s):
-    s.app.open(lobby := LobbyScene(s.app, Invitation("127.0.0.1")))
-    link = SimpleNamespace(failure=None, inbox=SimpleQueue(), close=lambda: None)
+    s.app.open(lobby := LobbyScene(s.app, Invitation("127.0.0.1"), False, print))
+    link = SimpleNamespace(failure=None, inbox=SimpleQueue(), close=lambda: None, connected=True)
+    link.invitation, link.unknown = Invitation("127.0.0.1", table="CODE"), False
     lobby.table, lobby.to_share = (
         RemoteTable(link, s.store),
-        "ws://192.168.100.200:23107/" + "W" * 16,
+        "http://192.168.100.200:23107/" + "W" * 16,
     )
-    link.inbox.put(m.Welcome("CODE", "token", 30))
-    seats = [m.Seat("Mara", "person"), m.Seat("Reto", "away"), m.Seat("Noemi", "computer")]
+    link.inbox.put(m.Welcome("CODE", "token", 30, pages=""))
+    people = [m.Seat("Mara", "person"), m.Seat("Reto", "away"), m.Seat("Noemi", "computer")]
     for you in (0, 3):
-        link.inbox.put(m.Seating(m.Rules(), [*seats, m.Seat("Luca", "person")], you, 0, False))
+        link.inbox.put(m.Seating(m.Rules(), [*people, m.Seat("Luca", "person")], you, 0, False))
         yield f"lobby-{you}"
     s.app.open(PhraseSheet(s.app, lobby.table))
     yield "phrases"
@@ -214,12 +216,18 @@ def _lobby(s):
 
 
 def _menus(s):
-    s.app.change("last_table", LastTable("ws://127.0.0.1/CODE", "token", True))
-    yield "menu"
+    for code, hosted in (("A", True), ("B", False)):
+        seat = LastTable(f"http://192.168.100.200:23107/{code * 16}", "token", hosted, time.time())
+        seats.remember(s.store, seat)
+    s.scene.uncovered()
+    yield "menu-live"
     for key in ("settings", "code", "online", "rules"):
         s.click(key)
         yield key
         s.press("escape")
+    s.app.change("tables", [])
+    s.scene.uncovered()
+    yield "menu"
     s.press("f1")
     yield "shortcuts"
     s.press("escape")

@@ -5,8 +5,9 @@ from typing import Literal
 
 from pygame import FRect, Rect, Surface
 
+from cardtable.art.theme import Style
+from cardtable.art.typesetting import CAPITALS_MIDDLE, leading
 from cardtable.ui.kit import lettering, surfaces
-from cardtable.ui.kit.theme import Style
 
 Box = FRect
 Point = tuple[float, float]
@@ -139,14 +140,14 @@ class Canvas:
         length = self.measure(text, style)
         x = (at[0] - length * _SHARE[align]) * self.scale
         ascent = lettering.font(style, self.scale).get_ascent()
-        y = (at[1] + 0.34 * style.size) * self.scale - ascent
+        y = (at[1] + CAPITALS_MIDDLE * style.size) * self.scale - ascent
         self.surface.blit(lettering.line(text, style, self.scale, colour), (round(x), round(y)))
         return length
 
     def height_of(self, text: str, style: Style, width: float) -> float:
         """What `paragraph` needs at that width, so as not to shrink the text."""
         lines = lettering.wrapped(text, style, self.scale, round(width))
-        return len(lines) * lettering.leading(style)
+        return len(lines) * leading(style)
 
     def paragraph(
         self,
@@ -159,7 +160,7 @@ class Canvas:
     ) -> float:
         """Wrapped text. Returns its height."""
         lines, style = lettering.fitted_lines(text, style, self.scale, round(box.w), round(box.h))
-        step = lettering.leading(style)
+        step = leading(style)
         height = len(lines) * step
         if height > box.h + 2:
             self.overflows.append(text)

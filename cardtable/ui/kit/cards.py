@@ -6,10 +6,10 @@ from typing import NamedTuple, Protocol
 import pygame
 from pygame import Surface
 
+from cardtable.art.marks import HEIGHT, WIDTH, Art, Line, Mark, Paragraph, Plate, Twice
 from cardtable.ui.kit.canvas import Box, Canvas, Point, around
 from cardtable.ui.kit.surfaces import blank, kept, rounded, shadow
 
-WIDTH, HEIGHT = 250, 380
 RATIO = HEIGHT / WIDTH
 
 
@@ -26,6 +26,24 @@ class Face(Protocol):
 
     def paint(self, canvas: Canvas) -> None:
         """On a clear canvas of WIDTH by `height`."""
+
+
+def paint(canvas: Canvas, marks: Sequence[Mark]) -> None:
+    """For a face that the pages have too."""
+    for mark in marks:
+        match mark:
+            case Plate(place, fill, radius, edge, thickness):
+                canvas.box(Box(place), fill, radius, edge, thickness)
+            case Art(name, place, radius):
+                canvas.art(name, Box(place), radius=radius)
+            case Line(text, at, style, colour, align, width):
+                canvas.text(text, at, style, colour, align, width)
+            case Paragraph(text, place, style, colour):
+                canvas.paragraph(text, Box(place), style, colour, "centre", middle=True)
+            case Twice(inner):
+                paint(half := Canvas(blank(canvas.surface.size), canvas.scale), inner)
+                canvas.surface.blit(half.surface)
+                canvas.surface.blit(pygame.transform.flip(half.surface, True, True))
 
 
 class Spot(NamedTuple):

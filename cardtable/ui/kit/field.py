@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from pygame import Event
 
+from cardtable.art.theme import BODY, INK, ON_PAPER, SKY, WHITE
 from cardtable.ui.kit.canvas import Box, Point
 from cardtable.ui.kit.controls import Action, Control
 from cardtable.ui.kit.editing import Editor
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, INK, ON_PAPER, SKY, WHITE
 
 
 def field(

@@ -4,12 +4,10 @@ from collections.abc import Hashable
 
 from pygame import Surface
 
+from cardtable.art.theme import GOLD, ON_PAPER
 from cardtable.storage.settings import Settings
 from cardtable.ui.kit.canvas import Box, Canvas
 from cardtable.ui.kit.controls import Control, Controls
-from cardtable.ui.kit.theme import GOLD, ON_PAPER
-
-PACE = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
 
 
 class Frame(Canvas):

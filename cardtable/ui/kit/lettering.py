@@ -1,29 +1,20 @@
 """Fonts, and text as pictures."""
 
-import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
-import fontpkg
 import pygame
 from pygame import Surface
 
+from cardtable.art import typesetting
+from cardtable.art.theme import Style
 from cardtable.ui.kit.surfaces import blank, kept
-from cardtable.ui.kit.theme import Style
 
 _TRACKING = 0.08
-_SMALLEST = 0.78
-"""How far a text may shrink to fit."""
-
-
-@lru_cache
-def _file(serif: bool, weight: int) -> str:
-    path = fontpkg.path("DM Serif Display") if serif else fontpkg.path("Fira Sans", weight=weight)
-    return str(path)
 
 
 @lru_cache(maxsize=64)
 def _font(serif: bool, weight: int, pixels: int) -> pygame.Font:
-    return pygame.Font(_file(serif, weight), pixels)
+    return pygame.Font(typesetting.font_file(serif, weight), pixels)
 
 
 def font(style: Style, scale: float) -> pygame.Font:
@@ -58,52 +49,19 @@ def line(text: str, style: Style, scale: float, colour: str) -> Surface:
     return surface
 
 
-def smaller_styles(style: Style) -> list[Style]:
-    """From the style itself down to the smallest that a text may shrink to."""
-    steps = range(int(2 * style.size * (1 - _SMALLEST)) + 1)
-    return [style._replace(size=style.size - step / 2) for step in steps]
-
-
 @lru_cache(maxsize=2048)
 def fitted(text: str, style: Style, scale: float, width: float) -> tuple[str, Style]:
-    """Shrunk to the width and, if that isn't enough, cut short."""
-    for smaller in smaller_styles(style):
-        if measure(text, smaller, scale) <= width:
-            return text, smaller
-    text = text[: int(width / 2)]
-    while text and measure(f"{text}…", smaller, scale) > width:
-        text = text[:-1]
-    return f"{text}…", smaller
+    """As `typesetting` has it, at that scale. So are the next two."""
+    return typesetting.fitted(text, style, partial(measure, scale=scale), width)
 
 
 @lru_cache(maxsize=1024)
 def wrapped(text: str, style: Style, scale: float, width: float) -> list[str]:
-    """The text's lines. A word that is too long stays whole, and sticks out."""
-    lines = []
-    for paragraph in text.split("\n"):
-        # A path has no spaces, so a line may also end after a slash. "12 ± 2" stays whole.
-        first, *words = re.split(r"(?<!±)(?= (?!±))|(?<=[/\\])", paragraph)
-        lines.append(first)
-        for word in words:
-            if measure(longer := lines[-1] + word, style, scale) <= width:
-                lines[-1] = longer
-            else:
-                lines.append(word.lstrip(" "))
-    return lines
-
-
-def leading(style: Style) -> float:
-    """The distance from one line to the next."""
-    return style.size * (1.15 if style.serif else 1.4)
+    return typesetting.wrapped(text, style, partial(measure, scale=scale), width)
 
 
 @lru_cache(maxsize=512)
 def fitted_lines(
     text: str, style: Style, scale: float, width: float, height: float
 ) -> tuple[list[str], Style]:
-    """Wrapped, and shrunk to the height. At the smallest size it may still be too high."""
-    for smaller in smaller_styles(style):
-        lines = wrapped(text, smaller, scale, width)
-        if len(lines) * leading(smaller) <= height + 1:
-            break
-    return lines, smaller
+    return typesetting.fitted_lines(text, style, partial(measure, scale=scale), width, height)

@@ -4,8 +4,9 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from cardtable.engine.telling import PACE
 from cardtable.ui.kit.cards import PLAIN, Face, Finish, Spot, draw_card, draw_in_flight
-from cardtable.ui.kit.frame import PACE, Frame
+from cardtable.ui.kit.frame import Frame
 
 _GLIDE, _NUDGE, _FLIP, _FADE, _SHAKE = 0.28, 0.09, 0.22, 0.12, 0.18
 

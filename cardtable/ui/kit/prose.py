@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from cardtable.ui.kit import lettering
+from cardtable.art.theme import Style
+from cardtable.art.typesetting import leading, smaller_styles
 from cardtable.ui.kit.canvas import Box, Canvas, Point
-from cardtable.ui.kit.theme import Style
 
 Span = tuple[str, bool]
 """A text, and whether it is bold."""
@@ -33,8 +33,8 @@ def _set(
 def prose(canvas: Canvas, spans: Sequence[Span], box: Box, style: Style, colour: str) -> None:
     """Wrapped, and shrunk to the box if need be."""
     whole = "".join(text for text, _bold in spans).strip()
-    for smaller in lettering.smaller_styles(style):
-        pieces, step = _set(canvas, spans, smaller, box.w), lettering.leading(smaller)
+    for smaller in smaller_styles(style):
+        pieces, step = _set(canvas, spans, smaller, box.w), leading(smaller)
         if not pieces or (pieces[-1][3] + 1) * step <= box.h + 1:
             break
     else:

@@ -6,10 +6,7 @@ from typing import Literal, TypeVar
 
 import pygame
 
-from cardtable.ui.kit.canvas import Align, Box, Point, around, columns
-from cardtable.ui.kit.controls import Action, Control
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import (
+from cardtable.art.theme import (
     BODY,
     BUTTON,
     CAPTION,
@@ -28,6 +25,9 @@ from cardtable.ui.kit.theme import (
     WHITE,
     Style,
 )
+from cardtable.ui.kit.canvas import Align, Box, Point, around, columns
+from cardtable.ui.kit.controls import Action, Control
+from cardtable.ui.kit.frame import Frame
 
 T = TypeVar("T", bound=Hashable)
 Kind = Literal["plain", "main", "dark", "gold"]

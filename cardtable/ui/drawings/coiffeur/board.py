@@ -1,5 +1,6 @@
 """The Coiffeur table."""
 
+from cardtable.art.theme import Style
 from cardtable.engine.telling import Turn
 from cardtable.games.jass.calls import KIND
 from cardtable.games.jass.cards import ACE, CLUBS, DIAMONDS, HEARTS, QUEEN, SPADES
@@ -17,7 +18,6 @@ from cardtable.ui.drawings.jass.slate import CHALK, FAINT, RULED, draw_frame
 from cardtable.ui.drawings.jass.table import TrickBoard
 from cardtable.ui.kit.canvas import Box, Point
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import Style
 
 _EMBLEM = {DIAMONDS: 78, HEARTS: 218, SPADES: 312, CLUBS: 484}
 

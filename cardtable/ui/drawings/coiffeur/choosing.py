@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from cardtable.art.theme import BUTTON, GOLD, INK, MINT, ON_PAPER, SMALL, WHITE, Style
 from cardtable.engine.telling import HINT
 from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS
@@ -16,7 +17,6 @@ from cardtable.ui.drawings.jass.panels import draw_question
 from cardtable.ui.kit.canvas import Box, Point, around, columns
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BUTTON, GOLD, INK, MINT, ON_PAPER, SMALL, WHITE, Style
 from cardtable.ui.kit.widgets import button, chip
 
 

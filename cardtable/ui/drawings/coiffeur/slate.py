@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from cardtable.art.theme import CAPTION, GOLD, INK, LABEL, NAME, PALE_GOLD, SMALL, STRONG, Style
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.coiffeur.telling import slate
 from cardtable.games.jass.coiffeur.telling.choice import Choice
@@ -16,7 +17,6 @@ from cardtable.ui.drawings.jass.slate import CHALK, FAINT, RED, RULED, SLATE, dr
 from cardtable.ui.kit.canvas import Box, around
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import CAPTION, GOLD, INK, LABEL, NAME, PALE_GOLD, SMALL, STRONG, Style
 from cardtable.ui.portraits import badge
 
 _DIM = "#8B9097"

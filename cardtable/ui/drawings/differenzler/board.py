@@ -1,5 +1,6 @@
 """The Differenzler table."""
 
+from cardtable.art.theme import PAPER
 from cardtable.engine.telling import Turn
 from cardtable.games.jass.cards import ACE, CLUBS, JACK, SPADES, suit_of
 from cardtable.games.jass.differenzler.rules.state import View
@@ -13,7 +14,6 @@ from cardtable.ui.drawings.jass.table import TrickBoard
 from cardtable.ui.kit.canvas import Box, Point, around
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import PAPER
 
 
 class DifferenzlerBoard(TrickBoard[DifferenzlerTeller, View, Picture]):

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from cardtable.art.theme import GOLD, INK, MINT, NAME, ON_PAPER, PAPER, TEAL, Style
 from cardtable.engine.telling import HINT
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS
 from cardtable.games.jass.differenzler.telling.dial import HOW_MANY, Dial
@@ -12,7 +13,6 @@ from cardtable.ui.drawings.jass.panels import draw_question
 from cardtable.ui.kit.canvas import Box, Point, around, stroke
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import GOLD, INK, MINT, NAME, ON_PAPER, PAPER, TEAL, Style
 from cardtable.ui.kit.widgets import button, chip
 
 _SPAN, _RADIUS = 220, 98

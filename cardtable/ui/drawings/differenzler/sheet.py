@@ -1,14 +1,6 @@
 """The score sheet, and a hand's lines on it."""
 
-from cardtable.engine.viewer import Viewer
-from cardtable.games.jass.differenzler.telling import sheet
-from cardtable.games.jass.differenzler.telling.story import Picture
-from cardtable.games.jass.differenzler.telling.teller import DifferenzlerTeller
-from cardtable.games.jass.telling.teller import TOTAL
-from cardtable.games.jass.telling.words import sign
-from cardtable.ui.kit.canvas import Box, Point, around
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import (
+from cardtable.art.theme import (
     BODY,
     BUTTON,
     CAPTION,
@@ -22,6 +14,14 @@ from cardtable.ui.kit.theme import (
     TEAL,
     Style,
 )
+from cardtable.engine.viewer import Viewer
+from cardtable.games.jass.differenzler.telling import sheet
+from cardtable.games.jass.differenzler.telling.story import Picture
+from cardtable.games.jass.differenzler.telling.teller import DifferenzlerTeller
+from cardtable.games.jass.telling.teller import TOTAL
+from cardtable.games.jass.telling.words import sign
+from cardtable.ui.kit.canvas import Box, Point, around
+from cardtable.ui.kit.frame import Frame
 from cardtable.ui.portraits import badge
 
 ENTRY, HEAD, FOOT = 102, 76, 76

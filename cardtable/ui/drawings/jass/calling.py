@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cardtable.art.theme import HEADING, INK, MINT, ON_PAPER, PAPER, SMALL, STRONG
 from cardtable.engine.telling import HINT, Turn
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.calls import KIND, OPENING, SLALOM
@@ -12,7 +13,6 @@ from cardtable.games.jass.telling.words import contract_name, sign
 from cardtable.ui.kit.canvas import Box, Point, around, columns
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import HEADING, INK, MINT, ON_PAPER, PAPER, SMALL, STRONG
 from cardtable.ui.kit.widgets import button, chip
 
 

@@ -2,11 +2,11 @@
 
 from pygame import Surface
 
+from cardtable.art.theme import ON_FELT
 from cardtable.ui.drawings.jass.layout import Layout
 from cardtable.ui.kit.canvas import Box, Canvas, Point, around, stroke
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.surfaces import Size, kept
-from cardtable.ui.kit.theme import ON_FELT
 
 
 def _carpet(canvas: Canvas, width: float) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from cardtable.art.theme import INK, STRONG
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.telling.story import TrickPicture
 from cardtable.ui.drawings.jass.faces import Card
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.cards import Spot, draw_card
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import INK, STRONG
 from cardtable.ui.kit.widgets import likelihood
 
 

@@ -1,5 +1,6 @@
 """Melds and Stöck beside a seat, and laid open."""
 
+from cardtable.art.theme import HEADING, INK, NAME, PALE_GOLD, PAPER
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.schieber.telling import table
 from cardtable.games.jass.schieber.telling.story import Picture
@@ -8,7 +9,6 @@ from cardtable.ui.kit.canvas import Point, around
 from cardtable.ui.kit.cards import Spot, draw_card
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import HEADING, INK, NAME, PALE_GOLD, PAPER
 from cardtable.ui.kit.widgets import chip
 
 CHIPS = [("melds", seat) for seat in range(4)]

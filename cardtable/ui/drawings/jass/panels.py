@@ -1,15 +1,6 @@
 """What stands around the trick: plates, the contract and the last trick."""
 
-from cardtable.engine.telling import YOUR_TURN
-from cardtable.engine.viewer import Viewer
-from cardtable.games.jass.telling.story import TrickPicture
-from cardtable.games.jass.telling.teller import LAST_TRICK, Contract
-from cardtable.ui.drawings.jass.faces import Card, draw_sign
-from cardtable.ui.drawings.jass.layout import Row
-from cardtable.ui.kit.canvas import Box, Point
-from cardtable.ui.kit.cards import draw_card
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import (
+from cardtable.art.theme import (
     BUTTON,
     CAPTION,
     GOLD,
@@ -24,6 +15,15 @@ from cardtable.ui.kit.theme import (
     TITLE,
     Style,
 )
+from cardtable.engine.telling import YOUR_TURN
+from cardtable.engine.viewer import Viewer
+from cardtable.games.jass.telling.story import TrickPicture
+from cardtable.games.jass.telling.teller import LAST_TRICK, Contract
+from cardtable.ui.drawings.jass.faces import Card, draw_sign
+from cardtable.ui.drawings.jass.layout import Row
+from cardtable.ui.kit.canvas import Box, Point
+from cardtable.ui.kit.cards import draw_card
+from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import chip, label
 from cardtable.ui.portraits import badge
 

@@ -1,11 +1,11 @@
 """The sheet after a hand of two teams."""
 
+from cardtable.art.theme import BODY, INK, NAME, ON_PAPER, SMALL, Style
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.telling.teller import Contract, Line, Result
 from cardtable.games.jass.telling.words import teams
 from cardtable.ui.kit.canvas import Box, around
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, INK, NAME, ON_PAPER, SMALL, Style
 from cardtable.ui.kit.widgets import label
 
 _ROW = 30

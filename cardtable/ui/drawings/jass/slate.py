@@ -2,14 +2,7 @@
 
 import math
 
-from cardtable.games.jass.schieber.telling import slate
-from cardtable.games.jass.schieber.telling.story import Picture
-from cardtable.games.jass.schieber.telling.teller import SchieberTeller
-from cardtable.games.jass.telling.words import teams
-from cardtable.ui.drawings.jass.faces import draw_sign
-from cardtable.ui.kit.canvas import Box, Point, columns, stroke
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import (
+from cardtable.art.theme import (
     BODY,
     BUTTON,
     CAPTION,
@@ -23,6 +16,13 @@ from cardtable.ui.kit.theme import (
     STRONG,
     Style,
 )
+from cardtable.games.jass.schieber.telling import slate
+from cardtable.games.jass.schieber.telling.story import Picture
+from cardtable.games.jass.schieber.telling.teller import SchieberTeller
+from cardtable.games.jass.telling.words import teams
+from cardtable.ui.drawings.jass.faces import draw_sign
+from cardtable.ui.kit.canvas import Box, Point, columns, stroke
+from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import meter
 
 CHALK, SLATE, FAINT, RULED, RED = "#EDEBE2", "#252C33", "#B4B8BC", "#48505A", "#C9505C"

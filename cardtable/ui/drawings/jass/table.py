@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar
 
+from cardtable.art.theme import GOLD, INK, MINT, ON_FELT, PALE_GOLD, PAPER, STRONG
 from cardtable.engine.telling import HINT, Turn
 from cardtable.games.jass.cards import CARD_NAMES, card_of
 from cardtable.games.jass.telling.story import PictureT, TrickPicture
@@ -18,7 +19,6 @@ from cardtable.ui.kit.canvas import Box, Point, around
 from cardtable.ui.kit.cards import Face, Finish, Spot, draw_card
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import GOLD, INK, MINT, ON_FELT, PALE_GOLD, PAPER, STRONG
 from cardtable.ui.kit.widgets import bubble, chip
 from cardtable.ui.portraits import badge
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from cardtable.art.theme import CRIMSON, GOLD, MINT, ON_VELVET, PALE_GOLD, PAPER, STRONG, Style
 from cardtable.engine.telling import HINT, Turn
 from cardtable.games.loveletter.rules.cards import BARON, MOVES, NUMBER, PRINCESS, Move
 from cardtable.games.loveletter.rules.view import View
@@ -20,7 +21,6 @@ from cardtable.ui.kit.canvas import Box, Point, around, columns
 from cardtable.ui.kit.cards import Face, Finish, Spot
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import CRIMSON, GOLD, MINT, ON_VELVET, PALE_GOLD, PAPER, STRONG, Style
 from cardtable.ui.kit.widgets import bubble, button, chip
 from cardtable.ui.log import Log
 

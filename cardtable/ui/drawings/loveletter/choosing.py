@@ -2,6 +2,18 @@
 
 from functools import partial
 
+from cardtable.art.theme import (
+    BODY,
+    CAPTION,
+    GOLD,
+    HEADING,
+    INK,
+    MINT,
+    ON_PAPER,
+    PAPER,
+    SMALL,
+    STRONG,
+)
 from cardtable.engine.telling import HINT
 from cardtable.games.loveletter.rules.cards import NUMBER, Move
 from cardtable.games.loveletter.telling.choice import (
@@ -18,18 +30,6 @@ from cardtable.ui.drawings.loveletter.faces import draw_portrait
 from cardtable.ui.kit.canvas import Box, around
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import (
-    BODY,
-    CAPTION,
-    GOLD,
-    HEADING,
-    INK,
-    MINT,
-    ON_PAPER,
-    PAPER,
-    SMALL,
-    STRONG,
-)
 from cardtable.ui.kit.widgets import button, chip
 
 

@@ -5,18 +5,15 @@ from dataclasses import dataclass
 import pygame
 from pygame import Surface
 
+from cardtable.art.loveletter import face
+from cardtable.art.marks import HEIGHT, WIDTH, Mark
+from cardtable.art.theme import CRIMSON, INK, PAPER, Style
 from cardtable.engine.viewer import Viewer
 from cardtable.games.loveletter.rules.editions import Edition
-from cardtable.games.loveletter.telling.words import card_name, copies, effect, portrait
+from cardtable.games.loveletter.telling.words import portrait
 from cardtable.ui.kit import surfaces
 from cardtable.ui.kit.canvas import Box, Canvas
-from cardtable.ui.kit.cards import HEIGHT, WIDTH
-from cardtable.ui.kit.theme import CRIMSON, INK, ON_PAPER, PAPER, Style
-
-_DISCS = (
-    *("#232F55", "#C4622C", "#A87418", "#3F7D4E", "#3F86A8"),
-    *("#35589A", "#1F6F6C", "#A82236", "#5E3A7E", "#C4566B"),
-)
+from cardtable.ui.kit.cards import paint
 
 
 @surfaces.kept
@@ -48,28 +45,17 @@ class Back:
 class Card:
     """A face with its text, for the hand and the stage."""
 
-    card: int
-    value: int
-    name: str
-    effect: str
-    copies: str
+    marks: tuple[Mark, ...]
     height = HEIGHT
     is_back = False
 
     @classmethod
     def of(cls, card: int, edition: Edition, viewer: Viewer) -> "Card":
         """In the viewer's language."""
-        words = card_name(viewer, card), effect(viewer, card), copies(viewer, edition.copies[card])
-        return cls(card, edition.values[card], *words)
+        return cls(face(card, edition, viewer))
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.box(Box(0, 0, WIDTH, HEIGHT), PAPER, 16, "#9C9583", 2)
-        canvas.disc((31, 31), 42, _DISCS[self.card])
-        canvas.text(str(self.value), (31, 31), Style(29, 700), PAPER, "centre")
-        canvas.text(self.name, (61, 32), Style(33, serif=True), INK, width=180)
-        canvas.art(portrait(self.card), Box(10, 60, 230, 230), radius=8)
-        canvas.paragraph(self.effect, Box(10, 295, 230, 54), Style(18), INK, "centre", True)
-        canvas.text(self.copies, (125, 362), Style(15, 600), ON_PAPER.quiet, "centre")
+        paint(canvas, self.marks)
 
 
 @dataclass(frozen=True)

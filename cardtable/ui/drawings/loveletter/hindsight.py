@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cardtable.art.theme import INK, STRONG
 from cardtable.engine.viewer import Viewer
 from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.telling.story import Picture
@@ -9,7 +10,6 @@ from cardtable.games.loveletter.telling.words import card_name
 from cardtable.ui.drawings.loveletter.faces import draw_portrait
 from cardtable.ui.kit.canvas import Box, around, columns
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import INK, STRONG
 from cardtable.ui.kit.widgets import likelihood
 
 

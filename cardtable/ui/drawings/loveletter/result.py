@@ -1,5 +1,6 @@
 """The sheet after a round."""
 
+from cardtable.art.theme import BODY, GREY, INK, NAME, ON_PAPER, SMALL, TEAL
 from cardtable.engine.viewer import Viewer
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.cards import NO_CARD
@@ -9,7 +10,6 @@ from cardtable.ui.drawings.loveletter.faces import draw_portrait
 from cardtable.ui.drawings.loveletter.seats import draw_tokens
 from cardtable.ui.kit.canvas import Box, around
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, GREY, INK, NAME, ON_PAPER, SMALL, TEAL
 from cardtable.ui.portraits import badge
 
 ROW = 52

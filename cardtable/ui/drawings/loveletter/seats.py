@@ -2,18 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardtable.engine.viewer import Viewer
-from cardtable.games.loveletter.game import LoveLetter
-from cardtable.games.loveletter.rules.cards import NO_CARD
-from cardtable.games.loveletter.telling import table
-from cardtable.games.loveletter.telling.story import Picture
-from cardtable.games.loveletter.telling.words import card_name
-from cardtable.ui.drawings.loveletter.faces import Back, SmallCard
-from cardtable.ui.kit.canvas import Box, Point, around
-from cardtable.ui.kit.cards import Face, Finish, Spot
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.motion import Sprites
-from cardtable.ui.kit.theme import (
+from cardtable.art.theme import (
     CORAL,
     CRIMSON,
     GOLD,
@@ -26,6 +15,17 @@ from cardtable.ui.kit.theme import (
     SKY,
     STRONG,
 )
+from cardtable.engine.viewer import Viewer
+from cardtable.games.loveletter.game import LoveLetter
+from cardtable.games.loveletter.rules.cards import NO_CARD
+from cardtable.games.loveletter.telling import table
+from cardtable.games.loveletter.telling.story import Picture
+from cardtable.games.loveletter.telling.words import card_name
+from cardtable.ui.drawings.loveletter.faces import Back, SmallCard
+from cardtable.ui.kit.canvas import Box, Point, around
+from cardtable.ui.kit.cards import Face, Finish, Spot
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.motion import Sprites
 from cardtable.ui.kit.widgets import chip, label
 from cardtable.ui.portraits import badge
 

@@ -1,5 +1,6 @@
 """The tracker of unseen cards, and the log."""
 
+from cardtable.art.theme import BODY, BUTTON, CAPTION, GOLD, PALE_GOLD
 from cardtable.engine.viewer import Viewer
 from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.telling import table, words
@@ -8,7 +9,6 @@ from cardtable.ui.drawings.loveletter.faces import draw_portrait
 from cardtable.ui.kit.canvas import Box, around
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, BUTTON, CAPTION, GOLD, PALE_GOLD
 from cardtable.ui.kit.widgets import label
 from cardtable.ui.log import Log
 

@@ -2,6 +2,7 @@
 
 from pygame import Surface
 
+from cardtable.art.theme import CAPTION, INK, ON_VELVET, PAPER, STRONG, Style
 from cardtable.games.loveletter.rules.cards import NO_CARD
 from cardtable.games.loveletter.telling import table
 from cardtable.games.loveletter.telling.story import Picture
@@ -11,7 +12,6 @@ from cardtable.ui.kit.canvas import Box, Canvas, Point
 from cardtable.ui.kit.cards import Finish, Spot, draw_card
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.surfaces import Size, kept
-from cardtable.ui.kit.theme import CAPTION, INK, ON_VELVET, PAPER, STRONG, Style
 
 
 @kept

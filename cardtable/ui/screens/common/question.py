@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
+from cardtable.art.theme import BODY, GOLD, HEADING, INK, ON_PAPER, PAPER, Style
 from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.controls import Action
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, GOLD, HEADING, INK, ON_PAPER, PAPER, Style
 from cardtable.ui.kit.widgets import Kind, button
 
 _TEXT, _WIDTH, _NARROW = Style(16), 520, 256

@@ -1,5 +1,6 @@
 """The rules of the game in play."""
 
+from cardtable.art.theme import BODY, CRIMSON, INK, NAME, Style
 from cardtable.engine.game import AnyGame
 from cardtable.engine.telling import Cards, Entry, Page, Passage
 from cardtable.ui.app import App, Sheet
@@ -7,7 +8,6 @@ from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box, around
 from cardtable.ui.kit.cards import Spot, draw_card
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, CRIMSON, INK, NAME, Style
 from cardtable.ui.kit.widgets import choice, sheet
 
 _TEXT = Style(17.5)

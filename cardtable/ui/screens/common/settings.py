@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from cardtable.art.theme import BODY, INK, PAPER
+from cardtable.engine.telling import SPEEDS
 from cardtable.games import GAMES, preferences
 from cardtable.language import LANGUAGES, _
 from cardtable.storage.settings import LONGEST_NAME
@@ -13,7 +15,6 @@ from cardtable.ui.kit.canvas import Box, around
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.field import field
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, INK, PAPER
 from cardtable.ui.kit.widgets import button, choice, label, sheet
 from cardtable.ui.portraits import draw_portrait
 
@@ -23,7 +24,7 @@ def _rows() -> dict[str, tuple[str, Mapping[Any, str]]]:
     rows: dict[str, tuple[str, Mapping[Any, str]]] = {
         "language": (_("Language"), {"": _("System"), **LANGUAGES}),
         "look": (_("Look"), {"modern": _("Modern"), "classic": _("Classic")}),
-        "speed": (_("Speed"), {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")}),
+        "speed": (_("Speed"), {speed: _(name) for speed, name in SPEEDS.items()}),
         "sound": (_("Sound"), switch),
         "reduced_motion": (_("Reduced motion"), switch),
         "full_screen": (_("Full screen"), switch),

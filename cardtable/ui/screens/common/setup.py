@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from cardtable.engine.errors import SetupError
+from cardtable.art.theme import BODY, INK, NAME, ON_PAPER, PAPER, SMALL, WHITE
 from cardtable.engine.telling import Rule
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
@@ -12,7 +12,6 @@ from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, INK, NAME, ON_PAPER, PAPER, SMALL, WHITE
 from cardtable.ui.kit.widgets import button, choice, label, sheet, stepper
 from cardtable.ui.screens.common.rules import RulesSheet
 
@@ -57,12 +56,8 @@ class SetupSheet(Sheet):
         self._change(self.setup)
 
     def choose(self, rule_set: str) -> None:
-        """Drops the house rules, and the number of players too if the rule set forbids it."""
-        setup = self.setup.changed(rules=rule_set, options={})
-        try:
-            self.change(setup)
-        except SetupError:
-            self.change(setup.changed(players=None))
+        """Without the house rules."""
+        self.change(self.setup.under(rule_set))
 
     def step(self, rule: Rule, step: int) -> None:
         """To the rule's next value for 1, and to the one before for -1."""

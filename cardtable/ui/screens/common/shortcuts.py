@@ -1,10 +1,10 @@
 """The list of keys."""
 
+from cardtable.art.theme import BODY, INK, ON_PAPER, STRONG
 from cardtable.language import _
 from cardtable.ui.app import Sheet
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, INK, ON_PAPER, STRONG
 from cardtable.ui.kit.widgets import label, sheet
 
 

@@ -1,36 +1,68 @@
 """Hosting a table, or joining one."""
 
+from functools import partial
+
+from cardtable.art.theme import BODY, CRIMSON, ON_PAPER, SMALL
 from cardtable.engine.errors import SetupError
 from cardtable.language import _
 from cardtable.online.invitation import Invitation, read_invitation
 from cardtable.online.messages import PORT
-from cardtable.storage.settings import LONGEST_NAME
+from cardtable.online.seats import live_seats, seats
+from cardtable.storage.settings import LONGEST_NAME, LastTable
 from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.field import field
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, CRIMSON, ON_PAPER, SMALL
 from cardtable.ui.kit.widgets import button, label, sheet
 from cardtable.ui.screens.common.settings import draw_portraits
 from cardtable.ui.screens.online.lobby import LobbyScene
 
+_WAYS_BACK, _LONGEST_WAY = 3, 72
+
+
+def enter(app: App, invitation: Invitation, hosting: bool = False) -> LobbyScene:
+    """On to the lobby. With `hosting`, that starts a server here first."""
+
+    def correct(fault: str) -> None:
+        app.open(OnlineSheet(app, "" if hosting else str(invitation), fault))
+
+    app.open(lobby := LobbyScene(app, invitation, hosting, correct))
+    return lobby
+
+
+def go_back(app: App, seat: LastTable) -> None:
+    """To a table where the person has sat."""
+    enter(app, read_invitation(seat.invitation), seat.hosted)
+
+
+def way_back(seat: LastTable) -> tuple[str, str]:
+    """What going there is called, and where the table is."""
+    title = _("Host my table again") if seat.hosted else _("Back to my table")
+    return title, seat.invitation.rpartition("/")[2] if seat.hosted else seat.invitation
+
 
 class OnlineSheet(Sheet):
-    """Asks for a name and an invitation, and offers the way back to the last table."""
+    """Asks for a name and an invitation, and offers the ways back to the latest tables."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, text: str = "", fault: str = "") -> None:
         super().__init__(app)
-        self.text = self.fault = ""
-        self._first = "invitation" if app.settings.name else "name"
+        self.text, self.fault = text, fault
+        self._first = "invitation" if app.settings.name or text else "name"
+        self._seats = list(dict.fromkeys(live_seats(app.store) + seats(app.store)))[:_WAYS_BACK]
 
     def type(self, text: str) -> None:
         """The invitation has been edited, so any complaint about it goes."""
         self.text, self.fault = text, ""
 
     def enter(self, invitation: Invitation, hosting: bool) -> None:
-        """On to the lobby. With `hosting`, that starts a server here first."""
+        """In place of this sheet."""
         self.close()
-        self.app.open(LobbyScene(self.app, invitation, hosting))
+        enter(self.app, invitation, hosting)
+
+    def go_back(self, seat: LastTable) -> None:
+        """Likewise."""
+        self.close()
+        go_back(self.app, seat)
 
     def join(self) -> None:
         """Enters with the typed invitation, or says what is wrong with it."""
@@ -40,8 +72,8 @@ class OnlineSheet(Sheet):
             self.fault = str(error)
 
     def draw(self, ui: Frame) -> None:
-        app, last = self.app, self.app.settings.last_table
-        box = sheet(ui, 680, 500 + 64 * bool(last), _("Play with friends"), self.close)
+        app = self.app
+        box = sheet(ui, 680, 516 + 56 * len(self._seats), _("Play with friends"), self.close)
         label(ui, _("Your name"), (box.x, box.y + 6), 200)
         place, rename = Box(box.x, box.y + 20, 200, 46), lambda name: app.change("name", name)
         field(ui, "name", place, app.settings.name, rename, LONGEST_NAME)
@@ -51,20 +83,20 @@ class OnlineSheet(Sheet):
         field(ui, "invitation", place, self.text, self.type, 300, example, self.join)
         beside = Box(box.right - 160, place.y, 160, 46)
         button(ui, "join", beside, _("Join"), self.join, kind="main")
-        ui.text(self.fault, (box.x, place.bottom + 18), SMALL, CRIMSON, width=box.w)
+        ui.paragraph(self.fault, Box(box.x, place.bottom + 8, box.w, 40), SMALL, CRIMSON)
 
-        label(ui, _("Host a table"), (box.x, box.y + 216), box.w)
+        label(ui, _("Host a table"), (box.x, box.y + 232), box.w)
         warning = _(
             "Your computer will accept connections from the network on port {port} while the table "
             "is open. That is your local network, unless your router forwards the port."
         ).format(port=PORT)
-        ui.paragraph(warning, Box(box.x, box.y + 232, box.w, 76), BODY, ON_PAPER.quiet)
+        ui.paragraph(warning, Box(box.x, box.y + 248, box.w, 76), BODY, ON_PAPER.quiet)
         host = lambda: self.enter(Invitation("127.0.0.1", PORT), hosting=True)
-        button(ui, "host", Box(box.x, box.y + 330, box.w, 50), _("Host"), host, "globe", "dark")
-        if last:
-            back = lambda: self.enter(read_invitation(last.invitation), last.hosted)
-            text = _("Host my last table again") if last.hosted else _("Back to my last table")
-            button(ui, "rejoin", Box(box.x, box.y + 394, box.w, 50), text, back, "again")
+        button(ui, "host", Box(box.x, box.y + 346, box.w, 50), _("Host"), host, "globe", "dark")
+        for row, seat in enumerate(self._seats):
+            place, back = Box(box.x, box.y + 408 + 56 * row, box.w, 46), partial(self.go_back, seat)
+            key = ("rejoin", row) if row else "rejoin"
+            button(ui, key, place, " · ".join(way_back(seat))[:_LONGEST_WAY], back, "again")
         # Last, so that Tab goes straight from the name to the invitation.
         label(ui, _("Your portrait"), (box.x + 220, box.y + 6), box.w - 220)
         draw_portraits(ui, Box(box.x + 220, box.y + 22, box.w - 220, 42), app)

@@ -1,11 +1,18 @@
 """Gathering at an online table before the match."""
 
+import time
+from collections.abc import Callable
 from functools import partial
 
+import pygame
+
+from cardtable.art.theme import BODY, CORAL, GOLD, HEADING, INK, NAME, ON_PAPER, SMALL, WHITE
+from cardtable.engine.batch import NOBODY
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
 from cardtable.online import messages as m
-from cardtable.online.hosting import Hosting, local_address
+from cardtable.online import seats
+from cardtable.online.hearing import LOST
 from cardtable.online.invitation import Invitation
 from cardtable.online.link import Link
 from cardtable.online.remote import RemoteTable
@@ -15,13 +22,16 @@ from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box, around, columns
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, GOLD, HEADING, INK, NAME, ON_PAPER, SMALL, WHITE
-from cardtable.ui.kit.widgets import button, choice, label, page, stepper
-from cardtable.ui.portraits import draw_portrait
+from cardtable.ui.kit.qr import draw_qr
+from cardtable.ui.kit.widgets import bubble, button, chip, choice, label, page, stepper
+from cardtable.ui.portraits import draw_computer_mark, draw_portrait
 from cardtable.ui.screens.common.rules import RulesSheet
+from cardtable.ui.screens.common.settings import ProfileSheet
 from cardtable.ui.screens.common.setup import draw_levels, draw_rule_set
 from cardtable.ui.screens.online.remote import RemoteScene
+from cardtable.ui.screens.online.talk import PhraseSheet, Remarks
 from cardtable.ui.screens.table.result import copy
+from cardtable.web.hosting import Hosting, local_address
 
 EVERY_NETWORK = "0.0.0.0"
 _GAMES_IN_A_ROW = 5
@@ -30,27 +40,54 @@ _GAMES_IN_A_ROW = 5
 class LobbyScene(Scene):
     """Stays beneath the table during the match, as it owns the link and any hosted server."""
 
-    def __init__(self, app: App, invitation: Invitation, hosting: bool = False) -> None:
+    def __init__(
+        self, app: App, invitation: Invitation, hosting: bool, correct: Callable[[str], object]
+    ) -> None:
+        """`correct` takes over, with the reason, if there is no getting in."""
         super().__init__(app)
-        self.invitation, self.fault = invitation, ""
+        self.invitation, self.correct, self.fault = invitation, correct, ""
         self.hosting = Hosting(EVERY_NETWORK, invitation.port) if hosting else None
         self.table: RemoteTable | None = None
         self.to_share = ""
+        self.remarks = Remarks(app)
+        self._profile, self._connected = self.profile, False
+        self._remembered: object = None
+
+    @property
+    def profile(self) -> tuple[str, int]:
+        """The person's name and portrait."""
+        return self.app.settings.name, own_portrait(self.app.settings.portrait)
 
     def _connect(self, port: int) -> None:
-        invitation, last = self.invitation._replace(port=port), self.app.settings.last_table
-        known = last and last.invitation.endswith(f"/{invitation.table}")
-        token, settings = last.token if last and known else None, self.app.settings
-        link = Link(invitation, settings.name, token, own_portrait(settings.portrait))
+        token = seats.token_for(self.app.store, self.invitation.table)
+        name, portrait = self._profile = self.profile
+        link = Link(self.invitation._replace(port=port), name, token, portrait)
         self.table = RemoteTable(link, self.app.store)
 
-    def _welcomed(self, table: RemoteTable, token: str) -> None:
-        app, invitation = self.app, table.link.invitation
-        app.change("last_table", LastTable(str(invitation), token, bool(self.hosting)))
-        host = local_address() if self.hosting else invitation.host
-        self.to_share = str(invitation._replace(host=host))
+    def _welcomed(self, table: RemoteTable) -> None:
+        self.to_share = table.to_share(local_address() if self.hosting else self.invitation.host)
         if self.invitation.table is None:
-            self.switch(app.usual_setup.game)
+            self.switch(self.app.usual_setup.game)
+
+    def _remember(self, table: RemoteTable, leaving: bool = False) -> None:
+        assert table.welcome
+        playing = bool(table.told) and not table.match_over
+        live = playing or not leaving
+        if (now := (table.welcome.token, len(table.stored), live)) != self._remembered:
+            self._remembered, invitation = now, str(table.link.invitation)
+            seat = LastTable(invitation, now[0], bool(self.hosting), time.time() * live)
+            seats.remember(self.app.store, seat)
+
+    def _fail(self, fault: str) -> None:
+        if self.table and self.table.link.unknown:
+            seats.forget(self.app.store, self.table.link.invitation.table)
+        self.fault, self.app.stale = fault, True
+        if not self.to_share:
+            self.close()
+            self.correct(fault)
+
+    def beneath(self) -> None:
+        self.tick()
 
     def tick(self) -> None:
         if self.fault:
@@ -60,16 +97,29 @@ class LobbyScene(Scene):
                 if port := self.hosting.port() if self.hosting else self.invitation.port:
                     self._connect(port)
             except CardtableError as error:
-                self.fault, self.app.stale = str(error), True
+                self._fail(str(error))
             return
-        self.fault = table.link.failure or ""
-        self.app.stale |= table.receive() or bool(self.fault)
-        if table.welcome and not self.to_share:
-            self._welcomed(table, table.welcome.token)
+        self.app.stale |= table.receive() or table.link.connected != self._connected
+        self._connected = table.link.connected
+        if table.link.failure:
+            self._fail(table.link.failure)
+        elif table.welcome and table.seating:
+            self._remember(table)
+            if not self.to_share:
+                self._welcomed(table)
+            if not any(isinstance(scene, RemoteScene) for scene in self.app.scenes):
+                self._gather(table, table.seating)
+
+    def _gather(self, table: RemoteTable, seating: m.Seating) -> None:
+        self.remarks.listen(table, aloud=self.app.scenes[-1] is not self)
         if table.has_news:
+            self.app.uncover(self)
             self.app.open(RemoteScene(self.app, table, self))
         elif table.notices:
             self.app.tell(table.notices.pop(0))
+        elif self.profile != self._profile and table.has_pages and not seating.playing:
+            self._profile = self.profile
+            table.link.introduce(*self._profile)
 
     def send(self, request: m.Request) -> None:
         """Only once connected. The screen changes when the server answers, and not before."""
@@ -99,53 +149,72 @@ class LobbyScene(Scene):
             ui.paragraph(text, place, HEADING, INK, "centre", middle=True)
             return
         left, right = columns(box, 2, 48)
+        self._draw_tools(ui, box, table, table.seating)
         self._draw_seats(ui, left, table, table.seating)
-        label(ui, _("Invitation"), (right.x, right.y + 8), right.w)
-        place = Box(right.x, right.y + 24, right.w - 150, 52)
+        self._draw_invitation(ui, right, table, table.welcome.wait)
+        self._draw_rules(ui, Box(right.x, right.y + 340, right.w, 52), table)
+        if not table.link.connected:
+            chip(ui, _(LOST), (ui.area.centerx, box.y - 6), CORAL, most=720)
+
+    def _draw_tools(self, ui: Frame, box: Box, table: RemoteTable, seating: m.Seating) -> None:
+        app, place = self.app, Box(box.right - 250, box.y - 72, 250, 44)
+        if table.seat != NOBODY:
+            talk = lambda: app.open(PhraseSheet(app, table))
+            button(ui, "say", place, _("Say something"), talk, "talk", shortcut=pygame.K_t)
+        if table.has_pages and not seating.playing:
+            rename = lambda: app.open(ProfileSheet(app))
+            button(ui, "profile", place.move(-262, 0), _("Name and portrait"), rename)
+
+    def _draw_invitation(self, ui: Frame, box: Box, table: RemoteTable, wait: float) -> None:
+        label(ui, _("Invitation"), (box.x, box.y + 8), box.w)
+        words = Box(box.x, box.y + 24, box.w, 232)
+        text = _("Send it to your friends, who paste it under Play with friends.")
+        if table.has_pages:
+            draw_qr(ui, Box(words.topleft, (words.h, words.h)), self.to_share)
+            words = Box(words.x + words.h + 20, words.y, words.w - words.h - 20, words.h)
+            ui.text(_("Scan to join"), (words.x, words.y + 16), HEADING, INK, width=words.w)
+            words.y, words.h = words.y + 40, words.h - 40
+            text = _("Friends play in their phone’s browser, or paste the link into cardtable.")
+        more = _(
+            "Computers fill the empty seats, and stand in after {seconds} seconds for anyone who "
+            "loses the connection."
+        ).format(seconds=round(wait))
+        ui.paragraph(f"{text}\n{more}", words, BODY, ON_PAPER.quiet)
+        place = Box(box.x, box.y + 268, box.w - 150, 46)
         ui.box(place, WHITE, 10, ON_PAPER.line, 1.5)
         ui.text(self.to_share, (place.x + 14, place.centery), BODY, INK, width=place.w - 28)
         share = partial(copy, self.app, self.to_share)
-        button(ui, "copy", Box(right.right - 138, place.y, 138, 52), _("Copy"), share, "copy")
-        text = _(
-            "Send it to your friends, who paste it under Play with friends. Computers fill the "
-            "empty seats, and stand in after {seconds} seconds for anyone who loses the connection."
-        ).format(seconds=round(table.welcome.wait))
-        ui.paragraph(text, Box(right.x, place.bottom + 12, right.w, 66), BODY, ON_PAPER.quiet)
-        self._draw_rules(ui, Box(right.x, right.y + 200, right.w, 52), table.seating)
+        button(ui, "copy", Box(box.right - 138, place.y, 138, 46), _("Copy"), share, "copy")
 
     def _draw_seats(self, ui: Frame, box: Box, table: RemoteTable, seating: m.Seating) -> None:
         label(ui, _("Seats"), (box.x, box.y + 8), box.w)
-        sides, place = table.game.sides, Box(box.x, box.y + 24, box.w, 72)
-        faces = table.portraits(own_portrait(self.app.settings.portrait))
+        place, faces = Box(box.x, box.y + 24, box.w, 72), table.portraits(self.profile[1])
         for number, seat in enumerate(seating.seats):
             mine = number == seating.you
             ui.box(place, ON_PAPER.panel, 12, GOLD if mine else None, 2)
-            facts = {
-                _("You"): mine,
-                _("Your partner"): not mine and sides[number] == sides[seating.you],
-                _("Hosting"): number == seating.host,
-                _("Computer"): seat.who == "computer",
-                _("Away"): seat.who == "away",
-                _("Older version"): (seat.generation or m.GENERATION) < m.GENERATION,
-            }
             draw_portrait(ui, faces[number], (place.x + 40, place.centery), 52)
+            if seat.who == "computer":
+                draw_computer_mark(ui, (place.x + 40, place.centery), 52)
             room = place.w - (264 if seat.who == "computer" else 96)
             ui.text(seat.name, (place.x + 80, place.y + 25), NAME, INK, width=room)
-            about = " · ".join(fact for fact, holds in facts.items() if holds)
+            about = " · ".join(table.about(number))
             ui.text(about, (place.x + 80, place.y + 49), SMALL, ON_PAPER.quiet, width=room)
-            if seat.who == "computer":
+            if seat.who == "computer" and not seating.playing:
                 beside = Box(place.right - 176, place.y + 14, 160, 44)
                 sit = partial(self.send, m.Sit(number))
                 button(ui, ("sit", number), beside, _("Sit here"), sit)
+            if phrase := self.remarks.get(number):
+                bubble(ui, phrase, (place.centerx, place.centery + 16), WHITE)
             place = place.move(0, 84)
-        if seating.you == seating.host:
+        if table.is_host:
             place, draw = Box(place.topleft, (place.w, 48)), partial(self.send, m.Draw())
             button(ui, "draw", place, _("Draw the seats by lot"), draw, "again")
 
-    def _draw_rules(self, ui: Frame, box: Box, seating: m.Seating) -> None:
-        app, setup = self.app, seating.rules.setup
-        game = setup.make_game()
-        if seating.you != seating.host:
+    def _draw_rules(self, ui: Frame, box: Box, table: RemoteTable) -> None:
+        assert table.seating
+        app, setup, game = self.app, table.seating.rules.setup, table.game
+        if not table.is_host:
+            box = box.move(0, 20)
             title = f"{app.teller(game).title} · {level_name(setup.level)}"
             ui.text(title, (box.x, box.y), HEADING, INK, width=box.w)
             rules = app.teller(game).house_rules()
@@ -155,6 +224,7 @@ class LobbyScene(Scene):
             button(ui, "read", box.move(0, 110), _("Read the rules"), read, "book")
             ui.controls.prefer("read")
             waiting = _("Waiting for the host to start.")
+            waiting = _("You join at the next deal.") if table.seat == NOBODY else waiting
             ui.text(waiting, (box.centerx, box.y + 220), BODY, ON_PAPER.quiet, "centre", box.w)
             return
         self._draw_games(ui, box, setup)
@@ -178,5 +248,7 @@ class LobbyScene(Scene):
     def closed(self) -> None:
         if self.table:
             self.table.close()
+            if self.table.welcome and not self.table.link.unknown:
+                self._remember(self.table, leaving=True)
         if self.hosting:
             self.hosting.stop()

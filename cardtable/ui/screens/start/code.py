@@ -1,5 +1,6 @@
 """Playing a friend's deal from its code."""
 
+from cardtable.art.theme import BODY, CRIMSON, INK
 from cardtable.engine.errors import RecordError
 from cardtable.games import game_of
 from cardtable.games.codes import read_code
@@ -10,7 +11,6 @@ from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.field import field
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, CRIMSON, INK
 from cardtable.ui.kit.widgets import button, sheet
 from cardtable.ui.screens.table.match import MatchScene
 

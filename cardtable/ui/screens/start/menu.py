@@ -7,8 +7,20 @@ from math import ceil
 import pygame
 from pygame import Event
 
+from cardtable.art.theme import (
+    BUTTON,
+    GOLD,
+    INK,
+    NAME,
+    ON_PAPER,
+    PAPER,
+    SMALL,
+    TEAL,
+    Style,
+)
 from cardtable.engine.verdict import Option
 from cardtable.language import _
+from cardtable.online.seats import live_seats
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.study.coach import Coach
@@ -20,22 +32,12 @@ from cardtable.ui.kit.canvas import Box, around, columns
 from cardtable.ui.kit.cards import draw_fan
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import (
-    BUTTON,
-    GOLD,
-    INK,
-    NAME,
-    ON_PAPER,
-    PAPER,
-    SMALL,
-    Style,
-)
 from cardtable.ui.kit.widgets import button, icon_button
 from cardtable.ui.portraits import draw_portrait
 from cardtable.ui.screens.common.rules import RulesSheet
 from cardtable.ui.screens.common.settings import ProfileSheet, SettingsSheet
 from cardtable.ui.screens.common.setup import draw_levels, draw_rule_set
-from cardtable.ui.screens.online.join import OnlineSheet
+from cardtable.ui.screens.online.join import OnlineSheet, go_back, way_back
 from cardtable.ui.screens.start import offers
 from cardtable.ui.screens.start.code import CodeSheet
 from cardtable.ui.screens.start.offers import Offer
@@ -64,6 +66,7 @@ class MenuScene(Scene):
         last = store.last_hand()
         self.last = last if last and last.record.game in games else None
         self.mistakes = store.reviews.mistakes_in(self.last.id) if self.last else None
+        self.live = live_seats(store)
         self._course: list[Option] | None = None
         self._studies: dict[str, StudyRow] = {}
 
@@ -209,7 +212,10 @@ class MenuScene(Scene):
         return Offer(key, "play", _("Continue"), detail, resume)
 
     def _draw_continue(self, ui: Frame, box: Box, hand: StoredHand | None) -> None:
-        if hand:
+        if self.live:
+            back = partial(go_back, self.app, seat := self.live[0])
+            offers.draw_bar(ui, box, Offer("live", "people", *way_back(seat), back, TEAL))
+        elif hand:
             room = offers.draw_bar(ui, box, self._continuation(hand), 96)
             draw_fan(ui, room, self.app.board(hand.match.setup.make_game()).showpiece())
         elif self.last:

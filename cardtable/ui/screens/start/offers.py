@@ -4,11 +4,11 @@ from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from cardtable.art.theme import CARD_EDGE, CRIMSON, INK, ON_PAPER, PAPER, TEAL, WHITE, Style
 from cardtable.engine.verdict import MISTAKES, Option
 from cardtable.ui.kit.canvas import Box, stroke
 from cardtable.ui.kit.controls import Action, Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import CARD_EDGE, CRIMSON, INK, ON_PAPER, PAPER, TEAL, WHITE, Style
 
 _TITLE, _DETAIL = Style(18, 700), Style(14)
 

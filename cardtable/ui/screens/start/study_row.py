@@ -7,14 +7,7 @@ from math import ceil
 
 import numpy as np
 
-from cardtable.games import GAMES
-from cardtable.language import _
-from cardtable.study import course, daily, spacing
-from cardtable.study.rating import Ratings
-from cardtable.ui.app import App
-from cardtable.ui.kit.canvas import Box, columns, stroke
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import (
+from cardtable.art.theme import (
     BLUE,
     CARD_EDGE,
     CRIMSON,
@@ -27,6 +20,13 @@ from cardtable.ui.kit.theme import (
     TEAL,
     VIOLET,
 )
+from cardtable.games import GAMES
+from cardtable.language import _
+from cardtable.study import course, daily, spacing
+from cardtable.study.rating import Ratings
+from cardtable.ui.app import App
+from cardtable.ui.kit.canvas import Box, columns, stroke
+from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import chip
 from cardtable.ui.screens.start.offers import Offer, draw_note
 from cardtable.ui.screens.study.calendar import draw_open_day

@@ -2,12 +2,12 @@
 
 import pygame
 
+from cardtable.art.theme import GOLD, INK, PAPER, SMALL, TITLE, Style
 from cardtable.language import _
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.cards import Spot, draw_card
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import GOLD, INK, PAPER, SMALL, TITLE, Style
 
 RADIUS = 18
 _BACKDROP = 364, 260

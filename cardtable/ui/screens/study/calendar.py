@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from datetime import date, timedelta
 
+from cardtable.art.theme import CAPTION, GOLD, INK, NAME, ON_PAPER, ORANGE, SMALL, STRONG, Style
 from cardtable.engine.viewer import Viewer
 from cardtable.language import _
 from cardtable.study import daily
 from cardtable.ui.kit.canvas import Box, Point, around, columns
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.prose import figure_with
-from cardtable.ui.kit.theme import CAPTION, GOLD, INK, NAME, ON_PAPER, ORANGE, SMALL, STRONG, Style
 
 
 def draw_open_day(ui: Frame, centre: Point, size: float) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import pygame
 
 from cardtable.analysis.words import comment, grade_name
+from cardtable.art.theme import BODY, CAPTION, INK, ON_PAPER, PAPER, SMALL, TEAL, TITLE
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
 from cardtable.study.coach import Coach
@@ -13,7 +14,6 @@ from cardtable.ui.app import App
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, CAPTION, INK, ON_PAPER, PAPER, SMALL, TEAL, TITLE
 from cardtable.ui.kit.widgets import button, icon_button, label, meter
 from cardtable.ui.log import Log
 from cardtable.ui.screens.study import verdicts

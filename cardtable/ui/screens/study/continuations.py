@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from cardtable.art.theme import BUTTON, CAPTION, CORAL, GOLD, SMALL, STRONG, Style
 from cardtable.language import _
 from cardtable.study.lines import Still
 from cardtable.ui.board import AnyBoard, Mark
@@ -11,7 +12,6 @@ from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.cards import Finish, Spot, draw_card
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BUTTON, CAPTION, CORAL, GOLD, SMALL, STRONG, Style
 from cardtable.ui.kit.widgets import chip, label
 
 

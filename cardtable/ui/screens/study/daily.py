@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from cardtable.analysis.workers import Workers
+from cardtable.art.theme import BODY, BUTTON, GOOD_ROW, INK, ON_PAPER, ORANGE, SMALL
 from cardtable.engine.record import Record
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
@@ -13,7 +14,6 @@ from cardtable.study.hand import PastHand
 from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, BUTTON, GOOD_ROW, INK, ON_PAPER, ORANGE, SMALL
 from cardtable.ui.kit.widgets import button, sheet
 from cardtable.ui.screens.study.replay import ReplayScene, looking_back
 from cardtable.ui.screens.table.match import MatchScene

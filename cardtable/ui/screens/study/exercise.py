@@ -4,6 +4,7 @@ import pygame
 
 from cardtable.analysis import lessons
 from cardtable.analysis.words import comment
+from cardtable.art.theme import CAPTION
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
 from cardtable.study.hand import PastHand
@@ -13,7 +14,6 @@ from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.controls import Action
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import CAPTION
 from cardtable.ui.kit.widgets import sheet
 from cardtable.ui.screens.common.question import Advice
 from cardtable.ui.screens.study.continuations import draw_still

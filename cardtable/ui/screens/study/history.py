@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 
+from cardtable.art.theme import BODY, ON_PAPER
 from cardtable.games import GAMES
 from cardtable.games.codes import deal_code
 from cardtable.language import _
@@ -15,7 +16,6 @@ from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App, Scene, Sheet
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, ON_PAPER
 from cardtable.ui.kit.widgets import button, icon_button, page, sheet
 from cardtable.ui.screens.common.pager import ROW, Pager, draw_row
 from cardtable.ui.screens.study.charts import draw_charts

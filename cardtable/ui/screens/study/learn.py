@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cardtable.art.theme import BLUE, BUTTON, HEADLINE, INK, ON_PAPER, PAPER, STRONG, Style
 from cardtable.engine.idea import Chapter
 from cardtable.games import GAMES, game_of
 from cardtable.language import _
@@ -16,7 +17,6 @@ from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.cards import draw_fan
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BLUE, BUTTON, HEADLINE, INK, ON_PAPER, PAPER, STRONG, Style
 from cardtable.ui.kit.widgets import button, card, page
 from cardtable.ui.screens.common.rules import RulesSheet
 from cardtable.ui.screens.study.exercise import Exercise

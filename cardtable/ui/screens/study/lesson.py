@@ -7,20 +7,7 @@ import numpy as np
 import pygame
 
 from cardtable.analysis.words import figure, grade_name, title_of
-from cardtable.engine.verdict import Option
-from cardtable.games import measure_of
-from cardtable.language import _
-from cardtable.study import costs, lines
-from cardtable.study.coach import Coach
-from cardtable.study.rating import FEWEST_HANDS, WINDOW
-from cardtable.tables.match import Match
-from cardtable.tables.moments import moments
-from cardtable.ui.app import App, Scene
-from cardtable.ui.board import BAR, Mark, Scenery
-from cardtable.ui.kit.canvas import Box, around, columns
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.prose import figure_with, prose
-from cardtable.ui.kit.theme import (
+from cardtable.art.theme import (
     BAD_ROW,
     BUTTON,
     CAPTION,
@@ -36,6 +23,19 @@ from cardtable.ui.kit.theme import (
     TEAL,
     Style,
 )
+from cardtable.engine.verdict import Option
+from cardtable.games import measure_of
+from cardtable.language import _
+from cardtable.study import costs, lines
+from cardtable.study.coach import Coach
+from cardtable.study.rating import FEWEST_HANDS, WINDOW
+from cardtable.tables.match import Match
+from cardtable.tables.moments import moments
+from cardtable.ui.app import App, Scene
+from cardtable.ui.board import BAR, Mark, Scenery
+from cardtable.ui.kit.canvas import Box, around, columns
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.prose import figure_with, prose
 from cardtable.ui.kit.widgets import button, chip, icon_button, label, link
 from cardtable.ui.screens.study.continuations import Line, draw_dock
 from cardtable.ui.screens.study.progress import ProgressScene

@@ -4,17 +4,7 @@ import time
 from datetime import date
 from functools import partial
 
-from cardtable.games import GAMES
-from cardtable.language import _
-from cardtable.study import costs, spacing
-from cardtable.study.rating import FEWEST_HANDS, WINDOW, Ratings, level_ratings
-from cardtable.tables.portraits import own_portrait
-from cardtable.ui.app import App, Scene
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.cards import draw_fan
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.prose import figure_with
-from cardtable.ui.kit.theme import (
+from cardtable.art.theme import (
     BODY,
     BUTTON,
     CARD_EDGE,
@@ -27,6 +17,16 @@ from cardtable.ui.kit.theme import (
     SMALL,
     Style,
 )
+from cardtable.games import GAMES
+from cardtable.language import _
+from cardtable.study import costs, spacing
+from cardtable.study.rating import FEWEST_HANDS, WINDOW, Ratings, level_ratings
+from cardtable.tables.portraits import own_portrait
+from cardtable.ui.app import App, Scene
+from cardtable.ui.kit.canvas import Box
+from cardtable.ui.kit.cards import draw_fan
+from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit.prose import figure_with
 from cardtable.ui.kit.widgets import button, card, choice, page
 from cardtable.ui.portraits import draw_portrait
 from cardtable.ui.screens.study import progress_charts as charts

@@ -7,13 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from cardtable.language import _
-from cardtable.players.roster import level_name
-from cardtable.study.costs import OTHERS, Cost
-from cardtable.study.rating import WINDOW, Ratings
-from cardtable.ui.kit.canvas import Box, Point, stroke
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import (
+from cardtable.art.theme import (
     BAD_ROW,
     BLUE,
     BODY,
@@ -29,6 +23,12 @@ from cardtable.ui.kit.theme import (
     WHITE,
     Style,
 )
+from cardtable.language import _
+from cardtable.players.roster import level_name
+from cardtable.study.costs import OTHERS, Cost
+from cardtable.study.rating import WINDOW, Ratings
+from cardtable.ui.kit.canvas import Box, Point, stroke
+from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import chip, link, meter
 
 _POINTS = 60

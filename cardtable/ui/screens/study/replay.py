@@ -6,6 +6,8 @@ from typing import Any
 
 import pygame
 
+from cardtable.art.theme import PAPER
+from cardtable.engine.telling import PACE
 from cardtable.games import game_of, measure_of
 from cardtable.language import _
 from cardtable.study.hand import PastHand
@@ -14,8 +16,7 @@ from cardtable.tables.moments import moments
 from cardtable.ui.app import App, Scene
 from cardtable.ui.board import BAR, Scenery
 from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.frame import PACE, Frame
-from cardtable.ui.kit.theme import PAPER
+from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import button, choice, icon_button, label
 from cardtable.ui.screens.study import timeline, verdicts
 from cardtable.ui.screens.study.commentary import WIDTH, Commentary

@@ -3,6 +3,17 @@
 from functools import cached_property
 
 from cardtable.analysis.words import grade_name, title_of
+from cardtable.art.theme import (
+    BAD_ROW,
+    BODY,
+    BUTTON,
+    CRIMSON,
+    GOOD_ROW,
+    INK,
+    ON_PAPER,
+    SMALL,
+    TEAL,
+)
 from cardtable.engine.telling import AnyTeller
 from cardtable.games import GAMES
 from cardtable.language import _
@@ -14,17 +25,6 @@ from cardtable.ui.app import App
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import (
-    BAD_ROW,
-    BODY,
-    BUTTON,
-    CRIMSON,
-    GOOD_ROW,
-    INK,
-    ON_PAPER,
-    SMALL,
-    TEAL,
-)
 from cardtable.ui.screens.study.lesson import LessonScene
 
 

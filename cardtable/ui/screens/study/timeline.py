@@ -5,12 +5,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cardtable.analysis.words import SIGNS, figure
+from cardtable.art.theme import CAPTION, GOLD, INK, PAPER, Style
 from cardtable.engine.game import AnyGame
 from cardtable.engine.verdict import Grade
 from cardtable.ui.kit.canvas import Box, stroke
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import CAPTION, GOLD, INK, PAPER, Style
 from cardtable.ui.screens.study.verdicts import COLOURS
 
 

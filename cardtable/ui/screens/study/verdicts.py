@@ -4,12 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cardtable.analysis.words import NAMES, SIGNS, figure, grade_name
-from cardtable.engine.verdict import GRADES, Grade, Option, Verdict
-from cardtable.language import _
-from cardtable.ui.board import AnyBoard, Mark
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import (
+from cardtable.art.theme import (
     BAD_ROW,
     BUTTON,
     CAPTION,
@@ -24,6 +19,11 @@ from cardtable.ui.kit.theme import (
     TEAL,
     Style,
 )
+from cardtable.engine.verdict import GRADES, Grade, Option, Verdict
+from cardtable.language import _
+from cardtable.ui.board import AnyBoard, Mark
+from cardtable.ui.kit.canvas import Box, columns
+from cardtable.ui.kit.frame import Frame
 
 COLOURS: dict[Grade, str] = dict(zip(GRADES, (MINT, PALE_GOLD, CORAL, CORAL), strict=True))
 _ROW = 46

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from cardtable.art.theme import BODY, GOLD, INK, ON_PAPER, STRONG
 from cardtable.engine.batch import Array
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
@@ -11,7 +12,6 @@ from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.cards import Spot, draw_card
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import BODY, GOLD, INK, ON_PAPER, STRONG
 from cardtable.ui.kit.widgets import sheet
 from cardtable.ui.portraits import badge
 

@@ -3,6 +3,7 @@
 from cardtable.analysis import review
 from cardtable.analysis.lessons import case_for, lesson_of
 from cardtable.analysis.workers import Workers
+from cardtable.art.theme import BODY, HEADING, INK, ON_PAPER, SMALL, Style
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
 from cardtable.study.hand import PastHand
@@ -12,7 +13,6 @@ from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.prose import Span, prose
-from cardtable.ui.kit.theme import BODY, HEADING, INK, ON_PAPER, SMALL, Style
 from cardtable.ui.kit.widgets import sheet
 
 

@@ -2,13 +2,13 @@
 
 import pygame
 
+from cardtable.art.theme import HEADING, SMALL
 from cardtable.engine.game import AnyGame
 from cardtable.language import _
 from cardtable.ui.app import Scene
 from cardtable.ui.board import BAR
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import HEADING, SMALL
 from cardtable.ui.kit.widgets import icon_button
 from cardtable.ui.screens.common.rules import RulesSheet
 from cardtable.ui.screens.common.settings import SettingsSheet

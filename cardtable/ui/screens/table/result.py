@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import pygame
 
+from cardtable.art.theme import ON_PAPER, SMALL
 from cardtable.language import _
 from cardtable.ui.app import App, Sheet
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.controls import Action
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.theme import ON_PAPER, SMALL
 from cardtable.ui.kit.widgets import button, icon_button, sheet
 
 
@@ -46,17 +46,21 @@ class ResultSheet(Sheet):
         self.note, self.code = note, code
         self.strip: Callable[[Frame, Box], object] | None = None
         """Draws a line under the score, such as the hand's lesson."""
+        self.extras: Callable[[], Sequence[Offer]] = tuple
+        """A row of buttons above the others."""
 
     def escape(self) -> None:
         self.offers()[0].action()
 
     def draw(self, ui: Frame) -> None:
-        height = self.board.result_height(self.picture) + 206 + 56 * bool(self.strip)
+        extras = self.extras()
+        row_more = 48 * bool(extras)
+        height = self.board.result_height(self.picture) + 206 + 56 * bool(self.strip) + row_more
         box = sheet(ui, 680, height, self.board.teller.heading(self.picture), None)
         self.board.draw_result(ui, box, self.picture)
         if self.strip:
-            self.strip(ui, Box(box.x, box.bottom - 146, box.w, 46))
-        y, room = box.bottom - 76, box.w
+            self.strip(ui, Box(box.x, box.bottom - 146 - row_more, box.w, 46))
+        y, room = box.bottom - 76 - row_more, box.w
         if code := self.code:
             text, share = _("Deal {code}").format(code=code), lambda: copy(self.app, code)
             room -= ui.text(text, (box.right - 40, y), SMALL, ON_PAPER.quiet, "right") + 56
@@ -65,6 +69,9 @@ class ResultSheet(Sheet):
         *others, main = self.offers()
         row = Box(box.x, box.bottom - 48, box.w - 212, 48)
         for offer, place in zip(others, columns(row, len(others), 12), strict=True):
+            button(ui, offer.key, place, offer.label, offer.action)
+        above = columns(Box(box.x, row.y - 50, box.w, 40), len(extras), 12)
+        for offer, place in zip(extras, above, strict=True):
             button(ui, offer.key, place, offer.label, offer.action)
         place = Box(box.right - 200, row.y, 200, 48)
         button(ui, main.key, place, main.label, main.action, kind="main")

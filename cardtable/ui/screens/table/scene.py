@@ -14,13 +14,10 @@ from cardtable.tables.table import Table
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.controls import Action, Control
-from cardtable.ui.kit.frame import PACE, Frame
+from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import Kind, button
 from cardtable.ui.screens.table.bar import draw_bar
 from cardtable.ui.screens.table.result import Offer, ResultSheet
-
-_FAR_BEHIND = 12
-"""Beats. People online don't wait for our pauses."""
 
 
 class Tool(NamedTuple):
@@ -62,6 +59,11 @@ class TableScene(Scene):
         """On the person's turn."""
         return self.turn.view if self.turn else None
 
+    @property
+    def lags(self) -> bool:
+        """Whether there are beats still to be shown."""
+        return bool(self._beats)
+
     def listen(self) -> None:
         """Queues the table's news as beats. What is past is shown at once."""
         for update in self.table.poll():
@@ -91,8 +93,8 @@ class TableScene(Scene):
         self._reach(update)
         self.picture, self.app.stale = beat.picture, True
         self.shown = update if last else None
-        pace = PACE[self.app.settings.speed] * (0.3 if len(self._beats) > _FAR_BEHIND else 1)
-        self._until = self.app.now + (0 if self._hurrying else beat.pause * pace)
+        seconds = beat.seconds(self.app.settings.speed, len(self._beats))
+        self._until = self.app.now + (0 if self._hurrying else seconds)
         if not self._hurrying:
             self.app.play(beat.noise)
 
@@ -152,7 +154,7 @@ class TableScene(Scene):
 
     def go_on(self) -> None:
         """Closes the sheet above, and asks the table for the next hand or match."""
-        self.app.close(self.app.scenes[self.app.scenes.index(self) + 1])
+        self.app.uncover(self)
         self.table.go_on()
 
     def offers(self, record: Record) -> Sequence[Offer]:

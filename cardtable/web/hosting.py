@@ -8,11 +8,12 @@ from multiprocessing.connection import Connection
 from cardtable.analysis.workers import follow_parent
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
-from cardtable.online import server
 from cardtable.online.limits import Limits
 
 
 def _serve(host: str, port: int, report: Connection) -> None:
+    from cardtable.web import server  # the menu must not wait for it
+
     follow_parent()
     try:
         asyncio.run(server.run(host, port, Limits(), None, report.send))
@@ -25,6 +26,11 @@ def local_address() -> str:
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         offline = probe.connect_ex(("192.0.2.1", 9))
         return "127.0.0.1" if offline else str(probe.getsockname()[0])
+
+
+def reachable(host: str) -> str:
+    """Under which others find a server that listens there."""
+    return local_address() if host in ("0.0.0.0", "::", "") else host
 
 
 class Hosting:

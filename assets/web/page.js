@@ -1,0 +1,190 @@
+// Swaps in the pages that the server sends, and glides the cards. Everything works without it.
+
+const root = document.documentElement;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const GLIDE = { duration: 260, easing: "cubic-bezier(.33, 1, .68, 1)" };
+const SILENCE = 25_000; // The server says something every ten seconds.
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+// Elements stay where they can, and with them the focus, a lifted card and the live regions.
+
+const kind = (node) =>
+  [node.nodeName, node.id, ...["name", "value"].map((name) => node.getAttribute?.(name))].join();
+
+function morph(old, fresh, known) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  const spare = [...old.childNodes].filter((node) => !node.id);
+  const wanted = [...fresh.childNodes].map((node) => {
+    const at = node.id ? -1 : spare.findIndex((each) => kind(each) === kind(node));
+    let twin = at < 0 ? known.get(node.id) : spare.splice(at, 1)[0];
+    if (!twin || kind(twin) !== kind(node)) twin = document.importNode(node, false);
+    morph(twin, node, known);
+    return twin;
+  });
+  for (const node of [...old.childNodes]) if (!wanted.includes(node)) node.remove();
+  wanted.forEach((node, at) => {
+    if (old.childNodes[at] !== node) old.insertBefore(node, old.childNodes[at] ?? null);
+  });
+}
+
+// The transform that puts a card where a box is.
+function onto(card, box, scale) {
+  const own = card.getBoundingClientRect();
+  const x = box.x + box.width / 2 - own.x - own.width / 2;
+  const y = box.y + box.height / 2 - own.y - own.height / 2;
+  return `translate(${x}px, ${y}px) scale(${scale ?? box.width / own.width})`;
+}
+
+function glide(before) {
+  const place = (id) => (document.getElementById(id) ?? document.querySelector(".felt")).getBoundingClientRect();
+  all(".card[id]").forEach((card, index) => {
+    const was = before.get(card.id);
+    const { from, to, dealt } = card.dataset;
+    if (was?.to && !to) card.getAnimations().forEach((each) => each.cancel());
+    if (to && !was?.to) {
+      card.animate({ transform: onto(card, place(to), 0.4), opacity: 0 }, { ...GLIDE, fill: "forwards" });
+    } else if (from && !was?.from) {
+      card.animate({ transform: [was ? onto(card, was.box) : onto(card, place(from), 0.4), "none"] }, GLIDE);
+    } else if (dealt !== undefined && !was) {
+      const timing = { ...GLIDE, delay: dealt ? 0 : 35 * index, fill: "backwards" };
+      card.animate({ transform: [onto(card, place(dealt), 0.4), "none"], opacity: [0, 1] }, timing);
+    }
+  });
+}
+
+function show(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const cards = all(".card[id]").map((card) => [card.id, { ...card.dataset, box: card.getBoundingClientRect() }]);
+  const layout = document.querySelector("main").className;
+  document.title = page.title;
+  root.lang = page.documentElement.lang;
+  morph(document.body, page.body, new Map(all("[id]").map((node) => [node.id, node])));
+  if (document.querySelector("main").className !== layout) scrollTo(0, 0);
+  if (!calm.matches) glide(new Map(cards));
+  settle();
+}
+
+let runsOut = 0;
+const fetched = new Map();
+
+function settle() {
+  runsOut = performance.now() + 1000 * document.getElementById("clock")?.dataset.seconds;
+  tick();
+  // The focus goes to what is asked, but lifts no card.
+  if (document.activeElement === document.body) document.querySelector("[data-focus]")?.focus({ preventScroll: true });
+  const { deck, cards } = document.body.dataset;
+  for (const card of cards ? cards.split(" ") : []) {
+    const src = `${deck}${card}.svg`;
+    if (!fetched.has(src)) fetched.set(src, Object.assign(new Image(), { fetchPriority: "low", src }));
+  }
+}
+
+function tick() {
+  const clock = document.getElementById("clock");
+  if (!clock) return;
+  const seconds = Math.max(Math.ceil((runsOut - performance.now()) / 1000), 0);
+  clock.hidden = seconds > clock.dataset.warning;
+  clock.querySelector("b").textContent = seconds;
+}
+
+// The socket comes back by itself, and at once when a phone wakes.
+
+let socket, timer, pause = 200;
+
+function hangUp() {
+  clearTimeout(timer);
+  if (socket) socket.onclose = socket.onmessage = null;
+  socket?.close();
+  socket = null;
+}
+
+function lost() {
+  hangUp();
+  root.classList.add("lost");
+  timer = setTimeout(connect, (pause = Math.min(2 * pause, 3000)));
+}
+
+function connect() {
+  if (!document.body.dataset.live) return;
+  hangUp();
+  const url = new URL(document.body.dataset.live + location.search, location);
+  socket = new WebSocket(url.href.replace("http", "ws"));
+  socket.onclose = lost;
+  timer = setTimeout(lost, 8000);
+  socket.onmessage = ({ data }) => {
+    clearTimeout(timer);
+    timer = setTimeout(lost, SILENCE);
+    root.classList.remove("lost");
+    pause = 200;
+    if (data.startsWith("<")) show(data);
+    else if (data) go(data);
+  };
+}
+
+function go(address) {
+  hangUp();
+  location.replace(address);
+}
+
+let sending = false;
+
+addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (form.method !== "post") return;
+  const body = new URLSearchParams(new FormData(form));
+  if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
+  event.preventDefault();
+  if (sending) return;
+  if (form.popover) form.hidePopover();
+  sending = true;
+  try {
+    const signal = AbortSignal.timeout(8000);
+    const answer = await fetch(form.getAttribute("action") ?? location, { method: "POST", body, signal, headers: { "x-live": 1 } });
+    const next = answer.status === 204 && new URL(answer.headers.get("location"), location).href;
+    if (!next) socket ? lost() : show(await answer.text());
+    else if (next === location.href) socket || document.body.dataset.live || location.reload();
+    else hangUp(), location.assign(next);
+  } catch {
+    // Nothing is sent again by itself: the card stays lifted, for another tap.
+    document.body.dataset.live ? lost() : location.reload();
+  } finally {
+    sending = false;
+  }
+});
+
+addEventListener("click", async (event) => {
+  const target = event.target.closest("[data-share], [data-copy], a[data-swap]");
+  if (target?.dataset.share) navigator.share({ url: target.dataset.share }).catch(() => {});
+  else if (target?.dataset.copy) {
+    await navigator.clipboard.writeText(target.dataset.copy);
+    target.classList.add("copied");
+  } else if (target) {
+    event.preventDefault();
+    history.replaceState(null, "", target.href);
+    connect();
+  }
+});
+
+addEventListener("input", ({ target }) => {
+  if (target.dataset.twin) document.getElementById(target.dataset.twin).value = target.value;
+});
+addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
+addEventListener("keydown", ({ key }) => {
+  document.getElementById({ ArrowLeft: "step-back", ArrowRight: "step-next" }[key])?.click();
+});
+
+addEventListener("pagehide", hangUp);
+addEventListener("pageshow", (event) => (event.persisted && !document.body.dataset.live ? location.reload() : event.persisted && connect()));
+addEventListener("online", connect);
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+root.classList.add("scripted");
+root.classList.toggle("can-share", "share" in navigator);
+root.classList.toggle("can-copy", "clipboard" in navigator);
+setInterval(tick, 250);
+settle();
+connect();

@@ -1,0 +1,43 @@
+"""The faces of the French and the Swiss cards."""
+
+from cardtable.art.marks import BLANK, HEIGHT, WHOLE, WIDTH, Art, Line, Mark, Twice, square
+from cardtable.art.theme import BLUE, CRIMSON, INK, Style
+from cardtable.games.jass.cards import ACE, TEN, rank_of, suit_of
+from cardtable.games.jass.telling.words import suit_art
+
+_COLOURS = {"french": (INK, CRIMSON, INK, CRIMSON), "swiss": (BLUE, "#9A6410", CRIMSON, "#2C5E3C")}
+_COURTS = {
+    "french": (None, "jack", "queen", "king"),
+    "swiss": ("banner", "under", "ober", "koenig"),
+}
+# By rank: the size of the pips, those of the upper half, and those that aren't repeated below.
+_SIDES = [(90, 190), (160, 190)]
+_PIPS: list[tuple[int, list[tuple[int, int]], list[tuple[int, int]]]] = [
+    (62, [(90, 62), (160, 62)], _SIDES),
+    (62, [(90, 62), (160, 62)], [*_SIDES, (125, 126)]),
+    (62, [(90, 62), (160, 62), (125, 126)], _SIDES),
+    (58, [(89, 56), (161, 56), (89, 136), (161, 136)], [(125, 190)]),
+    (52, [(89, 52), (161, 52), (89, 148), (161, 148), (125, 100)], []),
+]
+
+
+def face(card: int, deck: str, corner: str) -> list[Mark]:
+    """Put together from pips or a court picture. `corner` is its number or letter."""
+    suit, rank = suit_of(card), rank_of(card)
+    court = _COURTS[deck][rank - TEN] if TEN <= rank < ACE else None
+    name = suit_art(deck, suit)
+    symbol = f"jass/pips/{name}"
+    once: list[Mark] = [BLANK]
+    twice: list[Mark] = []
+    if court:
+        twice.append(Art(f"jass/courts/{name}-{court}", (21, 21, 208, 169.4)))
+    elif rank == ACE:
+        once += Art("jass/ace", WHOLE), Art(symbol, square((WIDTH / 2, HEIGHT / 2), 112))
+    else:
+        size, repeated, single = _PIPS[rank]
+        once += [Art(symbol, square(centre, size)) for centre in single]
+        twice += [Art(symbol, square(centre, size)) for centre in repeated]
+    twice.append(
+        Line(corner, (33, 36), Style(47 if rank == TEN else 56, 700), _COLOURS[deck][suit])
+    )
+    return [*once, Twice([*twice, Art(symbol, square((32, 86), 38))])]

@@ -1,0 +1,203 @@
+"""What a server has told one seat, as a window and a page both need it."""
+
+import time
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from cardtable.engine.batch import NOBODY
+from cardtable.engine.game import AnyGame, SeatView
+from cardtable.engine.record import Record
+from cardtable.engine.telling import Update
+from cardtable.engine.viewer import Viewer
+from cardtable.language import N_, _
+from cardtable.online import messages as m
+from cardtable.tables.portraits import portraits
+
+WARNING_SECONDS = 30
+"""A clock shows only this long before it runs out."""
+REMARK_SECONDS = 4
+RESULT_SECONDS = 3
+"""A result stays so long at least, even if the next hand has been dealt."""
+LOST = N_("The connection is lost. Trying again…")
+
+
+@cache
+def _any_view(game: AnyGame) -> SeatView:
+    view: SeatView = game.view(game.deal(1, np.random.default_rng(0)), np.array([0]))
+    return view
+
+
+class Countdown(NamedTuple):
+    """A sentence with the seconds in its middle."""
+
+    before: str
+    seconds: float
+    after: str
+
+
+class Hearing:
+    """Has no game, seat or names until the first Seating."""
+
+    def __init__(self) -> None:
+        self.welcome: m.Welcome | None = None
+        self.seating: m.Seating | None = None
+        self.notices: list[str] = []
+        self.remarks: list[m.Said] = []
+        self.state = 0
+        self.sitting = 0
+        """Goes up whenever the hands told so far no longer fit the game or the seat."""
+        self.match_over = False
+        self.clock: m.Clock | None = None
+        self.told: list[Update[SeatView]] = []
+        """The latest hand."""
+        self.news: list[Update[SeatView]] = []
+        """What the screen has not yet taken out."""
+        self._steps: list[m.Step] = []
+        self._clock_set = 0.0
+
+    @property
+    def game(self) -> AnyGame:
+        assert self.seating
+        return self.seating.rules.setup.make_game()
+
+    @property
+    def seat(self) -> int:
+        assert self.seating
+        return self.seating.you
+
+    @property
+    def names(self) -> list[str]:
+        assert self.seating
+        return [seat.name for seat in self.seating.seats]
+
+    @property
+    def is_host(self) -> bool:
+        """Never so for a latecomer who waits."""
+        return bool(self.seating and self.seating.host == self.seat != NOBODY)
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether a computer plays for us until we say that we are back."""
+        return bool(self.seating and self.seat != NOBODY and self.seating.seats[self.seat].idle)
+
+    def portraits(self, own: int) -> list[int]:
+        """By seat. At a server that gives out none, the person's is `own`."""
+        assert self.seating
+        seats = enumerate(self.seating.seats)
+        wishes = {number: seat.portrait for number, seat in seats if seat.who != "computer"}
+        if self.seat != NOBODY:
+            wishes[self.seat] = wishes.get(self.seat) or own
+        return portraits(self.names, wishes)
+
+    def show_to(self, viewer: Viewer, own_portrait: int) -> None:
+        """Gives the viewer the people as they are now."""
+        assert self.seating
+        who = [seat.who for seat in self.seating.seats]
+        viewer.names, viewer.portraits = self.names, self.portraits(own_portrait)
+        viewer.absent = {seat for seat, each in enumerate(who) if each == "away"}
+        viewer.computers = {seat for seat, each in enumerate(who) if each == "computer"}
+
+    def about(self, number: int) -> list[str]:
+        """The facts under a name in the lobby."""
+        assert self.seating
+        seat, sides, mine = self.seating.seats[number], self.game.sides, number == self.seat
+        facts = {
+            _("You"): mine,
+            _("Your partner"): not mine and self.seat >= 0 and sides[number] == sides[self.seat],
+            _("Hosting"): number == self.seating.host,
+            _("Computer"): seat.who == "computer",
+            _("Away"): seat.who == "away",
+            _("Older version"): (seat.generation or m.GENERATION) < m.GENERATION,
+        }
+        return [fact for fact, holds in facts.items() if holds]
+
+    def countdown(self) -> Countdown | None:
+        """While a clock runs, however long it still has."""
+        if not (clock := self.clock) or clock.seconds is None:
+            return None
+        if clock.seat == NOBODY:
+            text = _("The next deal is in {seconds} s")
+        elif clock.seat == self.seat:
+            text = _("A computer plays for you in {seconds} s")
+        else:
+            text = _("A computer plays for {name} in {seconds} s")
+        before, after = (
+            part.format(name=self.names[clock.seat]) for part in text.split("{seconds}")
+        )
+        return Countdown(before, max(self._clock_set + clock.seconds - time.monotonic(), 0), after)
+
+    def take(self, news: m.News) -> None:
+        """One message, in the order of their arrival."""
+        match news:
+            case m.Welcome():
+                self.welcome, self.clock = news, None
+                if 0 < news.state < self.state:
+                    self._go_back()
+            case m.Seating():
+                self._take_seating(news)
+            case m.Step():
+                self._take_step(news)
+            case m.Missed(match, hand, record):
+                self.finished(match, hand, record)
+            case m.Said():
+                self.remarks.append(news)
+            case m.Clock():
+                self.clock, self._clock_set = news, time.monotonic()
+            case m.StoodIn(seat):
+                mine, other = _("A computer played for you."), _("A computer played for {name}.")
+                self.notices.append(
+                    mine if seat == self.seat else other.format(name=self.names[seat])
+                )
+            case m.Refused(fault, reason) if fault not in ("stale", "too_fast"):
+                self.notices.append(_(reason))
+
+    def finished(self, match: int, number: int, record: Record) -> None:
+        """For a client that keeps the hands. It may be told of one more than once."""
+
+    def _go_back(self) -> None:
+        self.state, self._steps, self.told = 0, [], []
+        self.notices.append(_("The server has lost its last moves. Play goes on from here."))
+
+    def _take_seating(self, seating: m.Seating) -> None:
+        before, self.seating = self.seating, seating
+        if not before:
+            return
+        same = (before.rules, before.you) == (seating.rules, seating.you)
+        if before.playing and not (seating.playing and same):
+            self.sitting, self.state, self.clock, self.match_over = self.sitting + 1, 0, None, False
+            self._steps, self.told, self.news = [], [], []
+        for seat in before.seats if before.rules != seating.rules else ():
+            if seat.generation is not None and seat.generation < self.game.generation:
+                here = [each.name for each in seating.seats if each.who != "computer"]
+                if seat.name not in here:
+                    text = _("{name} had to leave: their cardtable is too old for this table.")
+                    self.notices.append(text.format(name=seat.name))
+        for name in seating.waiting if seating.you != NOBODY else ():
+            if name not in before.waiting:
+                self.notices.append(_("{name} joins at the next deal.").format(name=name))
+
+    def _take_step(self, step: m.Step) -> None:
+        if step.state <= self.state:
+            had = self._steps[step.ply] if step.ply < len(self._steps) else None
+            if step.past and had and (had.state, had.view) == (step.state, step.view):
+                return
+            # The server has come back from before this step, and play has gone another way.
+            del self._steps[step.ply :], self.told[step.ply :]
+            self.news = [replace(update, past=True) for update in self.told]
+        if step.ply == 0:
+            self._steps, self.told = [], []
+        game, before = self.game, self.told[-1].view if self.told else None
+        view = m.view_from(step, before or _any_view(game), game.move_names(self.seat))
+        update = Update(
+            step.hand, step.ply, view, game.events(before, view), step.record, step.past
+        )
+        self.state, self.match_over = step.state, bool(step.match_winners)
+        self.clock = None
+        self._steps.append(step)
+        self.told.append(update)
+        self.news.append(update)
+        if step.record:
+            self.finished(step.match, step.hand, step.record)

@@ -1,0 +1,30 @@
+"""A QR code, for a phone to read off the screen."""
+
+import pygame
+from pygame import Surface
+
+from cardtable.art.theme import INK, WHITE
+from cardtable.ui.kit.canvas import Box, Canvas
+from cardtable.ui.kit.surfaces import kept
+
+_QUIET = 3
+"""The modules of white around it."""
+
+
+@kept
+def _picture(text: str, most: int) -> Surface:
+    import segno  # the menu must not wait for it
+
+    rows = list(segno.make_qr(text).matrix_iter(border=_QUIET))
+    small = Surface((len(rows), len(rows)))
+    for y, row in enumerate(rows):
+        for x, dark in enumerate(row):
+            small.set_at((x, y), INK if dark else WHITE)
+    return pygame.transform.scale_by(small, max(most // len(rows), 1))
+
+
+def draw_qr(canvas: Canvas, box: Box, text: str) -> None:
+    """With every module a whole number of pixels."""
+    picture, place = _picture(text, canvas.pixels(box).w), canvas.pixels(box)
+    canvas.box(box, WHITE, 10)
+    canvas.surface.blit(picture, picture.get_rect(center=place.center))

@@ -1,0 +1,1 @@
+"""The browser's pages, and the server that has them beside the protocol."""

@@ -1,0 +1,93 @@
+"""What a browser remembers, in two cookies that no script can read."""
+
+import hmac
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from cardtable.engine.telling import PACE
+from cardtable.engine.viewer import Person
+from cardtable.games import preferences
+from cardtable.language import LANGUAGES, first_known
+from cardtable.online.lobby import new_token
+from cardtable.storage.settings import LONGEST_NAME
+from cardtable.tables.portraits import FOR_PEOPLE
+
+_YEAR = 365 * 24 * 3600
+_TABLES = 30
+_SECRET_LENGTH = len(new_token())
+
+
+class Choices(msgspec.Struct, omit_defaults=True):
+    """Anyone can edit a cookie, so `Browser` takes only the values that it knows."""
+
+    name: str = ""
+    portrait: int = 0
+    language: str = ""
+    speed: str = "normal"
+    preferences: dict[str, str] = {}
+    tables: list[str] = []
+    """Their codes, the latest first."""
+
+
+class Browser:
+    """Its one secret gives a token for each table, so a form sent twice takes only one seat."""
+
+    def __init__(self, connection: HTTPConnection) -> None:
+        secret = connection.cookies.get("seat", "")
+        self._secret = secret if len(secret) == _SECRET_LENGTH and secret.isascii() else new_token()
+        self._secure = connection.url.scheme == "https"
+        self.choices = Choices()
+        with suppress(ValueError, msgspec.DecodeError):
+            stored = urlsafe_b64decode(connection.cookies.get("guest", "") + "==")
+            self.choices = msgspec.json.decode(stored, type=Choices)
+        accepted = connection.headers.get("accept-language", "").lower().split(",")
+        self._accepted = [each.strip()[:2] for each in accepted]
+
+    def token(self, code: str) -> str:
+        """For its seat at that table."""
+        return hmac.new(self._secret.encode(), code.encode(), "sha256").hexdigest()
+
+    @property
+    def speed(self) -> str:
+        return self.choices.speed if self.choices.speed in PACE else "normal"
+
+    @property
+    def person(self) -> Person:
+        """What has not been chosen follows from the language."""
+        chosen, liked = self.choices, dict[str, Any]()
+        language = first_known(chosen.language, *self._accepted)
+        for name, each in preferences().items():
+            values = {str(value): value for value in each.choices}
+            usual = each.customs.get(language, each.default)
+            liked[name] = values.get(chosen.preferences.get(name, ""), usual)
+        return Person(language, chosen.name, liked, chosen.portrait)
+
+    def choose(self, form: Mapping[str, str]) -> None:
+        """Takes the settings that a form has."""
+        chosen = self.choices
+        chosen.name = form.get("name", chosen.name).strip()[:LONGEST_NAME]
+        portraits = {str(each): each for each in FOR_PEOPLE}
+        chosen.portrait = portraits.get(form.get("portrait", ""), chosen.portrait)
+        chosen.language = form["language"] if form.get("language") in LANGUAGES else chosen.language
+        chosen.speed = form["speed"] if form.get("speed") in PACE else chosen.speed
+        for name, each in preferences().items():
+            if form.get(name) in [*map(str, each.choices)]:
+                chosen.preferences[name] = form[name]
+
+    def visit(self, code: str) -> None:
+        """So that the start page can offer the way back."""
+        others = (each for each in self.choices.tables if each != code)
+        self.choices.tables = [code, *others][:_TABLES]
+
+    def remember(self, response: Response) -> Response:
+        """Without a path, a cookie belongs to the pages' folder, wherever a proxy has put that."""
+        choices = urlsafe_b64encode(msgspec.json.encode(self.choices)).decode().rstrip("=")
+        for name, value in (("seat", self._secret), ("guest", choices)):
+            response.set_cookie(name, value, _YEAR, path=None, secure=self._secure, httponly=True)
+        return response

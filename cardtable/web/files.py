@@ -1,0 +1,66 @@
+"""What a page loads: art, card faces, fonts, its style and its script. None is about a table."""
+
+import asyncio
+from concurrent.futures import Future
+from functools import cache
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from cardtable.analysis.workers import Workers
+from cardtable.language import LANGUAGES
+from cardtable.paths import ASSETS
+from cardtable.web import fonts, pictures
+from cardtable.web.drawings import DRAWINGS
+
+FOLDERS = "static", "faces", "fonts", "icons.svg"
+"""The first parts of their paths."""
+SVG = "image/svg+xml"
+
+
+@cache
+def _face(game: str, deck: str, language: str, name: str) -> str:
+    drawing = DRAWINGS[game]
+    return pictures.face(drawing.marks(drawing.cards.index(name), deck, language))
+
+
+async def _send_face(request: Request) -> Response:
+    game, deck, language, name = request.path_params.values()
+    drawing = DRAWINGS.get(game)
+    if not (drawing and deck in drawing.decks and language in LANGUAGES and name in drawing.cards):
+        raise HTTPException(404)
+    return Response(_face(game, deck, language, name), media_type=SVG)
+
+
+async def _send_icons(request: Request) -> Response:
+    return Response(pictures.icons(), media_type=SVG)
+
+
+class Fonts:
+    """They are cut down when the first is asked for."""
+
+    def __init__(self) -> None:
+        self._made: dict[str, Future[bytes]] = {}
+
+    async def send(self, request: Request) -> Response:
+        if (name := request.path_params["name"]) not in fonts.FILES:
+            raise HTTPException(404)
+        if not self._made:
+            workers = Workers(1)
+            self._made = {each: workers.submit(fonts.woff, each) for each in fonts.FILES}
+            workers.shutdown(wait=False)
+        font = await asyncio.shield(asyncio.wrap_future(self._made[name]))
+        return Response(font, media_type="font/woff")
+
+
+def routes() -> list[BaseRoute]:
+    """For one server."""
+    return [
+        Mount("/static", StaticFiles(directory=ASSETS)),
+        Route("/faces/{game}/{deck}/{language}/{name}.svg", _send_face),
+        Route("/fonts/{name}", Fonts().send),
+        Route("/icons.svg", _send_icons),
+    ]

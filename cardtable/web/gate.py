@@ -1,0 +1,119 @@
+"""What every request passes: its origin, rate and size are checked, and its answer is fenced in."""
+
+import asyncio
+from collections.abc import Callable
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cardtable.online.invitation import Invitation
+from cardtable.online.limits import Allowances, Limits, is_loopback
+from cardtable.web.files import FOLDERS
+from cardtable.web.site import address_of
+
+_HEADERS = {
+    "content-security-policy": "default-src 'self'; script-src 'self'; style-src 'self'; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "cross-origin-opener-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+    "x-robots-tag": "noindex",
+}
+_FILES_A_REQUEST = 10
+"""A first page loads some fifty, and a party shares one address."""
+
+
+class _TurnedAwayError(Exception):
+    def __init__(self, status: int, reason: str) -> None:
+        self.response = PlainTextResponse(reason, status, {"connection": "close"})
+
+
+class Gate:
+    """ASGI middleware. `seat_of` names the seat that a request comes from, if it has one."""
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        limits: Limits,
+        public: Invitation | None,
+        seat_of: Callable[[HTTPConnection, str], str | None],
+    ) -> None:
+        self.app, self.limits, self.public, self.seat_of = app, limits, public, seat_of
+        most, each = limits.message_burst, 1 / limits.messages_a_second
+        self._requests = Allowances(most, each)
+        self._files = Allowances(most * _FILES_A_REQUEST, each / _FILES_A_REQUEST)
+
+    def sweep(self) -> None:
+        """Forgets the clients that have been quiet."""
+        self._requests.sweep()
+        self._files.sweep()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # One proxy takes its path off, and another leaves it on.
+        if self.public and self.public.path and scope["path"].startswith(f"{self.public.path}/"):
+            scope["path"] = scope["path"].removeprefix(self.public.path)
+        first = scope["path"].lstrip("/").partition("/")[0]
+
+        async def fenced(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                lasting = first in FOLDERS and message["status"] < 400
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers["cache-control"] = "max-age=86400" if lasting else "no-store"
+            await send(message)
+
+        try:
+            self._check(HTTPConnection(scope), first)
+            if scope["type"] == "http":
+                receive = await self._read(receive)
+        except _TurnedAwayError as refusal:
+            if scope["type"] == "http":
+                await refusal.response(scope, receive, fenced)
+            else:
+                await send({"type": "websocket.close"})
+            return
+        await self.app(scope, receive, fenced)
+
+    def _check(self, connection: HTTPConnection, first: str) -> None:
+        headers, address = connection.headers, address_of(connection)
+        if (origin := headers.get("origin")) is not None:
+            scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
+            ours = f"{scheme}://{headers.get('host')}", self.public and self.public.origin
+            foreign = origin not in ours
+        else:
+            posts = connection.scope.get("method") == "POST"
+            foreign = posts and headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
+        if foreign:
+            raise _TurnedAwayError(403, "Requests from other sites are refused.")
+        # As in the protocol, each connection from this machine counts as a client of its own.
+        client = str(connection.client) if is_loopback(address) else address
+        if first in FOLDERS:
+            allowance = self._files[client]
+        else:
+            allowance = self._requests[self.seat_of(connection, first) or client]
+        if not allowance.spend():
+            raise _TurnedAwayError(429, "Too many requests. Wait a moment.")
+
+    async def _read(self, receive: Receive) -> Receive:
+        """Returns what gives the same body again."""
+        body, more = b"", True
+        try:
+            async with asyncio.timeout(self.limits.seconds_for_hello):
+                while more:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        raise _TurnedAwayError(400, "The request was cut short.")
+                    body, more = body + message["body"], message["more_body"]
+                    if len(body) > self.limits.message_bytes:
+                        raise _TurnedAwayError(413, "That request is too large.")
+        except TimeoutError:
+            raise _TurnedAwayError(408, "That request took too long.") from None
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return again

@@ -1,0 +1,157 @@
+"""One port for the protocol and the pages."""
+
+import asyncio
+import logging
+import socket
+import ssl
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import ClassVar
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import HTTPConnection
+from starlette.routing import WebSocketRoute
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from cardtable.engine.errors import CardtableError, SetupError
+from cardtable.online.hall import Hall
+from cardtable.online.invitation import Invitation
+from cardtable.online.ledger import Ledger, default_path
+from cardtable.online.limits import Limits
+from cardtable.online.sockets import Connections, Protocol
+from cardtable.web import files
+from cardtable.web.browser import Browser
+from cardtable.web.gate import Gate
+from cardtable.web.hosting import reachable
+from cardtable.web.live import Live
+from cardtable.web.site import Site
+
+_PING_SECONDS = 10
+_HEADER_BYTES = 16_384
+_SWEEP_SECONDS = 0.25
+
+
+class _Http(H11Protocol):
+    """uvicorn would wait for ever for a request's headers."""
+
+    patience: ClassVar[float]
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.loop.call_later(self.patience, self._look, None)
+
+    def _look(self, before: object) -> None:
+        if self.transport.is_closing() or self.transport.get_protocol() is not self:
+            return
+        if self.cycle is before and (self.cycle is None or self.cycle.response_complete):
+            self.transport.close()
+        else:
+            self.loop.call_later(self.patience, self._look, self.cycle)
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The command has its own way with Ctrl-C, and every move is stored already."""
+        yield
+
+
+def tls_context(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    """None if neither file is given. Raises a SetupError for only one, or for a bad one."""
+    if cert is None and key is None:
+        return None
+    if cert is None or key is None:
+        raise SetupError("TLS needs both --cert and --key")
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(cert, key)
+    except OSError as error:
+        raise SetupError(f"{cert} and {key} are no PEM certificate and its key: {error}") from error
+    return context
+
+
+def _listen(host: str, port: int) -> list[socket.socket]:
+    try:
+        found = socket.getaddrinfo(
+            host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
+        )
+        places = dict.fromkeys((family, place) for family, *_rest, place in found)
+        sockets = [socket.create_server(place, family=family) for family, place in places]
+    except OSError as error:
+        raise CardtableError(f"can't listen on {host} port {port}: {error.strerror}") from error
+    for each in sockets:  # connections inherit it, and asyncio sets it only on its own sockets
+        each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return sockets
+
+
+def _application(site: Site, public: Invitation | None) -> Gate:
+    connections = Connections(limits := site.hall.limits)
+    sockets = [
+        WebSocketRoute("/{code}/live", Live(site, connections).attend),
+        WebSocketRoute("/{path:path}", Protocol(site.hall, connections).attend),
+    ]
+    app = Starlette(routes=[*sockets, *files.routes(), *site.routes()])
+    app.router.redirect_slashes = False
+
+    def seat_of(connection: HTTPConnection, code: str) -> str | None:
+        visit = site.visits.under_way(Browser(connection), code)
+        return visit.key if visit else None
+
+    return Gate(GZipMiddleware(app, compresslevel=6), limits, public, seat_of)
+
+
+async def run(
+    host: str,
+    port: int,
+    limits: Limits,
+    tls: ssl.SSLContext | None,
+    listening: Callable[[int], object],
+    public: Invitation | None = None,
+    proxies: Sequence[str] = (),
+) -> None:
+    """Serves until it is cancelled. `listening` gets the port, which the system picks for 0.
+
+    `public` is the address for invitations, and `proxies` may say who their clients are.
+    """
+    # Its lines for every port scan and dropped handshake would drown the log.
+    logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
+    hall = Hall(Ledger(default_path(port)), limits, str(public or ""))
+    sockets = _listen(host, port)
+    port = sockets[0].getsockname()[1]
+    site = Site(hall, lambda: public or Invitation(reachable(host), port, secure=bool(tls)))
+    config = uvicorn.Config(
+        gate := _application(site, public),
+        http=type("Http", (_Http,), {"patience": limits.seconds_for_hello}),
+        ws="websockets-sansio",
+        ws_max_size=limits.message_bytes,
+        ws_ping_interval=_PING_SECONDS,
+        ws_ping_timeout=_PING_SECONDS,
+        h11_max_incomplete_event_size=_HEADER_BYTES,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=list(proxies),
+    )
+    config.load()
+    config.ssl, server = tls, _Server(config)
+    serving = asyncio.create_task(server.serve(sockets))
+    playing = asyncio.create_task(hall.run())
+    try:
+        await asyncio.sleep(0)
+        listening(port)
+        while not (serving.done() or playing.done()):
+            await asyncio.sleep(_SWEEP_SECONDS)
+            site.visits.sweep()
+            gate.sweep()
+        await (playing if playing.done() else serving)
+    finally:
+        playing.cancel()
+        hall.computers.close()
+        site.reviewer.close()
+        server.should_exit = server.force_exit = True
+        await asyncio.wait([serving])

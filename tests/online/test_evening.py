@@ -1,0 +1,284 @@
+"""A table that lasts: latecomers, people who walk away, and the way back to the lobby."""
+
+import json
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from cardtable.online import attendance, audience, room
+from cardtable.online import messages as m
+from cardtable.online.hall import Hall
+from cardtable.online.hearing import Hearing
+from cardtable.online.ledger import Ledger
+from cardtable.online.limits import Limits
+from cardtable.players import network
+from cardtable.tables.computers import player
+from tests.online.wire import Client, serving
+
+DUEL = {"game": "loveletter", "players": 2, "options": {"target": 1}, "level": "easy"}
+
+
+class Person(Hearing):
+    def __init__(self, evening, **hello):
+        super().__init__()
+        self.evening, self.heard, self.refusal = evening, [], None
+        self.hello = {"name": "Ada", "generation": 2} | hello
+        self.connect()
+
+    def connect(self):
+        hello = self.hello | {"table": self.evening.room and self.evening.room.code}
+        hello |= {"token": self.welcome and self.welcome.token}
+        self.evening.room, self.key = self.evening.hall.seat(self, "127.0.0.1", m.Hello(1, **hello))
+
+    def send(self, message):
+        self.heard.append(json.loads(m.write(message)))
+        self.take(message)
+
+    def dismiss(self, refusal):
+        self.refusal = refusal
+
+    def ask(self, request):
+        self.evening.hall.handle(self.evening.room, self.key, request)
+
+    def drop(self):
+        self.evening.room.part(self.key, self)
+
+    def kinds(self, kind):
+        return [each for each in self.heard if each["type"] == kind]
+
+    @property
+    def is_on_turn(self):
+        return bool(self.told) and self.told[-1].view.legal.any()
+
+    def move(self):
+        move = self.told[-1].view.legal.argmax()
+        self.ask(m.Move(self.state, self.game.move_names(self.seat)[move]))
+
+
+class Evening:
+    """A hall whose clock the test turns."""
+
+    def __init__(self, limits=None, ledger=None):
+        self.hall, self.room, self.now = Hall(ledger or Ledger(None), limits or Limits()), None, 0.0
+
+    def gather(self, count, **rules):
+        people = [Person(self, name=name) for name in ("Ada", "Bo", "Cy", "Di")[:count]]
+        people[0].ask(m.Configure(m.Rules(**{"level": "easy"} | rules)))
+        people[0].ask(m.Start())
+        return people
+
+    def wait(self, seconds=0):
+        """Lets the computers move too."""
+        self.now += seconds
+        state = None
+        while state != (state := self.room.hand and self.room.hand.state):
+            self.hall._attend(self.room)
+
+    def play(self, people, until):
+        self.wait()
+        while not until():
+            next(each for each in people if each.is_on_turn).move()
+            self.wait()
+
+    def finish_hand(self, *people):
+        self.play(people, lambda: self.room.match.hand_over)
+
+
+@pytest.fixture
+def evening(monkeypatch):
+    evening = Evening()
+    clock = SimpleNamespace(monotonic=lambda: evening.now, time=lambda: time.time() + evening.now)
+    for module in (attendance, audience, room):
+        monkeypatch.setattr(module, "time", clock)
+    return evening
+
+
+def test_the_host_takes_the_table_back_to_the_lobby_for_another_game(evening):
+    ada, bo = evening.gather(2, **DUEL)
+    with pytest.raises(m.RefusalError, match="not over"):
+        ada.ask(m.Lobby())
+    evening.finish_hand(ada, bo)
+    with pytest.raises(m.RefusalError, match="Only the host"):
+        bo.ask(m.Lobby())
+    ended = bo.state
+    ada.ask(m.Lobby())
+    assert (bo.seating.playing, bo.sitting) == (False, 1)
+    ada.ask(m.Configure(m.Rules("coiffeur")))
+    bo.ask(m.Sit(2))
+    bo.ask(m.Introduce("Ada", 9))
+    evening.hall = Hall(evening.hall.ledger, Limits())
+    ada.connect()
+    bo.connect()
+    ada.ask(m.Start())
+    step = bo.kinds("step")[-1]
+    assert (step["state"], step["match"], step["view"]["seat"]) == (ended + 1, 2, 2)
+    assert bo.seating.seats[2] == m.Seat("Ada 2", "person", 9, 2)
+    assert not evening.hall.ledger.db.rows("SELECT 1 FROM hands WHERE opening = 1")
+
+
+@pytest.mark.parametrize(("rules", "is_told"), [(DUEL, False), ({"game": "jass"}, True)])
+def test_the_first_releases_window_is_told_to_come_back_if_its_table_changes(
+    evening, rules, is_told
+):
+    ada, old = Person(evening), Person(evening, generation=1)
+    ada.ask(m.Configure(m.Rules(**DUEL)))
+    ada.ask(m.Start())
+    evening.finish_hand(ada, old)
+    for request in (m.Lobby(), m.Configure(m.Rules(**rules)), m.Start()):
+        ada.ask(request)
+    assert bool(old.refusal) == is_told
+    old.connect()
+    assert old.kinds("step")[-1]["match"] == 2
+
+
+def test_a_latecomer_takes_a_computers_seat_and_sees_nothing_before(evening):
+    (ada,) = evening.gather(1, game="jass")
+    with pytest.raises(m.RefusalError, match="already begun"):
+        Person(evening)
+    late = Person(evening, name="Bo", wait=True)
+    assert (late.seat, ada.notices) == (-1, ["Bo joins at the next deal."])
+    evening.finish_hand(ada)
+    assert not late.kinds("step")
+    ada.ask(m.Ready(ada.state))
+    evening.wait()
+    assert ada.names == late.names == ["Ada", "Noemi", "Reto", "Bo"]
+    late.connect()
+    assert {step["hand"] for step in late.kinds("step")} == {2}
+    assert (late.seat, late.kinds("missed")) == (3, [])
+
+
+def test_a_latecomer_gets_a_seat_that_was_left_but_not_one_that_is_only_away(evening):
+    ada, bo = evening.gather(2, **DUEL)
+    bo.drop()
+    evening.wait(3600)
+    with pytest.raises(m.RefusalError, match="Every seat"):
+        Person(evening, wait=True)
+    bo.connect()
+    bo.ask(m.Leave())
+    late = Person(evening, name="Cy", wait=True)
+    evening.finish_hand(ada)
+    ada.ask(m.Ready(ada.state))
+    evening.wait()
+    assert (late.seat, ada.names, late.told[0].ply) == (1, ["Ada", "Cy"], 0)
+
+
+def test_after_two_missed_turns_a_computer_plays_until_the_person_is_back(evening):
+    ada, bo = evening.gather(2, game="jass")
+    for _ in range(2):
+        evening.play([ada], lambda: bo.is_on_turn)
+        assert ada.kinds("clock")[-1] == {"type": "clock", "seat": 1, "seconds": 120, "ready": []}
+        state = bo.state
+        evening.wait(119)
+        assert bo.state == state
+        evening.wait(1)
+        assert bo.state > state
+    assert ada.notices == ["A computer played for Bo."] * 2
+    assert (bo.is_idle, ada.seating.seats[1].who) == (True, "away")
+    evening.play([ada], lambda: evening.room.match.ply > 20)
+    assert len(ada.notices) == 2
+    bo.ask(m.Back())
+    evening.play([ada], lambda: bo.is_on_turn)
+    bo.move()
+    evening.play([ada], lambda: bo.is_on_turn)
+    evening.wait(120)
+    assert not bo.is_idle
+
+
+def test_a_reconnection_does_not_restart_the_clock(evening):
+    ada, bo, cy = evening.gather(3, game="jass")
+    evening.play([ada, cy], lambda: bo.is_on_turn)
+    state = bo.state
+    for each in (ada, cy, bo):
+        evening.wait(39)
+        each.drop()
+        each.connect()
+    evening.wait()
+    assert (bo.state, cy.kinds("clock")[-1]["seconds"]) == (state, 3)
+    evening.wait(3)
+    assert bo.state > state
+
+
+def test_the_clock_stands_still_while_nobody_is_kept_waiting(evening):
+    ada, bo = evening.gather(2, game="jass")
+    evening.play([bo], lambda: ada.is_on_turn)
+    evening.wait(20)
+    bo.drop()
+    evening.wait()
+    assert ada.countdown() is None
+    evening.wait(1000)
+    bo.connect()
+    evening.wait()
+    assert (ada.is_on_turn, ada.kinds("clock")[-1]["seconds"]) == (True, 100)
+
+
+@pytest.mark.parametrize("moves_on", [False, True])
+def test_a_client_follows_a_server_that_has_lost_moves(evening, moves_on):
+    ada, bo = evening.gather(2, game="jass")
+    evening.play([ada, bo], lambda: bo.is_on_turn and len(bo.told) > 4)
+    earlier, last_legal = evening.room.hand, bo.told[-1].view.legal[0].nonzero()[0][-1]
+    evening.play([ada, bo], lambda: ada.is_on_turn and ada.state > earlier.state + 4)
+    evening.hall.ledger.save_hand(evening.room.code, earlier)
+    evening.hall = Hall(evening.hall.ledger, Limits())
+    bo.connect()
+    assert (bo.state, bo.is_on_turn) == (earlier.state, True)
+    assert "lost its last moves" in bo.notices[-1]
+    if moves_on:
+        bo.ask(m.Move(bo.state, bo.game.move_names(1)[last_legal]))
+        evening.now += 30
+        evening.play([bo], lambda: bo.state > ada.state)
+    ada.connect()
+    truth = evening.room.match.updates(0)
+    assert [(u.view.plays.tolist(), u.events) for u in ada.told] == [
+        (u.view.plays.tolist(), u.events) for u in truth
+    ]
+
+
+def test_only_tables_with_someone_connected_count(evening):
+    evening.hall = Hall(Ledger(None), Limits(tables=1, master_tables=1, stored_tables=3))
+    for _ in range(3):
+        evening.room = None
+        (ada,) = evening.gather(1, level="master")
+        with pytest.raises(m.RefusalError, match="no more tables"):
+            evening.hall.new_room("127.0.0.1")
+        ada.drop()
+    evening.hall._sweep(thoroughly=True)
+    with pytest.raises(m.RefusalError, match="no more tables"):
+        evening.hall.new_room("127.0.0.1")
+    ada.connect()
+
+
+@pytest.mark.parametrize(
+    ("finished", "leaves", "hours"), [(True, True, 0), (True, False, 1), (False, True, 24)]
+)
+def test_how_long_an_empty_table_is_kept(evening, finished, leaves, hours):
+    people = evening.gather(2, **DUEL)
+    if finished:
+        evening.finish_hand(*people)
+    for each in people:
+        each.ask(m.Leave()) if leaves else each.drop()
+    evening.now += 3600 * hours - 60 * bool(hours)
+    evening.hall._sweep(thoroughly=True)
+    assert bool(evening.hall.ledger.tables()) == bool(hours)
+    evening.now += 120
+    evening.hall._sweep(thoroughly=True)
+    assert not evening.hall.ledger.tables()
+
+
+def test_a_damaged_network_is_named_at_the_start_and_in_mid_match(monkeypatch, tmp_path):
+    with serving(Limits()) as address:
+        playing, starting = Client(address), Client(address)
+        playing.send("configure", rules={"game": "differenzler"})
+        playing.send("start")
+        step = playing.my_turn()
+        (tmp_path / "differenzler.onnx").write_text("damaged")
+        monkeypatch.setattr(network, "MODELS", tmp_path)
+        player.cache_clear()
+        playing.send("move", state=step["state"], move=step["legal"][0])
+        starting.send("start")
+        while not (refusal := json.loads(playing.socket.recv(20))).get("reason"):
+            if refusal.get("legal"):
+                playing.send("move", state=refusal["state"], move=refusal["legal"][0])
+        assert refusal["reason"] == starting.next("refused")["reason"]
+        assert "network file" in refusal["reason"]
+        assert str(tmp_path) not in refusal["reason"]

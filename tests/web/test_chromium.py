@@ -1,0 +1,137 @@
+"""The pages in a real browser, at the size of a small phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from cardtable.engine.telling import PACE
+from cardtable.games import GAMES
+from cardtable.online.limits import Limits
+from cardtable.web import hindsight
+from tests.online.wire import Client, ServerProcess, serving
+from tests.web.phones import ASKED, CHROMIUM, chromium, one_step, phone, tap
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
+SPILLS = """({ scrollWidth, scrollHeight } = document.documentElement,
+    scrollWidth > innerWidth || scrollHeight > innerHeight && !!document.querySelector('.table'))"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser, monkeypatch):
+    monkeypatch.setitem(PACE, "normal", 0.005)
+    page = phone(browser, reduced_motion="reduce")
+    yield page
+    page.context.close()
+
+
+@pytest.fixture
+def url():
+    with serving(Limits()) as address:
+        yield f"{address.replace('ws', 'http')}/"
+
+
+def is_sound(page):
+    found = Axe().run(page).response["violations"]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
+    assert not page.evaluate(SPILLS)
+
+
+def start(page, url, game):
+    page.goto(url)
+    page.click(f"label:has([value={game}])")
+    page.click("label:has([value=easy])")
+    page.click(".main")
+    page.wait_for_selector(f".table {ASKED}, .result", state="attached")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hand_is_played_by_tapping(page, url, game, monkeypatch):
+    monkeypatch.setattr(hindsight, "_MOST_WAITING", 0)
+    start(page, url, game)
+    is_sound(page)
+    while one_step(page):
+        assert not page.evaluate(SPILLS)
+    is_sound(page)
+    assert page.evaluate("[...document.images].every(each => !each.complete || each.naturalWidth)")
+    page.click("#ready")
+    page.wait_for_selector("hgroup p:text-matches('(hand|round) 2')", state="attached")
+    assert page.faults == []
+
+
+def test_joining_and_playing_by_keyboard_beside_a_window(page, url):
+    host = Client(url.replace("http", "ws"), name="Vreni")
+    page.goto(url + host.next("welcome")["table"])
+    is_sound(page)
+    page.fill("[name=name]", "Jo")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("text=Vreni starts the game")
+    is_sound(page)
+    host.send("configure", rules={"game": "coiffeur", "level": "easy"})
+    host.send("start")
+    host.send("leave")
+    for held in (9, 8):
+        while page.locator(".hand li").count() != held - 1:
+            page.wait_for_selector("[name=move]:focus", state="attached")
+            state = page.input_value(ASKED)
+            assert page.title().startswith("Your turn")
+            assert page.locator("[name=move]:checked").count() == 0
+            page.keyboard.press("Space")
+            page.keyboard.press("Enter")
+            page.wait_for_selector(f"{ASKED}:not([value='{state}'])", state="attached")
+
+
+def test_the_other_pages_pass_axe(page, url):
+    page.goto(url)
+    is_sound(page)
+    page.click("[name=friends]")
+    page.fill("[name=name]", "Jo")
+    page.click(".main")
+    page.wait_for_selector(".lobby")
+    for show in ("configure", "settings", "rules"):
+        page.goto(f"{page.url.partition('?')[0]}?show={show}")
+        is_sound(page)
+
+
+def test_a_reload_the_back_button_and_a_restart_cost_nothing(page):
+    server = ServerProcess()
+    try:
+        start(page, server.address.replace("ws", "http"), "differenzler")
+        one_step(page)
+        page.wait_for_selector(".hand :enabled", state="attached")
+        state = page.input_value(ASKED)
+        page.reload()
+        page.go_back()
+        page.click("text=Back to my table")
+        tap(page, ".hand label:has(:enabled)")
+        server.kill()
+        tap(page, ".hand label:has(:checked) + button")
+        page.wait_for_selector(".offline")
+        server.start()
+        page.wait_for_selector(".offline", state="hidden")
+        assert (page.input_value(ASKED), page.locator(".hand :checked").count()) == (state, 1)
+        page.evaluate("holder.requestSubmit(); holder.requestSubmit()")
+        page.wait_for_selector(f"{ASKED}:not([value='{state}'])", state="attached")
+        assert page.locator(".hand li").count() == 8
+    finally:
+        server.kill()
+
+
+def test_a_reader_is_called_back_when_play_goes_on(page, monkeypatch):
+    monkeypatch.setattr(hindsight, "_MOST_WAITING", 0)
+    with serving(Limits(wait=0.2)) as address:
+        start(page, address.replace("ws", "http"), "loveletter")
+        while one_step(page):
+            pass
+        other = page.context.new_page()
+        other.goto(table := page.url)
+        page.goto(f"{table}?show=replay")
+        page.click("#step-next")
+        page.wait_for_selector("#step-next[href$='at=2']")
+        is_sound(page)
+        other.click("#ready")
+        page.wait_for_url(table)
