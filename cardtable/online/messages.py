@@ -279,7 +279,7 @@ def view_fields(view: SeatView) -> dict[str, Any]:
 
 def view_from(step: Step, like: SeatView, move_names: Sequence[str]) -> SeatView:
     """`like` is any view of the same game, for the types and shapes of its arrays."""
-    fields = {name: np.zeros_like(a) for name, a in vars(like).items() if name not in like.told()}
+    fields = {name: np.zeros_like(a) for name, a in vars(like).items() if name not in step.view}
     fields |= step.view | {"legal": [name in step.legal for name in move_names]}
     arrays = {n: np.array(fields[n], a.dtype).reshape(a.shape) for n, a in vars(like).items()}
     return type(like)(**arrays).freeze()

@@ -7,6 +7,7 @@ other is an address to go to.
 import asyncio
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 from starlette.websockets import WebSocket
 
@@ -15,6 +16,7 @@ from cardtable.online.sockets import CLOSED, Connections
 from cardtable.web.browser import Browser
 from cardtable.web.pages import LOOKING_BACK
 from cardtable.web.site import Site, address_of
+from cardtable.web.visitor import Visitor
 from cardtable.web.visits import Visit
 
 _HEARTBEAT = 10
@@ -22,11 +24,28 @@ _REVIEW_POLL = 0.5
 _TRY_AGAIN_LATER = 1013
 
 
+class _Stage(NamedTuple):
+    sitting: int
+    hand: int
+    at_result: bool
+    on_turn: bool
+
+    @classmethod
+    def of(cls, visitor: Visitor) -> "_Stage":
+        return cls(visitor.sitting, visitor.number, visitor.at_result, bool(visitor.view))
+
+    def calls_back(self, opened: "_Stage", looking_back: bool) -> bool:
+        """Any page gives way when a match begins, and a past hand whenever play goes on."""
+        begun = self.hand > 0 == opened.hand
+        return begun or (looking_back and (self[:3] != opened[:3] or self.on_turn > opened.on_turn))
+
+
 class Live:
     """Only the latest page is ever sent, so a slow phone has nothing piling up."""
 
     def __init__(self, site: Site, connections: Connections) -> None:
         self.site, self.connections = site, connections
+        self._line = asyncio.Lock()
 
     async def attend(self, socket: WebSocket) -> None:
         """Serves one page for as long as it is open."""
@@ -61,32 +80,37 @@ class Live:
     async def _push(
         self, socket: WebSocket, visit: Visit, changed: asyncio.Event, closed: asyncio.Task[object]
     ) -> str:
-        visitor, show, sent, sent_at = visit.visitor, socket.query_params.get("show"), "", 0.0
+        visitor, show = visit.visitor, socket.query_params.get("show")
         visit.catch_up()
-        reading = visitor.sitting, visitor.number, visitor.at_result, bool(visitor.view)
+        opened, drawn, sent, sent_at = _Stage.of(visitor), (-1, False), "", 0.0
         while not visitor.gone and not closed.done():
-            now = visitor.sitting, visitor.number, visitor.at_result, bool(visitor.view)
-            in_lobby = show and reading[1] == 0 and now[1]
-            if in_lobby or (
-                show in LOOKING_BACK and (now[:3] != reading[:3] or now[3] > reading[3])
-            ):
+            if show and _Stage.of(visitor).calls_back(opened, show in LOOKING_BACK):
                 return visit.room.code
-            if (page := self.site.page(socket, visit)) != sent:
-                await socket.send_text(sent := page)
-                sent_at = time.monotonic()
-            elif time.monotonic() - sent_at >= _HEARTBEAT:
-                await socket.send_text("")
-                sent_at = time.monotonic()
-            await self._wait(visit, changed, sent_at + _HEARTBEAT, show == "review")
+            last = visitor.last if show == "review" or visitor.at_result else None
+            reviewing = bool(last and last.decisions is None and not last.failed)
+            if last and reviewing:
+                self.site.reviewer.ask(last)
+            page = sent
+            if drawn != (drawn := (visitor.revision, reviewing)):
+                page = self.site.page(socket, visit)
+            if page != sent or time.monotonic() - sent_at >= _HEARTBEAT:
+                text, sent, sent_at = page * (page != sent), page, time.monotonic()
+                await socket.send_text(text)
+            until = sent_at + _HEARTBEAT
+            seconds = min(visitor.due or until, until) - time.monotonic()
+            await self._wait(changed, min(seconds, _REVIEW_POLL) if reviewing else seconds)
+            await self._take_turn(visit)
             visit.catch_up()
         return "./" if visitor.gone else "?"
 
-    async def _wait(self, visit: Visit, changed: asyncio.Event, until: float, review: bool) -> None:
-        visitor = visit.visitor
-        seconds = min(visitor.due or until, until) - time.monotonic()
-        last = visitor.last if review or visitor.at_result else None
-        if last and last.decisions is None and not last.failed:
-            seconds = min(seconds, _REVIEW_POLL)
+    async def _take_turn(self, visit: Visit) -> None:
+        """One page at a time, so that a tap is answered ahead of all the tables' beats."""
+        if not visit.has_asked:
+            async with self._line:
+                await asyncio.sleep(0)
+        visit.has_asked = False
+
+    async def _wait(self, changed: asyncio.Event, seconds: float) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await changed.wait()

@@ -1,10 +1,12 @@
 """Pages as HTML. A table's are made from a Visitor alone, who knows only what the seat may."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
+from functools import lru_cache
 from typing import Any
 
 import jinja2
+from markupsafe import Markup
 
 from cardtable.analysis import words
 from cardtable.analysis.review import costliest, faults
@@ -32,7 +34,20 @@ def _say(text: str, /, **gaps: object) -> str:
     return _(text).format(**gaps) if gaps else _(text)
 
 
-TEMPLATES = jinja2.Environment(
+@lru_cache(maxsize=1024)
+def _sheets(language: str, code: str, playing: bool, has_replay: bool) -> Markup:
+    """They are the same at every beat."""
+    sheets = TEMPLATES.get_template("sheets.html")
+    return Markup(sheets.render(code=code, playing=playing, has_replay=has_replay))
+
+
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own ChainMap costs a tenth of a page's time."""
+        return self.globals | dict(d or {})
+
+
+TEMPLATES = _Environment(
     loader=jinja2.PackageLoader(__package__),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
@@ -43,6 +58,7 @@ TEMPLATES = jinja2.Environment(
 TEMPLATES.filters["say"] = _say
 TEMPLATES.globals |= {
     "say": _say,
+    "sheets": _sheets,
     "version": hashlib.sha256(_STYLE_AND_SCRIPT).hexdigest()[:8],
     "telling": telling,
     "hearing": hearing,

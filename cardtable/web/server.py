@@ -1,6 +1,7 @@
 """One port for the protocol and the pages."""
 
 import asyncio
+import gc
 import logging
 import socket
 import ssl
@@ -144,6 +145,8 @@ async def run(
     try:
         await asyncio.sleep(0)
         listening(port)
+        # A full collection would otherwise go through every module, and hold up all tables.
+        gc.freeze()
         while not (serving.done() or playing.done()):
             await asyncio.sleep(_SWEEP_SECONDS)
             site.visits.sweep()

@@ -37,6 +37,8 @@ class Visitor(Hearing):
         self.gone = False
         self.watchers: set[asyncio.Event] = set()
         """Set at any change; one for each open page."""
+        self.revision = 0
+        """Goes up whenever a page may look different."""
         self.notice = ""
         self.said: dict[int, tuple[m.Phrase, float]] = {}
         self.choosing: Mapping[str, str] = {}
@@ -57,7 +59,10 @@ class Visitor(Hearing):
     def send(self, message: m.News) -> None:
         """Only notes it, since the mover's answer waits for this."""
         self._inbox.append(message)
-        self.wake()
+        if not isinstance(message, m.Step) or self.clock:
+            self.wake()
+        elif not self._until:  # during a pause it can wait for the next beat
+            self._stir()
 
     def dismiss(self, refusal: m.RefusalError | None) -> None:
         self.gone = True
@@ -65,6 +70,10 @@ class Visitor(Hearing):
 
     def wake(self) -> None:
         """Has the open pages drawn again."""
+        self.revision += 1
+        self._stir()
+
+    def _stir(self) -> None:
         for watcher in self.watchers:
             watcher.set()
 
@@ -120,6 +129,7 @@ class Visitor(Hearing):
         """Takes in the news, and moves on to the beat that is due or, `at_once`, to the latest."""
         spoken.set(self.person.language)
         now, sitting, inbox, self._inbox = time.monotonic(), self.sitting, self._inbox, []
+        looks = self._looks()
         for news in inbox:
             self.take(news)
         if sitting != self.sitting:
@@ -139,6 +149,10 @@ class Visitor(Hearing):
             if not (at_once or self.hurrying or slide.update.past):
                 self._until = now + slide.beat.seconds(self.speed, len(self._slides))
         self._hear(now)
+        self.revision += looks != self._looks()
+
+    def _looks(self) -> object:
+        return id(self._slide), bool(self.view), self.notice, self.said
 
     def _queue(self) -> None:
         for update in self.news:

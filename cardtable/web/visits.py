@@ -29,6 +29,8 @@ class Visit:
     def __init__(self, hall: Hall, room: Room, key: str, visitor: Visitor) -> None:
         self.hall, self.room, self.key, self.visitor = hall, room, key, visitor
         self.has_script = False
+        self.has_asked = False
+        """Whether a form waits for the page that answers it."""
         self.last_seen = time.monotonic()
 
     @property
@@ -58,6 +60,7 @@ class Visit:
             self._obey(form)
         except CardtableError as error:
             visitor.notices.append(_(str(error)))
+        self.has_asked = True
         visitor.wake()
 
     def _obey(self, form: Mapping[str, str]) -> None:

@@ -58,6 +58,10 @@ class Drawing(ABC):
         """The cards of the seat whose picture it is."""
 
     @abstractmethod
+    def news(self, picture: Any) -> str:
+        """What has just happened, for a screen reader."""
+
+    @abstractmethod
     def winners(self, picture: Any) -> Sequence[int]:
         """The seats to show over a result."""
 

@@ -1,6 +1,7 @@
 """The Jass games in a browser."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -51,6 +52,10 @@ class Jass(Drawing):
 
     def held(self, picture: Any) -> Sequence[int]:
         return words.sorted_hand(self.viewer, picture.hand, picture.contract)
+
+    def news(self, picture: Any) -> str:
+        lines = self.teller.log(replace(picture, log=picture.log[-2:]))
+        return str(lines[-1][1]) if lines else ""
 
     def around(self, count: int) -> Sequence[str]:
         return self.places

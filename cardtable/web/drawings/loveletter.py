@@ -60,6 +60,9 @@ class LoveLetter(Drawing):
     def winners(self, picture: Picture) -> Sequence[int]:
         return picture.ended.winners if picture.ended else ()
 
+    def news(self, picture: Picture) -> str:
+        return table.latest(picture, self.viewer)
+
     def around(self, count: int) -> Sequence[str]:
         return "bottom", *_RIVALS[count]
 
