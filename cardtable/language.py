@@ -22,12 +22,10 @@ def catalogue(code: str) -> gettext.NullTranslations:
     """That language's translations, compiled when they are first needed."""
     if code == "en":
         return gettext.NullTranslations()
-    from babel.messages import mofile, pofile
+    import polib
 
-    compiled = BytesIO()
-    with (ASSETS / "locale" / f"{code}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+    compiled = polib.pofile(str(ASSETS / "locale" / f"{code}.po"), encoding="utf-8").to_binary()
+    return gettext.GNUTranslations(BytesIO(compiled))
 
 
 def _(text: str) -> str:

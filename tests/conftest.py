@@ -1,9 +1,12 @@
+import compileall
 import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+# As an installation does. Where Python writes no bytecode, each command would compile it all again.
+compileall.compile_dir(Path(__file__).parents[1] / "cardtable", quiet=2)
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")

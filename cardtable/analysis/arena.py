@@ -1,17 +1,23 @@
 """Two players against each other on duplicate deals."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from typing import Any, NamedTuple, TypeAlias
 
+import msgspec
 import numpy as np
 
 from cardtable.analysis.intervals import margin
 from cardtable.analysis.workers import Workers
-from cardtable.engine.batch import Array
+from cardtable.engine.batch import Array, Batch, Rng
+from cardtable.engine.errors import BotError
 from cardtable.engine.game import AnyGame
-from cardtable.games import make_player
+from cardtable.engine.record import Record
+from cardtable.games import make_game, make_player
 from cardtable.players.base import Player, play_hands
+from cardtable.players.bots import is_bot
 from cardtable.players.roster import is_slow
 
 
@@ -43,7 +49,37 @@ class Pairing:
     """Who sits beside A in a game of teams, if not another A."""
 
 
-def duplicate(game: AnyGame, lineup: Sequence[Player], deals: int, seed: Sequence[int]) -> Array:
+Keep: TypeAlias = Callable[[Record, Array], object]
+"""Gets a finished hand, and who of the lineup had each seat."""
+
+
+def _record(game: AnyGame, dealt: Batch, log: list[tuple[Array, Array]], row: int) -> Record:
+    made = [(int(seats[row]), moves[row]) for seats, moves in log if seats[row] >= 0]
+    record = game.record_of(dealt.take([row]))
+    return record.with_moves([game.move_names(seat)[move] for seat, move in made])
+
+
+def _play_hands(
+    game: AnyGame, dealt: Batch, lineup: Sequence[Player], who: Array, rng: Rng, keep: Keep | None
+) -> Any:
+    log: list[tuple[Array, Array]] = []
+    try:
+        ends = play_hands(game, dealt, lineup, who, rng, log)
+    except BotError as error:
+        raise error.at(_record(game, dealt, log, error.row).to_json()) from None
+    if keep:
+        for row in range(len(dealt)):
+            keep(_record(game, dealt, log, row), who[row])
+    return ends
+
+
+def duplicate(
+    game: AnyGame,
+    lineup: Sequence[Player],
+    deals: int,
+    seed: Sequence[int],
+    keep: Keep | None = None,
+) -> Array:
     """Plays each deal once with A on each side. `lineup` is A, B and A's partner.
 
     Returns deals by sides by: A's payoff a hand, its share of the win, its score, all scores, and
@@ -62,7 +98,7 @@ def duplicate(game: AnyGame, lineup: Sequence[Player], deals: int, seed: Sequenc
     again, luck = np.arange(deals).repeat(count), np.random.default_rng([*seed, 1])
     state, results = dealt.take(again), np.zeros((len(who), 5))
     while len(rows):
-        state = play_hands(game, state, lineup, who[rows], luck)
+        state = _play_hands(game, state, lineup, who[rows], luck, keep)
         payoff, score = game.payoff(state)[:, teams[:, 0]], game.score(state)
         best = payoff == payoff.max(1, keepdims=True)
         best = game.match_rule.winners(state) if game.whole_matches else best
@@ -93,31 +129,84 @@ def summarise(results: Array) -> Result:
     )
 
 
-@lru_cache(maxsize=1)
+class Played(NamedTuple):
+    """Some deals of a pairing."""
+
+    results: Array
+    """As `duplicate` gives them."""
+    records: list[str]
+    undertrumps: Counter[str]
+    """By jass-kit bot: the cards that only its own rules allow."""
+
+
+@lru_cache(maxsize=32)
+def _player(name: str, game: AnyGame, role: int) -> Player:
+    """Rivals of the same name are two players, or a bot could remember the other's cards."""
+    return make_player(name, game)
+
+
 def _lineup(pairing: Pairing) -> list[Player]:
-    a, b = (make_player(name, pairing.game) for name in (pairing.a, pairing.b))
-    return [a, b, make_player(pairing.partner, pairing.game) if pairing.partner else a]
+    a, b = _player(pairing.a, pairing.game, 0), _player(pairing.b, pairing.game, 1)
+    return [a, b, _player(pairing.partner, pairing.game, 2) if pairing.partner else a]
 
 
-def _play(pairing: Pairing, seed: int, chunk: tuple[int, int]) -> Array:
-    return duplicate(pairing.game, _lineup(pairing), chunk[1], [seed, chunk[0]])
+def _play(seed: int, keeps: bool, chunk: tuple[Pairing, int, int]) -> Played:
+    (pairing, start, count), records = chunk, []
+    # A worker gets a copy of the game with each chunk, but must load its players only once.
+    game = pairing.game
+    game = make_game(game.name, game.rule_set, game.players, game.options)
+    lineup, names = _lineup(replace(pairing, game=game)), (pairing.a, pairing.b, pairing.partner)
+
+    def slips() -> Array:
+        return np.array([getattr(each, "undertrumps", 0) for each in lineup])
+
+    def keep(record: Record, who: Array) -> None:
+        seated = msgspec.json.encode([names[index] for index in who]).decode()
+        records.append(f'{record.to_json()[:-1]},"names":{seated}}}')
+
+    before = slips()
+    results = duplicate(game, lineup, count, [seed, start], keep if keeps else None)
+    undertrumps: Counter[str] = Counter()
+    for name, more in zip(names, (slips() - before).tolist(), strict=True):
+        if name:
+            undertrumps[name] += more
+    return Played(results, records, undertrumps)
 
 
-def arena(
-    pairing: Pairing, deals: int, seed: int, jobs: int = 1, progress: Callable[[int], object] = int
-) -> Result:
-    """The result depends on the seed, but not on the number of jobs."""
-    _lineup(pairing)
-    names = pairing.a, pairing.b, pairing.partner or ""
-    size = 10 if any(map(is_slow, names)) else 250
-    chunks = [(start, min(size, deals - start)) for start in range(0, deals, size)]
-    jobs, results = min(jobs, len(chunks)), []
-    workers = None if jobs == 1 else Workers(jobs)
-    try:
-        for result in (workers.map if workers else map)(partial(_play, pairing, seed), chunks):
-            results.append(result)
-            progress(sum(map(len, results)))
-    finally:
-        if workers:
-            workers.abandon()
-    return summarise(np.concatenate(results))
+@dataclass
+class Arena:
+    """Every pairing gets the same deals. Results depend on the seed, but not on the `jobs`."""
+
+    deals: int
+    seed: int
+    jobs: int = 1
+    progress: Callable[[int], object] = int
+    """Gets the deals played so far, of all pairings together."""
+    write: Callable[[str], object] | None = None
+    """Gets each hand's record, with the `names` of its players."""
+    undertrumps: Counter[str] = field(default_factory=Counter)
+
+    def play(self, pairings: Sequence[Pairing]) -> list[Array]:
+        """For each, what `duplicate` gives."""
+        names = [name for each in pairings for name in (each.a, each.b, each.partner) if name]
+        for pairing in pairings:
+            _lineup(pairing)
+        searches = any(is_slow(name) and not is_bot(name) for name in names)
+        size = 10 if searches else 50 if any(map(is_bot, names)) else 250
+        starts = range(0, self.deals, size)
+        chunks = [(each, at, min(size, self.deals - at)) for each in pairings for at in starts]
+        jobs, results = min(self.jobs, len(chunks)), []
+        workers = None if jobs == 1 else Workers(jobs)
+        play = partial(_play, self.seed, bool(self.write))
+        try:
+            for played in (workers.map if workers else map)(play, chunks):
+                results.append(played.results)
+                self.undertrumps += played.undertrumps
+                for record in played.records:
+                    assert self.write
+                    self.write(record)
+                self.progress(sum(map(len, results)))
+        finally:
+            if workers:
+                workers.abandon()
+        return np.split(np.concatenate(results), len(pairings))

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 _T = TypeVar("_T")
 _IDLE_PRIORITY_CLASS = 0x40
+_MOST_ON_WINDOWS = 61
 
 
 def follow_parent() -> None:
@@ -38,6 +39,7 @@ class Workers(ProcessPoolExecutor):
     """They start at the first job, and never outlive the program, even if it is killed."""
 
     def __init__(self, count: int, low_priority: bool = False) -> None:
+        count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
         super().__init__(count, get_context("spawn"), _give_way if low_priority else follow_parent)
 
     def submit(self, job: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:

@@ -1,8 +1,10 @@
 """The `cardtable` command."""
 
 import errno
+import gc
 import os
 import sys
+from contextlib import suppress
 
 from cardtable.cli import process
 
@@ -11,24 +13,54 @@ def main() -> None:
     """Any failure ends in a message, with status 2 for a wrong set-up and 1 for all else."""
     process.stop_at_ctrl_c()
     process.prepare_streams()
+    if sys.argv[1:] == ["--host-a-bot"]:  # `bots.HOST_FLAG`, which is too slow to import here
+        from cardtable.players import bot_host
+
+        bot_host.main()
+        return
     import multiprocessing
 
     multiprocessing.freeze_support()
     # Our matrices are tiny: more threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from cardtable.cli.app import app
-    from cardtable.cli.output import complain
     from cardtable.engine.errors import CardtableError, SetupError
-    from cardtable.storage.accidents import report
 
     try:
-        app(prog_name="cardtable")
+        if sys.argv[1:]:
+            from cardtable.cli.app import app
+
+            app(prog_name="cardtable")
+        else:  # a double click need not wait for all the commands to load
+            gc.disable()  # what the imports make stays, and needs no searching now or in a frame
+            from cardtable.storage.store import Store
+            from cardtable.ui import launch
+
+            gc.freeze()
+            gc.enable()
+            process.unwind_at_ctrl_c()
+            launch.menu(Store())
+    except KeyboardInterrupt:
+        sys.exit(process.INTERRUPTED)
     except CardtableError as error:
-        complain(str(error))
+        _complain(str(error))
         sys.exit(2 if isinstance(error, SetupError) else 1)
     except Exception as error:
+        from cardtable.storage.accidents import report
+
         if getattr(error, "errno", None) == errno.ENOSPC:
-            complain("the disk is full, so the output is incomplete")
+            _complain("the disk is full, so the output is incomplete")
             os._exit(1)  # an orderly exit would try to write it again
-        complain(report(error))
+        _complain(report(error))
         sys.exit(1)
+
+
+def _complain(text: str) -> None:
+    """After a double click there is no terminal to tell."""
+    from cardtable.cli.output import complain
+
+    complain(text)
+    if getattr(sys, "frozen", False) and not sys.argv[1:] and not process.has_terminal():
+        with suppress(Exception):
+            from cardtable.ui.window import alert
+
+            alert(text)

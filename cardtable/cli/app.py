@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cardtable.cli import arena, process, records, review, serve, train, windows
+from cardtable.cli import arena, bot, process, records, review, serve, train, windows
 
 app = typer.Typer(
     add_completion=False,
@@ -38,6 +38,7 @@ for command in (
     records.check,
     records.advise,
     arena.arena,
+    bot.bot,
     review.review,
     records.export,
     train.train,

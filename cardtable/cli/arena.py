@@ -2,24 +2,46 @@
 
 import os
 import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cardtable.analysis.arena import Pairing
-from cardtable.analysis.arena import arena as run_arena
+from cardtable.analysis import league
+from cardtable.analysis.arena import Arena, Pairing, Result, summarise
 from cardtable.cli.arguments import GameName, Json, Options, Players, Rules, Seed, house_rules
-from cardtable.cli.output import Meter, say, say_json
+from cardtable.cli.output import Meter, complain, say, say_json
 from cardtable.engine.errors import SetupError
-from cardtable.games import make_game
+from cardtable.engine.game import AnyGame
+from cardtable.games import game_for
+from cardtable.players.bots import is_remote
+
+
+@contextmanager
+def _writer(path: Path | None) -> Iterator[Callable[[str], object] | None]:
+    """It adds to the file, so that a slip of the hand loses no earlier records."""
+    if path is None:
+        yield None
+        return
+    try:
+        file = path.open("a", encoding="utf-8")
+    except OSError as error:
+        raise SetupError(f"can't write to {path}: {error.strerror}") from error
+    with file:
+        yield lambda record: file.write(f"{record}\n")
 
 
 def arena(
     game_name: GameName,
     a: Annotated[str, typer.Argument(metavar="A", help="The player that is measured.")],
     b: Annotated[str, typer.Argument(metavar="B", help="Its opponents.")],
+    more: Annotated[
+        list[str] | None, typer.Argument(metavar="[C]...", help="More, for a round robin.")
+    ] = None,
     rules: Rules = None,
     players: Players = None,
     options: Options = None,
@@ -27,23 +49,64 @@ def arena(
     seed: Seed = None,
     partner: Annotated[str | None, typer.Option(help="A's partner, if not another A.")] = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes. Default: one a core.")] = None,
+    records: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Add every hand to this file.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Play A against B on duplicate deals."""
-    game = make_game(game_name, rules, players, house_rules(options))
+    """Play A against B, or all against all, on duplicate deals."""
+    names = [a, b, *(more or ())]
+    game = game_for([*names, partner], game_name, rules, players, house_rules(options))
     if partner and not game.in_teams:
         raise SetupError(f"{game.title} has no partners")
+    if more and (partner or len(set(names)) < len(names)):
+        raise SetupError("a round robin takes each player once, and no --partner")
+    pairings = league.pairings(game, names) if more else [Pairing(game, a, b, partner)]
     seed = secrets.randbits(64) if seed is None else abs(seed)
-    pairing, jobs = Pairing(game, a, b, partner), jobs or os.cpu_count() or 1
-    with Meter() as meter:
-        result = run_arena(pairing, deals, seed, jobs, partial(meter.show, "deals", total=deals))
+    with Meter() as meter, _writer(records) as write:
+        progress = partial(meter.show, "deals", total=deals * len(pairings))
+        played = Arena(deals, seed, jobs or os.cpu_count() or 1, progress, write)
+        results = played.play(pairings)
+
+    reply: dict[str, object] = {"ok": True}
+    if remote := [name for name in (*names, partner) if name and is_remote(name)]:
+        reply["undertrumps"] = {name: played.undertrumps[name] for name in remote}
+    for name, count in played.undertrumps.items():
+        complain(f"{name} undertrumped against our rules {count} times, and got its lowest card")
+    summaries, table = (
+        [*map(summarise, results)],
+        league.standings(pairings, results) if more else [],
+    )
+    if as_json and more:
+        duels = [{"a": p.a, "b": p.b} | asdict(s) for p, s in zip(pairings, summaries, strict=True)]
+        say_json(reply | {"ratings": [*map(asdict, table)], "pairings": duels})
+    elif as_json:
+        say_json(reply | asdict(summaries[0]))
+    else:
+        for pairing, summary in zip(pairings, summaries, strict=True):
+            _say_result(pairing, summary, deals)
+        if more:
+            _say_table(game, table)
+
+
+def _say_table(game: AnyGame, table: list[league.Standing]) -> None:
+    unit, style = (
+        ("share of the rounds", "+.1%") if game.wins_are_shares else ("points a hand", "+.1f")
+    )
+    width = max(len(each.player) for each in table)
+    say(f"\nRatings, as the lead over the field's average in {unit}:")
+    for place, each in enumerate(table, 1):
+        interval = f"(95%: {each.low:{style}} to {each.high:{style}})"
+        say(f"{place:2}  {each.player:{width}}  {format(each.rating, style):>7}  {interval}")
+
+
+def _say_result(pairing: Pairing, result: Result, deals: int) -> None:
+    game, a, b = pairing.game, pairing.a, pairing.b
 
     def interval(style: str) -> str:
         return f" (95%: {result.low:{style}} to {result.high:{style}})" if deals > 1 else ""
 
-    if as_json:
-        say_json({"ok": True} | asdict(result))
-    elif game.lowest_wins:
+    if game.lowest_wins:
         say(
             f"{a} against {b}, {result.hands} hands: a difference of {result.mean:.1f} a hand"
             f"{interval('.1f')}, the lowest in {result.won:.1%} of the hands"

@@ -1,7 +1,10 @@
 """What commands print. Results go to standard output, and all else to standard error."""
 
+import errno
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -15,6 +18,18 @@ def _printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
+@contextmanager
+def writing() -> Iterator[None]:
+    """Around writes to standard output. Windows calls a closed pipe an invalid argument."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno != errno.EINVAL:
+            raise
+        raise BrokenPipeError(errno.EPIPE, "the reader has gone") from error
+
+
+@writing()
 def say(text: str) -> None:
     """Prints a result. Control characters are escaped, as they may come from a stranger's file."""
     print(_printable(text))
@@ -32,6 +47,7 @@ def complain(text: str) -> None:
     _remark(f"cardtable: {_printable(text)}")
 
 
+@writing()
 def say_json(*lines: dict[str, Any]) -> None:
     """Prints a line for each, and flushes, as another program may be waiting for it."""
     sys.stdout.buffer.write(msgspec.json.Encoder().encode_lines(lines))

@@ -42,3 +42,12 @@ def unwind_at_ctrl_c() -> None:
     """For a command that has something to save or close."""
     if signal.getsignal(signal.SIGINT) is _stop:
         signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def has_terminal() -> bool:
+    """On Windows the null device counts as one too, so there the console is asked for."""
+    if sys.platform == "win32":
+        import ctypes
+
+        return bool(ctypes.windll.kernel32.GetConsoleWindow())
+    return os.isatty(2)

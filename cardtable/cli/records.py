@@ -5,18 +5,17 @@ from typing import Annotated, Any
 
 import typer
 
+from cardtable.analysis import advice
 from cardtable.analysis import check as checking
 from cardtable.analysis.check import Verdict
-from cardtable.api import Hand
 from cardtable.cli.arguments import File, Json, Seed, label, open_file
-from cardtable.cli.output import Meter, complain, say, say_json
+from cardtable.cli.output import Meter, complain, say, say_json, writing
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.record import Record
-from cardtable.games import check_player, game_of
-from cardtable.players.roster import DEFAULT_LEVEL
+from cardtable.games import check_player
+from cardtable.players.roster import DEFAULT_LEVEL, is_slow
 from cardtable.storage.files import read_records
 from cardtable.storage.store import Store, default_path
-from cardtable.tables.match import Match
 
 Judge = Callable[[Sequence[Record | CardtableError]], Sequence[Verdict]]
 
@@ -79,7 +78,7 @@ def check(file: File, as_json: Json = False) -> None:
 def advise(
     file: File,
     player: Annotated[
-        str, typer.Option(help="A level, a yardstick or an .onnx file.")
+        str, typer.Option(help="A level, a yardstick, an .onnx file or a bot.")
     ] = DEFAULT_LEVEL,
     seed: Seed = None,
     as_json: Json = False,
@@ -87,10 +86,12 @@ def advise(
     """Print the move that a player makes for the seat on turn."""
     check_player(player)
 
-    def move(record: Record) -> dict[str, Any]:
-        return {"move": Hand(Match.at(game_of(record), record)).advise(player, seed)}
+    def moves(records: Sequence[Record | CardtableError]) -> list[Verdict]:
+        answers = advice.advise(records, player, seed)
+        return [{"move": each} if isinstance(each, str) else each for each in answers]
 
-    answer(file, as_json, one_by_one(move), lambda verdict: str(verdict["move"]), batch=1)
+    batch = 1 if is_slow(player) else 1000
+    answer(file, as_json, moves, lambda verdict: str(verdict["move"]), batch)
 
 
 def export(as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True) -> None:
@@ -99,7 +100,8 @@ def export(as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True)
         return
     store = Store()
     for record in store.records():
-        print(record)
+        with writing():
+            print(record)
     if not store.db.whole:
         complain(" ".join(map(str, store.notices)) or "some of your saved games are damaged")
         raise typer.Exit(1)

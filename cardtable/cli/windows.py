@@ -17,8 +17,9 @@ from cardtable.cli.arguments import (
 )
 from cardtable.cli.output import complain
 from cardtable.engine.errors import CardtableError
-from cardtable.games import game_of
+from cardtable.games import game_for, game_of, player_for
 from cardtable.online.invitation import read_invitation
+from cardtable.players.bots import lasting_name, trust
 from cardtable.players.roster import DEFAULT_LEVEL
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
@@ -45,14 +46,14 @@ def play(
     options: Options = None,
 ) -> None:
     """Go straight to a new match."""
-    from cardtable.tables.computers import player
     from cardtable.ui import launch
 
-    setup = Setup(
-        game, rules, players, house_rules(options), level=level, partner=partner, seed=seed
-    )
+    level, partner = lasting_name(level), partner and lasting_name(partner)
+    table = game_for([level, partner], game, rules, players, house_rules(options))
+    setup = Setup.of(table).changed(level=level, partner=partner, seed=seed)
     for name in filter(None, (level, partner)):
-        player(name, setup.make_game())
+        trust(name)
+        player_for(name, table)
     launch.play(Store(), setup)
 
 

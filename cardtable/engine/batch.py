@@ -29,28 +29,34 @@ class Batch:
         """By row: whether the hand is over."""
         return self.turn < 0
 
+    @classmethod
+    def _of(cls, arrays: dict[str, Array]) -> Self:
+        """A frozen dataclass's own constructor takes longer than a lone hand's whole move."""
+        batch = object.__new__(cls)
+        object.__setattr__(batch, "__dict__", arrays)
+        return batch
+
     def take(self, rows: Array | list[int]) -> Self:
         """The given rows, which may repeat."""
         rows = np.arange(len(self))[rows]
-        return type(self)(**{name: a.take(rows, 0) for name, a in vars(self).items()}).freeze()
+        return self._of({name: a.take(rows, 0) for name, a in vars(self).items()}).freeze()
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         """The rows of all parts, one after another."""
-        names = vars(parts[0])
-        return cls(
-            **{name: np.concatenate([vars(p)[name] for p in parts]) for name in names}
-        ).freeze()
+        arrays = {name: np.concatenate([vars(p)[name] for p in parts]) for name in vars(parts[0])}
+        return cls._of(arrays).freeze()
 
     def draft(self, changing: Collection[str] | None = None) -> Self:
         """A copy that may be assigned to until it is frozen: all of it, or the named arrays."""
         arrays = vars(self)
-        return type(self)(**arrays | {name: arrays[name].copy() for name in changing or arrays})
+        return self._of(arrays | {name: arrays[name].copy() for name in changing or arrays})
 
-    def freeze(self) -> Self:
-        """Makes the arrays read-only, so that states can share them."""
-        for array in vars(self).values():
-            array.setflags(write=False)
+    def freeze(self, changed: Collection[str] | None = None) -> Self:
+        """Makes the arrays read-only, so that states can share them: all, or a draft's own."""
+        arrays = vars(self)
+        for name in changed or arrays:
+            arrays[name].setflags(False)
         return self
 
     def part(self, base: type["Batch"]) -> dict[str, Array]:

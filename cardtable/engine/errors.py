@@ -21,5 +21,16 @@ class ModelError(CardtableError):
     """A network file that is missing, damaged or made for something else."""
 
 
+class BotError(CardtableError):
+    """Somebody's own bot has raised, hung, or given no legal move."""
+
+    row = 0
+    """Of the batch that it was asked about."""
+
+    def at(self, record: str) -> "BotError":
+        """With the position, as a record on a line of its own."""
+        return BotError(f"{self}\nThe position:\n{record}")
+
+
 class StorageError(CardtableError):
     """The saved games can't be read or written."""

@@ -115,6 +115,18 @@ class TableGame(Game[StateT, ViewT], Protocol):
         """With `whole_matches`: the hands after these finished ones, with the cards of `dealt`."""
         raise SetupError(f"{self.title} is measured hand by hand")
 
+    def record_of(self, state: StateT) -> Record:
+        """The deal of a state of one row, before its first move."""
+        raise SetupError(f"{self.title} keeps no records of an arena's hands")
+
+    def known(self, view: ViewT, row: int) -> dict[str, Any]:
+        """The game's own part of `plain.known`."""
+        return {}
+
+    def observation(self, view: ViewT) -> dict[str, Array]:
+        """The parts of `plain.observation`, each by row. Users' networks need them fixed."""
+        return {"features": self.features(view)}
+
     def deal_number(self, record: Record, seat: int) -> int:
         """The cards as a number below 2**77, with the table turned so that `seat` is seat 0."""
 

@@ -32,9 +32,15 @@ def _refuse(game: AnyGame, state: Batch, row: int, move: int) -> IllegalMoveErro
     return IllegalMoveError(str(game.refusal(game.view(alone, alone.turn), move)))
 
 
-def make_move(game: TableGame[StateT, Any], state: StateT, move: int) -> StateT:
-    """The next state of one row, or an error that names the broken rule."""
-    if not (0 <= move < game.move_count and game.legal(state)[0, move]):
+def make_move(
+    game: TableGame[StateT, Any], state: StateT, move: int, legal: Array | None = None
+) -> StateT:
+    """The next state of one row, or an error that names the broken rule.
+
+    A caller that has the row's `legal` moves already may pass them.
+    """
+    legal = game.legal(state)[0] if legal is None else legal
+    if not (0 <= move < game.move_count and legal[move]):
         raise _refuse(game, state, 0, move)
     return game.step(state, np.array([move]))
 

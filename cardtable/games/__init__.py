@@ -1,6 +1,6 @@
 """The games, by the names that records and commands use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -14,8 +14,10 @@ from cardtable.engine.telling import AnyTeller
 from cardtable.engine.viewer import Preference, Viewer
 from cardtable.games import loveletter
 from cardtable.games.jass import coiffeur, differenzler, schieber
+from cardtable.games.jass.schieber import kit as kit
 from cardtable.games.package import Measure, Package
 from cardtable.players.base import Player
+from cardtable.players.bots import is_remote
 from cardtable.players.roster import Maker, maker_of
 
 GAMES: dict[str, Package] = {}
@@ -43,7 +45,7 @@ def make_game(
     """Equal requests share one object, so that records can be grouped by their game."""
     try:
         return _make_game(name, rule_set, players, msgspec.json.encode(options or {}))
-    except (UnicodeError, RecursionError) as error:
+    except (UnicodeError, RecursionError, TypeError) as error:
         raise SetupError(f"the options can't be read: {error}") from None
 
 
@@ -52,6 +54,20 @@ def _make_game(name: str, rule_set: str | None, players: int | None, options: by
     kind = GAMES[check.one_of("game", name, GAMES)].game
     rule_set = kind.rule_sets[0] if rule_set is None else rule_set
     return kind(rule_set, players, msgspec.json.decode(options))
+
+
+def game_for(
+    seated: Iterable[str | None],
+    name: str,
+    rule_set: str | None,
+    players: int | None,
+    options: Mapping[str, Any],
+) -> AnyGame:
+    """As `make_game`, but a jass-kit bot among those players makes its own rules the default."""
+    is_theirs = check.one_of("game", name, GAMES) == kit.GAME.name
+    if is_theirs and rule_set is None and any(each and is_remote(each) for each in seated):
+        rule_set, options = kit.RULES, kit.OPTIONS | dict(options)
+    return make_game(name, rule_set, players, options)
 
 
 def _players_unsaid(record: Record, game: AnyGame) -> bool:
@@ -82,6 +98,12 @@ def check_player(name: str, game: AnyGame | None = None) -> Maker:
 def make_player(name: str, game: AnyGame) -> Player:
     """A level, a yardstick or the path of a network."""
     return check_player(name, game)(game)
+
+
+@lru_cache(maxsize=32)
+def player_for(name: str, game: AnyGame) -> Player:
+    """As `make_player`, but loaded once for each process and game."""
+    return make_player(name, game)
 
 
 def teller_of(game: AnyGame, viewer: Viewer) -> AnyTeller:

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from cardtable.engine import plain
 from cardtable.engine.batch import NOBODY
 from cardtable.online import lobby
 from cardtable.online import messages as m
@@ -17,6 +18,10 @@ from cardtable.tables.portraits import portraits
 class Guest(Protocol):
     """A connection, as a room sees it."""
 
+    @property
+    def reads_known(self) -> bool:
+        """Whether its steps need the view in plain words, which takes time to make."""
+
     def send(self, message: m.News) -> None:
         """Never waits."""
 
@@ -24,16 +29,17 @@ class Guest(Protocol):
         """Closes the connection after what is still unsent, and the refusal if there is one."""
 
 
-def step(hand: DealtHand, match: Match, seat: int, ply: int, past: bool = False) -> m.Step:
-    """The hand after so many moves, as that seat may know it."""
+def send_step(guest: Guest, hand: DealtHand, match: Match, seat: int, ply: int | None) -> None:
+    """The hand as that seat may know it: now or, to catch up, after so many moves."""
+    past, ply = ply is not None, match.ply if ply is None else ply
     view = match.view(seat, ply)
     moves = view.legal[0].nonzero()[0] if ply == match.ply else []
     legal = [match.game.move_names(seat)[move] for move in moves]
     record = hand.record if view.finished[0] else None
     fields, winners = m.view_fields(view), match.winners if record else []
-    return m.Step(
-        hand.opening + ply, hand.match, hand.number, ply, past, legal, fields, record, winners
-    )
+    known = plain.known(match.game, view) if guest.reads_known else {}
+    place = hand.opening + ply, hand.match, hand.number, ply
+    guest.send(m.Step(*place, past, legal, fields, record, winners, known))
 
 
 class Audience(dict[str, Guest]):

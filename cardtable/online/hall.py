@@ -10,6 +10,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from cardtable.engine.errors import CardtableError, ModelError, StorageError
+from cardtable.games import player_for
 from cardtable.language import N_
 from cardtable.online import lobby
 from cardtable.online import messages as m
@@ -19,7 +20,7 @@ from cardtable.online.ledger import Ledger, Roster, log
 from cardtable.online.limits import Allowances, Limits, is_loopback
 from cardtable.online.messages import RefusalError
 from cardtable.online.room import Room
-from cardtable.tables.computers import Computers, player
+from cardtable.tables.computers import Computers
 
 _ROUND = 0.25
 _ROUNDS_TO_CLEAR = 8
@@ -112,7 +113,7 @@ class Hall:
                 raise RefusalError("server_full", N_("This server has no room for another master."))
         try:
             if isinstance(request, m.Start) and lobby.room_left(room.roster):
-                player(room.roster.rules.level, room.roster.rules.setup.make_game())
+                player_for(room.roster.rules.level, room.roster.rules.setup.make_game())
             room.handle(key, request)
         except (StorageError, ModelError) as error:
             raise refusal_for(error) from error

@@ -13,6 +13,7 @@ from websockets.sync.client import ClientConnection, connect
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.invitation import Invitation
+from cardtable.tls import client_context
 
 _UNKNOWN = "unknown_table", "too_many_guesses"
 _FINAL = (*_UNKNOWN, "version", "table_full", "replaced")
@@ -63,10 +64,12 @@ class Link:
         self.send(m.Leave())
 
     def _run(self) -> None:
-        server = self.invitation.server
+        server, tls = self.invitation.server, client_context() if self.invitation.secure else None
         while not self.failure and not self._closed.is_set():
             try:
-                with connect(server, proxy=None, ping_interval=5, ping_timeout=10) as socket:
+                with connect(
+                    server, ssl=tls, proxy=None, ping_interval=5, ping_timeout=10
+                ) as socket:
                     self._converse(socket)
             except (OSError, WebSocketException, msgspec.DecodeError) as error:
                 if not self._welcomed:

@@ -214,6 +214,8 @@ class Step(Message, frozen=True):
     record: Record | None
     """Only once the hand is over."""
     match_winners: list[int]
+    known: dict[str, Any] = {}
+    """The view in plain words."""
 
 
 class Missed(Message, frozen=True):

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from cardtable.engine.errors import CardtableError, IllegalMoveError, RecordError
 from cardtable.engine.game import SeatView
@@ -11,16 +12,18 @@ from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.hearing import Hearing
 from cardtable.online.invitation import read_invitation
-from cardtable.online.link import Link
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import OvertakenError, Store
 from cardtable.tables.match import Match
+
+if TYPE_CHECKING:
+    from cardtable.online.link import Link
 
 
 class RemoteTable(Hearing):
     """Finished hands go into History."""
 
-    def __init__(self, link: Link, store: Store) -> None:
+    def __init__(self, link: "Link", store: Store) -> None:
         super().__init__()
         self.link, self.store = link, store
         self.stored: dict[str, int] = {}

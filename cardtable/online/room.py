@@ -11,7 +11,7 @@ from cardtable.language import N_
 from cardtable.online import lobby
 from cardtable.online import messages as m
 from cardtable.online.attendance import Attendance
-from cardtable.online.audience import Audience, Guest, step
+from cardtable.online.audience import Audience, Guest, send_step
 from cardtable.online.ledger import DealtHand, Ledger, Member, Roster
 from cardtable.online.limits import Limits
 from cardtable.online.messages import RefusalError
@@ -82,7 +82,7 @@ class Room:
                 if hand.state > max(hello.seen, member.since):
                     guest.send(m.Missed(hand.match, hand.number, hand.record))
             for ply in range(self.match.ply + 1):
-                guest.send(step(self.hand, self.match, member.seat, ply, past=True))
+                send_step(guest, self.hand, self.match, member.seat, ply)
         return key
 
     def part(self, key: str, guest: Guest) -> None:
@@ -124,7 +124,7 @@ class Room:
         if starting:
             self._tell_seating()
         for member in self.guests.seated(self.roster):
-            self.guests[member.key].send(step(hand, match, member.seat, match.ply))
+            send_step(self.guests[member.key], hand, match, member.seat, None)
 
     def play(self, move: int, mover: Guest | None = None) -> None:
         """Makes a move for the seat on turn."""
@@ -162,7 +162,7 @@ class Room:
             self._tell_seating()
             for member in (each for each in seated.members if each not in roster.members):
                 assert self.hand
-                self.guests[member.key].send(step(self.hand, match, member.seat, 0))
+                send_step(self.guests[member.key], self.hand, match, member.seat, None)
 
     def handle(self, key: str, request: m.Request) -> None:
         """Does what a member asks, or raises a RefusalError."""

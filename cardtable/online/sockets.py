@@ -76,6 +76,8 @@ class Connections:
 
 
 class _Guest:
+    reads_known = True
+
     def __init__(self, socket: WebSocket, limits: Limits) -> None:
         self.socket, self.limits = socket, limits
         self.dismissed = asyncio.Event()

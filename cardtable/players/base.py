@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng, pick
+from cardtable.engine.errors import BotError
 from cardtable.engine.game import Game, SeatView, StateT
 
 
@@ -45,10 +46,48 @@ def decide(player: Player, view: SeatView, seed: int | None) -> int:
     return int(player.choose(view, generator(seed, view))[0])
 
 
+class _RowDice:
+    """Stands in for a generator, and draws each row from the one that it would have alone."""
+
+    def __init__(self, seed: int, view: SeatView) -> None:
+        self.seed, self.view = seed, view
+        self.used = False
+
+    def random(self, size: int | tuple[int, ...]) -> Array:
+        count, *rest = np.atleast_1d(size)
+        if count != len(self.view) or self.used:
+            raise AttributeError("random")
+        self.used = True
+        rows = (self.view.take([row]) for row in range(count))
+        return np.array([generator(self.seed, row).random(rest) for row in rows])
+
+
+def decide_all(player: Player, view: SeatView, seed: int | None) -> Array:
+    """The moves that `decide` gives row by row, in one batch where that comes to the same."""
+    moves, choice = view.legal.argmax(1), view.legal.sum(1) > 1
+    if not choice.any():
+        return moves
+    view = view.take(choice)
+    rng: Any = np.random.default_rng() if seed is None else _RowDice(seed, view)
+    try:
+        moves[choice] = player.choose(view, rng)
+    except AttributeError:  # it draws in a way that would mix up the rows
+        moves[choice] = [decide(player, view.take([row]), seed) for row in range(len(view))]
+    return moves
+
+
 def play_hands(
-    game: Game[StateT, Any], state: StateT, players: Sequence[Player], who: Array, rng: Rng
+    game: Game[StateT, Any],
+    state: StateT,
+    players: Sequence[Player],
+    who: Array,
+    rng: Rng,
+    log: list[tuple[Array, Array]] | None = None,
 ) -> StateT:
-    """Plays every row to its end. `who` is rows by seats, and indexes `players`."""
+    """Plays every row to its end. `who` is rows by seats, and indexes `players`.
+
+    A `log` gets the seats on turn and their moves, at each step.
+    """
     rows = np.arange(len(state))
     while not state.finished.all():
         legal = game.legal(state)
@@ -57,6 +96,12 @@ def play_hands(
         for index, player in enumerate(players):
             if (turn := mover == index).any():
                 theirs = state.take(turn)
-                moves[turn] = player.choose(game.view(theirs, theirs.turn), rng)
+                try:
+                    moves[turn] = player.choose(game.view(theirs, theirs.turn), rng)
+                except BotError as error:
+                    error.row = int(rows[turn][error.row])
+                    raise
+        if log is not None:
+            log.append((state.turn, moves))
         state = game.step(state, moves)
     return state

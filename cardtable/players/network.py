@@ -1,11 +1,12 @@
 """A network in an .onnx file, and the player that follows it."""
 
+import sys
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
-import onnxruntime
 
 from cardtable.engine.batch import Array, Rng, pick
 from cardtable.engine.errors import ModelError
@@ -18,15 +19,37 @@ _ENCODED = 8 * _BATCH
 """Rows whose features are in memory at a time."""
 
 
+Session: TypeAlias = Any
+"""onnxruntime's `InferenceSession`."""
+
+
+@cache
+def _runtime() -> Any:
+    """It is loaded with the first network, as the menu needs none."""
+    try:
+        import onnxruntime
+    except ImportError as error:
+        advice = ""
+        if sys.platform == "win32" and "DLL" in str(error):
+            advice = (
+                " Install the Microsoft Visual C++ Redistributable from "
+                "https://aka.ms/vs/17/release/vc_redist.x64.exe, and start again."
+            )
+        raise ModelError(f"onnxruntime can't be loaded ({error}).{advice}") from error
+    onnxruntime.disable_telemetry_events()  # the Windows build ignores ORT_DISABLE_TELEMETRY
+    return onnxruntime
+
+
 def bundled_path(name: str) -> Path:
     """Where a network that comes with cardtable lies, by its name without .onnx."""
     return MODELS / f"{name}.onnx"
 
 
-def _session(path: Path) -> onnxruntime.InferenceSession:
+def open_session(path: Path) -> Session:
+    """Raises a ModelError for a file that is missing or damaged."""
     if not path.is_file():
         raise ModelError(f"the network file {path} is missing")
-    options = onnxruntime.SessionOptions()
+    options = (onnxruntime := _runtime()).SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 4
@@ -36,10 +59,8 @@ def _session(path: Path) -> onnxruntime.InferenceSession:
         raise ModelError(f"the network file {path} is damaged: {error}") from error
 
 
-def _open(
-    path: Path, game: AnyGame, versions: Collection[str]
-) -> tuple[onnxruntime.InferenceSession, dict[str, str]]:
-    session = _session(path)
+def _open(path: Path, game: AnyGame, versions: Collection[str]) -> tuple[Session, dict[str, str]]:
+    session = open_session(path)
     metadata: dict[str, str] = session.get_modelmeta().custom_metadata_map
     for key, needed in (("game", game.name), ("rule_sets", game.rule_set)):
         if needed not in metadata.get(key, "").split(","):
@@ -53,9 +74,10 @@ def _open(
     return session, metadata
 
 
-def _answers(session: onnxruntime.InferenceSession, features: Array) -> list[list[Array]]:
-    starts = range(0, max(len(features), 1), _BATCH)
-    return [session.run(None, {"features": features[at : at + _BATCH]}) for at in starts]
+def answers(session: Session, features: Array) -> list[list[Array]]:
+    """All outputs, for each batch of the rows."""
+    starts, name = range(0, max(len(features), 1), _BATCH), session.get_inputs()[0].name
+    return [session.run(None, {name: features[at : at + _BATCH]}) for at in starts]
 
 
 class ValueNetwork:
@@ -67,7 +89,7 @@ class ValueNetwork:
             raise ModelError(f"the network file {path} is damaged: its answers aren't numbers")
 
     def __call__(self, features: Array) -> Array:
-        return np.concatenate([outputs[0] for outputs in _answers(self.session, features)])
+        return np.concatenate([outputs[0] for outputs in answers(self.session, features)])
 
 
 class Network:
@@ -98,7 +120,7 @@ class Network:
         for first in range(0, len(view), _ENCODED):
             rows = np.arange(first, min(first + _ENCODED, len(view)))
             features = self.encode(view if len(rows) == len(view) else view.take(rows))
-            parts += _answers(self.session, features)
+            parts += answers(self.session, features)
         return [np.concatenate(output) for output in zip(*parts, strict=True)]
 
     def sensible(self, view: Any) -> Array:

@@ -3,10 +3,12 @@
 import codecs
 import gzip
 import json
+import os
 import re
+import stat
 import zlib
 from collections.abc import Iterator, Sequence
-from io import BufferedReader, IncrementalNewlineDecoder
+from io import BufferedReader, IncrementalNewlineDecoder, UnsupportedOperation
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -74,9 +76,17 @@ def _text(stream: BufferedReader) -> Iterator[str]:
         text = decoder.decode(chunk := source.read1(_CHUNK))
 
 
+def _may_wait(stream: BufferedReader) -> bool:
+    """Not by `seekable`, which a pipe is on Windows."""
+    try:
+        return not stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except UnsupportedOperation:  # it is in memory
+        return not stream.seekable()
+
+
 def _values(stream: BufferedReader) -> Iterator[Found | None]:
     """None comes before each read that may keep us waiting, as only a pipe's can."""
-    scanner, pipe = Scanner(), not stream.seekable()
+    scanner, pipe = Scanner(), _may_wait(stream)
     try:
         for text in _text(stream):
             yield from scanner.feed(text, pause=pipe)

@@ -10,11 +10,10 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.engine.record import Record
-from cardtable.games import make_game
+from cardtable.games import make_game, player_for
 from cardtable.players.base import decide
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
-from cardtable.tables.computers import player
 from cardtable.tables.local import LocalTable
 from cardtable.tables.match import Match
 
@@ -54,7 +53,7 @@ def score_of(level: str, setup: Setup, record: Record) -> list[int]:
     """What that level makes of the deal from seat 0, against the same computers."""
     match = Match.at(game := setup.make_game(), record.with_moves([]))
     while not match.hand_over:
-        mover = player(setup.level if match.turn else level, game)
+        mover = player_for(setup.level if match.turn else level, game)
         match = match.after(decide(mover, match.view(match.turn), setup.seed))
     return list(game.score(match.states[-1])[0].tolist())
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cardtable.engine.telling import AnyTeller, Highlight
+from cardtable.games import player_for
 from cardtable.players.roster import DEFAULT_LEVEL
-from cardtable.tables.computers import player
 from cardtable.tables.match import Match
 
 
@@ -42,7 +42,7 @@ def told(match: Match, teller: AnyTeller) -> Told:
 def played_on(match: Match, moves: Sequence[int]) -> list[Match]:
     """The hand after each of these moves, with `hard` in every seat to its end."""
     game, rng = match.game, np.random.default_rng(0)
-    hard, lines = player(DEFAULT_LEVEL, game), [match.after(move) for move in moves]
+    hard, lines = player_for(DEFAULT_LEVEL, game), [match.after(move) for move in moves]
     while going := [index for index, line in enumerate(lines) if not line.hand_over]:
         views = [lines[index].view(lines[index].turn) for index in going]
         for index, move in zip(going, hard.choose(type(views[0]).joined(views), rng), strict=True):

@@ -1,24 +1,22 @@
 """Asking computers for their moves without waiting for the slow ones."""
 
+import logging
 from concurrent.futures import BrokenExecutor, Future
-from functools import lru_cache
 
 from cardtable.analysis.workers import Workers
-from cardtable.engine.game import AnyGame, SeatView
-from cardtable.games import make_player
-from cardtable.players.base import Player, decide
+from cardtable.engine.game import SeatView
+from cardtable.games import player_for
+from cardtable.players.base import decide
 from cardtable.players.roster import is_slow
 from cardtable.storage.settings import Setup
 
 
-@lru_cache(maxsize=32)
-def player(name: str, game: AnyGame) -> Player:
-    """Loaded once for each process and game. Raises for an unknown name or a bad network file."""
-    return make_player(name, game)
-
-
 def _think(name: str, setup: Setup, view: SeatView) -> int:
-    return decide(player(name, setup.make_game()), view, setup.seed)
+    player = player_for(name, setup.make_game())
+    slips, move = getattr(player, "undertrumps", 0), decide(player, view, setup.seed)
+    if getattr(player, "undertrumps", 0) > slips:
+        logging.warning("%s undertrumped against our rules, and got its lowest card", name)
+    return move
 
 
 class Computers:

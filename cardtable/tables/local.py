@@ -1,17 +1,20 @@
 """A table on this machine: one person, and computers in the other seats."""
 
+import logging
 from concurrent.futures import Future
 from datetime import date
 
-from cardtable.engine.errors import IllegalMoveError
+from cardtable.engine.errors import BotError, IllegalMoveError, SetupError
 from cardtable.engine.game import SeatView
 from cardtable.engine.record import Record
 from cardtable.engine.telling import Update
+from cardtable.games import player_for
 from cardtable.language import _
+from cardtable.players.bots import is_trusted
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import OvertakenError, Store
-from cardtable.tables.computers import Computers, player
+from cardtable.tables.computers import Computers
 from cardtable.tables.match import COMPUTER_NAMES, Match
 
 
@@ -35,8 +38,13 @@ class LocalTable:
         ]
         self.levels[seat] = None
         for level in filter(None, self.levels):
-            player(level, self.game)  # a bad network file fails now, before anything is stored
+            if not is_trusted(level):
+                raise SetupError(f"the bot {level} runs only once you have agreed to that")
+            # A bad network file fails now, before anything is stored.
+            player_for(level, setup.make_game())
         self.notices: list[str] = []
+        self.failure: BotError | None = None
+        """Why the table has stopped for good."""
         self.assisted = False
         self.day: date | None = None
         self.hand_id: int | None = None
@@ -101,13 +109,17 @@ class LocalTable:
             self._news += match.updates(self.seat, match.ply)
 
     def poll(self) -> list[Update[SeatView]]:
-        if not self.match.hand_over and (level := self.levels[self.match.turn]):
+        if not (self.match.hand_over or self.failure) and (level := self.levels[self.match.turn]):
             if self._thinking is None:
                 view = self.match.view(self.match.turn)
                 self._thinking = self._computers.ask(level, self.setup, view)
             if self._thinking.done():
                 thought, self._thinking = self._thinking, None
-                self._play(thought.result())
+                try:
+                    self._play(thought.result())
+                except BotError as error:
+                    self.failure = error
+                    logging.error("%s", error.at(self.match.record.to_json()))
         news, self._news = self._news, []
         return news
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from cardtable.engine import referee
-from cardtable.engine.batch import Batch, Rng
+from cardtable.engine.batch import Array, Batch, Rng
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.record import Record
 from cardtable.engine.telling import Update
@@ -50,6 +51,12 @@ class Match:
         """The seat to move, or NOBODY once the hand is over."""
         return int(self.states[-1].turn[0])
 
+    @cached_property
+    def legal(self) -> Array:
+        """By move, for the seat on turn."""
+        legal: Array = self.game.legal(self.states[-1])[0]
+        return legal
+
     @property
     def hand_over(self) -> bool:
         """The match may still go on: `winners` tells."""
@@ -68,9 +75,9 @@ class Match:
 
     def after(self, move: int) -> "Match":
         """Raises an IllegalMoveError that names the broken rule."""
-        state = referee.make_move(self.game, self.states[-1], move)
+        state = referee.make_move(self.game, self.states[-1], move, self.legal)
         moves = [*self.record.moves, self.game.move_names(self.turn)[move]]
-        return replace(self, record=self.record.with_moves(moves), states=[*self.states, state])
+        return Match(self.game, self.number, self.record.with_moves(moves), [*self.states, state])
 
     def rewound(self, ply: int) -> "Match":
         """As it stood after `ply` moves of this hand."""

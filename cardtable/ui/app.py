@@ -1,5 +1,6 @@
 """The window and its loop: a stack of scenes, drawn only when something has changed."""
 
+import math
 import os
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -26,11 +27,14 @@ from cardtable.ui.kit.canvas import Box, Point, around
 from cardtable.ui.kit.controls import CONFIRM, REPEATING, Action, Controls, latin_key
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.presses import Presses
+from cardtable.ui.kit.sketch import Sketch
 from cardtable.ui.kit.widgets import chip
 from cardtable.ui.window import SIZE, Window
 
-_FRAME, _DOZE = 1 / 60, 1 / 40
+_FRAME, _DOZE, _NAP = 1 / 60, 1 / 40, 1 / 110
 _DOUBLE_CLICK = 0.4
+TIME_TO_PAINT = 0.003
+"""For new pictures of cards, in each frame of real time."""
 _PRESSES = pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN
 
 
@@ -48,6 +52,9 @@ class Scene:
 
     def tick(self) -> None:
         """Called often while the scene is on top."""
+
+    def prepare(self) -> None:
+        """Nothing moves, so a few milliseconds can be spent on what later frames will need."""
 
     def beneath(self) -> None:
         """Called as often while it is not, for a scene that other people don't wait for."""
@@ -102,6 +109,7 @@ class App:
         self.now = 0.0
         self.stale = True
         """Whether the picture must be drawn again."""
+        self.time_to_paint = math.inf
         self.shortcuts: dict[int, Action] = {}
         self._mouse: Point = (-1, -1)
         self.presses = Presses()
@@ -213,11 +221,18 @@ class App:
 
     def run(self) -> None:
         """Steps in real time, at up to 60 frames a second, until the last scene is closed."""
-        started = time.monotonic() - self.now
+        started, self.time_to_paint = time.perf_counter() - self.now, TIME_TO_PAINT
         while self.scenes:
-            began = time.monotonic()
-            drew = self.step(pygame.event.get(), began - started)
-            time.sleep(max(began + (_FRAME if drew else _DOZE) - time.monotonic(), 0))
+            began = time.perf_counter()
+            self.rest(began, self.step(pygame.event.get(), began - started))
+
+    def rest(self, began: float, drew: bool) -> None:
+        """Until the next step is due after one that began then, or the person presses something."""
+        until = began + (_FRAME if drew else _DOZE)
+        if self.scenes and not drew:
+            self.scenes[-1].prepare()
+        while (left := until - time.perf_counter()) > 0 and not pygame.event.peek(_PRESSES):
+            time.sleep(min(left, _NAP))
 
     def step(self, events: Iterable[Event], now: float) -> bool:
         """One turn of the loop. Returns whether it drew."""
@@ -251,7 +266,7 @@ class App:
             self._notice, self.stale = ("", 0), True
         if self.scenes and (drew := self.stale):
             self._draw()
-            self.window.show(self.frame.surface)
+            self.window.show(self.frame.sketch)
         return drew
 
     def _mind_the_store(self) -> None:
@@ -315,7 +330,7 @@ class App:
             action()
 
     def _new_frame(self) -> Frame:
-        surface = self.window.canvas()
+        surface = Sketch(self.window.canvas_size)
         if surface.size != self._size:
             self._size = surface.size
             surfaces.forget_all(surface.size)
@@ -324,6 +339,7 @@ class App:
 
     def _draw(self) -> None:
         ui = self.frame = self._new_frame()
+        ui.time_to_paint = self.time_to_paint
         bottom = max(index for index, scene in enumerate(self.scenes) if not scene.is_sheet)
         for scene in self.scenes[bottom:]:
             ui.controls, ui.on_top = scene.controls, scene is self.scenes[-1]

@@ -53,6 +53,10 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
         """One that can be read at a thumb's width."""
         return self.face(card)
 
+    def deck(self) -> list[Face]:
+        """The faces that are worth painting before they are played."""
+        return []
+
     @abstractmethod
     def showpiece(self) -> list[Face]:
         """Two to four cards for the menu."""

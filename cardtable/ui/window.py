@@ -3,15 +3,23 @@
 import os
 
 import pygame
-from pygame import Event, Surface
+from pygame import Event
 
 from cardtable.storage.settings import Placement
 from cardtable.ui.kit import surfaces
+from cardtable.ui.kit.sketch import Sketch
 from cardtable.ui.kit.surfaces import Size
 
 SIZE, SMALLEST = (1280, 800), (640, 400)
 _BARS = 80
 """Room for the title bar and the system's own."""
+_SPOILING = (
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWSHOWN,
+)
+"""After these, what was painted last can't be relied on."""
 
 
 def first_size(desktop: Size) -> Size:
@@ -38,6 +46,7 @@ class Window:
 
     def __init__(self, last: Placement | None, size: Size | None = None) -> None:
         pygame.display.init()
+        pygame.display.set_allow_screensaver(True)
         driver = pygame.display.get_driver()
         # Without a display SDL would open a window that nobody can see or close.
         if driver == "offscreen" and not os.environ.get("SDL_VIDEODRIVER"):
@@ -60,13 +69,14 @@ class Window:
             self.sdl.position = last.position
         self.sdl.minimum_size = SMALLEST
         self.sdl.set_icon(surfaces.art("menu/logo", (64, 64)))
+        self._shown: Sketch | None = None
         self._plain = self.sdl.position, self.sdl.size
         if self._maximised:
             self.sdl.maximize()
 
     def set_full_screen(self, wanted: bool) -> None:
         """At the desktop's own resolution."""
-        self._full_screen = wanted
+        self._full_screen, self._shown = wanted, None
         if wanted:
             self.sdl.set_fullscreen(desktop=True)
         else:
@@ -75,6 +85,8 @@ class Window:
     def follow(self, events: list[Event]) -> None:
         """Notes the place and size that the window has when it fills no screen."""
         for event in events:
+            if event.type in _SPOILING:
+                self._shown = None
             if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED):
                 self._maximised = event.type == pygame.WINDOWMAXIMIZED
         moved = any(each.type in (pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED) for each in events)
@@ -91,14 +103,19 @@ class Window:
         """Above 1 on a dense screen, where the mouse is still told in points."""
         return self.sdl.get_surface().width / self.sdl.size[0]
 
-    def canvas(self) -> Surface:
+    @property
+    def canvas_size(self) -> Size:
         """A window manager may ignore the smallest size. A corner of the picture then shows."""
         surface = self.sdl.get_surface()
-        size = max(surface.width, SMALLEST[0] // 2), max(surface.height, SMALLEST[1] // 2)
-        return surface if size == surface.size else Surface(size)
+        return max(surface.width, SMALLEST[0] // 2), max(surface.height, SMALLEST[1] // 2)
 
-    def show(self, picture: Surface) -> None:
-        """Puts a finished picture from `canvas` on the screen."""
-        if picture is not (surface := self.sdl.get_surface()):
-            surface.blit(picture)
-        self.sdl.flip()
+    def show(self, sketch: Sketch) -> None:
+        """Puts a finished frame on the screen."""
+        before, self._shown = self._shown, sketch
+        if sketch.paint(self.sdl.get_surface(), before):
+            self.sdl.flip()
+
+
+def alert(text: str) -> None:
+    """In the system's own message box, for when our window can't be had."""
+    pygame.display.message_box("cardtable", text, "error")

@@ -1,6 +1,5 @@
 """A server that lives as long as the window that started it."""
 
-import asyncio
 import socket
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
@@ -12,7 +11,9 @@ from cardtable.online.limits import Limits
 
 
 def _serve(host: str, port: int, report: Connection) -> None:
-    from cardtable.web import server  # the menu must not wait for it
+    import asyncio  # the menu must not wait for these
+
+    from cardtable.web import server
 
     follow_parent()
     try:

@@ -31,6 +31,8 @@ class _Slide(NamedTuple):
 class Visitor(Hearing):
     """One for each seat, however many pages show it. The picture lags behind the table."""
 
+    reads_known = False
+
     def __init__(self, person: Person, speed: str) -> None:
         super().__init__()
         self.person, self.speed = person, speed

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from cardtable.analysis.arena import Pairing, arena, duplicate, summarise
+from cardtable.analysis.arena import Arena, Pairing, duplicate, summarise
 from cardtable.games import make_game
 from tests.support import rng
 
@@ -22,6 +22,10 @@ def test_the_arena_is_fair_and_repeatable(name, fair):
     assert result.low < fair < result.high
     assert result.hands == 600 * (2 if name == "jass" else 4)
     assert arena(pairing, 600, seed=1, jobs=2) == result
+
+
+def arena(pairing, deals, seed, **more):
+    return summarise(Arena(deals, seed, **more).play([pairing])[0])
 
 
 def test_equal_players_cancel_out_on_duplicate_deals():

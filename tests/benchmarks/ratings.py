@@ -1,8 +1,8 @@
 """The rating scale: python -m tests.benchmarks.ratings calibrate|check GAME [HANDS]
 
 `calibrate` reviews each level's hands, and adds their mean losses to models/ratings.json under the
-name of the networks that judge now. `check` rates each level as a person, on other hands. A level's
-band holds the ratings that are nearer to its line than to any other.
+name of the networks that judge now. `check` rates each level as a person, on other hands. Its line
+should lie in the band, which is that rating's 95% interval.
 """
 
 import json
@@ -47,12 +47,10 @@ def calibrate(name, hands=300):
 def check(name, hands=rating.WINDOW):
     game = make_game(name)
     scale = rating.calibration()[name][judge_name(game)]
-    lines = rating.level_ratings(game)
-    for level, line in lines.items():
+    for level, line in rating.level_ratings(game).items():
         found = losses(name, level, range(20_000, 20_000 + int(hands)))
         value, error = rating.Rating.of(rating.scaled(found, scale))
-        band = min((abs(at - value), each) for each, at in lines.items())[1]
-        rated = f"{value:.0f} ± {error:.0f}, in the band of {band}"
+        rated = f"{value:.0f} ± {error:.0f}, {'in' if abs(value - line) <= error else 'OUTSIDE'}"
         print(f"{name} {level}: its line is at {line:.0f}; it is rated {rated}", flush=True)
 
 

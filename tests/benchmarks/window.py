@@ -1,27 +1,34 @@
-"""The window's figures. Run it on a display, such as under xvfb-run."""
+"""The window's figures, all or some: launch, 1280, 3840, memory, hands, history.
 
+xvfb-run -s "-screen 0 3840x2160x24" python -m tests.benchmarks.window [PART…]
+"""
+
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 import psutil
 import pygame
 
+import cardtable
 from cardtable.analysis.judge import judge_name
 from cardtable.games import make_game
 from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.reviews import Judged
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
+from cardtable.ui.app import TIME_TO_PAINT
 from tests.support import random_match
 from tests.ui.sitter import Sitter
 
 _FIRST_FRAME = """
 import sys, cardtable.cli, cardtable.ui.app as ui
-ui.App.run = lambda app: (app.step([], 0), print(flush=True))
+ui.App.run = lambda app: (app.step([], 0), print(flush=True), app.quit())
 sys.argv = ["cardtable"]
 cardtable.cli.main()
 """
@@ -37,31 +44,41 @@ def megabytes():
     return tuple(sum(getattr(size, kind) for size in sizes) >> 20 for kind in ("pss", "rss"))
 
 
-def launch():
-    start = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", _FIRST_FRAME], stdout=subprocess.PIPE) as child:
+def launch(language="en"):
+    start, env = time.perf_counter(), os.environ | {"LANGUAGE": language}
+    command = [sys.executable, "-c", _FIRST_FRAME]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as child:
         child.stdout.readline()
         return time.perf_counter() - start
 
 
 def frames(sitter, setup, seconds=30):
-    """In real time, with someone who moves after half a second."""
-    scene, app, times = sitter.sit(setup), sitter.app, []
-    start, base, pressed = time.perf_counter(), app.now, 0
+    """In real time, with someone who clicks after half a second.
+
+    A click comes just as a frame has ended, and is timed to the end of the one that shows it.
+    """
+    scene, app, times, clicks = sitter.sit(setup), sitter.app, [], []
+    app.time_to_paint = TIME_TO_PAINT
+    start, base, pressed, clicked = time.perf_counter(), app.now, 0, None
     while (began := time.perf_counter()) < start + seconds:
+        if drew := app.step(pygame.event.get(), base + began - start):
+            times.append(1000 * (time.perf_counter() - began))
+            clicks += [1000 * (time.perf_counter() - clicked)] if clicked else []
+            clicked = None
         if not (scene.turn or sitter.at_result):
             pressed = began
-        elif began > pressed + 0.5:
-            pressed = began
-            for kind in (pygame.KEYDOWN, pygame.KEYUP):
-                sitter.post(kind, key=pygame.K_RETURN, mod=0, unicode="")
-        if app.step(pygame.event.get(), base + began - start):
-            times.append(1000 * (time.perf_counter() - began))
-        time.sleep(max(began + 1 / 60 - time.perf_counter(), 0))
+        elif began > pressed + 0.6 and sitter.focus in sitter.controls:
+            pressed = clicked = time.perf_counter()
+            box, zoom = sitter.controls[sitter.focus].box, app.frame.scale
+            at = {"pos": ((box.x + 0.2 * box.w) * zoom, box.centery * zoom), "button": 1}
+            for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                sitter.post(kind, **at)
+        app.rest(began, drew)
     median, slow = np.percentile(times, [50, 99])
     print(
-        f"{setup.game}: {len(times)} frames, median {median:.1f} ms, "
-        f"99% {slow:.1f} ms, {megabytes()} MB"
+        f"{setup.game} at {app.frame.sketch.size}: {len(times)} frames, median {median:.1f} ms, "
+        f"99% {slow:.1f} ms; {len(clicks)} clicks, median {np.median(clicks):.0f} ms, "
+        f"slowest {max(clicks):.0f} ms; {megabytes()} MB"
     )
     return scene
 
@@ -119,7 +136,7 @@ def history(sitter):
                 sitter.store.puzzles.add(Puzzle(hand, ply), "jass", "draw-trumps")
             sitter.store.reviews.report(hand, judge_name(make_game("jass")), 12, {"draw-trumps": 9})
     sitter.scene.uncovered()
-    for screen in ("history", "progress", "learn"):
+    for screen in ("history", "progress", "learn", "puzzles"):
         sitter.picture()
         sitter.look()
         start = time.perf_counter()
@@ -128,21 +145,31 @@ def history(sitter):
         sitter.press("escape")
 
 
-def main():
-    print(f"menu after {np.median([launch() for _ in range(5)]):.2f} s")
+def main(*parts):
+    compileall.compile_dir(Path(cardtable.__file__).parent, quiet=1)  # as installing does
+    wanted = lambda part: not parts or part in parts
+    for language in ("en", "de") if wanted("launch") else ():
+        print(f"menu in {language} after {np.median([launch(language) for _ in range(7)]):.2f} s")
+    for size in ((3840, 2160), (1280, 800)):
+        sitter = Sitter(Store(), size, auto_review=True)
+        for game in ("jass", "loveletter") if wanted(str(size[0])) else ():
+            frames(sitter, Setup(game, level="master", seed=1)).close()
+        sitter.close()
     sitter = Sitter(Store())
-    for game in ("jass", "loveletter"):
-        scene = frames(sitter, Setup(game, level="master", seed=1))
-        if game == "jass":
-            idle(sitter)
+    if wanted("memory"):
+        scene = sitter.sit(Setup("jass"))
+        idle(sitter)
         scene.close()
-        review(sitter, game)
-    many_hands(sitter)
-    history(sitter)
-    print(f"menu with that history after {np.median([launch() for _ in range(5)]):.2f} s")
+        for game in ("jass", "loveletter"):
+            review(sitter, game)
+    if wanted("hands"):
+        many_hands(sitter)
+    if wanted("history"):
+        history(sitter)
+        print(f"menu with that history after {np.median([launch() for _ in range(5)]):.2f} s")
     sitter.close()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["XDG_DATA_HOME"]:
-        main()
+        main(*sys.argv[1:])

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardtable.engine import referee
+from cardtable.engine.batch import pick
 from cardtable.engine.errors import IllegalMoveError, RecordError
 from cardtable.engine.match_rule import FirstTo
 from cardtable.engine.record import parse_record
@@ -160,3 +161,17 @@ def test_a_code_gives_a_friend_my_cards(game, seed, seat):
 def test_a_wrong_code_is_refused(code):
     with pytest.raises(RecordError, match="not a deal's code"):
         read_code(code)
+
+
+@every_table
+def test_a_lone_hand_is_played_as_in_a_batch(game):
+    dice = rng(5)
+    state = game.deal(30, dice)
+    alone = [state.take([row]) for row in range(len(state))]
+    while not state.finished.all():
+        legal = game.legal(state)
+        assert (np.concatenate([game.legal(each) for each in alone]) == legal).all()
+        state = game.step(state, moves := pick(legal, dice))
+        alone = [game.step(each, moves[[row]]) for row, each in enumerate(alone)]
+        assert type(state).joined(alone).to_bytes() == state.to_bytes()
+        assert not any(array.flags.writeable for array in vars(alone[0]).values())

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from cardtable.games import player_for
 from cardtable.online import attendance, audience, room
 from cardtable.online import messages as m
 from cardtable.online.hall import Hall
@@ -13,13 +14,14 @@ from cardtable.online.hearing import Hearing
 from cardtable.online.ledger import Ledger
 from cardtable.online.limits import Limits
 from cardtable.players import network
-from cardtable.tables.computers import player
 from tests.online.wire import Client, serving
 
 DUEL = {"game": "loveletter", "players": 2, "options": {"target": 1}, "level": "easy"}
 
 
 class Person(Hearing):
+    reads_known = False
+
     def __init__(self, evening, **hello):
         super().__init__()
         self.evening, self.heard, self.refusal = evening, [], None
@@ -273,7 +275,7 @@ def test_a_damaged_network_is_named_at_the_start_and_in_mid_match(monkeypatch, t
         step = playing.my_turn()
         (tmp_path / "differenzler.onnx").write_text("damaged")
         monkeypatch.setattr(network, "MODELS", tmp_path)
-        player.cache_clear()
+        player_for.cache_clear()
         playing.send("move", state=step["state"], move=step["legal"][0])
         starting.send("start")
         while not (refusal := json.loads(playing.socket.recv(20))).get("reason"):

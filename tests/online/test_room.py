@@ -20,6 +20,8 @@ from tests.support import some_tables
 
 
 class Listener(list):
+    reads_known = True
+
     def send(self, message):
         self.append(m.write(message))
 

@@ -18,7 +18,7 @@ from cardtable.training.jass.quick import PlayoutPolicy, ValueNetwork
 from cardtable.training.loveletter import network as love_letter
 from cardtable.training.machine import Machine
 from tests.support import rng
-from tests.training.test_recipes import changes, quiet, same
+from tests.training.test_recipes import TINY_DRILLS, changes, quiet, same
 
 PLAIN = make_game("jass", "schieber-simple", options={"melds": False, "stoeck": False})
 
@@ -73,7 +73,12 @@ TINY_NFSP = {"rounds": 192, "warm_up": 64, "batch": 64, "minibatch": 64}
 @pytest.mark.parametrize(
     ("name", "tiny", "values", "kind"),
     [
-        ("jass", changes(playouts=TINY, values=TINY, lookahead=TINY), "jass-values", ValueNetwork),
+        (
+            "jass",
+            changes(playouts=TINY, values=TINY, lookahead=TINY) | TINY_DRILLS,
+            "jass-values",
+            ValueNetwork,
+        ),
         (
             "loveletter",
             changes(lookahead=TINY_NFSP | {"replay": 999, "reservoir": 99}, beliefs={"rounds": 0}),

@@ -144,7 +144,8 @@ class Sitter:
             self.app.now += 0.25
             self.app._draw()
         self.overflows.update(self.app.frame.overflows)
-        return self.app.frame.surface.copy()
+        self.app.frame.sketch.paint(picture := pygame.Surface(self.app.frame.sketch.size), None)
+        return picture
 
     def watch(self, match, seat):
         """The table as that seat sees it, with nobody moving."""

@@ -4,8 +4,8 @@ import ast
 import re
 from pathlib import Path
 
+import polib
 import pytest
-from babel.messages import pofile
 from jinja2 import nodes
 
 import cardtable
@@ -48,11 +48,15 @@ def source_texts(files="*.py"):
 
 @pytest.mark.parametrize("code", ["de", "fr", "it"])
 def test_no_text_is_missing_or_left_over(code):
-    with (ASSETS / "locale" / f"{code}.po").open("rb") as file:
-        messages = [message for message in pofile.read_po(file) if message.id]
-    assert {message.id for message in messages} == set(source_texts())
-    for message in messages:
-        english, own = (t if message.pluralizable else [t] for t in (message.id, message.string))
+    entries = polib.pofile(str(ASSETS / "locale" / f"{code}.po"))
+    messages = {
+        (e.msgid, e.msgid_plural) if e.msgid_plural else e.msgid: [*e.msgstr_plural.values()]
+        or [e.msgstr]
+        for e in entries
+    }
+    assert (set(messages), len(messages)) == (set(source_texts()), len(entries))
+    for key, own in messages.items():
+        english = [key] if isinstance(key, str) else key
         for original, translation in zip(english, own, strict=True):
             assert translation
             assert set(re.findall("{.*?}", original)) == set(re.findall("{.*?}", translation))

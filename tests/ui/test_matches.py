@@ -1,10 +1,12 @@
 """Whole matches, driven through the real window by posted events."""
 
+import msgspec
 import pytest
 
 from cardtable.games import GAMES
 from cardtable.games.codes import deal_code
 from cardtable.storage.settings import Setup
+from cardtable.tables.local import LocalTable
 from cardtable.ui.screens.common.question import Question
 from cardtable.ui.screens.start.menu import MenuScene
 from tests.engine.test_hidden_cards import twins
@@ -114,3 +116,25 @@ def test_the_frame_shows_no_hidden_card(sitter, game):
     frames = [sitter.watch(each, seat).get_view().raw for each in (match, other)]
     assert frames[0] == frames[1]
     assert frames[0] != sitter.watch(match, (seat + 1) % game.players).get_view().raw
+
+
+def test_continue_asks_before_it_runs_a_stored_bot_and_a_failure_stops_the_table(
+    sitter, tmp_path, caplog
+):
+    (file := tmp_path / "bot.py").write_text("def play(view):\n    return view['nothing']\n")
+    table = LocalTable.new(Setup("differenzler", seed=2), sitter.store)
+    setup = msgspec.json.encode(table.setup.changed(level=f"{file}:play")).decode()
+    sitter.store.db.rows("UPDATE matches SET setup = ?", setup)
+    sitter.app.change("guided", ["differenzler"])
+    sitter.scene.uncovered()
+    sitter.picture()
+    sitter.click(("continue", "differenzler"))
+    assert "bot.py:play" in sitter.texts
+    sitter.press("return")
+    assert len(sitter.app.scenes) == 1
+    sitter.click(("continue", "differenzler"))
+    sitter.click(("answer", 1))
+    while sitter.my_turn(0.01):
+        sitter.press("return")
+    assert ("A bot has failed" in sitter.texts, "KeyError" in sitter.texts) == (True, True)
+    assert '"game":"differenzler"' in caplog.text

@@ -140,7 +140,7 @@ def test_a_reviewed_hand_shows_its_mistakes_and_its_course(sitter):
 
 def test_a_missing_network_is_told_and_starts_no_match(sitter, tmp_path, monkeypatch):
     monkeypatch.setattr("cardtable.players.network.MODELS", tmp_path)
-    computers.player.cache_clear()
+    computers.player_for.cache_clear()
     sitter.click("new")
     assert "jassformer.onnx is missing" in sitter.texts
     assert sitter.store.match_count() == 0

@@ -7,6 +7,7 @@ import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array, Batch, seats_from
 from cardtable.engine.game import SeatView
+from cardtable.engine.rows import Rows, span
 from cardtable.games.jass import calls, tricks
 from cardtable.games.jass.cards import BIT, DECK, POINTS
 
@@ -71,32 +72,27 @@ def before_the_lead(first: Array, contract: Array) -> dict[str, Any]:
     }
 
 
-def span(table: Tricks, rows: Array) -> Array | slice:
-    """Distinct rows in order, as the cheapest index. What it reads may be the array itself."""
-    return slice(None) if len(rows) == len(table) else rows
-
-
-def lay_card(s: Tricks, hands: Array, rows: Array, card: Array, betrayed: Array) -> Array:
-    """Plays a card in these rows of a draft. Returns the rows whose trick is now complete."""
+def lay_card(s: Tricks, hands: Array, rows: Rows, card: Array, betrayed: Array) -> Array:
+    """Plays a card in these rows of a draft. Returns for each whether its trick is complete."""
     at = span(s, rows)
     seat, count, situation = s.turn[at], s.played_count[at], s.situation[at]
-    complete = rows[count & 3 == 3]
+    complete = count & 3 == 3
     # Flat indices are twice as fast as pairs.
-    holder, slot, bit = 4 * rows + seat, 36 * rows + count, BIT.take(card)
+    holder, slot, bit = 4 * rows + seat, 36 * rows + count, BIT[card]
     hands.ravel()[holder] ^= bit
     s.played.ravel()[holder] |= bit
     s.lacks.ravel()[holder] |= betrayed
-    s.plays.ravel()[slot] = card.astype(np.int8)
-    s.players.ravel()[slot] = seat.astype(np.int8)
+    s.plays.ravel()[slot] = card
+    s.players.ravel()[slot] = seat
     s.played_count[at] += 1
     s.situation[at], on_top = tricks.add_card(situation, card)
-    s.taker[at] += on_top * (seat - s.taker[at])
-    s.pot[at] += POINTS.take(36 * s.contract[at] + card)
+    s.taker[at] += (seat - s.taker[at]) * on_top
+    s.pot[at] += POINTS.ravel()[36 * s.contract[at] + card]
     s.turn[at] = (seat + 1) & 3
     return complete
 
 
-def clear_trick(s: Tricks, rows: Array) -> None:
+def clear_trick(s: Tricks, rows: Rows) -> None:
     """Once its points are counted. Whoever took it leads the next, if there is one."""
     at = span(s, rows)
     way = calls.direction(s.contract[at], s.turned[at], s.played_count[at] >> 2)

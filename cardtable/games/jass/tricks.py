@@ -7,12 +7,13 @@ A *situation* numbers that triple, so that each rule is one look-up for a whole 
 import numpy as np
 
 from cardtable.engine.batch import Array
+from cardtable.engine.rows import either
 from cardtable.games.jass.cards import (
+    ABOVE,
     DECK,
     JACK,
     TRUMPS,
     card_of,
-    strength,
     suit_mask,
     suit_of,
     unpack,
@@ -37,8 +38,7 @@ def empty_trick(contract: Array) -> Array:
 def _beating(contract: int, led: int, top: int) -> int:
     if led == _NONE:
         return DECK
-    suit = [card_of(suit_of(top), rank) for rank in range(9)]
-    higher = sum(1 << card for card in suit if strength(card, contract) > strength(top, contract))
+    higher = int(ABOVE[contract, top])
     return higher if suit_of(top) == contract else higher | int(TRUMPS[contract])
 
 
@@ -76,21 +76,21 @@ FOLLOWING = np.array([_following(*situation) for situation in _SITUATIONS], np.i
 UNDERTRUMPS = np.array([_undertrumps(*situation) for situation in _SITUATIONS], np.int64)
 _AFTER = np.array([_after(*situation) for situation in _SITUATIONS], np.intp).ravel()
 _FREE = DECK & ~UNDERTRUMPS
-_ALLOWED = np.column_stack([_FREE, FOLLOWING])
+_ALLOWED = np.column_stack([_FREE, FOLLOWING]).ravel()
 _SIDE_CARDS = DECK & ~TRUMPS[CONTRACT]
 
 
 def legal_cards(hand: Array, situation: Array, must_overtrump: Array) -> Array:
     """Masks by row: what may be played from the hand into the open trick."""
-    obliged = hand & OBLIGING.take(situation) != 0
-    legal = hand & _ALLOWED.take(2 * situation + obliged)
-    all_trumps = hand & _SIDE_CARDS.take(situation) == 0
-    return np.where((legal == 0) | (all_trumps & ~must_overtrump), hand, legal)
+    obliged = hand & OBLIGING[situation] != 0
+    legal = hand & _ALLOWED[2 * situation + obliged]
+    all_trumps = hand & _SIDE_CARDS[situation] == 0
+    return either((legal == 0) | (all_trumps & ~must_overtrump), hand, legal)
 
 
 def add_card(situation: Array, card: Array) -> tuple[Array, Array]:
     """The situation after the card, and whether the card is now on top."""
-    after = _AFTER.take(situation * 36 + card)
+    after = _AFTER[situation * 36 + card]
     return after, after != situation
 
 
@@ -99,9 +99,9 @@ def _betrayals(cornered: Array) -> Array:
     return strays * OBLIGING[:, None] | undertrumps * cornered[:, None]
 
 
-_BETRAYED = np.stack([_betrayals(_SIDE_CARDS), _betrayals(_FREE)], 2)
+_BETRAYED = np.stack([_betrayals(_SIDE_CARDS), _betrayals(_FREE)], 2).ravel()
 
 
 def betrayed(situation: Array, card: Array, must_overtrump: Array) -> Array:
     """The cards that a seat can't be holding, given that it played this one."""
-    return _BETRAYED.take(2 * (situation * 36 + card) + must_overtrump)
+    return _BETRAYED[2 * (situation * 36 + card) + must_overtrump]

@@ -11,7 +11,7 @@ from cardtable.engine.game import Event, TableGame
 from cardtable.engine.match_rule import FirstTo
 from cardtable.engine.record import FORMAT, Record
 from cardtable.games.loveletter.computer import features, published
-from cardtable.games.loveletter.rules import events, notation, play
+from cardtable.games.loveletter.rules import events, notation, plain, play
 from cardtable.games.loveletter.rules.cards import MOVES, NAMES
 from cardtable.games.loveletter.rules.editions import EDITIONS, TARGETS
 from cardtable.games.loveletter.rules.state import State
@@ -57,7 +57,7 @@ class LoveLetter(TableGame[State, View]):
         return play.start(self.edition, cards, first, standing)
 
     def legal(self, state: State) -> Array:
-        return play.legal_moves(self.edition, state, play.hand_of(state, state.turn))
+        return play.legal_moves(self.edition, state)
 
     def step(self, state: State, moves: Array) -> State:
         return play.step(self.edition, state, moves)
@@ -98,6 +98,20 @@ class LoveLetter(TableGame[State, View]):
             totals=totals,
             deck=[NAMES[card] for card in deck],
         )
+
+    def record_of(self, state: State) -> Record:
+        face_up, pile = (
+            state.face_up[0, : state.face_up_count[0]],
+            state.pile[0, : state.pile_end[0]],
+        )
+        deck = np.concatenate([state.aside, face_up, state.held[0], pile])
+        return self._record(int(state.first[0]), state.totals[0].tolist(), deck)
+
+    def known(self, view: View, row: int) -> dict[str, Any]:
+        return plain.known(view, row) | {"target": self.target}
+
+    def observation(self, view: View) -> dict[str, Array]:
+        return plain.observation(view)
 
     def deal_number(self, record: Record, seat: int) -> int:
         deck = self.check_deal(record)

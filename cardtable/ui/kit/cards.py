@@ -124,17 +124,22 @@ def _at_rest(
     return pygame.transform.smoothscale_by(large, scale / _density(scale))
 
 
-def _put(canvas: Canvas, picture: Surface, spot: Spot) -> None:
+def put(canvas: Canvas, picture: Surface, spot: Spot) -> None:
+    """Only the spot's centre and opacity count."""
     centre = round(spot.x * canvas.scale), round(spot.y * canvas.scale)
     picture.set_alpha(round(255 * spot.opacity))
     canvas.surface.blit(picture, picture.get_rect(center=centre))
 
 
+def at_rest(canvas: Canvas, face: Face, spot: Spot, finish: Finish) -> Surface:
+    """The card's picture, which is kept."""
+    return _at_rest(face, spot.width, spot.angle, finish, canvas.scale, canvas.flat)
+
+
 def draw_card(canvas: Canvas, face: Face, spot: Spot, finish: Finish = PLAIN) -> None:
-    """A card at rest, whose picture is kept. For cards that move, see `Sprites`."""
+    """For cards that move, see `Sprites`."""
     if spot.opacity > 0:
-        picture = _at_rest(face, spot.width, spot.angle, finish, canvas.scale, canvas.flat)
-        _put(canvas, picture, spot)
+        put(canvas, at_rest(canvas, face, spot, finish), spot)
 
 
 def draw_fan(canvas: Canvas, box: Box, faces: Sequence[Face], width: float = 40) -> None:
@@ -148,13 +153,11 @@ def draw_fan(canvas: Canvas, box: Box, faces: Sequence[Face], width: float = 40)
         draw_card(canvas, face, spot)
 
 
-def draw_in_flight(
+def in_flight(
     canvas: Canvas, face: Face, spot: Spot, finish: Finish, largest: float, squeeze: float
-) -> None:
+) -> Surface:
     """Keeps no picture of a passing size or angle. `squeeze` is below 1 while the card flips."""
     large = _finished(face, largest, finish, canvas.scale, canvas.flat)
     zoom = spot.width / largest * canvas.scale / _density(canvas.scale)
     picture = pygame.transform.rotozoom(large, -spot.angle, zoom)
-    if squeeze < 1:
-        picture = pygame.transform.scale_by(picture, (squeeze, 1))
-    _put(canvas, picture, spot)
+    return pygame.transform.scale_by(picture, (squeeze, 1)) if squeeze < 1 else picture

@@ -1,6 +1,8 @@
 """One frame in the making: a canvas with the time, a theme and the controls."""
 
+import math
 from collections.abc import Hashable
+from typing import cast
 
 from pygame import Surface
 
@@ -8,13 +10,15 @@ from cardtable.art.theme import GOLD, ON_PAPER
 from cardtable.storage.settings import Settings
 from cardtable.ui.kit.canvas import Box, Canvas
 from cardtable.ui.kit.controls import Control, Controls
+from cardtable.ui.kit.sketch import Sketch
 
 
 class Frame(Canvas):
     """What a scene draws on. `now` is in seconds, and the same for all of the frame."""
 
-    def __init__(self, surface: Surface, scale: float, now: float, settings: Settings) -> None:
-        super().__init__(surface, scale, flat=settings.look == "classic")
+    def __init__(self, sketch: Sketch, scale: float, now: float, settings: Settings) -> None:
+        super().__init__(cast(Surface, sketch), scale, flat=settings.look == "classic")
+        self.sketch = sketch
         self.now, self.settings = now, settings
         self.theme = ON_PAPER
         self.controls = Controls()
@@ -22,6 +26,8 @@ class Frame(Canvas):
         """False while a screen is drawn beneath a sheet."""
         self.moving = False
         """Set by whatever needs another frame."""
+        self.time_to_paint = math.inf
+        """Seconds left for new pictures of cards. After that a card keeps its last one."""
         self.tip: tuple[str, Box] | None = None
 
     def focused(self, key: Hashable) -> bool:

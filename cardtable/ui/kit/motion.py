@@ -1,11 +1,14 @@
 """Cards that glide to wherever a screen says that they now belong."""
 
 import math
+import time
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from pygame import Surface
+
 from cardtable.engine.telling import PACE
-from cardtable.ui.kit.cards import PLAIN, Face, Finish, Spot, draw_card, draw_in_flight
+from cardtable.ui.kit.cards import PLAIN, Face, Finish, Spot, at_rest, in_flight, put
 from cardtable.ui.kit.frame import Frame
 
 _GLIDE, _NUDGE, _FLIP, _FADE, _SHAKE = 0.28, 0.09, 0.22, 0.12, 0.18
@@ -20,6 +23,9 @@ class _Sprite:
     duration: float
     turned_from: Face | None = None
     turned_at: float = -math.inf
+    picture: Surface | None = None
+    look: object = None
+    """What the picture shows."""
 
     def at(self, now: float) -> Spot:
         if now >= self.since + self.duration:
@@ -84,6 +90,8 @@ class Sprites:
         if sprite.face.is_back != face.is_back and not calm:
             sprite.turned_from, sprite.turned_at = sprite.face, ui.now
         sprite.face = face
+        if last := self._before.get(key):
+            sprite.picture, sprite.look = last.picture, last.look
         self._now[key] = sprite
         self._draw(ui, key, sprite, finish)
 
@@ -96,11 +104,29 @@ class Sprites:
         ui.moving |= flip < 1 or ui.now < sprite.since + sprite.duration
         if ui.now < sprite.since:
             return
-        if flip == 1 and (spot.width, spot.angle) == (sprite.end.width, sprite.end.angle):
-            draw_card(ui, sprite.face, spot, finish)
-        else:
-            face = sprite.turned_from if flip < 0.5 and sprite.turned_from else sprite.face
-            largest = sprite.end.width
-            if sprite.start.width > 1.5 * largest:
-                largest *= 2
-            draw_in_flight(ui, face, spot, finish, largest, abs(1 - 2 * flip))
+        end = sprite.end
+        # Nobody sees a card turn by a few degrees, as all in a hand do when one is played.
+        settled = flip == 1 and spot.width == end.width and abs(spot.angle - end.angle) < 3
+        shape = (end.width, end.angle) if settled else (spot.width, spot.angle, flip)
+        look = sprite.face, shape, finish, ui.scale, ui.flat
+        if look != sprite.look and spot.opacity > 0:
+            if ui.time_to_paint > 0:
+                began = time.perf_counter()
+                sprite.look = look
+                if settled:
+                    sprite.picture = at_rest(ui, sprite.face, end, finish)
+                else:
+                    sprite.picture = _passing(ui, sprite, spot, finish, flip)
+                ui.time_to_paint -= time.perf_counter() - began
+            else:
+                ui.moving = True
+        if sprite.picture and spot.opacity > 0:
+            put(ui, sprite.picture, spot)
+
+
+def _passing(ui: Frame, sprite: _Sprite, spot: Spot, finish: Finish, flip: float) -> Surface:
+    face = sprite.turned_from if flip < 0.5 and sprite.turned_from else sprite.face
+    largest = sprite.end.width
+    if sprite.start.width > 1.5 * largest:
+        largest *= 2
+    return in_flight(ui, face, spot, finish, largest, abs(1 - 2 * flip))

@@ -13,7 +13,7 @@ from cardtable.engine.game import Event, TableGame
 from cardtable.engine.record import FORMAT, Record
 from cardtable.games.jass.cards import HEARTS, SEVEN, card_of
 from cardtable.games.jass.coiffeur.computer import features
-from cardtable.games.jass.coiffeur.rules import events, notation, play
+from cardtable.games.jass.coiffeur.rules import events, notation, plain, play
 from cardtable.games.jass.coiffeur.rules.moves import MOVE_NAMES, ROWS
 from cardtable.games.jass.coiffeur.rules.sheet import FullSheet
 from cardtable.games.jass.coiffeur.rules.state import OPEN, State, View, start
@@ -79,13 +79,21 @@ class Coiffeur(TableGame[State, View]):
         return self._record(state.hands[0], int(state.first[0]))
 
     def next_record(self, state: State, rng: Rng) -> Record:
-        state = self.following(state, self.deal(1, rng))
-        record, rule = self._record(state.hands[0], int(state.first[0])), self.match_rule
-        return replace(record, totals=state.totals[0].tolist(), sheet=rule.written(state.sheet[0]))
+        return self.record_of(self.following(state, self.deal(1, rng)))
 
     def _record(self, hands: Array, first: int) -> Record:
         game, rules = self.name, self.rule_set
         return Record(format=FORMAT, game=game, rules=rules, first=first, hands=written(hands))
+
+    def record_of(self, state: State) -> Record:
+        record, rule = self._record(state.hands[0], int(state.first[0])), self.match_rule
+        return replace(record, totals=state.totals[0].tolist(), sheet=rule.written(state.sheet[0]))
+
+    def known(self, view: View, row: int) -> dict[str, Any]:
+        return plain.known(view, row, self.match_rule)
+
+    def observation(self, view: View) -> dict[str, Array]:
+        return plain.observation(view)
 
     def deal_number(self, record: Record, seat: int) -> int:
         return deal_number(read_deal(record), seat)

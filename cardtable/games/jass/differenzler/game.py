@@ -14,7 +14,7 @@ from cardtable.engine.record import FORMAT, Record
 from cardtable.games.jass.cards import CARD_NAMES, SUITS, cards_in, unpack
 from cardtable.games.jass.deals import deal_number, hand_masks, numbered_hands, shuffled_hands
 from cardtable.games.jass.differenzler.computer import features
-from cardtable.games.jass.differenzler.rules import events, notation, play
+from cardtable.games.jass.differenzler.rules import events, notation, plain, play
 from cardtable.games.jass.differenzler.rules.moves import MOVE_NAMES
 from cardtable.games.jass.differenzler.rules.state import State, View, dealer, start
 from cardtable.games.jass.notation import read_deal, written
@@ -106,6 +106,17 @@ class Differenzler(TableGame[State, View]):
             trump=SUITS[marker // 9] if self.secret else None,
             shown=None if self.secret else CARD_NAMES[marker],
         )
+
+    def record_of(self, state: State) -> Record:
+        shown = cards_in(int(state.shown[0].sum()))
+        marker = shown[0] if shown else 9 * int(state.contract[0])
+        return self._record(state.hands[0], int(state.first[0]), marker)
+
+    def known(self, view: View, row: int) -> dict[str, Any]:
+        return plain.known(view, row)
+
+    def observation(self, view: View) -> dict[str, Array]:
+        return plain.observation(view)
 
     def deal_number(self, record: Record, seat: int) -> int:
         *cards, marker = self.check_deal(record)

@@ -11,11 +11,12 @@ from cardtable.engine.batch import Array, Rng
 from cardtable.engine.game import Encoder, Event, TableGame
 from cardtable.engine.match_rule import FirstTo, FixedLength
 from cardtable.engine.record import FORMAT, Record
+from cardtable.engine.rows import all_rows, span
 from cardtable.games.jass.calls import SLALOM
 from cardtable.games.jass.deals import deal_number, hand_masks, numbered_hands, shuffled_hands
 from cardtable.games.jass.notation import read_deal, written
 from cardtable.games.jass.schieber.computer import features, published
-from cardtable.games.jass.schieber.rules import events, notation, play
+from cardtable.games.jass.schieber.rules import events, notation, plain, play
 from cardtable.games.jass.schieber.rules.moves import MOVE_NAMES
 from cardtable.games.jass.schieber.rules.presets import PRESETS
 from cardtable.games.jass.schieber.rules.state import State, start
@@ -61,7 +62,8 @@ class Schieber(TableGame[State, View]):
         return start([self.rules], hand_masks(cards), first, standing)
 
     def legal(self, state: State) -> Array:
-        return play.legal_moves(state, state.hands[np.arange(len(state)), state.turn])
+        rows = all_rows(state)
+        return play.legal_moves(state, state.hands[rows, state.turn[span(state, rows)]])
 
     def step(self, state: State, moves: Array) -> State:
         return play.step(state, moves)
@@ -82,8 +84,7 @@ class Schieber(TableGame[State, View]):
         return [{"card_points": points} for points in state.card_points.tolist()]
 
     def new_record(self, rng: Rng) -> Record:
-        state = self.deal(1, rng)
-        return self._record(state.hands[0], int(state.first[0]))
+        return self.record_of(self.deal(1, rng))
 
     def next_record(self, state: State, rng: Rng) -> Record:
         rule, first = self.match_rule, (int(state.first[0]) + 1) % 4
@@ -101,6 +102,18 @@ class Schieber(TableGame[State, View]):
             totals=[0, 0],
             hands=written(hands),
         )
+
+    def record_of(self, state: State) -> Record:
+        return self._record(state.hands[0], int(state.first[0]))
+
+    def known(self, view: View, row: int) -> dict[str, Any]:
+        return plain.known(view, row) | self._ending(view, row)
+
+    def _ending(self, view: View, row: int) -> dict[str, int]:
+        return {"hands_left": int(view.hands_left[row])} if self.length else {"target": self.target}
+
+    def observation(self, view: View) -> dict[str, Array]:
+        return plain.observation(view)
 
     def deal_number(self, record: Record, seat: int) -> int:
         return deal_number(read_deal(record), seat)

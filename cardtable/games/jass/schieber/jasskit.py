@@ -13,7 +13,7 @@ from cardtable.engine.record import FORMAT, Record, convert, known_keys, tidy
 from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.rules.presets import PRESETS, TARGETS
 
-_CONTRACTS = ("diamonds", "hearts", "spades", "clubs", "obenabe", "undenufe")
+TRUMP_NAMES = ("diamonds", "hearts", "spades", "clubs", "obenabe", "undenufe")
 _Seat = Annotated[int, msgspec.Meta(ge=0, le=3)]
 _PART_KEYS = {"first", "cards", "win", "points", "hand"}
 _POSITIONS = "this log holds single positions, not whole hands; only whole hands can be read"
@@ -76,7 +76,7 @@ def _record(log: _Hand) -> Record:
     for seat, player in enumerate(log.player):
         hands[-seat % 4] += player.hand
     pushed = log.forehand == 0 or log.tss == 1
-    moves = ["push"] * pushed + [_CONTRACTS[log.trump]] * (log.trump >= 0)
+    moves = ["push"] * pushed + [TRUMP_NAMES[log.trump]] * (log.trump >= 0)
     for trick in log.tricks:
         if trick.first is None and trick.cards:
             raise RecordError("not a jass-kit hand: a trick with cards lacks 'first'")

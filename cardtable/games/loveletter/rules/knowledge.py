@@ -2,54 +2,56 @@
 
 import numpy as np
 
-from cardtable.engine.batch import Array
+from cardtable.engine.batch import NOBODY, Array
+from cardtable.engine.rows import Rows, anywhere, either, having
 from cardtable.games.loveletter.rules.cards import ANY_CARD, BIT, COUNTESS, KING, ONE_HOT, PRINCE
 from cardtable.games.loveletter.rules.state import State
 
 
-def narrow(s: State, rows: Array, holder: Array, cards: Array) -> None:
+def narrow(s: State, rows: Rows, holder: Array, cards: Array) -> None:
     """Everyone learns that the holder's card is one of these."""
-    s.possible[rows, :, holder] &= cards[:, None]
+    s.possible[rows, :, holder] &= cards[..., None]
     s.suspected[rows, holder] &= cards
 
 
-def show(s: State, rows: Array, knower: Array, holder: Array) -> None:
+def show(s: State, rows: Rows, knower: Array, holder: Array) -> None:
     """The knower sees the holder's card, and the holder knows it."""
     s.possible[rows, knower, holder] = BIT[s.held[rows, holder]]
     s.looked[rows, knower, holder] = s.watched[rows, knower, holder] = knower != holder
 
 
-def forget(s: State, rows: Array, holder: Array) -> None:
+def forget(s: State, rows: Rows, holder: Array) -> None:
     """The holder has a new card, of which nobody knows anything."""
     s.possible[rows, :, holder] = s.suspected[rows, holder] = ANY_CARD
     s.looked[rows, :, holder] = s.watched[rows, :, holder] = False
 
 
-def card_played(s: State, rows: Array, seat: Array, card: Array) -> None:
+def card_played(s: State, rows: Rows, seat: Array, card: Array) -> None:
     """Knowledge lapses if the card played may be the one that it was about."""
-    bit, drawn = BIT[card], s.drawn[rows, 0]
-    before, watched = s.possible[rows, :, seat], s.watched[rows, :, seat]
+    bit, drawn, before = BIT[card], s.drawn[rows, 0], s.possible[rows, :, seat]
+    possible = np.where(before & bit[..., None], ANY_CARD, before)
+    watched = s.watched[rows, :, seat] & (card != s.held[rows, seat])[..., None]
     # Whoever put the drawn card under the pile knows more.
-    knows_draw = s.returned_by[rows, s.pile_top[rows] - 1, None] == np.arange(s.players)
-    knows_draw &= np.arange(s.players) != seat[:, None]
-    keeps_draw = (card != drawn)[:, None]
-    s.possible[rows, :, seat] = np.where(
-        knows_draw,
-        np.where(keeps_draw, BIT[drawn][:, None], before),
-        np.where(before & bit[:, None], ANY_CARD, before),
-    )
-    s.watched[rows, :, seat] = np.where(
-        knows_draw, watched | keeps_draw, watched & (card != s.held[rows, seat])[:, None]
-    )
+    knower = s.returned_by[rows, s.pile_top[rows] - 1]
+    if anywhere(knower >= 0):
+        knows_draw = either(knower == seat, NOBODY, knower)
+        knows_draw = np.asarray(knows_draw)[..., None] == np.arange(s.players)
+        keeps_draw = (card != drawn)[..., None]
+        possible = np.where(
+            knows_draw, np.where(keeps_draw, BIT[drawn][..., None], before), possible
+        )
+        watched = np.where(knows_draw, s.watched[rows, :, seat] | keeps_draw, watched)
+    s.possible[rows, :, seat], s.watched[rows, :, seat] = possible, watched
     s.looked[rows, :, seat] = False
     suspected = s.suspected[rows, seat]
-    s.suspected[rows, seat] = np.where(suspected & bit, ANY_CARD, suspected)
-    narrow(s, rows, seat, ~(BIT[COUNTESS] * ((card == KING) | (card == PRINCE))))
+    s.suspected[rows, seat] = either(suspected & bit != 0, ANY_CARD, suspected)
+    if royal := having((card == KING) | (card == PRINCE), rows, seat):
+        narrow(s, royal[0], royal[1], ~BIT[COUNTESS])
 
 
-def barons_tied(s: State, rows: Array, seat: Array, target: Array) -> None:
+def barons_tied(s: State, rows: Rows, seat: Array, target: Array) -> None:
     """Both hold the same card, so two of it must be out of each knower's sight."""
-    unseen = s.left[rows, None] - ONE_HOT[s.held[rows]]
+    unseen = s.left[rows][..., None, :] - ONE_HOT[s.held[rows]]
     same = s.possible[rows, :, seat] & s.possible[rows, :, target] & ((unseen >= 2) @ BIT[:10])
     s.possible[rows, :, seat] = s.possible[rows, :, target] = same
     same = s.suspected[rows, seat] & s.suspected[rows, target] & ((s.left[rows] >= 2) @ BIT[:10])
@@ -58,10 +60,11 @@ def barons_tied(s: State, rows: Array, seat: Array, target: Array) -> None:
     show(s, rows, target, seat)
 
 
-def cards_swapped(s: State, rows: Array, seat: Array, target: Array) -> None:
+def cards_swapped(s: State, rows: Rows, seat: Array, target: Array) -> None:
     """What was known of each card goes with it."""
     for table in (s.possible, s.looked):
-        table[rows, :, seat], table[rows, :, target] = table[rows, :, target], table[rows, :, seat]
+        mine = table[rows, :, seat].copy()
+        table[rows, :, seat], table[rows, :, target] = table[rows, :, target], mine
     known = s.suspected
     known[rows, seat], known[rows, target] = known[rows, target], known[rows, seat]
     for holder, knower in ((seat, target), (target, seat)):

@@ -3,16 +3,18 @@
 from collections import Counter
 from functools import cache
 
+import numpy as np
+
 from cardtable.engine.errors import IllegalMoveError, RecordError
 from cardtable.engine.record import Record, tidy
 from cardtable.games.loveletter.rules.cards import (
     AIMED_AT_RIVALS,
+    BIT,
     COUNTESS,
     GUARD,
     MOVES,
     NAMES,
     NO_CARD,
-    ONE_HOT,
     PRINCE,
     Move,
 )
@@ -90,7 +92,7 @@ def refusal(view: View, move: Move) -> Later:
         return Later("Cards are returned only after a Chancellor.")
     if move.card not in view.hand[0]:
         return Later("That card is not in the player's hand.")
-    if move.card != COUNTESS and must_play_countess(ONE_HOT[view.hand].sum(1))[0]:
+    if move.card != COUNTESS and must_play_countess(np.bitwise_or.reduce(BIT[view.hand[0]])):
         return Later("Held with the King or a Prince, the Countess must be played.")
     if move.offset < 0:
         return Later("A rival is open, so this card needs a target.")

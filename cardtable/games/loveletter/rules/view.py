@@ -24,6 +24,11 @@ class View(Public, SeatView):
     knows_mine: Array  # by seat
     unseen: Array  # counts by card: those whose place this seat doesn't know
     bottom: Array  # by slot of the pile: the cards that this seat put there
+    put_back: Array  # the same, with those that have been drawn since
+
+    def told(self) -> dict[str, Array]:
+        """Only the plain view needs `put_back`, and seeded moves must not change with it."""
+        return {name: array for name, array in vars(self).items() if name != "put_back"}
 
     @property
     def known(self) -> Array:
@@ -49,7 +54,8 @@ def seat_view(edition: Edition, state: State, seats: Array) -> View:
     rows = np.arange(len(state))
     hand = hand_of(state, seats)
     in_pile = np.arange(SLOTS) >= state.pile_top[:, None]
-    bottom = np.where(in_pile & (state.returned_by == seats[:, None]), state.pile, NO_CARD)
+    put_back = np.where(state.returned_by == seats[:, None], state.pile, NO_CARD)
+    bottom = np.where(in_pile, put_back, NO_CARD)
     unseen = state.left - card_counts(hand)
     if (bottom != NO_CARD).any():
         unseen -= card_counts(bottom)
@@ -67,7 +73,7 @@ def seat_view(edition: Edition, state: State, seats: Array) -> View:
         open_question = open_question & (pinned == NO_CARD)
     possible[rows, seats] = BIT[hand[:, 0]]
 
-    legal = legal_moves(edition, state, hand)
+    legal = legal_moves(edition, state)
     legal[state.turn != seats] = False
     return View(
         **state.part(Public),
@@ -78,4 +84,5 @@ def seat_view(edition: Edition, state: State, seats: Array) -> View:
         knows_mine=state.watched[rows, :, seats] & rivals,
         unseen=unseen,
         bottom=bottom,
+        put_back=put_back,
     ).freeze()

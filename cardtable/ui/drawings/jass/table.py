@@ -38,6 +38,9 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
     def face(self, card: int) -> Face:
         return Card.of(card, self.viewer)
 
+    def deck(self) -> list[Face]:
+        return [self.face(card) for card in range(len(CARD_NAMES))]
+
     def showpiece(self) -> list[Face]:
         return [self.face(card_of(*card)) for card in self.shown]
 

@@ -43,6 +43,10 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
     def small_face(self, card: int) -> Face:
         return self.seats.small(card)
 
+    def deck(self) -> list[Face]:
+        cards = [card for card, copies in enumerate(self.game.edition.copies) if copies]
+        return [face(card) for face in (self.face, self.small_face) for card in cards]
+
     def showpiece(self) -> list[Face]:
         return [self.face(BARON), self.face(PRINCESS), Back()]
 

@@ -18,11 +18,13 @@ def nothing() -> None:
 
 
 class Question(Sheet):
-    """The last answer has the focus, and Esc gives the first."""
+    """Esc gives the first answer."""
 
     def __init__(self, app: App, title: str, text: str, answers: Mapping[str, Action]) -> None:
         super().__init__(app)
         self.title, self.text, self.answers = title, text, answers
+        self.usual = len(answers) - 1
+        """The answer that has the focus."""
 
     def answer(self, action: Action) -> None:
         """Closes the question first, so that the action finds the scene beneath on top."""
@@ -48,7 +50,7 @@ class Question(Sheet):
             kind: Kind = "dark" if index == last else "plain"
             answer = partial(self.answer, action)
             button(ui, ("answer", index), places[index], text, answer, kind=kind)
-        ui.controls.prefer(("answer", last))
+        ui.controls.prefer(("answer", self.usual))
 
 
 class Advice(Question):

@@ -14,7 +14,6 @@ from cardtable.online import messages as m
 from cardtable.online import seats
 from cardtable.online.hearing import LOST
 from cardtable.online.invitation import Invitation
-from cardtable.online.link import Link
 from cardtable.online.remote import RemoteTable
 from cardtable.players.roster import level_name
 from cardtable.storage.settings import LastTable, Setup
@@ -59,6 +58,8 @@ class LobbyScene(Scene):
         return self.app.settings.name, own_portrait(self.app.settings.portrait)
 
     def _connect(self, port: int) -> None:
+        from cardtable.online.link import Link  # the menu must not wait for the network's modules
+
         token = seats.token_for(self.app.store, self.invitation.table)
         name, portrait = self._profile = self.profile
         link = Link(self.invitation._replace(port=port), name, token, portrait)

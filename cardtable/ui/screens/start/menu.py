@@ -34,6 +34,7 @@ from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import button, icon_button
 from cardtable.ui.portraits import draw_portrait
+from cardtable.ui.screens.common.consent import with_consent
 from cardtable.ui.screens.common.rules import RulesSheet
 from cardtable.ui.screens.common.settings import ProfileSheet, SettingsSheet
 from cardtable.ui.screens.common.setup import draw_levels, draw_rule_set
@@ -119,7 +120,8 @@ class MenuScene(Scene):
 
     def resume(self, hand: StoredHand) -> None:
         """Sits down again at the match whose latest hand that is."""
-        self._sit(LocalTable.resume(hand, self.app.store))
+        sit = lambda: self._sit(LocalTable.resume(hand, self.app.store))
+        with_consent(self.app, hand.match.setup, sit)
 
     def leave(self) -> None:
         """Esc goes back as far as here, and no further."""

@@ -18,7 +18,7 @@ from cardtable.ui.kit.widgets import button, icon_button, label, meter
 from cardtable.ui.log import Log
 from cardtable.ui.screens.study import verdicts
 from cardtable.ui.screens.study.lesson import LessonScene
-from cardtable.ui.screens.study.trial import TrialScene
+from cardtable.ui.screens.study.trial import try_again
 from cardtable.ui.screens.study.whereabouts import Whereabouts
 
 WIDTH = 360
@@ -46,7 +46,7 @@ class Commentary:
             self._draw_story(ui, room, picture)
 
         app, row = self.app, Box(box.x, box.bottom - 96, box.w, 40)
-        master = lambda: app.open(TrialScene(app, self.hand, 0, "master"))
+        master = lambda: try_again(app, self.hand, 0, "master")
         places = columns(row, 2 if verdict else 1, 10)
         text = _("Master plays") if verdict else _("Let master play my seat")
         button(ui, "master", places[0], text, master)
@@ -57,7 +57,7 @@ class Commentary:
         # Once the hand is over, "here" is its start.
         ply = moment.ply if moment.ply < len(self.hand.record.moves) else 0
         text = _("Try again from here") if ply == moment.ply else _("Play this deal again")
-        again = lambda: app.open(TrialScene(app, self.hand, ply))
+        again = lambda: try_again(app, self.hand, ply)
         button(ui, "again", Box(box.x, box.bottom - 46, box.w, 46), text, again, "again", "dark")
 
     def _draw_story(self, ui: Frame, box: Box, picture: Any) -> None:

@@ -1,5 +1,7 @@
 """A position in which a good move is to be found. A move is graded, but never made."""
 
+from dataclasses import replace
+
 import pygame
 
 from cardtable.analysis import lessons
@@ -7,6 +9,7 @@ from cardtable.analysis.words import comment
 from cardtable.art.theme import CAPTION
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
+from cardtable.players.roster import DEFAULT_LEVEL
 from cardtable.study.hand import PastHand
 from cardtable.study.lines import Still, told
 from cardtable.ui.app import App, Sheet
@@ -51,6 +54,8 @@ class Exercise(TableScene):
 
     def __init__(self, app: App, hand: PastHand, ply: int, verdict: Verdict, left: int) -> None:
         """`left` counts the positions of this sitting, with this one."""
+        # No computer moves here, so the hand's own, which may be a bot, is not even loaded.
+        hand = replace(hand, setup=hand.setup.changed(level=DEFAULT_LEVEL, partner=None))
         super().__init__(app, table := trial_table(hand, ply))
         self.verdict, self.left, self.tries = verdict, left, 0
         stills = told(table.match, self.teller).stills

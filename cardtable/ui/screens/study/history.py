@@ -17,6 +17,7 @@ from cardtable.ui.app import App, Scene, Sheet
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import button, icon_button, page, sheet
+from cardtable.ui.screens.common.consent import with_consent
 from cardtable.ui.screens.common.pager import ROW, Pager, draw_row
 from cardtable.ui.screens.study.charts import draw_charts
 from cardtable.ui.screens.study.daily import DailyScene
@@ -89,7 +90,15 @@ class MatchSheet(Sheet):
         button(ui, "export", place, _("Export"), partial(_export, app, records), "save")
         if self.hands and self.match.won is None and not self.match.online:
             place = place.move(box.w - place.w, 0)
-            button(ui, "continue", place, _("Continue"), self.resume, "play", "main")
+            button(
+                ui,
+                "continue",
+                place,
+                _("Continue"),
+                partial(with_consent, app, self.match.setup, self.resume),
+                "play",
+                "main",
+            )
 
 
 class HistoryScene(Scene):

@@ -39,7 +39,7 @@ from cardtable.ui.kit.prose import figure_with, prose
 from cardtable.ui.kit.widgets import button, chip, icon_button, label, link
 from cardtable.ui.screens.study.continuations import Line, draw_dock
 from cardtable.ui.screens.study.progress import ProgressScene
-from cardtable.ui.screens.study.trial import TrialScene
+from cardtable.ui.screens.study.trial import try_again
 from cardtable.ui.screens.study.whereabouts import Whereabouts, draw_grid
 from cardtable.ui.screens.table.bar import draw_bar
 
@@ -189,7 +189,7 @@ class LessonScene(Scene):
             96,
         )
         again, keep = columns(Box(box.x, box.bottom - 52, box.w, 52), 2, 12)
-        retry = lambda: app.open(TrialScene(app, self.hand, self.ply))
+        retry = lambda: try_again(app, self.hand, self.ply)
         button(ui, "again", again, _("Try it again"), retry, "again", "dark")
         ui.controls.prefer("again")
         if self.coach.is_puzzle(self.ply):

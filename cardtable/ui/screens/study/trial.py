@@ -9,6 +9,7 @@ from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.tables.match import Match
 from cardtable.ui.app import App
+from cardtable.ui.screens.common.consent import with_consent
 from cardtable.ui.screens.table.local import LocalScene
 from cardtable.ui.screens.table.result import Offer
 
@@ -19,6 +20,11 @@ def trial_table(hand: PastHand, ply: int) -> LocalTable:
     table = LocalTable(hand.setup, match, None, hand.seat)
     table.names = list(hand.names)
     return table
+
+
+def try_again(app: App, hand: PastHand, ply: int, stand_in: str | None = None) -> None:
+    """Opens a TrialScene."""
+    with_consent(app, hand.setup, lambda: app.open(TrialScene(app, hand, ply, stand_in)))
 
 
 class TrialScene(LocalScene):

@@ -1,6 +1,7 @@
 """A table against computers, where hints and take-backs are allowed."""
 
 from concurrent.futures import Future
+from functools import partial
 
 import pygame
 
@@ -15,6 +16,8 @@ from cardtable.language import _
 from cardtable.players.roster import level_name
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
+from cardtable.ui.kit.controls import Action
+from cardtable.ui.screens.common.question import Question
 from cardtable.ui.screens.table.scene import TableScene, Tool
 
 
@@ -41,6 +44,12 @@ class LocalScene(TableScene):
             if turn is self.turn:
                 self._show_hint(turn, future.result())
         super().tick()
+        if (failure := self.table.failure) and not self.lags and self.app.scenes[-1] is self:
+            lines = str(failure).splitlines()
+            text = " ".join(dict.fromkeys([lines[0], lines[-1]]))[:400]
+            position = partial(pygame.scrap.put_text, self.table.match.record.to_json())
+            answers: dict[str, Action] = {_("Menu"): self.close, _("Copy the position"): position}
+            self.app.open(Question(self.app, _("A bot has failed"), text, answers))
 
     def _show_hint(self, turn: Turn[SeatView], verdict: Verdict) -> None:
         self.table.mark_assisted()

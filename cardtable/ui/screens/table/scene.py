@@ -13,6 +13,7 @@ from cardtable.games.codes import deal_code
 from cardtable.tables.table import Table
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box
+from cardtable.ui.kit.cards import master
 from cardtable.ui.kit.controls import Action, Control
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import Kind, button
@@ -51,6 +52,7 @@ class TableScene(Scene):
         self._answered: Update[SeatView] | None = None
         self._until = 0.0
         self._hurrying = False
+        self._unpainted = self.board.deck()
         self.listen()
         self._next_beat()
 
@@ -114,6 +116,10 @@ class TableScene(Scene):
                 self._answered = update
                 self._begin_turn(update.view)
             break
+
+    def prepare(self) -> None:
+        if self._unpainted:
+            master(self._unpainted.pop(), self.app.frame.scale)
 
     def _begin_turn(self, view: SeatView) -> None:
         if self.watching:

@@ -42,7 +42,7 @@ def step(state: State, moves: Array) -> State:
         s.situation[rows] = tricks.empty_trick(OPENING[call])
     if len(rows := np.flatnonzero(live & (moves < PASS))):
         betrayed = tricks.betrayed(s.situation[rows], moves[rows], _MUST_OVERTRUMP)
-        _gather(s, lay_card(s, s.hands, rows, moves[rows], betrayed))
+        _gather(s, rows[lay_card(s, s.hands, rows, moves[rows], betrayed)])
     return s.freeze()
 
 

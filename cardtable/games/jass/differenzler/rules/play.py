@@ -44,7 +44,7 @@ def step(state: State, moves: Array) -> State:
     if len(rows := np.flatnonzero(~state.predicting & ~state.finished)):
         card, situation = moves[rows], s.situation[rows]
         strays = BIT[card] & tricks.FOLLOWING[situation] == 0
-        _gather(s, lay_card(s, s.hands, rows, card, strays * tricks.OBLIGING[situation]))
+        _gather(s, rows[lay_card(s, s.hands, rows, card, strays * tricks.OBLIGING[situation])])
     told = s.finished | ~s.secret
     s.heard[told] = s.predictions[told]
     return s.freeze()

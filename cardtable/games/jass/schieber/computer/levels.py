@@ -7,6 +7,7 @@ from cardtable.games.jass.schieber.computer import conventions
 from cardtable.games.jass.schieber.computer.inference import Inference
 from cardtable.games.jass.schieber.computer.montecarlo import MonteCarlo
 from cardtable.games.jass.schieber.computer.network import NETWORK, SchieberNetwork
+from cardtable.games.jass.schieber.kit_bot import KitBot
 from cardtable.games.jass.schieber.rules.view import View
 from cardtable.players.base import best_by_lot
 from cardtable.players.network import Network, NetworkPlayer
@@ -48,4 +49,5 @@ ROSTER = Roster(
     yardsticks={"conventional": lambda game: ByTheBook()},
     searchers={"montecarlo": MonteCarlo},
     loader=SchieberNetwork,
+    remote=KitBot,
 )

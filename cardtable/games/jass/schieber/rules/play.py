@@ -1,10 +1,12 @@
 """The rules of a hand: legal moves, and what a move does."""
 
 from functools import reduce
+from operator import or_
 
 import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array
+from cardtable.engine.rows import Rows, all_rows, anywhere, either, having, span
 from cardtable.games.jass import tricks
 from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.cards import (
@@ -25,54 +27,62 @@ from cardtable.games.jass.schieber.rules.moves import (
     TURNED,
 )
 from cardtable.games.jass.schieber.rules.state import Public, State, Sum
-from cardtable.games.jass.table import CHANGED_BY_A_CARD, clear_trick, lay_card, span
+from cardtable.games.jass.table import CHANGED_BY_A_CARD, clear_trick, lay_card
 
 _CHANGED_BY_A_CARD = (*CHANGED_BY_A_CARD, "announced")
+_CHANGED_BY_A_TRICK = (
+    *_CHANGED_BY_A_CARD,
+    *("shown", "stoeck_seat", "tricks", "card_points", "sums", "score"),
+)
 
 
 def legal_moves(table: Public, hand: Array) -> Array:
-    """Rows by moves, for the seat on turn if it holds `hand`."""
-    calling = table.contract < 0
-    cards = tricks.legal_cards(hand, table.situation, table.must_overtrump)
-    legal = unpack(np.where(calling | table.finished, 0, cards), len(MOVE_NAMES))
-    if calling.any():
-        legal[:, CALLS] = calling[:, None] & (table.offers > 0)
+    """Rows by moves, for the seat on turn if it holds `hand`, which is by `all_rows`."""
+    at = span(table, all_rows(table))
+    calling = table.contract[at] < 0
+    cards = tricks.legal_cards(hand, table.situation[at], table.must_overtrump[at])
+    legal = unpack(either(calling | (table.turn[at] < 0), 0, cards), len(MOVE_NAMES))
+    if anywhere(calling):
+        legal[:, CALLS] = calling[..., None] & (table.offers > 0)
         legal[:, PUSH] = calling & ~table.pushed
     return legal
 
 
 def step(state: State, moves: Array) -> State:
     """One move in each row. It trusts them, and leaves finished rows alone."""
+    at = span(state, rows := all_rows(state))
+    moves, live = moves[at], state.turn[at] >= 0
+    calls = moves >= FIRST_CALL
     # Most steps only add a card to an open trick, which leaves most arrays alone.
-    mid_trick = moves.max(initial=0) < FIRST_CALL and not (state.played_count & 3 == 3).any()
-    s = state.draft(_CHANGED_BY_A_CARD if mid_trick else None)
-    live, cards = ~state.finished, moves < FIRST_CALL
-    if not cards.all():
-        rows = np.flatnonzero(live & (moves == PUSH))
-        s.pushed[rows] = True
-        s.turn[rows] = s.caller[rows]
-        rows = np.flatnonzero(live & (CALLED[moves] >= 0))
-        _call(s, rows, CALLED[moves[rows]])
-    if len(rows := np.flatnonzero(live & cards)):
-        _play_card(s, rows, moves)
-    return s.freeze()
+    gathers = anywhere(state.played_count[at] & 3 == 3)
+    changing = None if anywhere(calls) else _CHANGED_BY_A_TRICK if gathers else _CHANGED_BY_A_CARD
+    s = state.draft(changing)
+    if changing is None:
+        if pushing := having(live & (moves == PUSH), rows):
+            s.pushed[pushing] = True
+            s.turn[pushing] = s.caller[pushing]
+        if calling := having(live & (CALLED[moves] >= 0), rows, CALLED[moves]):
+            _call(s, *calling)
+    if playing := having(live & ~calls, rows, moves):
+        _play_card(s, *playing)
+    return s.freeze(changing)
 
 
-def _call(s: State, rows: Array, call: Array) -> None:
+def _call(s: State, rows: Rows, call: Array) -> None:
     s.contract[rows], s.turned[rows] = OPENING[call], TURNED[call]
     s.multiplier[rows] = s.offers[rows, call]
     s.situation[rows] = tricks.empty_trick(OPENING[call])
     # Whoever calls Slalom or Guschti leads, after a push too.
-    s.turn[rows] = np.where(TURNED[call], s.turn[rows], s.first[rows])
+    s.turn[rows] = either(TURNED[call] != 0, s.turn[rows], s.first[rows])
 
 
-def _play_card(s: State, rows: Array, moves: Array) -> None:
+def _play_card(s: State, rows: Rows, card: Array) -> None:
     at = span(s, rows)
-    if len(opening := rows[s.played_count[at] < 4]):
-        _announce(s, opening)
-    betrayed = tricks.betrayed(s.situation[at], moves[at], s.must_overtrump[at])
-    if len(complete := lay_card(s, s.hands, rows, moves[at], betrayed)):
-        _gather(s, complete)
+    if opening := having(s.played_count[at] < 4, rows):
+        _announce(s, np.atleast_1d(*opening))
+    betrayed = tricks.betrayed(s.situation[at], card, s.must_overtrump[at])
+    if complete := having(lay_card(s, s.hands, rows, card, betrayed), rows):
+        _gather(s, *complete)
 
 
 def _announce(s: State, rows: Array) -> None:
@@ -87,33 +97,34 @@ def trick_bonuses(last: Array, tricks_taken: Array) -> tuple[Array, Array]:
     return LAST_TRICK_BONUS * last, MATCH_BONUS * (tricks_taken == 9)
 
 
-def _gather(s: State, rows: Array) -> None:
+def _gather(s: State, rows: Rows) -> None:
     at = span(s, rows)
-    team, pot, last = s.taker[at] & 1, s.pot[at].copy(), s.played_count[at] == 36
+    team, pot, last = s.taker[at] & 1, s.pot[at] + 0, s.played_count[at] == 36
     side = 2 * rows + team
-    s.tricks.ravel()[side] = taken = s.tricks.take(side) + 1
+    s.tricks.ravel()[side] = taken = s.tricks.ravel()[side] + 1
     last_bonus, match_bonus = trick_bonuses(last, taken)
-    s.card_points.ravel()[side] += pot + last_bonus.astype(np.int16)
+    s.card_points.ravel()[side] += pot + last_bonus
     clear_trick(s, rows)
 
     _score_stoeck(s, rows)
     opening, trick_first = s.played_count[at] == 4, s.trick_first[at]
-    _score_melds(s, rows[opening & ~trick_first & (s.turn[at] >= 0)])
+    _score_melds(s, rows, opening & ~trick_first & (s.turn[at] >= 0))
     counts = s.turn[at] >= 0
     _add(s, rows, team, Sum.CARDS, pot * counts)
-    _score_melds(s, rows[opening & trick_first & (s.turn[at] >= 0)])
-    if last.any():
+    _score_melds(s, rows, opening & trick_first & (s.turn[at] >= 0))
+    if ended := having(last, rows):
         _add(s, rows, team, Sum.LAST_TRICK, last_bonus * counts)
         _add(s, rows, team, Sum.MATCH, match_bonus * (counts & ~s.no_match_bonus[at]))
-        s.turn[rows[last]] = NOBODY
+        s.turn[ended] = NOBODY
 
 
-def _add(s: State, rows: Array, team: Array, source: Sum, points: Array) -> None:
+def _add(s: State, rows: Rows, team: Array, source: Sum, points: Array) -> None:
     """Scores a sum. A team that reaches the target ends the hand."""
-    at, side, points = span(s, rows), 2 * rows + team, points.astype(np.int16)
-    s.sums.ravel()[len(Sum) * side + source] += points
-    s.score.ravel()[side] = score = s.score.take(side) + points * s.multiplier[at]
-    s.turn[rows[s.totals.take(side) + score >= s.target[at]]] = NOBODY
+    at, side = span(s, rows), 2 * rows + team
+    s.sums.ravel()[len(Sum) * side + source.value] += points
+    s.score.ravel()[side] = score = s.score.ravel()[side] + points * s.multiplier[at]
+    if won := having(s.totals.ravel()[side] + score >= s.target[at], rows):
+        s.turn[won] = NOBODY
 
 
 def stoeck_holder(s: State, rows: Array) -> Array:
@@ -139,15 +150,16 @@ def stoeck_overdue(s: State) -> Array:
     return (seat >= 0) & (s.stoeck_seat == NOBODY) & (reached >= s.target)
 
 
-def _score_stoeck(s: State, rows: Array) -> None:
+def _score_stoeck(s: State, rows: Rows) -> None:
     at = span(s, rows)
-    pair, reached = STOECK.take(s.contract[at]), (s.totals + s.score).T
-    near = np.maximum(*reached)[at] + STOECK_POINTS * s.multiplier[at] >= s.target[at]
-    piles = s.played.take(rows, 0).T
-    in_one_pile = reduce(np.logical_or, (pile & pair == pair for pile in piles))
-    rows = rows[(s.stoeck_seat[at] == NOBODY) & (pair != 0) & (near | in_one_pile)]
-    if not len(rows):
+    pair, (ours, theirs) = STOECK[s.contract[at]], (s.totals[at] + s.score[at]).T
+    near = either(ours > theirs, ours, theirs) + STOECK_POINTS * s.multiplier[at] >= s.target[at]
+    in_one_pile = reduce(or_, (pile & pair == pair for pile in s.played[at].T))
+    if not (
+        open_ := having((s.stoeck_seat[at] == NOBODY) & (pair != 0) & (near | in_one_pile), rows)
+    ):
         return
+    rows = np.atleast_1d(*open_)
     seat = stoeck_holder(s, rows)
     rows, seat = rows[seat >= 0], seat[seat >= 0]
     team = seat & 1
@@ -169,10 +181,10 @@ def meld_scorers(s: State, rows: Array) -> Array:
     return ((seats & 1 == (theirs > ours)) & anyone).T
 
 
-def _score_melds(s: State, rows: Array) -> None:
-    if not len(rows):
+def _score_melds(s: State, rows: Rows, due: Array) -> None:
+    if not (some := having(due, rows)):
         return
-    scorers = meld_scorers(s, rows)
+    scorers = meld_scorers(s, rows := np.atleast_1d(*some))
     rows, team = rows[anyone := scorers[:, 0] | scorers[:, 1]], scorers[anyone, 1].astype(np.intp)
     partners = (4 * rows + team + [[0], [2]]).T
     dealt, schieber = s.dealt.take(partners), s.schieber_melds[rows]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cardtable.engine.batch import Array
+from cardtable.engine.rows import all_rows, span
 from cardtable.games.jass.schieber.rules.moves import PUSH
 from cardtable.games.jass.schieber.rules.play import legal_moves
 from cardtable.games.jass.schieber.rules.state import Public, State
@@ -34,7 +35,8 @@ def seat_view(state: State, seats: Array) -> View:
     return View(
         **state.part(Public),
         seat=seats.astype(np.int64),
-        legal=legal_moves(state, hand) & (state.turn == seats)[:, None],
+        legal=legal_moves(state, hand[span(state, all_rows(state))])
+        & (state.turn == seats)[:, None],
         hand=hand,
         possible=possible_hands(state, seats, hand),
     ).freeze()

@@ -1,0 +1,63 @@
+"""What the plain views of all Jass games share. docs/bots.md describes them."""
+
+from typing import Any
+
+import numpy as np
+
+from cardtable.engine.batch import Array, seats_from
+from cardtable.engine.plain import marked, standing
+from cardtable.games.jass import tricks
+from cardtable.games.jass.calls import CALL_NAMES
+from cardtable.games.jass.cards import BIT_OR_0, CARD_NAMES, UNDENUFE, cards_in, unpack
+from cardtable.games.jass.table import TrickView
+
+
+def names(mask: int) -> list[str]:
+    """Of those cards."""
+    return [CARD_NAMES[card] for card in cards_in(mask)]
+
+
+def known(view: Any, row: int, opening: list[tuple[int, str]]) -> dict[str, Any]:
+    """`opening` has the seats and the moves before the first card."""
+    count, call = int(view.played_count[row]), int(view.call[row])
+    cards = [CARD_NAMES[card] for card in view.plays[row, :count].tolist()]
+    moves = [*opening, *zip(view.players[row].tolist(), cards, strict=False)]
+    return standing(view, row) | {
+        "hand": names(int(view.hand[row])),
+        "moves": [{"seat": seat, "move": move} for seat, move in moves],
+        "contract": CALL_NAMES[call] if call >= 0 else None,
+        "trick": cards[count & ~3 :],
+        "melds": [[], [], [], []],
+        "possible": [names(mask) for mask in view.possible[row].tolist()],
+        "card_points": view.card_points[row].tolist(),
+    }
+
+
+def from_viewer(view: TrickView, by_side: Array) -> Array:
+    """Rows by seats or teams, with the viewer's first."""
+    return np.take_along_axis(by_side, seats_from(view.seat, by_side.shape[1]), 1)
+
+
+def seat_marked(view: TrickView, seats: Array) -> Array:
+    """Counted from the viewer, and all zero for NOBODY."""
+    return marked(np.where(seats < 0, -1, (seats - view.seat) & 3), 4)
+
+
+def observation(view: Any) -> dict[str, Array]:
+    """Seats are counted from the viewer."""
+    place = view.played_count & 3
+    slots = (view.played_count & ~3)[:, None] + np.arange(3)
+    trick = BIT_OR_0[np.take_along_axis(view.plays, slots.clip(max=35), 1)]
+    trick *= np.arange(3) < place[:, None]
+    return {
+        "hand": unpack(view.hand),
+        "played": unpack(from_viewer(view, view.played)),
+        "possible": unpack(from_viewer(view, view.possible)[:, 1:]),
+        "trick": unpack(trick),
+        "taker": seat_marked(view, np.where(place > 0, view.taker, -1)),
+        "tricks_done": marked(view.played_count >> 2, 9),
+        "contract": marked(view.call, len(CALL_NAMES)),
+        "lowest_wins": tricks.CONTRACT[view.situation] == UNDENUFE,
+        "first": seat_marked(view, view.first),
+        "card_points": from_viewer(view, view.card_points) / 100,
+    }

@@ -1,0 +1,1 @@
+"""Environments for other people's training code. Neither needs torch."""

@@ -1,0 +1,151 @@
+"""Other people's players: a Python function or class, or a bot behind an address."""
+
+import re
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import IO
+
+import msgspec
+import numpy as np
+
+from cardtable.engine import plain
+from cardtable.engine.batch import Array, Rng
+from cardtable.engine.errors import BotError, CardtableError, SetupError
+from cardtable.engine.game import AnyGame, SeatView
+
+SECONDS_A_MOVE, _SECONDS_TO_LOAD = 10.0, 120.0
+HOST_FLAG = "--host-a-bot"
+"""Turns the download's program into `bot_host`, as it has no Python to run that file with."""
+_PYTHON_NAME = re.compile(r"(.+\.py|[\w.]+):(\w+)", re.IGNORECASE)
+_trusted: set[str] = set()
+
+
+def is_remote(name: str) -> bool:
+    """Whether it is a bot's address."""
+    return name.lower().startswith(("http://", "https://"))
+
+
+def is_python(name: str) -> bool:
+    """Whether it has the form FILE.py:NAME or module:NAME."""
+    return bool(_PYTHON_NAME.fullmatch(name))
+
+
+def is_bot(name: str) -> bool:
+    """Whether asking that player runs foreign code, or calls on another machine."""
+    return is_remote(name) or is_python(name)
+
+
+def lasting_name(name: str) -> str:
+    """One that finds the same file from any folder."""
+    source, _colon, function = name.rpartition(":")
+    is_file = is_python(name) and source.lower().endswith(".py")
+    return f"{Path(source).expanduser().resolve()}:{function}" if is_file else name
+
+
+def trust(name: str) -> None:
+    """The person has asked for this bot. That lasts until the program ends."""
+    _trusted.add(name)
+
+
+def is_trusted(name: str) -> bool:
+    """A stored name may have been put there by anyone."""
+    return name in _trusted or not is_bot(name)
+
+
+def failure(name: str, what: str, row: int) -> BotError:
+    """For that row of a batch."""
+    error = BotError(f"the bot {name} {what}")
+    error.row = row
+    return error
+
+
+def legal_move(game: AnyGame, view: SeatView, row: int, name: str, text: str) -> int:
+    """The bot's answer as a number, or a BotError that names the broken rule."""
+    try:
+        if view.legal[row, move := game.read_move(text, int(view.seat[row]))]:
+            return move
+        why = str(game.refusal(view.take([row]), move))
+    except CardtableError as error:
+        why = str(error)
+    raise failure(name, f"answered {text[:60]!r}, which is not in its 'legal': {why}", row)
+
+
+def _read(pipe: IO[bytes], answers: SimpleQueue[dict[str, str]]) -> None:
+    with pipe:
+        for line in pipe:
+            answers.put(msgspec.json.decode(line))
+    answers.put({"error": "Its process has ended."})
+
+
+class PythonBot:
+    """Runs in a process of its own. After a failure the next question starts it afresh."""
+
+    def __init__(self, name: str, game: AnyGame) -> None:
+        self.name, self.game = name, game
+        self._process: subprocess.Popen[bytes] | None = None
+        try:
+            self._start()
+        except BotError as error:
+            self.close()
+            raise SetupError(str(error)) from None
+
+    def _start(self) -> None:
+        source, _colon, function = lasting_name(self.name).rpartition(":")
+        if source.lower().endswith(".py") and not Path(source).is_file():
+            raise failure(self.name, f"can't be loaded: there is no file {source}", 0)
+        host = (
+            HOST_FLAG if getattr(sys, "frozen", False) else Path(__file__).with_name("bot_host.py")
+        )
+        # -P keeps our own folder off the path, where it would hide the standard library's names.
+        command = [sys.executable, *["-P"] * (host != HOST_FLAG), str(host)]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._answers: SimpleQueue[dict[str, str]] = SimpleQueue()
+        threading.Thread(
+            target=_read, args=(self._process.stdout, self._answers), daemon=True
+        ).start()
+        self._send([source, function, [str(Path.cwd()), *sys.path]])
+        self._answer(0, _SECONDS_TO_LOAD, "can't be loaded")
+
+    def _send(self, request: object) -> None:
+        assert self._process
+        assert self._process.stdin
+        with suppress(OSError):  # it has ended, and the answer will say so
+            self._process.stdin.write(msgspec.json.encode(request) + b"\n")
+            self._process.stdin.flush()
+
+    def _answer(self, row: int, seconds: float, failed: str) -> str:
+        try:
+            answer = self._answers.get(timeout=seconds)
+        except Empty:
+            raise failure(self.name, f"gave no answer within {seconds:g} seconds", row) from None
+        if "error" in answer:
+            raise failure(self.name, f"{failed}:\n{answer['error']}", row)
+        return answer.get("move", "")
+
+    def close(self) -> None:
+        """Ends its process."""
+        if process := self._process:
+            self._process = None
+            process.kill()
+            process.wait()
+            with suppress(OSError):
+                assert process.stdin
+                process.stdin.close()
+
+    def choose(self, view: SeatView, rng: Rng) -> Array:
+        moves, rows = [], range(len(view))
+        try:
+            if self._process is None:
+                self._start()
+            self._send([int(rng.integers(2**32)), [plain.known(self.game, view, r) for r in rows]])
+            for row in rows:
+                text = self._answer(row, SECONDS_A_MOVE, "raised an error")
+                moves.append(legal_move(self.game, view, row, self.name, text))
+        except BaseException:
+            self.close()  # its other answers would be taken for the next question's
+            raise
+        return np.array(moves)

@@ -1,0 +1,48 @@
+"""A network from somebody's own training code, which reads the public observation."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from cardtable.engine import plain
+from cardtable.engine.batch import Array
+from cardtable.engine.errors import ModelError
+from cardtable.engine.game import AnyGame, SeatView
+from cardtable.players.network import Network, answers, open_session
+
+
+class OwnNetwork(Network):
+    """It needs no metadata, and no exact reasoning helps it."""
+
+    def __init__(self, path: Path, game: AnyGame) -> None:
+        self.path, self.game, self.session = path, game, open_session(path)
+        self.metadata = self.session.get_modelmeta().custom_metadata_map
+        self.samples = self.metadata.get("play") == "sample"
+        state = game.deal(3, np.random.default_rng(0))
+        width = plain.observation(game, view := game.view(state, state.turn)).shape[1]
+        needed = (
+            f"the network file {path} must take float32 [any batch size, {width}] and give "
+            f"[batch size, {game.move_count}] for {game.title}"
+        )
+        try:
+            logits = self.run(view)[0]
+        except Exception as error:  # onnxruntime's errors share no narrower base
+            raise ModelError(f"{needed}: {error}") from error
+        if logits.shape != view.legal.shape:
+            raise ModelError(f"{needed}, but for a batch of 3 it gives {list(logits.shape)}")
+
+    def run(self, view: SeatView) -> list[Array]:
+        parts = answers(self.session, plain.observation(self.game, view))
+        logits = np.concatenate([outputs[0] for outputs in parts])
+        if np.isnan(logits).any():
+            raise ModelError(f"the network file {self.path} gives answers that aren't numbers")
+        # A legal move must stay ahead of the illegal ones, however low its logit.
+        return [np.nan_to_num(logits.astype(np.float32), posinf=1e30, neginf=-1e30)]
+
+
+def opened(path: Path, game: AnyGame, loader: Callable[[Path, Any], Network]) -> Network:
+    """By the game's `loader` if our trainers have written the file, which its metadata tells."""
+    is_ours = "feature_version" in open_session(path).get_modelmeta().custom_metadata_map
+    return loader(path, game) if is_ours else OwnNetwork(path, game)

@@ -1,0 +1,173 @@
+"""Other people's bots: in Python, as a network, and in the arena."""
+
+import json
+
+import numpy as np
+import onnx
+import pytest
+from onnx import helper, numpy_helper
+
+from cardtable import api
+from cardtable.analysis import advice, league
+from cardtable.analysis.arena import Arena, Pairing, summarise
+from cardtable.analysis.check import check
+from cardtable.engine.errors import BotError, ModelError, SetupError
+from cardtable.engine.record import parse_record
+from cardtable.games import GAMES, make_game, make_player
+from cardtable.players import bots
+from cardtable.storage.settings import Setup
+from cardtable.tables.local import LocalTable
+from tests.support import random_match, replies, run, some_tables
+
+JASS = make_game("jass")
+SOURCE = """
+import os, random, time
+from helper import first
+
+def plain(view):
+    print("thinking")
+    return first(view)
+
+def lucky(view):
+    return random.choice(view["legal"])
+
+class Loyal:
+    seat = None
+    def __call__(self, view):
+        assert self.seat in (None, view["seat"])
+        self.seat = view["seat"]
+        return first(view)
+
+def late(what):
+    return lambda view: what(view) if len(view["moves"]) > 9 else first(view)
+
+raises, hangs = late(lambda view: 1 / 0), late(lambda view: time.sleep(60))
+cheats, mumbles = late(lambda view: "push"), late(lambda view: None)
+dies = late(lambda view: os._exit(3))
+"""
+
+
+@pytest.fixture
+def file(tmp_path):
+    (folder := tmp_path / "my böts").mkdir()
+    (folder / "helper.py").write_text("def first(view):\n    return view['legal'][0]\n")
+    (folder / "bot.py").write_text(SOURCE, "utf-8-sig")
+    return folder / "bot.py"
+
+
+def played(*pairings, deals=6, **more):
+    return Arena(deals, 1, **more).play(pairings)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_bot_plays_every_game_and_its_records_replay(file, name):
+    game, records = make_game(name), []
+    (results,) = played(Pairing(game, f"{file}:Loyal", "random"), deals=1, write=records.append)
+    verdicts = check([parse_record(json.loads(each)) for each in records])
+    assert [each["finished"] for each in verdicts] == [True] * summarise(results).hands
+    scored = 0
+    for record, verdict in zip(map(json.loads, records), verdicts, strict=True):
+        scored += verdict["score"][game.sides[record["names"].index(f"{file}:Loyal")]]
+    assert scored == results[..., 2].sum()
+
+
+def test_a_seeded_result_does_not_depend_on_the_jobs(file):
+    pairing = Pairing(make_game("loveletter"), f"{file}:lucky", "random")
+    assert (played(pairing, deals=60)[0] == played(pairing, deals=60, jobs=2)[0]).all()
+
+
+@pytest.mark.parametrize(
+    ("bot", "told"),
+    [
+        ("raises", "ZeroDivisionError"),
+        ("hangs", "no answer within 1.5 seconds"),
+        ("cheats", "'push', which is not in its 'legal': The contract is already called"),
+        ("mumbles", "'None'"),
+        ("dies", "process has ended"),
+    ],
+)
+def test_a_failing_bot_is_named_with_its_position(file, monkeypatch, bot, told):
+    monkeypatch.setattr(bots, "SECONDS_A_MOVE", 1.5)
+    with pytest.raises(BotError) as error:
+        played(Pairing(JASS, "easy", f"{file}:{bot}"))
+    *message, record = str(error.value).splitlines()
+    assert (f"bot.py:{bot}" in message[0], told in " ".join(message)) == (True, True)
+    hand = api.from_record(json.loads(record))
+    assert (len(hand.record["moves"]) > 9, len(hand.legal_moves) > 1) == (True, True)
+
+
+def test_the_commands_keep_a_bots_talk_off_their_output(file, monkeypatch):
+    monkeypatch.chdir(file.parent)
+    records = "\n".join(random_match(JASS, plies).record.to_json() for plies in (0, 12, 0))
+    result = run("advise", "-", "--player", "bot:plain", "--json", text=records)
+    assert [each["move"] for each in replies(result)][::2] == ["spades"] * 2
+    assert "thinking" in result.stderr
+    result = run("arena", "jass", "bot.py:raises", "easy", "--deals", 60, "--jobs", 2, "--json")
+    assert (result.returncode, result.stdout, '"hands"' in result.stderr) == (1, "", True)
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [("{}:absent", "no function or class"), ("gone.py:x", "no file"), ("gone:x", "No module")],
+)
+def test_a_bot_that_cannot_be_loaded(file, name, told):
+    with pytest.raises(SetupError, match=told):
+        make_player(name.format(file), JASS)
+
+
+def test_a_stored_name_is_not_run_unasked(tmp_path, store):
+    (file := tmp_path / "trap.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\nplay = min")
+    with pytest.raises(SetupError, match="agreed"):
+        LocalTable.new(Setup("jass", partner=f"{file}:play"), store)
+    assert not (tmp_path / "ran").exists()
+
+
+def linear(path, inputs, outputs, bias):
+    weights = [np.zeros((inputs, outputs), np.float32), np.asarray(bias, np.float32)]
+    graph = helper.make_graph(
+        [helper.make_node("Gemm", ["x", "w", "b"], ["y"])],
+        "mine",
+        [helper.make_tensor_value_info("x", onnx.TensorProto.FLOAT, ["n", inputs])],
+        [helper.make_tensor_value_info("y", onnx.TensorProto.FLOAT, ["n", outputs])],
+        [numpy_helper.from_array(each, name) for each, name in zip(weights, "wb", strict=True)],
+    )
+    onnx.save(
+        helper.make_model(graph, ir_version=9, opset_imports=[helper.make_opsetid("", 17)]), path
+    )
+    return str(path)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_network_without_metadata_plays_its_best_legal_action(tmp_path, name):
+    tables = api.batch(name, size=1)
+    shape = tables.observation_size, tables.action_count
+    path, hand = linear(tmp_path / "mine.onnx", *shape, range(shape[1])), api.deal(name, seed=2)
+    while hand.turn is not None:
+        assert hand.advise(path) == hand.legal_moves[-1]
+        hand = hand.play(hand.legal_moves[0])
+    for wrong in ((shape[0] + 1, shape[1]), (shape[0], shape[1] - 1)):
+        with pytest.raises(ModelError, match=rf"{shape[0]}\] and give \[batch size, {shape[1]}"):
+            make_player(linear(tmp_path / "bad.onnx", *wrong, np.zeros(wrong[1])), make_game(name))
+
+
+@some_tables
+@pytest.mark.parametrize("player", ["random", "easy", "medium", "hard"])
+def test_advice_in_a_batch_is_that_for_each_record_alone(game, player):
+    whole = random_match(game, seed=4)
+    matches = [random_match(game, seed % 7, seed) for seed in range(8)]
+    matches += [whole.rewound(ply) for ply in range(whole.ply)]
+    matches = [each for each in matches if not each.hand_over]
+    *moves, over = advice.advise([*(each.record for each in matches), whole.record], player, 7)
+    assert moves == [api.Hand(each).advise(player, 7) for each in matches]
+    assert "hand is over" in str(over)
+
+
+@pytest.mark.parametrize("name", ["jass", "differenzler", "loveletter"])
+def test_a_round_robin_ranks_the_levels(name):
+    pairings = league.pairings(game := make_game(name), ["random", "hard", "easy"])
+    table = league.standings(pairings, results := played(*pairings, deals=150))
+    assert [each.player for each in table] == ["hard", "easy", "random"]
+    assert table[0].low > table[2].high
+    assert sum(each.rating for each in table) == pytest.approx(0)
+    if game.in_teams:
+        assert table[2].rating == pytest.approx(sum(summarise(r).mean for r in results[:2]) / 3)
