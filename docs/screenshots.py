@@ -2,20 +2,96 @@
 
 import os
 import tempfile
+from io import BytesIO
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from cardtable.games import make_player
+from cardtable.online.limits import Limits
 from cardtable.players.base import decide
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
+from tests.online.wire import serving
 from tests.support import jass
 from tests.ui.sitter import Sitter
+from tests.web.phones import ASKED, chromium, one_step, phone
 
 
 def save(sitter: Sitter, name: str) -> None:
     pygame.image.save(sitter.picture(), Path(__file__).with_name(f"{name}.png"))
+
+
+def film(sitter: Sitter) -> None:
+    """A hand with one slip, its result and its lesson. The tricks in between are cut."""
+    frames: list[tuple[Image.Image, int]] = []
+
+    def shoot(milliseconds: int) -> None:
+        window = sitter.app.window.sdl.get_surface()
+        picture = Image.frombytes("RGB", window.size, pygame.image.tobytes(window, "RGB"))
+        frames.append((picture.resize((800, 500), Image.Resampling.LANCZOS), milliseconds))
+
+    def roll() -> None:
+        while not table.turn:
+            sitter.wait(0.05)
+            shoot(50)
+        for _ in range(10):
+            sitter.wait(0.05)
+            shoot(50)
+
+    held = [
+        "HJ H9 HK H7 DA DK D10 D8 S7",
+        "H6 HQ SA S10 S8 CK C9 C7 C6",
+        "H10 D6 D9 SK S9 S6 CA CJ C8",
+    ]
+    table = sitter.sit_at(jass(held, "hearts", "schieber"), "hard")
+    sitter.app.change("auto_review", True)
+    for card in ("HJ", "DA"):
+        for _ in range(2):
+            sitter.wait(1)
+        shoot(700)
+        table.turn.play(table.game.read_move(card, 0))
+        roll()
+    while sitter.my_turn():
+        match = table.table.match
+        table.turn.play(decide(make_player("hard", match.game), match.view(0), 0))
+    sitter.until(lambda: "lesson" in sitter.controls, 0.05)
+    sitter.wait()
+    shoot(2500)
+    sitter.click("lesson")
+    sitter.scene.go(5)
+    for _ in range(3):
+        sitter.app.stale = True
+        sitter.wait()
+    shoot(6000)
+    pictures, times = zip(*frames, strict=True)
+    path = Path(__file__).with_name("hand.webp")
+    pictures[0].save(path, save_all=True, append_images=pictures[1:], duration=times, quality=75)
+    save(sitter, "coach")
+    sitter.app.change("auto_review", False)
+    sitter.app.close(sitter.app.scenes[1])
+
+
+def phones() -> None:
+    shots = []
+    with serving(Limits()) as address, chromium() as browser:
+        page = phone(browser, device_scale_factor=1.5, reduced_motion="reduce")
+        page.goto(address.replace("ws", "http"))
+        shots.append(page.screenshot())
+        page.click(".main")
+        for _ in range(4):
+            one_step(page)
+        page.wait_for_selector(ASKED, state="attached")
+        shots.append(page.screenshot())
+        while one_step(page):
+            pass
+        page.wait_for_selector(".cost a, .cost .fine", timeout=90_000)
+        shots.append(page.screenshot())
+    sheet = Image.new("RGBA", (3 * 570 - 30, 960))
+    for number, shot in enumerate(shots):
+        sheet.paste(Image.open(BytesIO(shot)), (570 * number, 0))
+    sheet.save(Path(__file__).with_name("phones.png"), optimize=True)
 
 
 def main(folder: Path) -> None:
@@ -29,21 +105,7 @@ def main(folder: Path) -> None:
     save(sitter, "review")
     sitter.app.close(sitter.app.scenes[1])
 
-    held = [
-        "HJ H9 HK H7 DA DK D10 D8 S7",
-        "H6 HQ SA S10 S8 CK C9 C7 C6",
-        "H10 D6 D9 SK S9 S6 CA CJ C8",
-    ]
-    table = sitter.sit_at(jass(held, "hearts HJ H6 H10 H8", "schieber"), "hard")
-    table.turn.play(table.game.read_move("DA", 0))
-    sitter.app.change("auto_review", True)
-    sitter.play_hand()
-    sitter.until(lambda: "lesson" in sitter.controls, 0.05)
-    sitter.click("lesson")
-    sitter.scene.go(5)
-    save(sitter, "coach")
-    sitter.app.change("auto_review", False)
-    sitter.app.close(sitter.app.scenes[1])
+    film(sitter)
 
     table = sitter.sit(Setup("jass", "schieber", seed=8))
     while sitter.my_turn():
@@ -76,4 +138,6 @@ def main(folder: Path) -> None:
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     with tempfile.TemporaryDirectory() as temporary:
+        os.environ["XDG_DATA_HOME"] = temporary
         main(Path(temporary))
+        phones()

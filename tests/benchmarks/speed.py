@@ -16,6 +16,7 @@ from jass.game.game_sim import GameSim
 from jass.game.game_util import deal_random_hand
 from jass.game.rule_schieber import RuleSchieber
 
+from cardtable import api
 from cardtable.engine.batch import pick
 from cardtable.games import make_game, make_player
 from cardtable.games.jass.deals import deal_unseen
@@ -76,6 +77,23 @@ def our_decisions(game, count):
         state = game.step(state, pick(view.legal, RNG))
         if state.finished.any():
             state = state.take(~state.finished)
+    return done
+
+
+def api_hand(*names):
+    hand = api.deal(*names)
+    while hand.turn is not None:
+        hand = hand.play(random.choice(hand.legal_moves))
+    return 1
+
+
+def api_decisions(tables):
+    step, done = tables.reset(), 0
+    while not step.done:
+        playing = step.seats >= 0
+        actions = np.zeros(len(playing), int)
+        actions[playing] = pick(step.masks[playing], RNG)
+        step, done = tables.step(actions), done + playing.sum()
     return done
 
 
@@ -143,6 +161,14 @@ if __name__ == "__main__":
         print(f"{name} a second: {batched:,.0f} in batches of {BATCH}, {single:,.0f} one at a time")
         for peer, its in zip(peers, theirs, strict=True):
             print(f"  {peer.__name__}: {its:,.0f} ({batched / its:.3g}x, {single / its:.2g}x)")
+    works = partial(api_hand, "jass", "schieber"), partial(api_hand, "loveletter"), jass_kit_hand
+    print("api.Hand's Jass hands and Love Letter rounds, and GameSim's:", rates(works).round())
+    for game in (JASS, LOVE_LETTER):
+        tables = api.batch(game.name, game.rule_set, size=BATCH)
+        public, own = rates([partial(api_decisions, tables), partial(our_decisions, game, BATCH)])
+        print(
+            f"{game.title} in api.batch: {public:,.0f} decisions, {public / own:.0%} of the engine's"
+        )
     for game in (JASS, LOVE_LETTER):
         for level in LEVELS:
             print(f"{game.title} {level}: median and 95% of moves in ms: {move_times(game, level)}")
