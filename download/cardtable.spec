@@ -41,6 +41,10 @@ found = Analysis(
     excludes=list(UNUSED),
 )
 files = [each for each in found.binaries + found.datas if is_needed(each[0])]
+# On Windows, SDL's libraries are found twice.
+names = {Path(each[0]) for each in files}
+twice = {Path("pygame", name) for name in names if name.suffix == ".dll"}
+files = [each for each in files if Path(each[0]) not in twice]
 files += gather([*found.pure, *files], Path("licences"))
 modules = PYZ(found.pure)
 

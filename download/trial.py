@@ -2,13 +2,17 @@
 
 import json
 import os
+import shutil
 import struct
 import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
+
+from PIL import ImageGrab
 
 from cardtable.games import GAMES
 from cardtable.storage.store import Store
@@ -49,7 +53,7 @@ def hands() -> list[dict[str, Any]]:
 
 
 def picture(name: str) -> None:
-    run("import", "-window", "root", f"{name}.png")
+    ImageGrab.grab().save(f"{name}.png")
 
 
 def subsystem(name: str) -> int:
@@ -94,15 +98,15 @@ def places() -> dict[str, tuple[float, float]]:
     return found
 
 
-def is_finished(hand: dict[str, Any]) -> bool:
-    Path("hand.json").write_text(json.dumps(hand))
+def is_finished(number: int) -> bool:
+    Path("hand.json").write_text(json.dumps(hands()[number]))
     return json.loads(command("check", "hand.json", "--json"))["finished"]
 
 
 def play() -> None:
     for game in GAMES:
-        window, before = Window("play", game, "--level", "hard"), len(hands())
-        done = window.play_until(lambda: len(hands()) > before + 1 or None)  # noqa: B023
+        before, window = len(hands()), Window("play", game, "--level", "hard")
+        done = window.play_until(partial(is_finished, before))
         picture(game)
         check(f"a hand of {game}", done)
         window.kill()
@@ -115,11 +119,11 @@ def resume() -> None:
     *earlier, cut = hands()
     window = Window()
     picture("menu")
-    window.play_until(lambda: is_finished(hands()[len(earlier)]))
+    window.play_until(partial(is_finished, len(earlier)))
     window.kill()
     whole = hands()[len(earlier)]
     same = whole["hands"] == cut["hands"] and whole["moves"][: len(cut["moves"])] == cut["moves"]
-    check("resuming after a kill, against master", same and is_finished(whole))
+    check("resuming after a kill, against master", same and is_finished(len(earlier)))
     check("a review", json.loads(command("review", "hand.json", "--seat=0", "--json"))["decisions"])
     window = Window("replay")
     window.press("v")
@@ -160,7 +164,8 @@ def scale() -> None:
 
 
 if __name__ == "__main__":
-    run("wine", "setup.exe", "/S")
+    shutil.rmtree(DATA, ignore_errors=True)
+    run("wine", "installer.exe", "/S")
     check("installing", LINK.exists() and (HOME / "licences").is_dir())
     check("no console", (subsystem("cardtable.exe"), subsystem("cardtable.com")) == (2, 3))
     Path("bot.py").write_text("def play(view):\n    return view['legal'][0]\n")

@@ -166,9 +166,7 @@ if __name__ == "__main__":
     for game in (JASS, LOVE_LETTER):
         tables = api.batch(game.name, game.rule_set, size=BATCH)
         public, own = rates([partial(api_decisions, tables), partial(our_decisions, game, BATCH)])
-        print(
-            f"{game.title} in api.batch: {public:,.0f} decisions, {public / own:.0%} of the engine's"
-        )
+        print(f"{game.title} in api.batch: {public:,.0f} decisions, {public / own:.0%} of ours")
     for game in (JASS, LOVE_LETTER):
         for level in LEVELS:
             print(f"{game.title} {level}: median and 95% of moves in ms: {move_times(game, level)}")
