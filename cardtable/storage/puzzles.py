@@ -47,6 +47,11 @@ class Puzzles:
         query = "SELECT idea, count(*) FROM practice WHERE game = ? AND due <= ? GROUP BY idea"
         return {row[0]: row[1] for row in self.db.rows(query, game, by)}
 
+    def coming(self, game: str, after: float, by: float) -> int:
+        """How many fall due in that time."""
+        query = "SELECT count(*) FROM practice WHERE game = ? AND due > ? AND due <= ?"
+        return int(self.db.rows(query, game, after, by)[0][0])
+
     def solved(self, game: str) -> int:
         """How many have ever been answered rightly at the first try."""
         return int(

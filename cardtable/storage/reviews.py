@@ -1,10 +1,13 @@
 """The verdicts on stored hands."""
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
+from cardtable.engine.batch import Array
 from cardtable.storage.backlog import BackloggedDatabase
 from cardtable.storage.database import T
 
@@ -49,13 +52,14 @@ class Reviews:
             FROM hands JOIN matches ON match = matches.id WHERE hands.id = ?1 AND NOT assisted"""
         self.db.change_hand(hand, query, judge, loss, msgspec.json.encode(costs).decode())
 
-    def losses(self, game: str, judge: str) -> list[tuple[float, float]]:
-        """When each hand reported by that judge was finished, and what it lost."""
+    def losses(self, game: str, judge: str) -> Array:
+        """A row for each hand reported by that judge: when it was finished, and what it lost."""
         query = """SELECT finished, loss FROM reports WHERE game = ? AND judge = ?
             AND finished BETWEEN 0 AND ? AND loss BETWEEN 0 AND ?"""
-        return [
-            (when, loss) for when, loss in self.db.rows(query, game, judge, 2**34, _GREATEST_LOSS)
-        ]
+        values = game, judge, 2**34, _GREATEST_LOSS
+        # Streamed, since a list of 50,000 rows keeps the garbage collector busy.
+        read = lambda db: np.fromiter(chain.from_iterable(db.execute(query, values)), float)
+        return self.db.transaction(read).reshape(-1, 2)
 
     def costs(self, game: str, most: int) -> list[dict[str, float]]:
         """For each of the latest reported hands, newest first: the points lost by idea."""

@@ -74,7 +74,7 @@ class Ratings:
         """Hands whose judge was never calibrated are left out."""
         parts = [np.zeros((0, 2))]
         for judge, levels in calibration().get(game, {}).items():
-            times, losses = np.reshape(store.reviews.losses(game, judge), (-1, 2)).T
+            times, losses = store.reviews.losses(game, judge).T
             parts.append(np.column_stack([times, scaled(losses, levels)]))
         both = np.vstack(parts)
         return cls(*both[both[:, 0].argsort()].T)

@@ -11,12 +11,14 @@ import tempfile
 import time
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import psutil
 import pygame
 
 import cardtable
-from cardtable.analysis.judge import judge_name
+from cardtable.analysis.judge import judge, judge_name
+from cardtable.analysis.review import Review
 from cardtable.games import make_game
 from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.reviews import Judged
@@ -26,6 +28,8 @@ from cardtable.ui.app import TIME_TO_PAINT
 from tests.support import random_match
 from tests.ui.sitter import Sitter
 
+SIZES = {"1280": (1280, 800), "3840": (3840, 2160)}
+PARTS = "launch", *SIZES, "memory", "hands", "history"
 _FIRST_FRAME = """
 import sys, cardtable.cli, cardtable.ui.app as ui
 ui.App.run = lambda app: (app.step([], 0), print(flush=True), app.quit())
@@ -125,16 +129,21 @@ def many_hands(sitter):
 
 
 def history(sitter):
-    progress = random_match(make_game("jass")).progress(0)._replace(won=True)
+    played = random_match(game := make_game("jass"))
+    progress = played.progress(0)._replace(won=True)
+    verdicts = {
+        ply: msgspec.json.encode(judge(game, *decision, 1)).decode()
+        for ply, decision in Review(played.record, 0).decisions.items()
+    }
     for _ in range(5000):
         match = sitter.store.add_match(Setup("jass"), 0, ["", "A", "B", "C"])
         for number in range(1, 11):
             hand = sitter.store.save_hand(match, progress._replace(number=number), None)
-            for ply in range(6):
-                sitter.store.reviews.save(hand, Judged(ply, " " * 600, 2.0, is_mistake=ply < 2))
-            for ply in range(2):
+            for nth, (ply, verdict) in enumerate(verdicts.items()):
+                sitter.store.reviews.save(hand, Judged(ply, verdict, 2.0, is_mistake=nth < 2))
+            for ply in [*verdicts][:2]:
                 sitter.store.puzzles.add(Puzzle(hand, ply), "jass", "draw-trumps")
-            sitter.store.reviews.report(hand, judge_name(make_game("jass")), 12, {"draw-trumps": 9})
+            sitter.store.reviews.report(hand, judge_name(game), 12, {"draw-trumps": 9})
     sitter.scene.uncovered()
     for screen in ("history", "progress", "learn", "puzzles"):
         sitter.picture()
@@ -142,34 +151,35 @@ def history(sitter):
         start = time.perf_counter()
         sitter.click(screen)
         print(f"{screen} with 50,000 reviewed hands: {time.perf_counter() - start:.3f} s")
+        assert len(sitter.app.scenes) == 2
         sitter.press("escape")
 
 
-def main(*parts):
-    compileall.compile_dir(Path(cardtable.__file__).parent, quiet=1)  # as installing does
-    wanted = lambda part: not parts or part in parts
-    for language in ("en", "de") if wanted("launch") else ():
+def measure(part):
+    for language in ("en", "de") if part == "launch" else ():
         print(f"menu in {language} after {np.median([launch(language) for _ in range(7)]):.2f} s")
-    for size in ((3840, 2160), (1280, 800)):
-        sitter = Sitter(Store(), size, auto_review=True)
-        for game in ("jass", "loveletter") if wanted(str(size[0])) else ():
-            frames(sitter, Setup(game, level="master", seed=1)).close()
-        sitter.close()
-    sitter = Sitter(Store())
-    if wanted("memory"):
+    sitter = Sitter(Store(), SIZES.get(part, SIZES["1280"]), auto_review=part in SIZES)
+    for game in ("jass", "loveletter") if part in SIZES else ():
+        frames(sitter, Setup(game, level="master", seed=1)).close()
+    if part == "memory":
         scene = sitter.sit(Setup("jass"))
         idle(sitter)
         scene.close()
         for game in ("jass", "loveletter"):
             review(sitter, game)
-    if wanted("hands"):
+    if part == "hands":
         many_hands(sitter)
-    if wanted("history"):
+    if part == "history":
         history(sitter)
         print(f"menu with that history after {np.median([launch() for _ in range(5)]):.2f} s")
     sitter.close()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["XDG_DATA_HOME"]:
-        main(*sys.argv[1:])
+    compileall.compile_dir(Path(cardtable.__file__).parent, quiet=1)  # as installing does
+    if len(parts := sys.argv[1:] or PARTS) == 1:
+        with tempfile.TemporaryDirectory() as os.environ["XDG_DATA_HOME"]:
+            measure(*parts)
+    else:
+        for part in parts:  # in a process of its own, so that no memory carries over
+            subprocess.run([sys.executable, "-m", __spec__.name, part], check=True)

@@ -7,7 +7,7 @@ import pytest
 
 from cardtable.analysis.judge import judge
 from cardtable.analysis.lessons import case_for
-from cardtable.games import GAMES, game_of
+from cardtable.games import GAMES, game_of, make_game
 from cardtable.games.codes import deal_code
 from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.settings import Setup
@@ -36,6 +36,12 @@ def test_a_stricter_judge_leaves_the_rating_where_it_was(store, monkeypatch):
         ratings = rating.Ratings.stored(store, "jass")
         assert ratings.at() == (None if judge_name == "old" else (1500, 0))
     assert len(ratings.hands) == 38
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_bundled_networks_have_a_scale_on_which_the_levels_rise(name):
+    lines = rating.level_ratings(make_game(name))
+    assert 1200 == lines["easy"] < lines["medium"] < lines["hard"] < lines["master"] < 1800
 
 
 def test_a_rating_is_of_the_last_hundred_hands_before_its_time():
@@ -74,6 +80,15 @@ def test_a_solved_puzzle_comes_ever_later_and_a_failed_one_soon(store, damaged):
     assert 0 < gaps[0] < gaps[1] < gaps[2]
     assert gaps[3] < gaps[1]
     assert store.puzzles.solved("jass") == 1
+
+
+def test_a_puzzle_is_due_today_or_comes_tomorrow_but_not_both(store):
+    hand = stored_hand(store)
+    for ply, due in enumerate((0, 100, 101, 200, 201)):
+        store.puzzles.add(Puzzle(hand, ply), "jass", "")
+        store.puzzles.reschedule(Puzzle(hand, ply), False, due, "")
+    assert store.puzzles.counts("jass", 100) == {"": 2}
+    assert store.puzzles.coming("jass", 100, 200) == 2
 
 
 @pytest.mark.parametrize(

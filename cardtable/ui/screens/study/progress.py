@@ -54,8 +54,8 @@ class ProgressScene(Scene):
         self.ratings = Ratings.stored(store, game)
         self.levels = level_ratings(self.board.teller.game) if measure else {}
         self.reports = store.reviews.costs(game, 2 * WINDOW)
-        self.due, tomorrow = (store.puzzles.counts(game, spacing.end_of_day(n)) for n in (0, 1))
-        self.tomorrow = sum(tomorrow.values()) - sum(self.due.values())
+        self.due = store.puzzles.counts(game, tonight := spacing.end_of_day())
+        self.tomorrow = store.puzzles.coming(game, tonight, spacing.end_of_day(1))
         self.solved, self.played = store.puzzles.solved(game), store.days_played(game)
 
     def uncovered(self) -> None:
@@ -160,7 +160,7 @@ class ProgressScene(Scene):
         ui.text(_("Puzzles"), (room.x, box.y + 26), LABEL, ON_FELT.quiet)
         count = str(due) if due < 100 else "99+", Style(46, 700), PAPER
         figure_with(
-            ui, (room.x, box.y + 68), count, (_("due today"), Style(24, serif=True), PAPER), 200
+            ui, (room.x, box.y + 68), count, (_("due today"), Style(24, serif=True), PAPER), 184
         )
         more = _("{tomorrow} tomorrow · {solved} solved").format(
             tomorrow=self.tomorrow, solved=self.solved

@@ -45,6 +45,8 @@ Nine slots come next, one for each legal card in the deck's order. The others ar
 The last column is the `need`. Like `card`, it is an index, and no layer reads it.
 """
 
+from functools import cache
+
 import numpy as np
 
 from cardtable.engine.batch import Array, seats_from
@@ -84,7 +86,11 @@ AS_FEW_AS_POSSIBLE = -1
 
 _BELOW = WHOLE_SUIT & ~ABOVE & ~BIT
 _SUIT_POINTS = POINTS[:4].reshape(4, 4, 9) @ BITS.T
-_AMONG = among(*np.indices((512, 512), np.int16)).ravel()
+
+
+@cache
+def _among() -> Array:
+    return among(*np.indices((512, 512), np.int16)).ravel()
 
 
 def goal(predictions: Array) -> Array:
@@ -126,7 +132,7 @@ def _planes(view: View, hidden: Array) -> Array:
     ]
     holdings = ranked(np.column_stack(masks), view.contract)
     hand, left = holdings[..., 0].astype(np.intp), holdings[..., 0] | holdings[..., 1]
-    planes = np.dstack([holdings, _AMONG.take(512 * hand + left)])
+    planes = np.dstack([holdings, _among().take(512 * hand + left)])
     return BITS.take(planes, 0).reshape(len(view), 4, -1)
 
 

@@ -5,12 +5,13 @@ import numpy as np
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass import tricks
 from cardtable.games.jass.calls import OPENING, direction
-from cardtable.games.jass.cards import POINTS, cards_in
+from cardtable.games.jass.cards import POINTS
 from cardtable.games.jass.schieber.rules.moves import TURNED
 from cardtable.games.jass.schieber.rules.play import trick_bonuses
 from cardtable.games.jass.schieber.rules.view import View
 
-_NTH = np.array([(cards_in(bits) + [0] * 12)[:12] for bits in range(4096)], np.int8).ravel()
+_NTH = np.argsort(~np.arange(4096)[:, None] >> np.arange(12) & 1, stable=True).astype(np.int8)
+"""For each mask of twelve cards: those that it holds, first."""
 
 
 def random_cards(cards: Array, rng: Rng) -> Array:
