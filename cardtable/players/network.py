@@ -52,6 +52,7 @@ def open_session(path: Path) -> Session:
     options = (onnxruntime := _runtime()).SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_mem_pattern = False  # it keeps a plan and a block for each size of batch
     options.log_severity_level = 4
     try:
         return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -44,7 +45,10 @@ def processes():
 
 def megabytes():
     """Of all processes: with each shared page counted once, and once for each process."""
-    sizes = [each.memory_full_info() for each in processes()]
+    sizes = []
+    for each in processes():
+        with suppress(psutil.NoSuchProcess):  # a worker that has just been stopped
+            sizes.append(each.memory_full_info())
     return tuple(sum(getattr(size, kind) for size in sizes) >> 20 for kind in ("pss", "rss"))
 
 
