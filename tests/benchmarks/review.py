@@ -131,6 +131,17 @@ def master():
     levels(["master"])
 
 
+def cost(hands=8):
+    for name in ("jass", "coiffeur", "differenzler", "loveletter"):
+        game = make_game(name)
+        records = [hand(game, "easy", seed).record for seed in range(hands)]
+        start = time.process_time()
+        for record in records:
+            for decision in Review(record, 0).decisions.values():
+                judge(game, *decision, 1)
+        print(f"{name}: {(time.process_time() - start) / hands:.1f} core-seconds a hand")
+
+
 def speed():
     times = []
     for seed in range(8):
@@ -153,5 +164,5 @@ def speed():
 if __name__ == "__main__":
     GAMES = [game for game in GAMES if game.name in sys.argv] or GAMES
     parts = [word for word in sys.argv[1:] if word in globals()]
-    for part in parts or ["speed", "exact", "reference", "reruns", "levels", "master"]:
+    for part in parts or ["cost", "speed", "exact", "reference", "reruns", "levels", "master"]:
         globals()[part]()
