@@ -147,7 +147,7 @@ def host() -> None:
         window.press(times=2)
         page.wait_for_selector(".hand li")
         page.screenshot(path="phone.png")
-        check("joining from a browser", not page.faults)
+        check(" ".join(["joining from a browser", *page.faults]), not page.faults)
     window.kill()
 
 

@@ -1,6 +1,7 @@
 """What a page loads: art, card faces, fonts, its style and its script. None is about a table."""
 
 import asyncio
+import mimetypes
 from concurrent.futures import Future
 from functools import cache
 
@@ -58,6 +59,9 @@ class Fonts:
 
 def routes() -> list[BaseRoute]:
     """For one server."""
+    # Windows takes these from its registry, where other programs leave wrong ones.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": SVG}.items():
+        mimetypes.add_type(kind, suffix)
     return [
         Mount("/static", StaticFiles(directory=ASSETS)),
         Route("/faces/{game}/{deck}/{language}/{name}.svg", _send_face),

@@ -16,7 +16,6 @@ from cardtable.web.site import address_of
 _HEADERS = {
     "content-security-policy": "default-src 'self'; script-src 'self'; style-src 'self'; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "cross-origin-opener-policy": "same-origin",
     "cross-origin-resource-policy": "same-origin",
     "referrer-policy": "same-origin",
     "x-content-type-options": "nosniff",
@@ -62,6 +61,8 @@ class Gate:
                 lasting = first in FOLDERS and message["status"] < 400
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                if scope["scheme"] == "https":  # browsers complain of it otherwise
+                    headers["cross-origin-opener-policy"] = "same-origin"
                 headers["cache-control"] = "max-age=86400" if lasting else "no-store"
             await send(message)
 

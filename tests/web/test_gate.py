@@ -1,5 +1,6 @@
 """What the server refuses, and how it works behind a proxy."""
 
+import mimetypes
 import shutil
 import socket
 import ssl
@@ -34,11 +35,23 @@ def test_the_token_stays_in_a_cookie_that_no_script_reads():
         policy = page.response.headers["content-security-policy"]
         assert "default-src 'self'" in policy
         assert "unsafe" not in policy
+        assert "cross-origin-opener-policy" not in page.response.headers
         assert not [t for t in page.tags if "//" in (t.get("src") or t.get("href") or "")]
         assert "Take a seat" in Guest(guest.url).get().text
         guest.http.cookies.clear()
         junk = guest.http.get(guest.url, headers={"cookie": "seat=x; guest=%%%"})
         assert "Take a seat" in junk.text
+
+
+@pytest.mark.parametrize(
+    ("file", "kind"), [("page.js", "text/javascript"), ("style.css", "text/css")]
+)
+def test_a_file_keeps_its_type_whatever_the_registry_of_windows_says(file, kind, monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, file[file.index(".") :], "text/plain")
+    with serving(Limits()) as address:
+        answer = Guest(address).http.get(f"{address.replace('ws', 'http')}/static/web/{file}")
+    assert answer.headers["content-type"].startswith(kind)
 
 
 @pytest.mark.parametrize(
@@ -120,6 +133,7 @@ def test_a_browser_and_a_window_meet_behind_caddy(tmp_path, path, route):
         lobby = guest.post(name="Jo", game="jass")
         (link,) = [each["data-copy"] for each in lobby.tags if "data-copy" in each]
         assert link == guest.url == f"{origin}{path}/{guest.code}"
+        assert lobby.response.headers["cross-origin-opener-policy"] == "same-origin"
         assert {(each.secure, each.path) for each in guest.http.cookies.jar} == {
             (True, path or "/")
         }
