@@ -1,6 +1,8 @@
 """The window's size and place."""
 
+import ctypes
 import os
+import sys
 
 import pygame
 from pygame import Event
@@ -20,6 +22,14 @@ _SPOILING = (
     pygame.WINDOWSHOWN,
 )
 """After these, what was painted last can't be relied on."""
+
+
+def desktop_sizes() -> list[Size]:
+    """In points, like a window's size. On Windows alone SDL gives them in pixels."""
+    scale = 1.0
+    if sys.platform == "win32":
+        scale = ctypes.windll.user32.GetDpiForSystem() / 96
+    return [(round(w / scale), round(h / scale)) for w, h in pygame.display.get_desktop_sizes()]
 
 
 def first_size(desktop: Size) -> Size:
@@ -54,7 +64,7 @@ class Window:
         if driver == "x11":
             # SDL would pass each finished picture through OpenGL, which only costs time and memory.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        desktops = pygame.display.get_desktop_sizes()
+        desktops = desktop_sizes()
         last = last if last and not size and _can_return(last, desktops) else None
         self._maximised, self._full_screen = bool(last and last.maximised), False
         self.sdl = pygame.Window(
@@ -96,7 +106,7 @@ class Window:
     @property
     def placement(self) -> Placement:
         """To open it there again. The size is the last that filled no screen."""
-        return Placement(*self._plain, self._maximised, pygame.display.get_desktop_sizes())
+        return Placement(*self._plain, self._maximised, desktop_sizes())
 
     @property
     def pixels_a_point(self) -> float:

@@ -1,5 +1,8 @@
 """Presses, typing and the window itself."""
 
+import ctypes
+from unittest.mock import Mock
+
 import pygame
 import pytest
 
@@ -7,7 +10,7 @@ from cardtable.storage.settings import Placement, Setup
 from cardtable.storage.store import Store
 from cardtable.ui.screens.common.question import Question
 from cardtable.ui.screens.common.rules import RulesSheet
-from cardtable.ui.window import first_size
+from cardtable.ui.window import desktop_sizes, first_size
 from tests.support import full_disk, jass, love_letter
 from tests.ui.sitter import Sitter
 
@@ -143,6 +146,17 @@ def test_shortcuts_work_on_any_layout(sitter, letter, place, opens):
 )
 def test_the_first_size_suits_the_screen(desktop, size):
     assert first_size(desktop) == size
+
+
+@pytest.mark.parametrize("scale", [1, 1.25, 1.75, 2])
+def test_the_first_window_fits_1080p_under_the_scaling_of_windows(scale, monkeypatch):
+    with monkeypatch.context() as patch:
+        system = Mock(**{"user32.GetDpiForSystem.return_value": 96 * scale})
+        patch.setattr(ctypes, "windll", system, raising=False)
+        patch.setattr("sys.platform", "win32")
+        patch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080)])
+        (desktop,) = desktop_sizes()
+    assert 800 <= first_size(desktop)[1] * scale <= 1000
 
 
 def test_the_window_comes_back_where_it_was(store):
