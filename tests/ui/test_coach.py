@@ -11,6 +11,7 @@ from cardtable.storage.puzzles import Puzzle
 from cardtable.study import course, daily
 from cardtable.study.hand import PastHand
 from cardtable.study.spacing import end_of_day
+from cardtable.ui.kit.frame import Frame
 from cardtable.ui.screens.study.daily import DailySheet
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.replay import ReplayScene
@@ -142,3 +143,12 @@ def test_progress_makes_sense_with_no_hands_and_with_many(sitter):
     assert "worse" in sitter.texts
     assert "better" in sitter.texts
     assert "12 | days in a row" in sitter.texts
+
+
+def test_love_letter_moves_with_one_card_look_different(sitter):
+    board, signs = sitter.sit_at(MISSED).board, set()
+    for name in ("guard 1 king", "guard 1 princess", "prince 0", "prince 1"):
+        ui = Frame(pygame.Surface((62, 90)), 1, 0, sitter.app.settings)
+        board.draw_move(ui, board.game.read_move(name, 0), ui.area)
+        signs.add(ui.surface.get_view().raw)
+    assert len(signs) == 4

@@ -6,7 +6,7 @@ from functools import partial
 
 from cardtable.art.theme import CRIMSON, GOLD, MINT, ON_VELVET, PALE_GOLD, PAPER, STRONG, Style
 from cardtable.engine.telling import HINT, Turn
-from cardtable.games.loveletter.rules.cards import BARON, MOVES, NUMBER, PRINCESS, Move
+from cardtable.games.loveletter.rules.cards import BARON, MOVES, NO_CARD, NUMBER, PRINCESS, Move
 from cardtable.games.loveletter.rules.view import View
 from cardtable.games.loveletter.telling import story, table
 from cardtable.games.loveletter.telling.choice import CANCEL, CHOOSE, Choice
@@ -23,6 +23,7 @@ from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import bubble, button, chip
 from cardtable.ui.log import Log
+from cardtable.ui.portraits import badge
 
 
 class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
@@ -217,8 +218,18 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
                 chip(ui, mark.word, (x, y), mark.colour, icon="target")
 
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:
-        card = (*MOVES[move].returned, MOVES[move].card)[0]
-        draw_portrait(ui, card, around(box.center, min(box.size)))
+        """The card, with its target in one corner and a guess or second card in the other."""
+        made, size = MOVES[move], min(box.size)
+        card, other = (*made.returned, NO_CARD)[:2] if made.returned else (made.card, made.guess)
+        draw_portrait(ui, card, place := around(box.center, size))
+        small, y = 0.46 * size, place.bottom - 0.18 * size
+        if made.offset >= 0:
+            seat = self.viewer.seat_at(made.offset)
+            badge(ui, self.viewer, seat, (place.x + 0.18 * size, y), small - 2, PAPER)
+        if other != NO_CARD:
+            corner = around((place.right - 0.18 * size, y), small)
+            ui.box(corner.inflate(4, 4), PAPER, 8)
+            draw_portrait(ui, other, corner)
 
     def draw_whereabouts(
         self, ui: Frame, box: Box, chances: Sequence[Sequence[float]], everyone: Sequence[Picture]
