@@ -7,6 +7,7 @@ from cardtable.analysis.judge import judge
 from cardtable.engine.verdict import grade
 from cardtable.games import GAMES, make_game, make_player
 from cardtable.players.base import play_hands
+from tests.benchmarks.review import decisions
 from tests.engine.test_hidden_cards import twins
 from tests.players.test_search import JASS, last_choices
 from tests.support import (
@@ -151,3 +152,9 @@ def test_the_command_answers_each_record():
 def test_the_trick_that_ends_the_match_is_credited_too(few_deals):
     match = jass(["HJ"], "hearts", options={"melds": False, "stoeck": False}, totals=[1499, 0])
     assert judged(match, "HJ").chosen.facts["trick"] == 1
+
+
+def test_the_last_tricks_are_judged_closely():
+    game = make_game("jass")
+    late = [view for view, _ in decisions(game, "medium", 45) if view.played_count[0] >= 24]
+    assert np.mean([o.error for view in late for o in judge(game, view, None, 1).options]) < 2.5

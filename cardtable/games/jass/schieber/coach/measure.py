@@ -17,12 +17,19 @@ from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.schieber.rules.view import View
 from cardtable.players.network import Network
 
+_MORE_DEALS = (1, 1, 1, 1, 1.5, 2, 4, 4, 4)
+"""By trick. Late playouts end in a real score, which is noisier than a forecast, and deals that
+repeat cost nothing."""
+
 
 class _Careful(SchieberImagination):
     """JassFormer itself plays on: the playout policy's slips would show as a move's loss."""
 
     def playouts(self, view: View) -> Network:
         return self.network
+
+    def length(self, view: View) -> float:
+        return super().length(view) / _MORE_DEALS[int(view.played_count[0]) // 4]
 
 
 class SchieberMeasure:
