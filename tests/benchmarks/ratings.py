@@ -1,8 +1,8 @@
 """The rating scale: python -m tests.benchmarks.ratings calibrate|check GAME [HANDS]
 
 `calibrate` reviews each level's hands, and adds their mean losses to models/ratings.json under the
-name of the networks that judge now. `check` rates each level as a person, on other hands. Its line
-should lie in the band, which is that rating's 95% interval.
+name of the networks that judge now; levels named after HANDS are done alone. `check` rates each
+level as a person, on other hands. Its line should lie in that rating's band, the 95% interval.
 """
 
 import json
@@ -36,10 +36,11 @@ def losses(name, level, seeds):
     return found[~np.isnan(found)]
 
 
-def calibrate(name, hands=300):
+def calibrate(name, hands=300, *only):
     seeds, table = range(10_000, 10_000 + int(hands)), rating.calibration()
-    levels = {level: round(float(losses(name, level, seeds).mean()), 2) for level in LEVELS}
-    table.setdefault(name, {})[judge_name(make_game(name))] = levels
+    levels = table.setdefault(name, {}).setdefault(judge_name(make_game(name)), {})
+    for level in only or LEVELS:
+        levels[level] = round(float(losses(name, level, seeds).mean()), 2)
     rating.CALIBRATION.write_text(json.dumps(table, indent=2) + "\n")
     print(levels)
 
