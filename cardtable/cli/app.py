@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cardtable.cli import arena, bot, process, records, review, serve, train, windows
+from cardtable.cli import arena, bot, export, process, records, review, serve, train, windows
 
 app = typer.Typer(
     add_completion=False,
@@ -40,7 +40,7 @@ for command in (
     arena.arena,
     bot.bot,
     review.review,
-    records.export,
+    export.export,
     train.train,
 ):
     app.command()(command)

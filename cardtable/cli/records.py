@@ -1,4 +1,4 @@
-"""The commands that read or write records."""
+"""The commands that read records."""
 
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
@@ -9,13 +9,12 @@ from cardtable.analysis import advice
 from cardtable.analysis import check as checking
 from cardtable.analysis.check import Verdict
 from cardtable.cli.arguments import File, Json, Seed, label, open_file
-from cardtable.cli.output import Meter, complain, say, say_json, writing
+from cardtable.cli.output import Meter, complain, say, say_json
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.record import Record
 from cardtable.games import check_player
 from cardtable.players.roster import DEFAULT_LEVEL, is_slow
 from cardtable.storage.files import read_records
-from cardtable.storage.store import Store, default_path
 
 Judge = Callable[[Sequence[Record | CardtableError]], Sequence[Verdict]]
 
@@ -92,16 +91,3 @@ def advise(
 
     batch = 1 if is_slow(player) else 1000
     answer(file, as_json, moves, lambda verdict: str(verdict["move"]), batch)
-
-
-def export(as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True) -> None:
-    """Print your stored hands as JSON Lines, oldest first."""
-    if not default_path().exists():
-        return
-    store = Store()
-    for record in store.records():
-        with writing():
-            print(record)
-    if not store.db.whole:
-        complain(" ".join(map(str, store.notices)) or "some of your saved games are damaged")
-        raise typer.Exit(1)
