@@ -25,15 +25,26 @@ class Layer(nn.Module):
         self.feed_in = nn.Linear(width, hidden)
         self.feed_out = nn.Linear(hidden, width, bias=False)
 
-    def forward(self, tokens: Tensor) -> Tensor:
-        """Rows by tokens by width, in and out."""
+    def forward(
+        self, tokens: Tensor, padding: Tensor | None = None, first_only: bool = False
+    ) -> Tensor:
+        """Return the new tokens as [row, token, width], or with `first_only` just the first.
+
+        No token attends to those that `padding` flags, as [row, token].
+        """
         count, width = tokens.shape[1:]
         size = width // self.heads
         mixed = self.attention_in(self.attention_norm(tokens))
         query, key, value = mixed.reshape(-1, count, 3, self.heads, size).permute(2, 0, 3, 1, 4)
-        # For five tokens, plain products beat the fused attention kernels.
-        attended = (query @ key.mT * size**-0.5).softmax(-1) @ value
-        tokens = tokens + self.attention_out(attended.transpose(1, 2).reshape(-1, count, width))
+        if first_only:
+            tokens, query = tokens[:, :1], query[:, :, :1]
+        if padding is None:
+            # For five tokens, plain products beat the fused attention kernels.
+            attended = (query @ key.mT * size**-0.5).softmax(-1) @ value
+        else:
+            visible = ~padding[:, None, None]
+            attended = nn.functional.scaled_dot_product_attention(query, key, value, visible)
+        tokens = tokens + self.attention_out(attended.transpose(1, 2).flatten(2))
         return tokens + self.feed_out(self.activation(self.feed_in(self.feed_norm(tokens))))
 
 
@@ -82,24 +93,50 @@ class JassFormer(nn.Module):
 
 
 class PublishedJassFormer(nn.Module):
-    """Answers as JassFormer does, from the first of its tokens."""
+    """The published transformer over 96 tokens. Its heads read the class token."""
 
     feature_version = published.VERSION
 
     def __init__(
-        self, width: int = 256, layers: int = 6, heads: int = 8, hidden: int = 1024
+        self,
+        width: int = 256,
+        layers: int = 6,
+        heads: int = 8,
+        hidden: int = 1024,
+        masks_padding: bool = False,
     ) -> None:
         super().__init__()
         self.shape = {"width": width, "layers": layers, "heads": heads, "hidden": hidden}
+        self.shape["masks_padding"] = masks_padding
         self.embed = nn.Embedding(published.VOCABULARY, width)
         self.places = nn.Parameter(torch.randn(1, published.TOKENS, width))
-        self.layers = nn.Sequential(*(Layer(width, heads, hidden, nn.GELU) for _ in range(layers)))
+        self.layers = nn.ModuleList(Layer(width, heads, hidden, nn.GELU) for _ in range(layers))
         self.norm = nn.LayerNorm(width)
         self.move_head = nn.Linear(width, len(MOVE_NAMES))
         self.belief_head = nn.Linear(width, 36 * 3)
         let_grow(self.move_head)
 
-    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
-        """Takes rows of words, not of numbers."""
-        first = self.norm(self.layers(self.embed(inputs) + self.places)[:, 0])
+    def encode(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """Return what the last layer reads: the tokens as [row, token, width], and their padding.
+
+        Outside an export, masked places that are empty in every row are left out. That changes no
+        answer and saves a third of the work. The places up to the hand's last always stay.
+        """
+        tokens = self.embed(inputs) + self.places
+        padding = (inputs == published.PAD) & bool(self.shape["masks_padding"])
+        if not torch.compiler.is_exporting():
+            used = ~padding.all(0)
+            used[: published.HAND.stop] = True
+            tokens, padding = tokens[:, used], padding[:, used]
+        for layer in self.layers[:-1]:
+            tokens = layer(tokens, padding)
+        return tokens, padding
+
+    def decode(self, tokens: Tensor, padding: Tensor) -> tuple[Tensor, Tensor]:
+        """Run the last layer for the class token alone, and then the two heads."""
+        first = self.norm(self.layers[-1](tokens, padding, first_only=True)[:, 0])
         return self.move_head(first).float(), self.belief_head(first).float().reshape(-1, 36, 3)
+
+    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """Answer as JassFormer does, for words as [row, token]."""
+        return self.decode(*self.encode(inputs))

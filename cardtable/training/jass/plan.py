@@ -5,8 +5,9 @@ from typing import Any
 
 from torch import nn
 
+from cardtable.engine.errors import SetupError
 from cardtable.games.jass.schieber.computer.network import PLAYOUTS, VALUES
-from cardtable.training.jass import drills, imitation, lookahead, ppo
+from cardtable.training.jass import distillation, drills, imitation, lookahead, ppo
 from cardtable.training.jass.critic import Critic
 from cardtable.training.jass.network import JassFormer, PublishedJassFormer
 from cardtable.training.jass.quick import PlayoutPolicy, ValueNetwork
@@ -42,6 +43,11 @@ _PUBLISHED = {
     "imitation": imitation.Settings(80_000, teacher=200, epochs=15, lr=3e-4, memory=2_130_000),
     "ppo": _PUBLISHED_PPO,
     "league": replace(_PUBLISHED_PPO, warm_up=0, lr=1.5e-5, league=1.0),
+}
+_DISTIL = {
+    "small": distillation.Settings(48_000, width=64, layers=4, lr=5e-3, final_lr_share=0.3),
+    "medium": distillation.Settings(18_000, width=128, layers=4, lr=1e-3, final_lr_share=0.1),
+    "full": distillation.Settings(2_000, minibatch=256, lr=1e-4),
 }
 _RETRAIN = {
     "anchor": drills.Settings(
@@ -95,6 +101,7 @@ _CONTINUING: dict[str, dict[str, Any]] = {
 PRESETS = {
     "default": Preset(JassFormer, muon=True, stages=_DEFAULT, continuing=_CONTINUING),
     "published": Preset(PublishedJassFormer, muon=False, stages=_PUBLISHED, continuing=_CONTINUING),
+    "distil": Preset(PublishedJassFormer, muon=True, stages=_DISTIL),
     "retrain": Preset(JassFormer, muon=True, stages=_RETRAIN),
     "refine": Preset(JassFormer, muon=True, stages=_REFINE),
 }
@@ -103,6 +110,10 @@ PRESETS = {
 def plan(order: Order, network: nn.Module, settings: dict[str, Any], learn: Learn) -> Plan:
     """One policy through all stages, beside PPO's critic and the playouts' two networks."""
     refuse_a_rival(order)
+    if order.preset == "distil":
+        if not isinstance(network, PublishedJassFormer):
+            raise SetupError("the preset distil goes on only from a published JassFormer")
+        return distillation.plan(network if order.start else None, settings, learn)
     learners = {"policy": (policy := learn(network)), "judge": learn(Critic())}
     helpers: dict[str, nn.Module] = {}
     if any(isinstance(each, lookahead.Settings) for each in settings.values()):

@@ -98,7 +98,7 @@ VERSION = "2"
 FIRST_VERSION = "1"
 TOKENS = 5
 WIDTH = 342
-_FIRST_WIDTH = 288
+FIRST_WIDTH = 288
 ORDER_COLUMNS = slice(0, 3)
 """Says which of ORDERS a suit's token follows, so that the network can undo it."""
 
@@ -124,9 +124,9 @@ class Plane:
 
 _BIT_PLANES = Plane.PLAYED_WHEN
 """So many planes, from the first, hold only 0 and 1."""
-_PLANE_COLUMNS = slice(ORDER_COLUMNS.stop, ORDER_COLUMNS.stop + 9 * Plane.CHANCE.stop)
-_SUIT_COLUMNS = slice(_PLANE_COLUMNS.stop, _PLANE_COLUMNS.stop + 36)
-_TURNING_COLUMNS = slice(_FIRST_WIDTH, _FIRST_WIDTH + 29)
+PLANE_COLUMNS = slice(ORDER_COLUMNS.stop, ORDER_COLUMNS.stop + 9 * Plane.CHANCE.stop)
+_SUIT_COLUMNS = slice(PLANE_COLUMNS.stop, PLANE_COLUMNS.stop + 36)
+_TURNING_COLUMNS = slice(FIRST_WIDTH, FIRST_WIDTH + 29)
 
 BITS = unpack(np.arange(512), 9).astype(np.float32)
 """A 9-bit holding as nine numbers."""
@@ -365,7 +365,7 @@ def _all_winners(suits: Array) -> dict[str, Array]:
 
 def first_features(view: View) -> Array:
     """Version 1, which knows no Slalom, Guschti, tournament or Coiffeur."""
-    return features(view)[..., :_FIRST_WIDTH].copy()
+    return features(view)[..., :FIRST_WIDTH].copy()
 
 
 def features(view: View) -> Array:
@@ -383,14 +383,14 @@ def features(view: View) -> Array:
     out = _tokens_with(holdings)
     suits, offered = out[:, :4], offers(view)
     suits[..., ORDER_COLUMNS] = ORDER_FLAGS.take(way(view), 0)
-    planes = suits[..., _PLANE_COLUMNS].reshape(-1, 4, Plane.CHANCE.stop, 9)
+    planes = suits[..., PLANE_COLUMNS].reshape(-1, 4, Plane.CHANCE.stop, 9)
     planes[:, :, Plane.PLAYED_WHEN] = _played_when(view)
     planes[:, :, Plane.CHANCE] = odds.transpose(1, 2, 0, 3)
     by_column = list(_suit_facts(view, holdings, others, odds, offered).values())
     suits[..., _SUIT_COLUMNS] = np.concatenate(by_column, dtype=np.float32).transpose(1, 2, 0)
     facts = columns(table_facts(view, view.seat) | _own_facts(view, possible, offered))
-    out[..., _SUIT_COLUMNS.stop : _FIRST_WIDTH - 1] = facts.copy()[:, None]
-    out[:, -1, _FIRST_WIDTH - 1] = 1
+    out[..., _SUIT_COLUMNS.stop : FIRST_WIDTH - 1] = facts.copy()[:, None]
+    out[:, -1, FIRST_WIDTH - 1] = 1
     if view.turned.any():
         turning = np.concatenate(list(_turning_facts(view, holdings).values()), 2)
         suits[..., _TURNING_COLUMNS] = turning * (view.turned != 0)[:, None, None]

@@ -31,9 +31,10 @@ from cardtable.games.jass.schieber.rules.view import View
 VERSION = "published-1"
 TOKENS = 96
 VOCABULARY = 128
+HAND, HISTORY, BELIEFS = slice(11, 20), slice(28, 68), slice(69, 96)
 
-_PAD, _CLS = 0, 1
-_SECTION, _CARD, _SEAT, _TEAM, _CONTRACT, _FLAG, _CONFIDENCE, _NUMBER = 2, 7, 43, 47, 49, 56, 60, 71
+PAD, _CLS = 0, 1
+_SECTION, CARD, _SEAT, _TEAM, CONTRACT, _FLAG, _CONFIDENCE, _NUMBER = 2, 7, 43, 47, 49, 56, 60, 71
 
 
 def _numbers(values: Array) -> Array:
@@ -49,7 +50,7 @@ def _beliefs(view: View) -> Array:
     tokens = np.empty((len(view), 3, 9), np.int64)
     whose, cards, confidences = tokens[..., 0], tokens[..., 1::2], tokens[..., 2::2]
     whose[:] = _SEAT + np.arange(1, 4)
-    cards[:] = (_CARD + likeliest) * (sure > 0)
+    cards[:] = (CARD + likeliest) * (sure > 0)
     confidences[:] = (_CONFIDENCE + np.rint(10 * sure)) * (sure > 0)
     return tokens.reshape(-1, 27)
 
@@ -57,7 +58,7 @@ def _beliefs(view: View) -> Array:
 def _tokens(view: View) -> dict[str, Array]:
     count, seat, done = len(view), view.seat[:, None], view.played_count[:, None]
     rows, teams = np.arange(count)[:, None], seats_from(view.seat, 2)
-    cards = np.where(view.plays >= 0, _CARD + view.plays, _PAD)
+    cards = np.where(view.plays >= 0, CARD + view.plays, PAD)
     hand = np.sort(np.where(unpack(view.hand), np.arange(36), 36), axis=1)[:, :9]
     trick = np.minimum(done & ~3, 32) + np.arange(3)
     players = (_SEAT + (view.players[rows, trick] - seat) % 4) * (trick < done)
@@ -72,11 +73,11 @@ def _tokens(view: View) -> dict[str, Array]:
         "called": _FLAG + (view.contract >= 0),
         "pushed": _FLAG + 2 + view.pushed,
         "caller": _SEAT + (view.caller - view.seat) % 4,
-        "contract": _CONTRACT + 1 + view.contract,
+        "contract": CONTRACT + 1 + view.contract,
         "score": _numbers(view.score[rows, teams] // 10),
         "totals": _numbers(view.totals[rows, teams] // 100),
         "hand_mark": mark + 1,
-        "hand": np.where(hand < 36, _CARD + hand, _PAD),
+        "hand": np.where(hand < 36, CARD + hand, PAD),
         "trick_mark": mark + 2,
         "trick": np.dstack([players, cards[rows, trick]]).reshape(count, 6),
         "history_mark": mark + 3,
