@@ -75,7 +75,10 @@ class Site:
                 status = _STATUS.get(getattr(error, "fault", ""), 400)
                 typed = request.path_params.get("code", "")
                 response = self._start_page(browser, _(str(error)), typed, status)
-            return browser.remember(response)
+            # A cookie belongs to the folder of the address that sets it. One from inside a table's
+            # folder would be a second copy, which hides the real one at that table.
+            in_pages_folder = request.scope["path"].count("/") == 1
+            return browser.remember(response) if in_pages_folder else response
 
         return endpoint
 

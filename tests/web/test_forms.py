@@ -169,3 +169,15 @@ def test_a_full_line_of_reviews_takes_no_more(monkeypatch):
     until(lambda: hands[5].decisions == {})
     reviewer.ask(hands[8])
     until(lambda: hands[8].decisions == {})
+
+
+@pytest.mark.parametrize("path", ["{code}/qr.svg", "{code}/", "WRONG/qr.svg"])
+def test_an_address_inside_a_tables_folder_sets_no_second_pair_of_cookies(address, path):
+    guest = Guest(address)
+    guest.post(name="Jo", game="jass")
+    guest.http.get(guest.url.removesuffix(guest.code) + path.format(code=guest.code))
+    assert sorted((each.name, each.path) for each in guest.http.cookies.jar) == [
+        ("guest", "/"),
+        ("seat", "/"),
+    ]
+    assert "Dein Tisch" in guest.post(language="de", done="").text
