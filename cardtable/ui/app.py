@@ -115,6 +115,8 @@ class App:
         self.presses = Presses()
         self.ask_to_quit: Callable[[], object] = self.quit
         """What closing the window does while something is unsaved."""
+        self.open_progress: Callable[[str], object] = lambda game: None
+        """Opens a game's Progress. That screen leads to lessons, so they can't import it."""
         self._last_click: tuple[Point, float] = (-1, -1), 0
         self._held: set[int] = set()
         self._size = (0, 0)

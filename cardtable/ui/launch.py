@@ -21,6 +21,7 @@ from cardtable.ui.screens.common.shortcuts import ShortcutsSheet
 from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.start.menu import MenuScene
 from cardtable.ui.screens.study.file import FileScene, Listed
+from cardtable.ui.screens.study.progress import ProgressScene
 from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.match import MatchScene
 
@@ -45,6 +46,7 @@ def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
             app.open(Question(app, _("Not saved"), text, answers))
 
     app.ask_to_quit = ask_to_quit
+    app.open_progress = lambda game: app.open(ProgressScene(app, game))
     app.shortcuts = {
         pygame.K_F1: shortcuts,
         pygame.K_F11: lambda: app.change("full_screen", not app.settings.full_screen),

@@ -38,7 +38,6 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.prose import figure_with, prose
 from cardtable.ui.kit.widgets import button, chip, icon_button, label, link
 from cardtable.ui.screens.study.continuations import Line, draw_dock
-from cardtable.ui.screens.study.progress import ProgressScene
 from cardtable.ui.screens.study.trial import try_again
 from cardtable.ui.screens.study.whereabouts import Whereabouts, draw_grid
 from cardtable.ui.screens.table.bar import draw_bar
@@ -180,14 +179,8 @@ class LessonScene(Scene):
             ui.icon("chart", (box.x + 10, y), ON_PAPER.quiet)
             text = _("This costs you {points} points a hand.").format(points=f"{points:.1f}")
             ui.text(text, (box.x + 28, y), SMALL, INK, width=box.w - 128)
-        link(
-            ui,
-            "progress",
-            _("Progress"),
-            (box.right, y),
-            lambda: app.open(ProgressScene(app, self.game.name)),
-            96,
-        )
+        progress = partial(app.open_progress, self.game.name)
+        link(ui, "progress", _("Progress"), (box.right, y), progress, 96)
         again, keep = columns(Box(box.x, box.bottom - 52, box.w, 52), 2, 12)
         retry = lambda: try_again(app, self.hand, self.ply)
         button(ui, "again", again, _("Try it again"), retry, "again", "dark")
