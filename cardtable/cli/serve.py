@@ -1,6 +1,5 @@
 """`cardtable serve`."""
 
-import asyncio
 import logging
 import sys
 from contextlib import suppress
@@ -13,6 +12,7 @@ import typer
 from cardtable.engine.errors import SetupError
 from cardtable.online.invitation import Invitation, read_invitation
 from cardtable.online.limits import Limits
+from cardtable.online.listening import advertised_host
 from cardtable.online.messages import PORT
 
 
@@ -34,7 +34,9 @@ def _proxy(address: str) -> str:
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="0.0.0.0 accepts other machines.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="0.0.0.0 accepts other machines; :: adds IPv6.")
+    ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535)] = PORT,
     cert: Annotated[Path | None, typer.Option(help="For TLS: a PEM certificate chain.")] = None,
     key: Annotated[Path | None, typer.Option(help="For TLS: its private key.")] = None,
@@ -53,17 +55,15 @@ def serve(
     import segno
 
     from cardtable.web import server
-    from cardtable.web.hosting import reachable
 
-    public, proxies = (
-        _public(public_url) if public_url else None,
-        [*map(_proxy, trusted_proxy or ())],
-    )
+    public = _public(public_url) if public_url else None
+    proxies = [_proxy(each) for each in trusted_proxy or ()]
 
     def listening(port: int) -> None:
-        own = Invitation(host, port, secure=bool(cert))
+        own = Invitation(host or "::", port, secure=bool(cert))
         print(f"Listening on {own.server} - 'cardtable join ADDRESS' opens a table.")
-        print(f"In a browser: {(address := public or own._replace(host=reachable(host)))}")
+        address = public or own._replace(host=advertised_host(host))
+        print(f"In a browser: {address}")
         # Half blocks make it small enough for a terminal, where the encoding has them.
         compact = sys.stdout.encoding.lower().startswith("utf")
         segno.make_qr(str(address)).terminal(sys.stdout, border=2, compact=compact)
@@ -73,4 +73,6 @@ def serve(
     logging.getLogger("cardtable").setLevel(logging.INFO)
     tls = server.tls_context(cert, key)
     with suppress(KeyboardInterrupt):
-        asyncio.run(server.run(host, port, Limits(wait), tls, listening, public, proxies))
+        server.run_in_selector_loop(
+            server.run(host, port, Limits(wait), tls, listening, public, proxies)
+        )

@@ -84,9 +84,7 @@ class Audience(dict[str, Guest]):
         for each in members:
             who = "person" if each.key in attentive else "away"
             idle = each.key in self and who == "away"
-            seats[each.seat] = replace(
-                seats[each.seat], who=who, generation=each.generation, idle=idle
-            )
+            seats[each.seat] = replace(seats[each.seat], who=who, idle=idle)
         host, waiting = self.host(roster), [e.name for e in roster.waiting if e.key in self]
         for each in (*members, *roster.waiting):
             if guest := self.get(each.key):

@@ -25,6 +25,7 @@ from cardtable.tables.computers import Computers
 _ROUND = 0.25
 _ROUNDS_TO_CLEAR = 8
 _SECONDS_TO_RETRY = 5
+_NO_MORE_TABLES = N_("This server takes no more tables just now.")
 
 
 def refusal_for(error: Exception) -> RefusalError:
@@ -64,12 +65,13 @@ class Hall:
         else:
             room = self.find(address, hello.table)
             if hello.token is not None and not room.member(lobby.key_of(hello.token)):
-                lobby.require_generation(room.roster, hello.generation)  # perhaps why it is gone
                 raise self._wrong_guess(address)
         return room, self.admit(room, guest, address, hello, lobby.new_token())
 
     def admit(self, room: Room, guest: Guest, address: str, hello: m.Hello, new_token: str) -> str:
         """As `Room.admit`, and from now on the room is looked after."""
+        if not room.guests:  # only a table with guests counts, so this one now needs a place
+            self._check_capacity(room, room.roster.rules)
         try:
             key = room.admit(guest, hello, new_token, self.public_url)
         except StorageError as error:
@@ -81,18 +83,23 @@ class Hall:
         log.info("%r is seated, from %s", hello.name[:40], address)
         return key
 
-    def _in_use(self) -> list[Room]:
-        return [room for room in self._live if room.guests]
+    def _check_capacity(self, room: Room | None, rules: m.Rules) -> None:
+        """Refuse unless the other tables with guests leave a place for one under these rules."""
+        levels = [each.roster.rules.level for each in self._live - {room} if each.guests]
+        if len(levels) >= self.limits.tables:
+            raise RefusalError("server_full", _NO_MORE_TABLES)
+        if rules.level == "master" and levels.count("master") >= self.limits.master_tables:
+            raise RefusalError("server_full", N_("This server has no room for another master."))
 
     def new_room(self, address: str) -> Room:
         """It counts once someone is admitted."""
-        limits = self.limits
-        full = len(self._in_use()) >= limits.tables or len(self.rooms) >= limits.stored_tables
+        self._check_capacity(None, m.Rules())
+        full = len(self.rooms) >= self.limits.stored_tables
         if full or not (is_loopback(address) or self._openings[address].spend()):
-            raise RefusalError("server_full", N_("This server takes no more tables just now."))
+            raise RefusalError("server_full", _NO_MORE_TABLES)
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         roster = lobby.configured(Roster(m.Rules(), []), m.Rules())
-        return Room(code, roster, self.ledger, limits, time.time())
+        return Room(code, roster, self.ledger, self.limits, time.time())
 
     def find(self, address: str, code: str) -> Room:
         """A right code always gets in, so that nobody's typing locks out a neighbour."""
@@ -107,10 +114,8 @@ class Hall:
 
     def handle(self, room: Room, key: str, request: m.Request) -> None:
         """Passes a request on to its room, unless the server can't supply the computers."""
-        if isinstance(request, m.Configure) and request.rules.level == "master":
-            levels = [each.roster.rules.level for each in self._in_use() if each is not room]
-            if levels.count("master") >= self.limits.master_tables:
-                raise RefusalError("server_full", N_("This server has no room for another master."))
+        if isinstance(request, m.Configure):
+            self._check_capacity(room, request.rules)
         try:
             if isinstance(request, m.Start) and lobby.room_left(room.roster):
                 player_for(room.roster.rules.level, room.roster.rules.setup.make_game())
@@ -125,13 +130,19 @@ class Hall:
         self._due[room] = None
         self._woken.set()
 
+    def _cancel_search(self, room: Room) -> None:
+        """Take the room's search out of the queue, where it would delay the other tables'."""
+        if room in self._thinking:
+            self._thinking.pop(room)[1].cancel()
+
     def _attend(self, room: Room) -> None:
         before = room.hand
         if not room.keep_time():
-            self._thinking.pop(room, None)
+            self._cancel_search(room)
         elif room.hand:
             state, thought = self._thinking.get(room, (None, None))
             if thought is None or state != room.hand.state:
+                self._cancel_search(room)
                 setup, match = room.roster.rules.setup, room.match
                 thought = self.computers.ask(setup.level, setup, match.view(match.turn))
                 self._thinking[room] = room.hand.state, thought
@@ -153,7 +164,7 @@ class Hall:
                 self.wake(room)
             else:
                 self._live.remove(room)
-                self._thinking.pop(room, None)
+                self._cancel_search(room)
                 self._stuck_until.pop(room, None)
                 self._clear_away(room)
         if thoroughly:

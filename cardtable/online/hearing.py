@@ -110,7 +110,6 @@ class Hearing:
             _("Hosting"): number == self.seating.host,
             _("Computer"): seat.who == "computer",
             _("Away"): seat.who == "away",
-            _("Older version"): (seat.generation or m.GENERATION) < m.GENERATION,
         }
         return [fact for fact, holds in facts.items() if holds]
 
@@ -169,12 +168,6 @@ class Hearing:
         if before.playing and not (seating.playing and same):
             self.sitting, self.state, self.clock, self.match_over = self.sitting + 1, 0, None, False
             self._steps, self.told, self.news = [], [], []
-        for seat in before.seats if before.rules != seating.rules else ():
-            if seat.generation is not None and seat.generation < self.game.generation:
-                here = [each.name for each in seating.seats if each.who != "computer"]
-                if seat.name not in here:
-                    text = _("{name} had to leave: their cardtable is too old for this table.")
-                    self.notices.append(text.format(name=seat.name))
         for name in seating.waiting if seating.you != NOBODY else ():
             if name not in before.waiting:
                 self.notices.append(_("{name} joins at the next deal.").format(name=name))

@@ -42,8 +42,6 @@ class Member(msgspec.Struct, frozen=True):
     seat: int
     portrait: int = 0
     """The one that was asked for."""
-    generation: int | None = 1
-    """The newest tables that their client can show, or None if it plays them all."""
     left: bool = False
     """Whether they have said goodbye in mid-match, so that a latecomer may have the seat."""
     since: int = 0

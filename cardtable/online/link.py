@@ -33,8 +33,9 @@ class Link:
         """Why the link has given up."""
         self.unknown = False
         """Whether the server has no such table or seat."""
-        hello = m.Hello(m.VERSION, name, invitation.table, token, take_over=False)
-        self._hello = replace(hello, generation=m.GENERATION, portrait=portrait, wait=True)
+        self._hello = m.Hello(
+            m.VERSION, name, invitation.table, token, take_over=False, portrait=portrait, wait=True
+        )
         self._socket: ClientConnection | None = None
         self._welcomed = False
         self._closed = threading.Event()

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.errors import SetupError
-from cardtable.engine.game import AnyGame
 from cardtable.language import N_
 from cardtable.online.ledger import Member, Roster
-from cardtable.online.messages import CLIENT_TOO_OLD, FULL, Hello, RefusalError, Rules
+from cardtable.online.messages import FULL, Hello, RefusalError, Rules
 from cardtable.storage.settings import LONGEST_NAME, Setup
 from cardtable.tables.match import COMPUTER_NAMES
 from cardtable.tables.portraits import FOR_PEOPLE
@@ -41,16 +40,6 @@ def names(roster: Roster) -> list[str]:
     return [by_seat[seat] for seat in sorted(by_seat)]
 
 
-def _shows(generation: int | None, game: AnyGame) -> bool:
-    return generation is None or generation >= game.generation
-
-
-def require_generation(roster: Roster, generation: int | None) -> None:
-    """Refuses a client that is too old for the table."""
-    if not _shows(generation, roster.rules.setup.make_game()):
-        raise RefusalError("version", CLIENT_TOO_OLD)
-
-
 def changed(roster: Roster, key: str, **changes: Any) -> Roster:
     """With those fields of that member replaced."""
 
@@ -60,18 +49,14 @@ def changed(roster: Roster, key: str, **changes: Any) -> Roster:
     return replace(roster, members=each_of(roster.members), waiting=each_of(roster.waiting))
 
 
-def returned(roster: Roster, hello: Hello, member: Member) -> Roster:
-    """With that member back, perhaps in another version. One who plays every table stays so."""
-    generation = None if member.generation is None else hello.generation
-    require_generation(roster, generation)
-    return changed(roster, member.key, generation=generation, left=False)
-
-
 def _newcomer(roster: Roster, name: str, portrait: int, key: str) -> Member:
     """The name is tidied, and numbered if it is taken."""
-    name = " ".join("".join(filter(str.isprintable, name)).split())[:LONGEST_NAME] or "Player"
+    # Split first, since the only space that Python calls printable is the ASCII one.
+    words = ("".join(filter(str.isprintable, word)) for word in name.split())
+    name = " ".join(filter(None, words))[:LONGEST_NAME].rstrip() or "Player"
     taken = {each.name for each in (*roster.members, *roster.waiting) if each.key != key}
-    numbered = (f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, len(taken) + 2))
+    stem = name[: LONGEST_NAME - 2].rstrip()
+    numbered = (f"{stem} {number}" for number in range(2, len(taken) + 2))
     name = next(each for each in (name, *numbered) if each not in taken)
     return Member(name, key, NOBODY, portrait if portrait in FOR_PEOPLE else 0)
 
@@ -101,7 +86,7 @@ def joined(roster: Roster, hello: Hello, key: str, late: bool) -> Roster:
     """With a newcomer in the first free seat or, if `late`, among those who wait."""
     if not room_left(roster):
         raise RefusalError("table_full", FULL)
-    new = replace(_newcomer(roster, hello.name, hello.portrait, key), generation=hello.generation)
+    new = _newcomer(roster, hello.name, hello.portrait, key)
     if late:
         return replace(roster, waiting=[*roster.waiting, new])
     return replace(roster, members=[*roster.members, replace(new, seat=_free_seats(roster)[0])])
@@ -139,7 +124,7 @@ def _seated(roster: Roster, seats: list[int]) -> Roster:
     return replace(roster, members=[replace(member, seat=seat) for member, seat in pairs])
 
 
-def configured(roster: Roster, rules: Rules, host: str | None = None) -> Roster:
+def configured(roster: Roster, rules: Rules) -> Roster:
     """Under the rules that the member with the key `host` asks for, less those too old for them.
 
     If someone's seat is gone, all are seated anew as they arrived.
@@ -148,12 +133,6 @@ def configured(roster: Roster, rules: Rules, host: str | None = None) -> Roster:
         game = rules.setup.make_game()
     except SetupError as error:
         raise RefusalError("setup", str(error)) from error
-    for member in roster.members:
-        if not _shows(member.generation, game):
-            # Whoever asks for a table knows it, whatever their hello suggested.
-            asked = member.key == host
-            key = member.key
-            roster = changed(roster, key, generation=None) if asked else without(roster, key)
     if len(roster.members) > game.players:
         raise RefusalError("setup", N_("More people are here than that table has seats."))
     roster = replace(roster, rules=Rules.of(Setup.of(game).changed(level=rules.level)))

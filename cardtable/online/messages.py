@@ -13,9 +13,10 @@ from cardtable.games import DEFAULT_GAME
 from cardtable.language import N_
 from cardtable.storage.settings import Setup
 
-VERSION = 1
-GENERATION = 2
-"""The newest games and house rules that this program knows; see `TableGame.generation`."""
+VERSION = 2
+"""A window sends this in its hello. Raise it when an older window could not show every table."""
+BOT_VERSION = 1
+"""Other programs send this. They need no knowledge of a game, since each step lists its moves."""
 PORT = 23107
 
 Level = Literal["easy", "medium", "hard", "master"]
@@ -47,7 +48,6 @@ Fault = Literal[
     "illegal",
     "storage",
 ]
-CLIENT_TOO_OLD = N_("Your cardtable is older than the server’s. Update it to join.")
 NO_SUCH_TABLE = N_("There is no such table or seat. Check the invitation: it may have expired.")
 BEGUN = N_("The match at this table has already begun.")
 FULL = N_("Every seat at this table is taken.")
@@ -96,8 +96,6 @@ class Hello(Message, frozen=True):
     """The last state that the client was told."""
     take_over: bool = True
     """Whether the token's seat is wanted even if it is connected, before the match."""
-    generation: int | None = None
-    """The newest tables that the client can show. None for one that only picks from `legal`."""
     portrait: int = 0
     """The one that the person would like."""
     wait: bool = False
@@ -169,12 +167,10 @@ class Welcome(Message, frozen=True):
     token: str
     wait: float
     """The seconds after which a computer stands in."""
-    generation: int = 1
-    """The newest tables that the server can run."""
     state: int = 0
     """The table's latest, if a hand is dealt."""
-    pages: str | None = None
-    """Where browsers find the server: "" for this address. None at a server without pages."""
+    pages: str = ""
+    """This is the server's public address, or empty if browsers use the client's own."""
 
 
 class Seat(msgspec.Struct, frozen=True):
@@ -183,8 +179,6 @@ class Seat(msgspec.Struct, frozen=True):
     name: str
     who: Literal["person", "away", "computer"]
     portrait: int = 0
-    generation: int | None = None
-    """Of its client, which loses the seat to any newer table. None if it plays them all."""
     idle: bool = False
     """Connected, but "away" for having missed turns."""
 
@@ -276,12 +270,11 @@ def write(message: Message) -> str:
 
 def view_fields(view: SeatView) -> dict[str, Any]:
     """A view of one row as a Step carries it. The legal moves travel apart, by name."""
-    return {name: array[0].tolist() for name, array in view.told().items() if name != "legal"}
+    return {name: array[0].tolist() for name, array in vars(view).items() if name != "legal"}
 
 
 def view_from(step: Step, like: SeatView, move_names: Sequence[str]) -> SeatView:
     """`like` is any view of the same game, for the types and shapes of its arrays."""
-    fields = {name: np.zeros_like(a) for name, a in vars(like).items() if name not in step.view}
-    fields |= step.view | {"legal": [name in step.legal for name in move_names]}
+    fields = step.view | {"legal": [name in step.legal for name in move_names]}
     arrays = {n: np.array(fields[n], a.dtype).reshape(a.shape) for n, a in vars(like).items()}
     return type(like)(**arrays).freeze()

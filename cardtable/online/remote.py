@@ -8,7 +8,6 @@ from cardtable.engine.errors import CardtableError, IllegalMoveError, RecordErro
 from cardtable.engine.game import SeatView
 from cardtable.engine.record import Record
 from cardtable.engine.telling import Update
-from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.hearing import Hearing
 from cardtable.online.invitation import read_invitation
@@ -31,10 +30,8 @@ class RemoteTable(Hearing):
         self.unanswered: m.Move | m.Ready | None = None
         self._match_id: int | None = None
 
-    @property
-    def has_pages(self) -> bool:
-        """Whether the server takes browsers and latecomers, and can go back to a lobby."""
-        return bool(self.welcome and self.welcome.pages is not None)
+    has_pages = True
+    """Every server that admits a window also serves browsers."""
 
     def to_share(self, host: str) -> str:
         """The invitation for friends, who know the server as `host` unless it says otherwise."""
@@ -43,22 +40,14 @@ class RemoteTable(Hearing):
         if self.welcome.pages:
             with suppress(CardtableError):
                 invitation = read_invitation(self.welcome.pages)
-        if self.has_pages:
-            return str(invitation._replace(table=table))
-        return f"{invitation.server.rstrip('/')}/{table}"
+        return str(invitation._replace(table=table))
 
     def can_run(self, setup: Setup) -> bool:
-        """Whether the server is new enough for that table. Only once it has welcomed us."""
-        assert self.welcome
-        return setup.make_game().generation <= self.welcome.generation
+        """Return True, since a server of the window's own version runs every table."""
+        return True
 
     def configure(self, setup: Setup) -> None:
-        """Asks for these rules, as only the host may. Raises if the server is too old for them."""
-        if not self.can_run(setup):
-            text = _(
-                "This server is too old for that game or rule. Its host must update cardtable."
-            )
-            raise CardtableError(text)
+        """Ask the server for these rules, as only the host may."""
         self.link.send(m.Configure(m.Rules.of(setup)))
 
     def receive(self) -> bool:

@@ -17,9 +17,6 @@ from cardtable.online.limits import Limits
 from cardtable.online.messages import RefusalError
 from cardtable.tables.match import Match
 
-_REOPEN = "The host has changed the table. Go back to it under Play with friends."
-"""For the first release's window, which can't translate a new sentence."""
-
 
 class Room:
     """A lobby while `hand` is None. It never waits, and knows no socket."""
@@ -28,14 +25,12 @@ class Room:
         self, code: str, roster: Roster, ledger: Ledger, limits: Limits, touched: float
     ) -> None:
         self.code, self.roster, self.ledger, self.limits = code, roster, ledger, limits
-        self.touched = touched
+        self.touched, self._loaded_at = touched, time.time()
         self.attendance = Attendance(limits, (e.key for e in (*roster.members, *roster.waiting)))
         self.guests = Audience(self.attendance)
         self.hand = ledger.hand_in_play(code, roster.rules)
         self._match: Match | None = None
         self._stood_in: set[str] = set()
-        self._drawn: dict[str, tuple[m.Rules, int]] = {}
-        """The rules and the seat that each of the first release's windows has on its screen."""
 
     @property
     def match(self) -> Match:
@@ -51,15 +46,14 @@ class Room:
         roster = self.roster
         return next((each for each in (*roster.members, *roster.waiting) if each.key == key), None)
 
-    def admit(self, guest: Guest, hello: m.Hello, new_token: str, pages: str | None = None) -> str:
+    def admit(self, guest: Guest, hello: m.Hello, new_token: str, pages: str = "") -> str:
         """Returns the guest's key. A `hello`'s token must have been checked."""
         token = hello.token
         known = self.member(lobby.key_of(token)) if token is not None else None
         if token and known and (hello.take_over or self.hand or known.key not in self.guests):
-            if (roster := lobby.returned(self.roster, hello, known)) != self.roster:
-                self._store_if_possible(roster)
+            if known.left:
+                self._store_if_possible(lobby.changed(self.roster, known.key, left=False))
         else:
-            lobby.require_generation(self.roster, hello.generation)
             if self.hand and not hello.wait:
                 raise RefusalError("table_full", m.BEGUN)
             token = new_token
@@ -72,10 +66,8 @@ class Room:
         self.attendance.gone_since.pop(key, None)
         self.attendance.stir(key)
         self._stood_in.discard(key)
-        if self.hand or not hello.take_over:
-            self._drawn.pop(key, None)
         state = self.hand.state if self.hand else 0
-        guest.send(m.Welcome(self.code, token, self.limits.wait, m.GENERATION, state, pages))
+        guest.send(m.Welcome(self.code, token, self.limits.wait, state, pages))
         self._tell_seating()
         if self.hand and (member := self.member(key)) and member.seat != NOBODY:
             for hand in self.ledger.hands(self.code)[:-1]:
@@ -98,6 +90,7 @@ class Room:
         if not self.guests:
             self._match = None
             self.attendance.run_clock(False)
+            self._store_if_possible(self.roster)  # this stores the time from which it expires
         self._tell_seating()
 
     def _store(self, roster: Roster, afresh: bool = False) -> None:
@@ -205,10 +198,8 @@ class Room:
         self._require_host(member)
         if not (self.hand and self.match.winners):
             raise RefusalError("not_now", N_("The match is not over yet."))
-        old = [each for each in self.guests.seated(self.roster) if each.generation == 1]
-        drawn = {each.key: (self.roster.rules, each.seat) for each in old}
         self._store(lobby.regathered(self.roster, self.hand.state, self.hand.match), afresh=True)
-        self.hand, self._match, self._drawn = None, None, drawn
+        self.hand, self._match = None, None
         self.attendance.missed.clear()
         # Someone whose phone is locked gets the time that a lobby gives.
         self.attendance.gone_since = {
@@ -225,36 +216,17 @@ class Room:
             self._require_host(member)
         match request:
             case m.Start():
-                self._start()
+                self._deal()
                 return
             case m.Introduce(name, portrait):
                 self._store(lobby.introduced(self.roster, member.key, name, portrait))
             case m.Sit(seat):
                 self._store(lobby.moved(self.roster, member.key, seat))
             case m.Configure(rules):
-                self._configure(member, rules)
+                self._store(lobby.configured(self.roster, rules))
             case m.Draw():
                 self._store(lobby.drawn(self.roster))
         self._tell_seating()
-
-    def _start(self) -> None:
-        for each in self.guests.seated(self.roster):
-            rules, seat = self._drawn.pop(each.key, (self.roster.rules, each.seat))
-            if (replace(rules, level=self.roster.rules.level), seat) != (
-                self.roster.rules,
-                each.seat,
-            ):
-                self.guests[each.key].dismiss(RefusalError("replaced", _REOPEN))
-                self._see_off(each.key, time.monotonic())
-        self._deal()
-
-    def _configure(self, host: Member, rules: m.Rules) -> None:
-        before = {member.key for member in self.roster.members}
-        self._store(lobby.configured(self.roster, rules, host.key))
-        for key in before - {member.key for member in self.roster.members}:
-            self.attendance.forget(key)
-            if guest := self.guests.pop(key, None):
-                guest.dismiss(RefusalError("version", m.CLIENT_TOO_OLD))
 
     def _answer(self, member: Member, request: m.Move | m.Ready) -> None:
         if not self.hand:
@@ -320,4 +292,6 @@ class Room:
         if not under_way and all(each.left for each in self.roster.members):
             return True
         idle = self.limits.idle_table if under_way else self.limits.idle_lobby
-        return time.time() - self.touched > idle
+        # Guests may have been connected until a restart, however long ago the last write was.
+        grace = min(idle, self.limits.idle_lobby)
+        return time.time() > max(self.touched + idle, self._loaded_at + grace)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import msgspec
-from msgspec.structs import replace
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cardtable.language import N_
@@ -17,32 +16,31 @@ from cardtable.online.messages import RefusalError
 from cardtable.online.room import Room
 
 _SECONDS_WHEN_FULL = 2
-NO_MORE_CONNECTIONS = N_("This server takes no more connections just now.")
 CLOSED = WebSocketDisconnect, RuntimeError, OSError
 """What Starlette and uvicorn raise for a socket that has gone."""
 
 
-class _Outline(msgspec.Struct):
+class _Versioned(msgspec.Struct):
     version: int = m.VERSION
-    seen: object = None
-    take_over: object = None
+
+
+def _check_version(version: int) -> None:
+    if version > m.VERSION:
+        reason = N_("The server’s cardtable is older than yours. Its host must update it.")
+        raise RefusalError("version", reason)
+    if version not in (m.VERSION, m.BOT_VERSION):
+        reason = N_("Your cardtable is older than the server’s. Update it to join.")
+        raise RefusalError("version", reason)
 
 
 def read_request(data: str | bytes) -> m.Request:
-    """Refuses what it can't read. The version is checked first, as the rest may differ."""
+    """Decode a client's message, or raise a RefusalError."""
     try:
-        outline = msgspec.json.decode(data, type=_Outline)
-        if outline.version != m.VERSION:
-            reason = N_("The server’s cardtable is older than yours. Its host must update it.")
-            newer = outline.version > m.VERSION
-            raise RefusalError("version", reason if newer else m.CLIENT_TOO_OLD)
+        # The version comes first, since another version's other fields may not decode.
+        _check_version(msgspec.json.decode(data, type=_Versioned).version)
         request: m.Request = msgspec.json.decode(data, type=m.Request)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise RefusalError("unreadable", f"That is no message of this protocol: {error}") from None
-    # The first release's window names no generation. Unlike a bot, it always sends these two.
-    window = outline.seen is not None and outline.take_over is not None
-    if isinstance(request, m.Hello) and request.generation is None and window:
-        return replace(request, generation=1)
     return request
 
 
@@ -149,7 +147,7 @@ class Protocol:
         with suppress(TimeoutError):
             first = await asyncio.wait_for(receive(guest.socket), patience)
         if not welcome:
-            raise RefusalError("server_full", NO_MORE_CONNECTIONS)
+            raise RefusalError("server_full", N_("This server takes no more connections just now."))
         hello = None if first is None else read_request(first)
         if not isinstance(hello, m.Hello):
             raise RefusalError("unreadable", "A connection must begin with a hello.")

@@ -1,6 +1,5 @@
 """A server that lives as long as the window that started it."""
 
-import socket
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 
@@ -8,30 +7,19 @@ from cardtable.analysis.workers import follow_parent
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
 from cardtable.online.limits import Limits
+from cardtable.online.listening import local_address
+
+__all__ = ["Hosting", "local_address"]
 
 
 def _serve(host: str, port: int, report: Connection) -> None:
-    import asyncio  # the menu must not wait for these
-
-    from cardtable.web import server
+    from cardtable.web import server  # importing it at the top would slow the menu's start
 
     follow_parent()
     try:
-        asyncio.run(server.run(host, port, Limits(), None, report.send))
+        server.run_in_selector_loop(server.run(host, port, Limits(), None, report.send))
     except CardtableError as error:
         report.send(str(error))
-
-
-def local_address() -> str:
-    """This machine's address on its network. Asking for a route sends nothing."""
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        offline = probe.connect_ex(("192.0.2.1", 9))
-        return "127.0.0.1" if offline else str(probe.getsockname()[0])
-
-
-def reachable(host: str) -> str:
-    """Under which others find a server that listens there."""
-    return local_address() if host in ("0.0.0.0", "::", "") else host
 
 
 class Hosting:

@@ -3,12 +3,12 @@
 import asyncio
 import gc
 import logging
-import socket
 import ssl
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import uvicorn
 from starlette.applications import Starlette
@@ -17,16 +17,16 @@ from starlette.requests import HTTPConnection
 from starlette.routing import WebSocketRoute
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from cardtable.engine.errors import CardtableError, SetupError
+from cardtable.engine.errors import SetupError
 from cardtable.online.hall import Hall
 from cardtable.online.invitation import Invitation
 from cardtable.online.ledger import Ledger, default_path
 from cardtable.online.limits import Limits
+from cardtable.online.listening import advertised_host, listen, max_sockets
 from cardtable.online.sockets import Connections, Protocol
 from cardtable.web import files
 from cardtable.web.browser import Browser
 from cardtable.web.gate import Gate
-from cardtable.web.hosting import reachable
 from cardtable.web.live import Live
 from cardtable.web.site import Site
 
@@ -74,20 +74,6 @@ def tls_context(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
     return context
 
 
-def _listen(host: str, port: int) -> list[socket.socket]:
-    try:
-        found = socket.getaddrinfo(
-            host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
-        )
-        places = dict.fromkeys((family, place) for family, *_rest, place in found)
-        sockets = [socket.create_server(place, family=family) for family, place in places]
-    except OSError as error:
-        raise CardtableError(f"can't listen on {host} port {port}: {error.strerror}") from error
-    for each in sockets:  # connections inherit it, and asyncio sets it only on its own sockets
-        each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return sockets
-
-
 def _application(site: Site, public: Invitation | None) -> Gate:
     connections = Connections(limits := site.hall.limits)
     sockets = [
@@ -119,10 +105,12 @@ async def run(
     """
     # Its lines for every port scan and dropped handshake would drown the log.
     logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
+    # WebSockets leave a sixteenth of the connections free, for pages and for saying "full".
+    limits = replace(limits, connections=min(limits.connections, max_sockets() * 15 // 16))
     hall = Hall(Ledger(default_path(port)), limits, str(public or ""))
-    sockets = _listen(host, port)
+    sockets = listen(host, port)
     port = sockets[0].getsockname()[1]
-    site = Site(hall, lambda: public or Invitation(reachable(host), port, secure=bool(tls)))
+    site = Site(hall, lambda: public or Invitation(advertised_host(host), port, secure=bool(tls)))
     config = uvicorn.Config(
         gate := _application(site, public),
         http=type("Http", (_Http,), {"patience": limits.seconds_for_hello}),
@@ -158,3 +146,13 @@ async def run(
         site.reviewer.close()
         server.should_exit = server.force_exit = True
         await asyncio.wait([serving])
+
+
+def run_in_selector_loop(serving: Coroutine[Any, Any, None]) -> None:
+    """Run the server's coroutine to its end, in the same kind of event loop on every system.
+
+    The default loop on Windows closes the listening socket for good when a single client resets
+    its connection while it is being accepted (https://github.com/python/cpython/issues/93821).
+    """
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serving)

@@ -2,12 +2,13 @@
 
 import json
 import time
+from concurrent.futures import Future
 from types import SimpleNamespace
 
 import pytest
 
 from cardtable.games import player_for
-from cardtable.online import attendance, audience, room
+from cardtable.online import attendance, audience, ledger, room
 from cardtable.online import messages as m
 from cardtable.online.hall import Hall
 from cardtable.online.hearing import Hearing
@@ -25,7 +26,7 @@ class Person(Hearing):
     def __init__(self, evening, **hello):
         super().__init__()
         self.evening, self.heard, self.refusal = evening, [], None
-        self.hello = {"name": "Ada", "generation": 2} | hello
+        self.hello = {"name": "Ada"} | hello
         self.connect()
 
     def connect(self):
@@ -61,8 +62,8 @@ class Person(Hearing):
 class Evening:
     """A hall whose clock the test turns."""
 
-    def __init__(self, limits=None, ledger=None):
-        self.hall, self.room, self.now = Hall(ledger or Ledger(None), limits or Limits()), None, 0.0
+    def __init__(self):
+        self.hall, self.room, self.now = Hall(Ledger(None), Limits()), None, 0.0
 
     def gather(self, count, **rules):
         people = [Person(self, name=name) for name in ("Ada", "Bo", "Cy", "Di")[:count]]
@@ -91,7 +92,7 @@ class Evening:
 def evening(monkeypatch):
     evening = Evening()
     clock = SimpleNamespace(monotonic=lambda: evening.now, time=lambda: time.time() + evening.now)
-    for module in (attendance, audience, room):
+    for module in (attendance, audience, ledger, room):
         monkeypatch.setattr(module, "time", clock)
     return evening
 
@@ -115,23 +116,8 @@ def test_the_host_takes_the_table_back_to_the_lobby_for_another_game(evening):
     ada.ask(m.Start())
     step = bo.kinds("step")[-1]
     assert (step["state"], step["match"], step["view"]["seat"]) == (ended + 1, 2, 2)
-    assert bo.seating.seats[2] == m.Seat("Ada 2", "person", 9, 2)
+    assert bo.seating.seats[2] == m.Seat("Ada 2", "person", 9)
     assert not evening.hall.ledger.db.rows("SELECT 1 FROM hands WHERE opening = 1")
-
-
-@pytest.mark.parametrize(("rules", "is_told"), [(DUEL, False), ({"game": "jass"}, True)])
-def test_the_first_releases_window_is_told_to_come_back_if_its_table_changes(
-    evening, rules, is_told
-):
-    ada, old = Person(evening), Person(evening, generation=1)
-    ada.ask(m.Configure(m.Rules(**DUEL)))
-    ada.ask(m.Start())
-    evening.finish_hand(ada, old)
-    for request in (m.Lobby(), m.Configure(m.Rules(**rules)), m.Start()):
-        ada.ask(request)
-    assert bool(old.refusal) == is_told
-    old.connect()
-    assert old.kinds("step")[-1]["match"] == 2
 
 
 def test_a_latecomer_takes_a_computers_seat_and_sees_nothing_before(evening):
@@ -265,6 +251,87 @@ def test_how_long_an_empty_table_is_kept(evening, finished, leaves, hours):
     evening.now += 120
     evening.hall._sweep(thoroughly=True)
     assert not evening.hall.ledger.tables()
+
+
+@pytest.mark.parametrize("stage", ["lobby", "playing", "finished"])
+def test_a_restart_keeps_a_table_whose_guests_were_connected_but_quiet(evening, stage):
+    people = [Person(evening)] if stage == "lobby" else evening.gather(2, **DUEL)
+    if stage == "finished":
+        evening.finish_hand(*people)
+    evening.now += 48 * 3600
+    evening.hall = Hall(evening.hall.ledger, Limits())
+    evening.now += 3500
+    evening.hall._sweep(thoroughly=True)
+    assert evening.room.code in evening.hall.rooms
+    evening.now += 200
+    evening.hall._sweep(thoroughly=True)
+    assert not evening.hall.ledger.tables()
+
+
+def test_a_restart_remembers_when_the_last_guest_went(evening):
+    (ada,) = evening.gather(1, **DUEL)
+    evening.now += 20 * 3600
+    ada.drop()
+    evening.hall = Hall(evening.hall.ledger, Limits())
+    evening.now += 23 * 3600
+    evening.hall._sweep(thoroughly=True)
+    assert evening.hall.ledger.tables()
+
+
+@pytest.mark.parametrize("way", ["reconnecting", "a newcomer", "a restart"])
+@pytest.mark.parametrize("started", [False, True])
+@pytest.mark.parametrize(
+    "limits", [Limits(master_tables=1), Limits(tables=1)], ids=["master", "all"]
+)
+def test_an_empty_table_comes_back_only_within_the_limits(evening, limits, started, way):
+    evening.hall = Hall(Ledger(None), limits)
+    ada = Person(evening)
+    ada.ask(m.Configure(m.Rules(level="master")))
+    if started:
+        ada.ask(m.Start())
+    ada.drop()
+    if way == "a restart":
+        evening.hall = Hall(evening.hall.ledger, limits)
+    first, evening.room = evening.room, None
+    (bo,) = evening.gather(1, level="master")
+    bo.connect()  # a table that is in use already takes no further place
+    second, evening.room = evening.room, first
+    come_back = (lambda: Person(evening, wait=True)) if way == "a newcomer" else ada.connect
+    with pytest.raises(m.RefusalError) as refusal:
+        come_back()
+    assert refusal.value.fault == "server_full"
+    second.part(bo.key, bo)
+    come_back()
+    assert evening.room.guests
+
+
+def test_reconnecting_does_not_pile_up_searches(evening, monkeypatch):
+    searches = []
+    monkeypatch.setattr(
+        evening.hall.computers, "ask", lambda *_: searches.append(Future()) or searches[-1]
+    )
+    (ada,) = evening.gather(1, level="master")
+    evening.play([ada], lambda: searches)
+    for _ in range(3):
+        ada.drop()
+        evening.hall._sweep(thoroughly=False)
+        ada.connect()
+        evening.wait()
+    assert [each.cancelled() for each in searches] == [True, True, True, False]
+
+
+def test_every_kind_of_space_in_a_name_stays_a_space(evening):
+    ada = Person(evening)
+    for space in filter(str.isspace, map(chr, range(0x3001))):
+        ada.ask(m.Introduce(f"{space}Anna{space}\0{space}Maria{space}"))
+        assert ada.names[0] == "Anna Maria", repr(space)
+
+
+def test_a_shortened_name_does_not_end_in_a_space(evening):
+    names = ["Maximiliane Eva Muster", "Maximiliane Eva", "Maximiliana E Mu", "Maximiliana E Mu"]
+    people = [Person(evening, name=name) for name in names]
+    expected = ["Maximiliane Eva", "Maximiliane Ev 2", "Maximiliana E Mu", "Maximiliana E 2"]
+    assert people[0].names == expected
 
 
 def test_a_damaged_network_is_named_at_the_start_and_in_mid_match(monkeypatch, tmp_path):

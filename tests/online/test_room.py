@@ -64,6 +64,21 @@ def test_a_move_that_is_not_stored_is_not_announced(game):
     assert (len(heard), room.match.record) == (count, match.record)
 
 
+@some_tables
+def test_a_step_carries_every_array_of_the_view(game):
+    match, _, seat = next(twins(game, 1))
+    _, heard, _ = seated(game, match.record, seat)
+    assert {*json.loads(heard[-1])["view"], "legal"} == set(vars(match.view(seat)))
+
+
+def test_a_table_that_was_stored_with_generations_opens():
+    ledger = Ledger(None)
+    member = {"name": "Ada", "key": "k", "seat": 2, "portrait": 9, "generation": 2, "left": True}
+    roster = json.dumps({"rules": {"game": "coiffeur"}, "members": [member]})
+    ledger.db.transaction(lambda db: db.execute("INSERT INTO tables VALUES ('A', ?, 0)", [roster]))
+    assert ledger.tables()[0][1].members == [Member("Ada", "k", 2, portrait=9, left=True)]
+
+
 VALUES = st.recursive(
     st.none()
     | st.booleans()

@@ -10,8 +10,10 @@ import trustme
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from cardtable.online import messages as m
 from cardtable.online.ledger import Ledger, default_path
 from cardtable.online.limits import Limits
+from cardtable.online.sockets import read_request
 from cardtable.tables.portraits import FOR_PEOPLE
 from tests.online.wire import Client, ServerProcess, serving, two_people, until
 from tests.support import run
@@ -71,9 +73,11 @@ def test_the_lobby():
 def test_names_are_plain_and_distinct():
     with serving(Limits()) as address:
         host = Client(address, name="\x1b[31m'); DROP\nTABLE tables; --")
-        guest = Client(address, table=host.next("welcome")["table"], name="\x1b[31m'); DROPTABLE x")
+        guest = Client(
+            address, table=host.next("welcome")["table"], name="\x1b[31m'); DROP TABLE x"
+        )
         names = [seat["name"] for seat in guest.next("seating")["seats"]]
-        assert names[:2] == ["[31m'); DROPTABL", "[31m'); DROPTA 2"]
+        assert names[:2] == ["[31m'); DROP TAB", "[31m'); DROP T 2"]
 
 
 def test_no_two_seats_look_the_same():
@@ -127,10 +131,28 @@ def test_a_computer_stands_in_until_the_player_returns():
         assert back.my_turn()["view"]["seat"] == 1
 
 
-@pytest.mark.parametrize(("version", "advice"), [(0, "Update it"), (2, "host must update")])
+@pytest.mark.parametrize(("version", "advice"), [(0, "Update it"), (3, "host must update")])
 def test_a_version_mismatch_says_what_to_do(version, advice):
     with serving(Limits()) as address:
         assert advice in Client(address, version=version, name=["new"]).next("refused")["reason"]
+
+
+def test_a_window_is_told_to_update_by_a_later_server(monkeypatch):
+    assert m.VERSION > m.BOT_VERSION == 1
+    hello = m.write(m.Hello(m.VERSION))
+    monkeypatch.setattr(m, "VERSION", m.VERSION + 1)
+    with pytest.raises(m.RefusalError, match="Update it"):
+        read_request(hello)
+
+
+@pytest.mark.parametrize("hello", [{}, {"generation": 1}, {"seen": 0, "take_over": False}], ids=str)
+def test_a_program_of_version_1_is_welcome_at_every_table(hello):
+    with serving(Limits()) as address:
+        host = Client(address)
+        table = host.next("welcome")["table"]
+        host.send("configure", rules={"game": "coiffeur"})
+        host.next("seating", lambda news: news["rules"]["game"] == "coiffeur")
+        assert Client(address, table=table, **hello).next("seating")["you"] == 1
 
 
 def test_guessing_is_slowed_but_locks_nobody_out():

@@ -34,7 +34,7 @@ class ServerProcess:
 
 
 @contextmanager
-def serving(limits, **more):
+def serving(limits, host="127.0.0.1", **more):
     """A server in this process, for limits that the command doesn't set."""
     import asyncio
 
@@ -43,7 +43,7 @@ def serving(limits, **more):
     ports, stop = [], threading.Event()
 
     async def main():
-        task = asyncio.create_task(server.run("127.0.0.1", 0, limits, None, ports.append, **more))
+        task = asyncio.create_task(server.run(host, 0, limits, None, ports.append, **more))
         await asyncio.to_thread(stop.wait)
         task.cancel()
         await asyncio.wait([task])
