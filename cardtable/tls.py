@@ -1,4 +1,4 @@
-"""Whom a client trusts."""
+"""This module decides which certificate authorities a client trusts."""
 
 import os
 import ssl
@@ -7,9 +7,9 @@ import truststore
 
 
 def client_context() -> ssl.SSLContext:
-    """The system's own authorities, unless `SSL_CERT_FILE` names others.
+    """Return a TLS context that trusts the system's authorities, or those in `SSL_CERT_FILE`.
 
-    Python's default finds none at all in python.org's build for macOS.
+    Python's default context finds none at all in python.org's build for macOS.
     """
     if os.environ.get("SSL_CERT_FILE"):
         return ssl.create_default_context()

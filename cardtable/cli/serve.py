@@ -1,4 +1,4 @@
-"""`cardtable serve`."""
+"""This module has the command `cardtable serve`."""
 
 import logging
 import sys
@@ -16,7 +16,7 @@ from cardtable.online.listening import advertised_host
 from cardtable.online.messages import PORT
 
 
-def _public(url: str) -> Invitation:
+def _parse_public_url(url: str) -> Invitation:
     with suppress(SetupError):
         if url.lower().startswith(("http://", "https://")):
             # All of its path is a folder, whatever that looks like.
@@ -24,7 +24,7 @@ def _public(url: str) -> Invitation:
     raise SetupError(f"--public-url must look like https://example.org/cards, not {url!r}")
 
 
-def _proxy(address: str) -> str:
+def _parse_proxy(address: str) -> str:
     try:
         return str(ip_network(address, strict=False))
     except ValueError:
@@ -56,8 +56,8 @@ def serve(
 
     from cardtable.web import server
 
-    public = _public(public_url) if public_url else None
-    proxies = [_proxy(each) for each in trusted_proxy or ()]
+    public = _parse_public_url(public_url) if public_url else None
+    proxies = [_parse_proxy(each) for each in trusted_proxy or ()]
 
     def listening(port: int) -> None:
         own = Invitation(host or "::", port, secure=bool(cert))

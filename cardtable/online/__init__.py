@@ -1,1 +1,1 @@
-"""Playing with other people: the protocol, the server and the client."""
+"""This package has online play: the protocol, the server's tables and the client."""

@@ -1,4 +1,4 @@
-"""Those who are connected to a table, and what each of them is told."""
+"""This module sends a table's news to its connected clients, each from their own seat's view."""
 
 import time
 from typing import Protocol
@@ -16,21 +16,21 @@ from cardtable.tables.portraits import portraits
 
 
 class Guest(Protocol):
-    """A connection, as a room sees it."""
+    """A connected client, as a room sees it: a WebSocket or a browser's session."""
 
     @property
     def reads_known(self) -> bool:
-        """Whether its steps need the view in plain words, which takes time to make."""
+        """Return whether its steps need the view in plain words, which takes time to make."""
 
     def send(self, message: m.News) -> None:
-        """Never waits."""
+        """Queue a message for the client, without waiting."""
 
     def dismiss(self, refusal: m.RefusalError | None) -> None:
-        """Closes the connection after what is still unsent, and the refusal if there is one."""
+        """Close the connection after sending what is queued, and the refusal if there is one."""
 
 
 def send_step(guest: Guest, hand: DealtHand, match: Match, seat: int, ply: int | None) -> None:
-    """The hand as that seat may know it: now or, to catch up, after so many moves."""
+    """Send a seat's view of the hand: the present one or, to catch up, that after `ply` moves."""
     past, ply = ply is not None, match.ply if ply is None else ply
     view = match.view(seat, ply)
     moves = view.legal[0].nonzero()[0] if ply == match.ply else []
@@ -43,41 +43,41 @@ def send_step(guest: Guest, hand: DealtHand, match: Match, seat: int, ply: int |
 
 
 class Audience(dict[str, Guest]):
-    """The guests, by their members' keys."""
+    """Holds a table's connected clients by their members' keys, and broadcasts to them."""
 
     def __init__(self, attendance: Attendance) -> None:
         self.attendance = attendance
         self.clock: tuple[float, list[int]] | None = None
-        """As all were last told: when it runs out, and who is ready."""
+        """This is the last clock that was broadcast: when it runs out, and the ready seats."""
 
     @property
     def attentive(self) -> set[str]:
-        """The keys of those who have not walked away."""
+        """Return the keys of the connected people who are not idle."""
         return {key for key in self if not self.attendance.is_idle(key)}
 
     def seated(self, roster: Roster) -> list[Member]:
-        """The guests who have a seat, in the order of their arrival."""
+        """Return the connected members who have a seat, in the order of their arrival."""
         return [each for each in roster.members if each.key in self]
 
     def host(self, roster: Roster) -> Member | None:
-        """Whoever has been here longest, and is not idle."""
+        """Return the connected member who arrived first, preferring one who is not idle."""
         return min(self.seated(roster), key=lambda e: self.attendance.is_idle(e.key), default=None)
 
-    def tell(self, message: m.News) -> None:
-        """To everyone, latecomers too."""
+    def broadcast(self, message: m.News) -> None:
+        """Send a message to every client, including the latecomers who have no seat yet."""
         for guest in self.values():
             guest.send(message)
 
-    def tell_clock(self, roster: Roster, seat: int, seconds: float | None) -> None:
-        """Only if it has changed."""
+    def broadcast_clock(self, roster: Roster, seat: int, seconds: float | None) -> None:
+        """Send everyone the clock, unless it is the one that they already have."""
         ready = [each.seat for each in roster.members if each.key in self.attendance.ready]
         told, now = self.clock, None if seconds is None else (time.monotonic() + seconds, ready)
         if now != told and not (now and told and abs(now[0] - told[0]) < 0.1 and ready == told[1]):
             self.clock = now
-            self.tell(m.Clock(seat, seconds and round(seconds, 1), ready))
+            self.broadcast(m.Clock(seat, seconds and round(seconds, 1), ready))
 
-    def tell_seating(self, roster: Roster, playing: bool) -> None:
-        """Each learns their own seat with it."""
+    def broadcast_seating(self, roster: Roster, playing: bool) -> None:
+        """Send everyone the rules and the seats, together with their own seat's number."""
         names, members, attentive = lobby.names(roster), roster.members, self.attentive
         faces = portraits(names, {each.seat: each.portrait for each in members})
         seats = [m.Seat(name, "computer", face) for name, face in zip(names, faces, strict=True)]

@@ -1,4 +1,4 @@
-"""All of a server's tables: finding a seat, and keeping the computers moving."""
+"""This module holds all of a server's rooms, admits clients to them, and runs their computers."""
 
 import asyncio
 import itertools
@@ -22,14 +22,14 @@ from cardtable.online.messages import RefusalError
 from cardtable.online.room import Room
 from cardtable.tables.computers import Computers
 
-_ROUND = 0.25
-_ROUNDS_TO_CLEAR = 8
+_SWEEP_SECONDS = 0.25
+_SWEEPS_PER_CLEANUP = 8
 _SECONDS_TO_RETRY = 5
 _NO_MORE_TABLES = N_("This server takes no more tables just now.")
 
 
 def refusal_for(error: Exception) -> RefusalError:
-    """What a table is told of the server's own trouble. The cause, with its paths, is logged."""
+    """Log an error of the server's own, and return a refusal that reveals none of its paths."""
     log.error("%s", error, exc_info=not isinstance(error, CardtableError))
     if isinstance(error, StorageError):
         return RefusalError("storage", N_("The server could not store that. Try again."))
@@ -40,7 +40,7 @@ def refusal_for(error: Exception) -> RefusalError:
 
 
 class Hall:
-    """Opens, finds and clears away rooms. It starts with those that the ledger has kept."""
+    """The room registry: it opens, finds and deletes rooms, starting with the stored ones."""
 
     def __init__(self, ledger: Ledger, limits: Limits, public_url: str = "") -> None:
         self.ledger, self.limits, self.computers = ledger, limits, Computers(searches=1)
@@ -50,16 +50,19 @@ class Hall:
             for code, roster, touched in ledger.tables()
         }
         guesses, tables = limits.wrong_guesses_a_minute, limits.new_tables_an_hour
-        self._guesses = Allowances(guesses, 60 / guesses)
-        self._openings = Allowances(tables, 3600 / tables)
-        self._live: set[Room] = set()
-        self._due: dict[Room, None] = {}
-        self._thinking: dict[Room, tuple[int, Future[int]]] = {}
-        self._stuck_until: dict[Room, float] = {}
-        self._woken = asyncio.Event()
+        self._guess_buckets = Allowances(guesses, 60 / guesses)
+        self._new_table_buckets = Allowances(tables, 3600 / tables)
+        self._active: set[Room] = set()
+        self._queue: dict[Room, None] = {}
+        self._searches: dict[Room, tuple[int, Future[int]]] = {}
+        self._retry_at: dict[Room, float] = {}
+        self._scheduled = asyncio.Event()
 
     def seat(self, guest: Guest, address: str, hello: m.Hello) -> tuple[Room, str]:
-        """Returns the guest's room and key, or refuses. Limits are counted by `address`."""
+        """Admit a client to the room that its hello asks for, and return the room and its key.
+
+        Raises a RefusalError. The rate limits are counted by the client's `address`.
+        """
         if hello.table is None:
             room, hello = self.new_room(address), replace(hello, token=None)
         else:
@@ -69,7 +72,7 @@ class Hall:
         return room, self.admit(room, guest, address, hello, lobby.new_token())
 
     def admit(self, room: Room, guest: Guest, address: str, hello: m.Hello, new_token: str) -> str:
-        """As `Room.admit`, and from now on the room is looked after."""
+        """Admit a client to that room, start running the room, and return the member's key."""
         if not room.guests:  # only a table with guests counts, so this one now needs a place
             self._check_capacity(room, room.roster.rules)
         try:
@@ -77,43 +80,46 @@ class Hall:
         except StorageError as error:
             raise refusal_for(error) from error
         self.rooms[room.code] = room
-        self._live.add(room)
-        self._stuck_until.pop(room, None)
-        self.wake(room)
+        self._active.add(room)
+        self._retry_at.pop(room, None)
+        self._schedule(room)
         log.info("%r is seated, from %s", hello.name[:40], address)
         return key
 
     def _check_capacity(self, room: Room | None, rules: m.Rules) -> None:
         """Refuse unless the other tables with guests leave a place for one under these rules."""
-        levels = [each.roster.rules.level for each in self._live - {room} if each.guests]
+        levels = [each.roster.rules.level for each in self._active - {room} if each.guests]
         if len(levels) >= self.limits.tables:
             raise RefusalError("server_full", _NO_MORE_TABLES)
         if rules.level == "master" and levels.count("master") >= self.limits.master_tables:
             raise RefusalError("server_full", N_("This server has no room for another master."))
 
     def new_room(self, address: str) -> Room:
-        """It counts once someone is admitted."""
+        """Return an empty room with a new code. It is registered once someone is admitted."""
         self._check_capacity(None, m.Rules())
         full = len(self.rooms) >= self.limits.stored_tables
-        if full or not (is_loopback(address) or self._openings[address].spend()):
+        if full or not (is_loopback(address) or self._new_table_buckets[address].spend()):
             raise RefusalError("server_full", _NO_MORE_TABLES)
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         roster = lobby.configured(Roster(m.Rules(), []), m.Rules())
         return Room(code, roster, self.ledger, self.limits, time.time())
 
     def find(self, address: str, code: str) -> Room:
-        """A right code always gets in, so that nobody's typing locks out a neighbour."""
+        """Return the room with that code, or raise a RefusalError.
+
+        A right code is never rate-limited, so nobody's typing locks out a neighbour.
+        """
         if room := self.rooms.get(tidy_code(code)):
             return room
         raise self._wrong_guess(address)
 
     def _wrong_guess(self, address: str) -> RefusalError:
-        if self._guesses[address].spend():
+        if self._guess_buckets[address].spend():
             return RefusalError("unknown_table", m.NO_SUCH_TABLE)
         return RefusalError("too_many_guesses", N_("Too many wrong invitations. Check yours."))
 
     def handle(self, room: Room, key: str, request: m.Request) -> None:
-        """Passes a request on to its room, unless the server can't supply the computers."""
+        """Pass a request on to its room, or refuse it if the server can't supply the computers."""
         if isinstance(request, m.Configure):
             self._check_capacity(room, request.rules)
         try:
@@ -123,75 +129,75 @@ class Hall:
         except (StorageError, ModelError) as error:
             raise refusal_for(error) from error
         finally:
-            self.wake(room)
+            self._schedule(room)
 
-    def wake(self, room: Room) -> None:
-        """Puts the room in line to be looked at, since a move or a deal may be due."""
-        self._due[room] = None
-        self._woken.set()
+    def _schedule(self, room: Room) -> None:
+        """Queue the room for an update, since a move or a deal may be due."""
+        self._queue[room] = None
+        self._scheduled.set()
 
     def _cancel_search(self, room: Room) -> None:
         """Take the room's search out of the queue, where it would delay the other tables'."""
-        if room in self._thinking:
-            self._thinking.pop(room)[1].cancel()
+        if room in self._searches:
+            self._searches.pop(room)[1].cancel()
 
-    def _attend(self, room: Room) -> None:
+    def _update(self, room: Room) -> None:
         before = room.hand
-        if not room.keep_time():
+        if not room.apply_timeouts():
             self._cancel_search(room)
         elif room.hand:
-            state, thought = self._thinking.get(room, (None, None))
-            if thought is None or state != room.hand.state:
+            state, search = self._searches.get(room, (None, None))
+            if search is None or state != room.hand.state:
                 self._cancel_search(room)
                 setup, match = room.roster.rules.setup, room.match
-                thought = self.computers.ask(setup.level, setup, match.view(match.turn))
-                self._thinking[room] = room.hand.state, thought
-            if thought.done():
-                del self._thinking[room]
-                room.computer_plays(thought.result())
+                search = self.computers.ask(setup.level, setup, match.view(match.turn))
+                self._searches[room] = room.hand.state, search
+            if search.done():
+                del self._searches[room]
+                room.computer_plays(search.result())
         if room.hand is not before:
-            self.wake(room)
+            self._schedule(room)
 
-    def _clear_away(self, room: Room) -> None:
+    def _delete_if_abandoned(self, room: Room) -> None:
         if room.abandoned:
             with suppress(CardtableError):
                 self.ledger.remove(room.code)
                 del self.rooms[room.code]
 
     def _sweep(self, thoroughly: bool) -> None:
-        for room in list(self._live):
+        for room in list(self._active):
             if room.guests:
-                self.wake(room)
+                self._schedule(room)
             else:
-                self._live.remove(room)
+                self._active.remove(room)
                 self._cancel_search(room)
-                self._stuck_until.pop(room, None)
-                self._clear_away(room)
+                self._retry_at.pop(room, None)
+                self._delete_if_abandoned(room)
         if thoroughly:
             for room in list(self.rooms.values()):
-                self._clear_away(room)
-            self._guesses.sweep()
-            self._openings.sweep()
+                self._delete_if_abandoned(room)
+            self._guess_buckets.sweep()
+            self._new_table_buckets.sweep()
 
     async def run(self) -> None:
-        """Attends to the rooms in turn, until it is cancelled."""
-        swept, rounds = 0.0, itertools.count()
+        """Update the queued rooms in turn and delete the expired ones, until cancelled."""
+        swept, sweeps = 0.0, itertools.count()
         while True:
-            if time.monotonic() - swept >= _ROUND:
+            if time.monotonic() - swept >= _SWEEP_SECONDS:
                 swept = time.monotonic()
-                self._sweep(thoroughly=next(rounds) % _ROUNDS_TO_CLEAR == 0)
-            if not self._due:
-                self._woken.clear()
+                self._sweep(thoroughly=next(sweeps) % _SWEEPS_PER_CLEANUP == 0)
+            if not self._queue:
+                self._scheduled.clear()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._woken.wait(), _ROUND)
+                    await asyncio.wait_for(self._scheduled.wait(), _SWEEP_SECONDS)
                 continue
-            del self._due[room := next(iter(self._due))]
+            del self._queue[room := next(iter(self._queue))]
             try:
-                if time.monotonic() >= self._stuck_until.get(room, 0):
-                    self._attend(room)
+                if time.monotonic() >= self._retry_at.get(room, 0):
+                    self._update(room)
             except Exception as error:  # one table's trouble must not stop the others
-                self._stuck_until[room] = time.monotonic() + _SECONDS_TO_RETRY
+                self._retry_at[room] = time.monotonic() + _SECONDS_TO_RETRY
                 refusal = refusal_for(error)
-                room.guests.tell(m.Refused(refusal.fault, str(refusal)))
+                room.guests.broadcast(m.Refused(refusal.fault, str(refusal)))
             # One move at a time, so that people's moves are answered in between.
             await asyncio.sleep(0)

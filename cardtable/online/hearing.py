@@ -1,4 +1,4 @@
-"""What a server has told one seat, as a window and a page both need it."""
+"""This module keeps a client's state: what the server has sent one seat, in a window or a page."""
 
 import time
 from dataclasses import replace
@@ -17,10 +17,10 @@ from cardtable.online import messages as m
 from cardtable.tables.portraits import portraits
 
 WARNING_SECONDS = 30
-"""A clock shows only this long before it runs out."""
+"""A clock is shown only for so many seconds before it runs out."""
 REMARK_SECONDS = 4
 RESULT_SECONDS = 3
-"""A result stays so long at least, even if the next hand has been dealt."""
+"""A result is shown for at least so many seconds, even if the next hand has been dealt."""
 LOST = N_("The connection is lost. Trying again…")
 
 
@@ -31,7 +31,7 @@ def _any_view(game: AnyGame) -> SeatView:
 
 
 class Countdown(NamedTuple):
-    """A sentence with the seconds in its middle."""
+    """A clock's sentence, split into the words before its seconds and those after them."""
 
     before: str
     seconds: float
@@ -39,7 +39,10 @@ class Countdown(NamedTuple):
 
 
 class Hearing:
-    """Has no game, seat or names until the first Seating."""
+    """Builds one seat's picture of a table from the server's messages.
+
+    It has no game, seat or names until the first Seating has arrived.
+    """
 
     def __init__(self) -> None:
         self.welcome: m.Welcome | None = None
@@ -48,13 +51,13 @@ class Hearing:
         self.remarks: list[m.Said] = []
         self.state = 0
         self.sitting = 0
-        """Goes up whenever the hands told so far no longer fit the game or the seat."""
+        """This number goes up whenever the hands so far no longer fit the game or the seat."""
         self.match_over = False
         self.clock: m.Clock | None = None
         self.told: list[Update[SeatView]] = []
-        """The latest hand."""
+        """These are all the updates of the latest hand."""
         self.news: list[Update[SeatView]] = []
-        """What the screen has not yet taken out."""
+        """These are the updates that the screen has not yet taken."""
         self._steps: list[m.Step] = []
         self._clock_set = 0.0
 
@@ -75,16 +78,16 @@ class Hearing:
 
     @property
     def is_host(self) -> bool:
-        """Never so for a latecomer who waits."""
+        """Return whether this client is the host, which a waiting latecomer never is."""
         return bool(self.seating and self.seating.host == self.seat != NOBODY)
 
     @property
     def is_idle(self) -> bool:
-        """Whether a computer plays for us until we say that we are back."""
+        """Return whether a computer plays for this client until it says that it is back."""
         return bool(self.seating and self.seat != NOBODY and self.seating.seats[self.seat].idle)
 
     def portraits(self, own: int) -> list[int]:
-        """By seat. At a server that gives out none, the person's is `own`."""
+        """Return each seat's portrait, with `own` for this person if the server names none."""
         assert self.seating
         seats = enumerate(self.seating.seats)
         wishes = {number: seat.portrait for number, seat in seats if seat.who != "computer"}
@@ -93,7 +96,7 @@ class Hearing:
         return portraits(self.names, wishes)
 
     def show_to(self, viewer: Viewer, own_portrait: int) -> None:
-        """Gives the viewer the people as they are now."""
+        """Update the viewer's names and portraits, and which seats are absent or computers."""
         assert self.seating
         who = [seat.who for seat in self.seating.seats]
         viewer.names, viewer.portraits = self.names, self.portraits(own_portrait)
@@ -101,7 +104,7 @@ class Hearing:
         viewer.computers = {seat for seat, each in enumerate(who) if each == "computer"}
 
     def about(self, number: int) -> list[str]:
-        """The facts under a name in the lobby."""
+        """Return the labels that the lobby shows under that seat's name."""
         assert self.seating
         seat, sides, mine = self.seating.seats[number], self.game.sides, number == self.seat
         facts = {
@@ -114,7 +117,7 @@ class Hearing:
         return [fact for fact, holds in facts.items() if holds]
 
     def countdown(self) -> Countdown | None:
-        """While a clock runs, however long it still has."""
+        """Return the running clock as a sentence, or None if no clock is running."""
         if not (clock := self.clock) or clock.seconds is None:
             return None
         if clock.seat == NOBODY:
@@ -129,12 +132,12 @@ class Hearing:
         return Countdown(before, max(self._clock_set + clock.seconds - time.monotonic(), 0), after)
 
     def take(self, news: m.News) -> None:
-        """One message, in the order of their arrival."""
+        """Apply one message from the server. Messages must come in the order of their arrival."""
         match news:
             case m.Welcome():
                 self.welcome, self.clock = news, None
                 if 0 < news.state < self.state:
-                    self._go_back()
+                    self._roll_back()
             case m.Seating():
                 self._take_seating(news)
             case m.Step():
@@ -154,9 +157,9 @@ class Hearing:
                 self.notices.append(_(reason))
 
     def finished(self, match: int, number: int, record: Record) -> None:
-        """For a client that keeps the hands. It may be told of one more than once."""
+        """Let a subclass keep a finished hand. It may be called more than once for a hand."""
 
-    def _go_back(self) -> None:
+    def _roll_back(self) -> None:
         self.state, self._steps, self.told = 0, [], []
         self.notices.append(_("The server has lost its last moves. Play goes on from here."))
 

@@ -1,4 +1,4 @@
-"""An invitation: a server's address and a table's code."""
+"""This module reads and writes invitations, which hold a server's address and a table's code."""
 
 import re
 from typing import NamedTuple
@@ -13,20 +13,20 @@ _PORTS = {"ws": PORT, "wss": PORT, "http": 80, "https": 443}
 
 
 def tidy_code(code: str) -> str:
-    """As it was typed, in any case and in groups."""
+    """Return a typed table code in upper case, without spaces and hyphens."""
     return re.sub(r"[\s-]", "", code).upper()
 
 
 class Invitation(NamedTuple):
-    """As a string it is what a host sends to friends, for a browser or a window."""
+    """A server's address and a table's code. Its string is the link that friends are sent."""
 
     host: str
     port: int = PORT
     table: str | None = None
-    """None asks the server for a new table."""
+    """This is the table's code, or None to ask the server for a new table."""
     secure: bool = False
     path: str = ""
-    """Under which a proxy has the server, such as "/cards"."""
+    """This is the path under which a reverse proxy has the server, such as "/cards"."""
 
     @property
     def _host(self) -> str:
@@ -34,13 +34,13 @@ class Invitation(NamedTuple):
 
     @property
     def server(self) -> str:
-        """The address for the protocol, without the table's code."""
+        """Return the server's WebSocket URL, without the table's code."""
         scheme = "wss" if self.secure else "ws"
         return f"{scheme}://{self._host}:{self.port}{self.path and f'{self.path}/'}"
 
     @property
     def origin(self) -> str:
-        """As a browser names the pages' site."""
+        """Return the site as a browser names it in the Origin header."""
         scheme = "https" if self.secure else "http"
         return f"{scheme}://{self._host}" + f":{self.port}" * (self.port != _PORTS[scheme])
 
@@ -49,12 +49,12 @@ class Invitation(NamedTuple):
 
 
 def _is_folder(name: str, closed: bool) -> bool:
-    """Tells https://host/cards from a code, even from one with a letter too few."""
+    """Return whether a URL's last part is a proxy's path, rather than a (mistyped) table code."""
     return len(name) != CODE_LENGTH and (closed or (name.islower() and len(name) < 12))
 
 
 def read_invitation(text: str) -> Invitation:
-    """From pasted text, which may lack the scheme or the port. Raises a SetupError."""
+    """Parse a pasted link, which may lack the scheme or the port, or raise a SetupError."""
     wrong = SetupError(_("An invitation looks like http://192.168.1.20:23107/CODE."))
     text = text.strip().strip("\"'<>.")
     try:

@@ -1,4 +1,4 @@
-"""The server's own database. History and `export` never read it."""
+"""This module stores a server's tables in a database that History and `export` never read."""
 
 import logging
 import sqlite3
@@ -24,12 +24,12 @@ MIGRATIONS = (
     )
     """,
 )
-_CAUGHT_UP = 100
+_CATCH_UP_HANDS = 100
 _LATEST = "WHERE code = ? ORDER BY opening DESC LIMIT ?"
 
 
 def default_path(port: int) -> Path:
-    """Each port has its own file, so that two servers on one machine don't share tables."""
+    """Return the database's path. Each port has its own, so that two servers share no tables."""
     return data_folder() / f"server-{port}.sqlite3"
 
 
@@ -38,14 +38,14 @@ class Member(msgspec.Struct, frozen=True):
 
     name: str
     key: str
-    """The hash of the seat's token."""
+    """This is the hash of the seat's token."""
     seat: int
     portrait: int = 0
-    """The one that was asked for."""
+    """This is the portrait that the person asked for, which another may have got first."""
     left: bool = False
-    """Whether they have said goodbye in mid-match, so that a latecomer may have the seat."""
+    """This is set once they have left in mid-match, so that a latecomer may have the seat."""
     since: int = 0
-    """The state at which a latecomer sat down. Earlier hands are not theirs."""
+    """This is the state at which a latecomer sat down. Earlier hands are not theirs."""
 
 
 class Roster(msgspec.Struct, frozen=True):
@@ -53,28 +53,28 @@ class Roster(msgspec.Struct, frozen=True):
 
     rules: Rules
     members: list[Member]
-    """In the order of their arrival."""
+    """These people have seats. They are listed in the order of their arrival."""
     waiting: list[Member] = []
-    """Latecomers, whose seat is NOBODY."""
+    """These are the latecomers, whose seat is NOBODY until the next deal."""
     states: int = 0
     matches: int = 0
-    """These two had been counted when the table last went back to its lobby."""
+    """`states` and `matches` are the counts when the table last went back to its lobby."""
 
 
 class DealtHand(msgspec.Struct, frozen=True):
     """A table's hand so far. `match` counts the table's matches, and `number` that one's hands."""
 
     opening: int
-    """The number of the state at its deal. Each move adds one."""
+    """This is the number of the state at the deal. Each move adds one."""
     match: int
     number: int
     record: Record
     final: bool = False
-    """Whether it has ended its match."""
+    """This is set if the hand has ended its match."""
 
     @property
     def state(self) -> int:
-        """The number of its latest state, which a move must quote."""
+        """Return the number of the hand's latest state, which a move must quote."""
         return self.opening + len(self.record.moves)
 
 
@@ -93,13 +93,13 @@ def _read_hand(row: sqlite3.Row) -> DealtHand:
 
 
 class Ledger:
-    """A damaged table or hand is set aside, with a line in the log."""
+    """The table store. It sets a damaged table or hand aside, with a line in the log."""
 
     def __init__(self, path: Path | None) -> None:
         self.db = Database(path, MIGRATIONS, lambda notice: log.warning("%s", notice))
 
     def save_roster(self, code: str, roster: Roster, afresh: bool = False) -> None:
-        """Adds the table if it is new. `afresh` forgets its hands, as the rules may now change."""
+        """Insert or update a table. `afresh` also deletes its hands, before its rules change."""
         query = """INSERT INTO tables VALUES (?, ?, ?)
             ON CONFLICT (code) DO UPDATE SET roster = excluded.roster, touched = excluded.touched"""
 
@@ -111,7 +111,7 @@ class Ledger:
         self.db.transaction(save)
 
     def save_hand(self, code: str, hand: DealtHand) -> None:
-        """Replaces what was stored of the same hand, and notes that the table is in use."""
+        """Insert or replace a hand, and note the time at which its table was last used."""
 
         def save(db: sqlite3.Connection) -> None:
             values = code, hand.opening, msgspec.json.encode(hand).decode()
@@ -120,12 +120,12 @@ class Ledger:
 
         self.db.transaction(save)
 
-    def hands(self, code: str, most: int = _CAUGHT_UP) -> list[DealtHand]:
-        """The latest ones, oldest first."""
+    def hands(self, code: str, most: int = _CATCH_UP_HANDS) -> list[DealtHand]:
+        """Return a table's latest hands, oldest first."""
         return self.db.read("hands", _LATEST, (code, most), _read_hand)[::-1]
 
     def hand_in_play(self, code: str, rules: Rules) -> DealtHand | None:
-        """The latest one that replays under the table's rules."""
+        """Return a table's latest hand that can be replayed under its rules, if there is one."""
 
         def read(row: sqlite3.Row) -> DealtHand:
             is_over((hand := _read_hand(row)).record, rules.setup.make_game())
@@ -134,11 +134,11 @@ class Ledger:
         return next(iter(self.db.read("hands", _LATEST, (code, 1), read)), None)
 
     def tables(self) -> list[tuple[str, Roster, float]]:
-        """Each one's code and roster, and the time when it was last saved."""
+        """Return each table's code and roster, and the time at which it was last saved."""
         return self.db.read("tables", "", (), _read_table)
 
     def remove(self, code: str) -> None:
-        """Forgets a table with all its hands."""
+        """Delete a table with all its hands."""
 
         def remove(db: sqlite3.Connection) -> None:
             for table in ("hands", "tables"):

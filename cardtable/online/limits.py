@@ -1,4 +1,4 @@
-"""What a server allows."""
+"""This module has a server's limits, and the token buckets that enforce its rates."""
 
 import time
 from dataclasses import dataclass
@@ -7,10 +7,10 @@ from ipaddress import ip_address
 
 @dataclass(frozen=True)
 class Limits:
-    """Times are in seconds. A table without guests is forgotten after its `idle_` time."""
+    """A server's limits and timeouts. All times are in seconds."""
 
     wait: float = 30
-    """Seconds until a computer stands in for someone who is gone, or the next hand is dealt."""
+    """After so long a computer stands in for someone who is gone, or the next hand is dealt."""
     message_bytes: int = 4096
     messages_a_second: float = 50
     message_burst: int = 300
@@ -19,24 +19,25 @@ class Limits:
     connections: int = 900
     connections_an_address: int = 32
     tables: int = 400
-    """With someone connected, as for `master_tables`."""
+    """This and `master_tables` count only the tables at which someone is connected."""
     stored_tables: int = 10_000
     new_tables_an_hour: int = 20
-    """For each address."""
+    """This is counted for each client address."""
     master_tables: int = 4
     wrong_guesses_a_minute: int = 6
     idle_lobby: float = 3600
-    """Also for a table whose match is over."""
+    """A lobby or a finished match is deleted after so long without guests."""
     idle_table: float = 24 * 3600
+    """A match that is under way is deleted after so long without guests."""
 
     @property
     def thinking_time(self) -> float:
-        """Until a computer makes one move for someone who keeps other people waiting."""
+        """Return the seconds until a computer moves for someone who keeps other people waiting."""
         return 4 * self.wait
 
 
 class Allowance:
-    """A token bucket."""
+    """A token bucket, which holds up to `most` tokens and gains one every `seconds_each`."""
 
     def __init__(self, most: float, seconds_each: float) -> None:
         self.most, self.seconds_each = most, seconds_each
@@ -44,11 +45,11 @@ class Allowance:
 
     @property
     def left(self) -> float:
-        """It grows back by one every `seconds_each`, up to `most`."""
+        """Return how many tokens the bucket holds now."""
         return min(self._left + (time.monotonic() - self._at) / self.seconds_each, self.most)
 
     def spend(self) -> bool:
-        """Takes one. Returns False, and takes nothing, if less than one is left."""
+        """Take one token and return True, or return False if less than one is left."""
         if (left := self.left) < 1:
             return False
         self._left, self._at = left - 1, time.monotonic()
@@ -56,7 +57,7 @@ class Allowance:
 
 
 class Allowances(dict[str, Allowance]):
-    """One for each address or client, made when it is first asked for."""
+    """Holds a token bucket for each address or client, which is made when it is first used."""
 
     def __init__(self, most: float, seconds_each: float) -> None:
         self.most, self.seconds_each = most, seconds_each
@@ -65,13 +66,13 @@ class Allowances(dict[str, Allowance]):
         return self.setdefault(key, Allowance(self.most, self.seconds_each))
 
     def sweep(self) -> None:
-        """Forgets those that have grown back."""
+        """Drop the buckets that are full again, to free their memory."""
         for key in [key for key, each in self.items() if each.left == each.most]:
             del self[key]
 
 
 def is_loopback(address: str) -> bool:
-    """A proxy may name anything as its client."""
+    """Return whether the text is a loopback address. A proxy may pass on any text as an address."""
     try:
         return ip_address(address).is_loopback
     except ValueError:

@@ -1,4 +1,4 @@
-"""Who sits where. Each function returns the changed roster, or refuses."""
+"""This module decides who sits where. A change returns a new roster or raises a RefusalError."""
 
 import hashlib
 import secrets
@@ -18,12 +18,12 @@ from cardtable.tables.portraits import FOR_PEOPLE
 
 
 def key_of(token: str) -> str:
-    """What the server keeps in place of a token, so that its file gives no seat away."""
+    """Return a token's hash, which the server stores so that its file gives no seat away."""
     return hashlib.sha256(token.encode()).hexdigest()
 
 
 def new_token() -> str:
-    """192 random bits."""
+    """Return a new secret of 192 random bits."""
     return secrets.token_urlsafe(24)
 
 
@@ -33,7 +33,7 @@ def _free_seats(roster: Roster) -> list[int]:
 
 
 def names(roster: Roster) -> list[str]:
-    """By seat, with computers in the empty ones."""
+    """Return the name at each seat, with computers' names in the empty ones."""
     by_seat = {member.seat: member.name for member in roster.members}
     spare = (name for name in COMPUTER_NAMES if name not in by_seat.values())
     by_seat |= dict(zip(_free_seats(roster), spare, strict=False))
@@ -41,7 +41,7 @@ def names(roster: Roster) -> list[str]:
 
 
 def changed(roster: Roster, key: str, **changes: Any) -> Roster:
-    """With those fields of that member replaced."""
+    """Return the roster with these fields of one member replaced."""
 
     def each_of(members: list[Member]) -> list[Member]:
         return [replace(each, **changes) if each.key == key else each for each in members]
@@ -50,7 +50,7 @@ def changed(roster: Roster, key: str, **changes: Any) -> Roster:
 
 
 def _newcomer(roster: Roster, name: str, portrait: int, key: str) -> Member:
-    """The name is tidied, and numbered if it is taken."""
+    """Return a member without a seat, whose name is tidied, and numbered if it is taken."""
     # Split first, since the only space that Python calls printable is the ASCII one.
     words = ("".join(filter(str.isprintable, word)) for word in name.split())
     name = " ".join(filter(None, words))[:LONGEST_NAME].rstrip() or "Player"
@@ -62,28 +62,31 @@ def _newcomer(roster: Roster, name: str, portrait: int, key: str) -> Member:
 
 
 def introduced(roster: Roster, key: str, name: str, portrait: int) -> Roster:
-    """With that member under another name and portrait."""
+    """Return the roster with one member under another name and portrait."""
     new = _newcomer(roster, name, portrait, key)
     return changed(roster, key, name=new.name, portrait=new.portrait)
 
 
 def _vacancies(roster: Roster) -> list[int]:
-    """The computers' seats from the last, so that the others keep their names; then those left."""
+    """Return the seats that latecomers can get: the computers', then those that people left.
+
+    The computers' seats come last first, so that the remaining computers keep their names.
+    """
     return [*_free_seats(roster)[::-1], *(each.seat for each in roster.members if each.left)]
 
 
 def has_vacancy(roster: Roster) -> bool:
-    """Whether a latecomer would get a seat at the next deal."""
+    """Return whether a latecomer would get a seat at the next deal."""
     return bool(_vacancies(roster))
 
 
 def room_left(roster: Roster) -> int:
-    """For how many more people."""
+    """Return how many more people can join the table."""
     return max(len(_vacancies(roster)) - len(roster.waiting), 0)
 
 
 def joined(roster: Roster, hello: Hello, key: str, late: bool) -> Roster:
-    """With a newcomer in the first free seat or, if `late`, among those who wait."""
+    """Return the roster with a newcomer in the first free seat or, if `late`, waiting for one."""
     if not room_left(roster):
         raise RefusalError("table_full", FULL)
     new = _newcomer(roster, hello.name, hello.portrait, key)
@@ -93,7 +96,7 @@ def joined(roster: Roster, hello: Hello, key: str, late: bool) -> Roster:
 
 
 def latecomers_seated(roster: Roster, present: Collection[str], state: int) -> Roster:
-    """With those who are `present` in the seats that can be had, from that state on."""
+    """Return the roster with the `present` latecomers in the vacant seats, from that state on."""
     here = [each for each in roster.waiting if each.key in present]
     new = [
         replace(each, seat=seat, since=state)
@@ -105,14 +108,14 @@ def latecomers_seated(roster: Roster, present: Collection[str], state: int) -> R
 
 
 def regathered(roster: Roster, states: int, matches: int) -> Roster:
-    """For a new lobby: without those who have left, and with the latecomers."""
+    """Return the roster for a new lobby, without those who have left and with the latecomers."""
     roster = replace(roster, members=[each for each in roster.members if not each.left])
     roster = latecomers_seated(roster, {each.key for each in roster.waiting}, states)
     return replace(roster, states=states, matches=matches, waiting=[])
 
 
 def without(roster: Roster, key: str) -> Roster:
-    """With that member's seat or place in the line free."""
+    """Return the roster without that member, whether seated or waiting."""
     members, waiting = (
         [e for e in each if e.key != key] for each in (roster.members, roster.waiting)
     )
@@ -125,9 +128,9 @@ def _seated(roster: Roster, seats: list[int]) -> Roster:
 
 
 def configured(roster: Roster, rules: Rules) -> Roster:
-    """Under the rules that the member with the key `host` asks for, less those too old for them.
+    """Return the roster under new rules.
 
-    If someone's seat is gone, all are seated anew as they arrived.
+    If someone's seat no longer exists, all are seated anew in the order of their arrival.
     """
     try:
         game = rules.setup.make_game()
@@ -141,13 +144,13 @@ def configured(roster: Roster, rules: Rules) -> Roster:
 
 
 def moved(roster: Roster, key: str, seat: int) -> Roster:
-    """With that member in another seat, which must be free."""
+    """Return the roster with one member in another seat, which must be free."""
     if seat not in _free_seats(roster):
         raise RefusalError("not_now", N_("That seat is not free."))
     return _seated(roster, [seat if each.key == key else each.seat for each in roster.members])
 
 
 def drawn(roster: Roster) -> Roster:
-    """With everyone's seat drawn by lot."""
+    """Return the roster with everyone's seat drawn by lot."""
     seats = range(roster.rules.setup.make_game().players)
     return _seated(roster, secrets.SystemRandom().sample(seats, len(seats)))

@@ -1,4 +1,4 @@
-"""The protocol: one JSON object in each WebSocket message, named by its "type"."""
+"""This module defines the protocol: each WebSocket message is a JSON object with a "type"."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
@@ -54,7 +54,7 @@ FULL = N_("Every seat at this table is taken.")
 
 
 class RefusalError(CardtableError):
-    """Reaches the client as a Refused: `fault` is for programs, and `reason` for people."""
+    """A request was refused. Its `fault` is for programs, and its reason for people."""
 
     def __init__(self, fault: Fault, reason: str) -> None:
         super().__init__(reason)
@@ -62,7 +62,7 @@ class RefusalError(CardtableError):
 
 
 class Rules(msgspec.Struct, frozen=True):
-    """A set-up without what a client may not choose: a seed, or a player's file."""
+    """A table's set-up, without what a client may not choose: a seed, or a player's file."""
 
     game: str = DEFAULT_GAME
     rules: str | None = None
@@ -72,38 +72,38 @@ class Rules(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, setup: Setup) -> "Rules":
-        """Leaves out the seed and the partner. The level must be one of the four."""
+        """Return a set-up's rules, without its seed and partner. Its level must be a `Level`."""
         return msgspec.convert(msgspec.to_builtins(setup), cls)
 
     @property
     def setup(self) -> Setup:
-        """Without a seed, so that nobody can foresee a deal."""
+        """Return these rules as a set-up. It has no seed, so that nobody can foresee a deal."""
         return Setup(self.game, self.rules, self.players, self.options, self.level)
 
 
 class Message(msgspec.Struct, frozen=True, tag=str.lower):
-    """Its "type" is the name of its class in lower case."""
+    """The base class of all messages. A message's "type" is its class's name in lower case."""
 
 
 class Hello(Message, frozen=True):
-    """Without a `table` it opens a new one."""
+    """A client's first message asks for a seat at a `table`, or else for a new table."""
 
     version: int
     name: str = ""
     table: str | None = None
     token: str | None = None
     seen: int = 0
-    """The last state that the client was told."""
+    """This is the last state that the client has received."""
     take_over: bool = True
-    """Whether the token's seat is wanted even if it is connected, before the match."""
+    """If False, a client in a lobby gets a new seat when the token's seat is connected."""
     portrait: int = 0
-    """The one that the person would like."""
+    """This is the portrait that the person would like."""
     wait: bool = False
-    """Whether to wait for the next hand, if the match has begun."""
+    """If True, a client that finds the match begun waits for the next hand."""
 
 
 class Introduce(Message, frozen=True):
-    """Another name and portrait, in the lobby."""
+    """The sender asks for another name and portrait, in the lobby."""
 
     name: str
     portrait: int = 0
@@ -116,7 +116,7 @@ class Configure(Message, frozen=True):
 
 
 class Sit(Message, frozen=True):
-    """Asks for a free seat, before the match."""
+    """The sender asks for a free seat, in the lobby."""
 
     seat: Annotated[int, msgspec.Meta(ge=0)]
 
@@ -138,7 +138,7 @@ class Back(Message, frozen=True):
 
 
 class Move(Message, frozen=True):
-    """One of a Step's `legal` moves. It quotes that `state`, so that it can't count twice."""
+    """The sender plays a `legal` move. It quotes the Step's `state`, so it can't count twice."""
 
     state: int
     move: str
@@ -151,24 +151,24 @@ class Ready(Message, frozen=True):
 
 
 class Say(Message, frozen=True):
-    """One of the fixed phrases, which everyone reads in their own language."""
+    """The sender says one of the fixed phrases, which everyone reads in their own language."""
 
     phrase: Phrase
 
 
 class Leave(Message, frozen=True):
-    """Frees the seat before the match. During it, a computer stands in at once."""
+    """The sender gives up a seat in the lobby. During a match, a computer stands in at once."""
 
 
 class Welcome(Message, frozen=True):
-    """The answer to a Hello. The `token` is the way back to the seat."""
+    """The server accepts a Hello. With the `token`, the client can return to its seat."""
 
     table: str
     token: str
     wait: float
-    """The seconds after which a computer stands in."""
+    """After so many seconds without a connection, a computer stands in."""
     state: int = 0
-    """The table's latest, if a hand is dealt."""
+    """This is the table's latest state, or 0 if no hand is dealt."""
     pages: str = ""
     """This is the server's public address, or empty if browsers use the client's own."""
 
@@ -180,11 +180,14 @@ class Seat(msgspec.Struct, frozen=True):
     who: Literal["person", "away", "computer"]
     portrait: int = 0
     idle: bool = False
-    """Connected, but "away" for having missed turns."""
+    """This is set for someone who is connected, but "away" for having missed turns."""
 
 
 class Seating(Message, frozen=True):
-    """Sent whenever the rules or the people change. `you` and `host` are seats, or NOBODY."""
+    """The server sends this whenever the rules or the people change.
+
+    `you` and `host` are seats, or NOBODY.
+    """
 
     rules: Rules
     seats: list[Seat]
@@ -192,11 +195,14 @@ class Seating(Message, frozen=True):
     host: int
     playing: bool
     waiting: list[str] = []
-    """The names of the latecomers, who have no seat yet."""
+    """These are the names of the latecomers, who have no seat yet."""
 
 
 class Step(Message, frozen=True):
-    """The hand after `ply` moves, as the receiver may know it. `past` ones are told to catch up."""
+    """The server shows the hand after `ply` moves, as far as the receiver may know it.
+
+    `past` is set on the steps that let a client catch up after its Hello.
+    """
 
     state: int
     match: int
@@ -206,14 +212,14 @@ class Step(Message, frozen=True):
     legal: list[str]
     view: dict[str, Any]
     record: Record | None
-    """Only once the hand is over."""
+    """This is None until the hand is over."""
     match_winners: list[int]
     known: dict[str, Any] = {}
-    """The view in plain words."""
+    """This is the view in plain words, for other people's programs."""
 
 
 class Missed(Message, frozen=True):
-    """A hand that ended while the client was away."""
+    """The server reports a hand that ended while the client was away."""
 
     match: int
     hand: int
@@ -227,22 +233,22 @@ class Accepted(Message, frozen=True):
 
 
 class Said(Message, frozen=True):
-    """A seat's phrase, passed on to everyone at the table."""
+    """The server passes a seat's phrase on to everyone at the table."""
 
     seat: int
     phrase: Phrase
 
 
 class Clock(Message, frozen=True):
-    """The `seconds` until a computer moves for that `seat` or, for NOBODY, until the next deal.
+    """A computer moves for that `seat` in so many `seconds`. For NOBODY, the next deal comes then.
 
-    It holds until the next Clock, or a new Step. None stops it.
+    The clock runs until the next Clock or a new Step. `seconds` of None stop it.
     """
 
     seat: int
     seconds: float | None
     ready: list[int] = []
-    """The seats that want the next deal."""
+    """These seats want the next deal."""
 
 
 class StoodIn(Message, frozen=True, tag="stood_in"):
@@ -252,7 +258,7 @@ class StoodIn(Message, frozen=True, tag="stood_in"):
 
 
 class Refused(Message, frozen=True):
-    """Why a request had no effect. The `reason` is in English, for the client to translate."""
+    """A request had no effect. The `reason` is in English, for the client to translate."""
 
     fault: Fault
     reason: str
@@ -264,17 +270,17 @@ News = Welcome | Seating | Step | Missed | Accepted | Said | Clock | StoodIn | R
 
 
 def write(message: Message) -> str:
-    """The text of one WebSocket message."""
+    """Encode a message as the text of one WebSocket message."""
     return msgspec.json.encode(message).decode()
 
 
 def view_fields(view: SeatView) -> dict[str, Any]:
-    """A view of one row as a Step carries it. The legal moves travel apart, by name."""
+    """Return the arrays of a one-row view as lists, without `legal`, which a Step sends by name."""
     return {name: array[0].tolist() for name, array in vars(view).items() if name != "legal"}
 
 
 def view_from(step: Step, like: SeatView, move_names: Sequence[str]) -> SeatView:
-    """`like` is any view of the same game, for the types and shapes of its arrays."""
+    """Rebuild a Step's view. `like` is any view of the game, and gives the types and shapes."""
     fields = step.view | {"legal": [name in step.legal for name in move_names]}
     arrays = {n: np.array(fields[n], a.dtype).reshape(a.shape) for n, a in vars(like).items()}
     return type(like)(**arrays).freeze()

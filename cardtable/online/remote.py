@@ -1,4 +1,4 @@
-"""A table on a server, as the screens and the history need it."""
+"""This module gives the window's screens a table that runs on a server."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -20,13 +20,13 @@ if TYPE_CHECKING:
 
 
 class RemoteTable(Hearing):
-    """Finished hands go into History."""
+    """Follows an online table through a link, sends its moves, and saves its hands in History."""
 
     def __init__(self, link: "Link", store: Store) -> None:
         super().__init__()
         self.link, self.store = link, store
         self.stored: dict[str, int] = {}
-        """The history's id of each finished hand, by its record."""
+        """This maps each finished hand's record, as JSON, to its id in History."""
         self.unanswered: m.Move | m.Ready | None = None
         self._match_id: int | None = None
 
@@ -34,7 +34,7 @@ class RemoteTable(Hearing):
     """Every server that admits a window also serves browsers."""
 
     def to_share(self, host: str) -> str:
-        """The invitation for friends, who know the server as `host` unless it says otherwise."""
+        """Return the invitation for friends, with the server's public address or else `host`."""
         assert self.welcome
         table, invitation = self.welcome.table, self.link.invitation._replace(host=host)
         if self.welcome.pages:
@@ -51,7 +51,7 @@ class RemoteTable(Hearing):
         self.link.send(m.Configure(m.Rules.of(setup)))
 
     def receive(self) -> bool:
-        """Takes in what has arrived. Returns whether there was anything."""
+        """Apply the messages that have arrived, and return whether there were any."""
         anything = not self.link.inbox.empty()
         while not self.link.inbox.empty():
             latest = self.told[-1:]
@@ -68,9 +68,9 @@ class RemoteTable(Hearing):
 
     def finished(self, match: int, number: int, record: Record) -> None:
         with suppress(RecordError, IllegalMoveError):  # damaged on the server
-            self._keep(match, number, record)
+            self._save_hand(match, number, record)
 
-    def _keep(self, match: int, number: int, record: Record) -> None:
+    def _save_hand(self, match: int, number: int, record: Record) -> None:
         assert self.seating and self.welcome
         progress = Match.at(self.game, record, number).progress(self.seat)
         name = f"{self.welcome.table}/{match}/{self.seat}"
@@ -82,7 +82,7 @@ class RemoteTable(Hearing):
 
     @property
     def has_news(self) -> bool:
-        """Whether `poll` has updates waiting, which in a lobby means that play has begun."""
+        """Return whether `poll` has updates waiting. In a lobby, that means play has begun."""
         return bool(self.news)
 
     def poll(self) -> list[Update[SeatView]]:
@@ -90,7 +90,7 @@ class RemoteTable(Hearing):
         news, self.news = self.news, []
         return news
 
-    def _ask(self, request: m.Move | m.Ready) -> None:
+    def _send(self, request: m.Move | m.Ready) -> None:
         if self.link.failure:
             raise CardtableError(self.link.failure)
         self.unanswered = request
@@ -100,11 +100,11 @@ class RemoteTable(Hearing):
         return self.store.records_before(self._match_id, number)
 
     def submit(self, move: int) -> None:
-        self._ask(m.Move(self.state - len(self.news), self.game.move_names(self.seat)[move]))
+        self._send(m.Move(self.state - len(self.news), self.game.move_names(self.seat)[move]))
 
     def go_on(self) -> None:
         if self.told and self.told[-1].record and not self.news:
-            self._ask(m.Ready(self.state))
+            self._send(m.Ready(self.state))
 
     def close(self) -> None:
         self.receive()

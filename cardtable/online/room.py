@@ -1,4 +1,4 @@
-"""One table on the server. Whatever changes is stored first, and announced after."""
+"""This module runs one table on the server. Every change is stored before it is announced."""
 
 import time
 from contextlib import suppress
@@ -19,7 +19,10 @@ from cardtable.tables.match import Match
 
 
 class Room:
-    """A lobby while `hand` is None. It never waits, and knows no socket."""
+    """One table with its people, which is a lobby while `hand` is None.
+
+    It never waits and knows no socket, so nothing changes in the middle of a request.
+    """
 
     def __init__(
         self, code: str, roster: Roster, ledger: Ledger, limits: Limits, touched: float
@@ -34,7 +37,7 @@ class Room:
 
     @property
     def match(self) -> Match:
-        """Only once a hand is dealt. It is replayed when a table without guests needs it again."""
+        """Return the match once a hand is dealt, replaying it if it is no longer in memory."""
         assert self.hand
         if self._match is None:
             game = self.roster.rules.setup.make_game()
@@ -42,12 +45,15 @@ class Room:
         return self._match
 
     def member(self, key: str) -> Member | None:
-        """None if that key neither holds a seat here nor waits for one."""
+        """Return the member who holds or waits for a seat with that key, if there is one."""
         roster = self.roster
         return next((each for each in (*roster.members, *roster.waiting) if each.key == key), None)
 
     def admit(self, guest: Guest, hello: m.Hello, new_token: str, pages: str = "") -> str:
-        """Returns the guest's key. A `hello`'s token must have been checked."""
+        """Seat a client, bring it up to date, and return its key.
+
+        The caller must have checked the hello's token. A newcomer gets `new_token`.
+        """
         token = hello.token
         known = self.member(lobby.key_of(token)) if token is not None else None
         if token and known and (hello.take_over or self.hand or known.key not in self.guests):
@@ -64,11 +70,11 @@ class Room:
             earlier.dismiss(RefusalError("replaced", reason))
         self.guests[key], self.touched, self.guests.clock = guest, time.time(), None
         self.attendance.gone_since.pop(key, None)
-        self.attendance.stir(key)
+        self.attendance.note_activity(key)
         self._stood_in.discard(key)
         state = self.hand.state if self.hand else 0
         guest.send(m.Welcome(self.code, token, self.limits.wait, state, pages))
-        self._tell_seating()
+        self._broadcast_seating()
         if self.hand and (member := self.member(key)) and member.seat != NOBODY:
             for hand in self.ledger.hands(self.code)[:-1]:
                 if hand.state > max(hello.seen, member.since):
@@ -78,11 +84,11 @@ class Room:
         return key
 
     def part(self, key: str, guest: Guest) -> None:
-        """A connection has ended. The seat is kept, and a newer connection to it is left alone."""
+        """Note that a connection has ended. Its seat is kept, and so is any newer connection."""
         if self.guests.get(key) is guest:
-            self._see_off(key, time.monotonic())
+            self._disconnect(key, time.monotonic())
 
-    def _see_off(self, key: str, since: float) -> None:
+    def _disconnect(self, key: str, since: float) -> None:
         del self.guests[key]
         self.attendance.gone_since[key], self.touched = since, time.time()
         if not self.member(key):
@@ -91,36 +97,36 @@ class Room:
             self._match = None
             self.attendance.run_clock(False)
             self._store_if_possible(self.roster)  # this stores the time from which it expires
-        self._tell_seating()
+        self._broadcast_seating()
 
     def _store(self, roster: Roster, afresh: bool = False) -> None:
         self.ledger.save_roster(self.code, roster, afresh)
         self.roster = roster
 
     def _store_if_possible(self, roster: Roster) -> None:
-        """A full disk must not keep anyone from their seat, nor in it."""
+        """Change the roster even if it can't be stored, so a full disk locks nobody in or out."""
         with suppress(StorageError):
             self._store(roster)
         self.roster = roster
 
-    def _tell_seating(self) -> None:
-        self.guests.tell_seating(self.roster, bool(self.hand))
+    def _broadcast_seating(self) -> None:
+        self.guests.broadcast_seating(self.roster, bool(self.hand))
 
     def _advance(self, hand: DealtHand, match: Match, mover: Guest | None = None) -> None:
         hand = replace(hand, final=match.hand_over and bool(match.winners))
         self.ledger.save_hand(self.code, hand)
         starting = self.hand is None
         self.hand, self._match, self.touched, self.guests.clock = hand, match, time.time(), None
-        self.attendance.new_state()
+        self.attendance.reset_clock()
         if mover:
             mover.send(m.Accepted(hand.state - 1))
         if starting:
-            self._tell_seating()
+            self._broadcast_seating()
         for member in self.guests.seated(self.roster):
             send_step(self.guests[member.key], hand, match, member.seat, None)
 
     def play(self, move: int, mover: Guest | None = None) -> None:
-        """Makes a move for the seat on turn."""
+        """Make a move for the seat on turn, store it, and send everyone the new step."""
         assert self.hand
         match = self.match.after(move)
         self._advance(replace(self.hand, record=match.record), match, mover)
@@ -129,16 +135,16 @@ class Room:
         return next((each for each in self.roster.members if each.seat == self.match.turn), None)
 
     def computer_plays(self, move: int) -> None:
-        """In its own seat, or for a person who has let the time run out."""
+        """Make a computer's move, in its own seat or for a person whose time has run out."""
         person, attentive = self._mover(), self.guests.attentive
         self.play(move)
         if person and (person.key in attentive or person.key not in self._stood_in):
             self._stood_in.add(person.key)
-            self.guests.tell(m.StoodIn(person.seat))
+            self.guests.broadcast(m.StoodIn(person.seat))
         if person and person.key in attentive:
             self.attendance.missed[person.key] += 1
             if self.attendance.is_idle(person.key):
-                self._tell_seating()
+                self._broadcast_seating()
 
     def _deal(self) -> None:
         last, roster = self.hand, self.roster
@@ -152,18 +158,18 @@ class Room:
         # Only now, so that nobody can be shown a hand that was dealt to another.
         if (seated := lobby.latecomers_seated(roster, self.guests, opening - 1)) != roster:
             self._store_if_possible(seated)
-            self._tell_seating()
+            self._broadcast_seating()
             for member in (each for each in seated.members if each not in roster.members):
                 assert self.hand
                 send_step(self.guests[member.key], self.hand, match, member.seat, None)
 
     def handle(self, key: str, request: m.Request) -> None:
-        """Does what a member asks, or raises a RefusalError."""
+        """Do what a member asks, or raise a RefusalError."""
         member, was_idle = self.member(key), self.attendance.is_idle(key)
         assert member
-        self.attendance.stir(key)
+        self.attendance.note_activity(key)
         if was_idle:
-            self._tell_seating()
+            self._broadcast_seating()
         match request:
             case m.Leave():
                 self._leave(member)
@@ -174,13 +180,13 @@ class Room:
             case m.Back():
                 pass
             case m.Say(phrase):
-                self.guests.tell(m.Said(member.seat, phrase))
+                self.guests.broadcast(m.Said(member.seat, phrase))
             case m.Move() | m.Ready():
-                self._answer(member, request)
+                self._handle_move_or_ready(member, request)
             case m.Lobby():
-                self._regather(member)
+                self._return_to_lobby(member)
             case _:
-                self._arrange(member, request)
+                self._handle_lobby_request(member, request)
 
     def _leave(self, member: Member) -> None:
         if self.hand and member.seat != NOBODY:
@@ -188,13 +194,13 @@ class Room:
         else:
             self._store(lobby.without(self.roster, member.key))
         self.guests[member.key].dismiss(None)
-        self._see_off(member.key, time.monotonic() - self.limits.wait)
+        self._disconnect(member.key, time.monotonic() - self.limits.wait)
 
     def _require_host(self, member: Member) -> None:
         if member != self.guests.host(self.roster):
             raise RefusalError("not_host", N_("Only the host can do that."))
 
-    def _regather(self, member: Member) -> None:
+    def _return_to_lobby(self, member: Member) -> None:
         self._require_host(member)
         if not (self.hand and self.match.winners):
             raise RefusalError("not_now", N_("The match is not over yet."))
@@ -207,9 +213,9 @@ class Room:
             for each in self.roster.members
             if each.key not in self.guests
         }
-        self._tell_seating()
+        self._broadcast_seating()
 
-    def _arrange(self, member: Member, request: m.Arrangement) -> None:
+    def _handle_lobby_request(self, member: Member, request: m.Arrangement) -> None:
         if self.hand:
             raise RefusalError("not_now", m.BEGUN)
         if not isinstance(request, m.Sit | m.Introduce):
@@ -226,9 +232,9 @@ class Room:
                 self._store(lobby.configured(self.roster, rules))
             case m.Draw():
                 self._store(lobby.drawn(self.roster))
-        self._tell_seating()
+        self._broadcast_seating()
 
-    def _answer(self, member: Member, request: m.Move | m.Ready) -> None:
+    def _handle_move_or_ready(self, member: Member, request: m.Move | m.Ready) -> None:
         if not self.hand:
             raise RefusalError("not_now", "The match has not begun.")
         if request.state != self.hand.state:
@@ -248,8 +254,8 @@ class Room:
                 raise RefusalError("illegal", str(error)) from error
             self.attendance.missed.pop(member.key, None)
 
-    def keep_time(self) -> bool:
-        """Does what has come due. Returns whether a computer is to move."""
+    def apply_timeouts(self) -> bool:
+        """Free seats and deal hands when due, and return whether a computer is to move."""
         attendance, roster = self.attendance, self.roster
         if not self.guests:
             return False
@@ -258,7 +264,7 @@ class Room:
             if attendance.is_gone(each.key, self.limits.thinking_time):
                 self._store(lobby.without(self.roster, each.key))
                 attendance.forget(each.key)
-                self._tell_seating()
+                self._broadcast_seating()
         if not self.hand:
             return False
         attentive, keys = self.guests.attentive, [each.key for each in roster.members]
@@ -277,15 +283,15 @@ class Room:
         )
 
     def _runs_out(self, seat: int, seconds: float | None) -> bool:
-        """Whether the time is up. If not, everyone is told of any change in the clock."""
+        """Return whether the time is up. If it is not, broadcast any change in the clock."""
         if seconds is not None and seconds <= 0:
             return True
-        self.guests.tell_clock(self.roster, seat, seconds)
+        self.guests.broadcast_clock(self.roster, seat, seconds)
         return False
 
     @property
     def abandoned(self) -> bool:
-        """Whether nobody is here, and nobody wants the table or has come back in time."""
+        """Return whether the table can be deleted: all have left, or nobody came back in time."""
         if self.guests:
             return False
         under_way = self.hand and not self.hand.final

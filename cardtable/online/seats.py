@@ -1,4 +1,7 @@
-"""This person's seats at online tables. They are read afresh, for other windows' sake."""
+"""This module remembers the person's seats at online tables, in the settings.
+
+The settings are read afresh each time, since another window may have changed them.
+"""
 
 import time
 
@@ -6,7 +9,7 @@ from cardtable.online.limits import Limits
 from cardtable.storage.settings import LastTable
 from cardtable.storage.store import Store
 
-_MOST = 100
+_MAX_SEATS = 100
 
 
 def _code(seat: LastTable) -> str:
@@ -14,32 +17,32 @@ def _code(seat: LastTable) -> str:
 
 
 def seats(store: Store) -> list[LastTable]:
-    """The latest first."""
+    """Return all remembered seats, the latest first."""
     settings = store.settings()
     return [*settings.tables, *filter(None, [settings.last_table])]
 
 
 def live_seats(store: Store) -> list[LastTable]:
-    """Those whose match may still be going on. No server is asked."""
+    """Return the seats whose match may still be going on, without asking any server."""
     return [each for each in seats(store) if time.time() - each.used < Limits.idle_table]
 
 
 def token_for(store: Store, code: str | None) -> str | None:
-    """None if the person has never sat at that table."""
+    """Return the token for the table with that code, or None if the person never sat there."""
     return next((each.token for each in seats(store) if _code(each) == code), None)
 
 
 def _save(store: Store, tables: list[LastTable]) -> None:
     settings = store.settings()
-    settings.tables, settings.last_table = tables[:_MOST], None
+    settings.tables, settings.last_table = tables[:_MAX_SEATS], None
     store.save_settings(settings, "tables", "last_table")
 
 
 def remember(store: Store, seat: LastTable) -> None:
-    """In place of any earlier one at the same table."""
+    """Save a seat, in place of any earlier one at the same table."""
     _save(store, [seat, *(each for each in seats(store) if _code(each) != _code(seat))])
 
 
 def forget(store: Store, code: str | None) -> None:
-    """For a table that its server no longer has."""
+    """Drop the seat at a table that its server no longer has."""
     _save(store, [each for each in seats(store) if _code(each) != code])

@@ -1,4 +1,4 @@
-"""The protocol's sockets: reading requests within the limits, and sending news."""
+"""This module serves the protocol's WebSockets: it reads requests and sends the tables' news."""
 
 import asyncio
 from collections import Counter
@@ -17,7 +17,7 @@ from cardtable.online.room import Room
 
 _SECONDS_WHEN_FULL = 2
 CLOSED = WebSocketDisconnect, RuntimeError, OSError
-"""What Starlette and uvicorn raise for a socket that has gone."""
+"""Starlette and uvicorn raise one of these for a socket that has closed."""
 
 
 class _Versioned(msgspec.Struct):
@@ -45,7 +45,7 @@ def read_request(data: str | bytes) -> m.Request:
 
 
 async def receive(socket: WebSocket) -> str | bytes:
-    """The next message, as text or not. Raises once the socket is closed."""
+    """Return the next message, as text or bytes. Raise WebSocketDisconnect once it has closed."""
     event = await socket.receive()
     if event["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
@@ -54,7 +54,7 @@ async def receive(socket: WebSocket) -> str | bytes:
 
 
 class Connections:
-    """Counts the sockets of windows and pages together."""
+    """Counts the open WebSockets of windows and pages together, in all and by address."""
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
@@ -62,7 +62,7 @@ class Connections:
 
     @contextmanager
     def holding(self, address: str) -> Iterator[bool]:
-        """Yields whether there is room for this one."""
+        """Count a connection while the block runs, and yield whether it is within the limits."""
         self._open[address] += 1
         crowded = self._open[address] > self.limits.connections_an_address
         try:
@@ -73,19 +73,21 @@ class Connections:
             self._open -= Counter([address])
 
 
-class _Guest:
+class _Connection:
+    """One client's WebSocket, with the queue of the messages that it has yet to be sent."""
+
     reads_known = True
 
     def __init__(self, socket: WebSocket, limits: Limits) -> None:
         self.socket, self.limits = socket, limits
         self.dismissed = asyncio.Event()
-        self._unsent: asyncio.Queue[str | None] = asyncio.Queue()
+        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
 
     def send(self, message: m.News) -> None:
-        if self._unsent.qsize() >= self.limits.unsent_messages:
+        if self._outbox.qsize() >= self.limits.unsent_messages:
             self.dismiss(None)
         elif not self.dismissed.is_set():
-            self._unsent.put_nowait(m.write(message))
+            self._outbox.put_nowait(m.write(message))
 
     def refuse(self, refusal: RefusalError) -> None:
         self.send(m.Refused(refusal.fault, str(refusal)))
@@ -95,31 +97,34 @@ class _Guest:
             self.refuse(refusal)
         if not self.dismissed.is_set():
             self.dismissed.set()
-            self._unsent.put_nowait(None)
+            self._outbox.put_nowait(None)
 
     async def write(self) -> None:
         with suppress(*CLOSED):
-            while (text := await self._unsent.get()) is not None:
+            while (text := await self._outbox.get()) is not None:
                 await self.socket.send_text(text)
             await self.socket.close()
 
 
 class Protocol:
-    """Stands between the sockets and the hall, and holds each connection to the limits."""
+    """The WebSocket endpoint, which passes requests to the rooms within each client's limits."""
 
     def __init__(self, hall: Hall, connections: Connections) -> None:
         self.hall, self.limits, self.connections = hall, hall.limits, connections
 
     async def attend(self, socket: WebSocket) -> None:
-        """Serves one connection from its hello to its end."""
+        """Serve one connection from its hello to its end."""
         if "origin" in socket.headers:  # no web page may speak it through a guest's browser
             await socket.close()
             return
         await socket.accept()
-        guest, address = _Guest(socket, self.limits), socket.client.host if socket.client else ""
-        with self.connections.holding(address) as welcome:
+        guest, address = (
+            _Connection(socket, self.limits),
+            socket.client.host if socket.client else "",
+        )
+        with self.connections.holding(address) as within_limits:
             writer = asyncio.create_task(guest.write())
-            reader = asyncio.create_task(self._converse(guest, address, welcome))
+            reader = asyncio.create_task(self._serve(guest, address, within_limits))
             try:
                 await guest.dismissed.wait()
             finally:
@@ -127,11 +132,11 @@ class Protocol:
         with suppress(TimeoutError):
             await asyncio.wait_for(writer, self.limits.seconds_for_hello)
 
-    async def _converse(self, guest: _Guest, address: str, welcome: bool) -> None:
+    async def _serve(self, guest: _Connection, address: str, within_limits: bool) -> None:
         try:
-            room, key = await self._greet(guest, address, welcome)
+            room, key = await self._handshake(guest, address, within_limits)
             try:
-                await self._listen(guest, room, key)
+                await self._read_requests(guest, room, key)
             finally:
                 room.part(key, guest)
         except RefusalError as refusal:
@@ -141,25 +146,30 @@ class Protocol:
         finally:
             guest.dismiss(None)
 
-    async def _greet(self, guest: _Guest, address: str, welcome: bool) -> tuple[Room, str]:
+    async def _handshake(
+        self, guest: _Connection, address: str, within_limits: bool
+    ) -> tuple[Room, str]:
         # Even a full server hears the hello out: a client whose send fails never reads the reason.
-        patience, first = self.limits.seconds_for_hello if welcome else _SECONDS_WHEN_FULL, None
+        timeout, first = (
+            self.limits.seconds_for_hello if within_limits else _SECONDS_WHEN_FULL,
+            None,
+        )
         with suppress(TimeoutError):
-            first = await asyncio.wait_for(receive(guest.socket), patience)
-        if not welcome:
+            first = await asyncio.wait_for(receive(guest.socket), timeout)
+        if not within_limits:
             raise RefusalError("server_full", N_("This server takes no more connections just now."))
         hello = None if first is None else read_request(first)
         if not isinstance(hello, m.Hello):
             raise RefusalError("unreadable", "A connection must begin with a hello.")
         return self.hall.seat(guest, address, hello)
 
-    async def _listen(self, guest: _Guest, room: Room, key: str) -> None:
-        allowance = Allowance(self.limits.message_burst, 1 / self.limits.messages_a_second)
+    async def _read_requests(self, guest: _Connection, room: Room, key: str) -> None:
+        bucket = Allowance(self.limits.message_burst, 1 / self.limits.messages_a_second)
         while True:
             data = await receive(guest.socket)
             if guest.dismissed.is_set():
                 return
-            if not allowance.spend():
+            if not bucket.spend():
                 raise RefusalError("too_fast", "Too many messages. Connect again, and send fewer.")
             try:
                 self.hall.handle(room, key, read_request(data))

@@ -1,4 +1,4 @@
-"""What every request passes: its origin, rate and size are checked, and its answer is fenced in."""
+"""This middleware checks each request's origin, rate and size, and adds security headers."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from cardtable.online.limits import Allowances, Limits, is_loopback
 from cardtable.web.files import FOLDERS
 from cardtable.web.site import address_of
 
-_HEADERS = {
+_SECURITY_HEADERS = {
     "content-security-policy": "default-src 'self'; script-src 'self'; style-src 'self'; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "cross-origin-resource-policy": "same-origin",
@@ -21,17 +21,20 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "x-robots-tag": "noindex",
 }
-_FILES_A_REQUEST = 10
-"""A first page loads some fifty, and a party shares one address."""
+_FILE_RATE_FACTOR = 10
+"""Static files get so many times the rate, as a page loads fifty and a party shares an address."""
 
 
-class _TurnedAwayError(Exception):
+class _RejectedError(Exception):
     def __init__(self, status: int, reason: str) -> None:
         self.response = PlainTextResponse(reason, status, {"connection": "close"})
 
 
 class Gate:
-    """ASGI middleware. `seat_of` names the seat that a request comes from, if it has one."""
+    """The ASGI middleware in front of all routes.
+
+    `seat_of` returns the key of the seat that a request comes from, which has its own rate limit.
+    """
 
     def __init__(
         self,
@@ -43,10 +46,10 @@ class Gate:
         self.app, self.limits, self.public, self.seat_of = app, limits, public, seat_of
         most, each = limits.message_burst, 1 / limits.messages_a_second
         self._requests = Allowances(most, each)
-        self._files = Allowances(most * _FILES_A_REQUEST, each / _FILES_A_REQUEST)
+        self._files = Allowances(most * _FILE_RATE_FACTOR, each / _FILE_RATE_FACTOR)
 
     def sweep(self) -> None:
-        """Forgets the clients that have been quiet."""
+        """Drop the token buckets of the clients that have been quiet."""
         self._requests.sweep()
         self._files.sweep()
 
@@ -54,31 +57,31 @@ class Gate:
         # One proxy takes its path off, and another leaves it on.
         if self.public and self.public.path and scope["path"].startswith(f"{self.public.path}/"):
             scope["path"] = scope["path"].removeprefix(self.public.path)
-        first = scope["path"].lstrip("/").partition("/")[0]
+        first_segment = scope["path"].lstrip("/").partition("/")[0]
 
-        async def fenced(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                lasting = first in FOLDERS and message["status"] < 400
+                cacheable = first_segment in FOLDERS and message["status"] < 400
                 headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
+                headers.update(_SECURITY_HEADERS)
                 if scope["scheme"] == "https":  # browsers complain of it otherwise
                     headers["cross-origin-opener-policy"] = "same-origin"
-                headers["cache-control"] = "max-age=86400" if lasting else "no-store"
+                headers["cache-control"] = "max-age=86400" if cacheable else "no-store"
             await send(message)
 
         try:
-            self._check(HTTPConnection(scope), first)
+            self._check(HTTPConnection(scope), first_segment)
             if scope["type"] == "http":
-                receive = await self._read(receive)
-        except _TurnedAwayError as refusal:
+                receive = await self._buffer_body(receive)
+        except _RejectedError as refusal:
             if scope["type"] == "http":
-                await refusal.response(scope, receive, fenced)
+                await refusal.response(scope, receive, send_with_headers)
             else:
                 await send({"type": "websocket.close"})
             return
-        await self.app(scope, receive, fenced)
+        await self.app(scope, receive, send_with_headers)
 
-    def _check(self, connection: HTTPConnection, first: str) -> None:
+    def _check(self, connection: HTTPConnection, first_segment: str) -> None:
         headers, address = connection.headers, address_of(connection)
         if (origin := headers.get("origin")) is not None:
             scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
@@ -88,33 +91,33 @@ class Gate:
             posts = connection.scope.get("method") == "POST"
             foreign = posts and headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
         if foreign:
-            raise _TurnedAwayError(403, "Requests from other sites are refused.")
+            raise _RejectedError(403, "Requests from other sites are refused.")
         # As in the protocol, each connection from this machine counts as a client of its own.
         client = str(connection.client) if is_loopback(address) else address
-        if first in FOLDERS:
-            allowance = self._files[client]
+        if first_segment in FOLDERS:
+            bucket = self._files[client]
         else:
-            allowance = self._requests[self.seat_of(connection, first) or client]
-        if not allowance.spend():
-            raise _TurnedAwayError(429, "Too many requests. Wait a moment.")
+            bucket = self._requests[self.seat_of(connection, first_segment) or client]
+        if not bucket.spend():
+            raise _RejectedError(429, "Too many requests. Wait a moment.")
 
-    async def _read(self, receive: Receive) -> Receive:
-        """Returns what gives the same body again."""
+    async def _buffer_body(self, receive: Receive) -> Receive:
+        """Read the whole body within the limits, and return a `receive` that gives it again."""
         body, more = b"", True
         try:
             async with asyncio.timeout(self.limits.seconds_for_hello):
                 while more:
                     message = await receive()
                     if message["type"] == "http.disconnect":
-                        raise _TurnedAwayError(400, "The request was cut short.")
+                        raise _RejectedError(400, "The request was cut short.")
                     body, more = body + message["body"], message["more_body"]
                     if len(body) > self.limits.message_bytes:
-                        raise _TurnedAwayError(413, "That request is too large.")
+                        raise _RejectedError(413, "That request is too large.")
         except TimeoutError:
-            raise _TurnedAwayError(408, "That request took too long.") from None
+            raise _RejectedError(408, "That request took too long.") from None
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
-        async def again() -> Message:
+        async def replay() -> Message:
             return unread.pop() if unread else await receive()
 
-        return again
+        return replay

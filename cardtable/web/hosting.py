@@ -1,4 +1,4 @@
-"""A server that lives as long as the window that started it."""
+"""This module runs a server in a child process, for as long as the window hosts a table."""
 
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
@@ -33,7 +33,7 @@ class Hosting:
         self._port: int | None = None
 
     def port(self) -> int | None:
-        """None until the server listens."""
+        """Return the server's port, or None until it listens. Raise if it could not start."""
         if self._port is None and self._reports.poll():
             if isinstance(report := self._reports.recv(), str):
                 raise CardtableError(_("Hosting failed: {cause}").format(cause=report))
@@ -41,6 +41,6 @@ class Hosting:
         return self._port
 
     def stop(self) -> None:
-        """Ends the process at once. Its tables are stored, and come back with the next hosting."""
+        """End the process at once. Its tables are stored, and come back with the next hosting."""
         self._process.terminate()
         self._process.join()

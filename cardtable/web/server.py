@@ -1,4 +1,4 @@
-"""One port for the protocol and the pages."""
+"""This module runs the server: the WebSocket protocol and the pages, on one port."""
 
 import asyncio
 import gc
@@ -35,33 +35,36 @@ _HEADER_BYTES = 16_384
 _SWEEP_SECONDS = 0.25
 
 
-class _Http(H11Protocol):
-    """uvicorn would wait for ever for a request's headers."""
+class _HttpWithTimeout(H11Protocol):
+    """Closes a connection that sends no whole request in time, as uvicorn would wait for ever."""
 
-    patience: ClassVar[float]
+    request_timeout: ClassVar[float]
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.loop.call_later(self.patience, self._look, None)
+        self.loop.call_later(self.request_timeout, self._close_if_silent, None)
 
-    def _look(self, before: object) -> None:
+    def _close_if_silent(self, before: object) -> None:
         if self.transport.is_closing() or self.transport.get_protocol() is not self:
             return
         if self.cycle is before and (self.cycle is None or self.cycle.response_complete):
             self.transport.close()
         else:
-            self.loop.call_later(self.patience, self._look, self.cycle)
+            self.loop.call_later(self.request_timeout, self._close_if_silent, self.cycle)
 
 
 class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """The command has its own way with Ctrl-C, and every move is stored already."""
+        """Leave Ctrl-C to the command. No orderly shutdown is needed, as every move is stored."""
         yield
 
 
 def tls_context(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
-    """None if neither file is given. Raises a SetupError for only one, or for a bad one."""
+    """Return a server's TLS context, or None if neither file is given.
+
+    Raises a SetupError if only one is given, or if they can't be loaded.
+    """
     if cert is None and key is None:
         return None
     if cert is None or key is None:
@@ -99,7 +102,7 @@ async def run(
     public: Invitation | None = None,
     proxies: Sequence[str] = (),
 ) -> None:
-    """Serves until it is cancelled. `listening` gets the port, which the system picks for 0.
+    """Serve until cancelled. `listening` is called with the port, which the system picks for 0.
 
     `public` is the address for invitations, and `proxies` may say who their clients are.
     """
@@ -113,7 +116,7 @@ async def run(
     site = Site(hall, lambda: public or Invitation(advertised_host(host), port, secure=bool(tls)))
     config = uvicorn.Config(
         gate := _application(site, public),
-        http=type("Http", (_Http,), {"patience": limits.seconds_for_hello}),
+        http=type("Http", (_HttpWithTimeout,), {"request_timeout": limits.seconds_for_hello}),
         ws="websockets-sansio",
         ws_max_size=limits.message_bytes,
         ws_ping_interval=_PING_SECONDS,

@@ -76,7 +76,7 @@ class Evening:
         self.now += seconds
         state = None
         while state != (state := self.room.hand and self.room.hand.state):
-            self.hall._attend(self.room)
+            self.hall._update(self.room)
 
     def play(self, people, until):
         self.wait()
