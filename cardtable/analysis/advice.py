@@ -3,12 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+import numpy as np
+
 from cardtable.engine import referee
 from cardtable.engine.errors import BotError, CardtableError, RecordError
-from cardtable.engine.game import AnyGame
+from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.record import Record
 from cardtable.games import game_of, player_for
-from cardtable.players.base import decide_all
+from cardtable.players.base import decide, generator
+from cardtable.players.bots import is_bot
+from cardtable.players.network import NetworkPlayer
 
 NOBODY_ON_TURN = "the hand is over, so nobody is on turn"
 
@@ -16,7 +20,7 @@ NOBODY_ON_TURN = "the hand is over, so nobody is on turn"
 def advise(
     records: Sequence[Record | CardtableError], name: str, seed: int | None
 ) -> list[str | CardtableError]:
-    """For each, the move for the seat on turn or why there is none. A bot's failure is raised."""
+    """Return for each record the move for the seat on turn, or the reason why there is none."""
     answers: dict[int, str | CardtableError] = {}
     tables: dict[AnyGame, dict[int, Record]] = defaultdict(dict)
     for index, record in enumerate(records):
@@ -43,11 +47,33 @@ def _advise(
         return answers
     state = type(open_[0][1]).joined([end for _some, end in open_])
     try:
-        moves = decide_all(player_for(name, game), game.view(state, state.turn), seed)
-    except BotError as error:
-        raise error.at(records[indices[error.row]].to_json()) from None
+        moves = _decide_each(name, game, game.view(state, state.turn), seed)
     except CardtableError as error:
         return [error if index in indices else each for index, each in enumerate(answers)]
     for index, seat, move in zip(indices, state.turn.tolist(), moves, strict=True):
-        answers[index] = game.move_names(seat)[move]
+        if isinstance(move, BotError):
+            answers[index] = move.at(records[index].to_json())
+        else:
+            answers[index] = game.move_names(seat)[move]
     return answers
+
+
+def _decide_each(
+    name: str, game: AnyGame, view: SeatView, seed: int | None
+) -> list[int | BotError]:
+    """Return what `decide` gives for each row alone, so that no row depends on another."""
+    player = player_for(name, game)
+    if isinstance(player, NetworkPlayer) and player.network.samples and seed is not None:
+        logits = player.network.logits(view)
+        generators = (generator(seed, view.take([row])) for row in range(len(view)))
+        return [player.select(logits[[row]], rng)[0] for row, rng in enumerate(generators)]
+    # One batch is far quicker, but its rows would share a seed's numbers, or a bot's failure.
+    if isinstance(player, NetworkPlayer) or (seed is None and not is_bot(name)):
+        return list(player.choose(view, np.random.default_rng()))
+    moves: list[int | BotError] = []
+    for row in range(len(view)):
+        try:
+            moves.append(decide(player, view.take([row]), seed))
+        except BotError as error:
+            moves.append(error)
+    return moves

@@ -9,29 +9,32 @@ from typing import Any, NamedTuple, TypeAlias
 import msgspec
 import numpy as np
 
-from cardtable.analysis.intervals import margin
 from cardtable.analysis.workers import Workers
 from cardtable.engine.batch import Array, Batch, Rng
 from cardtable.engine.errors import BotError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
 from cardtable.games import make_game, make_player
+from cardtable.intervals import interval
 from cardtable.players.base import Player, play_hands
-from cardtable.players.bots import is_bot
+from cardtable.players.bots import RemoteBot, is_bot
 from cardtable.players.roster import is_slow
+
+MOST_FAILURES = 5
+"""A run stops when bots have failed in so many deals of one chunk, as the rest would fail too."""
 
 
 @dataclass(frozen=True)
 class Result:
     """How A did. `mean` is its payoff a hand, or its score where the lowest wins.
 
-    `low` to `high` is the 95% interval of that.
+    `low` to `high` is the 95% interval of that, which deals with equal results don't have.
     """
 
     hands: int
     mean: float
-    low: float
-    high: float
+    low: float | None
+    high: float | None
     won: float
     """The share of hands, or of whole matches, in which A did best; a tie is split."""
     points: float
@@ -59,18 +62,29 @@ def _record(game: AnyGame, dealt: Batch, log: list[tuple[Array, Array]], row: in
     return record.with_moves([game.move_names(seat)[move] for seat, move in made])
 
 
-def _play_hands(
-    game: AnyGame, dealt: Batch, lineup: Sequence[Player], who: Array, rng: Rng, keep: Keep | None
-) -> Any:
-    log: list[tuple[Array, Array]] = []
-    try:
-        ends = play_hands(game, dealt, lineup, who, rng, log)
-    except BotError as error:
-        raise error.at(_record(game, dealt, log, error.row).to_json()) from None
-    if keep:
-        for row in range(len(dealt)):
-            keep(_record(game, dealt, log, row), who[row])
-    return ends
+class _Deals:
+    """Plays the hands of some deals, and drops each deal in which a bot fails."""
+
+    def __init__(self, game: AnyGame, lineup: Sequence[Player], count: int, rng: Rng) -> None:
+        self.game, self.lineup, self.rng = game, lineup, rng
+        self.dropped = np.zeros(count, bool)
+        self.failures: list[BotError] = []
+        self.records: list[tuple[int, Record, Array]] = []
+
+    def play(self, dealt: Batch, deal: Array, who: Array, recorded: bool) -> Any:
+        """Return the finished hands. `deal` says for each row which deal it belongs to."""
+        log: list[tuple[Array, Array]] = []
+
+        def drop(error: BotError) -> Array:
+            self.failures.append(error.at(_record(self.game, dealt, log, error.row).to_json()))
+            self.dropped[deal[error.row]] = True
+            self.dropped |= len(self.failures) >= MOST_FAILURES
+            return self.dropped[deal]
+
+        ends = play_hands(self.game, dealt, self.lineup, who, self.rng, log, drop)
+        for row in range(len(dealt) * recorded):
+            self.records.append((deal[row], _record(self.game, dealt, log, row), who[row]))
+        return ends
 
 
 def duplicate(
@@ -79,11 +93,13 @@ def duplicate(
     deals: int,
     seed: Sequence[int],
     keep: Keep | None = None,
+    failures: list[BotError] | None = None,
 ) -> Array:
     """Plays each deal once with A on each side. `lineup` is A, B and A's partner.
 
     Returns deals by sides by: A's payoff a hand, its share of the win, its score, all scores, and
-    the hands played. In a game of `whole_matches`, a deal is a match.
+    the hands played. In a game of `whole_matches`, a deal is a match. A deal in which a bot fails
+    is all NaN, and the failure is added to `failures` or, without that list, raised.
     """
     sides = np.array(game.sides)
     count = sides.max() + 1
@@ -95,35 +111,45 @@ def duplicate(
     who = np.where(sides == side_of_a[:, None], 0 if lineup[2] is lineup[0] else 2, 1)
     rows = np.arange(len(who))
     who[rows, seat_of_a] = 0
-    again, luck = np.arange(deals).repeat(count), np.random.default_rng([*seed, 1])
+    again = np.arange(deals).repeat(count)
+    played = _Deals(game, lineup, deals, np.random.default_rng([*seed, 1]))
     state, results = dealt.take(again), np.zeros((len(who), 5))
     while len(rows):
-        state = _play_hands(game, state, lineup, who[rows], luck, keep)
+        state = played.play(state, again[rows], who[rows], recorded=bool(keep))
         payoff, score = game.payoff(state)[:, teams[:, 0]], game.score(state)
         best = payoff == payoff.max(1, keepdims=True)
         best = game.match_rule.winners(state) if game.whole_matches else best
         share = best / np.maximum(best.sum(1, keepdims=True), 1)
         mine = [each[np.arange(len(rows)), side_of_a[rows]] for each in (payoff, share, score)]
         results[rows] += np.column_stack([*mine, score.sum(1), np.ones(len(rows))])
-        if len(rows := rows[going_on := ~best.any(1)]):
+        if len(rows := rows[going_on := ~best.any(1) & ~played.dropped[again[rows]]]):
             state = game.following(
                 state.take(going_on), game.deal(deals, shuffler).take(again[rows])
             )
     results[:, 0] /= results[:, 4] * (-1 if game.lowest_wins else 1)
+    results[played.dropped[again]] = np.nan
+    if failures is not None:
+        failures += played.failures
+    elif played.failures:
+        raise played.failures[0]
+    for deal, record, seated in played.records:
+        if keep and not played.dropped[deal]:
+            keep(record, seated)
     return results.reshape(deals, count, 5)
 
 
 def summarise(results: Array) -> Result:
     """The interval is over deals, since the plays of one deal are not independent."""
     payoffs = results[..., 0].mean(1)
-    mean, error, scored = float(payoffs.mean()), margin(payoffs), results[..., 2:4].sum((0, 1))
+    scored = results[..., 2:4].sum((0, 1))
     # Where the payoff is the share of the win, the wide interval of a few deals must stay a share.
-    least, most = (0.0, 1.0) if (results[..., 0] == results[..., 1]).all() else (-np.inf, np.inf)
+    bounds = (0.0, 1.0) if (results[..., 0] == results[..., 1]).all() else (-np.inf, np.inf)
+    low, high = interval(payoffs, *bounds)
     return Result(
         hands=int(results[..., 4].sum()),
-        mean=mean,
-        low=max(mean - error, least),
-        high=min(mean + error, most),
+        mean=float(payoffs.mean()),
+        low=low,
+        high=high,
         won=float(results[..., 1].mean()),
         points=float(scored[0] / scored[1]) if scored[1] else 1 / results.shape[1],
     )
@@ -137,6 +163,7 @@ class Played(NamedTuple):
     records: list[str]
     undertrumps: Counter[str]
     """By jass-kit bot: the cards that only its own rules allow."""
+    failures: list[BotError]
 
 
 @lru_cache(maxsize=32)
@@ -158,19 +185,22 @@ def _play(seed: int, keeps: bool, chunk: tuple[Pairing, int, int]) -> Played:
     lineup, names = _lineup(replace(pairing, game=game)), (pairing.a, pairing.b, pairing.partner)
 
     def slips() -> Array:
-        return np.array([getattr(each, "undertrumps", 0) for each in lineup])
+        return np.array(
+            [each.replaced_moves if isinstance(each, RemoteBot) else 0 for each in lineup]
+        )
 
     def keep(record: Record, who: Array) -> None:
         seated = msgspec.json.encode([names[index] for index in who]).decode()
         records.append(f'{record.to_json()[:-1]},"names":{seated}}}')
 
     before = slips()
-    results = duplicate(game, lineup, count, [seed, start], keep if keeps else None)
+    failures: list[BotError] = []
+    results = duplicate(game, lineup, count, [seed, start], keep if keeps else None, failures)
     undertrumps: Counter[str] = Counter()
     for name, more in zip(names, (slips() - before).tolist(), strict=True):
         if name:
             undertrumps[name] += more
-    return Played(results, records, undertrumps)
+    return Played(results, records, undertrumps, failures)
 
 
 @dataclass
@@ -185,28 +215,34 @@ class Arena:
     write: Callable[[str], object] | None = None
     """Gets each hand's record, with the `names` of its players."""
     undertrumps: Counter[str] = field(default_factory=Counter)
+    failures: list[BotError] = field(default_factory=list)
 
     def play(self, pairings: Sequence[Pairing]) -> list[Array]:
-        """For each, what `duplicate` gives."""
+        """Return what `duplicate` gives for each pairing, over the deals that all have finished."""
         names = [name for each in pairings for name in (each.a, each.b, each.partner) if name]
         for pairing in pairings:
             _lineup(pairing)
         searches = any(is_slow(name) and not is_bot(name) for name in names)
         size = 10 if searches else 50 if any(map(is_bot, names)) else 250
         starts = range(0, self.deals, size)
-        chunks = [(each, at, min(size, self.deals - at)) for each in pairings for at in starts]
-        jobs, results = min(self.jobs, len(chunks)), []
+        chunks = [(each, at, min(size, self.deals - at)) for at in starts for each in pairings]
+        jobs, done = min(self.jobs, len(chunks)), 0
+        results = np.full((len(pairings), self.deals, len(set(pairings[0].game.sides)), 5), np.nan)
         workers = None if jobs == 1 else Workers(jobs)
         play = partial(_play, self.seed, bool(self.write))
         try:
-            for played in (workers.map if workers else map)(play, chunks):
-                results.append(played.results)
+            for index, played in enumerate((workers.map if workers else map)(play, chunks)):
+                _, start, count = chunks[index]
+                results[index % len(pairings), start : start + count] = played.results
+                self.failures += played.failures
                 self.undertrumps += played.undertrumps
                 for record in played.records:
                     assert self.write
                     self.write(record)
-                self.progress(sum(map(len, results)))
+                self.progress(done := done + count)
+                if len(played.failures) >= MOST_FAILURES:
+                    break
         finally:
             if workers:
                 workers.abandon()
-        return np.split(np.concatenate(results), len(pairings))
+        return list(results[:, ~np.isnan(results).any((0, 2, 3))])

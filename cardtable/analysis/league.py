@@ -7,9 +7,9 @@ from itertools import combinations, permutations
 import numpy as np
 
 from cardtable.analysis.arena import Pairing
-from cardtable.analysis.intervals import margin
 from cardtable.engine.batch import Array
 from cardtable.engine.game import AnyGame
+from cardtable.intervals import interval
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Standing:
 
     player: str
     rating: float
-    low: float
-    high: float
+    low: float | None
+    high: float | None
 
 
 def pairings(game: AnyGame, names: Sequence[str]) -> list[Pairing]:
@@ -43,7 +43,7 @@ def standings(played: Sequence[Pairing], results: Sequence[Array]) -> list[Stand
         ratings[names.index(pairing.b)] -= lead
     ratings /= len(names) * (1 + both_ways)
     table = [
-        Standing(name, mean := float(own.mean()), mean - margin(own), mean + margin(own))
+        Standing(name, float(own.mean()), *interval(own))
         for name, own in zip(names, ratings, strict=True)
     ]
     return sorted(table, key=lambda each: -each.rating)

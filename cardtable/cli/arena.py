@@ -20,6 +20,8 @@ from cardtable.engine.game import AnyGame
 from cardtable.games import game_for
 from cardtable.players.bots import is_remote
 
+_FAILURES_SHOWN = 3
+
 
 @contextmanager
 def _writer(path: Path | None) -> Iterator[Callable[[str], object] | None]:
@@ -68,7 +70,13 @@ def arena(
         played = Arena(deals, seed, jobs or os.cpu_count() or 1, progress, write)
         results = played.play(pairings)
 
-    reply: dict[str, object] = {"ok": True}
+    reply: dict[str, object] = {"ok": not played.failures}
+    if played.failures:
+        reply["error"] = _report_failures(played, counted := len(results[0]))
+        if not counted:
+            if as_json:
+                say_json(reply)
+            raise typer.Exit(1)
     if remote := [name for name in (*names, partner) if name and is_remote(name)]:
         reply["undertrumps"] = {name: played.undertrumps[name] for name in remote}
     for name, count in played.undertrumps.items():
@@ -84,9 +92,26 @@ def arena(
         say_json(reply | asdict(summaries[0]))
     else:
         for pairing, summary in zip(pairings, summaries, strict=True):
-            _say_result(pairing, summary, deals)
+            _say_result(pairing, summary)
         if more:
             _say_table(game, table)
+    if played.failures:
+        raise typer.Exit(1)
+
+
+def _report_failures(played: Arena, counted: int) -> str:
+    """Print the first failures with their positions, and return a sentence on what they cost."""
+    for failure in played.failures[:_FAILURES_SHOWN]:
+        complain(str(failure))
+    times = "once" if len(played.failures) == 1 else f"{len(played.failures)} times"
+    complain(summary := f"a bot failed {times}, so {counted} of {played.deals} deals are counted")
+    return summary
+
+
+def _interval(low: float | None, high: float | None, style: str) -> str:
+    if low is None or high is None or format(low, style) == format(high, style):
+        return ""
+    return f" (95%: {low:{style}} to {high:{style}})"
 
 
 def _say_table(game: AnyGame, table: list[league.Standing]) -> None:
@@ -96,16 +121,15 @@ def _say_table(game: AnyGame, table: list[league.Standing]) -> None:
     width = max(len(each.player) for each in table)
     say(f"\nRatings, as the lead over the field's average in {unit}:")
     for place, each in enumerate(table, 1):
-        interval = f"(95%: {each.low:{style}} to {each.high:{style}})"
-        say(f"{place:2}  {each.player:{width}}  {format(each.rating, style):>7}  {interval}")
+        interval = _interval(each.low, each.high, style)
+        say(
+            f"{place:2}  {each.player:{width}}  {format(each.rating, style):>7} {interval}".rstrip()
+        )
 
 
-def _say_result(pairing: Pairing, result: Result, deals: int) -> None:
+def _say_result(pairing: Pairing, result: Result) -> None:
     game, a, b = pairing.game, pairing.a, pairing.b
-
-    def interval(style: str) -> str:
-        return f" (95%: {result.low:{style}} to {result.high:{style}})" if deals > 1 else ""
-
+    interval = partial(_interval, result.low, result.high)
     if game.lowest_wins:
         say(
             f"{a} against {b}, {result.hands} hands: a difference of {result.mean:.1f} a hand"

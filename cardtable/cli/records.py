@@ -12,7 +12,7 @@ from cardtable.cli.arguments import File, Json, Seed, label, open_file
 from cardtable.cli.output import Meter, complain, say, say_json
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.record import Record
-from cardtable.games import check_player
+from cardtable.games import check_player, game_of
 from cardtable.players.roster import DEFAULT_LEVEL, is_slow
 from cardtable.storage.files import read_records
 
@@ -31,6 +31,11 @@ def one_by_one(judge: Callable[[Record], dict[str, Any]]) -> Judge:
     return lambda records: [verdict(record) for record in records]
 
 
+def _note(record: Record | CardtableError) -> dict[str, str]:
+    note = isinstance(record, Record) and record.options and game_of(record).note
+    return {"note": note} if note else {}
+
+
 def answer(
     file: str, as_json: bool, judge: Judge, in_words: Callable[[dict[str, Any]], str], batch: int
 ) -> None:
@@ -43,7 +48,7 @@ def answer(
                 replies: list[dict[str, Any]] = [
                     {"ok": False, "error": str(entry.refusal(label(file), verdict))}
                     if isinstance(verdict, CardtableError)
-                    else {"ok": True} | verdict
+                    else {"ok": True} | verdict | _note(entry.record)
                     for entry, verdict in zip(some, judge([e.record for e in some]), strict=True)
                 ]
                 if as_json:
@@ -51,6 +56,8 @@ def answer(
                 else:
                     for (line, _), reply in zip(some, replies, strict=True):
                         say(f"line {line}: {in_words(reply)}" if reply["ok"] else reply["error"])
+                        if "note" in reply:
+                            say(f"  Note: {reply['note']}.")
                 count += len(replies)
                 refused += sum(not reply["ok"] for reply in replies)
                 meter.show("records", count)

@@ -98,6 +98,8 @@ def replay(
                     refused += 1
                 elif not isinstance(entry.record, CardtableError):
                     record = replace(entry.record, game=game_of(entry.record).name)
+                    if note := game_of(record).note:
+                        complain(f"{label(file)}, line {entry.line}: {note}")
                     hands.append(Listed(entry.line, record.to_json(), verdict["score"]))
     if not hands:
         raise CardtableError(f"{label(file)} holds no record to replay")

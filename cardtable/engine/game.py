@@ -80,6 +80,8 @@ class TableGame(Game[StateT, ViewT], Protocol):
     """Whether hands depend so much on each other that the arena must play matches."""
     generation: int = 1
     """A client must know this generation of games and house rules to show the table."""
+    note: str = ""
+    """What a command adds to its answer about a record under these rules, if they are unusual."""
     rule_set: str
     options: dict[str, Any]
     """The house rules that differ from the rule set's own."""

@@ -1,7 +1,7 @@
 """What every computer player offers, and the simplest one."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -35,8 +35,7 @@ def generator(seed: int | None, view: SeatView) -> Rng:
     """With a seed, it depends on that and on the view, and on nothing else."""
     if seed is None:
         return np.random.default_rng()
-    known = b"".join(array.tobytes() for array in view.told().values())
-    return np.random.default_rng(list(hashlib.sha256(b"%d " % seed + known).digest()))
+    return np.random.default_rng(list(hashlib.sha256(b"%d " % seed + view.to_bytes()).digest()))
 
 
 def decide(player: Player, view: SeatView, seed: int | None) -> int:
@@ -46,36 +45,6 @@ def decide(player: Player, view: SeatView, seed: int | None) -> int:
     return int(player.choose(view, generator(seed, view))[0])
 
 
-class _RowDice:
-    """Stands in for a generator, and draws each row from the one that it would have alone."""
-
-    def __init__(self, seed: int, view: SeatView) -> None:
-        self.seed, self.view = seed, view
-        self.used = False
-
-    def random(self, size: int | tuple[int, ...]) -> Array:
-        count, *rest = np.atleast_1d(size)
-        if count != len(self.view) or self.used:
-            raise AttributeError("random")
-        self.used = True
-        rows = (self.view.take([row]) for row in range(count))
-        return np.array([generator(self.seed, row).random(rest) for row in rows])
-
-
-def decide_all(player: Player, view: SeatView, seed: int | None) -> Array:
-    """The moves that `decide` gives row by row, in one batch where that comes to the same."""
-    moves, choice = view.legal.argmax(1), view.legal.sum(1) > 1
-    if not choice.any():
-        return moves
-    view = view.take(choice)
-    rng: Any = np.random.default_rng() if seed is None else _RowDice(seed, view)
-    try:
-        moves[choice] = player.choose(view, rng)
-    except AttributeError:  # it draws in a way that would mix up the rows
-        moves[choice] = [decide(player, view.take([row]), seed) for row in range(len(view))]
-    return moves
-
-
 def play_hands(
     game: Game[StateT, Any],
     state: StateT,
@@ -83,24 +52,29 @@ def play_hands(
     who: Array,
     rng: Rng,
     log: list[tuple[Array, Array]] | None = None,
+    on_failure: Callable[[BotError], Array] | None = None,
 ) -> StateT:
-    """Plays every row to its end. `who` is rows by seats, and indexes `players`.
+    """Play every row to its end. `who` gives the index in `players` as [row, seat].
 
-    A `log` gets the seats on turn and their moves, at each step.
+    At each step, `log` gets the seats on turn and their moves. A bot's failure is raised, unless
+    `on_failure` takes it and flags the rows to give up. Those end with arbitrary moves.
     """
-    rows = np.arange(len(state))
+    rows, given_up = np.arange(len(state)), np.zeros(len(state), bool)
     while not state.finished.all():
         legal = game.legal(state)
         moves = legal.argmax(1)
         mover = np.where(legal.sum(1) > 1, who[rows, state.turn], -1)
         for index, player in enumerate(players):
-            if (turn := mover == index).any():
+            while (turn := (mover == index) & ~given_up).any():
                 theirs = state.take(turn)
                 try:
                     moves[turn] = player.choose(game.view(theirs, theirs.turn), rng)
+                    break
                 except BotError as error:
                     error.row = int(rows[turn][error.row])
-                    raise
+                    if on_failure is None:
+                        raise
+                    given_up |= on_failure(error)
         if log is not None:
             log.append((state.turn, moves))
         state = game.step(state, moves)

@@ -1,23 +1,35 @@
 """The process of somebody's Python bot. It gets only views, and can be stopped when it hangs.
 
 Its first line of input names the bot, and each later one has a seed and some views. Every line of
-output is a `move` or an `error`. It needs only the standard library, so that it starts quickly.
+output is a `move`, or an `error` that ends the answers to that line. It needs only the standard
+library, so that it starts quickly.
 """
 
 import json
 import os
 import random
 import signal
+import subprocess
 import sys
 import threading
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TextIO
+
+
+def kill_tree(pid: int) -> None:
+    """End a bot's process and those that it has started, which would keep a pipeline open."""
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+    else:
+        with suppress(ProcessLookupError, PermissionError):  # macOS says so of a group of zombies
+            os.killpg(pid, signal.SIGKILL)
 
 
 def _load(source: str, name: str) -> Callable[[int], Any]:
@@ -32,8 +44,17 @@ def _load(source: str, name: str) -> Callable[[int], Any]:
         names = vars(module)
     else:
         names = vars(import_module(source))
-    if not callable(bot := names.get(name)):
+    bot = names.get(name)
+    has_call = any("__call__" in vars(base) for base in getattr(bot, "__mro__", [type(bot)]))
+    if hasattr(bot, "action_play_card") and not has_call:
+        raise TypeError(
+            f"{name} is a jass-kit Agent. Serve it with jass-kit's PlayerServiceApp, and name it "
+            "by its address, such as http://127.0.0.1:8888/NAME"
+        )
+    if not callable(bot):
         raise LookupError(f"{source} has no function or class {name!r}")
+    if not has_call:
+        raise TypeError(f"the class {name} needs a method __call__(self, view)")
     return cache(lambda seat: bot() if isinstance(bot, type) else bot)
 
 
@@ -49,6 +70,7 @@ def _listen(pipe: TextIO, requests: SimpleQueue[Any]) -> None:
     """In a thread, so that a bot which hangs still ends with the program that asked it."""
     for line in pipe:
         requests.put(json.loads(line))
+    kill_tree(os.getpid())
     os._exit(0)
 
 
@@ -63,21 +85,35 @@ def main() -> None:
     sys.stdout = sys.stderr
     requests: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
+    if sys.platform != "win32":
+        # A forked worker that held the pipe open would hide the bot's own end.
+        os.register_at_fork(after_in_child=lambda: os.dup2(0, answers.fileno()))
+
+    def answer(fields: dict[str, str]) -> None:
+        # A lone surrogate could neither be read by the asker nor be shown.
+        texts = {
+            key: text.encode(errors="backslashreplace").decode() for key, text in fields.items()
+        }
+        print(json.dumps(texts), file=answers, flush=True)
+
     try:
         source, name, sys.path[:] = requests.get()
         bot_of = _load(source, name)
-        print("{}", file=answers, flush=True)
-        while True:
-            seed, views = requests.get()
-            random.seed(seed)
-            if numpy := sys.modules.get("numpy"):
-                numpy.random.seed(seed)
+    except BaseException as error:
+        answer(_failure(error))
+        return
+    answer({})
+    while True:
+        seed, views = requests.get()
+        random.seed(seed)
+        if numpy := sys.modules.get("numpy"):
+            numpy.random.seed(seed)
+        try:
             for view in views:
                 move = bot_of(view["seat"])(view)
-                answer = {"move": move if isinstance(move, str) else repr(move)}
-                print(json.dumps(answer), file=answers, flush=True)
-    except BaseException as error:
-        print(json.dumps(_failure(error)), file=answers, flush=True)
+                answer({"move": move if isinstance(move, str) else repr(move)})
+        except BaseException as error:
+            answer(_failure(error))
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ from cardtable.engine import plain
 from cardtable.engine.batch import Array, Rng
 from cardtable.engine.errors import BotError, CardtableError, SetupError
 from cardtable.engine.game import AnyGame, SeatView
+from cardtable.players.base import Player
+from cardtable.players.bot_host import kill_tree
 
 SECONDS_A_MOVE, _SECONDS_TO_LOAD = 10.0, 120.0
 HOST_FLAG = "--host-a-bot"
@@ -74,15 +76,22 @@ def legal_move(game: AnyGame, view: SeatView, row: int, name: str, text: str) ->
     raise failure(name, f"answered {text[:60]!r}, which is not in its 'legal': {why}", row)
 
 
-def _read(pipe: IO[bytes], answers: SimpleQueue[dict[str, str]]) -> None:
+def _read(pipe: IO[bytes], answers: SimpleQueue[dict[str, str] | None]) -> None:
     with pipe:
         for line in pipe:
             answers.put(msgspec.json.decode(line))
-    answers.put({"error": "Its process has ended."})
+    answers.put(None)
+
+
+class RemoteBot(Player):
+    """The base of bots behind an address, whose own rules may allow more than ours."""
+
+    replaced_moves = 0
+    """Counts its moves that only its own rules allow, and for which it got a legal one."""
 
 
 class PythonBot:
-    """Runs in a process of its own. After a failure the next question starts it afresh."""
+    """Runs in a process of its own. If that hangs or ends, the next question starts another."""
 
     def __init__(self, name: str, game: AnyGame) -> None:
         self.name, self.game = name, game
@@ -90,7 +99,6 @@ class PythonBot:
         try:
             self._start()
         except BotError as error:
-            self.close()
             raise SetupError(str(error)) from None
 
     def _start(self) -> None:
@@ -102,13 +110,17 @@ class PythonBot:
         )
         # -P keeps our own folder off the path, where it would hide the standard library's names.
         command = [sys.executable, *["-P"] * (host != HOST_FLAG), str(host)]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._answers: SimpleQueue[dict[str, str]] = SimpleQueue()
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        )
+        self._answers: SimpleQueue[dict[str, str] | None] = SimpleQueue()
         threading.Thread(
             target=_read, args=(self._process.stdout, self._answers), daemon=True
         ).start()
-        self._send([source, function, [str(Path.cwd()), *sys.path]])
-        self._answer(0, _SECONDS_TO_LOAD, "can't be loaded")
+        request = source, function, [str(Path.cwd()), *sys.path]
+        if error := self._ask(request, 1, _SECONDS_TO_LOAD)[0].get("error"):
+            self.close()
+            raise failure(self.name, f"can't be loaded:\n{error}", 0)
 
     def _send(self, request: object) -> None:
         assert self._process
@@ -117,35 +129,44 @@ class PythonBot:
             self._process.stdin.write(msgspec.json.encode(request) + b"\n")
             self._process.stdin.flush()
 
-    def _answer(self, row: int, seconds: float, failed: str) -> str:
+    def _ask(self, request: object, count: int, seconds: float) -> list[dict[str, str]]:
+        """Return so many answers, or fewer if the last is an error."""
+        answers: list[dict[str, str]] = []
         try:
-            answer = self._answers.get(timeout=seconds)
-        except Empty:
-            raise failure(self.name, f"gave no answer within {seconds:g} seconds", row) from None
-        if "error" in answer:
-            raise failure(self.name, f"{failed}:\n{answer['error']}", row)
-        return answer.get("move", "")
+            self._send(request)
+            for row in range(count):
+                if (answer := self._answers.get(timeout=seconds)) is None:
+                    raise failure(self.name, "failed: its process has ended", row)
+                answers.append(answer)
+                if "error" in answer:
+                    break
+        except BaseException as error:
+            self.close()  # Its late answers would be taken for the next question's.
+            if isinstance(error, Empty):
+                raise failure(
+                    self.name, f"gave no answer within {seconds:g} seconds", row
+                ) from None
+            raise
+        return answers
 
     def close(self) -> None:
         """Ends its process."""
         if process := self._process:
             self._process = None
-            process.kill()
+            kill_tree(process.pid)
             process.wait()
             with suppress(OSError):
                 assert process.stdin
                 process.stdin.close()
 
     def choose(self, view: SeatView, rng: Rng) -> Array:
-        moves, rows = [], range(len(view))
-        try:
-            if self._process is None:
-                self._start()
-            self._send([int(rng.integers(2**32)), [plain.known(self.game, view, r) for r in rows]])
-            for row in rows:
-                text = self._answer(row, SECONDS_A_MOVE, "raised an error")
-                moves.append(legal_move(self.game, view, row, self.name, text))
-        except BaseException:
-            self.close()  # its other answers would be taken for the next question's
-            raise
+        if self._process is None:
+            self._start()
+        views = [plain.known(self.game, view, row) for row in range(len(view))]
+        moves = []
+        request = int(rng.integers(2**32)), views
+        for row, answer in enumerate(self._ask(request, len(view), SECONDS_A_MOVE)):
+            if "error" in answer:
+                raise failure(self.name, f"raised an error:\n{answer['error']}", row)
+            moves.append(legal_move(self.game, view, row, self.name, answer["move"]))
         return np.array(moves)

@@ -55,9 +55,9 @@ def open_session(path: Path) -> Session:
     options.enable_mem_pattern = False  # it keeps a plan and a block for each size of batch
     options.log_severity_level = 4
     try:
-        return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors share no narrower base
-        raise ModelError(f"the network file {path} is damaged: {error}") from error
+        raise ModelError(f"the network file {path} is damaged or incomplete: {error}") from error
 
 
 def _open(path: Path, game: AnyGame, versions: Collection[str]) -> tuple[Session, dict[str, str]]:
@@ -75,10 +75,16 @@ def _open(path: Path, game: AnyGame, versions: Collection[str]) -> tuple[Session
     return session, metadata
 
 
-def answers(session: Session, features: Array) -> list[list[Array]]:
-    """All outputs, for each batch of the rows."""
-    starts, name = range(0, max(len(features), 1), _BATCH), session.get_inputs()[0].name
-    return [session.run(None, {name: features[at : at + _BATCH]}) for at in starts]
+def answers(session: Session, features: Array, outputs: list[str] | None = None) -> list[Array]:
+    """Return the named outputs, or all. A file with a fixed batch size gets padded batches."""
+    first_input, count = session.get_inputs()[0], len(features)
+    if not isinstance(size := first_input.shape[0], int):
+        size = _BATCH
+    elif missing := -count % size:
+        features = np.concatenate([features, features[:1].repeat(missing, 0)])
+    starts = range(0, max(count, 1), size)
+    parts = [session.run(outputs, {first_input.name: features[at : at + size]}) for at in starts]
+    return [np.concatenate(output)[:count] for output in zip(*parts, strict=True)]
 
 
 class ValueNetwork:
@@ -90,7 +96,7 @@ class ValueNetwork:
             raise ModelError(f"the network file {path} is damaged: its answers aren't numbers")
 
     def __call__(self, features: Array) -> Array:
-        return np.concatenate([outputs[0] for outputs in answers(self.session, features)])
+        return answers(self.session, features)[0]
 
 
 class Network:
@@ -121,7 +127,7 @@ class Network:
         for first in range(0, len(view), _ENCODED):
             rows = np.arange(first, min(first + _ENCODED, len(view)))
             features = self.encode(view if len(rows) == len(view) else view.take(rows))
-            parts += answers(self.session, features)
+            parts.append(answers(self.session, features))
         return [np.concatenate(output) for output in zip(*parts, strict=True)]
 
     def sensible(self, view: Any) -> Array:
@@ -151,5 +157,8 @@ class NetworkPlayer:
         self.network = network
 
     def choose(self, view: SeatView, rng: Rng) -> Array:
-        logits = self.network.logits(view)
+        return self.select(self.network.logits(view), rng)
+
+    def select(self, logits: Array, rng: Rng) -> Array:
+        """Return a move for each row of the network's logits."""
         return pick(softmax(logits), rng) if self.network.samples else logits.argmax(1)

@@ -23,7 +23,7 @@ class OwnNetwork(Network):
         state = game.deal(3, np.random.default_rng(0))
         width = plain.observation(game, view := game.view(state, state.turn)).shape[1]
         needed = (
-            f"the network file {path} must take float32 [any batch size, {width}] and give "
+            f"the network file {path} must take float32 [batch size, {width}] and give "
             f"[batch size, {game.move_count}] for {game.title}"
         )
         try:
@@ -34,8 +34,8 @@ class OwnNetwork(Network):
             raise ModelError(f"{needed}, but for a batch of 3 it gives {list(logits.shape)}")
 
     def run(self, view: SeatView) -> list[Array]:
-        parts = answers(self.session, plain.observation(self.game, view))
-        logits = np.concatenate([outputs[0] for outputs in parts])
+        first_output = [self.session.get_outputs()[0].name]
+        (logits,) = answers(self.session, plain.observation(self.game, view), first_output)
         if np.isnan(logits).any():
             raise ModelError(f"the network file {self.path} gives answers that aren't numbers")
         # A legal move must stay ahead of the illegal ones, however low its logit.

@@ -96,6 +96,7 @@ def test_every_deal_is_new_and_counted():
     assert whole.mean not in (arena(pairing, done[0], 1).mean, arena(pairing, 500, 2).mean)
 
 
-def test_one_deal_has_no_interval():
-    result = summarise(results(np.array([20])))
-    assert result.low == result.high == 20
+@pytest.mark.parametrize("deals", [1, 5])
+def test_equal_deals_have_no_interval(deals):
+    result = summarise(results(np.full(deals, 20)))
+    assert (result.mean, result.low, result.high) == (20, None, None)

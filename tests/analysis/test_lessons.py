@@ -206,6 +206,12 @@ def idea_of(found):
     return found and found.idea and found.idea.name
 
 
+def test_nobody_is_told_to_draw_trumps_that_the_rivals_lack():
+    facts = {"trumped": (0.3, 0)} | LATER
+    assert idea_of(taught(LEAD, "HA", "SJ", facts)) == "draw-trumps"
+    assert idea_of(taught(DRAWN, "HA", "SK", facts)) != "draw-trumps"
+
+
 def test_every_idea_has_its_case():
     ideas = {each.name for package in GAMES.values() for each in package.measure.ideas}
     assert ideas == {case[0] for case in CASES}

@@ -8,8 +8,8 @@ import sys
 import numpy as np
 
 from cardtable.analysis.arena import duplicate
-from cardtable.analysis.intervals import margin
 from cardtable.games import make_game, make_player
+from cardtable.intervals import margin
 from cardtable.players.base import play_hands
 
 SEED, CHUNK = 1001, 10

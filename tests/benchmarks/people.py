@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from cardtable.analysis.intervals import margin
 from cardtable.engine import referee
 from cardtable.games import game_of, make_player
 from cardtable.games.jass.schieber.computer.reading import CloseReading
+from cardtable.intervals import margin
 from cardtable.players.roster import is_slow
 from cardtable.storage.files import read_records
 

@@ -11,7 +11,7 @@ from cardtable.games import make_game
 from cardtable.games.jass.cards import SUITS
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
-from tests.support import COMMAND, legal, random_match, replies, run, score
+from tests.support import COMMAND, bundled_path, legal, random_match, replies, run, score
 
 FINISHED = random_match(make_game("jass"))
 OPEN = [random_match(make_game(name), 2) for name in ("jass", "loveletter")]
@@ -127,11 +127,20 @@ def test_a_deal_of_coiffeur_is_a_match_and_differenzler_counts_down():
 
 
 @pytest.mark.parametrize("game", ["jass", "loveletter"])
-def test_arena_gives_an_interval_from_two_deals_on(game):
-    one, two = (run("arena", game, "random", "random", "--deals", n).stdout for n in (1, 2))
-    assert "random against random" in one
-    assert "(95%: " not in one
-    assert "(95%: " in two
+def test_arena_gives_an_interval_for_deals_that_differ(game):
+    one, more = (
+        run("arena", game, "easy", "random", *SHORT_ARENA[:4], "--deals", n) for n in (1, 20)
+    )
+    assert "easy against random" in one.stdout
+    assert "(95%: " not in one.stdout
+    assert "(95%: " in more.stdout
+
+
+def test_arena_shows_no_interval_without_a_width():
+    text = run(
+        "arena", "jass", "hard", "jassformer", bundled_path(OPEN[0].game), "--deals", 5
+    ).stdout
+    assert ("+0.0 points a hand" in text, "Ratings" in text, "95%" in text) == (True, True, False)
 
 
 def test_export_prints_what_check_reads(store):

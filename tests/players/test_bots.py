@@ -3,9 +3,7 @@
 import json
 
 import numpy as np
-import onnx
 import pytest
-from onnx import helper, numpy_helper
 
 from cardtable import api
 from cardtable.analysis import advice, league
@@ -17,11 +15,13 @@ from cardtable.games import GAMES, make_game, make_player
 from cardtable.players import bots
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
+from tests.players.own_network import linear
 from tests.support import random_match, replies, run, some_tables
 
 JASS = make_game("jass")
 SOURCE = """
 import os, random, time
+from concurrent.futures import ProcessPoolExecutor
 from helper import first
 
 def plain(view):
@@ -43,7 +43,33 @@ def late(what):
 
 raises, hangs = late(lambda view: 1 / 0), late(lambda view: time.sleep(60))
 cheats, mumbles = late(lambda view: "push"), late(lambda view: None)
-dies = late(lambda view: os._exit(3))
+dies, garbles = late(lambda view: os._exit(3)), late(lambda view: "H\\ud800")
+
+pool = None
+def pooled(view):
+    global pool
+    pool = pool or ProcessPoolExecutor(1)
+    print("worker", pool.submit(os.getpid).result())
+    return first(view)
+
+def pooled_and_dies(view):
+    return pooled(view) and dies(view)
+
+asked = 0
+def slips(view, how=lambda: 1 / 0):
+    global asked
+    asked += 1
+    return how() if asked == 50 else first(view)
+
+def misspeaks(view):
+    return slips(view, lambda: "pardon")
+
+class Agent:
+    def action_play_card(self, obs):
+        return 0
+
+class Mute:
+    pass
 """
 
 
@@ -84,13 +110,15 @@ def test_a_seeded_result_does_not_depend_on_the_jobs(file):
         ("cheats", "'push', which is not in its 'legal': The contract is already called"),
         ("mumbles", "'None'"),
         ("dies", "process has ended"),
+        ("pooled_and_dies", "process has ended"),
+        ("garbles", r"ud800', which is not in its 'legal'"),
     ],
 )
 def test_a_failing_bot_is_named_with_its_position(file, monkeypatch, bot, told):
     monkeypatch.setattr(bots, "SECONDS_A_MOVE", 1.5)
-    with pytest.raises(BotError) as error:
-        played(Pairing(JASS, "easy", f"{file}:{bot}"))
-    *message, record = str(error.value).splitlines()
+    (arena := Arena(1, 1)).play([Pairing(JASS, "easy", f"{file}:{bot}")])
+    (error,) = arena.failures
+    *message, record = str(error).splitlines()
     assert (f"bot.py:{bot}" in message[0], told in " ".join(message)) == (True, True)
     hand = api.from_record(json.loads(record))
     assert (len(hand.record["moves"]) > 9, len(hand.legal_moves) > 1) == (True, True)
@@ -103,12 +131,59 @@ def test_the_commands_keep_a_bots_talk_off_their_output(file, monkeypatch):
     assert [each["move"] for each in replies(result)][::2] == ["spades"] * 2
     assert "thinking" in result.stderr
     result = run("arena", "jass", "bot.py:raises", "easy", "--deals", 60, "--jobs", 2, "--json")
-    assert (result.returncode, result.stdout, '"hands"' in result.stderr) == (1, "", True)
+    assert (result.returncode, '"hands"' in result.stderr) == (1, True)
+    error = "a bot failed 5 times, so 0 of 60 deals are counted"
+    assert replies(result) == [{"ok": False, "error": error}]
+
+
+@pytest.mark.parametrize(
+    ("game", "bot", "rivals"),
+    [
+        ("jass", "slips", ["easy"]),
+        ("coiffeur", "misspeaks", ["easy"]),
+        ("jass", "slips", ["easy", "random"]),
+    ],
+)
+def test_one_failure_costs_one_deal(file, tmp_path, game, bot, rivals):
+    names, records = [f"{file}:{bot}", *rivals], tmp_path / "hands.jsonl"
+    result = run("arena", game, *names, "--deals", 3, "--jobs", 1, "--json", "--records", records)
+    (reply,) = replies(result)
+    assert (result.returncode, reply["error"]) == (
+        1,
+        "a bot failed once, so 2 of 3 deals are counted",
+    )
+    position = next(line for line in result.stderr.splitlines() if line.startswith("{"))
+    saved = [json.loads(line) for line in records.read_text().splitlines()]
+    if len(rivals) == 1:
+        assert reply["hands"] == len(saved) >= 4
+        assert json.loads(position)["hands"] not in [each["hands"] for each in saved]
+    else:
+        assert [each["hands"] for each in reply["pairings"]] == [4, 4, 4]
+
+
+def test_advise_goes_on_after_a_bot_has_failed(file):
+    records = [random_match(JASS, plies).record for plies in (0, 13, 0)]
+    before, failed, after = advice.advise(records, f"{file}:raises", None)
+    assert (before, after, isinstance(failed, BotError)) == ("spades", "spades", True)
+    assert str(failed).endswith(records[1].to_json())
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bots_workers_end_with_the_arena(file, jobs):
+    # This returns only when every process has let go of the pipes.
+    result = run("arena", "loveletter", f"{file}:pooled", "random", "--deals", 51, "--jobs", jobs)
+    assert (result.returncode, "worker" in result.stderr) == (0, True)
 
 
 @pytest.mark.parametrize(
     ("name", "told"),
-    [("{}:absent", "no function or class"), ("gone.py:x", "no file"), ("gone:x", "No module")],
+    [
+        ("{}:Agent", "jass-kit Agent.* http://"),
+        ("{}:Mute", "__call__"),
+        ("{}:absent", "no function or class"),
+        ("gone.py:x", "no file"),
+        ("gone:x", "No module"),
+    ],
 )
 def test_a_bot_that_cannot_be_loaded(file, name, told):
     with pytest.raises(SetupError, match=told):
@@ -122,21 +197,6 @@ def test_a_stored_name_is_not_run_unasked(tmp_path, store):
     assert not (tmp_path / "ran").exists()
 
 
-def linear(path, inputs, outputs, bias):
-    weights = [np.zeros((inputs, outputs), np.float32), np.asarray(bias, np.float32)]
-    graph = helper.make_graph(
-        [helper.make_node("Gemm", ["x", "w", "b"], ["y"])],
-        "mine",
-        [helper.make_tensor_value_info("x", onnx.TensorProto.FLOAT, ["n", inputs])],
-        [helper.make_tensor_value_info("y", onnx.TensorProto.FLOAT, ["n", outputs])],
-        [numpy_helper.from_array(each, name) for each, name in zip(weights, "wb", strict=True)],
-    )
-    onnx.save(
-        helper.make_model(graph, ir_version=9, opset_imports=[helper.make_opsetid("", 17)]), path
-    )
-    return str(path)
-
-
 @pytest.mark.parametrize("name", GAMES)
 def test_a_network_without_metadata_plays_its_best_legal_action(tmp_path, name):
     tables = api.batch(name, size=1)
@@ -148,6 +208,20 @@ def test_a_network_without_metadata_plays_its_best_legal_action(tmp_path, name):
     for wrong in ((shape[0] + 1, shape[1]), (shape[0], shape[1] - 1)):
         with pytest.raises(ModelError, match=rf"{shape[0]}\] and give \[batch size, {shape[1]}"):
             make_player(linear(tmp_path / "bad.onnx", *wrong, np.zeros(wrong[1])), make_game(name))
+
+
+@pytest.mark.parametrize("batch", ["n", 1, 3, 64])
+def test_a_network_plays_with_its_weights_beside_it_and_any_batch_size(tmp_path, batch):
+    tables = api.batch("loveletter", size=7, seed=1)
+    shape = tables.observation_size, tables.action_count
+    (folder := tmp_path / "my nëts").mkdir()
+    beside = {"save_as_external_data": True, "location": "mine.onnx.data"}
+    path = linear(folder / "mine.onnx", *shape, range(shape[1]), batch, **beside)
+    masks = tables.reset().masks
+    assert tables.advise(path).tolist() == [row.nonzero()[0][-1] for row in masks]
+    (folder / "mine.onnx.data").unlink()
+    with pytest.raises(ModelError, match=r"incomplete.*mine\.onnx\.data"):
+        make_player(path, make_game("loveletter"))
 
 
 @some_tables

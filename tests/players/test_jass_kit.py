@@ -22,6 +22,7 @@ from cardtable.cli.bot import reply
 from cardtable.engine.errors import BotError, SetupError
 from cardtable.games import kit, make_game, make_player
 from cardtable.games.jass.schieber.kit_bot import KitBot
+from tests.storage.reading import read
 from tests.support import COMMAND, jass, random_match, replies, rng, run
 
 NUMBERS = {name: number for number, name in kit.TRUMPS.items()}
@@ -90,7 +91,10 @@ def undertrumping():
 def test_an_undertrump_is_counted_and_any_other_fault_stops_play(service):
     bot, view = KitBot(f"{service}/fixed", kit.GAME), undertrumping().view(3)
     Fixed.card = "S9"
-    assert (bot.choose(view, rng()).tolist(), bot.undertrumps) == ([kit.GAME.read_move("H7", 3)], 1)
+    assert (bot.choose(view, rng()).tolist(), bot.replaced_moves) == (
+        [kit.GAME.read_move("H7", 3)],
+        1,
+    )
     for Fixed.card, told in (("C6", "must follow suit"), ("nothing", "status 500")):
         with pytest.raises(BotError, match=f"{service}/fixed .*{told}"):
             bot.choose(view, rng())
@@ -150,3 +154,28 @@ def test_the_older_dialect_and_bad_requests():
     ]:
         status, answer = reply(easy, route, json.dumps(body), 1)
         assert (status, [*answer]) == (400, ["error"])
+
+
+def test_their_arenas_logs_are_read_and_only_an_undertrump_gets_a_note():
+    sim, lines = GameSim(RuleSchieber()), []
+    for seed in range(300):
+        dice = rng(seed)
+        hands = 1 * (dice.permutation(36) // 9 == np.arange(4)[:, None])
+        sim.init_from_cards(hands, seed % 4)
+        sim.action_trump(seed % 3)
+        while not sim.is_done():
+            valid = sim.rule.get_valid_cards_from_obs(sim.get_observation()).nonzero()[0]
+            trumps = valid[valid // 9 == sim.state.trump]
+            sim.action_play_card(dice.choice(trumps if len(trumps) and seed % 2 else valid))
+        lines.append(json.dumps({"game": sim.state.to_json()}))
+    result = run("check", "-", "--json", text="\n".join(lines))
+    noted = [line for line, each in zip(lines, replies(result), strict=True) if "note" in each]
+    assert (result.returncode, 3 < len(noted) < 60) == (0, True)
+
+    for entry in read("\n".join(noted)):
+        hand = api.from_record(json.loads(entry.record.to_json()))
+        with pytest.raises(api.IllegalMoveError, match="No undertrumping"):
+            api.from_record(hand.record | {"options": {}})
+        # Such a card must not be taken as proof that its player holds nothing but trumps.
+        for state in hand._match.states:
+            assert not (state.lacks & state.hands).any()

@@ -7,6 +7,7 @@ import pytest
 
 from cardtable.games import make_game, make_player
 from cardtable.games.loveletter.rules.cards import KING, PRINCE
+from cardtable.players.search import Effort, Master
 from tests.support import imagination, jass, love_letter, random_states, rng
 
 
@@ -145,3 +146,36 @@ def test_cards_amount_to_the_same_if_they_score_alike_and_nothing_lies_between()
     twins = imagination(match.game).twins(match.view(0))
     six, seven, nine, ten = (twins[JASS.read_move(f"H{rank}", 0)] for rank in (6, 7, 9, 10))
     assert six == seven != nine != ten
+
+
+class Rigged:
+    """A search model whose three moves have these fixed logits, priors and results."""
+
+    def __init__(self, logits, priors, results):
+        self.network, self.results = self, np.array(results, float)
+        self.logits, self.scruples = lambda view: np.array([logits]), lambda view: np.array(priors)
+        self.twins, self.is_last_move = lambda view: np.arange(3), lambda view: False
+        self.length, self.imagine = lambda view: 1, lambda view, count, rng: np.zeros(count)
+
+    def try_moves(self, view, deals, moves, rng):
+        return self.results[moves].repeat(len(deals))
+
+    def worth(self, view, ends):
+        return ends
+
+
+@pytest.mark.parametrize(
+    ("logits", "priors", "results", "move"),
+    [
+        ([0.0, -4, -9], [0, 0, 0], [0, 1.9, 0], 0),
+        ([0.0, -4, -9], [0, 0, 0], [0, 2.1, 0], 1),
+        ([0.0, -4, -9], [0, 0, 0], [0, 3.0, 5], 1),
+        ([0.0, -4, -9], [0, -3, 0], [0, 4.9, 0], 0),
+        ([0.0, -4, -9], [0, -3, 0], [0, 5.1, 0], 1),
+        ([0.0, -4, -9], [0, 3, 0], [0, 1.9, 0], 0),
+    ],
+)
+def test_a_gain_must_pay_for_the_lower_logit_and_a_broken_convention(logits, priors, results, move):
+    effort = Effort(work=24, most_deals=8, cautions=(-1, 0), trust=0.5)
+    view = jass([]).view(0)
+    assert Master(Rigged(logits, priors, results), effort).choose(view, rng()).tolist() == [move]

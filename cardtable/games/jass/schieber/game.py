@@ -49,6 +49,8 @@ class Schieber(TableGame[State, View]):
         self.options = self.rules.options_from(PRESETS[self.rule_set])
         self.target, self.length = self.rules.target, self.rules.length
         self.match_rule = FixedLength(self.length, 2) if self.length else FirstTo(self.target, 2)
+        if self.rules.kit_undertrumps:
+            self.note = "read by jass-kit's rules, which allow an undertrump that ours forbid"
         newer = {"length", "match_bonus", "trick_first"} & self.options.keys()
         if newer or self.rule_set == "tournament" or any(self.rules.multipliers[SLALOM:]):
             self.generation = 2

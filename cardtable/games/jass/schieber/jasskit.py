@@ -44,11 +44,11 @@ def read_log(fields: dict[str, Any]) -> Sequence[Record | RecordError]:
     """The hands of one entry of a log, and none if it is something else."""
     keys = known_keys(fields, ("game", "tricks", "rounds", "obs", "currenttrick"))
     if "game" in keys:
-        return [_record(_hand(keys["game"]))] if isinstance(keys["game"], dict) else []
+        return [_kit_record(keys["game"])] if isinstance(keys["game"], dict) else []
     if "obs" in keys or ("currenttrick" in keys and not isinstance(fields.get("player"), list)):
         raise RecordError(_POSITIONS)
     if "tricks" in keys:
-        return [_record(_hand(fields))]
+        return [_kit_record(fields)]
     return _match(keys["rounds"]) if isinstance(keys.get("rounds"), list) else []
 
 
@@ -93,6 +93,19 @@ def _record(log: _Hand) -> Record:
     return Record(
         format=FORMAT, game="jass", rules="schieber", first=first, hands=hands, moves=moves
     )
+
+
+def _kit_record(fields: object) -> Record:
+    """Read a hand of jass-kit. It gets the rule `kit_undertrumps` only if it needs that."""
+    record = _record(log := _hand(fields))
+    # Few hands have three cards of trumps after another suit's lead, and replaying is slow.
+    trump = TRUMP_NAMES[log.trump][0]
+    suits = ["".join(tidy(card)[:1] for card in trick.cards) for trick in log.tricks]
+    if not any(each[1:] == 3 * trump and each[0] != trump for each in suits):
+        return record
+    lenient = replace(record, options={"kit_undertrumps": True})
+    is_refused = lambda each: referee.replay(Schieber(each.rules, None, each.options), [each])[1]
+    return lenient if is_refused(record) else record
 
 
 def _match(rounds: list[Any]) -> list[Record | RecordError]:

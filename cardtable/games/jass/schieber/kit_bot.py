@@ -21,11 +21,11 @@ from cardtable.players import bots
 _MOST_BYTES = 100_000
 
 
-class KitBot:
-    """`undertrumps` counts its cards that jass-kit allows and we don't."""
+class KitBot(bots.RemoteBot):
+    """Asks a jass-kit bot over HTTP. An undertrump that we forbid becomes its lowest card."""
 
     def __init__(self, url: str, game: Schieber) -> None:
-        self.url, self.game, self.undertrumps, self._dialect = url, game, 0, 0
+        self.url, self.game, self._dialect = url, game, 0
         multipliers = game.rules.multipliers
         if not all(multipliers[:SLALOM]) or any(multipliers[SLALOM:]):
             raise SetupError(
@@ -81,7 +81,7 @@ class KitBot:
         card = CARD_NAMES.index(text) if text in CARD_NAMES else None
         if card is None or view.legal[row, card] or not low_trumps >> card & 1:
             return bots.legal_move(self.game, view, row, self.url, text)
-        self.undertrumps += 1
+        self.replaced_moves += 1
         legal = view.legal[row].nonzero()[0].tolist()
         return int(min(legal, key=lambda c: (suit_of(c) == contract, STRENGTHS[contract, c])))
 

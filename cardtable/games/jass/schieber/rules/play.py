@@ -10,6 +10,7 @@ from cardtable.engine.rows import Rows, all_rows, anywhere, either, having, span
 from cardtable.games.jass import tricks
 from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.cards import (
+    ABOVE,
     LAST_TRICK_BONUS,
     MATCH_BONUS,
     POINTS,
@@ -36,11 +37,24 @@ _CHANGED_BY_A_TRICK = (
 )
 
 
+def _kit_undertrumps(table: Public) -> Array:
+    """Return for each row the mask of the undertrumps that only the rule of that name allows."""
+    trump, count = table.contract.clip(0)[:, None], table.played_count[:, None]
+    last_two = np.take_along_axis(table.plays, (count - [2, 1]).clip(0), 1)
+    applies = (
+        table.kit_undertrumps & (table.played_count & 3 == 3) & (last_two // 9 == trump).all(1)
+    )
+    beats_one = np.bitwise_or.reduce(ABOVE[trump, last_two], axis=1)
+    return beats_one & tricks.UNDERTRUMPS[table.situation] * applies
+
+
 def legal_moves(table: Public, hand: Array) -> Array:
     """Rows by moves, for the seat on turn if it holds `hand`, which is by `all_rows`."""
     at = span(table, all_rows(table))
     calling = table.contract[at] < 0
     cards = tricks.legal_cards(hand, table.situation[at], table.must_overtrump[at])
+    if anywhere(table.kit_undertrumps[at]):
+        cards = cards | hand & _kit_undertrumps(table)[at]
     legal = unpack(either(calling | (table.turn[at] < 0), 0, cards), len(MOVE_NAMES))
     if anywhere(calling):
         legal[:, CALLS] = calling[..., None] & (table.offers > 0)
@@ -81,6 +95,8 @@ def _play_card(s: State, rows: Rows, card: Array) -> None:
     if opening := having(s.played_count[at] < 4, rows):
         _announce(s, np.atleast_1d(*opening))
     betrayed = tricks.betrayed(s.situation[at], card, s.must_overtrump[at])
+    if anywhere(s.kit_undertrumps[at]):
+        betrayed = betrayed * (_kit_undertrumps(s)[at] >> card & 1 == 0)
     if complete := having(lay_card(s, s.hands, rows, card, betrayed), rows):
         _gather(s, *complete)
 

@@ -12,7 +12,7 @@ from cardtable.games.jass.cards import DIAMONDS, HEARTS, SEVEN, card_of
 
 TARGETS = range(1, 100_001)
 MULTIPLIERS = range(5)
-SWITCHES = "melds", "stoeck", "match_bonus", "trick_first"
+SWITCHES = "melds", "stoeck", "match_bonus", "trick_first", "kit_undertrumps"
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Rules:
     match_bonus: bool = True
     trick_first: bool = False
     """Whether the first trick is added before the melds."""
+    kit_undertrumps: bool = False
+    """Whether the last seat may undertrump with a card that beats the lower of two trumps."""
     length: int = 0
     """The hands of a match, which then has no target; or 0."""
 

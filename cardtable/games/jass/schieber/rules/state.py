@@ -49,6 +49,7 @@ class Public(Tricks):
     hands_left: Array  # with this one; 0 in a race to the target
     no_match_bonus: Array
     trick_first: Array
+    kit_undertrumps: Array
     turning_multipliers: Array  # of Slalom and Guschti
 
     @property
@@ -102,6 +103,7 @@ def start(rules: Sequence[Rules], hands: Array, first: Array, standing: Array) -
         hands_left=standing[:, 2:].sum(1).astype(np.int8),
         no_match_bonus=~rule("match_bonus"),
         trick_first=rule("trick_first"),
+        kit_undertrumps=rule("kit_undertrumps"),
         pushed=full(False, dtype=bool),
         multiplier=full(0, dtype=np.int32),
         announced=full(NOT_YET, 4, dtype=np.int16),
