@@ -9,11 +9,11 @@ from cardtable.storage.store import Store, default_path
 
 
 def export(as_json: Annotated[bool, typer.Option("--json", hidden=True)] = True) -> None:
-    """Print your stored hands as JSON Lines, oldest first."""
+    """Print your stored hands as JSON Lines, oldest first. Unfinished ones become assisted."""
     if not default_path().exists():
         return
     store = Store()
-    for record in store.records():
+    for record in store.export():
         with writing():
             print(record)
     if not store.db.whole:

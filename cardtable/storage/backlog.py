@@ -1,29 +1,37 @@
 """Playing on while the file can't be written, and saving it all once it can."""
 
+import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from cardtable.engine.errors import StorageError
 from cardtable.language import N_, Later
 from cardtable.storage.database import DamagedError, Database, T, UnusableError
 from cardtable.storage.salvage import copy_of_file
-from cardtable.storage.schema import connect, takes_changes
+from cardtable.storage.schema import Migrations, connect
+from cardtable.storage.settings import merged
 
 _SECONDS_BETWEEN_TRIES = 2
 
 
 def new_id(db: sqlite3.Connection, table: str) -> int:
-    """From the clock, so that rows held back in one window never clash with another's."""
+    """Return an id above all in the table, which another window's unsaved rows won't have.
+
+    It comes from the clock or, if that has been set back, from a random step.
+    """
     (last,) = db.execute(f"SELECT ifnull(max(id), 0) FROM {table}").fetchone()
-    return max(int(last) + 1, time.time_ns() // 1000)
+    now = time.time_ns() // 1000
+    return now if now > last else int(last) + 1 + secrets.randbelow(2**20)
 
 
 def _last_hand(db: sqlite3.Connection, match: int) -> tuple[Any, ...]:
-    query = "SELECT number, record, assisted FROM hands WHERE match = ? ORDER BY number DESC"
+    query = "SELECT number, record FROM hands WHERE match = ? ORDER BY number DESC"
     return tuple(db.execute(query, (match,)).fetchone() or ())
 
 
@@ -32,13 +40,25 @@ def _put(db: sqlite3.Connection, table: str, row: sqlite3.Row, **changes: object
     db.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(values))})", [*values.values()])
 
 
+def _setting(db: sqlite3.Connection, name: str) -> Any:
+    """Return a stored setting as plain JSON, or None if it is missing or damaged."""
+    with suppress(msgspec.DecodeError, TypeError):
+        for (value,) in db.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchall():
+            return msgspec.json.decode(value)
+    return None
+
+
+def _merge_setting(db: sqlite3.Connection, name: str, before: Any, after: Any) -> None:
+    value = msgspec.json.encode(merged(name, before, after, _setting(db, name))).decode()
+    db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+
 class BackloggedDatabase(Database):
     """The saved games. When their file refuses, a copy in memory takes its place for a time."""
 
-    def __init__(
-        self, path: Path, migrations: Sequence[str], tell: Callable[[Later], object]
-    ) -> None:
-        self._settings: set[str] = set()
+    def __init__(self, path: Path, migrations: Migrations, tell: Callable[[Later], object]) -> None:
+        self._settings: dict[str, Any] = {}
+        """The unsaved settings by name, each with the value that the file had."""
         self._matches: dict[int, tuple[Any, ...]] = {}
         """The changed ones, each with its last hand as the file had it."""
         self._tried = 0.0
@@ -70,10 +90,7 @@ class BackloggedDatabase(Database):
         self._connection.close()
         try:
             with self._explained():
-                copy = copy_of_file(self.path) if self.path.exists() else connect()
-                if not takes_changes(copy):
-                    raise self._damaged()
-                self._adopt(copy)
+                self._adopt(copy_of_file(self.path) if self.path.exists() else connect())
         except DamagedError:
             with suppress(UnusableError):  # the damage may be why the file refused
                 self.on_disk = True
@@ -87,12 +104,17 @@ class BackloggedDatabase(Database):
         text = N_("{cause} You can play on, but nothing is saved until that is put right.")
         self.tell(Later(text, cause=error))
 
-    def change_settings(self, values: dict[str, str]) -> None:
-        """The values are JSON, by the settings' names."""
-        query = "REPLACE INTO settings VALUES (?, ?)"
-        self.transaction(lambda db: db.executemany(query, values.items()))
-        if not self.on_disk:
-            self._settings.update(values)
+    def change_settings(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
+        """Save the settings in `after`, which this window last knew as `before`, as plain JSON."""
+
+        def save(db: sqlite3.Connection) -> None:
+            db.execute("BEGIN IMMEDIATE")
+            for name, value in after.items():
+                if not self.on_disk:
+                    self._settings.setdefault(name, _setting(db, name))
+                _merge_setting(db, name, before.get(name), value)
+
+        self.transaction(save)
 
     def change_match(self, match: int, work: Callable[[sqlite3.Connection], T]) -> T:
         """`work` may write the match's row, its hands and their reviews."""
@@ -120,15 +142,14 @@ class BackloggedDatabase(Database):
         with suppress(StorageError):
             with closing(Database(self.path, self.migrations, self.tell)) as file:
                 file.transaction(self._write_backlog)
-                self._settings, self._matches, self.on_disk = set(), {}, True
+                self._settings, self._matches, self.on_disk = {}, {}, True
                 self._open()
             self.tell(Later("Everything is saved again."))
 
     def _write_backlog(self, file: sqlite3.Connection) -> None:
         file.execute("BEGIN IMMEDIATE")
-        for row in self.rows("SELECT * FROM settings"):
-            if row["name"] in self._settings:
-                _put(file, "settings", row)
+        for name, before in self._settings.items():
+            _merge_setting(file, name, before, _setting(self._connection, name))
         for match, before in self._matches.items():
             mine, theirs = _last_hand(self._connection, match), _last_hand(file, match)
             # If another window has gone on with it meanwhile, ours becomes a match of its own.
@@ -138,8 +159,12 @@ class BackloggedDatabase(Database):
                 _put(file, "matches", row, id=saved_as)
             for row in self.rows("SELECT * FROM hands WHERE match = ? ORDER BY id", match):
                 hand = new_id(file, "hands") if split else row["id"]
+                query = "SELECT 1 FROM hands WHERE id = ? AND assisted"
+                assisted = bool(row["assisted"] or file.execute(query, [row["id"]]).fetchone())
                 if played:
                     _put(file, "hands", row, id=hand, match=saved_as)
+                if assisted:
+                    file.execute("UPDATE hands SET assisted = 1 WHERE id = ?", [hand])
                 for table in ("verdicts", "practice", "reports"):
                     for each in self.rows(f"SELECT * FROM {table} WHERE hand = ?", row["id"]):
                         _put(file, table, each, hand=hand)

@@ -4,7 +4,7 @@ import json
 import shutil
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -13,13 +13,20 @@ import platformdirs
 
 from cardtable.engine.errors import CardtableError, StorageError
 from cardtable.language import N_, Later
-from cardtable.storage.salvage import BROKEN, copy_of_file, salvage
-from cardtable.storage.schema import connect, is_built_by, migrate, version_of
+from cardtable.storage.salvage import (
+    READ_ERRORS,
+    copy_with_new_header,
+    header_forbids_writing,
+    salvage,
+)
+from cardtable.storage.schema import Migrations, connect, is_built_by, migrate, version_of
 
 T = TypeVar("T")
 _MEGABYTE = 1 << 20
 _CHECKED_WHOLE = 16 * _MEGABYTE
 """A larger file would delay the launch, so its damage is dealt with where it is met."""
+_MAX_VERSION = 255
+"""A higher schema version comes from a damaged header, and not from a newer cardtable."""
 _SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _REFUSALS = (
     sqlite3.SQLITE_FULL,
@@ -56,7 +63,7 @@ class Database:
     """Without a path it lives in memory. `tell` gets what the person should know."""
 
     def __init__(
-        self, path: Path | None, migrations: Sequence[str], tell: Callable[[Later], object]
+        self, path: Path | None, migrations: Migrations, tell: Callable[[Later], object]
     ) -> None:
         self.path, self.migrations, self.tell = path, migrations, tell
         self.on_disk = path is not None
@@ -82,12 +89,14 @@ class Database:
         self._connection = db
         with db:
             db.execute("BEGIN")  # another program may be migrating it
-            if (version := version_of(db)) > len(self.migrations):
+            if len(self.migrations) < (version := version_of(db)) <= _MAX_VERSION:
                 text = N_("{path} is from a newer cardtable and was left alone. Update to open it.")
                 raise UnusableError(Later(text, path=self.path))
             try:
                 (size,) = db.execute(_SIZE).fetchone()
-                sound = is_built_by(db, self.migrations[: max(version, 0)]) and (
+                known = 0 <= version <= len(self.migrations)
+                sound = known and is_built_by(db, self.migrations[:version])
+                sound = sound and (
                     size > _CHECKED_WHOLE
                     or db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
                 )
@@ -104,12 +113,15 @@ class Database:
     def _rebuild(self) -> None:
         """Goes on with the rows that can be read, and keeps the damaged file beside the new."""
         self.whole, path = False, self.path if self.on_disk else None
+        if path:
+            with self._explained():
+                self._connection.close()  # this moves the write-ahead log into the file
+                self._connection = copy_with_new_header(path)
         try:
-            with closing(copy_of_file(path) if path else self._connection) as damaged:
+            with closing(self._connection) as damaged:
                 sound = salvage(damaged, self.migrations)
-        except BROKEN:
+        except READ_ERRORS:
             sound = migrate(connect(), self.migrations)
-        self._connection.close()
         self._connection = sound
         if path:
             with self._explained():
@@ -128,9 +140,11 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (*BROKEN, OSError) as error:
+        except (*READ_ERRORS, OSError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in _DAMAGE or isinstance(error, UnicodeError | MemoryError):
+                raise self._damaged() from error
+            if self.path and code == sqlite3.SQLITE_READONLY and header_forbids_writing(self.path):
                 raise self._damaged() from error
             if self.path and (code in _REFUSALS or isinstance(error, OSError)):
                 raise UnusableError(_refusal(self.path)) from error

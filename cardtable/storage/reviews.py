@@ -53,18 +53,20 @@ class Reviews:
         self.db.change_hand(hand, query, judge, loss, msgspec.json.encode(costs).decode())
 
     def losses(self, game: str, judge: str) -> Array:
-        """A row for each hand reported by that judge: when it was finished, and what it lost."""
-        query = """SELECT finished, loss FROM reports WHERE game = ? AND judge = ?
+        """Return the id, finishing time and loss of that judge's reports, as [hand, field]."""
+        query = """SELECT hand, finished, loss FROM reports WHERE game = ? AND judge = ?
             AND finished BETWEEN 0 AND ? AND loss BETWEEN 0 AND ?"""
         values = game, judge, 2**34, _GREATEST_LOSS
         # Streamed, since a list of 50,000 rows keeps the garbage collector busy.
         read = lambda db: np.fromiter(chain.from_iterable(db.execute(query, values)), float)
-        return self.db.transaction(read).reshape(-1, 2)
+        return self.db.transaction(read).reshape(-1, 3)
 
     def costs(self, game: str, most: int) -> list[dict[str, float]]:
         """For each of the latest reported hands, newest first: the points lost by idea."""
         read = lambda row: msgspec.json.decode(row["costs"], type=dict[str, float])
-        clauses = "WHERE game = ? ORDER BY finished DESC LIMIT ?"
+        clauses = (
+            "WHERE +game = ? ORDER BY hand DESC LIMIT ?"  # ids rise even if the clock goes back
+        )
         return self.db.read("reports", clauses, (game, most), read)
 
     def average_losses(self, game: str, most: int) -> list[float]:

@@ -1,6 +1,8 @@
 """Stored settings, matches and hands. Each reader raises if its row makes no sense."""
 
 import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, Any
@@ -16,6 +18,7 @@ from cardtable.players.roster import LEVELS
 from cardtable.storage.settings import Settings, Setup
 
 _Time = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
+_MISMATCH = "its moves and score disagree"
 
 
 @dataclass(frozen=True)
@@ -113,11 +116,28 @@ def is_over(record: Record, game: AnyGame) -> bool:
     return bool(referee.positions(game, record)[-1].finished[0])
 
 
+def replay_faults(hands: Sequence[tuple[sqlite3.Row, Record]]) -> dict[int, object]:
+    """Replay many hands at once, and return what is wrong with the damaged ones, by index."""
+    by_game: dict[AnyGame, list[int]] = defaultdict(list)
+    for index, (_row, record) in enumerate(hands):
+        by_game[game_of(record)].append(index)
+    faults: dict[int, object] = {}
+    for game, indices in by_game.items():
+        ends, refusals = referee.replay(game, [hands[index][1] for index in indices])
+        faults |= {indices[place]: error for place, error in refusals.items()}
+        for places, state in ends:
+            for place, over in zip(places, state.finished, strict=True):
+                row, _record = hands[indices[place]]
+                if over != (row["finished"] is not None):
+                    faults[indices[place]] = _MISMATCH
+    return faults
+
+
 def read_hand(row: sqlite3.Row, match: StoredMatch) -> StoredHand:
     """Replays the moves under the match's rules, to see that they fit the row."""
     record, game = read_record(row), match.setup.make_game()
     score = None if row["score"] is None else _by_side(row["score"], game)
     over = is_over(record, game)
-    require(over == bool(score) == (row["finished"] is not None), "its moves and score disagree")
+    require(over == bool(score) == (row["finished"] is not None), _MISMATCH)
     number = check.number("the hand's number", row["number"], range(1, 2**31))
     return StoredHand(row["id"], match, number, record, bool(row["assisted"]), score)

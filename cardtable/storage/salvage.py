@@ -1,54 +1,106 @@
-"""Getting the contents out of a file that is damaged or can't be written."""
+"""Reads what it can from a database file that is damaged or can't be written."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from cardtable.storage.schema import connect, definitions, migrate, version_of
+from cardtable.storage.schema import Migrations, connect, definitions, migrate, version_of
 
-BROKEN = (sqlite3.Error, UnicodeError, MemoryError)
+READ_ERRORS = (sqlite3.Error, UnicodeError, MemoryError)
 """SQLite's own messages may quote damaged bytes, and a damaged length may be huge."""
+# The header's layout is that of https://sqlite.org/fileformat.html.
+_HEADER_SIZE, _PAGE_COUNT = 100, slice(28, 32)
+_LAST_ROWID = 2**63 - 1
 
 
-def copy_of(db: sqlite3.Connection) -> sqlite3.Connection:
-    """In memory."""
+def _copy_in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
+    # Without this, SQLite refuses a file that has fewer pages than its header says.
+    db.execute("PRAGMA writable_schema = ON")
     version_of(db)  # a locked file fails here, where a backup would wait for ever
     db.backup(copy := connect())
     return copy
 
 
+def _has_log(path: Path) -> bool:
+    """Return whether a write-ahead log beside the file holds its latest commits."""
+    log = path.with_name(f"{path.name}-wal")
+    return log.exists() and log.stat().st_size > 0
+
+
 def copy_of_file(path: Path) -> sqlite3.Connection:
-    """Needs neither room nor the right to write in the file's folder."""
-    uri, log = path.resolve().as_uri(), path.with_name(f"{path.name}-wal")
-    # Reading the log of the latest commits takes an index, which a sole reader keeps in memory.
-    has_log = log.exists() and log.stat().st_size
-    uri += "?mode=ro" if has_log else "?immutable=1"
+    """Copy a database into memory, even from a folder that is full or read-only."""
+    uri = path.resolve().as_uri() + ("?mode=ro" if _has_log(path) else "?immutable=1")
     with suppress(sqlite3.OperationalError), closing(connect(uri, uri=True)) as db:
-        return copy_of(db)
+        return _copy_in_memory(db)
+    # Reading the log takes an index, which a sole reader keeps in memory.
     with closing(connect(path)) as db:
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        return copy_of(db)
+        return _copy_in_memory(db)
+
+
+def header_forbids_writing(path: Path) -> bool:
+    """Return whether a damaged bit in its header makes the file, and each copy, read-only."""
+    with suppress(*READ_ERRORS, OSError), closing(copy_of_file(path)) as copy:
+        try:
+            copy.execute("PRAGMA user_version = 0")
+        except sqlite3.OperationalError:
+            return True
+    return False
+
+
+def copy_with_new_header(path: Path) -> sqlite3.Connection:
+    """Copy a damaged file into memory, under a header that trusts nothing of the old one."""
+    data = path.read_bytes()
+    if _has_log(path):
+        with suppress(*READ_ERRORS), closing(copy_of_file(path)) as logged:
+            data = logged.serialize()
+    with closing(connect()) as model:  # all our files are made with SQLite's defaults
+        model.execute("CREATE TABLE any (value)")
+        header = bytearray(model.serialize()[:_HEADER_SIZE])
+    header[_PAGE_COUNT] = bytes(4)  # SQLite then goes by the size
+    (copy := connect()).deserialize(header + data[_HEADER_SIZE:])
+    return copy
 
 
 def _readable_rows(db: sqlite3.Connection, table: str) -> Iterator[sqlite3.Row]:
-    """From both ends up to the damage, one at a time because a cursor reads ahead."""
-    for beyond, order, last in ((">", "ASC", -(2**63)), ("<", "DESC", 2**63 - 1)):
-        clauses = f"WHERE rowid {beyond} ? ORDER BY rowid {order} LIMIT 1"
-        query, seen = f"SELECT rowid, * FROM {table} {clauses}", set()
-        with suppress(*BROKEN):
-            while last not in seen and (row := db.execute(query, (last,)).fetchone()):
+    """Yield the table's rows, rowid first, and skip the pages that are lost."""
+    seen: set[int] = set()
+
+    def walk(rowid: int, beyond: str, order: str) -> Iterator[sqlite3.Row]:
+        # Each row has its own query, because a cursor reads ahead into the damage.
+        query = f"SELECT rowid, * FROM {table} WHERE rowid {beyond} ? ORDER BY rowid {order}"
+        with suppress(*READ_ERRORS):
+            while (row := db.execute(f"{query} LIMIT 1", [rowid]).fetchone()) and row[
+                0
+            ] not in seen:
+                seen.add(rowid := row[0])
                 yield row
-                seen.add(last)
-                last = row[0]
+
+    # From where a walk got stuck, probe ever further ahead, and walk both ways from each probe.
+    start, step = 0, 0
+    while (probe := start + step) < _LAST_ROWID:
+        yield from walk(probe + 1, "<", "DESC")
+        step += step // 4 + 1
+        for row in walk(probe, ">", "ASC"):
+            start, step = max(row[0], probe), 1
+            yield row
 
 
-def salvage(damaged: sqlite3.Connection, migrations: Sequence[str]) -> sqlite3.Connection:
-    """A sound database with every row that can be read. Both are in memory."""
-    sound = migrate(connect(), migrations[: max(version_of(damaged), 1)])
+def _likeliest_version(damaged: sqlite3.Connection, migrations: Migrations) -> int:
+    """Tell the schema version by the names of the tables and indexes, as the header may lie."""
+    names = lambda db: {name for _kind, name, *_rest in definitions(db)}
+    found = names(damaged)
+    differences = lambda version: len(found ^ names(migrate(connect(), migrations[:version])))
+    return min(range(len(migrations), 0, -1), key=differences)
+
+
+def salvage(damaged: sqlite3.Connection, migrations: Migrations) -> sqlite3.Connection:
+    """Return a sound database with every row that can be read. Both databases are in memory."""
     damaged.execute("PRAGMA writable_schema = ON")
+    sound = migrate(connect(), migrations[: _likeliest_version(damaged, migrations)])
     for definition in definitions(sound):
-        with suppress(*BROKEN), damaged:
+        with suppress(*READ_ERRORS), damaged:
             damaged.execute(
                 "UPDATE sqlite_master SET (type, name, tbl_name, sql) = (?1, ?2, ?3, ?4)"
                 " WHERE name = ?2 OR sql = ?4",
@@ -57,7 +109,7 @@ def salvage(damaged: sqlite3.Connection, migrations: Sequence[str]) -> sqlite3.C
     damaged.executescript("PRAGMA writable_schema = RESET; PRAGMA writable_schema = ON")
     for table in [name for kind, name, *_ in definitions(sound) if kind == "table"]:
         for row in _readable_rows(damaged, table):
-            with suppress(*BROKEN), sound:
+            with suppress(*READ_ERRORS), sound:
                 marks = ", ".join("?" * (len(row) - 1))
                 sound.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row[1:])
     return migrate(sound, migrations)

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+Migrations = Sequence[str]
+"""The script at index n brings a database from schema version n to n + 1."""
+
 
 def connect(where: Path | str = ":memory:", uri: bool = False) -> sqlite3.Connection:
     """Rows are read by column name, and a locked file is awaited for two seconds."""
@@ -20,16 +23,7 @@ def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def takes_changes(db: sqlite3.Connection) -> bool:
-    """One damaged bit in its header makes a database read-only, and every copy of it."""
-    try:
-        db.execute(f"PRAGMA user_version = {version_of(db)}")
-    except sqlite3.OperationalError:
-        return False
-    return True
-
-
-def migrate(db: sqlite3.Connection, migrations: Sequence[str]) -> sqlite3.Connection:
+def migrate(db: sqlite3.Connection, migrations: Migrations) -> sqlite3.Connection:
     """`migrations` are scripts: the nth brings a file from schema version n to n + 1."""
     if version_of(db) < len(migrations):
         with db:
@@ -46,7 +40,7 @@ def definitions(db: sqlite3.Connection) -> list[tuple[str, str, str, str | None]
     return [tuple(row) for row in db.execute("SELECT type, name, tbl_name, sql FROM sqlite_master")]
 
 
-def is_built_by(db: sqlite3.Connection, migrations: Sequence[str]) -> bool:
+def is_built_by(db: sqlite3.Connection, migrations: Migrations) -> bool:
     """Whether it has all that these migrations make. Without any, it must be empty."""
     with closing(migrate(connect(), migrations)) as model:
         found, wanted = set(definitions(db)), set(definitions(model))

@@ -1,5 +1,6 @@
 """A match's set-up, and the person's lasting choices."""
 
+from functools import cached_property
 from typing import Any, Literal
 
 import msgspec
@@ -10,6 +11,8 @@ from cardtable.games import DEFAULT_GAME, GAMES, make_game, preferences
 from cardtable.players.roster import DEFAULT_LEVEL
 
 LONGEST_NAME = 16
+_COLLECTIONS = ("friends", "learnt", "guided", "setups", "tables")
+"""Each window may change other entries of these settings."""
 
 
 class Setup(msgspec.Struct, frozen=True):
@@ -67,7 +70,7 @@ class Placement(msgspec.Struct, frozen=True):
     """The screens' sizes then. On other screens the place may not exist."""
 
 
-class Settings(msgspec.Struct):
+class Settings(msgspec.Struct, dict=True):
     """Each is stored under its field's name, so a name must never change."""
 
     name: str = ""
@@ -100,6 +103,11 @@ class Settings(msgspec.Struct):
     """The first release's only one. It moves to `tables` when those change."""
     window: Placement | None = None
 
+    @cached_property
+    def last_stored(self) -> dict[str, Any]:
+        """The values as this object last read or saved them, as plain JSON by name."""
+        return {}
+
     def get(self, name: str) -> Any:
         """A setting or a game's preference."""
         return self.preferences[name] if name in self.preferences else getattr(self, name)
@@ -107,6 +115,32 @@ class Settings(msgspec.Struct):
     def setup_for(self, game: str) -> Setup:
         """The last one chosen, or the game's default."""
         return self.setups.get(game, Setup(game))
+
+
+def _three_way_merge(base: Any, mine: Any, theirs: Any) -> Any:
+    """Merge two lists, or two dictionaries, entry by entry. In a conflict `mine` wins."""
+    base = base if type(base) is type(mine) else type(mine)()
+    if isinstance(mine, list):
+        kept = [each for each in mine if each in theirs or each not in base]
+        return kept + [each for each in theirs if each not in base and each not in mine]
+    result = {key: value for key, value in theirs.items() if key not in base and key not in mine}
+    for key, value in mine.items():
+        if isinstance(value, list) and isinstance(theirs.get(key), list):
+            result[key] = _three_way_merge(base.get(key), value, theirs[key])
+        else:
+            result[key] = theirs.get(key, value) if value == base.get(key) else value
+    return result
+
+
+def merged(name: str, before: Any, after: Any, stored: Any) -> Any:
+    """Return what to store when a window changes a setting from `before` to `after`.
+
+    A collection keeps what other windows have changed in the `stored` value, unless it is being
+    emptied. All values are plain JSON.
+    """
+    if name in _COLLECTIONS and after and type(stored) is type(after):
+        return _three_way_merge(before, after, stored)
+    return after
 
 
 def customs(language: str) -> dict[str, Any]:

@@ -147,11 +147,15 @@ class Store:
         """Read afresh, with the defaults for those that were never saved."""
         chosen = self.chosen_settings()
         games = {name: chosen.get(name, each.default) for name, each in preferences().items()}
-        return msgspec.convert(chosen | {"preferences": games}, Settings)
+        settings = msgspec.convert(chosen | {"preferences": games}, Settings)
+        settings.last_stored.update(chosen)
+        return settings
 
     def save_settings(self, settings: Settings, *names: str) -> None:
-        """Writes the named ones only, so that two windows don't undo each other."""
-        self.db.change_settings({name: _json(settings.get(name)) for name in names})
+        """Save what has changed in the named settings, so that no window undoes another's."""
+        values = {name: msgspec.json.decode(_json(settings.get(name))) for name in names}
+        self.db.change_settings(settings.last_stored, values)
+        settings.last_stored.update(values)
 
     def add_match(
         self,
@@ -247,8 +251,11 @@ class Store:
         return next(iter(self._hands("match = ? ORDER BY number DESC LIMIT 1", match)), None)
 
     def last_hand(self) -> StoredHand | None:
-        """The latest finished one: replaying another would show cards still in play."""
-        return next(iter(self._hands("finished IS NOT NULL ORDER BY finished DESC LIMIT 1")), None)
+        """Return the hand that was finished last. Replaying an open one would show its cards."""
+        # After the clock is set back, older hands seem to be finished later than the newest.
+        newest = "SELECT finished FROM hands WHERE +finished IS NOT NULL ORDER BY id DESC LIMIT 1"
+        where = f"finished <= max(?, ({newest})) ORDER BY finished DESC LIMIT 1"
+        return next(iter(self._hands(where, time.time())), None)
 
     def hand_to_continue(self, game: str) -> StoredHand | None:
         """The last hand of the game's latest match against computers, unless that is over."""
@@ -283,10 +290,31 @@ class Store:
             WHERE won IS NOT NULL AND online IS NULL GROUP BY game, level"""
         return [Tally(*row) for row in self.db.rows(query)]
 
+    def _legal_hands(self, match: int | None) -> Iterator[tuple[sqlite3.Row, Record]]:
+        """Yield the hands of one match or of all, oldest first. Damaged ones are set aside."""
+        clauses = (
+            f"WHERE id > ?1 AND {'match = ?2' if match else '?2 IS NULL'} ORDER BY id LIMIT 1000"
+        )
+        last, read = -1, lambda row: (row, rows.read_record(row))
+        while hands := self.db.read("hands", clauses, (last, match), read):
+            faults = rows.replay_faults(hands)
+            for index, (row, record) in enumerate(hands):
+                if index in faults:
+                    self.db.set_aside("hands", row, faults[index])
+                else:
+                    yield row, record
+            last = hands[-1][0]["id"]
+
     def records(self) -> Iterator[str]:
-        """Every hand as JSON, oldest first."""
-        last, clauses = -1, "WHERE id > ? ORDER BY id LIMIT 1000"
-        read = lambda row: (row["id"], rows.read_record(row).to_json())
-        while found := self.db.read("hands", clauses, [last], read):
-            yield from (record for _id, record in found)
-            last = found[-1][0]
+        """Yield every hand as JSON, oldest first. What a person gets to see comes from `export`."""
+        return (record.to_json() for _row, record in self._legal_hands(None))
+
+    def export(self, match: int | None = None) -> Iterator[str]:
+        """Yield the hands of one match or of all as JSON, oldest first.
+
+        A record shows everyone's cards, so an unfinished hand is marked as assisted.
+        """
+        for row, record in self._legal_hands(match):
+            if row["finished"] is None and not row["assisted"]:
+                self.db.change_hand(row["id"], "UPDATE hands SET assisted = 1 WHERE id = ?")
+            yield record.to_json()

@@ -4,6 +4,7 @@ A hand without any loss rates 1800, and one that loses what `easy` does on avera
 judge has its own measure of that, so a new network leaves a rating where it was.
 """
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -72,16 +73,17 @@ class Ratings:
     @classmethod
     def stored(cls, store: Store, game: str) -> "Ratings":
         """Hands whose judge was never calibrated are left out."""
-        parts = [np.zeros((0, 2))]
+        parts = [np.zeros((0, 3))]
         for judge, levels in calibration().get(game, {}).items():
-            times, losses = store.reviews.losses(game, judge).T
-            parts.append(np.column_stack([times, scaled(losses, levels)]))
-        both = np.vstack(parts)
-        return cls(*both[both[:, 0].argsort()].T)
+            ids, times, losses = store.reviews.losses(game, judge).T
+            parts.append(np.column_stack([ids, times, scaled(losses, levels)]))
+        ids, times, hands = np.vstack(parts).T
+        # The clock may have been set back, so the order of play comes from the ids.
+        return cls(np.sort(times).clip(max=time.time()), hands[ids.argsort()])
 
-    def at(self, time: float = np.inf) -> Rating | None:
+    def at(self, when: float = np.inf) -> Rating | None:
         """Of the last WINDOW hands before then, if there are enough."""
-        count = int(self.times.searchsorted(time, "right"))
+        count = int(self.times.searchsorted(when, "right"))
         return Rating.of(self.hands[:count][-WINDOW:]) if count >= FEWEST_HANDS else None
 
     def change(self, since: float) -> float | None:

@@ -151,3 +151,97 @@ def test_a_server_goes_on_without_what_is_damaged(tmp_path, caplog, table, colum
         hall = Hall(Ledger(path), Limits())
         assert (len(hall.rooms), hall.rooms["SOUND"].match.ply) == (rooms, 7)
     assert caplog.text.count("set aside") == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda moves: [*moves[:5], "X9", *moves[6:]],
+        lambda moves: [*moves[:5], moves[4], *moves[6:]],
+        lambda moves: moves[:-1],
+    ],
+    ids=["unknown", "illegal", "lost"],
+)
+def test_a_hand_with_a_damaged_move_is_not_exported(tmp_path, change):
+    store = Store(restored("games-3", tmp_path))
+    record = store.hand(1).record
+    damaged = record.with_moves(change(record.moves)).to_json()
+    store.db.rows("UPDATE hands SET record = ? WHERE id = 1", damaged)
+    assert (len(list(store.records())), store.db.whole) == (2, False)
+    assert "set aside" in str(store.notices[0])
+
+
+def saved_hands(kind, path):
+    """Opens the person's file or a server's, and writes to it. Returns its hands as text."""
+    if kind == "games":
+        store = Store(path)
+        store.save_settings(Settings(speed="fast"), "speed")
+        assert not store.db.unsaved
+        db, query = store.db, "SELECT record FROM hands"
+    else:
+        (ledger := Ledger(path)).remove("NONE")
+        db, query = ledger.db, "SELECT hand FROM hands"
+    with closing(db):
+        return {row[0] for row in db.rows(query)}
+
+
+@pytest.fixture(params=["games", "server"])
+def many_hands(request, tmp_path):
+    """A file whose hands fill many pages, as its kind, its bytes and its hands."""
+    kind = request.param
+    name, columns = {
+        "games": ("games-3", "n, match, n, record || n, assisted, score, finished"),
+        "server": ("server-1", "code, n, hand || n"),
+    }[kind]
+    copies = f"""WITH numbers(n) AS (SELECT 10 UNION SELECT n + 1 FROM numbers WHERE n < 70)
+        INSERT INTO hands SELECT {columns} FROM numbers, (SELECT * FROM hands LIMIT 1)"""
+    hands = saved_hands(kind, path := spoilt(name, tmp_path, copies))
+    return kind, path.read_bytes(), hands
+
+
+@pytest.mark.parametrize("lost", [1, 4096, 4096 + 2000, 3 * 4096])
+def test_a_truncated_file_keeps_every_hand_on_its_whole_pages(tmp_path, many_hands, lost):
+    kind, data, hands = many_hands
+    (path := tmp_path / "copy").write_bytes(data := data[:-lost])
+    left = {hand for hand in hands if hand.encode() in data[: len(data) // 4096 * 4096]}
+    assert len(left) > 20
+    assert saved_hands(kind, path) >= left
+
+
+def test_the_hands_between_two_lost_pages_are_kept(tmp_path, many_hands):
+    kind, data, hands = many_hands
+    pages = [data[start : start + 4096] for start in range(0, len(data), 4096)]
+    pages[-2] = pages[-5] = bytes(4096)
+    (path := tmp_path / "copy").write_bytes(data := b"".join(pages))
+    assert saved_hands(kind, path) == {hand for hand in hands if hand.encode() in data}
+
+
+# The magic string, page size, write and read versions, reserved bytes, a payload fraction, page
+# count, free list, schema format, vacuum mode, text encoding and schema version.
+HEADER_BYTES = (0, 16, 18, 19, 20, 21, 29, 31, 35, 47, 55, 59, 60, 62)
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_wrong_header_costs_no_hand(tmp_path, many_hands, killed):
+    kind, sound, hands = many_hands
+    (path := tmp_path / "open").write_bytes(sound)
+    log = b""
+    if killed:  # the last commit is then only in the log beside the file
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            column = "record" if kind == "games" else "hand"
+            db.execute(f"UPDATE hands SET {column} = 'latest' WHERE rowid = 20")
+            hands = {row[0] for row in db.execute(f"SELECT {column} FROM hands")}
+            log = (tmp_path / "open-wal").read_bytes()
+    for place in HEADER_BYTES:
+        data = bytearray(sound)
+        data[place] ^= 4
+        (path := tmp_path / f"copy{place}").write_bytes(data)
+        (tmp_path / f"copy{place}-wal").write_bytes(log)
+        assert saved_hands(kind, path) == hands, place
+
+
+@pytest.mark.parametrize("version", [0, 1, 2])
+def test_a_schema_version_that_is_too_low_costs_nothing(tmp_path, version):
+    puzzle = "INSERT INTO practice VALUES (1, 30, 'jass', 'kept', 0, 0, NULL)"
+    store = Store(spoilt("games-3", tmp_path, puzzle, f"PRAGMA user_version = {version}"))
+    assert (use(store), store.puzzles.of_idea("jass", "kept", 9)) == (3, [(1, 30)])

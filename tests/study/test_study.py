@@ -1,13 +1,15 @@
 """Ratings, the costs of ideas, spaced repetition, the daily deal and the course's positions."""
 
+import time
 from datetime import UTC, date, datetime, timedelta
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from cardtable.analysis.judge import judge
 from cardtable.analysis.lessons import case_for
-from cardtable.games import GAMES, game_of, make_game
+from cardtable.games import GAMES, game_of, make_game, measure_of
 from cardtable.games.codes import deal_code
 from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.settings import Setup
@@ -49,6 +51,40 @@ def test_a_rating_is_of_the_last_hundred_hands_before_its_time():
     assert [ratings.at(time).value for time in (99, 149, 299)] == [1000, 1200, 1600]
     assert ratings.change(since=199) == 200
     assert ratings.change(since=-5) == 600
+
+
+def test_one_disaster_counts_as_two_blunders():
+    blunder = measure_of(game := make_game("jass")).thresholds[-1]
+    verdicts = [SimpleNamespace(chosen=SimpleNamespace(loss=loss)) for loss in (3, 9 * blunder)]
+    assert rating.rated_loss(game, verdicts) == 3 + 2 * blunder
+
+
+def test_a_ratings_interval_is_that_of_a_mean():
+    # The standard deviation is 100.5, and Student's t for 99 degrees of freedom is 1.984.
+    value, error = rating.Rating.of(np.tile([1400.0, 1600.0], 50))
+    assert (value, error) == (1500, pytest.approx(19.94, abs=0.1))
+
+
+@pytest.mark.parametrize("clock_runs", [1, -1], ids=["forward", "back"])
+def test_hands_are_rated_in_the_order_of_play(store, monkeypatch, clock_runs):
+    scales = {"jass": {"old": {"easy": 600}, "new": {"easy": 600}}}
+    monkeypatch.setattr(rating, "calibration", lambda: scales)
+    for loss, judge_name in enumerate(["new", "old"] * 3):
+        monkeypatch.setattr(time, "time", lambda loss=loss: 1e9 + clock_runs * loss)
+        store.reviews.report(stored_hand(store), judge_name, loss, {"idea": loss})
+    ratings = rating.Ratings.stored(store, "jass")
+    assert ratings.hands.tolist() == [1800, 1799, 1798, 1797, 1796, 1795]
+    assert ratings.times.tolist() == sorted(ratings.times)
+    assert ratings.times[-1] <= time.time()
+    assert store.reviews.costs("jass", 2) == [{"idea": 5}, {"idea": 4}]
+
+
+def test_a_puzzle_answered_with_the_clock_set_back_comes_again_by_that_clock(store):
+    puzzle, now = Puzzle(stored_hand(store), 3), datetime(2027, 1, 1, tzinfo=UTC)
+    store.puzzles.add(puzzle, "jass", "")
+    for when in (now, now - timedelta(365)):
+        spacing.answer(store.puzzles, puzzle, True, when)
+    assert store.puzzles.due("jass", (now - timedelta(335)).timestamp(), 1) == [puzzle]
 
 
 def test_the_ideas_sum_to_the_total_and_noise_is_no_change():

@@ -2,17 +2,22 @@
 
 import time
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import pygame
+import pytest
 
 from cardtable.games import GAMES
 from cardtable.storage.puzzles import Puzzle
-from cardtable.study import course, daily
+from cardtable.storage.store import Store
+from cardtable.study import course, daily, spacing
 from cardtable.study.hand import PastHand
 from cardtable.study.spacing import end_of_day
 from cardtable.ui.kit.frame import Frame
+from cardtable.ui.screens.start import study_row
+from cardtable.ui.screens.study import calendar, progress
 from cardtable.ui.screens.study.daily import DailySheet
+from cardtable.ui.screens.study.learn import CourseExercise
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.replay import ReplayScene
 from tests.ui.test_looking_back import MISSED
@@ -152,3 +157,50 @@ def test_love_letter_moves_with_one_card_look_different(sitter):
         board.draw_move(ui, board.game.read_move(name, 0), ui.area)
         signs.add(ui.surface.get_view().raw)
     assert len(signs) == 4
+
+
+def test_the_menu_and_progress_open_with_the_clock_set_back(sitter, monkeypatch):
+    with_a_past(sitter, hands=30)
+    a_year_ago = time.time() - 365 * 86_400
+    monkeypatch.setattr(time, "time", lambda: a_year_ago)
+    sitter.picture()
+    sitter.click("progress")
+    assert "30 hands rated" in sitter.texts
+    sitter.press("escape")
+    assert "in 30 days" in sitter.texts
+
+
+@pytest.mark.parametrize("screen", [None, "progress"])
+def test_a_screen_left_open_over_midnight_shows_the_new_day(sitter, store, monkeypatch, screen):
+    class Tomorrow(date):
+        @classmethod
+        def today(cls):
+            return date.today() + timedelta(1)
+
+    with_a_past(sitter, hands=1)
+    (puzzle,) = store.puzzles.due("jass", 0, 9)
+    store.puzzles.reschedule(puzzle, False, end_of_day() + 60, "")
+    sitter.scene.uncovered()
+    if screen:
+        sitter.click(screen)
+    sitter.picture()
+    sitter.wait()
+    assert "1 day" in sitter.texts.replace(" | ", " ")
+    assert "1 due today" not in sitter.texts.replace(" | ", " ")
+    for module in (calendar, progress, spacing, study_row):
+        monkeypatch.setattr(module, "date", Tomorrow)
+    sitter.wait()
+    assert "1 day" not in sitter.texts.replace(" | ", " ")
+    assert "1 due today" in sitter.texts.replace(" | ", " ")
+
+
+def test_a_second_window_keeps_the_chapters_finished_in_the_first(sitter):
+    first, second = GAMES["jass"].course[:2]
+    other = Store()
+    (settings := other.settings()).learnt = {"jass": [second.idea.name]}
+    other.save_settings(settings, "learnt")
+    sitter.app.open(
+        CourseExercise(sitter.app, first, course.positions()["jass"][first.idea.name][:1])
+    )
+    sitter.scene.go_on()
+    assert course.unfinished(other.settings(), "jass") == list(GAMES["jass"].course[2:])

@@ -7,6 +7,7 @@ import pytest
 from cardtable.games import make_game
 from cardtable.storage.settings import Setup
 from cardtable.study.spacing import end_of_day
+from cardtable.tables.local import LocalTable
 from cardtable.ui.screens.study.file import FileScene, Listed
 from cardtable.ui.screens.study.practice import PuzzleScene
 from cardtable.ui.screens.study.replay import ReplayScene
@@ -132,3 +133,15 @@ def test_history_opens_and_exports_a_hand(sitter, store, tmp_path):
     assert file.read_text().splitlines() == list(store.records())
     sitter.click(("hand", 0))
     assert sitter.scene.hand.record == store.last_hand().record
+
+
+@pytest.mark.parametrize(("one_match", "marked"), [(True, [True, False]), (False, [True, True])])
+def test_history_marks_the_unfinished_hands_that_it_exports(sitter, store, one_match, marked):
+    for game in ("jass", "loveletter"):
+        LocalTable.new(Setup(game, level="random"), store).close()
+    sitter.click("history")
+    if one_match:
+        sitter.press("return")
+    assert not any(match.assisted for match in store.matches(0, 2))
+    sitter.click("export")
+    assert [match.assisted for match in store.matches(0, 2)] == marked

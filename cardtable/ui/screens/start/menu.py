@@ -44,6 +44,7 @@ from cardtable.ui.screens.start.code import CodeSheet
 from cardtable.ui.screens.start.offers import Offer
 from cardtable.ui.screens.start.study_row import StudyRow
 from cardtable.ui.screens.start.tiles import RADIUS, draw_tile
+from cardtable.ui.screens.study.calendar import DatedScene
 from cardtable.ui.screens.study.history import HistoryScene, mistakes_note
 from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.match import MatchScene
@@ -54,7 +55,7 @@ _GAP = 16
 _SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
 
-class MenuScene(Scene):
+class MenuScene(DatedScene):
     """Lies beneath every other scene, and reads the store again whenever it is uncovered."""
 
     def __init__(self, app: App) -> None:

@@ -7,9 +7,23 @@ from cardtable.art.theme import CAPTION, GOLD, INK, NAME, ON_PAPER, ORANGE, SMAL
 from cardtable.engine.viewer import Viewer
 from cardtable.language import _
 from cardtable.study import daily
+from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box, Point, around, columns
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.prose import figure_with
+
+
+class DatedScene(Scene):
+    """A screen that shows what is due today. It reads the store again when the date changes."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._day = date.today()
+
+    def tick(self) -> None:
+        if self._day != (today := date.today()):
+            self._day, self.app.stale = today, True
+            self.uncovered()
 
 
 def draw_open_day(ui: Frame, centre: Point, size: float) -> None:

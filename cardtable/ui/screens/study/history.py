@@ -1,6 +1,5 @@
 """Every match and hand played."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 
@@ -28,8 +27,8 @@ from cardtable.ui.screens.table.result import copy
 _CHARTED_HANDS = 60
 
 
-def _export(app: App, records: Iterable[str]) -> None:
-    app.tell(_("Saved as {path}").format(path=export(records)))
+def _export(app: App, match: int | None = None) -> None:
+    app.tell(_("Saved as {path}").format(path=export(app.store.export(match))))
 
 
 def mistakes_note(count: int | None) -> str:
@@ -86,8 +85,7 @@ class MatchSheet(Sheet):
         ui.controls.prefer(("hand", self.pager.start))
         self.pager.draw(ui, box.centerx, box.bottom - 22)
         place = Box(box.x, box.bottom - 44, 190, 44)
-        records = [hand.record.to_json() for hand in self.hands]
-        button(ui, "export", place, _("Export"), partial(_export, app, records), "save")
+        button(ui, "export", place, _("Export"), partial(_export, app, self.match.id), "save")
         if self.hands and self.match.won is None and not self.match.online:
             place = place.move(box.w - place.w, 0)
             button(
@@ -146,8 +144,7 @@ class HistoryScene(Scene):
 
         place = Box(box.right - 190, box.y - 72, 190, 44)
         if self.pager.count:
-            export_all = lambda: _export(app, app.store.records())
-            button(ui, "export", place, _("Export all"), export_all, "save")
+            button(ui, "export", place, _("Export all"), partial(_export, app), "save")
         else:
             text = _("Your matches will be listed here.")
             ui.text(text, listed.center, BODY, ON_PAPER.quiet, "centre")

@@ -22,7 +22,7 @@ from cardtable.language import _
 from cardtable.study import costs, spacing
 from cardtable.study.rating import FEWEST_HANDS, WINDOW, Ratings, level_ratings
 from cardtable.tables.portraits import own_portrait
-from cardtable.ui.app import App, Scene
+from cardtable.ui.app import App
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.cards import draw_fan
 from cardtable.ui.kit.frame import Frame
@@ -30,7 +30,7 @@ from cardtable.ui.kit.prose import figure_with
 from cardtable.ui.kit.widgets import button, card, choice, page
 from cardtable.ui.portraits import draw_portrait
 from cardtable.ui.screens.study import progress_charts as charts
-from cardtable.ui.screens.study.calendar import draw_streak
+from cardtable.ui.screens.study.calendar import DatedScene, draw_streak
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.tabs import draw_tabs
 
@@ -38,7 +38,7 @@ DAY = 86_400
 _IDEAS_SHOWN = 5
 
 
-class ProgressScene(Scene):
+class ProgressScene(DatedScene):
     """For one game at a time. It reads the store again whenever it is uncovered."""
 
     def __init__(self, app: App, game: str) -> None:

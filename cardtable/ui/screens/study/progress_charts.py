@@ -46,7 +46,8 @@ def draw_trend(ui: Frame, at: Point, text: str, welcome: bool) -> None:
 
 def course_of(ratings: Ratings, start: float) -> tuple[list[float], list[float], list[float]]:
     """Times from then to now, at which there is a rating, with its values and errors."""
-    moments = np.linspace(start, max(time.time(), start + 1), _POINTS).tolist()
+    end = max(time.time(), ratings.times[-1], start + 1)  # the clock may have been set back
+    moments = np.linspace(start, end, _POINTS).tolist()
     rated = [(when, *rating) for when in moments if (rating := ratings.at(when))]
     times, values, errors = map(list, zip(*rated, strict=True))
     return times, values, errors
