@@ -18,7 +18,7 @@ from cardtable.games import GAMES, explained
 from cardtable.storage.scanner import Found, Scanner
 
 MAX_MOVES = 100
-_CHUNK = 1 << 19
+_CHUNK = 1 << 16
 _BATCH = 1000
 _BINARY = re.compile(r'%PDF-|(?:(?!{\s*").){0,4096}\x00', re.DOTALL)
 
@@ -89,7 +89,7 @@ def _values(stream: BufferedReader) -> Iterator[Found | None]:
     scanner, pipe = Scanner(), _may_wait(stream)
     try:
         for text in _text(stream):
-            yield from scanner.feed(text, pause=pipe)
+            yield from scanner.feed(text, waiting=pipe)
             if pipe:
                 yield None
         yield from scanner.finish()

@@ -1,4 +1,4 @@
-"""Finding the JSON values in a text that arrives in pieces."""
+"""Finds the JSON values in a text that arrives in pieces."""
 
 import json
 import re
@@ -8,145 +8,111 @@ from typing import Any, NamedTuple
 from cardtable.engine.errors import RecordError
 
 MAX_RECORD = 1_000_000
-"""Characters, after decompression."""
-_NEAR = 200
-"""More characters than a number or a log prefix has."""
-_KEPT = 1 << 14
+"""A record may have this many characters, after decompression."""
 
 _decode = json.JSONDecoder(parse_constant=str).raw_decode
 # JSON knows fewer kinds of space than editors and web pages write.
-_PLAIN = {c: " " for c in range(0x3001) if chr(c).isspace() and chr(c) != "\n"} | {0xFEFF: ""}
-
-_PREFIX = rf'(?:[^{{"\n]{{0,{_NEAR // 2}}}\| *(?={{))?'
-"""What a logger writes before its message: fields that end in a bar."""
-_LOGGED = re.compile(_PREFIX)
-_ARRAY = re.compile(r"\[\s*(?={)")
-_GAP, _GAP_IN_ARRAY = re.compile(r"\s*"), re.compile(r"[\s,]*")
-_END, _END_IN_ARRAY = re.compile(r" *[\n{\[]"), re.compile(r" *[\n{,\]]")
-_UNFINISHED_LINE = re.compile(rf"(?: *|.{{0,{_NEAR}}})\Z")
-_LAID_OUT = re.compile(r'(?=[{\["]).*[{\[,:] *\n')
-_NEXT_LINE = re.compile(r'\n(?= *[^ \n"}\],:])')
+_SPACES = {c: " " for c in range(0x3001) if chr(c).isspace() and chr(c) != "\n"} | {0xFEFF: ""}
+_LOG_PREFIX = re.compile(r'[^{"\n]{0,100}\| *(?={)')
+_ARRAY_START = re.compile(r"\[\s*(?={)")
+_VALUE_END = re.compile(r" *[\n{\[]")
 
 
 class Found(NamedTuple):
-    """A value with the line on which it begins, or a fault with its own. Lines count from 1."""
+    """A value with the line on which it begins, or a broken line's RecordError."""
 
     line: int
     value: Any
-    """A RecordError where the text is not JSON."""
-
-
-def _parse(text: str, start: int, ending: re.Pattern[str]) -> tuple[Any, int]:
-    try:
-        value, end = _decode(text, start)
-    except json.JSONDecodeError:
-        raise
-    except (RecursionError, ValueError):
-        raise json.JSONDecodeError("Nested too deeply, or too long a number", text, start) from None
-    if not ending.match(text, end):
-        raise json.JSONDecodeError("Unexpected text", text, end)
-    return value, end
 
 
 class Scanner:
-    """Values follow each other in any layout. An array of objects gives them one by one."""
+    """Reads values in any layout, and an array of objects one object at a time.
+
+    A broken line is reported and skipped. A syntax error in a value that is laid out over several
+    lines raises a RecordError, since nothing tells where the next value begins.
+    """
 
     def __init__(self) -> None:
-        self.line = 1
-        self._text, self._at, self._line_start = "", 0, 0
-        self._in_array = self._owes_bracket = self._line_by_line = False
-        self._resume: re.Pattern[str] | None = None
-        """While a broken value is skipped: where the next begins."""
+        self.line, self._column = 1, 1
+        self._text = ""
+        self._array_line: int | None = None
+        """The line on which the open array began."""
+        self._after_single_line = False
 
-    def feed(self, text: str, pause: bool = False, last: bool = False) -> Iterator[Found]:
-        """The values that are now complete. In a `pause`, the writer may be awaiting an answer."""
-        self._text += text.translate(_PLAIN)
-        # A program that has sent whole records, a line and then a wait each, sends no sequel.
-        talking = self._line_by_line and text.count("\n") == 1 and text.strip() not in "{["
-        while self._find_start():
-            if not (found := self._value(pause, talking, last)):
-                return
+    def feed(self, text: str, waiting: bool = False, last: bool = False) -> Iterator[Found]:
+        """Yield the values that the text completes. A `waiting` writer expects an answer now."""
+        self._text += text.translate(_SPACES)
+        while self._skip_to_value() and (found := self._next_value(waiting, last)):
+            self._after_single_line = found.line == self.line
             yield found
 
     def finish(self) -> Iterator[Found]:
-        """The text has ended: what is left is a last value, or is cut short."""
+        """Yield what is left at the end of the text."""
         yield from self.feed("\n", last=True)
-        if self._owes_bracket:
+        if self._array_line:
             yield Found(self.line - 1, RecordError("not JSON: the array is cut short before ']'"))
 
-    def _move(self, to: int) -> None:
-        if breaks := self._text.count("\n", self._at, to):
-            self.line += breaks
-            self._line_start = self._text.rindex("\n", self._at, to) + 1
-        self._at = to
+    def _consume(self, count: int) -> None:
+        passed, self._text = self._text[:count], self._text[count:]
+        self.line += passed.count("\n")
+        self._column = count - passed.rindex("\n") if "\n" in passed else self._column + count
 
-    def _pass(self, pattern: re.Pattern[str]) -> bool:
-        if match := pattern.match(self._text, self._at):
-            self._move(match.end())
-        return bool(match)
+    def _skip_to_value(self) -> bool:
+        """Skip spaces, an array's punctuation and a log's prefix. Return whether text is left."""
+        gap = " \n," if self._array_line else " \n"
+        self._consume(len(self._text) - len(self._text.lstrip(gap)))
+        if self._array_line and self._text.startswith("]"):
+            self._array_line = None
+            self._consume(1)
+            return self._skip_to_value()
+        if prefix := _ARRAY_START.match(self._text):
+            self._array_line = self.line
+        if prefix := prefix or _LOG_PREFIX.match(self._text):
+            self._consume(prefix.end())
+        return bool(self._text)
 
-    def _find_start(self) -> bool:
-        # A decoder's error takes time in proportion to the text before it.
-        if self._at > _KEPT:
-            self._line_start -= self._at
-            self._text, self._at = self._text[self._at :], 0
-        if self._resume:
-            if not (match := self._resume.search(self._text, self._at)):
-                self._move(max(self._at, len(self._text) - _NEAR))
-                return False
-            self._move(match.end())
-            self._resume = None
-        while self._pass(_GAP_IN_ARRAY if self._in_array else _GAP):
-            if not (self._in_array and self._text.startswith("]", self._at)):
-                break
-            self._in_array = self._owes_bracket = False
-            self._at += 1
-        if self._pass(_ARRAY):
-            self._in_array = self._owes_bracket = True
-        return self._at < len(self._text)
-
-    def _value(self, pause: bool, talking: bool, last: bool) -> Found | None:
-        """None if the value needs more text."""
-        text, line = self._text, self.line
-        prefix = _LOGGED.match(text, self._at)
-        start = prefix.end() if prefix else self._at
+    def _next_value(self, waiting: bool, last: bool) -> Found | None:
+        """Return None if more text is needed."""
         try:
-            value, end = _parse(text, start, _END_IN_ARRAY if self._in_array else _END)
+            value, end = _decode(self._text)
         except json.JSONDecodeError as error:
-            laid_out = bool(_LAID_OUT.match(text, start))
-            newest = pause and not self._owes_bracket and text.find("\n", start) == len(text) - 1
-            due = newest and (talking or not laid_out)
-            cut = error.msg.startswith("Unterminated") or _UNFINISHED_LINE.match(text, error.pos)
-            if cut and not (last or due):
-                self._limit(len(text))
+            return self._syntax_error(error.msg.removesuffix(" at"), error.pos, waiting, last)
+        except (RecursionError, ValueError):
+            return self._syntax_error("Nested too deeply, or too long a number", 0, waiting, last)
+        if not (
+            (self._array_line and isinstance(value, dict)) or _VALUE_END.match(self._text, end)
+        ):
+            return self._syntax_error("Unexpected text", end, waiting, last)
+        _check_length(end)
+        found = Found(self.line, value)
+        self._consume(end)
+        return found
+
+    def _syntax_error(self, cause: str, place: int, waiting: bool, last: bool) -> Found | None:
+        """Report a broken line, raise for a laid-out value, or return None to await more text."""
+        line, newline, rest = self._text.partition("\n")
+        line, rest = line.rstrip(), rest.lstrip("\n")
+        opens = line[0] in "{[" and line[-1] in "{[,:"
+        in_laid_out_array = self._array_line not in (None, self.line)
+        # A program that sends a record a line, and then waits, will not send this one's sequel.
+        goes_on = in_laid_out_array or (opens and (len(line) == 1 or not self._after_single_line))
+        undecided = "\n" not in self._text[place:] if rest else goes_on or not (waiting and newline)
+        if undecided and not last:
+            if len(self._text) <= MAX_RECORD:
                 return None
-            found = self._broken(error.pos, error.msg.removesuffix(" at"), laid_out)
-            if due:
-                self._move(len(text))
-                self._resume, self._line_by_line = None, True
-            return found
-        self._limit(end)
-        self._move(end)
-        self._line_by_line = self.line == line
-        return Found(line, value)
+            _check_length(len(self._text) if cause.startswith("Unterminated") else place)
+        laid_out = in_laid_out_array or (opens and rest.startswith((" ", '"')))
+        if place >= len(extent := self._text if laid_out else line):
+            cause, place = "Cut short", len(extent.rstrip())
+        self._consume(place)
+        error = RecordError(f"not JSON: {cause[0].lower()}{cause[1:]} at column {self._column}")
+        if laid_out or not newline:
+            raise error
+        self._consume(self._text.index("\n"))
+        self._array_line = None
+        return Found(self.line, error)
 
-    def _limit(self, end: int) -> None:
-        if end - self._at > MAX_RECORD:
-            raise RecordError(f"a record is longer than {MAX_RECORD:,} characters")
 
-    def _broken(self, fault: int, cause: str, laid_out: bool) -> Found:
-        """Moves to the fault. Lines that are further in than a laid-out value belong to it."""
-        indent = self._at - self._line_start
-        sibling = rf"\n {{0,{indent}}}(?:}}?, *)?(?=(?:\[\s*|(?! ){_PREFIX}){{)"
-        self._resume = re.compile(sibling) if laid_out else _NEXT_LINE
-        following = self._resume.search(self._text, self._at, fault + _NEAR)
-        end = following.start() if following else len(self._text)
-        if fault >= end:
-            cause, fault = "Cut short", self._at + len(self._text[self._at : end].rstrip())
-        self._move(fault)
-        column = fault - self._line_start + 1
-        message = f"not JSON: {cause[0].lower()}{cause[1:]} at column {column}"
-        if self._in_array and not laid_out:
-            message += "; the rest of the line is skipped"
-        self._owes_bracket = False
-        return Found(self.line, RecordError(message))
+def _check_length(characters: int) -> None:
+    if characters > MAX_RECORD:
+        raise RecordError(f"a record is longer than {MAX_RECORD:,} characters")

@@ -144,8 +144,15 @@ def test_a_cut_off_archive_gives_what_it_holds_and_says_so():
     assert "cut short" in str(last.record)
 
 
-def test_an_endless_record_is_refused():
-    (entry,) = read(gzip.compress(b'{"game": "' + b"a" * 20 * MAX_RECORD))
+def test_a_laid_out_record_with_a_syntax_error_stops_the_reading_and_says_so():
+    *whole, last = read(LINES + json.dumps(JASS, indent=2).replace(",", "", 1) + "\n" + LINES)
+    assert ([entry.record for entry in whole], last.line) == (RECORDS, 5)
+    assert str(last.record) == "not JSON: expecting ',' delimiter at column 3; reading stops"
+
+
+@pytest.mark.parametrize(("start", "filling"), [(b'"', b"a"), (b"[", b"1,"), (b"[\n", b" 1,\n")])
+def test_an_endless_record_is_refused(start, filling):
+    (entry,) = read(gzip.compress(b'{"game": ' + start + filling * 2 * MAX_RECORD))
     assert "longer than" in str(entry.record)
 
 

@@ -86,10 +86,10 @@ def test_two_windows_keep_each_others_entries(store, name, start, first, second,
 
 def test_a_window_can_take_back_its_own_entry(store):
     settings = store.settings()
-    for guided in (["jass"], []):
+    for guided in (["jass", "coiffeur"], ["jass"]):
         settings.guided = guided
         store.save_settings(settings, "guided")
-    assert store.settings().guided == []
+    assert store.settings().guided == ["jass"]
 
 
 def test_a_hand_stays_assisted_when_another_window_plays_on(store):
