@@ -1,4 +1,4 @@
-"""`cardtable export`."""
+"""`cardtable export` prints the stored hands."""
 
 from typing import Annotated
 

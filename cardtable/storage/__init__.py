@@ -1,1 +1,1 @@
-"""What lasts: the database, the settings, and files of records."""
+"""This package holds the saved games, the settings, and the reader of record files."""

@@ -1,4 +1,4 @@
-"""The log of unexpected errors."""
+"""Unexpected errors are written to `errors.log` in the data folder."""
 
 import sys
 import traceback
@@ -10,7 +10,7 @@ from cardtable.storage.database import data_folder
 
 
 def report(error: Exception) -> str:
-    """Writes the log, and returns what to tell the person."""
+    """Append the error's traceback to the log, and return a message for the person."""
     path, details = data_folder() / "errors.log", "".join(traceback.format_exception(error))
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} cardtable {version('cardtable')}"
     try:

@@ -1,4 +1,4 @@
-"""Playing on while the file can't be written, and saving it all once it can."""
+"""Play goes on in memory while the database file can't be written, and is saved once it can."""
 
 import secrets
 import sqlite3
@@ -35,7 +35,7 @@ def _last_hand(db: sqlite3.Connection, match: int) -> tuple[Any, ...]:
     return tuple(db.execute(query, (match,)).fetchone() or ())
 
 
-def _put(db: sqlite3.Connection, table: str, row: sqlite3.Row, **changes: object) -> None:
+def _replace_row(db: sqlite3.Connection, table: str, row: sqlite3.Row, **changes: object) -> None:
     values = dict(row) | changes
     db.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(values))})", [*values.values()])
 
@@ -54,26 +54,26 @@ def _merge_setting(db: sqlite3.Connection, name: str, before: Any, after: Any) -
 
 
 class BackloggedDatabase(Database):
-    """The saved games. When their file refuses, a copy in memory takes its place for a time."""
+    """Holds the saved games, in a copy in memory while their file can't be written."""
 
     def __init__(self, path: Path, migrations: Migrations, tell: Callable[[Later], object]) -> None:
-        self._settings: dict[str, Any] = {}
-        """The unsaved settings by name, each with the value that the file had."""
-        self._matches: dict[int, tuple[Any, ...]] = {}
-        """The changed ones, each with its last hand as the file had it."""
-        self._tried = 0.0
+        self._unsaved_settings: dict[str, Any] = {}
+        """These are the unsaved settings by name, each with the value that the file had."""
+        self._unsaved_matches: dict[int, tuple[Any, ...]] = {}
+        """These are the unsaved matches by id, each with the last hand that the file had."""
+        self._last_try = 0.0
         super().__init__(path, migrations, tell)
 
     @property
     def unsaved(self) -> bool:
-        """Whether there are changes that only the copy in memory has."""
-        return bool(self._settings or self._matches)
+        """Tell whether there are changes that only the copy in memory has."""
+        return bool(self._unsaved_settings or self._unsaved_matches)
 
     def _open(self) -> None:
         try:
             super()._open()
         except UnusableError as error:
-            self._hold_back(error)
+            self._continue_in_memory(error)
 
     def transaction(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
@@ -81,16 +81,16 @@ class BackloggedDatabase(Database):
         except UnusableError as error:
             if not self.on_disk:
                 raise
-            self._hold_back(error)
+            self._continue_in_memory(error)
         return super().transaction(work)
 
-    def _hold_back(self, error: UnusableError) -> None:
+    def _continue_in_memory(self, error: UnusableError) -> None:
         assert self.path
-        self.on_disk, self._tried = False, time.monotonic()
+        self.on_disk, self._last_try = False, time.monotonic()
         self._connection.close()
         try:
-            with self._explained():
-                self._adopt(copy_of_file(self.path) if self.path.exists() else connect())
+            with self._translate_errors():
+                self._use_connection(copy_of_file(self.path) if self.path.exists() else connect())
         except DamagedError:
             with suppress(UnusableError):  # the damage may be why the file refused
                 self.on_disk = True
@@ -100,7 +100,7 @@ class BackloggedDatabase(Database):
             self._rebuild()
         except UnusableError:
             self.whole = False
-            self._adopt(connect())
+            self._use_connection(connect())
         text = N_("{cause} You can play on, but nothing is saved until that is put right.")
         self.tell(Later(text, cause=error))
 
@@ -111,65 +111,65 @@ class BackloggedDatabase(Database):
             db.execute("BEGIN IMMEDIATE")
             for name, value in after.items():
                 if not self.on_disk:
-                    self._settings.setdefault(name, _setting(db, name))
+                    self._unsaved_settings.setdefault(name, _setting(db, name))
                 _merge_setting(db, name, before.get(name), value)
 
         self.transaction(save)
 
     def change_match(self, match: int, work: Callable[[sqlite3.Connection], T]) -> T:
-        """`work` may write the match's row, its hands and their reviews."""
+        """Run `work` as a transaction that may write this match, its hands and their reviews."""
 
         def noted(db: sqlite3.Connection) -> T:
             db.execute("BEGIN IMMEDIATE")
             before, result = _last_hand(db, match), work(db)
             if not self.on_disk:
-                self._matches.setdefault(match, before)
+                self._unsaved_matches.setdefault(match, before)
             return result
 
         return self.transaction(noted)
 
     def change_hand(self, hand: int, query: str, *values: object) -> None:
-        """The query's first value is the hand's id. An unknown hand is passed over."""
+        """Run a query whose first value is the hand's id. Nothing happens for an unknown hand."""
         for (match,) in self.rows("SELECT match FROM hands WHERE id = ?", hand):
             self.change_match(match, lambda db: db.execute(query, (hand, *values)))
 
     def catch_up(self, at_once: bool = False) -> None:
-        """Saves what is held back, if the file takes it now. Cheap to call often."""
-        due = at_once or time.monotonic() - self._tried >= _SECONDS_BETWEEN_TRIES
+        """Try to save the unsaved changes, at most every two seconds unless `at_once`."""
+        due = at_once or time.monotonic() - self._last_try >= _SECONDS_BETWEEN_TRIES
         if not (self.unsaved and due):
             return
-        self._tried = time.monotonic()
+        self._last_try = time.monotonic()
         with suppress(StorageError):
             with closing(Database(self.path, self.migrations, self.tell)) as file:
                 file.transaction(self._write_backlog)
-                self._settings, self._matches, self.on_disk = {}, {}, True
+                self._unsaved_settings, self._unsaved_matches, self.on_disk = {}, {}, True
                 self._open()
             self.tell(Later("Everything is saved again."))
 
     def _write_backlog(self, file: sqlite3.Connection) -> None:
         file.execute("BEGIN IMMEDIATE")
-        for name, before in self._settings.items():
+        for name, before in self._unsaved_settings.items():
             _merge_setting(file, name, before, _setting(self._connection, name))
-        for match, before in self._matches.items():
+        for match, before in self._unsaved_matches.items():
             mine, theirs = _last_hand(self._connection, match), _last_hand(file, match)
             # If another window has gone on with it meanwhile, ours becomes a match of its own.
             played, split = mine != before or not theirs, len({before, mine, theirs}) == 3
             saved_as = new_id(file, "matches") if split else match
             for row in self.rows("SELECT * FROM matches WHERE id = ?", match) if played else ():
-                _put(file, "matches", row, id=saved_as)
+                _replace_row(file, "matches", row, id=saved_as)
             for row in self.rows("SELECT * FROM hands WHERE match = ? ORDER BY id", match):
                 hand = new_id(file, "hands") if split else row["id"]
                 query = "SELECT 1 FROM hands WHERE id = ? AND assisted"
                 assisted = bool(row["assisted"] or file.execute(query, [row["id"]]).fetchone())
                 if played:
-                    _put(file, "hands", row, id=hand, match=saved_as)
+                    _replace_row(file, "hands", row, id=hand, match=saved_as)
                 if assisted:
                     file.execute("UPDATE hands SET assisted = 1 WHERE id = ?", [hand])
                 for table in ("verdicts", "practice", "reports"):
                     for each in self.rows(f"SELECT * FROM {table} WHERE hand = ?", row["id"]):
-                        _put(file, table, each, hand=hand)
+                        _replace_row(file, table, each, hand=hand)
 
     def close(self) -> None:
-        """Tries once more to save what is held back. If that fails, it is lost."""
+        """Try once more to save the unsaved changes, which are otherwise lost, and close."""
         self.catch_up(at_once=True)
         super().close()

@@ -1,4 +1,4 @@
-"""One SQLite file with a schema version. What is damaged is set aside, and the rest goes on."""
+"""This module opens one versioned SQLite file, and recovers from damage to it or to its rows."""
 
 import json
 import shutil
@@ -19,27 +19,27 @@ from cardtable.storage.salvage import (
     header_forbids_writing,
     salvage,
 )
-from cardtable.storage.schema import Migrations, connect, is_built_by, migrate, version_of
+from cardtable.storage.schema import Migrations, connect, matches_schema, migrate, version_of
 
 T = TypeVar("T")
 _MEGABYTE = 1 << 20
-_CHECKED_WHOLE = 16 * _MEGABYTE
-"""A larger file would delay the launch, so its damage is dealt with where it is met."""
+_INTEGRITY_CHECK_LIMIT = 16 * _MEGABYTE
+"""A larger file isn't checked when it is opened, since that would delay the launch."""
 _MAX_VERSION = 255
 """A higher schema version comes from a damaged header, and not from a newer cardtable."""
 _SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-_REFUSALS = (
+_WRITE_ERRORS = (
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_READONLY,
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_PERM,
 )
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG)
+_CORRUPTION_ERRORS = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG)
 
 
 def data_folder() -> Path:
-    """Where this system keeps a person's data for cardtable. It may not exist yet."""
+    """Return this system's folder for a person's cardtable data. It may not exist yet."""
     return platformdirs.user_data_path("cardtable", appauthor=False)
 
 
@@ -51,7 +51,7 @@ class UnusableError(StorageError):
     """The file may be sound, but it can't be written just now, or not by this version."""
 
 
-def _refusal(path: Path) -> Later:
+def _write_error_text(path: Path) -> Later:
     with suppress(OSError):
         existing = next(folder for folder in path.parents if folder.exists())
         if shutil.disk_usage(existing).free < _MEGABYTE:
@@ -60,7 +60,10 @@ def _refusal(path: Path) -> Later:
 
 
 class Database:
-    """Without a path it lives in memory. `tell` gets what the person should know."""
+    """Wraps a SQLite file or, without a path, a database in memory.
+
+    `tell` is called with each notice that the person should see.
+    """
 
     def __init__(
         self, path: Path | None, migrations: Migrations, tell: Callable[[Later], object]
@@ -68,14 +71,14 @@ class Database:
         self.path, self.migrations, self.tell = path, migrations, tell
         self.on_disk = path is not None
         self.whole = True
-        """Whether all that was stored could be read."""
+        """This stays true until some stored data can't be read."""
         self._connection = connect()
         self._open()
 
     def _open(self) -> None:
         try:
-            with self._explained():
-                self._adopt(self._connect() if self.on_disk else connect())
+            with self._translate_errors():
+                self._use_connection(self._connect() if self.on_disk else connect())
         except DamagedError:
             self._rebuild()
 
@@ -84,7 +87,8 @@ class Database:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         return connect(self.path)
 
-    def _adopt(self, db: sqlite3.Connection) -> None:
+    def _use_connection(self, db: sqlite3.Connection) -> None:
+        """Make `db` the connection, check that it is sound, and migrate it."""
         self._connection.close()
         self._connection = db
         with db:
@@ -95,9 +99,9 @@ class Database:
             try:
                 (size,) = db.execute(_SIZE).fetchone()
                 known = 0 <= version <= len(self.migrations)
-                sound = known and is_built_by(db, self.migrations[:version])
+                sound = known and matches_schema(db, self.migrations[:version])
                 sound = sound and (
-                    size > _CHECKED_WHOLE
+                    size > _INTEGRITY_CHECK_LIMIT
                     or db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
                 )
             except sqlite3.OperationalError as error:
@@ -111,10 +115,10 @@ class Database:
         migrate(db, self.migrations)
 
     def _rebuild(self) -> None:
-        """Goes on with the rows that can be read, and keeps the damaged file beside the new."""
+        """Go on with the rows that can be read, and keep the damaged file beside the new one."""
         self.whole, path = False, self.path if self.on_disk else None
         if path:
-            with self._explained():
+            with self._translate_errors():
                 self._connection.close()  # this moves the write-ahead log into the file
                 self._connection = copy_with_new_header(path)
         try:
@@ -124,9 +128,9 @@ class Database:
             sound = migrate(connect(), self.migrations)
         self._connection = sound
         if path:
-            with self._explained():
+            with self._translate_errors():
                 aside = _replace(path, sound)
-                self._adopt(self._connect())
+                self._use_connection(self._connect())
             text = N_(
                 "Your saved games were damaged. What could be read is still here, "
                 "and the old file is kept as {path}."
@@ -137,38 +141,39 @@ class Database:
         return DamagedError(Later("{path} is damaged.", path=self.path))
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _translate_errors(self) -> Iterator[None]:
+        """Turn SQLite's and the system's errors into a DamagedError or an UnusableError."""
         try:
             yield
         except (*READ_ERRORS, OSError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in _DAMAGE or isinstance(error, UnicodeError | MemoryError):
+            if code in _CORRUPTION_ERRORS or isinstance(error, UnicodeError | MemoryError):
                 raise self._damaged() from error
             if self.path and code == sqlite3.SQLITE_READONLY and header_forbids_writing(self.path):
                 raise self._damaged() from error
-            if self.path and (code in _REFUSALS or isinstance(error, OSError)):
-                raise UnusableError(_refusal(self.path)) from error
+            if self.path and (code in _WRITE_ERRORS or isinstance(error, OSError)):
+                raise UnusableError(_write_error_text(self.path)) from error
             text = N_("{path} can't be used: {cause}.")
             raise UnusableError(Later(text, path=self.path, cause=error)) from error
 
     def transaction(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """All of the work or none. It is done again if it meets damage."""
+        """Run `work` as one transaction. If it meets damage, rebuild and run it again."""
         try:
-            with self._explained(), self._connection:
+            with self._translate_errors(), self._connection:
                 return work(self._connection)
         except DamagedError:
             self._rebuild()
-        with self._explained(), self._connection:
+        with self._translate_errors(), self._connection:
             return work(self._connection)
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        """Runs one statement, which may also write, as a transaction of its own."""
+        """Run one statement, which may also write, as a transaction, and return its rows."""
         return self.transaction(lambda db: db.execute(query, values).fetchall())
 
     def read(
         self, table: str, clauses: str, values: Iterable[object], parse: Callable[[sqlite3.Row], T]
     ) -> list[T]:
-        """Parses the rows that the clauses select. One that `parse` refuses is set aside."""
+        """Return the selected rows, parsed. A row for which `parse` raises is set aside."""
         query, values = f"SELECT rowid, * FROM {table} {clauses}", tuple(values)
         parsed: dict[int, T] = {}
         while True:
@@ -185,7 +190,7 @@ class Database:
                 return [parsed[row[0]] for row in rows]
 
     def set_aside(self, table: str, row: sqlite3.Row, cause: object) -> None:
-        """Moves a row, whose first column is its rowid, to a text file beside the database."""
+        """Move a row, whose first column is its rowid, to a text file beside the database."""
 
         def move(db: sqlite3.Connection) -> None:
             if not db.execute(f"DELETE FROM {table} WHERE rowid = ?", (row[0],)).rowcount:
@@ -204,12 +209,12 @@ class Database:
         self.whole = False
 
     def close(self) -> None:
-        """What lives only in memory is lost."""
+        """Close the connection. A database in memory is lost."""
         self._connection.close()
 
 
 def _replace(path: Path, sound: sqlite3.Connection) -> Path:
-    """Returns where the old file went. It stays in place if the new one can't be written."""
+    """Write `sound` to the path, and return where the old file went. On failure that stays."""
     aside = path.with_name(f"{path.stem}-damaged-{time.time_ns()}{path.suffix}")
     new = aside.with_suffix(".new")
     try:

@@ -1,4 +1,4 @@
-"""Writing records to a file in the person's documents."""
+"""History's exports are written to files in the person's documents folder."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -11,7 +11,7 @@ from cardtable.language import _
 
 
 def export(records: Iterable[str]) -> Path:
-    """Writes a line for each to a new file, and returns its path. Raises a StorageError."""
+    """Write the records to a new JSON Lines file and return its path, or raise a StorageError."""
     name = f"cardtable-{datetime.now():%Y-%m-%d-%H%M%S-%f}.jsonl"
     path = platformdirs.user_documents_path() / name
     try:

@@ -1,4 +1,4 @@
-"""Reading records from files and pipes, in constant memory."""
+"""This module reads records from files and pipes, in bounded memory."""
 
 import codecs
 import gzip
@@ -24,20 +24,20 @@ _BINARY = re.compile(r'%PDF-|(?:(?!{\s*").){0,4096}\x00', re.DOTALL)
 
 
 class Entry(NamedTuple):
-    """A record or the reason why there is none, with its line in the file, from 1."""
+    """Holds a record, or the reason why there is none, with its line in the file, from 1."""
 
     line: int
     record: Record | CardtableError
 
     def refusal(self, file: object, error: CardtableError) -> CardtableError:
-        """The error, with the place that it is about."""
+        """Return the error with the file's name and this entry's line before its message."""
         if isinstance(self.record, Record):
             error = explained(error, self.record)
         return type(error)(f"{file}, line {self.line}: {error}")
 
 
 def open_records(path: Path) -> BufferedReader:
-    """For `read_records`. Raises a SetupError that says why the file can't be opened."""
+    """Open a file for `read_records`, or raise a SetupError that says why that fails."""
     try:
         return path.open("rb")
     except OSError as error:
@@ -45,6 +45,7 @@ def open_records(path: Path) -> BufferedReader:
 
 
 def _records(value: Any) -> Sequence[Record | CardtableError]:
+    """Return the hands in one JSON value, which is a record or a game's log, or their errors."""
     if isinstance(value, RecordError):
         return [value]
     if not isinstance(value, dict):
@@ -64,7 +65,7 @@ def _entries(found: Found) -> Iterator[Entry]:
 
 
 def _text(stream: BufferedReader) -> Iterator[str]:
-    """Whatever is there, without waiting for more."""
+    """Yield the stream's text, decompressed and decoded, in pieces as they arrive."""
     source = gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
     chunk = source.read1(_CHUNK)
     characters = codecs.getincrementaldecoder(json.detect_encoding(chunk))("replace")
@@ -77,7 +78,7 @@ def _text(stream: BufferedReader) -> Iterator[str]:
 
 
 def _may_wait(stream: BufferedReader) -> bool:
-    """Not by `seekable`, which a pipe is on Windows."""
+    """Tell whether a read may block. `seekable` can't tell: on Windows a pipe is seekable."""
     try:
         return not stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
     except UnsupportedOperation:  # it is in memory
@@ -85,7 +86,7 @@ def _may_wait(stream: BufferedReader) -> bool:
 
 
 def _values(stream: BufferedReader) -> Iterator[Found | None]:
-    """None comes before each read that may keep us waiting, as only a pipe's can."""
+    """Yield the stream's JSON values, and None before each read that may block."""
     scanner, pipe = Scanner(), _may_wait(stream)
     try:
         for text in _text(stream):
@@ -101,7 +102,7 @@ def _values(stream: BufferedReader) -> Iterator[Found | None]:
 
 
 def read_records(stream: BufferedReader) -> Iterator[list[Entry]]:
-    """Batches of records and refusals, in order."""
+    """Yield the stream's entries in order, in batches. A pipe's come as soon as they arrive."""
     batch: list[Entry] = []
     for found in _values(stream):
         if found:

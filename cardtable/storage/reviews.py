@@ -1,4 +1,4 @@
-"""The verdicts on stored hands."""
+"""The database keeps a verdict for each reviewed decision, and a report for each whole review."""
 
 from collections.abc import Callable, Mapping
 from itertools import chain
@@ -12,42 +12,42 @@ from cardtable.storage.backlog import BackloggedDatabase
 from cardtable.storage.database import T
 
 _GREATEST_LOSS = 100_000
-"""Only damage makes a greater one."""
+"""A stored loss above this many points can only come from damage."""
 
 
 class Judged(NamedTuple):
-    """One decision's verdict, with the figures that History needs without reading it."""
+    """Holds one decision's verdict, with the figures that History needs without decoding it."""
 
     ply: int
     verdict: str
-    """As JSON."""
+    """This is the encoded JSON of a `Verdict`."""
     loss: float
     is_mistake: bool
 
 
 class Reviews:
-    """Hands are given by their ids."""
+    """Reads and writes verdicts and reports. A `hand` is a stored hand's id."""
 
     def __init__(self, database: BackloggedDatabase) -> None:
         self.db = database
 
     def save(self, hand: int, judged: Judged) -> None:
-        """A decision that has a verdict keeps it, and an unknown hand is passed over."""
+        """Store a verdict, unless the decision has one already or the hand is unknown."""
         query = "INSERT OR IGNORE INTO verdicts VALUES (?, ?, ?, ?, 0, ?)"
         self.db.change_hand(hand, query, judged.ply, judged.loss, judged.is_mistake, judged.verdict)
 
     def of(self, hand: int, parse: Callable[[int, str], T]) -> dict[int, T]:
-        """By ply. `parse` gets a ply and its verdict's JSON, and raises if that is damaged."""
+        """Return the hand's verdicts by ply. `parse` gets a ply and its JSON, and may raise."""
         read = lambda row: (row["ply"], parse(row["ply"], row["verdict"]))
         return dict(self.db.read("verdicts", "WHERE hand = ? ORDER BY ply", [hand], read))
 
     def mistakes_in(self, hand: int) -> int | None:
-        """None for a hand without a review."""
+        """Count the hand's mistakes and blunders, or return None if it has no review."""
         count = self.db.rows("SELECT sum(mistake = 1) FROM verdicts WHERE hand = ?", hand)[0][0]
         return None if count is None else int(count)
 
     def report(self, hand: int, judge: str, loss: float, costs: Mapping[str, float]) -> None:
-        """Sums a whole review up for Progress, unless the hand was played with help."""
+        """Store a whole review's totals for Progress, unless the hand was played with help."""
         query = """INSERT OR IGNORE INTO reports SELECT ?1, game, ?2, finished, ?3, ?4
             FROM hands JOIN matches ON match = matches.id WHERE hands.id = ?1 AND NOT assisted"""
         self.db.change_hand(hand, query, judge, loss, msgspec.json.encode(costs).decode())
@@ -62,7 +62,7 @@ class Reviews:
         return self.db.transaction(read).reshape(-1, 3)
 
     def costs(self, game: str, most: int) -> list[dict[str, float]]:
-        """For each of the latest reported hands, newest first: the points lost by idea."""
+        """Return the points lost by idea in each of the latest reported hands, newest first."""
         read = lambda row: msgspec.json.decode(row["costs"], type=dict[str, float])
         clauses = (
             "WHERE +game = ? ORDER BY hand DESC LIMIT ?"  # ids rise even if the clock goes back
@@ -70,7 +70,7 @@ class Reviews:
         return self.db.read("reports", clauses, (game, most), read)
 
     def average_losses(self, game: str, most: int) -> list[float]:
-        """The loss a decision in each of the latest reviewed hands played unaided, oldest first."""
+        """Return the mean loss a decision of the latest unassisted reviewed hands, oldest first."""
         # In the order of the indexes, so that it stops after `most` hands.
         query = """SELECT (SELECT avg(loss) FROM verdicts WHERE hand = hands.id) AS average
             FROM matches JOIN hands ON match = matches.id

@@ -1,4 +1,4 @@
-"""Stored settings, matches and hands. Each reader raises if its row makes no sense."""
+"""These functions turn database rows into settings, matches and hands, and raise at damage."""
 
 import sqlite3
 from collections import defaultdict
@@ -23,7 +23,7 @@ _MISMATCH = "its moves and score disagree"
 
 @dataclass(frozen=True)
 class StoredMatch:
-    """`seat` is the person's, `started` is a Unix time, and `totals` are by side."""
+    """Describes a match. `seat` is the person's, `started` a Unix time, `totals` by side."""
 
     id: int
     setup: Setup
@@ -33,16 +33,19 @@ class StoredMatch:
     started: float
     totals: list[int]
     won: bool | None
-    """None until the match is over."""
+    """This is None until the match is over."""
     assisted: bool
-    """Whether any of its hands was."""
+    """This is true if any of the match's hands was assisted."""
     day: date | None = None
-    """If it is a day's deal, which is one hand."""
+    """A daily deal, which is a match of one hand, has its date here."""
 
 
 @dataclass(frozen=True)
 class StoredHand:
-    """`number` counts from 1 in its match, and `assisted` means a hint or a take-back."""
+    """Describes a hand, whose `number` counts from 1 in its match.
+
+    It is `assisted` after a hint, a take-back, or an export while it was unfinished.
+    """
 
     id: int
     match: StoredMatch
@@ -50,11 +53,11 @@ class StoredHand:
     record: Record
     assisted: bool
     score: list[int] | None
-    """None until the hand is over."""
+    """This is by side, or None until the hand is over."""
 
 
 def require(holds: object, fault: str) -> None:
-    """Raises the ValueError on which `Database.read` sets a row aside."""
+    """Raise a ValueError unless the condition holds, so that `Database.read` sets the row aside."""
     if not holds:
         raise ValueError(fault)
 
@@ -66,7 +69,7 @@ def _by_side(text: str, game: AnyGame) -> list[int]:
 
 
 def read_setting(row: sqlite3.Row) -> tuple[str, Any]:
-    """Its name and its value as plain JSON. A name from another version passes unchecked."""
+    """Return a setting's name and its value as plain JSON. An unknown name passes unchecked."""
     name, value = row["name"], msgspec.json.decode(row["value"])
     settings = msgspec.convert({name: value}, Settings)
     if preference := preferences().get(name):
@@ -79,7 +82,7 @@ def read_setting(row: sqlite3.Row) -> tuple[str, Any]:
 
 
 def read_match(row: sqlite3.Row, assisted: bool) -> StoredMatch:
-    """The row doesn't say whether any of its hands was `assisted`, so the caller does."""
+    """Check and return a match. The caller says whether any of its hands was `assisted`."""
     setup = msgspec.json.decode(row["setup"], type=Setup)
     game, names = setup.make_game(), msgspec.json.decode(row["names"], type=list[str])
     seat = check.number("the seat", row["seat"], range(game.players))
@@ -102,14 +105,14 @@ def read_match(row: sqlite3.Row, assisted: bool) -> StoredMatch:
 
 
 def read_record(row: sqlite3.Row) -> Record:
-    """Of a hand's row. Checks the deal, but doesn't replay the moves."""
+    """Return the record in a hand's row. Its deal is checked, but its moves are not."""
     record = msgspec.json.decode(row["record"], type=Record)
     game_of(record).check_deal(record)
     return record
 
 
 def is_over(record: Record, game: AnyGame) -> bool:
-    """Raises unless the record is a legal hand at such a table."""
+    """Return whether the hand is finished. Raise unless it is a legal hand of that game."""
     own = game_of(record)
     require((record.game, own.players) == (game.name, game.players), "the hand is another game's")
     require((own.rule_set, own.options) == (game.rule_set, game.options), "its rules differ")
@@ -134,7 +137,7 @@ def replay_faults(hands: Sequence[tuple[sqlite3.Row, Record]]) -> dict[int, obje
 
 
 def read_hand(row: sqlite3.Row, match: StoredMatch) -> StoredHand:
-    """Replays the moves under the match's rules, to see that they fit the row."""
+    """Return a hand, after replaying its moves under the match's rules to check them."""
     record, game = read_record(row), match.setup.make_game()
     score = None if row["score"] is None else _by_side(row["score"], game)
     over = is_over(record, game)

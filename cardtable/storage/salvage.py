@@ -1,4 +1,4 @@
-"""Reads what it can from a database file that is damaged or can't be written."""
+"""These functions read what they can from a database file that is damaged or can't be written."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -87,11 +87,14 @@ def _readable_rows(db: sqlite3.Connection, table: str) -> Iterator[sqlite3.Row]:
             yield row
 
 
+def _names(db: sqlite3.Connection) -> set[str]:
+    return {name for _kind, name, *_rest in definitions(db)}
+
+
 def _likeliest_version(damaged: sqlite3.Connection, migrations: Migrations) -> int:
     """Tell the schema version by the names of the tables and indexes, as the header may lie."""
-    names = lambda db: {name for _kind, name, *_rest in definitions(db)}
-    found = names(damaged)
-    differences = lambda version: len(found ^ names(migrate(connect(), migrations[:version])))
+    found = _names(damaged)
+    differences = lambda version: len(found ^ _names(migrate(connect(), migrations[:version])))
     return min(range(len(migrations), 0, -1), key=differences)
 
 

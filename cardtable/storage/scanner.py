@@ -1,4 +1,4 @@
-"""Finds the JSON values in a text that arrives in pieces."""
+"""The scanner finds the JSON values in a text that arrives in pieces."""
 
 import json
 import re
@@ -19,7 +19,7 @@ _VALUE_END = re.compile(r" *[\n{\[]")
 
 
 class Found(NamedTuple):
-    """A value with the line on which it begins, or a broken line's RecordError."""
+    """Holds a value and the line on which it begins, or a broken line's RecordError."""
 
     line: int
     value: Any
@@ -36,7 +36,7 @@ class Scanner:
         self.line, self._column = 1, 1
         self._text = ""
         self._array_line: int | None = None
-        """The line on which the open array began."""
+        """While an array is open, this is the line on which it began."""
         self._after_single_line = False
 
     def feed(self, text: str, waiting: bool = False, last: bool = False) -> Iterator[Found]:

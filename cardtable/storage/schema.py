@@ -1,4 +1,4 @@
-"""A database's tables, as its migrations build them."""
+"""These functions connect to a database, migrate its schema, and check that schema."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ Migrations = Sequence[str]
 
 
 def connect(where: Path | str = ":memory:", uri: bool = False) -> sqlite3.Connection:
-    """Rows are read by column name, and a locked file is awaited for two seconds."""
+    """Open a connection whose rows have column names, and which waits two seconds for a lock."""
     db = sqlite3.connect(where, timeout=2, uri=uri)
     db.row_factory = sqlite3.Row
     # A damaged byte then spoils its own row, and not the whole query.
@@ -19,12 +19,12 @@ def connect(where: Path | str = ":memory:", uri: bool = False) -> sqlite3.Connec
 
 
 def version_of(db: sqlite3.Connection) -> int:
-    """How many migrations it has been through."""
+    """Return the schema version, which counts the migrations that have been applied."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def migrate(db: sqlite3.Connection, migrations: Migrations) -> sqlite3.Connection:
-    """`migrations` are scripts: the nth brings a file from schema version n to n + 1."""
+    """Apply the migrations that the database still lacks, as one transaction, and return it."""
     if version_of(db) < len(migrations):
         with db:
             # Another program may have got here first.
@@ -36,12 +36,12 @@ def migrate(db: sqlite3.Connection, migrations: Migrations) -> sqlite3.Connectio
 
 
 def definitions(db: sqlite3.Connection) -> list[tuple[str, str, str, str | None]]:
-    """The kind, name, table and SQL of each table and index."""
+    """Return the kind, name, table and SQL of each table and index."""
     return [tuple(row) for row in db.execute("SELECT type, name, tbl_name, sql FROM sqlite_master")]
 
 
-def is_built_by(db: sqlite3.Connection, migrations: Migrations) -> bool:
-    """Whether it has all that these migrations make. Without any, it must be empty."""
+def matches_schema(db: sqlite3.Connection, migrations: Migrations) -> bool:
+    """Tell whether the database has all that the migrations make, or is empty if they make none."""
     with closing(migrate(connect(), migrations)) as model:
         found, wanted = set(definitions(db)), set(definitions(model))
     return found >= wanted if wanted else not found

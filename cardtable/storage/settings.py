@@ -1,4 +1,4 @@
-"""A match's set-up, and the person's lasting choices."""
+"""These types describe a match's set-up and the person's stored settings."""
 
 from functools import cached_property
 from typing import Any, Literal
@@ -16,7 +16,7 @@ _COLLECTIONS = ("friends", "learnt", "guided", "setups", "tables")
 
 
 class Setup(msgspec.Struct, frozen=True):
-    """All that starts a match. What is None is left to the game, or to chance for the seed."""
+    """Holds all that starts a match. None means the game's default, or a random seed."""
 
     game: str
     rules: str | None = None
@@ -24,24 +24,24 @@ class Setup(msgspec.Struct, frozen=True):
     options: dict[str, Any] = {}
     level: str = DEFAULT_LEVEL
     partner: str | None = None
-    """The partner's level, if it differs from the opponents'."""
+    """This is the partner's level, if it differs from the opponents'."""
     seed: int | None = None
 
     @classmethod
     def of(cls, game: AnyGame) -> "Setup":
-        """That game's rules, at the default level."""
+        """Return a set-up with that game's rules, at the default level."""
         return cls(game.name, game.rule_set, game.players, game.options)
 
     def make_game(self) -> AnyGame:
-        """Raises a SetupError if there is no such game or table."""
+        """Return the game under these rules, or raise a SetupError if they are impossible."""
         return make_game(self.game, self.rules, self.players, self.options)
 
     def changed(self, **changes: Any) -> "Setup":
-        """A copy with those fields replaced. Nothing is checked."""
+        """Return a copy with those fields replaced. Nothing is checked."""
         return msgspec.structs.replace(self, **changes)
 
     def under(self, rule_set: str) -> "Setup":
-        """Drops the house rules, and the number of players too if the rule set forbids it."""
+        """Return a copy under that rule set, with no house rules and a legal number of players."""
         setup = self.changed(rules=rule_set, options={})
         try:
             setup.make_game()
@@ -51,35 +51,35 @@ class Setup(msgspec.Struct, frozen=True):
 
 
 class LastTable(msgspec.Struct, frozen=True):
-    """The way back to an online seat."""
+    """Holds what the person needs to return to their seat at an online table."""
 
     invitation: str
     token: str
     hosted: bool
     used: float = 0
-    """When the seat was last seen in a match that is still going on, or 0."""
+    """This is when the seat was last seen in a match that is still going on, or 0."""
 
 
 class Placement(msgspec.Struct, frozen=True):
-    """Where the window was left."""
+    """Records the window's position and size when it was last closed."""
 
     position: tuple[int, int]
     size: tuple[int, int]
     maximised: bool
     desktops: list[tuple[int, int]]
-    """The screens' sizes then. On other screens the place may not exist."""
+    """These were the screens' sizes. On other screens the position may not exist."""
 
 
 class Settings(msgspec.Struct, dict=True):
-    """Each is stored under its field's name, so a name must never change."""
+    """Holds the person's choices. Each is stored under its field's name, so never rename one."""
 
     name: str = ""
     portrait: int = 0
-    """0 until one is chosen."""
+    """This is 0 until a portrait is chosen."""
     friends: dict[str, int] = {}
-    """The portraits of the people last met online, by name, for the replays of their hands."""
+    """Replays take the portraits of the people last met online from here, by name."""
     language: str = ""
-    """Empty for the system's."""
+    """An empty code means the system's language."""
     look: Literal["modern", "classic"] = "modern"
     speed: Literal["slow", "normal", "fast"] = "normal"
     sound: bool = True
@@ -87,33 +87,33 @@ class Settings(msgspec.Struct, dict=True):
     full_screen: bool = False
     play_forced: bool = False
     auto_review: bool = True
-    """Whether each finished hand is reviewed in the background."""
+    """If this is true, each finished hand is reviewed in the background."""
     learnt: dict[str, list[str]] = {}
-    """By game: the chapters of its course that have been finished."""
+    """This lists the finished chapters of each game's course."""
     preferences: dict[str, Any] = {}
-    """The games' own settings. Each is stored by its name, as these are."""
+    """These are the games' own settings. Each is stored under its own name."""
     guided: list[str] = []
-    """The games whose guide has been seen or skipped."""
+    """This lists the games whose guide has been seen or skipped."""
     game: str = DEFAULT_GAME
     setups: dict[str, Setup] = {}
-    """The last one chosen for each game."""
+    """This holds the set-up that was last chosen for each game."""
     tables: list[LastTable] = []
-    """The latest first."""
+    """These are the person's seats at online tables, the latest first."""
     last_table: LastTable | None = None
-    """The first release's only one. It moves to `tables` when those change."""
+    """The first release stored just this one seat. It moves to `tables` when those change."""
     window: Placement | None = None
 
     @cached_property
     def last_stored(self) -> dict[str, Any]:
-        """The values as this object last read or saved them, as plain JSON by name."""
+        """Return the values that this object last read or saved, as plain JSON by name."""
         return {}
 
     def get(self, name: str) -> Any:
-        """A setting or a game's preference."""
+        """Return the value of a setting or of a game's preference."""
         return self.preferences[name] if name in self.preferences else getattr(self, name)
 
     def setup_for(self, game: str) -> Setup:
-        """The last one chosen, or the game's default."""
+        """Return the set-up that was last chosen for the game, or its default."""
         return self.setups.get(game, Setup(game))
 
 
@@ -144,7 +144,7 @@ def merged(name: str, before: Any, after: Any, stored: Any) -> Any:
 
 
 def customs(language: str) -> dict[str, Any]:
-    """The settings that a newcomer expects in that language."""
+    """Return the default rule sets and preferences for a newcomer who speaks that language."""
     rules = {name: package.teller.customs.get(language) for name, package in GAMES.items()}
     setups = {game: Setup(game, rule_set) for game, rule_set in rules.items() if rule_set}
     chosen = {name: p.customs.get(language, p.default) for name, p in preferences().items()}

@@ -1,4 +1,4 @@
-"""This person's matches, hands and settings."""
+"""The store keeps one person's matches, hands and settings."""
 
 import sqlite3
 import time
@@ -97,12 +97,12 @@ _ASSISTED = "EXISTS (SELECT 1 FROM hands WHERE match = matches.id AND assisted)"
 
 
 def default_path() -> Path:
-    """The file that every window and command of this person shares."""
+    """Return the path of the file that all of this person's windows and commands share."""
     return data_folder() / "cardtable.sqlite3"
 
 
 class Progress(NamedTuple):
-    """A hand as it stands, and the match with it."""
+    """Holds what is saved after each move: the state of the hand and of its match."""
 
     number: int
     record: Record
@@ -117,13 +117,13 @@ class OvertakenError(StorageError):
 
 
 class Tally(NamedTuple):
-    """The finished matches against one level of one game. Online ones don't count."""
+    """Counts the finished matches against one level of one game, without online ones."""
 
     game: str
     level: str
     matches: int
     won: int
-    """Without a hint or a take-back."""
+    """This counts only the wins in which no hand was assisted."""
     won_with_help: int
 
 
@@ -132,7 +132,7 @@ def _json(value: object) -> str:
 
 
 class Store:
-    """Opening and saving never fail: `notices` tells of any trouble."""
+    """Reads and writes the saved games. Trouble with the file is put in `notices`, not raised."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.notices: list[Later] = []
@@ -140,11 +140,11 @@ class Store:
         self.reviews, self.puzzles = Reviews(self.db), Puzzles(self.db)
 
     def chosen_settings(self) -> dict[str, object]:
-        """Those that have ever been saved."""
+        """Return the settings that have ever been saved, as plain JSON by name."""
         return dict(self.db.read("settings", "", (), rows.read_setting))
 
     def settings(self) -> Settings:
-        """Read afresh, with the defaults for those that were never saved."""
+        """Read the settings afresh, with the defaults for those that were never saved."""
         chosen = self.chosen_settings()
         games = {name: chosen.get(name, each.default) for name, each in preferences().items()}
         settings = msgspec.convert(chosen | {"preferences": games}, Settings)
@@ -165,9 +165,10 @@ class Store:
         online: str | None = None,
         day: date | None = None,
     ) -> int:
-        """`online` is the server's name for the match: adding it again finds the first.
+        """Store a new match and return its id.
 
-        With a `day`, it is that day's deal.
+        `online` is the server's name for the match, and adding that again returns the same id. With
+        a `day`, the match is that day's deal.
         """
         for (known,) in self.db.rows("SELECT id FROM matches WHERE online = ?", online):
             return int(known)
@@ -180,7 +181,11 @@ class Store:
         return match
 
     def save_hand(self, match: int, now: Progress, before: Record | None) -> int:
-        """`before` is what this program last saved of the hand. Returns the hand's id."""
+        """Save a hand and its match's totals, and return the hand's id.
+
+        `before` is what this program last saved of the hand. If another has played on since,
+        nothing is saved and an OvertakenError is raised.
+        """
         over = now.score is not None
         values = {
             "match": match,
@@ -210,7 +215,7 @@ class Store:
         return self.db.change_match(match, save)
 
     def hand_id(self, match: int, number: int) -> int | None:
-        """None unless the match has a stored hand of that number."""
+        """Return the id of the match's hand with that number, or None if there is none."""
         query = "SELECT id FROM hands WHERE match = ? AND number = ?"
         return next((row[0] for row in self.db.rows(query, match, number)), None)
 
@@ -234,20 +239,20 @@ class Store:
         return [hand for hand in hands if hand]
 
     def hand(self, hand: int) -> StoredHand | None:
-        """By its id. None if it is gone, or it or its match is damaged."""
+        """Return the hand with that id, or None if it is gone or it or its match is damaged."""
         return next(iter(self._hands("id = ?", hand)), None)
 
     def hands_of(self, match: int) -> list[StoredHand]:
-        """In the order of play, with the one that is still open."""
+        """Return the match's hands in the order of play, with the unfinished one."""
         return self._hands("match = ? ORDER BY number", match)
 
     def records_before(self, match: int | None, number: int) -> list[Record]:
-        """The match's hands before that one, in order. They are not replayed."""
+        """Return the match's finished hands before that number, without checking their moves."""
         clauses = "WHERE match = ? AND number < ? AND finished IS NOT NULL ORDER BY number"
         return self.db.read("hands", clauses, (match, number), rows.read_record)
 
     def latest_hand_of(self, match: int) -> StoredHand | None:
-        """Finished or not. None if the match has no sound hand."""
+        """Return the match's latest sound hand, finished or not, or None if it has none."""
         return next(iter(self._hands("match = ? ORDER BY number DESC LIMIT 1", match)), None)
 
     def last_hand(self) -> StoredHand | None:
@@ -258,33 +263,33 @@ class Store:
         return next(iter(self._hands(where, time.time())), None)
 
     def hand_to_continue(self, game: str) -> StoredHand | None:
-        """The last hand of the game's latest match against computers, unless that is over."""
+        """Return the last hand of the game's latest match against computers, if that goes on."""
         latest = """WHERE game = ? AND +online IS NULL AND +day IS NULL
             AND EXISTS (SELECT 1 FROM hands WHERE match = matches.id) ORDER BY id DESC LIMIT 1"""
         matches = self._matches(latest, game)
         return self.latest_hand_of(matches[0].id) if matches and matches[0].won is None else None
 
     def daily_hand(self, game: str, day: date) -> StoredHand | None:
-        """The first try at that day's deal, finished or not."""
+        """Return the first try at that day's deal, finished or not."""
         matches = self._matches("WHERE game = ? AND day = ? ORDER BY id LIMIT 1", game, str(day))
         return self.latest_hand_of(matches[0].id) if matches else None
 
     def days_played(self, game: str) -> set[date]:
-        """Those whose deal was played to its end."""
+        """Return the days whose deal of this game was played to its end."""
         clauses = """WHERE game = ? AND day IS NOT NULL
             AND EXISTS (SELECT 1 FROM hands WHERE match = matches.id AND finished IS NOT NULL)"""
         return set(self.db.read("matches", clauses, [game], lambda r: date.fromisoformat(r["day"])))
 
     def match_count(self) -> int:
-        """Of all games, with the unfinished and the online ones."""
+        """Count the matches of all games, with the unfinished and the online ones."""
         return int(self.db.rows("SELECT count(*) FROM matches")[0][0])
 
     def matches(self, skip: int, count: int) -> list[StoredMatch]:
-        """The newest first."""
+        """Return `count` matches, newest first, after skipping the newest `skip`."""
         return self._matches("ORDER BY id DESC LIMIT ? OFFSET ?", count, skip)
 
     def tallies(self) -> list[Tally]:
-        """One for each game and level at which a match has been finished."""
+        """Return a tally for each game and level at which a match has been finished."""
         query = f"""SELECT game, level, count(*), sum(won AND NOT helped), sum(won AND helped)
             FROM (SELECT *, {_ASSISTED} AS helped FROM matches)
             WHERE won IS NOT NULL AND online IS NULL GROUP BY game, level"""

@@ -1,1 +1,1 @@
-"""Reviews, puzzles, ratings, the course and the daily deal."""
+"""This package holds reviews, puzzles, ratings, the course and the daily deal."""

@@ -1,4 +1,4 @@
-"""What each idea costs the person, and how that changes."""
+"""These functions work out how many points each idea costs the person, and how that changes."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,20 +8,20 @@ import numpy as np
 from cardtable.study.rating import FEWEST_HANDS, WINDOW
 
 OTHERS = ""
-"""The name under which faults without an idea, and the cheaper ideas, are summed."""
+"""Faults without an idea, and those of the cheaper ideas, are summed under this name."""
 
 
 class Cost(NamedTuple):
-    """Points a hand in the last WINDOW hands, and in those before if there are enough."""
+    """Holds the mean loss in the last WINDOW hands, and in those before if there are enough."""
 
     now: float
     before: float | None
     clear: bool
-    """Whether the change exceeds its margin of error."""
+    """This is true if the change exceeds its 95% margin of error."""
 
 
 def cost(hands: Sequence[float]) -> Cost:
-    """From each hand's points, the newest first."""
+    """Compare the latest hands with those before, given each hand's lost points, newest first."""
     now, before = np.array(hands[:WINDOW]), np.array(hands[WINDOW : 2 * WINDOW])
     if len(before) < FEWEST_HANDS:
         return Cost(float(now.mean()), None, False)
@@ -32,7 +32,7 @@ def cost(hands: Sequence[float]) -> Cost:
 def by_idea(
     hands: Sequence[Mapping[str, float]], known: Sequence[str], most: int
 ) -> dict[str, Cost]:
-    """The `most` costly of the `known` ideas, and then OTHERS, so that they sum to the total."""
+    """Return the cost of the `most` costly `known` ideas, and then of all the rest as OTHERS."""
     costs = {name: cost([hand.get(name, 0) for hand in hands]) for name in known}
     shown = sorted((n for n in costs if costs[n].now), key=lambda n: -costs[n].now)[:most]
     others = [sum(points for name, points in hand.items() if name not in shown) for hand in hands]

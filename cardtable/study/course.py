@@ -1,4 +1,4 @@
-"""The positions of the course for beginners, each with the verdict that confirms its answer."""
+"""The course for beginners has positions to solve, each with the verdict that grades answers."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ POSITIONS = ASSETS / "course.json"
 
 
 class Position(msgspec.Struct, frozen=True):
-    """The seat on turn after the record's moves is to find a sound one."""
+    """Holds an exercise: the seat on turn after the record's moves is to find a sound move."""
 
     record: Record
     verdict: Verdict
@@ -23,12 +23,12 @@ class Position(msgspec.Struct, frozen=True):
 
 @cache
 def positions() -> dict[str, dict[str, list[Position]]]:
-    """By game, and by the name of a chapter's idea."""
+    """Load the course's positions, by game and then by the name of a chapter's idea."""
     return msgspec.json.decode(POSITIONS.read_bytes(), type=dict[str, dict[str, list[Position]]])
 
 
 def unfinished(settings: Settings, game: str) -> list[Chapter]:
-    """In their order."""
+    """Return the game's chapters that the person has not finished, in the course's order."""
     return [
         each for each in GAMES[game].course if each.idea.name not in settings.learnt.get(game, ())
     ]

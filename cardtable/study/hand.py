@@ -1,4 +1,4 @@
-"""A hand to look back on."""
+"""Replays, reviews and puzzles all take their hand as a `PastHand`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,18 +10,18 @@ from cardtable.storage.settings import Setup
 
 @dataclass(frozen=True)
 class PastHand:
-    """With the seat that it is seen from."""
+    """Holds a hand that was played, and the seat from which it is seen."""
 
     record: Record
     seat: int
     names: Sequence[str]
     setup: Setup
     number: int | None = None
-    """In its match; None for a hand from a file."""
+    """This counts from 1 in the hand's match, and is None for a hand from a file."""
     stored_as: int | None = None
 
     @classmethod
     def stored(cls, hand: StoredHand) -> "PastHand":
-        """From the seat that the person had. Its review is then stored with it."""
+        """Return a stored hand as seen from the person's seat. Its review will be stored too."""
         match = hand.match
         return cls(hand.record, match.seat, match.names, match.setup, hand.number, hand.id)

@@ -1,4 +1,4 @@
-"""How a hand goes on after a move, with the cards as they lay."""
+"""These functions show how a hand went, and how it would go on after other moves."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from cardtable.tables.match import Match
 
 
 class Still(NamedTuple):
-    """A trick or a turn, with the table as it stood then."""
+    """Holds one trick or turn, with the picture of the table at that moment."""
 
     highlight: Highlight
     picture: Any
@@ -20,15 +20,15 @@ class Still(NamedTuple):
 
 
 class Told(NamedTuple):
-    """A hand as one seat was shown it."""
+    """Holds a whole hand as it was shown to one seat."""
 
     stills: list[Still]
     pictures: list[Any]
-    """By ply: once that move has been told to its end."""
+    """This has the table's picture for each ply, once that move has been shown to its end."""
 
 
 def told(match: Match, teller: AnyTeller) -> Told:
-    """For the teller's own seat."""
+    """Return the tricks or turns of the hand, and its pictures, as the teller's seat saw them."""
     stills: dict[int, Still] = {}
     pictures: list[Any] = []
     for update in match.updates(teller.viewer.me):
@@ -40,7 +40,7 @@ def told(match: Match, teller: AnyTeller) -> Told:
 
 
 def played_on(match: Match, moves: Sequence[int]) -> list[Match]:
-    """The hand after each of these moves, with `hard` in every seat to its end."""
+    """Make each move, let `hard` play all seats to the hand's end, and return those hands."""
     game, rng = match.game, np.random.default_rng(0)
     hard, lines = player_for(DEFAULT_LEVEL, game), [match.after(move) for move in moves]
     while going := [index for index, line in enumerate(lines) if not line.hand_over]:

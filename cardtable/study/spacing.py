@@ -1,4 +1,4 @@
-"""When a puzzle comes again, by spaced repetition."""
+"""Puzzles are scheduled by spaced repetition, with the FSRS algorithm."""
 
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
@@ -6,16 +6,16 @@ from datetime import UTC, date, datetime, time, timedelta
 from cardtable.storage.puzzles import Puzzle, Puzzles
 
 SITTING = 20
-"""The most puzzles in one go."""
+"""One sitting has at most this many puzzles."""
 
 
 def end_of_day(days_ahead: int = 0) -> float:
-    """As a Unix time. What falls due before then is due on that day."""
+    """Return the Unix time at which today, or a later day, ends in local time."""
     return datetime.combine(date.today() + timedelta(days_ahead), time.max).timestamp()
 
 
 def answer(puzzles: Puzzles, puzzle: Puzzle, right: bool, now: datetime | None = None) -> None:
-    """The first try at a puzzle. A wrong one brings it back sooner."""
+    """Reschedule a puzzle after the first try at it. A wrong answer brings it back sooner."""
     import fsrs  # it would delay the menu
 
     card = fsrs.Card(card_id=0)

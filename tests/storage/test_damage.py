@@ -114,10 +114,10 @@ def test_export_gives_what_is_sound_and_names_the_rest(tmp_path):
     assert "set aside" in result.stderr
 
 
-@pytest.mark.parametrize("checked_whole", [0, 2**24])
-def test_no_flipped_bit_stops_a_launch(tmp_path, monkeypatch, checked_whole):
-    monkeypatch.setattr(database, "_CHECKED_WHOLE", checked_whole)
-    sound, luck = restored("games-2", tmp_path).read_bytes(), random.Random(checked_whole)
+@pytest.mark.parametrize("check_limit", [0, 2**24])
+def test_no_flipped_bit_stops_a_launch(tmp_path, monkeypatch, check_limit):
+    monkeypatch.setattr(database, "_INTEGRITY_CHECK_LIMIT", check_limit)
+    sound, luck = restored("games-2", tmp_path).read_bytes(), random.Random(check_limit)
     used = [place for place, byte in enumerate(sound) if byte or place % 4096 < 12]
     listed = []
     for flip, place in enumerate(luck.sample(used, 100)):

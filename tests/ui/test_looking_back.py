@@ -145,3 +145,6 @@ def test_history_marks_the_unfinished_hands_that_it_exports(sitter, store, one_m
     assert not any(match.assisted for match in store.matches(0, 2))
     sitter.click("export")
     assert [match.assisted for match in store.matches(0, 2)] == marked
+    if one_match:
+        sitter.click("continue")
+        assert sitter.scene.table.assisted

@@ -1,1 +1,1 @@
-"""Before a match: the menu and deal codes."""
+"""These screens come before a match: the menu, and the sheet for deal codes."""

@@ -1,4 +1,4 @@
-"""Playing a friend's deal from its code."""
+"""This sheet starts a match with a friend's deal, given its code."""
 
 from cardtable.art.theme import BODY, CRIMSON, INK
 from cardtable.engine.errors import RecordError
@@ -23,11 +23,11 @@ class CodeSheet(Sheet):
         self.code = self.fault = ""
 
     def type(self, code: str) -> None:
-        """The code has been edited, so any complaint about it goes."""
+        """Take the edited code, and clear any error message about it."""
         self.code, self.fault = code, ""
 
     def play(self) -> None:
-        """Starts a match with that deal at the person's usual levels, or says what is wrong."""
+        """Start a match with that deal at the person's usual levels, or show what is wrong."""
         try:
             deal = read_code(self.code)
         except RecordError as error:

@@ -1,4 +1,4 @@
-"""The first screen."""
+"""The menu is the first screen, where a game is chosen, started or continued."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,17 +7,7 @@ from math import ceil
 import pygame
 from pygame import Event
 
-from cardtable.art.theme import (
-    BUTTON,
-    GOLD,
-    INK,
-    NAME,
-    ON_PAPER,
-    PAPER,
-    SMALL,
-    TEAL,
-    Style,
-)
+from cardtable.art.theme import BUTTON, GOLD, INK, NAME, ON_PAPER, PAPER, SMALL, TEAL, Style
 from cardtable.engine.verdict import Option
 from cardtable.language import _
 from cardtable.online.seats import live_seats
@@ -50,7 +40,7 @@ from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.match import MatchScene
 
 _TILES = 6
-"""The most on a page."""
+"""A page of the menu has at most this many games."""
 _GAP = 16
 _SIDEWAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 
@@ -69,30 +59,30 @@ class MenuScene(DatedScene):
         self.last = last if last and last.record.game in games else None
         self.mistakes = store.reviews.mistakes_in(self.last.id) if self.last else None
         self.live = live_seats(store)
-        self._course: list[Option] | None = None
-        self._studies: dict[str, StudyRow] = {}
+        self._reviewed_moves: list[Option] | None = None
+        self._study_rows: dict[str, StudyRow] = {}
 
     def reviewed(self) -> None:
         self.uncovered()
 
     @property
     def study(self) -> StudyRow:
-        """Of the chosen game."""
-        if (game := self.setup.game) not in self._studies:
-            self._studies[game] = StudyRow(self.app, game)
-        return self._studies[game]
+        """Return the bottom row for the chosen game."""
+        if (game := self.setup.game) not in self._study_rows:
+            self._study_rows[game] = StudyRow(self.app, game)
+        return self._study_rows[game]
 
     @property
     def setup(self) -> Setup:
-        """What a new match of the chosen game would have."""
+        """Return the set-up that a new match of the chosen game would have."""
         return self.app.usual_setup
 
     def change(self, setup: Setup) -> None:
-        """Remembers the set-up for its game."""
+        """Store the set-up as the usual one for its game."""
         self.app.change("setups", self.app.settings.setups | {setup.game: setup})
 
     def pick(self, game: str) -> None:
-        """Chooses the game. If it is chosen already, continues its match or starts one."""
+        """Choose the game. If it is chosen already, continue its match or start one."""
         self.controls.focus = "game", game
         if game != self.setup.game:
             self.app.change("game", game)
@@ -102,7 +92,7 @@ class MenuScene(DatedScene):
             self.new_match()
 
     def _step_from(self, game: str, event: Event) -> bool:
-        """Left and right choose the game beside it, on whichever page."""
+        """Choose the neighbouring game on Left or Right, and return whether the key was one."""
         if event.type != pygame.KEYDOWN or event.key not in _SIDEWAYS:
             return False
         games = self.app.games
@@ -112,20 +102,20 @@ class MenuScene(DatedScene):
         self.controls.by_keyboard = True
         return True
 
-    def _sit(self, table: LocalTable) -> None:
+    def _open_table(self, table: LocalTable) -> None:
         self.app.open(MatchScene(self.app, table, table.game.name not in self.app.settings.guided))
 
     def new_match(self) -> None:
-        """Of the chosen game. An unfinished one stays in History."""
-        self._sit(LocalTable.new(self.setup, self.app.store))
+        """Start a match of the chosen game. An unfinished one stays in History."""
+        self._open_table(LocalTable.new(self.setup, self.app.store))
 
     def resume(self, hand: StoredHand) -> None:
-        """Sits down again at the match whose latest hand that is."""
-        sit = lambda: self._sit(LocalTable.resume(hand, self.app.store))
+        """Open the table of a stored match, given its latest hand."""
+        sit = lambda: self._open_table(LocalTable.resume(hand, self.app.store))
         with_consent(self.app, hand.match.setup, sit)
 
     def leave(self) -> None:
-        """Esc goes back as far as here, and no further."""
+        """Do nothing, so that Esc never closes the menu."""
 
     def _show(self, scene: Callable[[App], Scene]) -> None:
         self.app.open(scene(self.app))
@@ -176,7 +166,7 @@ class MenuScene(DatedScene):
         ui.text(detail, (left, pill.centery + 10), SMALL, ON_PAPER.quiet, width=122)
 
     def _draw_games(self, ui: Frame, box: Box) -> None:
-        """The page of tiles that has the chosen game."""
+        """Draw the page of tiles that has the chosen game."""
         app, games, chosen = self.app, self.app.games, self.setup.game
         count = ceil(len(games) / ceil(len(games) / _TILES))
         start = games.index(chosen) // count * count
@@ -222,29 +212,29 @@ class MenuScene(DatedScene):
             room = offers.draw_bar(ui, box, self._continuation(hand), 96)
             draw_fan(ui, room, self.app.board(hand.match.setup.make_game()).showpiece())
         elif self.last:
-            offers.draw_vacancy(
+            offers.draw_placeholder(
                 ui, box, "play", _("A match that you leave will wait for you here.")
             )
         else:
             text = _(
                 "New to the game? A guide takes you through your first hand. F1 shows the keys."
             )
-            offers.draw_vacancy(ui, box, "hint", text)
+            offers.draw_placeholder(ui, box, "hint", text)
 
     def _draw_replay(self, ui: Frame, box: Box) -> None:
         if not (last := self.last):
             text = _("After a hand, you can replay it here and see what was better.")
-            offers.draw_vacancy(ui, box, "again", text)
+            offers.draw_placeholder(ui, box, "again", text)
             return
         app, hand = self.app, PastHand.stored(last)
-        if self._course is None:
+        if self._reviewed_moves is None:
             verdicts = Coach(app.store, hand).review.verdicts if self.mistakes is not None else {}
-            self._course = [verdict.chosen for verdict in verdicts.values()]
+            self._reviewed_moves = [verdict.chosen for verdict in verdicts.values()]
         teller = app.teller(hand.setup.make_game(), hand.seat)
         facts = teller.menu_name, teller.standing(last.score or []), mistakes_note(self.mistakes)
         show, detail = lambda: app.open(ReplayScene(app, hand)), " · ".join(filter(None, facts))
         offer = Offer("replay", "again", _("Replay last hand"), detail, show)
-        if len(self._course) > 1:
-            offers.draw_course(ui, offers.draw_bar(ui, box, offer, 120), self._course)
+        if len(self._reviewed_moves) > 1:
+            offers.draw_sparkline(ui, offers.draw_bar(ui, box, offer, 120), self._reviewed_moves)
         else:
             offers.draw_bar(ui, box, offer)

@@ -1,4 +1,4 @@
-"""The panels under the menu's line."""
+"""These functions draw the panels in the menu's lower half."""
 
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
@@ -14,7 +14,7 @@ _TITLE, _DETAIL = Style(18, 700), Style(14)
 
 
 class Offer(NamedTuple):
-    """Something to do, with its icon on a disc of that `colour`."""
+    """Describes a clickable panel, whose icon lies on a disc of that `colour`."""
 
     key: Hashable
     icon: str
@@ -25,7 +25,7 @@ class Offer(NamedTuple):
 
 
 def draw_bar(ui: Frame, box: Box, offer: Offer, picture: float = 0) -> Box:
-    """A wide panel. Returns the room for a `picture` of that width, before its arrow."""
+    """Draw a wide panel, and return the box for a `picture` of that width before its arrow."""
     hovered = ui.control(Control(offer.key, box, offer.action), 14)
     ui.box(box, ON_PAPER.raised if hovered else ON_PAPER.panel, 14)
     ui.disc((box.x + 40, box.centery), 48, offer.colour)
@@ -37,8 +37,8 @@ def draw_bar(ui: Frame, box: Box, offer: Offer, picture: float = 0) -> Box:
     return Box(box.right - 52 - picture, box.y, picture, box.h)
 
 
-def draw_vacancy(ui: Frame, box: Box, icon: str, text: str) -> None:
-    """In the place of a bar that has nothing to offer yet."""
+def draw_placeholder(ui: Frame, box: Box, icon: str, text: str) -> None:
+    """Draw the outline and the explanation that stand in for a panel with nothing to offer."""
     ui.box(box, None, 14, CARD_EDGE, 1.5)
     ui.disc((box.x + 40, box.centery), 48, ON_PAPER.panel)
     ui.icon(icon, (box.x + 40, box.centery), ON_PAPER.quiet)
@@ -46,8 +46,8 @@ def draw_vacancy(ui: Frame, box: Box, icon: str, text: str) -> None:
     ui.paragraph(text, words, _DETAIL, ON_PAPER.quiet, middle=True)
 
 
-def draw_note(ui: Frame, box: Box, offer: Offer) -> Box:
-    """A white card. Returns the room for a line at its foot."""
+def draw_panel(ui: Frame, box: Box, offer: Offer) -> Box:
+    """Draw a small white panel, and return the box for a line at its foot."""
     hovered = ui.control(Control(offer.key, box, offer.action), 14)
     ui.box(box, ON_PAPER.panel if hovered else WHITE, 14, CARD_EDGE, 1.5)
     ui.disc(centre := (box.x + 38, box.y + 37), 44, offer.colour)
@@ -58,8 +58,8 @@ def draw_note(ui: Frame, box: Box, offer: Offer) -> Box:
     return Box(box.x + 16, box.bottom - 40, box.w - 32, 26)
 
 
-def draw_course(ui: Frame, box: Box, moves: Sequence[Option]) -> None:
-    """How a reviewed hand went, from one of at least two decisions to the next."""
+def draw_sparkline(ui: Frame, box: Box, moves: Sequence[Option]) -> None:
+    """Plot a reviewed hand's value over two or more decisions, with the mistakes in red."""
     values = [moves[0].value + moves[0].loss, *(move.value for move in moves)]
     low, span = min(values), max(values) - min(values) or 1
     points = [

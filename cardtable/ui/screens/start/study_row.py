@@ -1,4 +1,4 @@
-"""The menu's bottom row: the reasons to come back to the chosen game."""
+"""The menu's bottom row leads to the course, the daily deal, the puzzles and Progress."""
 
 import time
 from datetime import date, timedelta
@@ -28,23 +28,24 @@ from cardtable.ui.app import App
 from cardtable.ui.kit.canvas import Box, columns, stroke
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import chip
-from cardtable.ui.screens.start.offers import Offer, draw_note
+from cardtable.ui.screens.start.offers import Offer, draw_panel
 from cardtable.ui.screens.study.calendar import draw_open_day
 from cardtable.ui.screens.study.daily import open_deal
 from cardtable.ui.screens.study.learn import LearnScene
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.progress import DAY, ProgressScene
-from cardtable.ui.screens.study.progress_charts import course_of, in_30_days
+from cardtable.ui.screens.study.progress_charts import in_30_days, rating_series
 
 _MINUTES_A_PUZZLE = 0.7
 
 
-def _remark(ui: Frame, box: Box, text: str) -> float:
+def _draw_label(ui: Frame, box: Box, text: str) -> float:
+    """Write a short text at the box's right, and return the width that it takes."""
     return ui.text(text, (box.right, box.centery), SMALL, ON_PAPER.quiet, "right", 124) + 12
 
 
 class StudyRow:
-    """Reads the store once, when it is made."""
+    """Draws the row for one game. It reads the store once, when it is made."""
 
     def __init__(self, app: App, game: str) -> None:
         self.app, self.game = app, game
@@ -53,7 +54,7 @@ class StudyRow:
         self.due = sum(app.store.puzzles.counts(game, spacing.end_of_day()).values())
 
     def draw(self, ui: Frame, box: Box) -> None:
-        """A game without a course or a review has fewer cards."""
+        """Draw the panels. A game without a course or a review has fewer."""
         package = GAMES[self.game]
         cards = [self._learn] * bool(package.course) + [self._deal]
         cards += [self._puzzles, self._progress] * bool(package.measure)
@@ -65,20 +66,20 @@ class StudyRow:
         left = course.unfinished(app.settings, self.game)
         detail = _(left[0].idea.title) if left else _("You have finished the course")
         show = lambda: app.open(LearnScene(app, self.game))
-        foot = draw_note(ui, box, Offer("learn", "learn", _("Learn"), detail, show, BLUE))
+        foot = draw_panel(ui, box, Offer("learn", "learn", _("Learn"), detail, show, BLUE))
         done = _("{part} of {whole}").format(part=len(chapters) - len(left), whole=len(chapters))
-        bar = Box(foot.x, foot.centery - 4, foot.w - _remark(ui, foot, done), 8)
+        bar = Box(foot.x, foot.centery - 4, foot.w - _draw_label(ui, foot, done), 8)
         for chapter, place in zip(chapters, columns(bar, len(chapters), 3), strict=True):
             ui.box(place, CARD_EDGE if chapter in left else BLUE, 4)
 
     def _deal(self, ui: Frame, box: Box) -> None:
         today, detail = date.today(), _("The same cards for everyone")
         play = lambda: open_deal(self.app, self.game, date.today())
-        foot = draw_note(
+        foot = draw_panel(
             ui, box, Offer("daily", "calendar", _("Today’s deal"), detail, play, ORANGE)
         )
         if streak := len(daily.streak(self.played, today)):
-            _remark(ui, foot, self.viewer.counted("{count} day", "{count} days", streak))
+            _draw_label(ui, foot, self.viewer.counted("{count} day", "{count} days", streak))
         for index in range(7):
             centre, day = (foot.x + 9 + 23 * index, foot.centery), today - timedelta(6 - index)
             if day in self.played:
@@ -91,7 +92,7 @@ class StudyRow:
 
     def _puzzles(self, ui: Frame, box: Box) -> None:
         detail, start = _("From your own mistakes"), partial(practise, self.app, self.game)
-        foot = draw_note(ui, box, Offer("puzzles", "puzzle", _("Puzzles"), detail, start, VIOLET))
+        foot = draw_panel(ui, box, Offer("puzzles", "puzzle", _("Puzzles"), detail, start, VIOLET))
         if not self.due:
             ui.text(_("None is due today"), foot.midleft, SMALL, ON_PAPER.quiet, width=foot.w)
             return
@@ -99,17 +100,17 @@ class StudyRow:
             ui, f"{self.due} {_('due today')}", foot.midleft, CRIMSON, PAPER, align="left", most=140
         )
         minutes = ceil(min(self.due, spacing.SITTING) * _MINUTES_A_PUZZLE)
-        _remark(ui, foot, _("about {count} min").format(count=minutes))
+        _draw_label(ui, foot, _("about {count} min").format(count=minutes))
 
     def _progress(self, ui: Frame, box: Box) -> None:
         app, detail = self.app, _("Your rating and weak spots")
         show = lambda: app.open(ProgressScene(app, self.game))
-        foot = draw_note(ui, box, Offer("progress", "chart", _("Progress"), detail, show, TEAL))
+        foot = draw_panel(ui, box, Offer("progress", "chart", _("Progress"), detail, show, TEAL))
         if (change := self.ratings.change(since := time.time() - 30 * DAY)) is None:
             ui.text(_("No rating yet"), foot.midleft, SMALL, ON_PAPER.quiet, width=foot.w)
             return
-        foot.w -= _remark(ui, foot, in_30_days(round(change)))
-        values = np.array(course_of(self.ratings, since)[1])
+        foot.w -= _draw_label(ui, foot, in_30_days(round(change)))
+        values = np.array(rating_series(self.ratings, since)[1])
         heights = foot.h - 3 - (foot.h - 6) * (values - values.min()) / max(np.ptp(values), 20)
         line = list(
             zip(np.linspace(2, foot.w - 2, len(values)).tolist(), heights.tolist(), strict=True)

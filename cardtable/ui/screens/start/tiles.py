@@ -1,4 +1,4 @@
-"""The menu's picture of a game."""
+"""The menu shows each game as a tile, with a picture and its name."""
 
 import pygame
 
@@ -11,9 +11,9 @@ from cardtable.ui.kit.frame import Frame
 
 RADIUS = 18
 _BACKDROP = 364, 260
-"""A narrower tile shows its middle."""
-_ROOMY = 272
-"""The narrowest tile that has its cards at full size, and its caption on one line."""
+"""This is the size of the backdrop. A narrower tile shows its middle."""
+_FULL_WIDTH = 272
+"""From this width on, a tile has its cards at full size and its caption on one line."""
 _CAPTION = Style(14)
 # By the number of cards: each one's place in the showpiece, its offset from the middle, its
 # height above the band, its width and its tilt, in the order of drawing.
@@ -26,7 +26,7 @@ _FANS = {
 
 def _draw_picture(ui: Frame, box: Box, board: AnyBoard, lifted: bool) -> None:
     ui.surface.set_clip(ui.pixels(box))
-    cover, zoom = max(box.w / _BACKDROP[0], 1), min(box.w / _ROOMY, 1)
+    cover, zoom = max(box.w / _BACKDROP[0], 1), min(box.w / _FULL_WIDTH, 1)
     width, height = (cover * side for side in _BACKDROP)
     backdrop = Box(box.centerx - width / 2, box.y, width, height)
     ui.art(f"menu/tile-{board.teller.game.name}", backdrop)
@@ -39,8 +39,8 @@ def _draw_picture(ui: Frame, box: Box, board: AnyBoard, lifted: bool) -> None:
 
 
 def draw_tile(ui: Frame, box: Box, board: AnyBoard, chosen: bool, lifted: bool) -> None:
-    """A backdrop, a fan of cards, and a band with the name. It needs 8 of paper around it."""
-    teller, narrow = board.teller, box.w < _ROOMY
+    """Draw a backdrop, a fan of cards and the game's name. The box needs a margin of 8."""
+    teller, narrow = board.teller, box.w < _FULL_WIDTH
     height = 104 if narrow else 88
     band = Box(box.x, box.bottom - height, box.w, height)
     _draw_picture(ui, Box(box.topleft, (box.w, box.h - height + 1)), board, lifted)

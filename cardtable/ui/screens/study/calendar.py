@@ -1,4 +1,4 @@
-"""The days on which the daily deal was played."""
+"""This module draws the days on which the daily deal was played, and notices a new day."""
 
 from collections.abc import Collection
 from datetime import date, timedelta
@@ -14,7 +14,7 @@ from cardtable.ui.kit.prose import figure_with
 
 
 class DatedScene(Scene):
-    """A screen that shows what is due today. It reads the store again when the date changes."""
+    """Screens that show what is due today derive from this, to read it again at midnight."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -27,7 +27,7 @@ class DatedScene(Scene):
 
 
 def draw_open_day(ui: Frame, centre: Point, size: float) -> None:
-    """A dashed ring."""
+    """Draw the dashed ring that marks today while its deal is not yet played."""
     dash = f'<path d="M{size / 2 - size / 14} 1h{size / 7}" stroke="{INK}" stroke-width="1.5"/>'
     turns = (
         f'<g transform="rotate({a} {size / 2} {size / 2})">{dash}</g>' for a in range(0, 360, 30)
@@ -36,7 +36,7 @@ def draw_open_day(ui: Frame, centre: Point, size: float) -> None:
 
 
 def draw_streak(ui: Frame, box: Box, viewer: Viewer, played: Collection[date]) -> None:
-    """Four weeks. Gold is the running streak, and pale an earlier day played."""
+    """Draw four weeks, with the running streak in gold and earlier days played in pale gold."""
     today = date.today()
     streak, y = daily.streak(played, today), box.y + 18
     ui.icon("flame", (box.x + 11, y), ORANGE, 28)

@@ -1,4 +1,4 @@
-"""Today's deal: its table, and the sheet that sets the result beside the computers'."""
+"""The daily deal has its own table, and a sheet that compares the result with the computers'."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -21,7 +21,7 @@ from cardtable.ui.screens.table.result import Offer, copy
 
 
 class DailySheet(Sheet):
-    """For a finished deal. The levels play it in another process while the sheet is open."""
+    """Shows a finished deal's score beside each level's, which another process works out."""
 
     def __init__(self, app: App, hand: StoredHand, day: date) -> None:
         super().__init__(app)
@@ -29,22 +29,22 @@ class DailySheet(Sheet):
         self.teller = app.teller(setup.make_game())
         self.streak = len(daily.streak(app.store.days_played(setup.game), date.today()))
         self._workers = Workers(1)
-        self._asked = {
+        self._futures = {
             level: self._workers.submit(daily.score_of, level, setup, hand.record)
             for level in LEVELS
         }
         self.scores: dict[str, list[int]] = {}
 
     def tick(self) -> None:
-        for level in [level for level, asked in self._asked.items() if asked.done()]:
-            self.scores[level], self.app.stale = self._asked.pop(level).result(), True
+        for level in [level for level, future in self._futures.items() if future.done()]:
+            self.scores[level], self.app.stale = self._futures.pop(level).result(), True
 
     def closed(self) -> None:
         self._workers.abandon()
 
     @property
     def line(self) -> str:
-        """To send to friends. It gives no card away."""
+        """Return the result as a line for friends, which gives no card away."""
         teller = self.teller
         parts = [f"cardtable {self.day}", teller.title, teller.standing(self.hand.score or [])]
         parts += [_("Played with help")] * self.hand.assisted
@@ -58,16 +58,10 @@ class DailySheet(Sheet):
     def draw(self, ui: Frame) -> None:
         app, teller = self.app, self.teller
         box = sheet(ui, 640, 520, f"{_('Today’s deal')} · {self.day:%d.%m.%Y}", self.close)
-        ui.text(
-            _("What each level makes of your cards, from your seat."),
-            box.topleft,
-            SMALL,
-            ON_PAPER.quiet,
-            width=box.w,
-        )
-        rows = [(_("You"), self.hand.score)] + [
-            (_(name), self.scores.get(level)) for level, name in LEVELS.items()
-        ]
+        text = _("What each level makes of your cards, from your seat.")
+        ui.text(text, box.topleft, SMALL, ON_PAPER.quiet, width=box.w)
+        rows = [(_("You"), self.hand.score)]
+        rows += [(_(name), self.scores.get(level)) for level, name in LEVELS.items()]
         for index, (name, score) in enumerate(rows):
             row = Box(box.x, box.y + 22 + 52 * index, box.w, 46)
             ui.box(row, ON_PAPER.panel if index else GOOD_ROW, 10)
@@ -80,29 +74,20 @@ class DailySheet(Sheet):
         again, share = columns(Box(box.x, box.bottom - 48, box.w, 48), 2, 12)
         replay = lambda: app.open(ReplayScene(app, PastHand.stored(self.hand), reviewing=True))
         button(ui, "review", again, _("Review"), replay, "chart")
-        button(
-            ui,
-            "share",
-            share,
-            _("Copy a line for friends"),
-            lambda: copy(app, self.line),
-            "copy",
-            "main",
-        )
+        copy_line = lambda: copy(app, self.line)
+        button(ui, "share", share, _("Copy a line for friends"), copy_line, "copy", "main")
         ui.controls.prefer("share")
 
 
 class DailyScene(MatchScene):
-    """One hand, which ends with the comparison."""
+    """Shows the table for the daily deal's one hand, which ends with the comparison."""
 
     def caption(self) -> list[str]:
         return [_("Today’s deal"), *super().caption()]
 
     def offers(self, record: Record) -> Sequence[Offer]:
-        menu, compare = (
-            Offer("menu", _("Menu"), self.close),
-            Offer("go on", _("Compare"), self.go_on),
-        )
+        menu = Offer("menu", _("Menu"), self.close)
+        compare = Offer("go on", _("Compare"), self.go_on)
         return [menu, *looking_back(self.app, self.past(record)), compare]
 
     def go_on(self) -> None:
@@ -112,7 +97,7 @@ class DailyScene(MatchScene):
 
 
 def open_deal(app: App, game: str, day: date) -> None:
-    """That day's table or, once it has been played, its comparison."""
+    """Open that day's table or, once the deal has been played, its comparison."""
     if (hand := app.store.daily_hand(game, day)) and hand.score:
         app.open(DailySheet(app, hand, day))
     else:

@@ -1,4 +1,4 @@
-"""A position in which a good move is to be found. A move is graded, but never made."""
+"""An exercise asks for a good move in a position. The move is graded, but never made."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ from cardtable.ui.screens.table.scene import TableScene, Tool
 
 
 class EarlierTricks(Sheet):
-    """What the person would remember if they had played the hand just now."""
+    """Shows the hand's earlier tricks, which a player would remember."""
 
     def __init__(self, app: App, board: AnyBoard, stills: list[Still]) -> None:
         super().__init__(app)
@@ -35,25 +35,18 @@ class EarlierTricks(Sheet):
         rows = (len(self.stills) + 3) // 4
         box = sheet(ui, 1000, 96 + 168 * rows, _("The tricks so far"), self.close)
         for index, still in enumerate(self.stills):
-            place = columns(Box(box.x, box.y + 12 + 168 * (index // 4), box.w, 136), 4, 32)[
-                index % 4
-            ]
+            row = Box(box.x, box.y + 12 + 168 * (index // 4), box.w, 136)
+            place = columns(row, 4, 32)[index % 4]
             draw_still(ui, place, self.board, still)
-            opener = self.board.viewer.name(still.highlight.opener)
-            ui.text(
-                _("Lead: {name}").format(name=opener),
-                (place.x, place.y - 10),
-                CAPTION,
-                ui.theme.quiet,
-                width=place.w,
-            )
+            lead = _("Lead: {name}").format(name=self.board.viewer.name(still.highlight.opener))
+            ui.text(lead, (place.x, place.y - 10), CAPTION, ui.theme.quiet, width=place.w)
 
 
 class Exercise(TableScene):
-    """Only a move that is known to lose little solves it."""
+    """Shows the position after `ply` moves. Only a move known to lose little solves it."""
 
     def __init__(self, app: App, hand: PastHand, ply: int, verdict: Verdict, left: int) -> None:
-        """`left` counts the positions of this sitting, with this one."""
+        """`left` counts the positions that remain in this sitting, including this one."""
         # No computer moves here, so the hand's own, which may be a bot, is not even loaded.
         hand = replace(hand, setup=hand.setup.changed(level=DEFAULT_LEVEL, partner=None))
         super().__init__(app, table := trial_table(hand, ply))
@@ -95,10 +88,10 @@ class Exercise(TableScene):
             app.open(Advice(app, _("There is a better move"), text, answers))
 
     def answered(self, right: bool) -> None:
-        """At the first try."""
+        """Let a subclass record whether the first try was right."""
 
     def reveal(self) -> None:
-        """Marks the best move as a hint would. The person still has to make it."""
+        """Mark the best move as a hint would. The person still has to make it."""
         assert self.turn
         self.board.cancel()
         self.turn.hint = self.verdict.best.move

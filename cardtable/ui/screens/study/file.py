@@ -1,4 +1,4 @@
-"""The hands of a file, to pick one from."""
+"""This screen lists the hands of a file, so that one can be picked for a replay."""
 
 from functools import partial
 from typing import NamedTuple
@@ -19,27 +19,27 @@ from cardtable.ui.screens.study.replay import ReplayScene
 
 
 class Listed(NamedTuple):
-    """A checked hand of a file, with its line there and its score by side."""
+    """Holds a checked hand of a file, with its line there and its score by side."""
 
     line: int
     json: str
-    """Text takes a tenth of a record's memory."""
+    """The record is kept as text, which takes a tenth of the memory."""
     score: list[int]
 
     @property
     def record(self) -> Record:
-        """Decoded anew each time."""
+        """Decode the record, anew each time."""
         return msgspec.json.decode(self.json, type=Record)
 
     def open(self, app: App) -> None:
-        """Replays it from seat 0, with the seats' numbers for names."""
+        """Open the hand's replay from seat 0, with the seats' numbers for names."""
         game = game_of(record := self.record)
         names = [f"{_('Seat')} {seat}" for seat in range(game.players)]
         app.open(ReplayScene(app, PastHand(record, 0, names, Setup.of(game))))
 
 
 class FileScene(Scene):
-    """A row for each hand, which opens its replay."""
+    """Shows a row for each hand, which opens its replay."""
 
     def __init__(self, app: App, name: str, hands: list[Listed]) -> None:
         super().__init__(app)

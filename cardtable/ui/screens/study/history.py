@@ -1,4 +1,4 @@
-"""Every match and hand played."""
+"""History lists every match and hand that the person has played."""
 
 from datetime import datetime
 from functools import partial
@@ -32,12 +32,12 @@ def _export(app: App, match: int | None = None) -> None:
 
 
 def mistakes_note(count: int | None) -> str:
-    """Empty for None, which is a hand without a review."""
+    """Return a hand's count of mistakes in words, or "" if it has no review."""
     return "" if count is None else _("Mistakes: {count}").format(count=count)
 
 
 class MatchSheet(Sheet):
-    """One match's finished hands with their deal codes, to replay, export or continue."""
+    """Lists one match's finished hands, and offers to replay, export or continue it."""
 
     def __init__(self, app: App, match: StoredMatch) -> None:
         super().__init__(app)
@@ -56,11 +56,16 @@ class MatchSheet(Sheet):
         self.pager.turn(steps)
 
     def replay(self, hand: StoredHand) -> None:
-        """The sheet comes back when the replay is closed."""
+        """Open the hand's replay above this sheet."""
         self.app.open(ReplayScene(self.app, PastHand.stored(hand)))
 
+    def export(self) -> None:
+        """Write the match's hands to a file. That marks an unfinished one as assisted."""
+        _export(self.app, self.match.id)
+        self.uncovered()
+
     def resume(self) -> None:
-        """At the match's latest hand."""
+        """Open the match's table at its latest hand."""
         table = LocalTable.resume(self.hands[-1], self.app.store)
         self.app.open((DailyScene if table.day else MatchScene)(self.app, table))
 
@@ -85,22 +90,15 @@ class MatchSheet(Sheet):
         ui.controls.prefer(("hand", self.pager.start))
         self.pager.draw(ui, box.centerx, box.bottom - 22)
         place = Box(box.x, box.bottom - 44, 190, 44)
-        button(ui, "export", place, _("Export"), partial(_export, app, self.match.id), "save")
+        button(ui, "export", place, _("Export"), self.export, "save")
         if self.hands and self.match.won is None and not self.match.online:
             place = place.move(box.w - place.w, 0)
-            button(
-                ui,
-                "continue",
-                place,
-                _("Continue"),
-                partial(with_consent, app, self.match.setup, self.resume),
-                "play",
-                "main",
-            )
+            resume = partial(with_consent, app, self.match.setup, self.resume)
+            button(ui, "continue", place, _("Continue"), resume, "play", "main")
 
 
 class HistoryScene(Scene):
-    """The matches, newest first, beside each game's charts."""
+    """Lists the matches, newest first, beside each game's charts."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -150,5 +148,5 @@ class HistoryScene(Scene):
             ui.text(text, listed.center, BODY, ON_PAPER.quiet, "centre")
 
     def show(self, match: StoredMatch) -> None:
-        """Opens the list of that match's hands."""
+        """Open the list of that match's hands."""
         self.app.open(MatchSheet(self.app, match))

@@ -1,4 +1,4 @@
-"""The course for beginners: its chapters, and their positions to solve."""
+"""These screens show the course for beginners: its chapters, and their positions to solve."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -24,7 +24,7 @@ from cardtable.ui.screens.study.tabs import draw_tabs
 
 
 class CourseExercise(Exercise):
-    """The first of a chapter's `positions`. After the last, the chapter counts as learnt."""
+    """Asks the first of a chapter's `positions`. After the last, the chapter is finished."""
 
     def __init__(self, app: App, chapter: Chapter, positions: Sequence[course.Position]) -> None:
         record, game = positions[0].record, game_of(positions[0].record)
@@ -39,23 +39,22 @@ class CourseExercise(Exercise):
     def go_on(self) -> None:
         app, game, learnt = self.app, self.game.name, self.app.settings.learnt
         if len(self.positions) == 1:
-            app.change(
-                "learnt", learnt | {game: sorted({*learnt.get(game, ()), self.chapter.idea.name})}
-            )
+            chapters = sorted({*learnt.get(game, ()), self.chapter.idea.name})
+            app.change("learnt", learnt | {game: chapters})
         self.close()
         if self.positions[1:]:
             app.open(CourseExercise(app, self.chapter, self.positions[1:]))
 
 
 class LearnScene(Scene):
-    """The chapters of one game's course beside the chosen one's text."""
+    """Lists the chapters of one game's course beside the chosen chapter's text."""
 
     def __init__(self, app: App, game: str) -> None:
         super().__init__(app)
         self.pick_game(game)
 
     def pick_game(self, game: str) -> None:
-        """At its first chapter that has not been finished."""
+        """Show that game's course, at its first unfinished chapter."""
         self.game, self.chapters = game, GAMES[game].course
         self.left = course.unfinished(self.app.settings, game)
         self.chapter = (self.left or self.chapters)[0]
@@ -65,19 +64,18 @@ class LearnScene(Scene):
             self.pick_game(self.game)
 
     def pick(self, chapter: Chapter) -> None:
-        """Any may be read, in any order."""
+        """Show that chapter. Chapters may be read in any order."""
         self.chapter = chapter
 
     def start(self) -> None:
-        """Opens the chosen chapter's first position."""
+        """Open the chosen chapter's first position."""
         positions = course.positions()[self.game][self.chapter.idea.name]
         self.app.open(CourseExercise(self.app, self.chapter, positions))
 
     def draw(self, ui: Frame) -> None:
         app, box = self.app, page(ui, _("Learn"), self.leave)
-        draw_tabs(
-            ui, app, box, [g for g in app.games if GAMES[g].course], self.game, self.pick_game
-        )
+        games = [game for game in app.games if GAMES[game].course]
+        draw_tabs(ui, app, box, games, self.game, self.pick_game)
         for index, chapter in enumerate(self.chapters):
             self._draw_row(ui, Box(box.x, box.y + 68 * index, 440, 60), index, chapter)
         number = self.chapters.index(self.chapter) + 1
@@ -89,19 +87,10 @@ class LearnScene(Scene):
         board = app.board(game := game_of(first[0].record))
         draw_fan(ui, Box(room.x, room.y + 300, room.w, 230), board.showpiece(), 132)
         text = board.viewer.counted("Solve {count} puzzle", "Solve {count} puzzles", len(first))
-        button(
-            ui,
-            "start",
-            Box(room.right - 280, room.bottom - 52, 280, 52),
-            text,
-            self.start,
-            "play",
-            "main",
-        )
+        place = Box(room.right - 280, room.bottom - 52, 280, 52)
+        button(ui, "start", place, text, self.start, "play", "main")
         read = lambda: app.open(RulesSheet(app, game))
-        button(
-            ui, "read", Box(room.x, room.bottom - 52, 220, 52), _("Read the rules"), read, "book"
-        )
+        button(ui, "read", Box(room.x, place.y, 220, 52), _("Read the rules"), read, "book")
         ui.controls.prefer("start", self.chapter)
 
     def _draw_row(self, ui: Frame, box: Box, index: int, chapter: Chapter) -> None:

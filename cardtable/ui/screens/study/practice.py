@@ -1,4 +1,4 @@
-"""Past mistakes as puzzles."""
+"""The person practises their past mistakes as puzzles."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from cardtable.ui.screens.study.exercise import Exercise
 
 
 class PuzzleScene(Exercise):
-    """The first of `puzzles`. Its first answer decides when it comes again."""
+    """Asks the first of `puzzles`. The first answer decides when it comes again."""
 
     def __init__(
         self, app: App, puzzles: Sequence[Puzzle], hand: PastHand, verdict: Verdict
@@ -30,6 +30,7 @@ class PuzzleScene(Exercise):
 
 
 def _open_first(app: App, puzzles: Sequence[Puzzle]) -> bool:
+    """Open the first puzzle that is undamaged, and return whether there was one."""
     for index, puzzle in enumerate(puzzles):
         if stored := app.store.hand(puzzle.hand):
             hand = PastHand.stored(stored)
@@ -41,7 +42,7 @@ def _open_first(app: App, puzzles: Sequence[Puzzle]) -> bool:
 
 
 def practise(app: App, game: str, idea: str | None = None) -> None:
-    """That game's puzzles that are due today or, with an `idea`, any of that idea's."""
+    """Open the game's puzzles that are due today or, with an `idea`, any of that idea's."""
     store = app.store.puzzles
     if idea is None:
         puzzles = store.due(game, spacing.end_of_day(), spacing.SITTING)

@@ -1,4 +1,4 @@
-"""Progress: the rating, what each idea costs, the puzzles that are due, and the daily deal."""
+"""Progress shows the rating, what each idea costs, the due puzzles and the daily deal."""
 
 import time
 from datetime import date
@@ -39,7 +39,7 @@ _IDEAS_SHOWN = 5
 
 
 class ProgressScene(DatedScene):
-    """For one game at a time. It reads the store again whenever it is uncovered."""
+    """Shows one game's progress, and reads the store again whenever it is uncovered."""
 
     def __init__(self, app: App, game: str) -> None:
         super().__init__(app)
@@ -47,7 +47,7 @@ class ProgressScene(DatedScene):
         self.pick_game(game)
 
     def pick_game(self, game: str) -> None:
-        """Shows that one."""
+        """Read that game's figures from the store, and show them."""
         store, self.game, measure = self.app.store, game, GAMES[game].measure
         self.board = self.app.board(self.app.settings.setup_for(game).make_game())
         self.titles = {each.name: each.title for each in measure.ideas} if measure else {}
@@ -64,10 +64,10 @@ class ProgressScene(DatedScene):
     def reviewed(self) -> None:
         self.uncovered()
 
-    def _span(self, days: int) -> None:
+    def _set_days(self, days: int) -> None:
         self.days = days
 
-    def _to_come(self, ui: Frame, box: Box, have: int) -> None:
+    def _draw_hands_needed(self, ui: Frame, box: Box, have: int) -> None:
         text = self.board.viewer.counted(
             "Play {count} more hand", "Play {count} more hands", FEWEST_HANDS - have
         )
@@ -77,9 +77,8 @@ class ProgressScene(DatedScene):
 
     def draw(self, ui: Frame) -> None:
         app, box = self.app, page(ui, _("Progress"), self.leave)
-        draw_tabs(
-            ui, app, box, [g for g in app.games if GAMES[g].measure], self.game, self.pick_game
-        )
+        games = [game for game in app.games if GAMES[game].measure]
+        draw_tabs(ui, app, box, games, self.game, self.pick_game)
         ui.box(pill := Box(box.right - 196, box.y - 76, 196, 56), ON_PAPER.panel, 28)
         draw_portrait(ui, own_portrait(app.settings.portrait), (pill.x + 28, pill.centery), 48)
         ui.text(
@@ -97,15 +96,8 @@ class ProgressScene(DatedScene):
         room = card(ui, Box(box.right - 376, box.y + 352, 376, 324), _("Today’s deal"))
         draw_streak(ui, room, self.board.viewer, self.played)
         text = _("See today’s result") if date.today() in self.played else _("Play today’s deal")
-        button(
-            ui,
-            "daily",
-            Box(room.x, room.bottom - 44, room.w, 44),
-            text,
-            self._open_deal,
-            "play",
-            "dark",
-        )
+        place = Box(room.x, room.bottom - 44, room.w, 44)
+        button(ui, "daily", place, text, self._open_deal, "play", "dark")
 
     def _open_deal(self) -> None:
         # The deal's table leads to the coach, and the coach leads here.
@@ -116,25 +108,22 @@ class ProgressScene(DatedScene):
     def _draw_rating(self, ui: Frame, box: Box) -> None:
         if (rating := self.ratings.at()) is None:
             if self.levels:
-                self._to_come(ui, box, len(self.ratings.hands))
+                self._draw_hands_needed(ui, box, len(self.ratings.hands))
             else:
                 text = _("The networks that judge this game have no rating scale.")
                 ui.text(text, box.center, BODY, ON_PAPER.quiet, "centre", box.w)
             return
-        value, error = f"{rating.value:.0f}", f"± {rating.error:.0f}"
-        taken = figure_with(
-            ui,
-            (box.x, box.y + 20),
-            (value, Style(38, 700), INK),
-            (error, Style(17), ON_PAPER.quiet),
-            240,
-        )
+        value = f"{rating.value:.0f}", Style(38, 700), INK
+        error = f"± {rating.error:.0f}", Style(17), ON_PAPER.quiet
+        taken = figure_with(ui, (box.x, box.y + 20), value, error, 240)
         change = round(self.ratings.change(time.time() - 30 * DAY) or 0)
         charts.draw_trend(
             ui, (box.x + taken + 14, box.y + 20), charts.in_30_days(change), change >= 0
         )
         spans = {30: _("30 days"), 90: _("90 days"), 0: _("All")}
-        choice(ui, "span", Box(box.right - 256, box.y - 20, 260, 40), spans, self.days, self._span)
+        choice(
+            ui, "span", Box(box.right - 256, box.y - 20, 260, 40), spans, self.days, self._set_days
+        )
         start = max(
             self.ratings.times[FEWEST_HANDS - 1], self.days and time.time() - self.days * DAY
         )
@@ -144,7 +133,7 @@ class ProgressScene(DatedScene):
 
     def _draw_costs(self, ui: Frame, box: Box) -> None:
         if len(self.reports) < FEWEST_HANDS:
-            self._to_come(ui, box, len(self.reports))
+            self._draw_hands_needed(ui, box, len(self.reports))
             return
         ideas = costs.by_idea(self.reports, list(self.titles), _IDEAS_SHOWN)
         total = costs.cost([sum(hand.values()) for hand in self.reports])

@@ -1,4 +1,4 @@
-"""The rating over time, and the bars of what each idea costs."""
+"""These functions draw the rating over time, and the bars of what each idea costs."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -35,17 +35,17 @@ _POINTS = 60
 
 
 def in_30_days(change: int) -> str:
-    """A rating's change in words."""
+    """Return a rating's change over 30 days in words."""
     return _("{change} in 30 days").format(change=f"{change:+}".replace("-", "−"))
 
 
 def draw_trend(ui: Frame, at: Point, text: str, welcome: bool) -> None:
-    """A chip that begins at that point."""
+    """Draw a label from that point on, in green if the change is `welcome`, or else in red."""
     chip(ui, text, at, *((GOOD_ROW, TEAL) if welcome else (BAD_ROW, CRIMSON)), align="left")
 
 
-def course_of(ratings: Ratings, start: float) -> tuple[list[float], list[float], list[float]]:
-    """Times from then to now, at which there is a rating, with its values and errors."""
+def rating_series(ratings: Ratings, start: float) -> tuple[list[float], list[float], list[float]]:
+    """Sample the rating from `start` to now, and return the times, values and errors."""
     end = max(time.time(), ratings.times[-1], start + 1)  # the clock may have been set back
     moments = np.linspace(start, end, _POINTS).tolist()
     rated = [(when, *rating) for when in moments if (rating := ratings.at(when))]
@@ -56,12 +56,12 @@ def course_of(ratings: Ratings, start: float) -> tuple[list[float], list[float],
 def draw_ratings(
     ui: Frame, box: Box, ratings: Ratings, start: float, levels: Mapping[str, float]
 ) -> None:
-    """The band is the 95% interval, and the dashed lines are the computers."""
+    """Plot the rating with its 95% interval as a band, and the levels as dashed lines."""
     quiet, key = ON_PAPER.quiet, _("Your true rating most likely lies in the band")
     taken = ui.text(key, (box.right + 4, box.y), CAPTION, quiet, "right", 420)
     ui.box(Box(box.right - taken - 24, box.y - 6, 22, 12), f"{TEAL}30", 4)
     graph = Box(box.x + 40, box.y + 22, box.w - 120, box.h - 50)
-    times, values, errors = map(np.array, course_of(ratings, start))
+    times, values, errors = map(np.array, rating_series(ratings, start))
     bounds = [*(values - errors), *(values + errors), *levels.values()]
     step = 100 * (1 + int(np.ptp(bounds)) // 700)
     low, high = min(bounds) // step * step, max(bounds) + 25
@@ -97,15 +97,15 @@ def draw_ratings(
 
 
 def _change(cost: Cost) -> tuple[str, str]:
-    """In words, and their colour."""
+    """Return a cost's change in words, and the colour for them."""
     if cost.before is None:
         return "", INK
     if not cost.clear:
         return _("no change"), ON_PAPER.quiet
-    text = _("{points} worse") if cost.now > cost.before else _("{points} better")
-    return text.format(
-        points=f"{abs(cost.now - cost.before):.1f}"
-    ), CRIMSON if cost.now > cost.before else TEAL
+    points = f"{abs(cost.now - cost.before):.1f}"
+    if cost.now > cost.before:
+        return _("{points} worse").format(points=points), CRIMSON
+    return _("{points} better").format(points=points), TEAL
 
 
 def draw_costs(
@@ -116,27 +116,18 @@ def draw_costs(
     names: Mapping[str, str],
     practise: Callable[[str], object],
 ) -> None:
-    """A bar is the last hands, and its tick those before."""
+    """Draw a bar for each idea's cost in the latest hands, with a tick for those before."""
     taken = ui.text(f"{total.now:.1f}", (box.x, box.y + 18), Style(32, 700), INK)
     if total.clear:
         text, colour = _change(total)
         draw_trend(ui, (box.x + taken + 14, box.y + 18), text, colour == TEAL)
     x, y = box.right, box.y - 12
     if total.before is not None:
-        x -= (
-            ui.text(
-                _("the {count} before").format(count=WINDOW),
-                (x, y),
-                CAPTION,
-                ON_PAPER.quiet,
-                "right",
-            )
-            + 28
-        )
+        text = _("the {count} before").format(count=WINDOW)
+        x -= ui.text(text, (x, y), CAPTION, ON_PAPER.quiet, "right") + 28
         ui.box(Box(x + 17, y - 9, 3, 18), INK, 2)
-    x -= ui.text(
-        _("last {count} hands").format(count=WINDOW), (x, y), CAPTION, ON_PAPER.quiet, "right"
-    )
+    text = _("last {count} hands").format(count=WINDOW)
+    x -= ui.text(text, (x, y), CAPTION, ON_PAPER.quiet, "right")
     ui.box(Box(x - 28, y - 5, 22, 10), BLUE, 4)
     most = 1.08 * max(max(each.now, each.before or 0, 0.1) for each in ideas.values())
     for row, (name, cost) in enumerate(ideas.items()):
@@ -146,13 +137,8 @@ def draw_costs(
         title = _("Everything else") if name == OTHERS else names[name]
         ui.text(title, (box.x, y), BUTTON if worse else BODY, INK, width=236)
         ui.text(f"{cost.now:.1f}", (box.x + 274, y), BUTTON, INK, "right")
-        meter(
-            ui,
-            bar := Box(box.x + 284, y - 8, 246, 16),
-            cost.now / most,
-            CRIMSON if worse else BLUE,
-            ON_PAPER.panel,
-        )
+        bar = Box(box.x + 284, y - 8, 246, 16)
+        meter(ui, bar, cost.now / most, CRIMSON if worse else BLUE, ON_PAPER.panel)
         if cost.before is not None:
             ui.box(Box(bar.x + bar.w * cost.before / most - 2, y - 12, 4, 24), INK, 2, WHITE, 0.5)
         ui.text(text, (bar.right + 18, y), STRONG, colour, width=112)

@@ -1,19 +1,9 @@
-"""The result sheet's line on the one lesson that cost most."""
+"""The result sheet has a line that names the hand's costliest lesson."""
 
 from functools import cached_property
 
 from cardtable.analysis.words import grade_name, title_of
-from cardtable.art.theme import (
-    BAD_ROW,
-    BODY,
-    BUTTON,
-    CRIMSON,
-    GOOD_ROW,
-    INK,
-    ON_PAPER,
-    SMALL,
-    TEAL,
-)
+from cardtable.art.theme import BAD_ROW, BODY, BUTTON, CRIMSON, GOOD_ROW, INK, ON_PAPER, SMALL, TEAL
 from cardtable.engine.telling import AnyTeller
 from cardtable.games import GAMES
 from cardtable.language import _
@@ -29,14 +19,14 @@ from cardtable.ui.screens.study.lesson import LessonScene
 
 
 class Takeaway:
-    """Draws itself while the hand's review comes in."""
+    """Draws that line when it is called, or a note while the hand's review is still running."""
 
     def __init__(self, app: App, coach: Coach, teller: AnyTeller) -> None:
         self.app, self.coach, self.teller = app, coach, teller
 
     @classmethod
     def of(cls, app: App, hand: PastHand, teller: AnyTeller) -> "Takeaway | None":
-        """Starts the review in the background, unless the person has switched that off."""
+        """Start the hand's review in the background, or return None if it gets no review."""
         wanted = app.settings.auto_review and hand.stored_as is not None
         has_review = GAMES[hand.record.game].measure is not None
         return cls(app, app.backroom.add(hand), teller) if wanted and has_review else None
@@ -60,10 +50,8 @@ class Takeaway:
             ui.icon("check", icon, TEAL)
             ui.text(_("The coach found nothing to correct."), words, BODY, INK, width=box.w - 60)
         else:
-            verdict, teach = (
-                coach.review.verdicts[ply],
-                lambda: self.app.open(LessonScene(self.app, coach, ply)),
-            )
+            verdict = coach.review.verdicts[ply]
+            teach = lambda: self.app.open(LessonScene(self.app, coach, ply))
             ui.box(box, BAD_ROW, 10, CRIMSON if ui.control(Control("lesson", box, teach)) else None)
             ui.icon("learn", icon, CRIMSON)
             cost = f"{_(grade_name(verdict.chosen))} · −{verdict.chosen.loss:.0f}"
