@@ -13,17 +13,17 @@ from cardtable.storage.database import Database, data_folder
 from cardtable.storage.rows import is_over, require
 
 log = logging.getLogger("cardtable.server")
-MIGRATIONS = (
-    """
-    CREATE TABLE tables (code TEXT PRIMARY KEY, roster TEXT NOT NULL, touched REAL NOT NULL);
-    CREATE TABLE hands (
-        code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        opening INTEGER NOT NULL,
-        hand TEXT NOT NULL,
-        PRIMARY KEY (code, opening)
-    )
-    """,
-)
+MIGRATIONS = [
+    [
+        "CREATE TABLE tables (code TEXT PRIMARY KEY, roster TEXT NOT NULL, touched REAL NOT NULL)",
+        """CREATE TABLE hands (
+            code TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+            opening INTEGER NOT NULL,
+            hand TEXT NOT NULL,
+            PRIMARY KEY (code, opening)
+        )""",
+    ],
+]
 _CATCH_UP_HANDS = 100
 _LATEST = "WHERE code = ? ORDER BY opening DESC LIMIT ?"
 

@@ -102,11 +102,13 @@ def salvage(damaged: sqlite3.Connection, migrations: Migrations) -> sqlite3.Conn
     """Return a sound database with every row that can be read. Both databases are in memory."""
     damaged.execute("PRAGMA writable_schema = ON")
     sound = migrate(connect(), migrations[: _likeliest_version(damaged, migrations)])
+    # A damaged definition is found by its name or, if that is what is damaged, by its SQL.
+    bare = "replace(replace({}, ' ', ''), char(10), '')".format
     for definition in definitions(sound):
         with suppress(*READ_ERRORS), damaged:
             damaged.execute(
                 "UPDATE sqlite_master SET (type, name, tbl_name, sql) = (?1, ?2, ?3, ?4)"
-                " WHERE name = ?2 OR sql = ?4",
+                f" WHERE name = ?2 OR {bare('sql')} = {bare('?4')}",
                 definition,
             )
     damaged.executescript("PRAGMA writable_schema = RESET; PRAGMA writable_schema = ON")

@@ -3,10 +3,11 @@
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
-Migrations = Sequence[str]
-"""The script at index n brings a database from schema version n to n + 1."""
+Migrations = Sequence[list[str]]
+"""The SQL statements at index n bring a database from schema version n to n + 1."""
 
 
 def connect(where: Path | str = ":memory:", uri: bool = False) -> sqlite3.Connection:
@@ -29,7 +30,7 @@ def migrate(db: sqlite3.Connection, migrations: Migrations) -> sqlite3.Connectio
         with db:
             # Another program may have got here first.
             db.execute("BEGIN IMMEDIATE")
-            for statement in ";".join(migrations[version_of(db) :]).split(";"):
+            for statement in chain.from_iterable(migrations[version_of(db) :]):
                 db.execute(statement)
             db.execute(f"PRAGMA user_version = {len(migrations)}")
     return db
@@ -40,8 +41,13 @@ def definitions(db: sqlite3.Connection) -> list[tuple[str, str, str, str | None]
     return [tuple(row) for row in db.execute("SELECT type, name, tbl_name, sql FROM sqlite_master")]
 
 
+def _definitions_without_spaces(db: sqlite3.Connection) -> set[tuple[str, ...]]:
+    # SQLite stores a statement as it was typed, and releases have indented theirs differently.
+    return {(*names, "".join(str(sql).split())) for *names, sql in definitions(db)}
+
+
 def matches_schema(db: sqlite3.Connection, migrations: Migrations) -> bool:
     """Tell whether the database has all that the migrations make, or is empty if they make none."""
     with closing(migrate(connect(), migrations)) as model:
-        found, wanted = set(definitions(db)), set(definitions(model))
+        found, wanted = _definitions_without_spaces(db), _definitions_without_spaces(model)
     return found >= wanted if wanted else not found

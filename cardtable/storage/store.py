@@ -21,78 +21,80 @@ from cardtable.storage.reviews import Reviews
 from cardtable.storage.rows import StoredHand, StoredMatch
 from cardtable.storage.settings import Settings, Setup
 
-MIGRATIONS = (
-    """
-    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE matches (
-        id INTEGER PRIMARY KEY,
-        game TEXT NOT NULL,
-        level TEXT NOT NULL,
-        setup TEXT NOT NULL,
-        seat INTEGER NOT NULL,
-        names TEXT NOT NULL,
-        online TEXT UNIQUE,
-        started REAL NOT NULL,
-        totals TEXT NOT NULL,
-        won INTEGER
-    );
-    CREATE INDEX matches_by_game ON matches (game, id);
-    CREATE TABLE hands (
-        id INTEGER PRIMARY KEY,
-        match INTEGER NOT NULL REFERENCES matches,
-        number INTEGER NOT NULL,
-        record TEXT NOT NULL,
-        assisted INTEGER NOT NULL,
-        score TEXT,
-        finished REAL,
-        UNIQUE (match, number)
-    );
-    CREATE INDEX hands_by_finish ON hands (finished);
-    CREATE TABLE verdicts (
-        hand INTEGER NOT NULL REFERENCES hands,
-        ply INTEGER NOT NULL,
-        loss REAL NOT NULL,
-        mistake INTEGER NOT NULL,
-        solved INTEGER NOT NULL,
-        verdict TEXT NOT NULL,
-        PRIMARY KEY (hand, ply)
-    )
-    """,
-    """
-    CREATE INDEX puzzles ON verdicts (hand DESC, ply, mistake, solved) WHERE mistake AND NOT solved;
-    CREATE INDEX assisted_hands ON hands (match, assisted) WHERE assisted
-    """,
-    """
-    CREATE TABLE practice (
-        hand INTEGER NOT NULL REFERENCES hands,
-        ply INTEGER NOT NULL,
-        game TEXT NOT NULL,
-        idea TEXT NOT NULL,
-        due REAL NOT NULL,
-        solved INTEGER NOT NULL,
-        schedule TEXT,
-        PRIMARY KEY (hand, ply)
-    );
-    INSERT INTO practice
-        SELECT hand, ply, game, '', (solved = 1) * (strftime('%s') + 7 * 86400), solved = 1, NULL
-        FROM verdicts JOIN hands ON hand = hands.id JOIN matches ON match = matches.id
-        WHERE mistake;
-    CREATE INDEX practice_by_game ON practice (game, due, idea, solved);
-    DROP INDEX puzzles;
-    CREATE TABLE reports (
-        hand INTEGER PRIMARY KEY REFERENCES hands,
-        game TEXT NOT NULL,
-        judge TEXT NOT NULL,
-        finished REAL NOT NULL,
-        loss REAL NOT NULL,
-        costs TEXT NOT NULL
-    );
-    CREATE INDEX reports_by_game ON reports (game, judge, finished, loss);
-    CREATE INDEX latest_reports ON reports (game, finished);
-    ALTER TABLE matches ADD COLUMN day TEXT;
-    CREATE INDEX daily_matches ON matches (game, day) WHERE day IS NOT NULL
-    """,
-)
+MIGRATIONS = [
+    [
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE matches (
+            id INTEGER PRIMARY KEY,
+            game TEXT NOT NULL,
+            level TEXT NOT NULL,
+            setup TEXT NOT NULL,
+            seat INTEGER NOT NULL,
+            names TEXT NOT NULL,
+            online TEXT UNIQUE,
+            started REAL NOT NULL,
+            totals TEXT NOT NULL,
+            won INTEGER
+        )""",
+        "CREATE INDEX matches_by_game ON matches (game, id)",
+        """CREATE TABLE hands (
+            id INTEGER PRIMARY KEY,
+            match INTEGER NOT NULL REFERENCES matches,
+            number INTEGER NOT NULL,
+            record TEXT NOT NULL,
+            assisted INTEGER NOT NULL,
+            score TEXT,
+            finished REAL,
+            UNIQUE (match, number)
+        )""",
+        "CREATE INDEX hands_by_finish ON hands (finished)",
+        """CREATE TABLE verdicts (
+            hand INTEGER NOT NULL REFERENCES hands,
+            ply INTEGER NOT NULL,
+            loss REAL NOT NULL,
+            mistake INTEGER NOT NULL,
+            solved INTEGER NOT NULL,
+            verdict TEXT NOT NULL,
+            PRIMARY KEY (hand, ply)
+        )""",
+    ],
+    [
+        """CREATE INDEX puzzles ON verdicts (hand DESC, ply, mistake, solved)
+            WHERE mistake AND NOT solved""",
+        "CREATE INDEX assisted_hands ON hands (match, assisted) WHERE assisted",
+    ],
+    [
+        """CREATE TABLE practice (
+            hand INTEGER NOT NULL REFERENCES hands,
+            ply INTEGER NOT NULL,
+            game TEXT NOT NULL,
+            idea TEXT NOT NULL,
+            due REAL NOT NULL,
+            solved INTEGER NOT NULL,
+            schedule TEXT,
+            PRIMARY KEY (hand, ply)
+        )""",
+        """INSERT INTO practice
+            SELECT hand, ply, game, '',
+                (solved = 1) * (strftime('%s') + 7 * 86400), solved = 1, NULL
+            FROM verdicts JOIN hands ON hand = hands.id JOIN matches ON match = matches.id
+            WHERE mistake""",
+        "CREATE INDEX practice_by_game ON practice (game, due, idea, solved)",
+        "DROP INDEX puzzles",
+        """CREATE TABLE reports (
+            hand INTEGER PRIMARY KEY REFERENCES hands,
+            game TEXT NOT NULL,
+            judge TEXT NOT NULL,
+            finished REAL NOT NULL,
+            loss REAL NOT NULL,
+            costs TEXT NOT NULL
+        )""",
+        "CREATE INDEX reports_by_game ON reports (game, judge, finished, loss)",
+        "CREATE INDEX latest_reports ON reports (game, finished)",
+        "ALTER TABLE matches ADD COLUMN day TEXT",
+        "CREATE INDEX daily_matches ON matches (game, day) WHERE day IS NOT NULL",
+    ],
+]
 _ASSISTED = "EXISTS (SELECT 1 FROM hands WHERE match = matches.id AND assisted)"
 
 

@@ -88,9 +88,13 @@ def test_the_hands_of_a_damaged_match_are_still_exported(tmp_path):
     assert (use(store), len(list(store.records()))) == (0, 3)
 
 
-def test_a_damaged_definition_costs_no_row(tmp_path):
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [(b"CREATE TABLE hands", b"CREATE TABLE,hands"), (b"tablehandshands", b"tablehandrhands")],
+)
+def test_a_damaged_definition_costs_no_row(tmp_path, sound, damaged):
     path = restored("games-1", tmp_path)
-    path.write_bytes(path.read_bytes().replace(b"CREATE TABLE hands", b"CREATE TABLE,hands"))
+    path.write_bytes(path.read_bytes().replace(sound, damaged))
     store = Store(path)
     assert (use(store), store.settings().name, len(store.notices)) == (3, "Zoë", 1)
 

@@ -16,6 +16,7 @@ from cardtable.games import game_of
 from cardtable.games.codes import read_code
 from cardtable.online import ledger
 from cardtable.storage import store
+from cardtable.storage.schema import connect, migrate
 from cardtable.study.coach import Coach
 from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
@@ -39,6 +40,12 @@ def first_hand(game):
 def test_every_version_has_its_fixture():
     for name, migrations in (("games", store.MIGRATIONS), ("server", ledger.MIGRATIONS)):
         assert len(list(FIXTURES.glob(f"{name}-*.sql"))) == len(migrations)
+
+
+def test_a_migration_may_hold_a_semicolon():
+    statements = ["CREATE TABLE notes (text)", "INSERT INTO notes VALUES ('a; b')"]
+    with closing(migrate(connect(), [statements])) as db:
+        assert db.execute("SELECT text FROM notes").fetchone()["text"] == "a; b"
 
 
 def test_records_of_format_1():
