@@ -1,7 +1,10 @@
 import compileall
 import os
+import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
+import platformdirs
 import pytest
 from hypothesis import settings
 
@@ -11,12 +14,73 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
 
+MISSING_FOR_TRAINING = [
+    name for name in ("torch", "onnxscript", "matplotlib") if not find_spec(name)
+]
+HOW_TO_GET_TORCH = (
+    f"training needs {', '.join(MISSING_FOR_TRAINING)}: "
+    'pip install -e ".[train]" (CONTRIBUTING.md says how to leave out CUDA)'
+)
+
+
+def move_user_folders(home, monkeypatch):
+    """Move the data and documents folders into `home`, and raise if one of them stays outside."""
+    from cardtable.storage.database import data_folder
+
+    for name in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_PERSONAL", str(home / "Documents"))
+    for name in ("XDG_CONFIG_HOME", "XDG_DOCUMENTS_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    for folder in (data_folder(), platformdirs.user_documents_path()):
+        if not folder.resolve().is_relative_to(home.resolve()):
+            raise pytest.UsageError(
+                f"The tests refuse to run, because they would write to {folder}: "
+                f"platformdirs {platformdirs.__version__} ignores their temporary folder."
+            )
+
+
+def pytest_configure(config):
+    if MISSING_FOR_TRAINING and os.environ.get("CARDTABLE_REQUIRE_TORCH"):
+        raise pytest.UsageError(HOW_TO_GET_TORCH)
+    # Imports and the fixtures of a whole module run before a test has its own folders.
+    home = tempfile.TemporaryDirectory(prefix="cardtable-tests-", ignore_cleanup_errors=True)
+    monkeypatch = pytest.MonkeyPatch()
+    config.add_cleanup(home.cleanup)
+    config.add_cleanup(monkeypatch.undo)
+    move_user_folders(Path(home.name), monkeypatch)
+
+
+class TrainingModule(pytest.Module):
+    """A file of training tests is skipped if it imports a package that only training needs."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            cause = error.__cause__
+            if isinstance(cause, ModuleNotFoundError) and cause.name in MISSING_FOR_TRAINING:
+                pytest.skip(HOW_TO_GET_TORCH)
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    if module_path.parent.name == "training":
+        return TrainingModule.from_parent(parent, path=module_path)
+    return None
+
+
+@pytest.fixture
+def needs_torch():
+    """Skip the test if the packages for training are missing."""
+    if MISSING_FOR_TRAINING:
+        pytest.skip(HOW_TO_GET_TORCH)
+
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     """No test touches the person's own saved games."""
-    for name in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-        monkeypatch.setenv(name, str(tmp_path / "home"))
+    move_user_folders(tmp_path / "home", monkeypatch)
     monkeypatch.setenv("LANGUAGE", "en")
 
 

@@ -51,7 +51,7 @@ def test_its_tables_name_every_key_and_column(name):
     assert f"| `{name}` | {tables.action_count} |" in PAGE
 
 
-def test_the_training_example_is_short_and_learns(folder):
+def test_the_training_example_is_short_and_learns(folder, needs_torch):
     script = DOCS / "train_love_letter.py"
     assert len(script.read_text().splitlines()) < 150
     subprocess.run([sys.executable, script, "mine.onnx", "25"], check=True, capture_output=True)
