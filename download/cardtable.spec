@@ -71,6 +71,8 @@ if sys.platform == "darwin":
         icon=str(Path("icon.png").resolve()),
         version=version("cardtable"),
         info_plist={
+            # The wheels of onnxruntime and NumPy need it.
+            "LSMinimumSystemVersion": "14.0",
             "NSHighResolutionCapable": True,
             "LSApplicationCategoryType": "public.app-category.card-games",
             "NSLocalNetworkUsageDescription": "Friends join your table from their phones.",

@@ -1,6 +1,9 @@
 ; Installs for one user, so it asks for no rights. Saved games lie elsewhere, and stay.
-Target amd64-unicode
+; The official NSIS can only make 32-bit installers. The program inside has 64 bits all the same.
+!define /ifndef TARGET x86-unicode
+Target ${TARGET}
 !include MUI2.nsh
+!include x64.nsh
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\cardtable"
 
 Name cardtable
@@ -26,6 +29,10 @@ LangString RUNNING ${LANG_ENGLISH} "Close cardtable first."
 LangString RUNNING ${LANG_GERMAN} "Schliesse zuerst cardtable."
 LangString RUNNING ${LANG_FRENCH} "Ferme d’abord cardtable."
 LangString RUNNING ${LANG_ITALIAN} "Chiudi prima cardtable."
+LangString NEEDS_X64 ${LANG_ENGLISH} "cardtable needs 64-bit Windows."
+LangString NEEDS_X64 ${LANG_GERMAN} "cardtable braucht ein 64-Bit-Windows."
+LangString NEEDS_X64 ${LANG_FRENCH} "cardtable a besoin de Windows 64 bits."
+LangString NEEDS_X64 ${LANG_ITALIAN} "cardtable richiede Windows a 64 bit."
 
 ; A program that runs can't be deleted. What an older version left must not mix with a newer.
 !macro RemoveProgram
@@ -43,9 +50,14 @@ LangString RUNNING ${LANG_ITALIAN} "Chiudi prima cardtable."
 !macroend
 
 Section
+  ${IfNot} ${RunningX64}
+    MessageBox MB_OK|MB_ICONSTOP "$(NEEDS_X64)" /SD IDOK
+    Abort
+  ${EndIf}
   !insertmacro RemoveProgram
   SetOutPath "$INSTDIR"
-  File /r "${FOLDER}/*"
+  ; NSIS takes a backslash on every system, but on Windows it finds no files after a slash.
+  File /r "${FOLDER}\*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\cardtable.lnk" "$INSTDIR\cardtable.exe"
   WriteRegStr HKCU "${ENTRY}" DisplayName cardtable

@@ -34,6 +34,9 @@ def _of_python() -> list[Path]:
 def _of_debian(sources: set[Path]) -> Iterator[tuple[str, list[Path]]]:
     """On Linux, Python's modules use the system's libraries, which are taken along."""
     for path in sources:
+        # Python's container images keep Python in /usr/local, which belongs to no Debian package.
+        if path.is_relative_to("/usr/local"):
+            continue
         if ".so" in path.suffixes and path.parts[:2] in (("/", "lib"), ("/", "usr")):
             owner = subprocess.check_output(["dpkg", "-S", f"*/{path.name}"], text=True)
             name = owner.partition(":")[0]

@@ -7,47 +7,72 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   test:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     env:
       PYTHONUTF8: "1"
+      CARDTABLE_REQUIRE_TORCH: "1"
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+        with:
+          # Some tests play against an earlier release, which they take from the history.
+          fetch-depth: 0
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: python -m pip install -e ".[dev]"
+      - run: .ci/install-torch python
+      - run: python -m pip install -e ".[dev,train]"
       - run: python -m pytest -n 2
       - if: runner.os == 'Linux'
         run: ruff check . && ruff format --check . && mypy && lint-imports
+
+  lowest-versions:
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install uv
+      - run: .ci/lowest -n 2
 
   build:
     if: startsWith(github.ref, 'refs/tags/')
     needs: test
     strategy:
       matrix:
-        # A Linux build runs only where the C library is at least as new.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A Linux build needs a C library as new as the one that it was built with: here 2.36.
+          - os: ubuntu-latest
+            container: python:3.12-bookworm
+          - os: windows-latest
+          - os: macos-latest
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - if: runner.os != 'Linux'
+        uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - if: runner.os == 'Windows'
         run: choco install nsis --no-progress
       - run: python .ci/standalone
       - name: Play with the built program
-        shell: bash
         run: dist/cardtable/cardtable${{ runner.os == 'Windows' && '.com' || '' }} arena jass hard easy --deals 4 --jobs 2
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: download-${{ runner.os }}
           path: dist/cardtable-*
@@ -59,7 +84,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" cardtable-* --draft --repo "$GITHUB_REPOSITORY"
