@@ -14,8 +14,8 @@ from cardtable.engine.record import parse_record
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import GAMES, game_of, make_game, measure_of
 from cardtable.games.jass.cards import CARD_NAMES
-from cardtable.games.jass.schieber.computer import imagine as jass_imagine
-from cardtable.games.loveletter.computer import imagine as love_letter_imagine
+from cardtable.games.jass.schieber.computer import determinization as jass_imagine
+from cardtable.games.loveletter.computer import determinization as love_letter_imagine
 from cardtable.games.loveletter.rules.cards import NAMES
 from cardtable.games.loveletter.rules.editions import EDITIONS
 from cardtable.players import network
@@ -29,7 +29,7 @@ TABLES = [
     *(("coiffeur", rules, 4) for rules in ("eight", "ten")),
     *(("differenzler", rules, 4) for rules in ("secret", "open")),
 ]
-IMAGINE = {"jass": jass_imagine.imagine, "loveletter": love_letter_imagine.imagine}
+SAMPLE_DEALS = {"jass": jass_imagine.sample_deals, "loveletter": love_letter_imagine.sample_deals}
 COMMAND = [sys.executable, "-m", "cardtable"]
 
 
@@ -145,8 +145,8 @@ def replies(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
-def imagination(game):
-    return measure_of(game).imagination(game)
+def search_model(game):
+    return measure_of(game).search_model(game)
 
 
 def bundled_path(game):

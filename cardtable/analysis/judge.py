@@ -1,4 +1,4 @@
-"""Judging one decision: every legal move is played out over the same imagined deals."""
+"""Evaluating one decision for the review, by successive halving over all its legal moves."""
 
 import hashlib
 from collections import defaultdict
@@ -10,15 +10,16 @@ from cardtable.engine.batch import Array, Rng
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.verdict import Option, Verdict, graded
 from cardtable.games import measure_of
+from cardtable.intervals import critical_value, margin
 from cardtable.players.base import generator
 from cardtable.players.network import bundled_path
+from cardtable.search.comparison import Comparison
 
-_Z = 1.96
 _FEWEST_DEALS, _MOST_DEALS = 40, 1000
-_CROWD = 16
+_MANY_MOVES = 16
 """More moves than this share the deals of so many. Most are far off, as a few deals show."""
-_CONTEST_PASSES, _CLOSE_CALL_PASSES = 2, 10
-_imagination = lru_cache(maxsize=8)(lambda game: measure_of(game).imagination(game))
+_FEWEST_HALVINGS, _CLOSE_CALL_PASSES = 2, 10
+_search_model = lru_cache(maxsize=8)(lambda game: measure_of(game).search_model(game))
 
 
 @cache
@@ -28,43 +29,38 @@ def judge_name(game: AnyGame) -> str:
     return hashlib.sha256(files).hexdigest()[:12]
 
 
-class _Trials:
-    """A move that is dropped has been tried on the first of the deals only."""
+class _Evaluation(Comparison):
+    """A comparison that also keeps what lessons are built from."""
 
     def __init__(self, game: AnyGame, view: SeatView, rng: Rng) -> None:
-        self.view, self.rng = view, rng
-        self.mind, self.measure = _imagination(game), measure_of(game)
-        self.results: dict[int, Array] = defaultdict(lambda: np.zeros(0))
+        self.measure = measure_of(game)
+        super().__init__(_search_model(game), view, rng, self.measure.budget, self.measure.result)
         self.facts: dict[int, list[dict[str, Array]]] = defaultdict(list)
         self.holders: list[Array] = []
-        self.logits = self.mind.network.logits(view)[0]
+        self.logits = self.model.network.logits(view)[0]
 
     def run(self, moves: list[int]) -> None:
-        affordable = self.measure.work / (len(moves) * self.mind.length(self.view))
-        fewest = _FEWEST_DEALS * min(_CROWD / len(moves), 1)
-        count = int(np.clip(affordable, fewest, _MOST_DEALS))
-        deals = self.mind.imagine(self.view, count, self.rng)
-        ends = self.mind.try_moves(self.view, deals, np.array(moves), self.rng)
+        fewest = _FEWEST_DEALS * min(_MANY_MOVES / len(moves), 1)
+        deals, leaves = self.run_pass(moves, fewest, _MOST_DEALS)
         self.holders.append(self.measure.holders(deals))
-        for move, rows in zip(moves, np.arange(len(ends)).reshape(-1, count), strict=True):
-            own = ends.take(rows)
-            self.results[move] = np.append(self.results[move], self.measure.result(self.view, own))
-            self.facts[move].append(self.measure.facts(self.view, own))
+        facts = self.measure.facts(self.view, leaves)
+        for move, rows in zip(moves, np.arange(len(leaves)).reshape(len(moves), -1), strict=True):
+            self.facts[move].append({name: values[rows] for name, values in facts.items()})
 
     def leader(self, moves: list[int]) -> int:
-        """Noise must not put a move first that exact reasoning has ruled out."""
+        """Return the move with the best mean, among those that exact reasoning hasn't ruled out."""
         return max(moves, key=lambda move: (self.logits[move] > -np.inf, self.results[move].mean()))
 
     def loss(self, move: int, best: int) -> tuple[float, float]:
-        own = self.results[move]
-        gaps = self.results[best][: len(own)] - own
-        return float(gaps.mean()), float(_Z * gaps.std(ddof=1) / len(own) ** 0.5)
+        """Return how far the move lies below the best, and the margin of error of that."""
+        gains = self.gains(move, best)
+        return float(0 - gains.mean()), margin(gains)
 
     def thresholds(self, best: int) -> tuple[float, ...]:
-        """If the best move breaks a convention, keeping to it is let off a little."""
+        """Return the losses at which grades begin: higher if the best move breaks a convention."""
         *lesser, blunder = self.measure.thresholds
-        scruples = self.mind.scruples(self.view)
-        owed = float(scruples[self.view.legal[0]].max() - scruples[best]) * self.measure.lenience
+        prior = self.model.convention_prior(self.view)
+        owed = float(prior[self.view.legal[0]].max() - prior[best]) * self.measure.lenience
         return (*(each + min(owed, lesser[0]) for each in lesser), blunder)
 
     def option(self, move: int, tried: int, best: int) -> Option:
@@ -78,7 +74,7 @@ class _Trials:
         return Option(
             move=move,
             value=round(float(top.mean()) - loss, 2),
-            error=round(_Z * max(float(variance), 0) ** 0.5, 2),
+            error=round(critical_value(len(own)) * max(float(variance), 0) ** 0.5, 2),
             loss=loss,
             loss_error=loss_error,
             grade="good",
@@ -92,37 +88,38 @@ class _Trials:
 
 def judge(game: AnyGame, view: SeatView, played: int | None, seed: int | None) -> Verdict:
     """For the view of the seat on turn, so nothing that it learnt later can count."""
-    trials = _Trials(game, view, generator(seed, view))
-    twin, logits = trials.mind.twins(view).tolist(), trials.logits
+    evaluation = _Evaluation(game, view, generator(seed, view))
+    equivalent, logits = evaluation.model.equivalent_moves(view).tolist(), evaluation.logits
     # Of moves that come out alike, the one that the network would make is named first.
     legal = sorted(view.legal[0].nonzero()[0].tolist(), key=lambda move: -logits[move])
-    moves = list(dict.fromkeys(twin[move] for move in legal))
-    kept = {moves[0], moves[0] if played is None else twin[played]}
-    trials.run(moves)
+    moves = list(dict.fromkeys(equivalent[move] for move in legal))
+    kept = {moves[0], moves[0] if played is None else equivalent[played]}
+    evaluation.run(moves)
 
     # Each pass keeps the better half, so the deals go to the moves that may be the best.
-    for _ in range(max(_CONTEST_PASSES, len(moves).bit_length() - 1)):
-        best = trials.leader(moves)
-        hope = {move: -np.subtract(*trials.loss(move, best)) for move in moves}
-        hopefuls = sorted(moves, key=lambda move: -hope[move])
-        contenders = {best, *hopefuls[: max(len(moves) // 2, 4)]}
-        moves = [m for m in moves if m in kept or (m in contenders and hope[m] >= 0)]
+    for _ in range(max(_FEWEST_HALVINGS, len(moves).bit_length() - 1)):
+        best = evaluation.leader(moves)
+        z = -critical_value(len(evaluation.results[best]))
+        survivors = evaluation.survivors(moves, best, z, most=max(len(moves) // 2, 4))
+        moves = [move for move in moves if move in kept or move in survivors]
         if len(moves) > 1:
-            trials.run(moves)
+            evaluation.run(moves)
 
-    best = trials.leader(moves)
-    if played is not None and twin[played] != best:
-        moves = [best, twin[played]]
+    best = evaluation.leader(moves)
+    if played is not None and equivalent[played] != best:
+        moves = [best, equivalent[played]]
         # A grade that hangs in the balance is worth more deals, the graver the more.
-        *_, mistake, blunder = trials.thresholds(best)
+        *_, mistake, blunder = evaluation.thresholds(best)
         for extra in range(_CLOSE_CALL_PASSES):
-            loss, error = trials.loss(moves[1], best)
+            loss, error = evaluation.loss(moves[1], best)
             if abs(loss - blunder) >= error and (extra >= 2 or abs(loss - mistake) >= error):
                 break
-            trials.run(moves)
-        best = trials.leader(moves)
+            evaluation.run(moves)
+        best = evaluation.leader(moves)
 
-    options = [trials.option(move, twin[move], best) for move in legal]
+    options = [evaluation.option(move, equivalent[move], best) for move in legal]
     options.sort(key=lambda o: (o.loss, logits[o.move] == -np.inf, o.loss_error, o.move != played))
-    whereabouts = np.concatenate(trials.holders).mean(0).round(3).tolist()
-    return Verdict(graded(options, trials.thresholds(best)), played, whereabouts, judge_name(game))
+    whereabouts = np.concatenate(evaluation.holders).mean(0).round(3).tolist()
+    return Verdict(
+        graded(options, evaluation.thresholds(best)), played, whereabouts, judge_name(game)
+    )

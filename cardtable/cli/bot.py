@@ -9,7 +9,7 @@ import typer
 from cardtable.cli.arguments import Seed
 from cardtable.cli.output import complain
 from cardtable.engine.errors import BotError, CardtableError, RecordError
-from cardtable.games import kit, make_player
+from cardtable.games import kit_protocol, make_player
 from cardtable.players.base import Player, decide
 from cardtable.players.roster import DEFAULT_LEVEL
 
@@ -20,10 +20,12 @@ def reply(player: Player, route: str, body: bytes, seed: int | None) -> tuple[in
     """The status and the JSON for a POST."""
     if route == "game_info":
         return 200, ""
-    if not (keys := [key for key, routes in kit.ROUTES.items() if route in routes]):
+    if not (keys := [key for key, routes in kit_protocol.ROUTES.items() if route in routes]):
         return 404, {"error": f"there is no such route; the bot is at {_PATH}"}
     try:
-        answer = kit.answer(decide(player, kit.view_of(msgspec.json.decode(body)), seed))
+        answer = kit_protocol.answer(
+            decide(player, kit_protocol.view_of(msgspec.json.decode(body)), seed)
+        )
     except (msgspec.DecodeError, RecursionError, RecordError) as error:
         return 400, {"error": str(error)}
     except BotError as error:
@@ -42,7 +44,7 @@ def bot(
     import threading
     from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-    chosen, one_at_a_time = make_player(player, kit.GAME), threading.Lock()
+    chosen, one_at_a_time = make_player(player, kit_protocol.GAME), threading.Lock()
 
     class Handler(BaseHTTPRequestHandler):
         timeout = _SECONDS

@@ -21,10 +21,6 @@ class SeatView(Batch):
     legal: Array
     """Rows by moves; all false unless it is this seat's turn."""
 
-    def told(self) -> dict[str, Array]:
-        """The arrays that a client is sent and a seed depends on. Any left out are all zero."""
-        return vars(self)
-
 
 class Event(msgspec.Struct, frozen=True, tag=True):
     """Something that a seat saw happen."""
@@ -78,8 +74,6 @@ class TableGame(Game[StateT, ViewT], Protocol):
     """Whether the score counts against a side, so that `payoff` is its negative."""
     whole_matches: ClassVar[bool] = False
     """Whether hands depend so much on each other that the arena must play matches."""
-    generation: int = 1
-    """A client must know this generation of games and house rules to show the table."""
     note: str = ""
     """What a command adds to its answer about a record under these rules, if they are unusual."""
     rule_set: str

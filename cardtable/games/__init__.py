@@ -14,7 +14,7 @@ from cardtable.engine.telling import AnyTeller
 from cardtable.engine.viewer import Preference, Viewer
 from cardtable.games import loveletter
 from cardtable.games.jass import coiffeur, differenzler, schieber
-from cardtable.games.jass.schieber import kit as kit
+from cardtable.games.jass.schieber import kit_protocol as kit_protocol
 from cardtable.games.package import Measure, Package
 from cardtable.players.base import Player
 from cardtable.players.bots import is_remote
@@ -64,9 +64,9 @@ def game_for(
     options: Mapping[str, Any],
 ) -> AnyGame:
     """As `make_game`, but a jass-kit bot among those players makes its own rules the default."""
-    is_theirs = check.one_of("game", name, GAMES) == kit.GAME.name
+    is_theirs = check.one_of("game", name, GAMES) == kit_protocol.GAME.name
     if is_theirs and rule_set is None and any(each and is_remote(each) for each in seated):
-        rule_set, options = kit.RULES, kit.OPTIONS | dict(options)
+        rule_set, options = kit_protocol.RULES, kit_protocol.OPTIONS | dict(options)
     return make_game(name, rule_set, players, options)
 
 

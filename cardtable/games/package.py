@@ -12,8 +12,8 @@ from cardtable.engine.record import Record
 from cardtable.engine.telling import AnyTeller
 from cardtable.engine.verdict import Option
 from cardtable.language import Later
-from cardtable.players.imagination import Imagination
 from cardtable.players.roster import Roster
+from cardtable.search.model import SearchModel
 
 
 class Measure(Protocol):
@@ -21,7 +21,7 @@ class Measure(Protocol):
 
     thresholds: tuple[float, float, float]
     """The losses that make an inaccuracy, a mistake and a blunder."""
-    work: int
+    budget: int
     """Network decisions in one pass over a position."""
     lenience: float
     """How much of the worth that a convention is owed it may cost before it is graded."""
@@ -34,7 +34,7 @@ class Measure(Protocol):
     def ideas(self) -> Sequence[Idea]:
         """What the coach teaches. The first that fits a pair of moves is given."""
 
-    def imagination(self, game: Any) -> Imagination:
+    def search_model(self, game: Any) -> SearchModel:
         """Where the deals and the playouts' network come from."""
 
     def unit(self, view: Any) -> int:

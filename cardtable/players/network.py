@@ -1,7 +1,8 @@
 """A network in an .onnx file, and the player that follows it."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Self, TypeAlias
@@ -10,8 +11,9 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng, pick
 from cardtable.engine.errors import ModelError
-from cardtable.engine.game import AnyGame, SeatView
+from cardtable.engine.game import AnyGame, Encoder, SeatView
 from cardtable.paths import MODELS
+from cardtable.players.base import Player
 
 _BATCH = 128
 """Larger batches fall out of the cache and run slower."""
@@ -60,10 +62,12 @@ def open_session(path: Path) -> Session:
         raise ModelError(f"the network file {path} is damaged or incomplete: {error}") from error
 
 
-def _open(path: Path, game: AnyGame, versions: Collection[str]) -> tuple[Session, dict[str, str]]:
+def _open(
+    path: Path, game: str, rule_set: str, versions: Collection[str]
+) -> tuple[Session, dict[str, str]]:
     session = open_session(path)
     metadata: dict[str, str] = session.get_modelmeta().custom_metadata_map
-    for key, needed in (("game", game.name), ("rule_sets", game.rule_set)):
+    for key, needed in (("game", game), ("rule_sets", rule_set)):
         if needed not in metadata.get(key, "").split(","):
             made_for = metadata.get(key, "something else")
             raise ModelError(f"the network file {path} is made for {made_for}, not {needed}")
@@ -91,7 +95,7 @@ class ValueNetwork:
     """A bundled network that values imagined deals. Raises a ModelError as `Network` does."""
 
     def __init__(self, name: str, game: AnyGame, version: str, width: int) -> None:
-        self.session, _ = _open(path := bundled_path(name), game, [version])
+        self.session, _ = _open(path := bundled_path(name), game.name, game.rule_set, [version])
         if not np.isfinite(self(np.zeros((1, 4, width), np.float32))).all():
             raise ModelError(f"the network file {path} is damaged: its answers aren't numbers")
 
@@ -103,17 +107,26 @@ class Network:
     """Loads a file for a game. Raises a ModelError if it is missing, damaged or doesn't fit."""
 
     def __init__(self, path: Path, game: AnyGame) -> None:
-        self.path, (self.session, self.metadata) = path, _open(path, game, game.encoders)
+        state = game.deal(1, np.random.default_rng(0))
+        self._load(path, game.name, game.rule_set, game.encoders, game.view(state, state.turn))
+        known = self.metadata.get("options")
+        if known is not None and (unknown := sorted(game.options.keys() - known.split(","))):
+            raise ModelError(f"the network file {path} doesn't know the house rule {unknown[0]}")
+
+    def _load(
+        self, path: Path, game: str, rule_set: str, encoders: Mapping[str, Encoder], view: SeatView
+    ) -> None:
+        """Open a file that must be made for that game and rule set, and try it on the view."""
+        self.path, (self.session, self.metadata) = path, _open(path, game, rule_set, encoders)
         # A bluffer must not be readable, so its file asks for its moves to be sampled.
         self.samples = self.metadata.get("play") == "sample"
-        self.encode = game.encoders[self.metadata["feature_version"]]
+        self.encode = encoders[self.metadata["feature_version"]]
         # Tried now, a file that doesn't do what it says fails here and not in mid-match.
-        state = game.deal(1, np.random.default_rng(0))
         try:
-            logits = self.logits(view := game.view(state, state.turn))
+            logits = self.logits(view)
         except Exception as error:
             raise ModelError(f"the network file {path} doesn't fit its game: {error}") from error
-        if not np.isfinite(logits[self.sensible(view)]).all():
+        if not np.isfinite(logits[self.undominated(view)]).all():
             raise ModelError(f"the network file {path} is damaged: its answers aren't numbers")
 
     @classmethod
@@ -130,7 +143,7 @@ class Network:
             parts.append(answers(self.session, features))
         return [np.concatenate(output) for output in zip(*parts, strict=True)]
 
-    def sensible(self, view: Any) -> Array:
+    def undominated(self, view: Any) -> Array:
         """Rows by moves: the legal ones, less any that a game's exact reasoning rules out."""
         return view.legal
 
@@ -140,7 +153,7 @@ class Network:
         width = known.shape[1]
         if view.legal[:, width:].any():
             raise ModelError("it was trained before some of the moves that these rules allow")
-        np.copyto(logits[:, :width], known, where=self.sensible(view)[:, :width])
+        np.copyto(logits[:, :width], known, where=self.undominated(view)[:, :width])
         return logits
 
 
@@ -162,3 +175,17 @@ class NetworkPlayer:
     def select(self, logits: Array, rng: Rng) -> Array:
         """Return a move for each row of the network's logits."""
         return pick(softmax(logits), rng) if self.network.samples else logits.argmax(1)
+
+
+@dataclass(frozen=True)
+class CorrectedScript:
+    """Makes a script's move, unless its logit lies more than `tolerance` below the network's."""
+
+    script: Player
+    network: Network
+    tolerance: float
+
+    def choose(self, view: SeatView, rng: Rng) -> Array:
+        logits = self.network.logits(view)
+        logits[np.arange(len(view)), self.script.choose(view, rng)] += self.tolerance
+        return logits.argmax(1)

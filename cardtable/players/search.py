@@ -1,4 +1,4 @@
-"""`master`: plays its candidates out with the network over imagined deals."""
+"""`master`: a network's moves, checked by the determinized Monte Carlo search in `search/`."""
 
 from dataclasses import dataclass
 
@@ -6,62 +6,54 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.engine.game import SeatView
-from cardtable.players.imagination import Imagination
+from cardtable.search.comparison import Comparison
+from cardtable.search.model import SearchModel
+
+_FEWEST_DEALS = 8
 
 
 @dataclass(frozen=True)
-class Effort:
-    """How long a game's master thinks, and how sure it must be to overrule its network."""
+class SearchSettings:
+    """How long a game's `master` searches, and how sure it must be to overrule its network."""
 
-    work: int
-    """Network decisions in each of a move's passes."""
+    budget: int
+    """Each pass of a move may cost about so many network decisions."""
     most_deals: int
-    cautions: tuple[float, ...]
-    """For each pass, the standard errors by which a gain must clear the bar to stay in."""
-    trust: float
-    """The bar, in worth, for each unit of logit below the network's move."""
+    z_thresholds: tuple[float, ...]
+    """After each pass, a move stays if its gain beats its handicap by so many standard errors."""
+    prior_weight: float
+    """A move's handicap is so many points for each unit of logit below the network's move."""
     candidates: int | None = None
-    reach: float = np.inf
-    """How far a candidate's logit may lie below the best."""
+    logit_range: float = np.inf
+    """A move whose logit lies this far below the best is not tried."""
 
 
-class Master:
-    """Keeps to the network's move, unless another does clearly better in the playouts."""
+class SearchPlayer:
+    """Keeps to the network's move, unless another does clearly better in the rollouts."""
 
-    def __init__(self, imagination: Imagination, effort: Effort) -> None:
-        self.imagination, self.effort = imagination, effort
+    def __init__(self, model: SearchModel, settings: SearchSettings) -> None:
+        self.model, self.settings = model, settings
 
-    def _candidates(self, view: SeatView, logits: Array) -> tuple[Array, Array]:
-        """The network's own move comes first. With each, the gain that it must clear."""
+    def _candidates(self, view: SeatView, logits: Array) -> list[int]:
+        """Return the moves to try, with the network's own first and no two equivalent."""
         order = np.argsort(-logits)
-        order = order[logits[order] > logits.max() - self.effort.reach]
-        _, firsts = np.unique(self.imagination.twins(view)[order], return_index=True)
-        most = None if self.imagination.is_last_move(view) else self.effort.candidates
-        moves = order[np.sort(firsts)][:most]
-        scruples = self.imagination.scruples(view)[moves]
-        bars = self.effort.trust * (logits.max() - logits[moves]) + (scruples[0] - scruples).clip(0)
-        return moves, bars
+        order = order[logits[order] > logits.max() - self.settings.logit_range]
+        _, firsts = np.unique(self.model.equivalent_moves(view)[order], return_index=True)
+        most = None if self.model.is_last_move(view) else self.settings.candidates
+        return order[np.sort(firsts)][:most].tolist()
 
-    def _gains(self, view: SeatView, moves: Array, rng: Rng) -> Array:
-        """Moves by new deals: the lead over the first move."""
-        mind = self.imagination
-        affordable = self.effort.work / (len(moves) * mind.length(view))
-        deals = mind.imagine(view, int(np.clip(affordable, 8, self.effort.most_deals)), rng)
-        worth = mind.worth(view, mind.try_moves(view, deals, moves, rng)).reshape(len(moves), -1)
-        return worth - worth[0]
-
-    def _ponder(self, view: SeatView, logits: Array, rng: Rng) -> int:
-        moves, bars = self._candidates(view, logits)
-        leads = np.zeros((len(moves), 0))
-        for caution in self.effort.cautions:
+    def _search(self, view: SeatView, logits: Array, rng: Rng) -> int:
+        moves, settings = self._candidates(view, logits), self.settings
+        usual, prior = moves[0], self.model.convention_prior(view)
+        handicaps = settings.prior_weight * (logits.max() - logits) + (prior[usual] - prior).clip(0)
+        comparison = Comparison(self.model, view, rng, settings.budget, self.model.utility)
+        for z in settings.z_thresholds:
             if len(moves) == 1:
-                return int(moves[0])
-            leads = np.hstack([leads, self._gains(view, moves, rng) - bars[:, None]])
-            kept = leads.mean(1) > caution * leads.std(1) / leads.shape[1] ** 0.5
-            kept[0] = True
-            moves, bars, leads = moves[kept], bars[kept], leads[kept]
-        return int(moves[leads.mean(1).argmax()])
+                return usual
+            comparison.run_pass(moves, _FEWEST_DEALS, settings.most_deals)
+            moves = comparison.survivors(moves, usual, z, handicaps)
+        return max(moves, key=lambda move: comparison.gains(move, usual).mean() - handicaps[move])
 
     def choose(self, view: SeatView, rng: Rng) -> Array:
-        logits = self.imagination.network.logits(view)
-        return np.array([self._ponder(view.take([r]), logits[r], rng) for r in range(len(view))])
+        logits = self.model.network.logits(view)
+        return np.array([self._search(view.take([r]), logits[r], rng) for r in range(len(view))])

@@ -68,7 +68,7 @@ class Table:
     share: float = 1.0
     opponent: Player | None = None
     """If given, the Q network learns a best response to this player instead."""
-    sensible: Callable[[Any], Array] | None = None
+    undominated: Callable[[Any], Array] | None = None
     """If given, only these of a view's legal moves are played and learnt."""
 
 
@@ -136,8 +136,8 @@ class Nfsp(Stage):
         steps = []
         while len(playing):
             view = game.view(state, state.turn)
-            if table.sensible:
-                view = replace(view, legal=table.sensible(view))
+            if table.undominated:
+                view = replace(view, legal=table.undominated(view))
             moves = view.legal.argmax(1)
             learning = view.legal.sum(1) > 1
             if table.opponent:

@@ -7,7 +7,7 @@ from cardtable.analysis.judge import judge
 from cardtable.analysis.words import why
 from cardtable.engine.verdict import Option
 from cardtable.games.jass.differenzler.coach.measure import DifferenzlerMeasure
-from cardtable.games.jass.differenzler.computer.imagination import DifferenzlerImagination
+from cardtable.games.jass.differenzler.computer.search_model import DifferenzlerSearchModel
 from cardtable.games.jass.differenzler.rules.moves import MOVE_NAMES, PREDICT
 from tests.players.test_differenzler_players import OPEN, SECRET, last_to_play, on_turn, table
 
@@ -39,19 +39,21 @@ def test_taking_a_trick_after_predicting_nothing_is_a_blunder():
 
 
 def test_a_prediction_is_tried_within_a_point_and_exactly_near_the_best():
-    mind, view = DifferenzlerImagination(SECRET), on_turn(table(HAND))
-    twins, best = mind.twins(view), mind.network.logits(view).argmax()
-    offsets = twins - np.arange(len(twins))
+    model, view = DifferenzlerSearchModel(SECRET), on_turn(table(HAND))
+    equivalent_moves, best = model.equivalent_moves(view), model.network.logits(view).argmax()
+    offsets = equivalent_moves - np.arange(len(equivalent_moves))
     assert abs(offsets).max() == 1
     assert not offsets[[PREDICT, *range(best - 4, best + 5)]].any()
-    assert (twins[twins] == twins).all()
-    assert len(set(twins[PREDICT:])) < 64
+    assert (equivalent_moves[equivalent_moves] == equivalent_moves).all()
+    assert len(set(equivalent_moves[PREDICT:])) < 64
 
 
 def test_cards_are_twins_if_they_count_alike_with_nothing_between():
     view = on_turn(table(["H6 H7 H9 H10 C6 C7 C8 D6 D7"], [0] * 4))
-    twins = DifferenzlerImagination(SECRET).twins(view)
-    named = [MOVE_NAMES[twins[MOVE_NAMES.index(card)]] for card in ("H7", "H9", "H10", "C8")]
+    equivalent_moves = DifferenzlerSearchModel(SECRET).equivalent_moves(view)
+    named = [
+        MOVE_NAMES[equivalent_moves[MOVE_NAMES.index(card)]] for card in ("H7", "H9", "H10", "C8")
+    ]
     assert named == ["H6", "H9", "H10", "C6"]
 
 

@@ -14,7 +14,7 @@ from schieber.trumpf import Trumpf
 from cardtable.analysis.arena import duplicate, summarise
 from cardtable.games import make_game, make_player
 from cardtable.games.jass.cards import cards_in
-from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
+from cardtable.games.jass.partnership.moves import FIRST_CALL
 
 SUITS = "SHIELD", "ROSE", "BELL", "ACORN"
 CALLS = [Trumpf[name] for name in (*SUITS, "OBE_ABE", "UNDE_UFE", "SCHIEBEN")]

@@ -19,7 +19,7 @@ from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.players.base import decide
 from cardtable.study.course import POSITIONS, Position
 from cardtable.tables.match import Match
-from tests.support import imagination
+from tests.support import search_model
 
 EACH = 2
 TABLES = {
@@ -63,10 +63,14 @@ def decisions(game):
 
 def promising(game, view, wanted):
     """A cheap look, without playouts: the network is sure, and an idea may fit."""
-    logits = imagination_of(game).network.logits(view)[0]
-    twins = imagination_of(game).twins(view)
+    logits = search_model_of(game).network.logits(view)[0]
+    equivalent_moves = search_model_of(game).equivalent_moves(view)
     legal, best = view.legal[0].nonzero()[0], int(logits.argmax())
-    gaps = [logits[best] - logits[move] for move in legal if twins[move] != twins[best]]
+    gaps = [
+        logits[best] - logits[move]
+        for move in legal
+        if equivalent_moves[move] != equivalent_moves[best]
+    ]
     if not gaps or (min(gaps) < GAP[game.name] and len(legal) < 100):
         return False
     if game.name != "jass":
@@ -78,7 +82,7 @@ def promising(game, view, wanted):
 
 GAP = {"jass": 9, "loveletter": 4, "coiffeur": 25, "differenzler": 2.5}
 HOPES = {"partner": 1.0}
-imagination_of = cache(imagination)
+search_model_of = cache(search_model)
 
 
 def find(name):

@@ -12,7 +12,7 @@ import numpy as np
 
 from cardtable.engine import referee
 from cardtable.games import game_of, make_player
-from cardtable.games.jass.schieber.computer.reading import CloseReading
+from cardtable.games.jass.partnership.position_facts import CountedFacts
 from cardtable.intervals import margin
 from cardtable.players.roster import is_slow
 from cardtable.storage.files import read_records
@@ -37,7 +37,7 @@ def choices(game, records):
     return type(views[0]).joined(views), np.concatenate(moves)
 
 
-def habits(r):
+def human_prior(r):
     """By name: where it applies, and the cards that keep it."""
     side_winner, no_trump_lead = r.winner & ~r.trump, r.leading & r.no_trump
     top_trump = r.winner & r.trump
@@ -116,7 +116,7 @@ def main(name="hard", hands=2500, most=120):
     view, theirs = choices(game := game_of(records[0]), records)
     player, rng = make_player(name, game), np.random.default_rng(1001)
     legal, playing, cases = view.legal[:, :36], view.contract >= 0, {}
-    for habit, (applies, keeps) in habits(CloseReading(view)).items():
+    for habit, (applies, keeps) in human_prior(CountedFacts(view)).items():
         choice = applies[:, 0] & playing & (legal & keeps).any(1) & (legal & ~keeps).any(1)
         cases[habit] = np.flatnonzero(choice)[: int(most) if is_slow(name) else None], keeps
     asked = np.arange(len(view))

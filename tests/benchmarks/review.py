@@ -12,11 +12,11 @@ from cardtable.analysis.workers import Workers
 from cardtable.engine.verdict import MISTAKES
 from cardtable.games import make_game, make_player, measure_of
 from cardtable.games.jass.cards import BIT, cards_in
-from cardtable.games.jass.schieber.computer import imagine
+from cardtable.games.jass.schieber.computer import determinization
 from cardtable.players.base import decide
-from cardtable.players.playouts import play_on
+from cardtable.search.rollouts import play_on
 from cardtable.tables.match import Match
-from tests.support import imagination, rng
+from tests.support import rng, search_model
 
 GAMES = make_game("jass"), make_game("loveletter")
 
@@ -46,16 +46,16 @@ def played_out(game, deals, moves):
 
 def enumerated(game, view):
     """Each move's exact value: every deal that fits, under the weights that deals are drawn by."""
-    mind, others = imagination(game), (view.seat[0] + np.arange(1, 4)) % 4
+    model, others = search_model(game), (view.seat[0] + np.arange(1, 4)) % 4
     cards = cards_in(int(np.bitwise_or.reduce(view.possible[0, others])))
     owners = np.array(list(product(range(3), repeat=len(cards))))
     hands = np.zeros((len(owners), 4), np.int64)
     hands[:, others] = (owners[:, None] == np.arange(3)[:, None]) @ BIT[cards]
     hands[:, view.seat[0]] = view.hand[0]
     fits = ((np.bitwise_count(hands) == view.hand_sizes) & (hands & ~view.possible == 0)).all(1)
-    fits[fits] = imagine.fits_melds(imagine.with_hands(view, hands[fits]))
-    weights, moves = mind.weights(view)[cards, owners[fits]].prod(1), view.legal[0].nonzero()[0]
-    ends = played_out(game, imagine.with_hands(view, hands[fits]), moves)
+    fits[fits] = determinization.fits_melds(determinization.with_hands(view, hands[fits]))
+    weights, moves = model.weights(view)[cards, owners[fits]].prod(1), view.legal[0].nonzero()[0]
+    ends = played_out(game, determinization.with_hands(view, hands[fits]), moves)
     results = measure_of(game).result(view, ends).reshape(len(moves), -1)
     return dict(zip(moves, results @ weights / weights.sum(), strict=True))
 
@@ -83,7 +83,7 @@ def reference(count=80):
         verdict = judge(game, view, move, 1)
         seconds += time.process_time() - start
         moves = np.array([*dict.fromkeys([verdict.best.move, move])])
-        ends = played_out(game, imagination(game).imagine(view, 400, rng(9)), moves)
+        ends = played_out(game, search_model(game).sample_deals(view, 400, rng(9)), moves)
         results = measure_of(game).result(view, ends).reshape(len(moves), -1)
         gaps = results[0] - results[-1]
         misses.append((verdict.chosen.loss - gaps.mean()) ** 2 - gaps.var() / len(gaps))

@@ -6,12 +6,13 @@ from itertools import permutations
 import msgspec
 import numpy as np
 import pytest
+from cardtable.games.jass.search import random_cards
 
 from cardtable.games import make_game
 from cardtable.games.jass.cards import CARD_NAMES, cards_in
 from cardtable.games.jass.deals import deal_unseen
-from cardtable.games.jass.schieber.computer.imagine import imagine
-from cardtable.games.jass.schieber.computer.playout import play_out, random_cards
+from cardtable.games.jass.schieber.computer.determinization import sample_deals
+from cardtable.games.jass.schieber.computer.montecarlo import play_out
 from cardtable.tables.match import Match
 from tests.games.test_jass_rules import RUN_AND_ACES, mask
 from tests.support import jass, play_on, random_match, random_states, rng
@@ -69,7 +70,7 @@ def test_deals_are_drawn_evenly_among_all_that_fit(seed):
 
 def assert_imagined_deals_replay(match):
     view = match.view(match.turn)
-    for dealt in imagine(view, 4, rng()).dealt.tolist():
+    for dealt in sample_deals(view, 4, rng()).dealt.tolist():
         hands = [[CARD_NAMES[card] for card in cards_in(hand)] for hand in dealt]
         twin = Match.at(match.game, msgspec.structs.replace(match.record, hands=hands))
         assert twin.view(match.turn).to_bytes() == view.to_bytes()

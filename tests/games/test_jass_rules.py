@@ -6,8 +6,8 @@ from cardtable.games import make_game
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import CARD_NAMES, CONTRACTS, POINTS, cards_in
 from cardtable.games.jass.deals import shuffled_hands
-from cardtable.games.jass.schieber.rules import melds
-from cardtable.games.jass.schieber.rules.state import Sum
+from cardtable.games.jass.partnership import melds
+from cardtable.games.jass.partnership.state import Sum
 from tests.support import jass, legal, play, play_on, random_match, random_states, rng, score
 
 SUIT_EACH = [" ".join(CARD_NAMES[start : start + 9]) for start in range(0, 36, 9)]

@@ -3,8 +3,8 @@ import pytest
 
 from cardtable.engine.errors import CardtableError, SetupError
 from cardtable.games import make_game
-from cardtable.games.loveletter.computer.imagine import fits_history, imagine
-from cardtable.games.loveletter.computer.race import round_worth
+from cardtable.games.loveletter.computer.determinization import fits_history, sample_deals
+from cardtable.games.loveletter.computer.match_equity import round_equity
 from cardtable.games.loveletter.rules import events
 from cardtable.games.loveletter.rules.cards import BIT, IN_MASK, NAMES, NO_CARD, ONE_HOT
 from cardtable.tables.match import Match
@@ -185,7 +185,7 @@ def test_imagined_rounds_use_the_deck_and_look_the_same(game):
             continue
         view = match.view(match.turn)
         assert fits_history(view, match.states[-1].held).all()
-        state = imagine(view, 20, rng(seed))
+        state = sample_deals(view, 20, rng(seed))
         assert game.view(state, state.turn).to_bytes() == view.take([0] * 20).to_bytes()
         pile = state.pile[:, view.pile_top[0] : view.pile_end[0]]
         hidden = np.column_stack([pile, state.aside, state.held, state.drawn])
@@ -193,18 +193,20 @@ def test_imagined_rounds_use_the_deck_and_look_the_same(game):
 
 
 def test_two_who_tied_are_imagined_with_the_same_card():
-    held = imagine(love_letter("prince prince guard", "baron", "baron 1").view(1), 50, rng()).held
+    held = sample_deals(
+        love_letter("prince prince guard", "baron", "baron 1").view(1), 50, rng()
+    ).held
     assert (held[:, 0] == held[:, 1]).all()
     view = love_letter("prince prince guard", "baron countess", "baron 1, countess").view(2)
-    held = imagine(view, 50, rng()).held
+    held = sample_deals(view, 50, rng()).held
     assert (held[:, 0] == held[:, 1]).all()
     assert len(set(held[:, 0])) > 1
 
 
 def test_a_token_for_the_leader_costs_more_than_one_for_a_straggler():
-    worth = round_worth(np.array([[2, 1, 4]] * 3), np.eye(3, dtype=int))[:, 0]
+    worth = round_equity(np.array([[2, 1, 4]] * 3), np.eye(3, dtype=int))[:, 0]
     assert worth[0] > worth[2] > worth[1]
-    np.testing.assert_allclose(round_worth(np.array([[4, 4]]), np.array([[1, 0]])), [[0.5, -0.5]])
+    np.testing.assert_allclose(round_equity(np.array([[4, 4]]), np.array([[1, 0]])), [[0.5, -0.5]])
 
 
 @pytest.mark.parametrize(

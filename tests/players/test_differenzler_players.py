@@ -11,8 +11,8 @@ from cardtable.games import make_game, make_player
 from cardtable.games.jass.cards import BIT, CARD_NAMES, unpack
 from cardtable.games.jass.deals import deal_unseen
 from cardtable.games.jass.differenzler.computer import features, lookahead
-from cardtable.games.jass.differenzler.computer.imagination import DifferenzlerImagination
 from cardtable.games.jass.differenzler.computer.montecarlo import random_points
+from cardtable.games.jass.differenzler.computer.search_model import DifferenzlerSearchModel
 from cardtable.games.jass.differenzler.rules.moves import MOVE_NAMES, PREDICT
 from cardtable.players.base import decide, play_hands
 from tests.players.test_players import positions
@@ -125,7 +125,7 @@ def test_a_missing_network_has_no_stand_in(name, tmp_path, monkeypatch):
 
 def test_imagined_secret_predictions_go_with_the_imagined_hands():
     state = table(["H6", "H7", "H8", "H9"], [1, 2, 3, 4], "H6")
-    deals = DifferenzlerImagination(SECRET).imagine(on_turn(state), 200, rng())
+    deals = DifferenzlerSearchModel(SECRET).sample_deals(on_turn(state), 200, rng())
     assert (deals.predictions[:, 1] == 2).all()
     assert on_turn(deals.take([7])).to_bytes() == on_turn(state).to_bytes()
     for seat in (0, 2, 3):
@@ -137,15 +137,15 @@ def test_imagined_secret_predictions_go_with_the_imagined_hands():
 @both_rules
 def test_only_predictions_that_were_made_and_not_heard_are_invented(game):
     view = on_turn(table(["H6"], [1, 2], game=game), game)
-    predictions = DifferenzlerImagination(game).imagine(view, 20, rng()).predictions
+    predictions = DifferenzlerSearchModel(game).sample_deals(view, 20, rng()).predictions
     assert (predictions[:, 2:] == -1).all()
     assert (predictions[:, :2] == [1, 2]).all() == (game is OPEN)
 
 
 def test_masters_playouts_stop_at_its_turn_in_the_order_of_their_moves():
     master, view = make_player("master", SECRET), on_turn(last_to_play(20))
-    deals, moves = master.imagination.imagine(view, 10, rng()), view.legal[0].nonzero()[0]
-    ends = master.imagination.try_moves(view, deals, moves, rng())
+    deals, moves = master.search_model.sample_deals(view, 10, rng()), view.legal[0].nonzero()[0]
+    ends = master.search_model.roll_out(view, deals, moves, rng())
     assert (ends.turn == 3).all()
     assert (ends.played_count // 4 == lookahead.TRICKS).all()
     assert (ends.plays[:, 3] == moves.repeat(10)).all()

@@ -8,11 +8,11 @@ import pytest
 from cardtable.engine.errors import ModelError
 from cardtable.games import make_game, make_player
 from cardtable.games.jass.cards import unpack
-from cardtable.games.jass.schieber.computer import inference
-from cardtable.games.loveletter.computer.forecast import WINS, value_features
+from cardtable.games.jass.schieber.computer import resampling
+from cardtable.games.loveletter.computer.leaf_values import WINS, value_features
 from cardtable.paths import MODELS
 from cardtable.players.base import play_hands
-from tests.support import imagination, jass, rng
+from tests.support import jass, rng, search_model
 
 JASS = make_game("jass")
 SLALOM = make_game("jass", "tournament", options={"multipliers": {"slalom": 4}})
@@ -40,7 +40,7 @@ def after_cards(game, count, cards):
 @pytest.mark.parametrize("game", [JASS, SLALOM], ids=["chibre", "slalom"])
 def test_a_jass_forecast_is_about_what_hard_players_make_of_the_hand(game):
     state = after_cards(game, 300, 12)
-    expected, ends = imagination(game).foresee(state), finish(game, state)
+    expected, ends = search_model(game).evaluate_leaves(state), finish(game, state)
     assert expected.card_points.sum(1) == pytest.approx(157, abs=0.01)
     came, misses = (
         ((ends.score - s.score) @ [1, -1]) / state.multiplier for s in (state, expected)
@@ -51,17 +51,19 @@ def test_a_jass_forecast_is_about_what_hard_players_make_of_the_hand(game):
 
 def test_a_forecast_counts_a_stoeck_that_is_still_in_hand():
     match = jass(["HK HQ SA", "S6", "S7", "S8"], "hearts SA S6 S7 S8", options={"melds": False})
-    state, mind = match.states[-1], imagination(match.game)
+    state, model = match.states[-1], search_model(match.game)
     without = replace(state, stoeck_on=np.array([False]))
-    gained = mind.foresee(state).score - mind.foresee(without).score
+    gained = model.evaluate_leaves(state).score - model.evaluate_leaves(without).score
     assert gained[0] == pytest.approx([20 * state.multiplier[0], 0])
 
 
 @pytest.mark.parametrize(("missing", "cards"), [(2000, 8), (150, None)])
 def test_playouts_stop_after_two_tricks_unless_the_match_is_at_stake(missing, cards):
     match = jass(["HJ"], "spades", options={"target": 2500}, totals=[2500 - missing, 0])
-    mind, view = imagination(match.game), match.view(0)
-    ends = mind.try_moves(view, mind.imagine(view, 8, rng()), view.legal[0].nonzero()[0], rng())
+    model, view = search_model(match.game), match.view(0)
+    ends = model.roll_out(
+        view, model.sample_deals(view, 8, rng()), view.legal[0].nonzero()[0], rng()
+    )
     assert (ends.played_count == cards).all() if cards else ends.finished.all()
 
 
@@ -69,7 +71,10 @@ def test_playouts_stop_after_two_tricks_unless_the_match_is_at_stake(missing, ca
 def test_a_love_letter_forecast_tells_who_will_win(players):
     game = make_game("loveletter", "classic", players)
     state = played(game, game.deal(3000, rng()), 5)
-    chances, won = imagination(game).foresee(state).expected[..., WINS], finish(game, state).winners
+    chances, won = (
+        search_model(game).evaluate_leaves(state).expected[..., WINS],
+        finish(game, state).winners,
+    )
     for low, high in ((0.001, 0.3), (0.3, 0.55), (0.55, 1)):
         some = (chances > low) & (chances <= high)
         assert some.sum() > 200
@@ -85,10 +90,10 @@ def test_love_letters_value_network_is_not_shown_the_draw():
 
 def test_likelihood_places_the_cards_better_than_beliefs_alone():
     states, misses = after_cards(JASS, 40, 17), []
-    for mind in (imagination(JASS), inference.Inference(JASS)):
+    for model in (search_model(JASS), resampling.ResamplingSearchModel(JASS)):
         misses.append(0)
         for state in (states.take([row]) for row in range(len(states))):
-            deals = mind.imagine(JASS.view(state, state.turn), 100, rng())
+            deals = model.sample_deals(JASS.view(state, state.turn), 100, rng())
             misses[-1] += np.square(unpack(deals.hands).mean(0) - unpack(state.hands[0])).sum()
     assert misses[1] < 0.95 * misses[0]
 

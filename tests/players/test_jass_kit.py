@@ -20,12 +20,12 @@ from werkzeug.serving import make_server
 from cardtable import api
 from cardtable.cli.bot import reply
 from cardtable.engine.errors import BotError, SetupError
-from cardtable.games import kit, make_game, make_player
+from cardtable.games import kit_protocol, make_game, make_player
 from cardtable.games.jass.schieber.kit_bot import KitBot
 from tests.storage.reading import read
 from tests.support import COMMAND, jass, random_match, replies, rng, run
 
-NUMBERS = {name: number for number, name in kit.TRUMPS.items()}
+NUMBERS = {name: number for number, name in kit_protocol.TRUMPS.items()}
 
 
 class Fixed(AgentRandomSchieber):
@@ -60,14 +60,14 @@ def simulated(record):
 
 def test_our_observations_are_theirs_and_lead_back_to_our_views():
     for seed in range(12):
-        match = random_match(kit.GAME, seed=seed)
+        match = random_match(kit_protocol.GAME, seed=seed)
         for ply, sim in enumerate(simulated(match.record)):
             view = match.view(int(match.states[ply].turn[0]), ply)
-            ours, theirs = kit.observation(view, 0), sim.get_observation().to_json()
+            ours, theirs = kit_protocol.observation(view, 0), sim.get_observation().to_json()
             for each in (ours, theirs):
                 each["player"] = [sorted(seat["hand"]) for seat in each["player"]]
             assert {key: ours[key] for key in theirs} == theirs
-            back = kit.view_of(sim.get_observation().to_json())
+            back = kit_protocol.view_of(sim.get_observation().to_json())
             for name in ("seat", "hand", "legal", "plays", "players", "card_points", "pushed"):
                 assert (getattr(back, name) == getattr(view, name)).all()
             assert not (view.possible & ~back.possible).any()
@@ -84,15 +84,15 @@ def test_their_bot_plays_in_our_arena_under_its_own_rules(service, tmp_path):
 def undertrumping():
     """They take the Nell for an overtrump, as they look at the six beneath the Puur."""
     hands = ["H6", "SJ", "S6 S7 S8 S10 SQ SK SA C7 C8", "S9 H7 HK C6"]
-    match = jass(hands, "spades H6 SJ", kit.RULES, options=kit.OPTIONS)
+    match = jass(hands, "spades H6 SJ", kit_protocol.RULES, options=kit_protocol.OPTIONS)
     return match.after(match.game.read_move("C7", 2))
 
 
 def test_an_undertrump_is_counted_and_any_other_fault_stops_play(service):
-    bot, view = KitBot(f"{service}/fixed", kit.GAME), undertrumping().view(3)
+    bot, view = KitBot(f"{service}/fixed", kit_protocol.GAME), undertrumping().view(3)
     Fixed.card = "S9"
     assert (bot.choose(view, rng()).tolist(), bot.replaced_moves) == (
-        [kit.GAME.read_move("H7", 3)],
+        [kit_protocol.GAME.read_move("H7", 3)],
         1,
     )
     for Fixed.card, told in (("C6", "must follow suit"), ("nothing", "status 500")):
@@ -102,7 +102,7 @@ def test_an_undertrump_is_counted_and_any_other_fault_stops_play(service):
 
 def test_a_bot_that_is_not_there_or_cannot_know_the_rules(service):
     with pytest.raises(SetupError, match="no bot at"):
-        make_player(f"{service}/nobody", kit.GAME)
+        make_player(f"{service}/nobody", kit_protocol.GAME)
     with pytest.raises(SetupError, match="schieber-simple"):
         make_player(f"{service}/random", make_game("jass", "chibre"))
     with pytest.raises(SetupError, match="unknown player"):
@@ -131,7 +131,7 @@ def test_a_history_with_their_undertrump_gets_an_answer(player):
     )
     seen = sim.get_observation()
     status, answer = reply(
-        make_player(player, kit.GAME), "play_card", json.dumps(seen.to_json()), 1
+        make_player(player, kit_protocol.GAME), "play_card", json.dumps(seen.to_json()), 1
     )
     assert (status, RuleSchieber().get_valid_cards_from_obs(seen)[card_ids[answer["card"]]]) == (
         200,
@@ -141,8 +141,8 @@ def test_a_history_with_their_undertrump_gets_an_answer(player):
 
 def test_the_older_dialect_and_bad_requests():
     easy, seen = (
-        make_player("easy", kit.GAME),
-        kit.observation(jass([], "push", kit.RULES).view(2), 0),
+        make_player("easy", kit_protocol.GAME),
+        kit_protocol.observation(jass([], "push", kit_protocol.RULES).view(2), 0),
     )
     old = {key: seen[key] for key in ("dealer", "tss", "player")}
     assert reply(easy, "select_trump", json.dumps(old), 1)[1]["trump"] in range(6)

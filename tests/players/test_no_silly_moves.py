@@ -10,11 +10,11 @@ from cardtable.analysis.words import why
 from cardtable.engine.batch import pick
 from cardtable.games import make_game, make_player
 from cardtable.games.jass.deals import shuffled_hands
-from cardtable.games.jass.schieber.computer import certainty
-from cardtable.games.jass.schieber.computer.imagine import imagine
+from cardtable.games.jass.partnership import forced_wins
+from cardtable.games.jass.schieber.computer.determinization import sample_deals
 from cardtable.games.jass.schieber.rules.state import start
-from cardtable.games.loveletter.computer import imagine as love_letter_imagine
-from cardtable.games.loveletter.computer.sense import sensible
+from cardtable.games.loveletter.computer import determinization as love_letter_imagine
+from cardtable.games.loveletter.computer.dominated_moves import undominated
 from cardtable.games.loveletter.rules.cards import CARD, GUARD, GUESS, NO_CARD, OFFSET
 from tests.players.test_players import move_of, positions
 from tests.support import jass, love_letter, random_states, rng, viewer
@@ -51,7 +51,7 @@ def test_the_review_counts_the_match():
 def test_sure_tricks(hands, moves, first, totals, wins):
     match = jass(hands, moves, "schieber", first, totals=totals, options={"melds": False})
     found = {
-        match.game.move_names(0)[m] for m in certainty.sure_wins(match.view(0))[0].nonzero()[0]
+        match.game.move_names(0)[m] for m in forced_wins.forced_wins(match.view(0))[0].nonzero()[0]
     }
     assert found == set(wins.split())
 
@@ -64,12 +64,12 @@ def test_a_sure_win_is_never_lost_however_the_others_play(options):
     states = type(dealt).joined(random_states(game, 300, state=dealt)[:12])
     states = states.take(~states.finished)
     view = game.view(states, states.turn)
-    rows = dice.permutation(np.flatnonzero(certainty.sure_wins(view).any(1)))[:120]
+    rows = dice.permutation(np.flatnonzero(forced_wins.forced_wins(view).any(1)))[:120]
     assert len(rows) == 120
-    state = type(dealt).joined([imagine(view.take([row]), 20, dice) for row in rows])
+    state = type(dealt).joined([sample_deals(view.take([row]), 20, dice) for row in rows])
     seat = state.turn
     while not state.finished.all():
-        mine, legal = certainty.sensible(game.view(state, seat)), game.legal(state)
+        mine, legal = forced_wins.undominated(game.view(state, seat)), game.legal(state)
         state = game.step(state, pick(np.where((state.turn == seat)[:, None], mine, legal), dice))
     assert ((state.totals + state.score)[np.arange(len(seat)), seat & 1] >= 2500).all()
 
@@ -94,7 +94,7 @@ def test_no_dead_card_is_named_and_no_sure_hit_passed_up(level, players):
     could_hit &= view.pile_size > 0
     assert could_hit.sum() > 50
     for row in np.flatnonzero(could_hit)[:50]:
-        state = love_letter_imagine.imagine(view.take([row]), 8, rng())
+        state = love_letter_imagine.sample_deals(view.take([row]), 8, rng())
         after = game.step(state, move[[row] * 8])
         assert (after.alive.sum(1) < state.alive.sum(1)).all()
         assert after.alive[:, view.seat[row]].all()
@@ -116,7 +116,7 @@ def test_a_sane_move_is_made(level, hands, pile, moves, sane):
 
 def test_a_bluff_stays():
     match = love_letter("guard priest", "princess")
-    assert sensible(match.view(0))[0, match.game.read_move("guard 1 princess", 0)]
+    assert undominated(match.view(0))[0, match.game.read_move("guard 1 princess", 0)]
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -126,15 +126,15 @@ def test_on_the_last_move_nothing_better_is_ruled_out(players):
     assert len(view) > 60
     for row in range(60):
         one = view.take([row])
-        moves, deals = one.legal[0].nonzero()[0], love_letter_imagine.imagine(one, 24, rng())
+        moves, deals = one.legal[0].nonzero()[0], love_letter_imagine.sample_deals(one, 24, rng())
         ends = game.step(deals.take(np.tile(np.arange(24), len(moves))), moves.repeat(24))
         wins = ends.winners[:, one.seat[0]].reshape(-1, 24).sum(1)
-        assert wins[sensible(one)[0, moves]].max() == wins.max()
+        assert wins[undominated(one)[0, moves]].max() == wins.max()
 
 
 def test_a_move_is_always_left():
     view = positions(make_game("loveletter", "2019", 5), 1500)
-    left = sensible(view)
+    left = undominated(view)
     assert left.any(1).all()
     assert not (left & ~view.legal).any()
 
@@ -142,4 +142,4 @@ def test_a_move_is_always_left():
 def test_nobody_bluffs_a_rival_who_knows_the_card():
     for move, bluffs in (("priest 1", False), ("countess", True)):
         match = love_letter(f"{move.split()[0]} princess", "baron guard", move)
-        assert sensible(match.view(1))[0, match.game.read_move("guard 0 princess", 1)] == bluffs
+        assert undominated(match.view(1))[0, match.game.read_move("guard 0 princess", 1)] == bluffs

@@ -8,9 +8,9 @@ import pytest
 from cardtable.games import make_game, make_player
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import UNDENUFE
-from cardtable.games.jass.schieber.computer import conventions
-from cardtable.games.jass.schieber.computer.habits import habits
-from cardtable.games.jass.schieber.computer.reading import Reading
+from cardtable.games.jass.partnership import conventions
+from cardtable.games.jass.partnership.human_prior import human_prior
+from cardtable.games.jass.partnership.position_facts import PositionFacts
 from tests.support import random_states, rng
 
 GAME = make_game("jass", "schieber")
@@ -25,7 +25,7 @@ def positions():
         views.append(view.take((view.legal.sum(1) > 1) & (view.contract >= 0)))
         state = GAME.step(state, book.choose(view, rng()))
     view = type(view).joined(views)
-    return view, Reading(view)
+    return view, PositionFacts(view)
 
 
 @cache
@@ -36,7 +36,7 @@ def match_threats():
         state = state.take(~state.finished & (state.tricks.min(1) == 0))
         views.append(GAME.view(state, state.turn))
     view = type(views[0]).joined(views)
-    return view, Reading(view)
+    return view, PositionFacts(view)
 
 
 def any_of(cards):
@@ -103,8 +103,8 @@ def test_hard(habit):
 
 def test_the_habits_leave_calls_alone_and_have_a_favourite_card():
     view = positions()[0].take(np.arange(0, 20_000, 7))
-    odds = habits(view)
+    odds = human_prior(view)
     assert (np.where(view.legal, odds, -9).max(1) == 0).all()
     assert (odds < -3).any(1).mean() > 0.4
     dealt = GAME.deal(5, rng())
-    assert not habits(GAME.view(dealt, dealt.turn)).any()
+    assert not human_prior(GAME.view(dealt, dealt.turn)).any()

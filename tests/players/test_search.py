@@ -7,14 +7,14 @@ import pytest
 
 from cardtable.games import make_game, make_player
 from cardtable.games.loveletter.rules.cards import KING, PRINCE
-from cardtable.players.search import Effort, Master
-from tests.support import imagination, jass, love_letter, random_states, rng
+from cardtable.players.search import SearchPlayer, SearchSettings
+from tests.support import jass, love_letter, random_states, rng, search_model
 
 
 def without_instinct(game):
     """Its network likes all moves alike, so it can't make up for a search that is wrong."""
     master = make_player("master", game)
-    master.imagination.network.logits = lambda view: np.where(view.legal, 0.0, -np.inf)
+    master.search_model.network.logits = lambda view: np.where(view.legal, 0.0, -np.inf)
     return master
 
 
@@ -100,8 +100,8 @@ def worth(game, seat, totals, scores):
     scores = np.roll(scores, game.sides[seat], 1)
     state = dealt(game, 1, np.roll(totals, game.sides[seat]))
     over = replace(state.take([0] * len(scores)), score=scores, turn=np.full(len(scores), -1))
-    mind, view = imagination(game), game.view(state, np.array([seat]))
-    return mind.worth(view, mind.foresee(over))
+    model, view = search_model(game), game.view(state, np.array([seat]))
+    return model.worth(view, model.evaluate_leaves(over))
 
 
 @pytest.mark.parametrize("seat", range(4))
@@ -124,7 +124,7 @@ def test_in_love_letter_the_rival_who_lags_is_the_lesser_evil(seat):
 
 
 def imagined(match):
-    return imagination(match.game).imagine(match.view(match.turn), 500, rng())
+    return search_model(match.game).sample_deals(match.view(match.turn), 500, rng())
 
 
 def test_the_caller_is_imagined_with_the_jack_of_trumps():
@@ -143,8 +143,10 @@ def test_a_countess_is_imagined_to_hide_a_prince_or_the_king():
 
 def test_cards_amount_to_the_same_if_they_score_alike_and_nothing_lies_between():
     match = jass(["H6 H7 H9 H10", "H8"], "spades")
-    twins = imagination(match.game).twins(match.view(0))
-    six, seven, nine, ten = (twins[JASS.read_move(f"H{rank}", 0)] for rank in (6, 7, 9, 10))
+    equivalent_moves = search_model(match.game).equivalent_moves(match.view(0))
+    six, seven, nine, ten = (
+        equivalent_moves[JASS.read_move(f"H{rank}", 0)] for rank in (6, 7, 9, 10)
+    )
     assert six == seven != nine != ten
 
 
@@ -153,11 +155,14 @@ class Rigged:
 
     def __init__(self, logits, priors, results):
         self.network, self.results = self, np.array(results, float)
-        self.logits, self.scruples = lambda view: np.array([logits]), lambda view: np.array(priors)
-        self.twins, self.is_last_move = lambda view: np.arange(3), lambda view: False
-        self.length, self.imagine = lambda view: 1, lambda view, count, rng: np.zeros(count)
+        self.logits, self.convention_prior = (
+            lambda view: np.array([logits]),
+            lambda view: np.array(priors),
+        )
+        self.equivalent_moves, self.is_last_move = lambda view: np.arange(3), lambda view: False
+        self.length, self.sample_deals = lambda view: 1, lambda view, count, rng: np.zeros(count)
 
-    def try_moves(self, view, deals, moves, rng):
+    def roll_out(self, view, deals, moves, rng):
         return self.results[moves].repeat(len(deals))
 
     def worth(self, view, ends):
@@ -176,6 +181,8 @@ class Rigged:
     ],
 )
 def test_a_gain_must_pay_for_the_lower_logit_and_a_broken_convention(logits, priors, results, move):
-    effort = Effort(work=24, most_deals=8, cautions=(-1, 0), trust=0.5)
+    settings = SearchSettings(budget=24, most_deals=8, z_thresholds=(-1, 0), prior_weight=0.5)
     view = jass([]).view(0)
-    assert Master(Rigged(logits, priors, results), effort).choose(view, rng()).tolist() == [move]
+    assert SearchPlayer(Rigged(logits, priors, results), settings).choose(view, rng()).tolist() == [
+        move
+    ]

@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from cardtable.games import make_game
-from cardtable.games.jass.schieber.computer.features import features
+from cardtable.games.jass.partnership.features import features
 from cardtable.players.base import play_hands
 from cardtable.players.network import bundled_path
 from cardtable.training import recipes

@@ -11,7 +11,7 @@ import torch
 
 from cardtable.engine.errors import ModelError, SetupError
 from cardtable.games import make_game
-from cardtable.games.jass.schieber.computer.habits import habits
+from cardtable.games.jass.partnership.human_prior import human_prior
 from cardtable.games.jass.schieber.rules import play
 from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.players.network import Network
@@ -134,7 +134,7 @@ def test_retraining_bends_the_network_towards_the_habits(tmp_path, no_export):
         view = positions(JASS, 10)
         logits = network(torch.from_numpy(JASS.features(view)))[0].detach().numpy()
         chosen = np.where(view.legal, logits, -np.inf).argmax(1)
-        return (habits(view)[np.arange(len(view)), chosen] == 0).mean()
+        return (human_prior(view)[np.arange(len(view)), chosen] == 0).mean()
 
     anchor = {"hands": 64, "batch": 16, "random_hands": 50, "own": 0, "script": 3}
     tiny = changes(anchor=anchor, ppo={"hands": 0}, drills={"hands": 0})

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from cardtable.games import make_game
-from cardtable.games.jass.schieber.computer import conventions
+from cardtable.games.jass.partnership import conventions
 from cardtable.training.jass import critic
 from cardtable.training.jass.company import CARELESS, LEARNER, SCRIPT
 from cardtable.training.jass.network import JassFormer

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cardtable.games.jass.cards import TRUMPS, cards_in, strength, suit_of
-from cardtable.games.jass.table import TrickView
+from cardtable.games.jass.state import TrickView
 
 
 def sure_lead(view: TrickView) -> int | None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass.cards import BIT, cards_in, unpack
-from cardtable.games.jass.table import TrickView
+from cardtable.games.jass.state import TrickView
 
 
 def hand_masks(cards: Array) -> Array:

@@ -2,7 +2,7 @@
 
 from cardtable.engine.game import Event
 from cardtable.games.jass.cards import POINTS
-from cardtable.games.jass.table import Tricks
+from cardtable.games.jass.state import Tricks
 
 
 class Played(Event, frozen=True):

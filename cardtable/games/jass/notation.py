@@ -5,7 +5,7 @@ from cardtable.engine.errors import RecordError
 from cardtable.engine.record import Record, tidy
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import CARD_NAMES, TRUMPS, cards_in
-from cardtable.games.jass.table import TrickView
+from cardtable.games.jass.state import TrickView
 from cardtable.language import Later
 
 CARDS = {name.lower(): card for card, name in enumerate(CARD_NAMES)}

@@ -9,7 +9,7 @@ from cardtable.engine.plain import marked, standing
 from cardtable.games.jass import tricks
 from cardtable.games.jass.calls import CALL_NAMES
 from cardtable.games.jass.cards import BIT_OR_0, CARD_NAMES, UNDENUFE, cards_in, unpack
-from cardtable.games.jass.table import TrickView
+from cardtable.games.jass.state import TrickView
 
 
 def names(mask: int) -> list[str]:

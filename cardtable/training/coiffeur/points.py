@@ -12,7 +12,7 @@ from cardtable.games.jass.cards import unpack
 from cardtable.games.jass.coiffeur.computer.cards import SCHIEBER
 from cardtable.games.jass.coiffeur.computer.levels import AsInSchieber
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS
-from cardtable.games.jass.schieber.computer.conventions import call_strengths
+from cardtable.games.jass.partnership.conventions import call_strengths
 from cardtable.games.jass.schieber.computer.levels import ROSTER
 from cardtable.players.base import play_hands
 from cardtable.players.network import softmax

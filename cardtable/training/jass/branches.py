@@ -11,10 +11,11 @@ from torch import nn
 
 from cardtable.engine.batch import Array, Batch, Rng
 from cardtable.games.jass.cards import LAST_TRICK_BONUS, MATCH_BONUS, POINTS, unpack
-from cardtable.games.jass.schieber.computer import forecast
-from cardtable.games.jass.schieber.computer.features import features, one_hot, stake
-from cardtable.games.jass.schieber.computer.forecast import LAST_STOP, LAST_TRICK, MATCH
-from cardtable.games.jass.schieber.computer.race import hand_worth, match_at_stake
+from cardtable.games.jass.holdings import one_hot
+from cardtable.games.jass.partnership.features import features, stake
+from cardtable.games.jass.schieber.computer import leaf_values
+from cardtable.games.jass.schieber.computer.leaf_values import LAST_STOP, LAST_TRICK, MATCH
+from cardtable.games.jass.schieber.computer.match_equity import hand_equity, match_at_stake
 from cardtable.games.jass.schieber.rules import play
 from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.schieber.rules.view import seat_view
@@ -106,8 +107,8 @@ class Tree:
     def _stop(self, state: State, lines: _Lines, trick: int) -> None:
         chances, inputs = np.zeros((len(state), MATCH.stop), np.float32), None
         if trick <= LAST_STOP:
-            inputs = forecast.value_features(state, self.company.scripted[lines.hand])
-            chances = forecast.chances(state, self._ask(self.values, inputs))
+            inputs = leaf_values.value_features(state, self.company.scripted[lines.hand])
+            chances = leaf_values.chances(state, self._ask(self.values, inputs))
         self.stops.append(_Stop(state, lines.number, chances, inputs))
 
     def grow(self, dealt: State, company: Company, rng: Rng) -> None:
@@ -131,8 +132,8 @@ class Tree:
         """A move's gain is its line's λ-return, over the same tricks for all moves of a choice."""
         worth = np.zeros((self.count, 10))
         for trick, stop in enumerate(self.stops, 1):
-            score = forecast.forecast(stop.state, stop.chances).score
-            worth[stop.number, trick:] = hand_worth(stop.state, score)[:, None]
+            score = leaf_values.leaf_values(stop.state, stop.chances).score
+            worth[stop.number, trick:] = hand_equity(stop.state, score)[:, None]
         worth[:, LAST_STOP + 1] = worth[:, 9]
         state = State.joined([state for state, _ in self.forks])
         numbers = np.concatenate([numbers for _, numbers in self.forks])
@@ -158,7 +159,9 @@ class Tree:
             trust = seen_on[:, None] * (1 if stop.inputs is None else self.branching.td_lambda)
             now = stop.chances + trust * (later - stop.chances)
             team_0 = (state.taker & 1 == 0)[:, None]
-            now[:, :LAST_TRICK] = np.where(unpack(forecast.cards_left(state)), now[:, :36], team_0)
+            now[:, :LAST_TRICK] = np.where(
+                unpack(leaf_values.cards_left(state)), now[:, :36], team_0
+            )
             over = state.played_count == 36
             now[over, LAST_TRICK:] = np.hstack([team_0, state.tricks == 9])[over]
             # A hand that the target cuts short says nothing of its other cards.
@@ -167,11 +170,11 @@ class Tree:
         return joined(parts)
 
     def _targets(self, state: State, inputs: Array, later: Array) -> Samples:
-        rows, slots = np.arange(len(state)), forecast.slots(state)
+        rows, slots = np.arange(len(state)), leaf_values.slots(state)
         team, ones = state.turn & 1, np.ones(len(state))
         team_0 = np.column_stack([later[rows[:, None], slots], later[:, LAST_TRICK]])
         leaders = np.where(team[:, None], 1 - team_0, team_0)
-        in_play = unpack(forecast.cards_left(state))[rows[:, None], slots]
+        in_play = unpack(leaf_values.cards_left(state))[rows[:, None], slots]
         points, hope = POINTS[state.contract[:, None], slots] * in_play, state.tricks.min(1) == 0
         arrays = {
             "return": np.column_stack([leaders, later[rows, MATCH.start + team]]),

@@ -3,10 +3,10 @@
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
-from cardtable.games.jass.schieber.computer import conventions
-from cardtable.games.jass.schieber.computer.habits import habits
-from cardtable.games.jass.schieber.rules.moves import MOVE_NAMES
-from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.partnership import conventions
+from cardtable.games.jass.partnership.human_prior import human_prior
+from cardtable.games.jass.partnership.moves import MOVE_NAMES
+from cardtable.games.jass.partnership.state import View
 
 LEARNER, SCRIPT, CARELESS, FIRST_RIVAL = range(4)
 _SLIPS = 0.1
@@ -40,7 +40,7 @@ class Company:
         slips = playing & self.slips[hands, view.played_count // 4, view.seat]
         by_habit = playing & self.by_habit[hands] & ~slips
         if by_habit.any():
-            dice[by_habit] += _HABITS_POWER * habits(view.take(by_habit))
+            dice[by_habit] += _HABITS_POWER * human_prior(view.take(by_habit))
         if (by_book := ~by_habit & ~slips).any():
             dice[by_book] = conventions.preferences(view.take(by_book))
         return np.where(view.legal, dice, -np.inf).argmax(1)

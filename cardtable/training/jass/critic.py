@@ -7,16 +7,11 @@ from torch import Tensor, nn
 from cardtable.engine.batch import Array, seats_from
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import STOECK_POINTS, SUIT_ORDER
-from cardtable.games.jass.schieber.computer import features
-from cardtable.games.jass.schieber.computer.features import (
-    BITS,
-    UPSIDE_DOWN,
-    among,
-    one_hot,
-    ranked,
-)
-from cardtable.games.jass.schieber.rules import melds, play
-from cardtable.games.jass.schieber.rules.state import State, Sum
+from cardtable.games.jass.holdings import BITS, UPSIDE_DOWN, among, one_hot, ranked
+from cardtable.games.jass.partnership import features, melds
+from cardtable.games.jass.partnership.state import Sum
+from cardtable.games.jass.schieber.rules import play
+from cardtable.games.jass.schieber.rules.state import State
 from cardtable.training.learner import let_grow
 
 SCALE = 80.0
@@ -51,7 +46,7 @@ def critic_features(state: State, scripted: Array) -> Array:
     """`scripted` is rows by seats: who plays by the script instead of the network."""
     count = len(state)
     rows, seats = np.arange(count)[:, None], seats_from(state.turn, 4)
-    contract, situation = features.way(state), state.situation
+    contract, situation = features.trick_contract(state), state.situation
     beating = tricks.BEATING[situation] * (state.played_count & 3 > 0)
     holdings = ranked(np.column_stack([state.hands[rows, seats], beating]), contract)
     hands = holdings[..., :4]

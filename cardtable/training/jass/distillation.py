@@ -17,11 +17,11 @@ from torch import Tensor, nn
 from cardtable.engine.batch import Array, Rng, pick
 from cardtable.engine.errors import SetupError
 from cardtable.games.jass.cards import CARD_NAMES
-from cardtable.games.jass.schieber.computer import features, published
-from cardtable.games.jass.schieber.computer.features import Plane
-from cardtable.games.jass.schieber.computer.network import NETWORK
+from cardtable.games.jass.partnership import features, published
+from cardtable.games.jass.partnership.features import Plane
+from cardtable.games.jass.partnership.network import NETWORK
+from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.game import Schieber
-from cardtable.games.jass.schieber.rules.view import View
 from cardtable.players.network import Network, softmax
 from cardtable.training.bounds import Count, Positive, Share, Weight, Work
 from cardtable.training.buffers import Samples, joined, minibatches, select, size

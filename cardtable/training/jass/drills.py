@@ -10,10 +10,11 @@ from torch import Tensor, nn
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games import make_game
-from cardtable.games.jass.schieber.computer import conventions
-from cardtable.games.jass.schieber.computer.habits import breaches, habits
-from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
-from cardtable.games.jass.schieber.rules.view import View, seat_view
+from cardtable.games.jass.partnership import conventions
+from cardtable.games.jass.partnership.human_prior import breaches, human_prior
+from cardtable.games.jass.partnership.moves import FIRST_CALL
+from cardtable.games.jass.partnership.state import View
+from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.players.base import play_hands
 from cardtable.training.bounds import Count, Share, Weight, Work
 from cardtable.training.buffers import Samples, joined, minibatches
@@ -75,7 +76,7 @@ class Teacher:
         logits, beliefs = self.machine.run(self.network, seen["inputs"])
         s = self.settings
         logits[:, :FIRST_CALL] *= s.own
-        gaps, expected = habits(view), conventions.expectations(view)
+        gaps, expected = human_prior(view), conventions.expectations(view)
         logits += tensor(s.script * gaps - s.breach * (breaches(gaps) - 3 * expected.clip(max=0)))
         logits[:, :FIRST_CALL] += s.bonus * tensor(conventions.saves_match(view))
         logits += s.habit * tensor(expected.clip(0))

@@ -10,9 +10,9 @@ from msgspec import Meta
 from torch import nn
 
 from cardtable.engine.batch import Rng, pick
+from cardtable.games.jass.partnership.moves import FIRST_CALL
 from cardtable.games.jass.schieber.computer.montecarlo import MonteCarlo
 from cardtable.games.jass.schieber.rules import play
-from cardtable.games.jass.schieber.rules.moves import FIRST_CALL
 from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.training.bounds import Count, Positive, Share, Work
 from cardtable.training.buffers import ReplayBuffer, select

@@ -8,8 +8,8 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from cardtable.engine.batch import Rng
-from cardtable.games.jass.schieber.computer.habits import courtesy
-from cardtable.games.jass.schieber.computer.race import match_at_stake
+from cardtable.games.jass.partnership.human_prior import convention_cost
+from cardtable.games.jass.schieber.computer.match_equity import match_at_stake
 from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.training.bounds import Count, Positive, Share, Weight, Work
 from cardtable.training.buffers import Samples, minibatches
@@ -49,7 +49,7 @@ class Settings:
     td_lambda: Share = 0.6
     logit_points: Positive = 0.7
     """What one unit of JassFormer's logits stands for."""
-    courtesy: Weight = 1.0
+    convention_cost: Weight = 1.0
     """The weight of the habits beside a move's gain (piKL)."""
     belief_coef: Weight = 0.3
     scripted: Share = 0.3
@@ -96,7 +96,8 @@ class Lookahead(Stage):
         arrays = {
             "holds": holders(state.hands, view),
             "tried": choices.tried[kept],
-            "gains": (gains - s.courtesy * courtesy(view) if s.lr else gains) / width[:, None],
+            "gains": (gains - s.convention_cost * convention_cost(view) if s.lr else gains)
+            / width[:, None],
         }
         tensors = {name: self.machine.tensor(each).float() for name, each in arrays.items()}
         return observe(self.policy.network, view, self.machine) | tensors

@@ -5,8 +5,8 @@ import torch
 from torch import Tensor, nn
 
 from cardtable.games.jass.cards import ORDERS
-from cardtable.games.jass.schieber.computer import features, published
-from cardtable.games.jass.schieber.rules.moves import FIRST_CALL, MOVE_NAMES
+from cardtable.games.jass.partnership import features, published
+from cardtable.games.jass.partnership.moves import FIRST_CALL, MOVE_NAMES
 from cardtable.training.learner import let_grow
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from torch import nn
 
 from cardtable.engine.errors import SetupError
-from cardtable.games.jass.schieber.computer.network import PLAYOUTS, VALUES
+from cardtable.games.jass.partnership.network import ROLLOUT_POLICY, VALUES
 from cardtable.training.jass import distillation, drills, imitation, lookahead, ppo
 from cardtable.training.jass.critic import Critic
 from cardtable.training.jass.network import JassFormer, PublishedJassFormer
@@ -117,7 +117,7 @@ def plan(order: Order, network: nn.Module, settings: dict[str, Any], learn: Lear
     learners = {"policy": (policy := learn(network)), "judge": learn(Critic())}
     helpers: dict[str, nn.Module] = {}
     if any(isinstance(each, lookahead.Settings) for each in settings.values()):
-        helpers = {PLAYOUTS: helper(order, PLAYOUTS, PlayoutPolicy)}
+        helpers = {ROLLOUT_POLICY: helper(order, ROLLOUT_POLICY, PlayoutPolicy)}
         helpers |= {VALUES: helper(order, VALUES, ValueNetwork)}
         learners |= {name: learn(each) for name, each in helpers.items()}
 
@@ -127,7 +127,7 @@ def plan(order: Order, network: nn.Module, settings: dict[str, Any], learn: Lear
         if isinstance(settings, drills.Settings):
             return drills.Drills(policy, settings)
         if isinstance(settings, lookahead.Settings):
-            return lookahead.Lookahead(policy, learners[PLAYOUTS], learners[VALUES], settings)
+            return lookahead.Lookahead(policy, learners[ROLLOUT_POLICY], learners[VALUES], settings)
         return ppo.Ppo(policy, learners["judge"], settings)
 
     stages = {name: stage(each) for name, each in settings.items()}

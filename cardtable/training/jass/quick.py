@@ -3,8 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from cardtable.games.jass.schieber.computer import features, forecast
-from cardtable.games.jass.schieber.rules.moves import FIRST_CALL, MOVE_NAMES
+from cardtable.games.jass.partnership import features
+from cardtable.games.jass.partnership.moves import FIRST_CALL, MOVE_NAMES
+from cardtable.games.jass.schieber.computer import leaf_values
 from cardtable.training.jass.network import DeckOrder
 from cardtable.training.mixer import mixer
 
@@ -42,12 +43,12 @@ class PlayoutPolicy(_SuitMixer):
 class ValueNetwork(_SuitMixer):
     """Says who takes each card, which teaches it far more than a hand's one result would."""
 
-    feature_version, input_width = forecast.VERSION, forecast.WIDTH
+    feature_version, input_width = leaf_values.VERSION, leaf_values.WIDTH
 
     def __init__(self, width: int = 112, hidden: int = 160, blocks: int = 4) -> None:
-        super().__init__(forecast.WIDTH, (9, 2), width=width, hidden=hidden, blocks=blocks)
+        super().__init__(leaf_values.WIDTH, (9, 2), width=width, hidden=hidden, blocks=blocks)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        """Rows by the logits that `forecast.chances` reads."""
+        """Rows by the logits that `leaf_values.chances` reads."""
         suits, table = self.heads(inputs)
         return torch.cat([suits.flatten(1), table], 1)

@@ -9,15 +9,17 @@ from torch import Tensor, nn
 
 from cardtable.engine.batch import NOBODY, Array, Rng, pick, seats_from
 from cardtable.games.jass.cards import unpack
-from cardtable.games.jass.schieber.computer import conventions
-from cardtable.games.jass.schieber.computer.features import one_hot, stake
-from cardtable.games.jass.schieber.computer.habits import habits
-from cardtable.games.jass.schieber.computer.race import hand_worth
-from cardtable.games.jass.schieber.game import ENCODERS
+from cardtable.games.jass.holdings import one_hot
+from cardtable.games.jass.partnership import conventions
+from cardtable.games.jass.partnership.features import stake
+from cardtable.games.jass.partnership.human_prior import human_prior
+from cardtable.games.jass.partnership.moves import MOVE_NAMES
+from cardtable.games.jass.partnership.network import ENCODERS
+from cardtable.games.jass.partnership.state import View
+from cardtable.games.jass.schieber.computer.match_equity import hand_equity
 from cardtable.games.jass.schieber.rules import play
-from cardtable.games.jass.schieber.rules.moves import MOVE_NAMES
 from cardtable.games.jass.schieber.rules.state import State
-from cardtable.games.jass.schieber.rules.view import View, seat_view
+from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.training.buffers import Samples, joined
 from cardtable.training.jass import critic as values
 from cardtable.training.jass.company import FIRST_RIVAL, LEARNER, Company
@@ -49,7 +51,7 @@ def belief_loss(logits: Tensor, batch: Samples) -> Tensor:
 
 def _shaping(view: View, for_script: float, for_convention: float) -> Array:
     """Reward shaping: the points that each move is credited with for being conventional."""
-    return for_script * habits(view) + for_convention * conventions.expectations(view)
+    return for_script * human_prior(view) + for_convention * conventions.expectations(view)
 
 
 def _unit(state: State) -> Array:
@@ -114,7 +116,7 @@ class SelfPlay:
         to_come = values.SCALE * self.machine.run(self.critic, inputs).cpu().numpy()
         estimate = banked + _unit(state) * to_come
         if state.finished.any():
-            return np.where(state.finished, hand_worth(dealt, state.score), estimate)
+            return np.where(state.finished, hand_equity(dealt, state.score), estimate)
         return estimate
 
     def _steps(self, dealt: State, who: Array, rng: Rng) -> Iterator[_Step]:

@@ -8,9 +8,9 @@ from cardtable.engine.batch import Array, Rng, pick
 from cardtable.games.jass.calls import GUSCHTI, KIND, KINDS, SLALOM
 from cardtable.games.jass.coiffeur.rules.moves import TURNED
 from cardtable.games.jass.deals import shuffled_hands
-from cardtable.games.jass.schieber.computer import conventions
+from cardtable.games.jass.partnership import conventions
+from cardtable.games.jass.partnership.moves import CALLS
 from cardtable.games.jass.schieber.rules import play
-from cardtable.games.jass.schieber.rules.moves import CALLS
 from cardtable.games.jass.schieber.rules.presets import PRESETS, Rules
 from cardtable.games.jass.schieber.rules.state import State, start
 from cardtable.games.jass.schieber.rules.view import seat_view

@@ -8,7 +8,7 @@ import torch
 from torch import nn
 
 from cardtable.engine.batch import Rng, seats_from
-from cardtable.games.loveletter.computer.sense import sensible
+from cardtable.games.loveletter.computer.dominated_moves import undominated
 from cardtable.games.loveletter.rules.cards import MAX_PLAYERS, NO_CARD
 from cardtable.training.bounds import Count, Share, Work
 from cardtable.training.buffers import ReplayBuffer
@@ -60,5 +60,5 @@ class Supervised(Stage):
             held[:, : game.players - 1] = np.take_along_axis(state.held, rivals, 1)
             inputs = machine.inputs(table.encode(view))
             self.replay.add({"inputs": inputs, "held": machine.tensor(held)}, rng)
-            log_policy = machine.log_policy(self.policy, inputs, machine.tensor(sensible(view)))
+            log_policy = machine.log_policy(self.policy, inputs, machine.tensor(undominated(view)))
             state = game.step(state, sample_moves((SHARPNESS * log_policy).log_softmax(1), rng))

@@ -14,8 +14,8 @@ import torch
 from torch import Tensor
 
 from cardtable.engine.batch import Array, Rng, seats_from
-from cardtable.games.loveletter.computer.forecast import WINS, WORTH, forecast, value_features
-from cardtable.games.loveletter.computer.sense import sensible
+from cardtable.games.loveletter.computer.dominated_moves import undominated
+from cardtable.games.loveletter.computer.leaf_values import WINS, WORTH, forecast, value_features
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.state import State
 from cardtable.training import nfsp
@@ -101,7 +101,7 @@ class Lookahead(nfsp.Nfsp):
         steps, decisions = [], 0
         while len(playing):
             view = game.view(state, state.turn)
-            view = replace(view, legal=sensible(view))
+            view = replace(view, legal=undominated(view))
             moves = view.legal.argmax(1)
             if (choice := view.legal.sum(1) > 1).any():
                 view, decisions = view.take(choice), decisions + int(choice.sum())

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from cardtable.games.loveletter.computer import features, forecast, published
+from cardtable.games.loveletter.computer import features, leaf_values, published
 from cardtable.games.loveletter.rules.cards import MAX_PLAYERS, MOVES, MOVES_AT_A_RIVAL
 from cardtable.training.mixer import mixer
 
@@ -87,15 +87,15 @@ class Court(nn.Module):
 class ValueNetwork(nn.Module):
     """Values an imagined round for each of its seats."""
 
-    feature_version, input_width = forecast.VERSION, forecast.WIDTH
+    feature_version, input_width = leaf_values.VERSION, leaf_values.WIDTH
 
     def __init__(self, width: int = 96, hidden: int = 128, blocks: int = 3) -> None:
         super().__init__()
         self.shape = {"width": width, "hidden": hidden, "blocks": blocks}
-        self.body, self.head = mixer(forecast.WIDTH, **self.shape), nn.Linear(width, 2)
+        self.body, self.head = mixer(leaf_values.WIDTH, **self.shape), nn.Linear(width, 2)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        """Rows by seats by what `forecast.forecast` reads."""
+        """Rows by seats by what `leaf_values.leaf_values` reads."""
         return self.head(self.body(inputs)).float()
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from torch import nn
 
 from cardtable.games import make_player
-from cardtable.games.loveletter.computer.imagination import VALUES
+from cardtable.games.loveletter.computer.search_model import VALUES
 from cardtable.training import nfsp
 from cardtable.training.loveletter import beliefs, lookahead
 from cardtable.training.loveletter.network import Court, Courtier, PublishedNfsp, ValueNetwork

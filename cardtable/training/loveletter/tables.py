@@ -3,8 +3,8 @@
 from functools import partial
 
 from cardtable.engine.batch import Array, Rng
-from cardtable.games.loveletter.computer.race import round_worth
-from cardtable.games.loveletter.computer.sense import sensible
+from cardtable.games.loveletter.computer.dominated_moves import undominated
+from cardtable.games.loveletter.computer.match_equity import round_equity
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.state import State
 from cardtable.training.nfsp import Table
@@ -24,13 +24,13 @@ def _deal(game: LoveLetter, count: int, rng: Rng) -> State:
 
 
 def _reward(game: LoveLetter, state: State) -> Array:
-    return round_worth(game.target - state.totals, state.score)
+    return round_equity(game.target - state.totals, state.score)
 
 
 def _table(game: LoveLetter, feature_version: str, share: float) -> Table:
     encode = game.encoders[feature_version]
     return Table(
-        game, encode, partial(_deal, game), partial(_reward, game), share, sensible=sensible
+        game, encode, partial(_deal, game), partial(_reward, game), share, undominated=undominated
     )
 
 

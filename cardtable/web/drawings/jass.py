@@ -15,7 +15,7 @@ from cardtable.games.jass.coiffeur.rules import moves as rows
 from cardtable.games.jass.coiffeur.telling import choice, slate
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT
 from cardtable.games.jass.differenzler.telling import dial, sheet
-from cardtable.games.jass.schieber.rules import moves as calls
+from cardtable.games.jass.partnership import moves as calls
 from cardtable.games.jass.schieber.rules.events import MeldsShown
 from cardtable.games.jass.schieber.telling import slate as chalk
 from cardtable.games.jass.schieber.telling import table

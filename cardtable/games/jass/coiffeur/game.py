@@ -4,38 +4,37 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
-from msgspec.structs import replace
 
-from cardtable.engine import options as check
 from cardtable.engine.batch import Array, Rng
 from cardtable.engine.errors import SetupError
-from cardtable.engine.game import Event, TableGame
-from cardtable.engine.record import FORMAT, Record
+from cardtable.engine.record import Record
 from cardtable.games.jass.cards import HEARTS, SEVEN, card_of
 from cardtable.games.jass.coiffeur.computer import features
 from cardtable.games.jass.coiffeur.rules import events, notation, plain, play
 from cardtable.games.jass.coiffeur.rules.moves import MOVE_NAMES, ROWS
 from cardtable.games.jass.coiffeur.rules.sheet import FullSheet
 from cardtable.games.jass.coiffeur.rules.state import OPEN, State, View, start
-from cardtable.games.jass.deals import deal_number, hand_masks, numbered_hands, shuffled_hands
-from cardtable.games.jass.notation import read_deal, written
-from cardtable.language import Later
+from cardtable.games.jass.deals import hand_masks, shuffled_hands
+from cardtable.games.jass.game import JassGame
 
 
-class Coiffeur(TableGame[State, View]):
+class Coiffeur(JassGame[State, View]):
     """Two teams, each of which must play every contract of its column once."""
 
     name: ClassVar[str] = "coiffeur"
     title: ClassVar[str] = "Coiffeur"
     rule_sets: ClassVar[Sequence[str]] = tuple(ROWS)
     whole_matches: ClassVar[bool] = True
-    generation, players, sides, move_count = 2, 4, (0, 1, 0, 1), len(MOVE_NAMES)
     match_rule: FullSheet
+    moves = MOVE_NAMES
+    other_moves = "a choice is pass or a row, such as hearts, 'slalom obenabe' or 'joker 7 hearts'"
+
+    step, view = staticmethod(play.step), staticmethod(play.seat_view)
+    features, observation = staticmethod(features.features), staticmethod(plain.observation)
+    refusal, events = staticmethod(notation.refusal), staticmethod(events.events)
 
     def __init__(self, rule_set: str, players: int | None, options: Mapping[str, Any]) -> None:
-        self.rule_set = check.one_of("Coiffeur rule set", rule_set, self.rule_sets)
-        if players is not None:
-            check.number("the number of Coiffeur players", players, range(4, 5))
+        super().__init__(rule_set, players, options)
         if options:
             raise SetupError("Coiffeur has no house rules")
         self.options, self.rows = {}, ROWS[self.rule_set]
@@ -56,62 +55,12 @@ class Coiffeur(TableGame[State, View]):
     def legal(self, state: State) -> Array:
         return play.legal_moves(state, state.hands[np.arange(len(state)), state.turn])
 
-    def step(self, state: State, moves: Array) -> State:
-        return play.step(state, moves)
-
-    def view(self, state: State, seats: Array) -> View:
-        return play.seat_view(state, seats)
-
-    def features(self, view: View) -> Array:
-        return features.features(view)
-
-    def score(self, state: State) -> Array:
-        return state.score
-
-    def payoff(self, state: State) -> Array:
-        return (state.score - state.score[:, ::-1])[:, self.sides].astype(np.float64)
-
-    def outcome(self, state: State) -> list[dict[str, Any]]:
-        return [{"card_points": points} for points in state.card_points.tolist()]
-
-    def new_record(self, rng: Rng) -> Record:
-        state = self.deal(1, rng)
-        return self._record(state.hands[0], int(state.first[0]))
-
     def next_record(self, state: State, rng: Rng) -> Record:
         return self.record_of(self.following(state, self.deal(1, rng)))
 
-    def _record(self, hands: Array, first: int) -> Record:
-        game, rules = self.name, self.rule_set
-        return Record(format=FORMAT, game=game, rules=rules, first=first, hands=written(hands))
-
     def record_of(self, state: State) -> Record:
-        record, rule = self._record(state.hands[0], int(state.first[0])), self.match_rule
-        return replace(record, totals=state.totals[0].tolist(), sheet=rule.written(state.sheet[0]))
+        totals, sheet = state.totals[0].tolist(), self.match_rule.written(state.sheet[0])
+        return self._record(state.hands[0], int(state.first[0]), totals=totals, sheet=sheet)
 
     def known(self, view: View, row: int) -> dict[str, Any]:
         return plain.known(view, row, self.match_rule)
-
-    def observation(self, view: View) -> dict[str, Array]:
-        return plain.observation(view)
-
-    def deal_number(self, record: Record, seat: int) -> int:
-        return deal_number(read_deal(record), seat)
-
-    def numbered_deal(self, number: int, first: int) -> Record:
-        return self._record(numbered_hands(number), first)
-
-    def check_deal(self, record: Record) -> list[int]:
-        return read_deal(record)
-
-    def move_names(self, seat: int) -> Sequence[str]:
-        return MOVE_NAMES
-
-    def read_move(self, text: str, seat: int) -> int:
-        return notation.read_move(text)
-
-    def refusal(self, view: View, move: int) -> Later:
-        return notation.refusal(view, move)
-
-    def events(self, before: View | None, after: View) -> list[Event]:
-        return events.events(before, after)

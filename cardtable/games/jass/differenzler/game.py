@@ -8,37 +8,40 @@ from msgspec.structs import replace
 
 from cardtable.engine import options as check
 from cardtable.engine.batch import Array, Rng, pick
-from cardtable.engine.game import Event, TableGame
 from cardtable.engine.match_rule import LENGTHS, FixedLength
-from cardtable.engine.record import FORMAT, Record
+from cardtable.engine.record import Record
 from cardtable.games.jass.cards import CARD_NAMES, SUITS, cards_in, unpack
 from cardtable.games.jass.deals import deal_number, hand_masks, numbered_hands, shuffled_hands
 from cardtable.games.jass.differenzler.computer import features
 from cardtable.games.jass.differenzler.rules import events, notation, plain, play
-from cardtable.games.jass.differenzler.rules.moves import MOVE_NAMES
+from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, MOVE_NAMES
 from cardtable.games.jass.differenzler.rules.state import State, View, dealer, start
-from cardtable.games.jass.notation import read_deal, written
-from cardtable.language import Later
+from cardtable.games.jass.game import JassGame
+from cardtable.games.jass.notation import read_deal
 
 _USUAL_LENGTHS = {"secret": 8, "open": 12}
 _MARKER_BIT = 72
 """Where a deal's number has the trump suit, or the shown card's place in the dealer's hand."""
 
 
-class Differenzler(TableGame[State, View]):
+class Differenzler(JassGame[State, View]):
     """Each for themselves: predict your card points, and miss by the least."""
 
     name: ClassVar[str] = "differenzler"
     title: ClassVar[str] = "Differenzler"
     rule_sets: ClassVar[Sequence[str]] = tuple(_USUAL_LENGTHS)
     lowest_wins: ClassVar[bool] = True
-    generation, players, sides, move_count = 2, 4, range(4), len(MOVE_NAMES)
+    sides = range(4)
     match_rule: FixedLength
+    moves = MOVE_NAMES
+    other_moves = f"a prediction runs from 'predict 0' to 'predict {ALL_POINTS}'"
+
+    step, view = staticmethod(play.step), staticmethod(play.seat_view)
+    features, observation = staticmethod(features.features), staticmethod(plain.observation)
+    refusal, events = staticmethod(notation.refusal), staticmethod(events.events)
 
     def __init__(self, rule_set: str, players: int | None, options: Mapping[str, Any]) -> None:
-        self.rule_set = check.one_of("Differenzler rule set", rule_set, self.rule_sets)
-        if players is not None:
-            check.number("the number of Differenzler players", players, range(4, 5))
+        super().__init__(rule_set, players, options)
         self.secret, usual = self.rule_set == "secret", _USUAL_LENGTHS[self.rule_set]
         length = check.named("option", options, ["length"]).get("length", usual)
         self.length = check.number("the length", length, LENGTHS)
@@ -62,27 +65,14 @@ class Differenzler(TableGame[State, View]):
     def legal(self, state: State) -> Array:
         return play.legal_moves(state, state.hands[np.arange(len(state)), state.turn])
 
-    def step(self, state: State, moves: Array) -> State:
-        return play.step(state, moves)
-
-    def view(self, state: State, seats: Array) -> View:
-        return play.seat_view(state, seats)
-
-    def features(self, view: View) -> Array:
-        return features.features(view)
-
-    def score(self, state: State) -> Array:
-        return state.score
-
     def payoff(self, state: State) -> Array:
         return -state.score.astype(np.float64)
 
-    def outcome(self, state: State) -> list[dict[str, Any]]:
-        return [{"card_points": points} for points in state.card_points.tolist()]
-
     def _shuffled(self, first: int, rng: Rng) -> Record:
         hands = shuffled_hands(1, rng)
-        return self._record(hands[0], first, int(self._markers(hands, np.array([first]), rng)[0]))
+        return self._marked_record(
+            hands[0], first, int(self._markers(hands, np.array([first]), rng)[0])
+        )
 
     def new_record(self, rng: Rng) -> Record:
         return self._shuffled(int(rng.integers(4)), rng)
@@ -93,30 +83,17 @@ class Differenzler(TableGame[State, View]):
             record, totals=rule.totals(state)[0].tolist(), played=rule.played_after(state)
         )
 
-    def _record(self, hands: Array, first: int, marker: int) -> Record:
-        return Record(
-            format=FORMAT,
-            game=self.name,
-            rules=self.rule_set,
-            options=self.options,
-            first=first,
-            totals=[0] * 4,
-            played=0,
-            hands=written(hands),
-            trump=SUITS[marker // 9] if self.secret else None,
-            shown=None if self.secret else CARD_NAMES[marker],
-        )
+    def _marked_record(self, hands: Array, first: int, marker: int) -> Record:
+        trump = {"trump": SUITS[marker // 9]} if self.secret else {"shown": CARD_NAMES[marker]}
+        return self._record(hands, first, totals=[0] * 4, played=0, **trump)
 
     def record_of(self, state: State) -> Record:
         shown = cards_in(int(state.shown[0].sum()))
         marker = shown[0] if shown else 9 * int(state.contract[0])
-        return self._record(state.hands[0], int(state.first[0]), marker)
+        return self._marked_record(state.hands[0], int(state.first[0]), marker)
 
     def known(self, view: View, row: int) -> dict[str, Any]:
         return plain.known(view, row)
-
-    def observation(self, view: View) -> dict[str, Array]:
-        return plain.observation(view)
 
     def deal_number(self, record: Record, seat: int) -> int:
         *cards, marker = self.check_deal(record)
@@ -127,20 +104,8 @@ class Differenzler(TableGame[State, View]):
     def numbered_deal(self, number: int, first: int) -> Record:
         hands, place = numbered_hands(number), number >> _MARKER_BIT
         markers = range(0, 36, 9) if self.secret else cards_in(int(hands[dealer(first)])) or [0]
-        return self._record(hands, first, markers[place % len(markers)])
+        return self._marked_record(hands, first, markers[place % len(markers)])
 
     def check_deal(self, record: Record) -> list[int]:
         cards = read_deal(record)
         return [*cards, notation.read_marker(record, cards, self.secret)]
-
-    def move_names(self, seat: int) -> Sequence[str]:
-        return MOVE_NAMES
-
-    def read_move(self, text: str, seat: int) -> int:
-        return notation.read_move(text)
-
-    def refusal(self, view: View, move: int) -> Later:
-        return notation.refusal(view, move)
-
-    def events(self, before: View | None, after: View) -> list[Event]:
-        return events.events(before, after)

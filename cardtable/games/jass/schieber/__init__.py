@@ -4,7 +4,7 @@ from cardtable.games.jass.schieber.coach.course import COURSE
 from cardtable.games.jass.schieber.coach.measure import SchieberMeasure
 from cardtable.games.jass.schieber.computer.levels import ROSTER
 from cardtable.games.jass.schieber.game import Schieber
-from cardtable.games.jass.schieber.jasskit import read_log
+from cardtable.games.jass.schieber.kit_logs import read_log
 from cardtable.games.jass.schieber.telling.teller import SchieberTeller
 from cardtable.games.package import Package
 

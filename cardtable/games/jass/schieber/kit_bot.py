@@ -13,9 +13,9 @@ from cardtable.engine.errors import BotError, SetupError
 from cardtable.games.jass import tricks
 from cardtable.games.jass.calls import SLALOM
 from cardtable.games.jass.cards import CARD_NAMES, STRENGTHS, suit_of
-from cardtable.games.jass.schieber import kit
+from cardtable.games.jass.partnership.state import View
+from cardtable.games.jass.schieber import kit_protocol
 from cardtable.games.jass.schieber.game import Schieber
-from cardtable.games.jass.schieber.rules.view import View
 from cardtable.players import bots
 
 _MOST_BYTES = 100_000
@@ -29,7 +29,7 @@ class KitBot(bots.RemoteBot):
         multipliers = game.rules.multipliers
         if not all(multipliers[:SLALOM]) or any(multipliers[SLALOM:]):
             raise SetupError(
-                f"a jass-kit bot needs the six plain contracts alone; try the rules {kit.RULES}"
+                f"a jass-kit bot needs the six plain contracts alone; try the rules {kit_protocol.RULES}"
             )
         try:
             status, _body = self._request("GET", "", None, 0)
@@ -61,13 +61,15 @@ class KitBot(bots.RemoteBot):
         raise bots.failure(self.url, what, row)
 
     def _ask(self, key: str, seen: dict[str, Any], row: int) -> str:
-        status, body = self._request("POST", f"/{kit.ROUTES[key][self._dialect]}", seen, row)
+        status, body = self._request(
+            "POST", f"/{kit_protocol.ROUTES[key][self._dialect]}", seen, row
+        )
         if status == 404 and not self._dialect:
             self._dialect = 1
             return self._ask(key, seen, row)
         try:
             given = (msgspec.json.decode(body) if status == 200 else {})[key]
-            return kit.TRUMPS[int(given)] if key == "trump" else str(given)
+            return kit_protocol.TRUMPS[int(given)] if key == "trump" else str(given)
         except (msgspec.DecodeError, LookupError, TypeError, ValueError):
             text = body[:200].decode(errors="replace").strip()
             raise bots.failure(
@@ -76,7 +78,9 @@ class KitBot(bots.RemoteBot):
 
     def _move(self, view: View, row: int) -> int:
         contract = int(view.contract[row])
-        text = self._ask("trump" if contract < 0 else "card", kit.observation(view, row), row)
+        text = self._ask(
+            "trump" if contract < 0 else "card", kit_protocol.observation(view, row), row
+        )
         low_trumps = int(tricks.UNDERTRUMPS[view.situation[row]] & view.hand[row])
         card = CARD_NAMES.index(text) if text in CARD_NAMES else None
         if card is None or view.legal[row, card] or not low_trumps >> card & 1:

@@ -7,7 +7,7 @@ import numpy as np
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.calls import KIND, SLALOM
 from cardtable.games.jass.cards import JACK, OBENABE, TEN, TRUMPS, UNDENUFE, suit_of
-from cardtable.games.jass.table import TrickView
+from cardtable.games.jass.state import TrickView
 from cardtable.games.jass.telling.pages import turning
 from cardtable.games.jass.telling.story import TrickPicture
 from cardtable.games.jass.telling.words import call_name, rank_name

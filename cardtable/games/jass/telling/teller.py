@@ -11,7 +11,7 @@ from cardtable.games.jass.calls import KIND
 from cardtable.games.jass.cards import OBENABE, POINTS, UNDENUFE, suit_of
 from cardtable.games.jass.claim import sure_lead
 from cardtable.games.jass.events import Played, TrickTaken
-from cardtable.games.jass.table import TrickView
+from cardtable.games.jass.state import TrickView
 from cardtable.games.jass.telling.story import PictureT, trick_beats
 from cardtable.games.jass.telling.words import DECK, SORTING, card_name, contract_name, sign, teams
 from cardtable.language import N_

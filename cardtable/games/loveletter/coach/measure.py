@@ -8,12 +8,12 @@ from cardtable.engine.batch import NOBODY, Array
 from cardtable.games.loveletter.coach.ideas import IDEAS
 from cardtable.games.loveletter.coach.pair import LoveLetterPair
 from cardtable.games.loveletter.coach.reasons import reason
-from cardtable.games.loveletter.computer.forecast import WINS
-from cardtable.games.loveletter.computer.imagination import (
+from cardtable.games.loveletter.computer.leaf_values import WINS
+from cardtable.games.loveletter.computer.search_model import (
     NETWORK,
     VALUES,
-    Forecast,
-    LoveLetterImagination,
+    LeafValues,
+    LoveLetterSearchModel,
 )
 from cardtable.games.loveletter.rules.cards import ONE_HOT
 from cardtable.games.loveletter.rules.state import State
@@ -24,15 +24,15 @@ class LoveLetterMeasure:
     """The chance to win the round, in per cent."""
 
     thresholds = (2.0, 5.0, 12.0)
-    work = 8000
+    budget = 8000
     lenience, networks, ideas = 0.0, (NETWORK, VALUES), IDEAS
-    imagination, pair, reason = LoveLetterImagination, LoveLetterPair, staticmethod(reason)
+    search_model, pair, reason = LoveLetterSearchModel, LoveLetterPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:
         return 1
 
     def result(self, view: View, ends: State) -> Array:
-        wins = ends.expected[..., WINS] if isinstance(ends, Forecast) else ends.winners
+        wins = ends.expected[..., WINS] if isinstance(ends, LeafValues) else ends.winners
         return 100 * wins[:, view.seat[0]].astype(np.float64)
 
     def facts(self, view: View, ends: State) -> dict[str, Array]:

@@ -6,23 +6,25 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.loveletter.computer.counter import Counter
-from cardtable.games.loveletter.computer.imagination import (
+from cardtable.games.loveletter.computer.dominated_moves import undominated
+from cardtable.games.loveletter.computer.search_model import (
     NETWORK,
-    LoveLetterImagination,
     LoveLetterNetwork,
+    LoveLetterSearchModel,
 )
-from cardtable.games.loveletter.computer.sense import sensible
 from cardtable.games.loveletter.rules.cards import BIT, NO_CARD, ONE_HOT
 from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.rules.view import View
 from cardtable.players.base import best_by_lot
 from cardtable.players.network import NetworkPlayer
 from cardtable.players.roster import Roster
-from cardtable.players.search import Effort, Master
+from cardtable.players.search import SearchPlayer, SearchSettings
 
 # The network is often sure of a poor guess, so many moves get a look. A duel's gains are smaller.
-_DUEL = Effort(work=4000, most_deals=600, cautions=(-1.5, -1.2, -1, -0.7, -0.4, 0), trust=0.1)
-_TABLE = replace(_DUEL, work=3500, cautions=(-1.2, -0.8, -0.4, 0), candidates=10)
+_DUEL = SearchSettings(
+    budget=4000, most_deals=600, z_thresholds=(-1.5, -1.2, -1, -0.7, -0.4, 0), prior_weight=0.1
+)
+_TABLE = replace(_DUEL, budget=3500, z_thresholds=(-1.2, -0.8, -0.4, 0), candidates=10)
 
 
 class Forgetful:
@@ -46,14 +48,16 @@ class SensibleCounter(Counter):
     """Counts cards, and makes no silly move."""
 
     def choose(self, view: View, rng: Rng) -> Array:
-        return best_by_lot(self.worth(view), sensible(view), rng)
+        return best_by_lot(self.worth(view), undominated(view), rng)
 
 
 ROSTER = Roster(
     easy=lambda game: Forgetful(game.edition),
     medium=lambda game: SensibleCounter(game.edition),
     hard=lambda game: NetworkPlayer(LoveLetterNetwork.bundled(NETWORK, game)),
-    master=lambda game: Master(LoveLetterImagination(game), _DUEL if game.players == 2 else _TABLE),
+    master=lambda game: SearchPlayer(
+        LoveLetterSearchModel(game), _DUEL if game.players == 2 else _TABLE
+    ),
     network=NETWORK,
     yardsticks={"counter": lambda game: Counter(game.edition)},
     loader=LoveLetterNetwork,

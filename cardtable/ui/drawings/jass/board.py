@@ -5,9 +5,9 @@ import pygame
 from cardtable.engine.telling import Turn
 from cardtable.games.jass.calls import KIND
 from cardtable.games.jass.cards import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
+from cardtable.games.jass.partnership.moves import CALLED, PUSH
+from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.rules.events import MeldsShown
-from cardtable.games.jass.schieber.rules.moves import CALLED, PUSH
-from cardtable.games.jass.schieber.rules.view import View
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.schieber.telling.teller import SchieberTeller
 from cardtable.games.jass.telling.words import sign

@@ -6,8 +6,8 @@ from cardtable.art.theme import HEADING, INK, MINT, ON_PAPER, PAPER, SMALL, STRO
 from cardtable.engine.telling import HINT, Turn
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.calls import KIND, OPENING, SLALOM
-from cardtable.games.jass.schieber.rules.moves import CALLED, PUSH
-from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.partnership.moves import CALLED, PUSH
+from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.telling import table
 from cardtable.games.jass.telling.words import contract_name, sign
 from cardtable.ui.kit.canvas import Box, Point, around, columns

@@ -2,11 +2,11 @@
 
 from cardtable.engine.idea import idea
 from cardtable.engine.verdict import Option
-from cardtable.games.jass.coiffeur.computer.cards import as_schieber
+from cardtable.games.jass.coiffeur.computer.cards import as_partnership
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS, ROW
 from cardtable.games.jass.coiffeur.rules.state import View
-from cardtable.games.jass.schieber.coach.ideas import CARD_PLAY
-from cardtable.games.jass.schieber.coach.pair import JassPair
+from cardtable.games.jass.partnership.coach.ideas import CARD_PLAY
+from cardtable.games.jass.partnership.coach.pair import JassPair
 from cardtable.games.jass.telling.words import call_name
 from cardtable.language import N_, Later
 
@@ -18,7 +18,7 @@ class CoiffeurPair(JassPair):
     """`rows` has the two moves' rows, or -1."""
 
     def __init__(self, view: View, poor: Option, better: Option) -> None:
-        super().__init__(as_schieber(view), poor, better)
+        super().__init__(as_partnership(view), poor, better)
         self.rows = int(ROW[poor.move]), int(ROW[better.move])
 
     def name(self, move: int) -> object:

@@ -9,15 +9,15 @@ from cardtable.engine.batch import Array
 from cardtable.games.jass.cards import unpack
 from cardtable.games.jass.coiffeur.coach.ideas import IDEAS, CoiffeurPair
 from cardtable.games.jass.coiffeur.coach.reasons import reason
-from cardtable.games.jass.coiffeur.computer.imagination import CoiffeurImagination, lead
 from cardtable.games.jass.coiffeur.computer.network import NETWORK, CoiffeurNetwork, Values
+from cardtable.games.jass.coiffeur.computer.search_model import CoiffeurSearchModel, lead
 from cardtable.games.jass.coiffeur.game import Coiffeur
 from cardtable.games.jass.coiffeur.rules.moves import ROWS
 from cardtable.games.jass.coiffeur.rules.play import seat_view
 from cardtable.games.jass.coiffeur.rules.state import OPEN, State, View, start
-from cardtable.games.jass.hindsight import in_question
-from cardtable.games.jass.schieber.coach.facts import trick_facts
-from cardtable.games.jass.schieber.computer import network as schieber
+from cardtable.games.jass.partnership import network as cards
+from cardtable.games.jass.partnership.coach.facts import trick_facts
+from cardtable.games.jass.review import in_question
 
 _EXPECTED = 0.5
 """The share of a choice's points that is the network's expectation, to steady the playouts."""
@@ -47,9 +47,9 @@ class CoiffeurMeasure:
     """
 
     thresholds = (4.0, 9.0, 20.0)
-    work = 5000
-    lenience, networks, ideas = 0.5, (NETWORK, schieber.NETWORK, schieber.PLAYOUTS), IDEAS
-    imagination, pair, reason = CoiffeurImagination, CoiffeurPair, staticmethod(reason)
+    budget = 5000
+    lenience, networks, ideas = 0.5, (NETWORK, cards.NETWORK, cards.ROLLOUT_POLICY), IDEAS
+    search_model, pair, reason = CoiffeurSearchModel, CoiffeurPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:
         row = view.row[0] if view.row[0] >= 0 else (view.sheet[0] == OPEN).nonzero()[1].max()

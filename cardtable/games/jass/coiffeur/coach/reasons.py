@@ -2,17 +2,17 @@
 
 from cardtable.engine.verdict import Option
 from cardtable.games.jass.coiffeur.coach.ideas import CLEARLY_MORE
-from cardtable.games.jass.coiffeur.computer.cards import as_schieber
+from cardtable.games.jass.coiffeur.computer.cards import as_partnership
 from cardtable.games.jass.coiffeur.rules.moves import PASS, ROW
 from cardtable.games.jass.coiffeur.rules.state import View
-from cardtable.games.jass.schieber.coach import reasons as schieber
+from cardtable.games.jass.partnership.coach import reasons as card_reasons
 from cardtable.language import N_, Later
 
 
 def reason(view: View, mine: Option, best: Option) -> Later | None:
     """The first that the position and the playouts bear out. Cards have Schieber's reasons."""
     if mine.move < PASS:
-        return schieber.reason(as_schieber(view), mine, best)
+        return card_reasons.reason(as_partnership(view), mine, best)
     written = {"mine": round(mine.facts["written"]), "best": round(best.facts["written"])}
     kept = round(best.facts["left_open"] - mine.facts["left_open"])
     if mine.move == PASS:

@@ -1,30 +1,25 @@
-"""Coiffeur's card play as Schieber's computers see it."""
+"""Coiffeur's card play, translated for the computers that it shares with Schieber."""
+
+from pathlib import Path
 
 import numpy as np
 
+from cardtable.engine.game import AnyGame
 from cardtable.games.jass.coiffeur.rules.moves import PASS
 from cardtable.games.jass.coiffeur.rules.state import View
-from cardtable.games.jass.schieber.game import Schieber
-from cardtable.games.jass.schieber.rules import view as schieber
-from cardtable.games.jass.schieber.rules.moves import MOVE_NAMES
-from cardtable.games.jass.schieber.rules.state import Public, start
-from cardtable.games.jass.table import TrickView
-
-SCHIEBER = Schieber("tournament", None, {"match_bonus": True})
-"""The rules that the cards are played by: no melds, no Stöck, and 100 for nine tricks."""
-_BLANK = Public(
-    **start([SCHIEBER.rules], np.zeros((1, 4)), np.zeros(1), np.zeros((1, 2))).part(Public)
-)
+from cardtable.games.jass.partnership import state as partnership
+from cardtable.games.jass.partnership.moves import MOVE_NAMES
+from cardtable.games.jass.partnership.network import ENCODERS, CardPlayNetwork
+from cardtable.games.jass.state import TrickView
 
 
-def as_schieber(view: View) -> schieber.View:
-    """Once a row is chosen: the same cards, with the chooser as caller and a multiplier of 1.
+def as_partnership(view: View) -> partnership.View:
+    """Return the same cards once a row is chosen, with the chooser as caller at a multiplier of 1.
 
     The hand belongs to no match, which tells the features that only the caller's team scores.
     """
     legal = np.zeros((len(view), len(MOVE_NAMES)), bool)
     legal[:, :PASS] = view.legal[:, :PASS]
-    rules = vars(_BLANK.take(np.zeros(len(view), np.intp)))
     own = {
         "legal": legal,
         "first": view.chooser,
@@ -33,4 +28,15 @@ def as_schieber(view: View) -> schieber.View:
         "card_points": view.card_points,
         "score": view.card_points,
     }
-    return schieber.View(**rules | view.part(TrickView) | own)
+    return partnership.View(**partnership.before_the_call(view.first) | view.part(TrickView) | own)
+
+
+class CoiffeurCards(CardPlayNetwork):
+    """Opens a Schieber network for Coiffeur's cards. Its views come from `as_partnership`."""
+
+    def __init__(self, path: Path, game: AnyGame) -> None:
+        state = game.step(game.deal(1, np.random.default_rng(0)), np.array([PASS + 1]))
+        # Of Schieber's rule sets, the tournament's is the one without melds and Stöck.
+        self._load(
+            path, "jass", "tournament", ENCODERS, as_partnership(game.view(state, state.turn))
+        )

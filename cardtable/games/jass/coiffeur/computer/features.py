@@ -14,7 +14,7 @@ import numpy as np
 from cardtable.engine.batch import Array
 from cardtable.games.jass.cards import unpack
 from cardtable.games.jass.coiffeur.rules.state import OPEN, View
-from cardtable.games.jass.schieber.computer.features import columns, one_hot
+from cardtable.games.jass.holdings import columns, one_hot
 
 VERSION = "1"
 MOST_ROWS = 10

@@ -5,20 +5,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
-from cardtable.games.jass.coiffeur.computer.cards import as_schieber
-from cardtable.games.jass.coiffeur.computer.imagination import CoiffeurImagination
+from cardtable.games.jass.coiffeur.computer.cards import as_partnership
 from cardtable.games.jass.coiffeur.computer.network import NETWORK, CoiffeurNetwork
+from cardtable.games.jass.coiffeur.computer.search_model import CoiffeurSearchModel
 from cardtable.games.jass.coiffeur.game import Coiffeur
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, MOVE_NAMES, PASS, ROW
 from cardtable.games.jass.coiffeur.rules.state import View
-from cardtable.games.jass.schieber.computer import conventions
-from cardtable.games.jass.schieber.computer.levels import ByTheBook, ClubPlayer
+from cardtable.games.jass.partnership import conventions
+from cardtable.games.jass.partnership.players import ConventionalPlayer, club_player
 from cardtable.players.base import Player, best_by_lot
 from cardtable.players.network import NetworkPlayer
 from cardtable.players.roster import Roster
-from cardtable.players.search import Effort, Master
+from cardtable.players.search import SearchPlayer, SearchSettings
 
-_EFFORT = Effort(work=4000, most_deals=128, cautions=(-0.7, 0.3), trust=0.1, candidates=4, reach=14)
+_SEARCH = SearchSettings(
+    budget=4000,
+    most_deals=128,
+    z_thresholds=(-0.7, 0.3),
+    prior_weight=0.1,
+    candidates=4,
+    logit_range=14,
+)
 _PAR = conventions.WORTH_A_CALL + 3 * np.char.startswith(MOVE_NAMES, "joker")
 """By move: the strength that the script waits for. A joker, which suits any hand, can ask more."""
 
@@ -44,17 +51,17 @@ class Greedy:
 
 
 @dataclass(frozen=True)
-class AsInSchieber:
+class CardPlayer:
     """Lets one of Schieber's computers play the cards."""
 
     player: Player
 
     def choose(self, view: View, rng: Rng) -> Array:
-        return self.player.choose(as_schieber(view), rng)
+        return self.player.choose(as_partnership(view), rng)
 
 
 @dataclass(frozen=True)
-class InTwoParts:
+class ByPhase:
     """One computer chooses the rows, and another plays the cards."""
 
     rows: Player
@@ -70,21 +77,21 @@ class InTwoParts:
 
 def _medium(game: Coiffeur) -> Player:
     network = CoiffeurNetwork.bundled(NETWORK, game)
-    return InTwoParts(NetworkPlayer(network), AsInSchieber(ClubPlayer(network.cards)))
+    return ByPhase(NetworkPlayer(network), CardPlayer(club_player(network.cards)))
 
 
 def _master(game: Coiffeur) -> Player:
-    imagination = CoiffeurImagination(game)
-    return InTwoParts(NetworkPlayer(imagination.network), Master(imagination, _EFFORT))
+    search_model = CoiffeurSearchModel(game)
+    return ByPhase(NetworkPlayer(search_model.network), SearchPlayer(search_model, _SEARCH))
 
 
 def _greedy(game: Coiffeur) -> Player:
     network = CoiffeurNetwork.bundled(NETWORK, game)
-    return InTwoParts(Greedy(network), NetworkPlayer(network))
+    return ByPhase(Greedy(network), NetworkPlayer(network))
 
 
 ROSTER = Roster(
-    easy=lambda game: InTwoParts(RuleOfThumb(), AsInSchieber(ByTheBook())),
+    easy=lambda game: ByPhase(RuleOfThumb(), CardPlayer(ConventionalPlayer())),
     medium=_medium,
     hard=lambda game: NetworkPlayer(CoiffeurNetwork.bundled(NETWORK, game)),
     master=_master,

@@ -7,11 +7,11 @@ import numpy as np
 
 from cardtable.engine.batch import Array
 from cardtable.engine.game import AnyGame
-from cardtable.games.jass.coiffeur.computer.cards import SCHIEBER, as_schieber
+from cardtable.games.jass.coiffeur.computer.cards import CoiffeurCards, as_partnership
 from cardtable.games.jass.coiffeur.rules.moves import PASS
 from cardtable.games.jass.coiffeur.rules.state import View
-from cardtable.games.jass.schieber.computer.network import NETWORK as JASSFORMER
-from cardtable.games.jass.schieber.computer.network import PLAYOUTS, SchieberNetwork
+from cardtable.games.jass.partnership.network import NETWORK as JASSFORMER
+from cardtable.games.jass.partnership.network import ROLLOUT_POLICY
 from cardtable.players.network import Network
 
 NETWORK = "coiffeur"
@@ -34,7 +34,7 @@ class CoiffeurNetwork(Network):
     CARDS = JASSFORMER
 
     def __init__(self, path: Path, game: AnyGame) -> None:
-        self.cards = SchieberNetwork.bundled(self.CARDS, SCHIEBER)
+        self.cards = CoiffeurCards.bundled(self.CARDS, game)
         super().__init__(path, game)
 
     def values(self, view: View) -> Values:
@@ -46,12 +46,12 @@ class CoiffeurNetwork(Network):
         if choosing.any():
             logits[choosing] = super().logits(view.take(choosing))
         if not choosing.all():
-            playing = as_schieber(view.take(~choosing) if choosing.any() else view)
+            playing = as_partnership(view.take(~choosing) if choosing.any() else view)
             logits[~choosing, :PASS] = self.cards.logits(playing)[:, :PASS]
         return logits
 
 
-class CoiffeurPlayouts(CoiffeurNetwork):
+class CoiffeurRolloutPolicy(CoiffeurNetwork):
     """With the small network that plays imagined cards."""
 
-    CARDS = PLAYOUTS
+    CARDS = ROLLOUT_POLICY

@@ -8,7 +8,7 @@ from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.cards import LAST_TRICK_BONUS, MATCH_BONUS, unpack
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, CHOICES, MOVE_NAMES, PASS, ROW, TURNED
 from cardtable.games.jass.coiffeur.rules.state import OPEN, Public, State, View
-from cardtable.games.jass.table import clear_trick, lay_card, possible_hands
+from cardtable.games.jass.state import clear_trick, lay_card, possible_hands
 
 _MUST_OVERTRUMP = np.array(False)
 

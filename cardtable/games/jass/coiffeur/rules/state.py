@@ -6,7 +6,7 @@ import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array
 from cardtable.games.jass.cards import NO_CONTRACT
-from cardtable.games.jass.table import Tricks, TrickView, before_the_lead
+from cardtable.games.jass.state import Tricks, TrickView, before_the_lead
 
 OPEN = -1
 """On the sheet: a row that the team has yet to play."""

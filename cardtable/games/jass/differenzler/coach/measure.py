@@ -8,18 +8,18 @@ from cardtable.engine.batch import Array
 from cardtable.games.jass.cards import unpack
 from cardtable.games.jass.differenzler.coach.ideas import IDEAS, DifferenzlerPair
 from cardtable.games.jass.differenzler.coach.reasons import reason
-from cardtable.games.jass.differenzler.computer.imagination import NETWORK, DifferenzlerImagination
+from cardtable.games.jass.differenzler.computer.search_model import NETWORK, DifferenzlerSearchModel
 from cardtable.games.jass.differenzler.rules.state import State, View
-from cardtable.games.jass.hindsight import in_question, takers
+from cardtable.games.jass.review import in_question, takers
 
 
 class DifferenzlerMeasure:
     """Minus the seat's score: its difference, or in the open game 10 for an exact hit."""
 
     thresholds = (1.5, 4.0, 10.0)
-    work = 3500
+    budget = 3500
     lenience, networks, ideas = 0.0, (NETWORK,), IDEAS
-    imagination, pair, reason = DifferenzlerImagination, DifferenzlerPair, staticmethod(reason)
+    search_model, pair, reason = DifferenzlerSearchModel, DifferenzlerPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:
         return 1

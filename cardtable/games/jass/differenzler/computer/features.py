@@ -64,8 +64,8 @@ from cardtable.games.jass.cards import (
 )
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View
-from cardtable.games.jass.schieber.computer.features import BITS, among, columns, one_hot, ranked
-from cardtable.games.jass.table import NOT_YET
+from cardtable.games.jass.holdings import BITS, among, columns, one_hot, ranked
+from cardtable.games.jass.state import NOT_YET
 
 VERSION = "1"
 PLANES = (

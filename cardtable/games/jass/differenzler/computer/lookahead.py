@@ -1,10 +1,10 @@
 """`master`'s playouts, which stop after a few tricks and ask the network for the rest."""
 
 from cardtable.engine.batch import Array
-from cardtable.games.jass.differenzler.computer.imagination import DifferenzlerImagination
+from cardtable.games.jass.differenzler.computer.search_model import DifferenzlerSearchModel
 from cardtable.games.jass.differenzler.rules.play import seat_view
 from cardtable.games.jass.differenzler.rules.state import State, View
-from cardtable.players.playouts import Horizon
+from cardtable.search.rollouts import Horizon
 
 TRICKS = 2
 """A playout ends at the viewer's turn so many tricks on, unless the hand is nearly over by then."""
@@ -16,19 +16,19 @@ def _stop(played_count: int) -> int:
     return 4 * trick if trick <= LAST_STOP else 36
 
 
-class Foresight(DifferenzlerImagination):
+class TruncatedSearchModel(DifferenzlerSearchModel):
     """Values an unfinished hand too, which has far less luck in it than a score."""
 
     def horizon(self, view: View) -> Horizon:
         stop = _stop(int(view.played_count[0]))
         return lambda state: (state.turn == view.seat[0]) & (state.played_count >= stop)
 
-    def worth(self, view: View, ends: State) -> Array:
+    def utility(self, view: View, ends: State) -> Array:
         if ends.finished.all():
-            return super().worth(view, ends)
+            return super().utility(view, ends)
         later = seat_view(ends, ends.turn)
         return self.network.logits(later).max(1) + (later.prediction == 0)
 
-    def length(self, view: View) -> float:
+    def rollout_length(self, view: View) -> float:
         played = int(view.played_count[0])
-        return min(_stop(played) - played + 1, super().length(view))
+        return min(_stop(played) - played + 1, super().rollout_length(view))

@@ -3,14 +3,12 @@
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
-from cardtable.games.jass import tricks
-from cardtable.games.jass.cards import LAST_TRICK_BONUS, POINTS
 from cardtable.games.jass.deals import deal_unseen
 from cardtable.games.jass.differenzler.computer.features import taken
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.play import legal_cards
 from cardtable.games.jass.differenzler.rules.state import View
-from cardtable.games.jass.schieber.computer.playout import random_cards
+from cardtable.games.jass.search import random_tricks
 
 
 def random_points(view: View, hands: Array, opening: Array | None, rng: Rng) -> Array:
@@ -18,24 +16,8 @@ def random_points(view: View, hands: Array, opening: Array | None, rng: Rng) -> 
 
     The viewer plays `opening` first, which is None while it is predicting.
     """
-    count, done, trump = len(hands), int(view.played_count[0]), view.contract.repeat(len(hands))
-    hands, starts, worth = hands.flatten(), 4 * np.arange(count), POINTS[view.contract[0]]
-    seat = (view.first if opening is None else view.seat).repeat(count)
-    taker, pot, situation = (a.repeat(count) for a in (view.taker, view.pot, view.situation))
-    points = taken(view).repeat(count)
-    for played in range(done, 36):
-        hand = hands.take(at := starts + seat)
-        given = opening if played == done else None
-        card = random_cards(legal_cards(hand, situation), rng) if given is None else given
-        hands[at] = hand ^ 1 << card
-        situation, on_top = tricks.add_card(situation, card)
-        pot += worth.take(card)
-        taker += on_top * (seat - taker)
-        seat = (seat + 1) & 3
-        if played & 3 == 3:
-            points += (taker == view.seat[0]) * (pot + LAST_TRICK_BONUS * (played == 35))
-            seat, situation, pot = taker, tricks.empty_trick(trump), np.zeros_like(pot)
-    return points
+    played = random_tricks(view, hands, opening, legal_cards, rng)
+    return taken(view) + sum((taker == view.seat[0]) * points for taker, points in played)
 
 
 class MonteCarlo:

@@ -4,20 +4,10 @@ from cardtable.engine.errors import RecordError
 from cardtable.engine.record import Record, tidy
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import SIX, SUITS, card_of
-from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, MOVE_NAMES, PREDICT
+from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View, dealer
-from cardtable.games.jass.notation import CARDS, HOW_TO_WRITE, card_refusal
+from cardtable.games.jass.notation import CARDS, card_refusal
 from cardtable.language import Later
-
-_MOVES = {name.lower(): move for move, name in enumerate(MOVE_NAMES)}
-
-
-def read_move(text: str) -> int:
-    """Its number, or an error that says how moves are written."""
-    if (move := _MOVES.get(tidy(text))) is None:
-        predictions = f"a prediction runs from 'predict 0' to 'predict {ALL_POINTS}'"
-        raise RecordError(f"no such move; {HOW_TO_WRITE}, and {predictions}")
-    return move
 
 
 def read_marker(record: Record, cards: list[int], secret: bool) -> int:

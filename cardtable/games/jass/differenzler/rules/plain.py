@@ -8,7 +8,7 @@ from cardtable.engine.batch import Array
 from cardtable.games.jass import plain
 from cardtable.games.jass.differenzler.rules.moves import MOVE_NAMES, PREDICT
 from cardtable.games.jass.differenzler.rules.state import View
-from cardtable.games.jass.table import NOT_YET
+from cardtable.games.jass.state import NOT_YET
 
 
 def _predictions(view: View) -> Array:

@@ -7,7 +7,7 @@ from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import BIT, LAST_TRICK_BONUS, unpack
 from cardtable.games.jass.differenzler.rules.moves import MOVE_NAMES, PREDICT
 from cardtable.games.jass.differenzler.rules.state import Public, State, View
-from cardtable.games.jass.table import clear_trick, lay_card, possible_hands
+from cardtable.games.jass.state import clear_trick, lay_card, possible_hands
 
 EXACT_HIT = -10
 """The open game's score for one, unless the prediction was 0."""

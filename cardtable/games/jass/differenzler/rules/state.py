@@ -6,7 +6,7 @@ import numpy as np
 
 from cardtable.engine.batch import Array
 from cardtable.games.jass.cards import BIT
-from cardtable.games.jass.table import NOT_YET, Tricks, TrickView, before_the_lead
+from cardtable.games.jass.state import NOT_YET, Tricks, TrickView, before_the_lead
 
 
 @dataclass(frozen=True, eq=False)

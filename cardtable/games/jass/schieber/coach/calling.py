@@ -5,9 +5,9 @@ import numpy as np
 from cardtable.engine.idea import idea
 from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.cards import JACK, NINE, OBENABE, by_suit
-from cardtable.games.jass.schieber.coach.pair import JassPair, makes_match
-from cardtable.games.jass.schieber.computer.features import ranked
-from cardtable.games.jass.schieber.rules.moves import CALLED
+from cardtable.games.jass.holdings import ranked
+from cardtable.games.jass.partnership.coach.pair import JassPair, makes_match
+from cardtable.games.jass.partnership.moves import CALLED
 from cardtable.language import N_, Later
 
 

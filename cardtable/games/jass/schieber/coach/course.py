@@ -1,7 +1,8 @@
 """Schieber for someone who has never played."""
 
 from cardtable.engine.idea import Chapter
-from cardtable.games.jass.schieber.coach import calling, follows, leads
+from cardtable.games.jass.partnership.coach import follows, leads
+from cardtable.games.jass.schieber.coach import calling
 from cardtable.language import N_
 
 COURSE = (

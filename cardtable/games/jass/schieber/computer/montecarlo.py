@@ -1,14 +1,35 @@
 """`montecarlo-N`, the Jass yardstick. Published figures depend on it: keep it exact."""
 
+from functools import partial
+
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
-from cardtable.games.jass.cards import cards_in
+from cardtable.games.jass import tricks
+from cardtable.games.jass.calls import OPENING
+from cardtable.games.jass.cards import MATCH_BONUS, cards_in
 from cardtable.games.jass.deals import deal_unseen
-from cardtable.games.jass.schieber.computer.playout import play_out
-from cardtable.games.jass.schieber.rules import melds
-from cardtable.games.jass.schieber.rules.moves import CALLS, PUSH
-from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.partnership import melds
+from cardtable.games.jass.partnership.moves import CALLS, PUSH, TURNED
+from cardtable.games.jass.partnership.state import View
+from cardtable.games.jass.search import random_tricks
+
+
+def play_out(view: View, hands: Array, call: Array, opening: Array, rng: Rng) -> Array:
+    """Let the viewer play `opening` under each deal's `call`, and then all play at random.
+
+    Return for each deal the viewer's team's unmultiplied lead in the points still to be taken.
+    """
+    team, lead = view.seat[0] & 1, np.zeros(len(hands), np.int64)
+    our_tricks = lead + view.tricks[0, team]
+    legal = partial(tricks.legal_cards, must_overtrump=view.must_overtrump)
+    called = OPENING[call], TURNED[call]
+    for taker, points in random_tricks(view, hands, opening, legal, rng, called):
+        ours = taker & 1 == team
+        our_tricks += ours
+        lead += (2 * ours - 1) * points
+    all_nine = 1 * (our_tricks == 9) - (our_tricks == 0)
+    return lead + MATCH_BONUS * all_nine * ~view.no_match_bonus
 
 
 def _mean_leads(view: View, calls: Array, cards: Array, playouts: int, rng: Rng) -> Array:

@@ -3,9 +3,8 @@
 from cardtable.engine.game import Event
 from cardtable.games.jass.cards import cards_in
 from cardtable.games.jass.events import card_played
-from cardtable.games.jass.schieber.rules.melds import Meld, melds_in
-from cardtable.games.jass.schieber.rules.state import Sum
-from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.partnership.melds import Meld, melds_in
+from cardtable.games.jass.partnership.state import Sum, View
 
 
 class Dealt(Event, frozen=True):

@@ -6,9 +6,9 @@ from cardtable.engine.batch import Array
 from cardtable.games.jass import plain
 from cardtable.games.jass.calls import CALL_NAMES
 from cardtable.games.jass.cards import CARD_NAMES
-from cardtable.games.jass.schieber.rules.melds import melds_in
-from cardtable.games.jass.schieber.rules.moves import MOVE_NAMES, PUSH
-from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.partnership.melds import melds_in
+from cardtable.games.jass.partnership.moves import MOVE_NAMES, PUSH
+from cardtable.games.jass.partnership.state import View
 
 
 def known(view: View, row: int) -> dict[str, Any]:

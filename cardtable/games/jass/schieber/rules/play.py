@@ -18,8 +18,8 @@ from cardtable.games.jass.cards import (
     STOECK_POINTS,
     unpack,
 )
-from cardtable.games.jass.schieber.rules import melds
-from cardtable.games.jass.schieber.rules.moves import (
+from cardtable.games.jass.partnership import melds
+from cardtable.games.jass.partnership.moves import (
     CALLED,
     CALLS,
     FIRST_CALL,
@@ -27,8 +27,9 @@ from cardtable.games.jass.schieber.rules.moves import (
     PUSH,
     TURNED,
 )
-from cardtable.games.jass.schieber.rules.state import Public, State, Sum
-from cardtable.games.jass.table import CHANGED_BY_A_CARD, clear_trick, lay_card
+from cardtable.games.jass.partnership.state import Public, Sum
+from cardtable.games.jass.schieber.rules.state import State
+from cardtable.games.jass.state import CHANGED_BY_A_CARD, clear_trick, lay_card
 
 _CHANGED_BY_A_CARD = (*CHANGED_BY_A_CARD, "announced")
 _CHANGED_BY_A_TRICK = (
@@ -108,17 +109,12 @@ def _announce(s: State, rows: Array) -> None:
     s.announced.ravel()[holder] = melds.announcement(best[:, 0]) * s.melds_on[at]
 
 
-def trick_bonuses(last: Array, tricks_taken: Array) -> tuple[Array, Array]:
-    """For the team that takes a trick: the last trick's bonus, and the match bonus."""
-    return LAST_TRICK_BONUS * last, MATCH_BONUS * (tricks_taken == 9)
-
-
 def _gather(s: State, rows: Rows) -> None:
     at = span(s, rows)
     team, pot, last = s.taker[at] & 1, s.pot[at] + 0, s.played_count[at] == 36
     side = 2 * rows + team
     s.tricks.ravel()[side] = taken = s.tricks.ravel()[side] + 1
-    last_bonus, match_bonus = trick_bonuses(last, taken)
+    last_bonus, match_bonus = LAST_TRICK_BONUS * last, MATCH_BONUS * (taken == 9)
     s.card_points.ravel()[side] += pot + last_bonus
     clear_trick(s, rows)
 

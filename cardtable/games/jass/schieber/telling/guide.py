@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.cards import JACK, OBENABE, UNDENUFE
+from cardtable.games.jass.partnership.moves import PUSH
+from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.game import Schieber
-from cardtable.games.jass.schieber.rules.moves import PUSH
-from cardtable.games.jass.schieber.rules.view import View
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.telling import guide
 from cardtable.games.jass.telling.words import rank_name

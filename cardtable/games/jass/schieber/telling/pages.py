@@ -3,8 +3,8 @@
 from cardtable.engine.telling import Cards, Page, Passage
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.cards import HEARTS, NINE, QUEEN, card_of
+from cardtable.games.jass.partnership.melds import four_points, run_points
 from cardtable.games.jass.schieber.game import Schieber
-from cardtable.games.jass.schieber.rules.melds import four_points, run_points
 from cardtable.games.jass.telling import pages as shared
 from cardtable.games.jass.telling.words import contract_name, plurals, rank_name
 

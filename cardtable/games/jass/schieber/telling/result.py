@@ -2,8 +2,8 @@
 
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.viewer import Viewer
+from cardtable.games.jass.partnership.state import Sum
 from cardtable.games.jass.schieber.game import Schieber
-from cardtable.games.jass.schieber.rules.state import Sum
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.schieber.telling.table import STOECK
 from cardtable.games.jass.telling.teller import CARD_POINTS, TOTAL, Result

@@ -7,10 +7,10 @@ from cardtable.engine.batch import NOBODY
 from cardtable.engine.game import Event
 from cardtable.engine.telling import Beat
 from cardtable.games.jass.events import Played
+from cardtable.games.jass.partnership.melds import Meld
+from cardtable.games.jass.partnership.moves import TURNED
+from cardtable.games.jass.partnership.state import Sum
 from cardtable.games.jass.schieber.rules import events
-from cardtable.games.jass.schieber.rules.melds import Meld
-from cardtable.games.jass.schieber.rules.moves import TURNED
-from cardtable.games.jass.schieber.rules.state import Sum
 from cardtable.games.jass.telling.story import TrickPicture, trick_beats
 
 

@@ -2,8 +2,8 @@
 
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.cards import suit_mask
-from cardtable.games.jass.schieber.rules.moves import CALLED, CALLS, PUSH
-from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.partnership.moves import CALLED, CALLS, PUSH
+from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.language import N_
 

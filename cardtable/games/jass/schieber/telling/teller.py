@@ -14,11 +14,11 @@ from cardtable.engine.telling import Beat, Page, Rule, Update
 from cardtable.games.jass.calls import KIND
 from cardtable.games.jass.cards import STOECK_POINTS
 from cardtable.games.jass.events import Played
-from cardtable.games.jass.schieber.computer.race import match_at_stake
+from cardtable.games.jass.partnership.moves import CALLED, FIRST_CALL, PUSH
+from cardtable.games.jass.partnership.state import View
+from cardtable.games.jass.schieber.computer.match_equity import match_at_stake
 from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.rules import events
-from cardtable.games.jass.schieber.rules.moves import CALLED, FIRST_CALL, PUSH
-from cardtable.games.jass.schieber.rules.view import View
 from cardtable.games.jass.schieber.telling import guide, house, pages, result, slate, story, table
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.telling.teller import Contract, Result, TeamTeller

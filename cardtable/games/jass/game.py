@@ -1,0 +1,71 @@
+"""What the three Jass games do alike behind the TableGame protocol."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+
+from cardtable.engine import options as check
+from cardtable.engine.batch import Array, Rng
+from cardtable.engine.errors import RecordError
+from cardtable.engine.game import StateT, TableGame, ViewT
+from cardtable.engine.record import FORMAT, Record, tidy
+from cardtable.games.jass.deals import deal_number, numbered_hands
+from cardtable.games.jass.notation import HOW_TO_WRITE, read_deal, written
+
+
+class JassGame(TableGame[StateT, ViewT]):
+    """A game of 36 cards for four seats. By default they play in two teams."""
+
+    players = 4
+    sides: Sequence[int] = (0, 1, 0, 1)
+    moves: ClassVar[Sequence[str]]
+    """Every move's name by its number. The cards come first."""
+    other_moves: ClassVar[str]
+    """Ends the sentence that tells how moves are written, after the part on cards."""
+
+    def __init__(self, rule_set: str, players: int | None, options: Mapping[str, Any]) -> None:
+        self.rule_set = check.one_of(f"{self.title} rule set", rule_set, self.rule_sets)
+        if players is not None:
+            check.number(f"the number of {self.title} players", players, range(4, 5))
+        self.move_count = len(self.moves)
+
+    def score(self, state: Any) -> Array:
+        return state.score
+
+    def payoff(self, state: Any) -> Array:
+        return (state.score - state.score[:, ::-1])[:, self.sides].astype(np.float64)
+
+    def outcome(self, state: Any) -> list[dict[str, Any]]:
+        return [{"card_points": points} for points in state.card_points.tolist()]
+
+    def _record(self, hands: Array, first: int, **more: Any) -> Record:
+        """Return the record of a deal, given as four masks, with any further fields."""
+        rules = {"game": self.name, "rules": self.rule_set, "options": self.options}
+        return Record(format=FORMAT, **rules | more, first=first, hands=written(hands))
+
+    def new_record(self, rng: Rng) -> Record:
+        state: Any = self.deal(1, rng)
+        return self._record(state.hands[0], int(state.first[0]))
+
+    def deal_number(self, record: Record, seat: int) -> int:
+        return deal_number(read_deal(record), seat)
+
+    def numbered_deal(self, number: int, first: int) -> Record:
+        return self._record(numbered_hands(number), first)
+
+    def check_deal(self, record: Record) -> list[int]:
+        return read_deal(record)
+
+    def move_names(self, seat: int) -> Sequence[str]:
+        return self.moves
+
+    @cached_property
+    def _move_numbers(self) -> dict[str, int]:
+        return {name.lower(): move for move, name in enumerate(self.moves)}
+
+    def read_move(self, text: str, seat: int) -> int:
+        if (move := self._move_numbers.get(tidy(text))) is None:
+            raise RecordError(f"no such move; {HOW_TO_WRITE}, and {self.other_moves}")
+        return move

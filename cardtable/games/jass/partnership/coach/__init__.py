@@ -1,0 +1,1 @@
+"""The ideas and reasons that the coach gives for a card."""

@@ -1,0 +1,19 @@
+"""The levels `easy` and `medium`, as far as they play cards in two teams or call in Schieber."""
+
+from cardtable.engine.batch import Array, Rng
+from cardtable.games.jass.partnership import conventions
+from cardtable.games.jass.partnership.state import View
+from cardtable.players.base import Player, best_by_lot
+from cardtable.players.network import CorrectedScript, Network
+
+
+class ConventionalPlayer:
+    """Plays Jass by the conventions alone."""
+
+    def choose(self, view: View, rng: Rng) -> Array:
+        return best_by_lot(conventions.preferences(view), view.legal, rng)
+
+
+def club_player(network: Network) -> Player:
+    """Return a player who keeps to the conventions, unless the network finds them badly wrong."""
+    return CorrectedScript(ConventionalPlayer(), network, tolerance=9.0)

@@ -1,0 +1,69 @@
+"""Deals that fit what a seat knows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from cardtable.engine.batch import Array, Rng
+from cardtable.engine.errors import CardtableError
+from cardtable.games.jass.deals import deal_unseen
+from cardtable.games.jass.partnership import melds
+from cardtable.games.jass.partnership.state import Public, View
+from cardtable.games.jass.schieber.rules import play
+from cardtable.games.jass.schieber.rules.state import State
+from cardtable.games.jass.state import NOT_YET
+
+_TRIES = 2000
+
+
+def with_hands(view: View, hands: Array) -> State:
+    """The states in which the table looks as it does in the view, and these hands are held."""
+    public = Public(**view.part(Public)).take(np.zeros(len(hands), np.intp))
+    return State(**vars(public), hands=np.ascontiguousarray(hands)).freeze()
+
+
+def fits_melds(state: State) -> Array:
+    """Which imagined states agree with the melds announced and shown, and with Stöck."""
+    dealt, rows = state.dealt, np.arange(len(state))
+    fits = np.ones(len(state), bool)
+    if state.melds_on[0]:
+        points = melds.announcement(melds.best_meld(dealt, state.schieber_melds, state.contract))
+        fits &= ((points == state.announced) | (state.announced == NOT_YET)).all(1)
+        if state.played_count[0] >= 4:
+            cards, _ = melds.show(dealt, state.schieber_melds)
+            fits &= (cards * play.meld_scorers(state, rows) == state.shown).all(1)
+    # A Stöck that would have ended the match at the last complete trick is nobody's.
+    if state.played_count[0] >= 4:
+        fits &= ~play.stoeck_overdue(state)
+    return fits
+
+
+def _with_melds_planted(view: View, rng: Rng) -> View:
+    """The view, as if each meld that was announced but not shown were known."""
+    possible = view.possible.copy()
+    for seat, points in enumerate(view.announced[0].tolist()):
+        if points > 0 and seat != view.seat[0] and not view.shown[0, seat]:
+            dealt = int(possible[0, seat] | view.played[0, seat])
+            options = [
+                cards
+                for cards in melds.worth_exactly(points, bool(view.schieber_melds[0]))
+                if cards & dealt == cards
+            ]
+            if options:
+                possible[0, np.arange(4) != seat] &= ~options[rng.integers(len(options))]
+    return replace(view, possible=possible)
+
+
+def sample_deals(view: View, count: int, rng: Rng, weights: Array | None = None) -> State:
+    """`count` states that agree with all that the seat has seen and heard."""
+    found: list[Array] = []
+    for attempt in range(_TRIES):
+        # A rare meld is planted, since waiting for it to be dealt could take for ever.
+        planted = attempt >= 4
+        source = _with_melds_planted(view, rng) if planted else view
+        hands = deal_unseen(source, 32 if planted else 3 * count * (1 + attempt), rng, weights)
+        if len(hands):
+            found += list(hands[fits_melds(with_hands(view, hands))])
+        if len(found) >= count or (attempt >= 40 and found):
+            return with_hands(view, np.array(found)[np.resize(rng.permutation(len(found)), count)])
+    raise CardtableError("no deal was found that fits the melds announced")

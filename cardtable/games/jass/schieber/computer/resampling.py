@@ -1,0 +1,82 @@
+"""Reading the table: how likely the calls and cards so far were, if the hands lay as imagined."""
+
+import numpy as np
+
+from cardtable.engine.batch import NOBODY, Array, Rng
+from cardtable.games.jass.cards import NO_CONTRACT, unpack
+from cardtable.games.jass.partnership.moves import CALLS, PUSH
+from cardtable.games.jass.partnership.state import View
+from cardtable.games.jass.schieber.computer.determinization import sample_deals
+from cardtable.games.jass.schieber.computer.search_model import SchieberSearchModel
+from cardtable.games.jass.schieber.rules import play
+from cardtable.games.jass.schieber.rules.state import State
+from cardtable.games.jass.schieber.rules.view import seat_view
+from cardtable.games.jass.search import belief_weights
+from cardtable.games.jass.state import NOT_YET, before_the_lead
+from cardtable.players.network import Network, softmax
+
+_STYLES = np.array([(1.3, 0.02), (2.5, 0.1), (4.0, 0.3)])
+"""A seat may play as the network does, or more loosely: a temperature, and a share of whims."""
+_DAMPING = 0.7
+"""Of the log-weights, which keeps a few deals from taking all the weight."""
+_POOL = 2
+
+
+def _as_dealt(deals: State) -> State:
+    start = deals.draft()
+    start.hands[:] = deals.dealt
+    for name, array in before_the_lead(deals.first, np.full(len(deals), NO_CONTRACT)).items():
+        getattr(start, name)[:] = array
+    for gained in (start.pushed, start.multiplier, start.tricks, start.card_points):
+        gained[:] = 0
+    start.sums[:], start.score[:], start.announced[:], start.stoeck_seat[:] = 0, 0, NOT_YET, NOBODY
+    return start.freeze()
+
+
+def log_likelihoods(network: Network, view: View, deals: State) -> Array:
+    """For each deal: that of the other seats' moves, replayed from the start."""
+    moves = [PUSH] * int(view.pushed[0]) + [CALLS[view.call[0]]] * int(view.contract[0] >= 0)
+    state, turns, made = _as_dealt(deals), [], []
+    for move in [*moves, *view.plays[0, : view.played_count[0]].tolist()]:
+        if state.turn[0] != view.seat[0]:
+            turns.append(state)
+            made.append(move)
+        state = play.step(state, np.full(len(state), move))
+    by_seat = np.zeros((len(_STYLES), len(deals), 4))
+    if turns:
+        before = State.joined(turns)
+        seen = seat_view(before, before.turn)
+        # A seat's choice depends on its own hand alone, which many deals share.
+        keys = seen.hand * 64 + np.arange(len(turns)).repeat(len(deals))
+        _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
+        chances = _chances(network, seen.take(firsts), np.repeat(made, len(deals))[firsts])
+        by_turn = np.log(chances)[:, places].reshape(len(_STYLES), len(turns), -1)
+        by_seat = by_turn.mT @ np.eye(4)[[each.turn[0] for each in turns]]
+    return np.logaddexp.reduce(by_seat).sum(1)
+
+
+def _chances(network: Network, seen: View, moves: Array) -> Array:
+    """Styles by rows: the chance of each row's move."""
+    chances, options = np.ones((len(_STYLES), len(seen))), seen.legal.sum(1)
+    if len(rows := np.flatnonzero(options > 1)):
+        temperature, whim = _STYLES.T[..., None]
+        policy = softmax(network.logits(seen.take(rows)) / temperature[..., None])
+        chosen = policy[:, np.arange(len(rows)), moves[rows]]
+        chances[:, rows] = (1 - whim) * chosen + whim / options[rows]
+    return chances
+
+
+class ResamplingSearchModel(SchieberSearchModel):
+    """Draws more deals than it needs by the beliefs, and keeps them by their likelihood.
+
+    Beliefs give each card's chance alone. They miss that a caller holds the Puur *or* length.
+    """
+
+    def sample_deals(self, view: View, count: int, rng: Rng) -> State:
+        weights = belief_weights(self.network, view)
+        pool = sample_deals(view, _POOL * count, rng, weights)
+        others = unpack(np.roll(pool.hands, -view.seat[0], 1)[:, 1:])
+        drawn = (others * np.log(weights.T)).sum((1, 2))
+        shares = softmax(_DAMPING * (log_likelihoods(self.small_policy, view, pool) - drawn))
+        marks = (np.arange(count) + rng.random()) / count
+        return pool.take(shares.cumsum().searchsorted(marks).clip(max=len(pool) - 1))

@@ -1,0 +1,1 @@
+"""Determinized Monte Carlo search, which `master` and the review share."""
