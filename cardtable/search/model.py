@@ -27,10 +27,8 @@ class SearchModel(Protocol):
     """
 
     game: AnyGame
-
-    @property
-    def network(self) -> Policy:
-        """Return the policy whose logits rank the candidate moves."""
+    network: Policy
+    """Its logits rank the candidate moves."""
 
     def sample_deals(self, view: Any, count: int, rng: Rng) -> Batch:
         """Return so many determinizations: whole states that fit the view, drawn by its beliefs."""

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import onnx
 import torch
 from torch import Tensor, nn
@@ -15,6 +16,23 @@ from cardtable.engine.errors import ModelError
 # Old enough for onnxruntime 1.19, which older Macs resolve.
 _OPSET = 18
 _IR_VERSION = 9
+_QUANTISED_FROM = 256 * 256
+
+
+def _quantise(graph: onnx.GraphProto) -> None:
+    """Store each large matrix as int8 with a scale for each row, which quarters the file.
+
+    The graph turns them back into floats, which onnxruntime does once, when it loads the file.
+    """
+    for tensor in [each for each in graph.initializer if np.prod(each.dims) >= _QUANTISED_FROM]:
+        name, weights = tensor.name, onnx.numpy_helper.to_array(tensor)
+        scale = np.abs(weights).max(1, keepdims=True).clip(1e-12) / 127
+        rounded = np.rint(weights / scale).astype(np.int8)
+        tensor.CopyFrom(onnx.numpy_helper.from_array(rounded, f"{name}.int8"))
+        graph.initializer.append(onnx.numpy_helper.from_array(scale, f"{name}.scale"))
+        node, as_floats = onnx.helper.make_node, f"{name}.rounded"
+        graph.node.insert(0, node("Mul", [as_floats, f"{name}.scale"], [name]))
+        graph.node.insert(0, node("Cast", [tensor.name], [as_floats], to=onnx.TensorProto.FLOAT))
 
 
 def export(
@@ -23,6 +41,7 @@ def export(
     path: Path,
     metadata: dict[str, str],
     free: Sequence[str] = ("batch",),
+    int8: bool = False,
 ) -> None:
     """`free` names the first axes, of any size. Weights keep their names, for further training."""
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
@@ -44,6 +63,8 @@ def export(
     tensors = [*graph.value_info, *graph.input, *graph.output, *graph.initializer]
     for part in (graph, *graph.node, *tensors):
         del part.metadata_props[:]
+    if int8:
+        _quantise(graph)
     described = {"network": type(network).__name__, "shape": json.dumps(network.shape)}
     versioned = {"feature_version": str(network.feature_version)}
     onnx.helper.set_model_props(model, metadata | described | versioned)
@@ -60,5 +81,7 @@ def restore(path: Path, kinds: list[type[nn.Module]]) -> nn.Module:
         raise ModelError(f"{path} was not made by `cardtable train`, so it can't be trained on")
     network = kind(**json.loads(metadata["shape"]))
     weights = {each.name: onnx.numpy_helper.to_array(each) for each in model.graph.initializer}
+    for name in [each.removesuffix(".int8") for each in weights if each.endswith(".int8")]:
+        weights[name] = weights[f"{name}.int8"] * weights[f"{name}.scale"]
     network.load_state_dict({name: torch.tensor(weights[name]) for name in network.state_dict()})
     return network

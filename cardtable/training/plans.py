@@ -56,6 +56,10 @@ class Plan:
     """How the file's player picks its move: "best" or "sample" it."""
     helpers: Mapping[str, nn.Module] = field(default_factory=dict)
     """The networks that search needs, by the names of their files."""
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    """For a network that knows only some rules: its `rule_sets`, and the `options` it allows."""
+    int8: bool = False
+    """Whether the file's large matrices are rounded to eight bits."""
 
 
 class Trainer(Protocol):

@@ -108,17 +108,19 @@ def train(order: Order, machine: Machine, report: Report) -> tuple[Path, dict[st
     if machine.rank == 0:
         rule_sets = game.rule_set if order.against else ",".join(game.rule_sets)
         metadata = {"game": game.name, "rule_sets": rule_sets, "play": plan.play}
-        save_network(plan.shipped, game, path, metadata)
+        save_network(plan.shipped, game, path, {**metadata, **plan.metadata}, plan.int8)
         for name, each in plan.helpers.items():
             save_network(each, game, path.with_stem(name), metadata)
     return path, figures
 
 
-def save_network(network: nn.Module, game: AnyGame, path: Path, metadata: dict[str, str]) -> None:
+def save_network(
+    network: nn.Module, game: AnyGame, path: Path, metadata: dict[str, str], int8: bool = False
+) -> None:
     """Exports a copy, traced on a fresh deal of the game or, for a value network, on any tokens."""
     if encode := game.encoders.get(str(network.feature_version)):
         state = game.deal(2, np.random.default_rng(0))
         example, free = torch.from_numpy(encode(game.view(state, state.turn))), ["batch"]
     else:
         example, free = torch.zeros(2, 4, cast(int, network.input_width)), ["batch", "tokens"]
-    export(copy.deepcopy(network), example, path, metadata, free)
+    export(copy.deepcopy(network), example, path, metadata, free, int8)

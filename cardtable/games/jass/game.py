@@ -42,8 +42,8 @@ class JassGame(TableGame[StateT, ViewT]):
 
     def _record(self, hands: Array, first: int, **more: Any) -> Record:
         """Return the record of a deal, given as four masks, with any further fields."""
-        rules = {"game": self.name, "rules": self.rule_set, "options": self.options}
-        return Record(format=FORMAT, **rules | more, first=first, hands=written(hands))
+        more |= {"game": self.name, "rules": self.rule_set, "options": self.options}
+        return Record(format=FORMAT, **more, first=first, hands=written(hands))
 
     def new_record(self, rng: Rng) -> Record:
         state: Any = self.deal(1, rng)

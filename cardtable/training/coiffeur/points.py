@@ -9,13 +9,13 @@ from torch import nn
 from cardtable.engine.batch import Rng, pick
 from cardtable.games import make_game
 from cardtable.games.jass.cards import unpack
-from cardtable.games.jass.coiffeur.computer.cards import SCHIEBER
-from cardtable.games.jass.coiffeur.computer.levels import AsInSchieber
+from cardtable.games.jass.coiffeur.computer.cards import CoiffeurCards
+from cardtable.games.jass.coiffeur.computer.levels import CardPlayer
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS
 from cardtable.games.jass.partnership.conventions import call_strengths
-from cardtable.games.jass.schieber.computer.levels import ROSTER
+from cardtable.games.jass.partnership.network import NETWORK
 from cardtable.players.base import play_hands
-from cardtable.players.network import softmax
+from cardtable.players.network import NetworkPlayer, softmax
 from cardtable.training.bounds import Count, Positive, Share, Work
 from cardtable.training.buffers import ReplayBuffer, Samples
 from cardtable.training.learner import Learner
@@ -44,13 +44,11 @@ class Regression(Stage):
         super().__init__(settings, points.machine)
         self.points, self.settings = points, settings
         self.batch *= self.machine.ranks
-        self.player, self.replay = (
-            AsInSchieber(ROSTER.hard(SCHIEBER)),
-            ReplayBuffer(settings.memory),
-        )
+        self.game, self.replay = make_game("coiffeur", "ten"), ReplayBuffer(settings.memory)
+        self.player = CardPlayer(NetworkPlayer(CoiffeurCards.bundled(NETWORK, self.game)))
 
     def _play(self, count: int, rng: Rng) -> Samples:
-        game, rows = make_game("coiffeur", "ten"), np.arange(count)
+        game, rows = self.game, np.arange(count)
         dealt = game.deal(count, rng)
         hands = dealt.hands[rows, dealt.turn]
         calls = pick(softmax(call_strengths(hands) / self.settings.temperature), rng)

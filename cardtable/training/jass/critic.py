@@ -7,7 +7,15 @@ from torch import Tensor, nn
 from cardtable.engine.batch import Array, seats_from
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import STOECK_POINTS, SUIT_ORDER
-from cardtable.games.jass.holdings import BITS, UPSIDE_DOWN, among, one_hot, ranked
+from cardtable.games.jass.holdings import (
+    BITS,
+    UPSIDE_DOWN,
+    among,
+    columns,
+    one_hot,
+    ranked,
+    trick_contract,
+)
 from cardtable.games.jass.partnership import features, melds
 from cardtable.games.jass.partnership.state import Sum
 from cardtable.games.jass.schieber.rules import play
@@ -46,7 +54,7 @@ def critic_features(state: State, scripted: Array) -> Array:
     """`scripted` is rows by seats: who plays by the script instead of the network."""
     count = len(state)
     rows, seats = np.arange(count)[:, None], seats_from(state.turn, 4)
-    contract, situation = features.trick_contract(state), state.situation
+    contract, situation = trick_contract(state), state.situation
     beating = tricks.BEATING[situation] * (state.played_count & 3 > 0)
     holdings = ranked(np.column_stack([state.hands[rows, seats], beating]), contract)
     hands = holdings[..., :4]
@@ -69,7 +77,7 @@ def critic_features(state: State, scripted: Array) -> Array:
     order = np.argsort(-(1000 * trump + 500 * led + 10.0 * lengths[..., 0] + lengths[..., 2]), 1)
     extra = {"no_trump_offered": offered[:, 4:6], "scripted": scripted[rows, seats]}
     extra |= features.rule_facts(state, state.turn)
-    table = features.columns(features.table_facts(state, state.turn) | extra)
+    table = columns(features.table_facts(state, state.turn) | extra)
     out = np.zeros((count, 4 * _SUIT_WIDTH + _TABLE_WIDTH), np.float32)
     out[:, : 4 * _SUIT_WIDTH] = suits[rows, order].reshape(count, -1)
     out[:, 4 * _SUIT_WIDTH :][:, : table.shape[1]] = table

@@ -17,6 +17,7 @@ from torch import Tensor, nn
 from cardtable.engine.batch import Array, Rng, pick
 from cardtable.engine.errors import SetupError
 from cardtable.games.jass.cards import CARD_NAMES
+from cardtable.games.jass.holdings import CARD_AT
 from cardtable.games.jass.partnership import features, published
 from cardtable.games.jass.partnership.features import Plane
 from cardtable.games.jass.partnership.network import NETWORK
@@ -28,6 +29,7 @@ from cardtable.training.buffers import Samples, joined, minibatches, select, siz
 from cardtable.training.jass import growth
 from cardtable.training.jass.network import Layer, PublishedJassFormer
 from cardtable.training.jass.selfplay import belief_loss, holders, observe
+from cardtable.training.jass.tables import chibre_hands
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
 from cardtable.training.plans import Learn, Plan
@@ -79,7 +81,10 @@ class Student(nn.Module):
     def initialise(self) -> None:
         """Start the cards of a suit or a rank alike, and so the places of a section or a trick."""
         network = self.network
-        vectors = lambda *counts: torch.randn(*counts, network.shape["width"])
+
+        def vectors(*counts: int) -> Tensor:
+            return torch.randn(*counts, network.shape["width"])
+
         suits = vectors(4, 1)
         cards = 0.65 * (suits + vectors(1, 9)).flatten(0, 1) + 0.3 * vectors(36)
         network.embed.weight[published.CARD :][:36] = cards
@@ -108,7 +113,7 @@ class Student(nn.Module):
 def _hints(view: View, cards: Array) -> Array:
     """Return what the teacher's input says of each card and its suit, as [row, card, hint]."""
     inputs, rows = features.features(view), np.arange(len(view))[:, None]
-    places = features.CARD_AT[view.contract].argsort(1)[rows, cards] % 9
+    places = CARD_AT[view.contract].argsort(1)[rows, cards] % 9
     planes = inputs[..., features.PLANE_COLUMNS].reshape(len(view), features.TOKENS, -1, 9)
     of_card = planes[rows, cards // 9, :, places][..., _CARD_PLANES]
     return np.concatenate([of_card, inputs[..., _FACT_COLUMNS][rows, cards // 9]], 2)
@@ -135,17 +140,15 @@ class Distillation(Stage):
             share = np.interp(hands, [0, s.warm_up, self.total], [0, 1, s.final_lr_share])
             by_position = batch["played_count"].argsort().cpu().numpy()
             parts = np.array_split(by_position, min(_PARTS, size(batch)))
-            losses, divergence, agreement = sum(self._losses(select(batch, part)) for part in parts)
-            self.student.learn(losses / size(batch), s.lr * float(share))
-            yield "KL divergence", divergence.item() / size(batch)
-            yield "teacher's move", agreement.item() / size(batch)
+            sums = torch.stack([self._losses(select(batch, part)) for part in parts]).sum(0)
+            loss, divergence, agreement = sums / size(batch)
+            self.student.learn(loss, s.lr * float(share))
+            yield "KL divergence", divergence.item()
+            yield "teacher's move", agreement.item()
 
     def _watch_teacher(self, rng: Rng) -> Samples:
         game, s, tensor = self.game, self.settings, self.machine.tensor
-        state, decisions = game.deal(s.batch, rng).draft(), []
-        state.totals[:] = rng.integers(game.target, size=(s.batch, 2))
-        state.totals[rng.random(s.batch) < 0.6] = 0
-        state = state.freeze()
+        state, decisions = chibre_hands(s.batch, rng), []
         while len(state := state.take(~state.finished)):
             view = game.view(state, state.turn)
             moves = pick(view.legal, rng)
@@ -193,4 +196,4 @@ def plan(start: PublishedJassFormer | None, stages: Mapping[str, Settings], lear
         (student := Student(network)).initialise()
         learners[name] = learn(student)
         planned[name], smaller = Distillation(learners[name], s, smaller), student
-    return Plan(learners, planned, network, "best")
+    return Plan(learners, planned, network, "best", metadata=network.known_rules, int8=True)

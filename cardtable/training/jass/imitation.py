@@ -17,7 +17,7 @@ from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.training.bounds import Count, Positive, Share, Work
 from cardtable.training.buffers import ReplayBuffer, select
 from cardtable.training.jass.selfplay import belief_loss, holders, observe
-from cardtable.training.jass.tables import varied_hands
+from cardtable.training.jass.tables import hands_for
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
 from cardtable.training.run import Measurements, Stage
@@ -67,7 +67,8 @@ class Imitation(Stage):
         yield from self._accuracies().items()
 
     def _watch_teacher(self, hands: int, rng: Rng) -> None:
-        teacher, state = MonteCarlo(self.settings.teacher), varied_hands(hands, rng, coiffeur=False)
+        teacher = MonteCarlo(self.settings.teacher)
+        state = hands_for(self.policy.network, hands, rng, coiffeur=False)
         held_out = np.arange(hands) < math.ceil(hands * self.settings.held_out)
         while not state.finished.all():
             view = seat_view(state, state.turn)

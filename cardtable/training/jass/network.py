@@ -1,5 +1,7 @@
 """JassFormer: our transformer over five tokens, and the published one over 96."""
 
+from typing import ClassVar
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -96,6 +98,8 @@ class PublishedJassFormer(nn.Module):
     """The published transformer over 96 tokens. Its heads read the class token."""
 
     feature_version = published.VERSION
+    known_rules: ClassVar = {"rule_sets": "chibre,chibre-simple", "options": "target"}
+    """Its tokens have no place for other contracts, multipliers or house rules."""
 
     def __init__(
         self,

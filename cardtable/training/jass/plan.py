@@ -131,4 +131,5 @@ def plan(order: Order, network: nn.Module, settings: dict[str, Any], learn: Lear
         return ppo.Ppo(policy, learners["judge"], settings)
 
     stages = {name: stage(each) for name, each in settings.items()}
-    return Plan(learners, stages, network, "best", helpers)
+    known_rules = network.known_rules if isinstance(network, PublishedJassFormer) else {}
+    return Plan(learners, stages, network, "best", helpers, known_rules)

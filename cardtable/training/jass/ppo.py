@@ -16,7 +16,7 @@ from cardtable.training.jass import critic as values
 from cardtable.training.jass import selfplay
 from cardtable.training.jass.company import FIRST_RIVAL, seating
 from cardtable.training.jass.selfplay import SelfPlay
-from cardtable.training.jass.tables import varied_hands
+from cardtable.training.jass.tables import hands_for
 from cardtable.training.learner import Learner
 from cardtable.training.machine import masked
 from cardtable.training.run import Measurements, Stage
@@ -93,7 +93,7 @@ class Ppo(Stage):
         if s.league:
             self._choose_rivals(done, rng)
         hands = max(s.batch // self.machine.ranks, 1)
-        dealt, who = varied_hands(hands, rng), self._seating(hands, rng)
+        dealt, who = hands_for(self.policy.network, hands, rng), self._seating(hands, rng)
         decisions, positions = self.table.play(dealt, who, s.gae_lambda, rng)
         decisions = importance_sample(decisions, s.min_sample_chance, rng)
         yield from self._update(decisions, positions, done, rng)

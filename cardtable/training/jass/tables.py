@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from torch import nn
 
 from cardtable.engine.batch import Array, Rng, pick
 from cardtable.games.jass.calls import GUSCHTI, KIND, KINDS, SLALOM
@@ -14,11 +15,13 @@ from cardtable.games.jass.schieber.rules import play
 from cardtable.games.jass.schieber.rules.presets import PRESETS, Rules
 from cardtable.games.jass.schieber.rules.state import State, start
 from cardtable.games.jass.schieber.rules.view import seat_view
+from cardtable.training.jass.network import PublishedJassFormer
 
 _SHARES = {"chibre": 0.45, "chibre-simple": 0.05, "schieber": 0.22, "schieber-simple": 0.28}
 _NEWER_SHARES = {"chibre": 0.05, "schieber": 0.25, "schieber-simple": 0.4, "tournament": 0.3}
 _HOUSE_RULES = 0.2
 _MATCH_ENDS = 0.12
+_MID_MATCH = 0.4
 _NEWER = 0.35
 _COIFFEUR = 0.25
 """Of the newer hands."""
@@ -96,6 +99,22 @@ def varied_hands(count: int, rng: Rng, coiffeur: bool = True) -> State:
     """Fresh deals of every kind, in any order."""
     both = State.joined([plain_hands(count, rng), newer_hands(count, rng, coiffeur)])
     return both.take(np.arange(count) + count * (rng.random(count) < _NEWER))
+
+
+def chibre_hands(count: int, rng: Rng) -> State:
+    """Return fresh deals of plain `chibre`. Some start a match, and the others have any totals."""
+    totals = rng.integers(PRESETS["chibre"].target, size=(count, 2))
+    totals *= rng.random((count, 1)) < _MID_MATCH
+    return start(
+        [PRESETS["chibre"]], shuffled_hands(count, rng), rng.integers(4, size=count), totals
+    )
+
+
+def hands_for(network: nn.Module, count: int, rng: Rng, coiffeur: bool = True) -> State:
+    """Return fresh deals under all the rules that the network's input can tell apart."""
+    if isinstance(network, PublishedJassFormer):
+        return chibre_hands(count, rng)
+    return varied_hands(count, rng, coiffeur)
 
 
 def match_threats(hands: int, rng: Rng) -> State:

@@ -15,7 +15,7 @@ from torch import Tensor
 
 from cardtable.engine.batch import Array, Rng, seats_from
 from cardtable.games.loveletter.computer.dominated_moves import undominated
-from cardtable.games.loveletter.computer.leaf_values import WINS, WORTH, forecast, value_features
+from cardtable.games.loveletter.computer.leaf_values import WINS, WORTH, leaf_values, value_features
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.state import State
 from cardtable.training import nfsp
@@ -75,10 +75,10 @@ class Lookahead(nfsp.Nfsp):
             self.values.learn(loss, s.value_lr * (1 - done / self.total * (1 - s.final_lr_share)))
             yield "value loss", loss.item()
 
-    def _forecast(self, game: LoveLetter, state: State) -> tuple[Array, Tensor]:
+    def _leaf_values(self, game: LoveLetter, state: State) -> tuple[Array, Tensor]:
         """For all rows, and the value network's inputs for the unfinished ones."""
         inputs = self.machine.inputs(value_features(game, state.take(~state.finished)))
-        return forecast(game, state, self.machine.ask(self.values.network, inputs)), inputs
+        return leaf_values(game, state, self.machine.ask(self.values.network, inputs)), inputs
 
     def _look_ahead(
         self, game: LoveLetter, state: State, seen: Samples, q: Array, rng: Rng
@@ -87,7 +87,7 @@ class Lookahead(nfsp.Nfsp):
         moves = np.argpartition(-lots, self.settings.tried)[:, : self.settings.tried]
         tried = np.take_along_axis(seen["legal"].cpu().numpy(), moves, 1)
         rows, worth = tried.nonzero()[0], np.zeros(tried.shape, np.float32)
-        after, _ = self._forecast(game, game.step(state.take(rows), moves[tried]))
+        after, _ = self._leaf_values(game, game.step(state.take(rows), moves[tried]))
         worth[tried] = after[np.arange(len(rows)), state.turn[rows], WORTH]
         arrays = {"moves": moves, "tried": tried, "worth": worth}
         tensors = {name: self.machine.tensor(each) for name, each in arrays.items()}
@@ -114,7 +114,7 @@ class Lookahead(nfsp.Nfsp):
                     self._look_ahead(game, state.take(choice), seen, q.cpu().numpy(), rng)
             state = game.step(state, moves)
             going_on = ~state.finished
-            steps.append((playing, going_on, state.turn[going_on], *self._forecast(game, state)))
+            steps.append((playing, going_on, state.turn[going_on], *self._leaf_values(game, state)))
             playing, state = playing[going_on], state.take(going_on)
 
         returns, results = np.zeros((2, s.batch, game.players, 2), np.float32)

@@ -29,7 +29,8 @@ class KitBot(bots.RemoteBot):
         multipliers = game.rules.multipliers
         if not all(multipliers[:SLALOM]) or any(multipliers[SLALOM:]):
             raise SetupError(
-                f"a jass-kit bot needs the six plain contracts alone; try the rules {kit_protocol.RULES}"
+                "a jass-kit bot needs the six plain contracts alone; "
+                f"try the rules {kit_protocol.RULES}"
             )
         try:
             status, _body = self._request("GET", "", None, 0)

@@ -103,9 +103,8 @@ def _kit_record(fields: object) -> Record:
     suits = ["".join(tidy(card)[:1] for card in trick.cards) for trick in log.tricks]
     if not any(each[1:] == 3 * trump and each[0] != trump for each in suits):
         return record
-    lenient = replace(record, options={"kit_undertrumps": True})
-    is_refused = lambda each: referee.replay(Schieber(each.rules, None, each.options), [each])[1]
-    return lenient if is_refused(record) else record
+    _, refused = referee.replay(Schieber(record.rules, None, {}), [record])
+    return replace(record, options={"kit_undertrumps": True}) if refused else record
 
 
 def _match(rounds: list[Any]) -> list[Record | RecordError]:

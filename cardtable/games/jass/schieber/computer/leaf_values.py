@@ -22,7 +22,18 @@ from cardtable.games.jass.cards import (
     TRUMPS,
     unpack,
 )
-from cardtable.games.jass.holdings import BITS, among, one_hot, ranked
+from cardtable.games.jass.holdings import (
+    BITS,
+    CARD_AT,
+    ORDER_FLAGS,
+    UPSIDE_DOWN,
+    among,
+    columns,
+    one_hot,
+    ranked,
+    trick_contract,
+    turns_ahead,
+)
 from cardtable.games.jass.partnership import features
 from cardtable.games.jass.schieber.rules.play import stoeck_holder
 from cardtable.games.jass.schieber.rules.state import State
@@ -44,11 +55,9 @@ def cards_left(state: State) -> Array:
 
 def slots(state: State) -> Array:
     """Rows by slots: the card in each. Played cards fill a suit's last slots."""
-    trick_contract = features.trick_contract(state)
+    trick_contract = trick_contract(state)
     places = _SLOTS[ranked(cards_left(state)[:, None], trick_contract)[..., 0]]
-    return np.take_along_axis(
-        features.CARD_AT[trick_contract].reshape(-1, 4, 9), places, 2
-    ).reshape(-1, 36)
+    return np.take_along_axis(CARD_AT[trick_contract].reshape(-1, 4, 9), places, 2).reshape(-1, 36)
 
 
 def _signals(state: State) -> tuple[Array, Array]:
@@ -61,18 +70,18 @@ def _signals(state: State) -> tuple[Array, Array]:
 
 def value_features(state: State, scripted: Array) -> Array:
     """Rows by suits by WIDTH. `scripted` is rows by seats: who plays as a person might."""
-    count, trick_contract = len(state), features.trick_contract(state)
+    count, trick_contract = len(state), trick_contract(state)
     in_turn = np.arange(count)[:, None], seats_from(state.turn, 4)
     by_seat = [masks[in_turn] for masks in (state.hands, ~state.lacks, *_signals(state))]
     hands, may_hold, led, thrown = np.split(ranked(np.hstack(by_seat), trick_contract), 4, axis=2)
     left = np.bitwise_or.reduce(hands, axis=2, keepdims=True)
-    from_below = among(features.UPSIDE_DOWN[hands], features.UPSIDE_DOWN[left])
+    from_below = among(UPSIDE_DOWN[hands], UPSIDE_DOWN[left])
     points = POINTS[state.contract[:, None], slots(state)].reshape(-1, 4, 9)
     of_suit = [
         BITS[among(hands, left)].reshape(count, 4, 36),
         BITS[from_below * (state.turned != 0)[:, None, None]].reshape(count, 4, 36),
         points * (np.arange(9) < np.bitwise_count(left)) / 10,
-        features.ORDER_FLAGS[trick_contract],
+        ORDER_FLAGS[trick_contract],
         np.bitwise_count(hands) / 3,
         hands == 0,
         may_hold & left == 0,
@@ -84,7 +93,7 @@ def value_features(state: State, scripted: Array) -> Array:
         "caller": one_hot((state.caller - state.turn) & 3, 4),
         "pushed": state.pushed,
         "every_trick_ours": state.tricks.min(1) == 0,
-        "turns_ahead": unpack(features.turns_ahead(state)[1], 7),
+        "turns_ahead": unpack(turns_ahead(state)[1], 7),
         "trumps": np.bitwise_count(by_seat[0] & TRUMPS[state.contract, None]) / 3,
         "no_trump": TRUMPS[state.contract] == 0,
         "no_match_bonus": state.no_match_bonus,
@@ -92,14 +101,14 @@ def value_features(state: State, scripted: Array) -> Array:
         "must_overtrump": state.must_overtrump,
         "scripted": scripted[in_turn],
     }
-    table = features.columns(of_table)[:, None].repeat(4, axis=1)
+    table = columns(of_table)[:, None].repeat(4, axis=1)
     return np.concatenate([*of_suit, table], axis=2, dtype=np.float32)
 
 
 def takes_the_rest(state: State) -> Array:
     """Whether the leader holds nothing but winners, and can draw all trumps, which is certain."""
     own = state.hands[np.arange(len(state)), state.turn]
-    holdings = ranked(np.column_stack([own, cards_left(state)]), features.trick_contract(state))
+    holdings = ranked(np.column_stack([own, cards_left(state)]), trick_contract(state))
     packed = among(holdings[..., 0], holdings[..., 1])
     trumps = np.bitwise_count(state.hands & TRUMPS[state.contract, None])
     draws_all = np.bitwise_count(own & TRUMPS[state.contract]) == trumps.max(1)
