@@ -19,11 +19,11 @@ from cardtable.engine.errors import (
 )
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import parse_record
+from cardtable.envs.vector import VectorEnv
 from cardtable.games import explained, game_of, make_game, player_for
-from cardtable.learning.batch import Batch
 from cardtable.players.base import decide
 from cardtable.players.roster import DEFAULT_LEVEL
-from cardtable.storage.files import open_records, read_records
+from cardtable.storage.record_files import open_records, read_records
 from cardtable.tables.match import Match
 
 __all__ = [
@@ -152,12 +152,12 @@ def batch(
     players: int | None = None,
     options: Mapping[str, Any] | None = None,
     seed: int | None = None,
-) -> Batch:
+) -> VectorEnv:
     """So many hands side by side, with NumPy observations, masks and rewards."""
     count, seed = _number("size", size), _number("seed", seed)
     if count is None or count < 1:
         raise SetupError(f"size must be 1 or more, not {size}")
-    return Batch(_game(game, rules, players, options), count, seed and abs(seed))
+    return VectorEnv(_game(game, rules, players, options), count, seed and abs(seed))
 
 
 def env(
@@ -173,7 +173,7 @@ def env(
     try:
         from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-        from cardtable.learning.zoo import Environment
+        from cardtable.envs.pettingzoo_env import Environment
     except ModuleNotFoundError as error:
         raise SetupError('env() needs PettingZoo: pip install ".[pettingzoo]"') from error
     return OrderEnforcingWrapper(Environment(table, render_mode))

@@ -37,7 +37,7 @@ def N_(text: str) -> str:  # noqa: N802  (the name that extractors look for)
     return text
 
 
-class Later:
+class LazyText:
     """A sentence and the words for its gaps, from code that doesn't know who will read it."""
 
     def __init__(self, text: str, **words: object) -> None:

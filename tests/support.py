@@ -12,7 +12,7 @@ import pytest
 from cardtable.engine.batch import pick
 from cardtable.engine.record import parse_record
 from cardtable.engine.viewer import Person, Viewer
-from cardtable.games import GAMES, game_of, make_game, measure_of
+from cardtable.games import GAMES, game_of, make_game, review_model_of
 from cardtable.games.jass.cards import CARD_NAMES
 from cardtable.games.jass.schieber.computer import determinization as jass_imagine
 from cardtable.games.loveletter.computer import determinization as love_letter_imagine
@@ -146,7 +146,7 @@ def replies(result):
 
 
 def search_model(game):
-    return measure_of(game).search_model(game)
+    return review_model_of(game).search_model(game)
 
 
 def bundled_path(game):

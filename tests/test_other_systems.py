@@ -11,12 +11,11 @@ from unittest.mock import Mock
 import pytest
 import truststore
 
-from cardtable import tls
-from cardtable.analysis import workers
+from cardtable import tls, workers
 from cardtable.cli import output
 from cardtable.engine.errors import ModelError
 from cardtable.players import network
-from cardtable.storage import files
+from cardtable.storage import record_files
 
 
 def test_a_pipe_that_calls_itself_seekable_is_answered_before_it_closes():
@@ -28,7 +27,7 @@ def test_a_pipe_that_calls_itself_seekable_is_answered_before_it_closes():
     os.write(writing, b'{"game": "jass"}\n')
     with Pipe(io.FileIO(reading)) as pipe:
         found = []
-        values = files._values(pipe)
+        values = record_files._values(pipe)
         reader = threading.Thread(target=lambda: found.extend([next(values), next(values)]))
         reader.start()
         reader.join(5)

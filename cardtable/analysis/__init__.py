@@ -1,1 +1,1 @@
-"""Measuring players and judging records."""
+"""Checking records, advising on them, and measuring players in the arena."""

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, TypeAlias
 import msgspec
 import numpy as np
 
-from cardtable.analysis.workers import Workers
 from cardtable.engine.batch import Array, Batch, Rng
 from cardtable.engine.errors import BotError
 from cardtable.engine.game import AnyGame
@@ -19,6 +18,7 @@ from cardtable.intervals import interval
 from cardtable.players.base import Player, play_hands
 from cardtable.players.bots import RemoteBot, is_bot
 from cardtable.players.roster import is_slow
+from cardtable.workers import Workers
 
 MOST_FAILURES = 5
 """A run stops when bots have failed in so many deals of one chunk, as the rest would fail too."""

@@ -13,12 +13,12 @@ from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
 from cardtable.games import game_of
 
-Verdict = dict[str, Any] | CardtableError
+Answer = dict[str, Any] | CardtableError
 
 
-def check(records: Sequence[Record | CardtableError]) -> list[Verdict]:
+def check(records: Sequence[Record | CardtableError]) -> list[Answer]:
     """For each record, in order: how it stands, or why it is refused."""
-    verdicts: dict[int, Verdict] = {}
+    verdicts: dict[int, Answer] = {}
     groups: dict[AnyGame, dict[int, Record]] = defaultdict(dict)
     for index, record in enumerate(records):
         if isinstance(record, CardtableError):
@@ -34,7 +34,7 @@ def check(records: Sequence[Record | CardtableError]) -> list[Verdict]:
     return [verdicts[index] for index in range(len(records))]
 
 
-def _check(game: AnyGame, records: list[Record]) -> Iterator[tuple[int, Verdict]]:
+def _check(game: AnyGame, records: list[Record]) -> Iterator[tuple[int, Answer]]:
     names = np.array([game.move_names(seat) for seat in range(game.players)], object)
     legal_lists: list[list[list[str]]] = [[] for _ in records]
 

@@ -45,7 +45,7 @@ def main() -> None:
         _complain(str(error))
         sys.exit(2 if isinstance(error, SetupError) else 1)
     except Exception as error:
-        from cardtable.storage.accidents import report
+        from cardtable.storage.error_log import report
 
         if getattr(error, "errno", None) == errno.ENOSPC:
             _complain("the disk is full, so the output is incomplete")

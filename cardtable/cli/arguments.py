@@ -10,7 +10,7 @@ import typer
 
 from cardtable.engine.errors import SetupError
 from cardtable.games import GAMES
-from cardtable.storage.files import open_records
+from cardtable.storage.record_files import open_records
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")]
 File = Annotated[

@@ -7,24 +7,24 @@ import typer
 
 from cardtable.analysis import advice
 from cardtable.analysis import check as checking
-from cardtable.analysis.check import Verdict
+from cardtable.analysis.check import Answer
 from cardtable.cli.arguments import File, Json, Seed, label, open_file
 from cardtable.cli.output import Meter, complain, say, say_json
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.record import Record
 from cardtable.games import check_player, game_of
 from cardtable.players.roster import DEFAULT_LEVEL, is_slow
-from cardtable.storage.files import read_records
+from cardtable.storage.record_files import read_records
 
-Judge = Callable[[Sequence[Record | CardtableError]], Sequence[Verdict]]
+Answerer = Callable[[Sequence[Record | CardtableError]], Sequence[Answer]]
 
 
-def one_by_one(judge: Callable[[Record], dict[str, Any]]) -> Judge:
+def one_by_one(answerer: Callable[[Record], dict[str, Any]]) -> Answerer:
     """Makes a judge of batches from one of single records. An error becomes that verdict."""
 
-    def verdict(record: Record | CardtableError) -> Verdict:
+    def verdict(record: Record | CardtableError) -> Answer:
         try:
-            return record if isinstance(record, CardtableError) else judge(record)
+            return record if isinstance(record, CardtableError) else answerer(record)
         except CardtableError as error:
             return error
 
@@ -37,7 +37,11 @@ def _note(record: Record | CardtableError) -> dict[str, str]:
 
 
 def answer(
-    file: str, as_json: bool, judge: Judge, in_words: Callable[[dict[str, Any]], str], batch: int
+    file: str,
+    as_json: bool,
+    answerer: Answerer,
+    in_words: Callable[[dict[str, Any]], str],
+    batch: int,
 ) -> None:
     """Prints a verdict for each record, `batch` at a time, and exits with the agreed status."""
     count = refused = 0
@@ -49,7 +53,7 @@ def answer(
                     {"ok": False, "error": str(entry.refusal(label(file), verdict))}
                     if isinstance(verdict, CardtableError)
                     else {"ok": True} | verdict | _note(entry.record)
-                    for entry, verdict in zip(some, judge([e.record for e in some]), strict=True)
+                    for entry, verdict in zip(some, answerer([e.record for e in some]), strict=True)
                 ]
                 if as_json:
                     say_json(*replies)
@@ -92,7 +96,7 @@ def advise(
     """Print the move that a player makes for the seat on turn."""
     check_player(player)
 
-    def moves(records: Sequence[Record | CardtableError]) -> list[Verdict]:
+    def moves(records: Sequence[Record | CardtableError]) -> list[Answer]:
         answers = advice.advise(records, player, seed)
         return [{"move": each} if isinstance(each, str) else each for each in answers]
 

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 import typer
 
-from cardtable.analysis.lessons import lesson_of
-from cardtable.analysis.review import Review
-from cardtable.analysis.words import why
-from cardtable.analysis.workers import Workers
 from cardtable.cli.arguments import File, Json, Seed
 from cardtable.cli.records import answer, one_by_one
+from cardtable.coach.lessons import lesson_of
+from cardtable.coach.review import Review
+from cardtable.coach.wording import why
 from cardtable.engine.record import Record
 from cardtable.engine.viewer import Viewer
+from cardtable.workers import Workers
 
 
 def _in_words(reply: dict[str, Any]) -> str:

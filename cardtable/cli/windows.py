@@ -76,7 +76,7 @@ def replay(
 ) -> None:
     """Replay a file of records, or the last hand."""
     from cardtable.analysis.check import check
-    from cardtable.storage.files import read_records
+    from cardtable.storage.record_files import read_records
     from cardtable.ui import launch
     from cardtable.ui.screens.study.file import Listed
 

@@ -10,7 +10,7 @@ from cardtable.engine.batch import Array, Batch, Rng
 from cardtable.engine.errors import SetupError
 from cardtable.engine.match_rule import MatchRule
 from cardtable.engine.record import Record
-from cardtable.language import Later
+from cardtable.language import LazyText
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,7 +141,7 @@ class TableGame(Game[StateT, ViewT], Protocol):
     def read_move(self, text: str, seat: int) -> int:
         """The move, or an error that says why the text is none."""
 
-    def refusal(self, view: ViewT, move: int) -> Later:
+    def refusal(self, view: ViewT, move: int) -> LazyText:
         """The rule that an illegal move breaks, for a view of one row."""
 
     def events(self, before: ViewT | None, after: ViewT) -> list[Event]:

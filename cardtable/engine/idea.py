@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from cardtable.engine.verdict import Option
-from cardtable.language import Later
+from cardtable.engine.verdict import MoveValue
+from cardtable.language import LazyText
 
 
 class Pair:
     """A poor move and a better one. Their facts are means over the deals that fit the view."""
 
-    def __init__(self, poor: Option, better: Option) -> None:
+    def __init__(self, poor: MoveValue, better: MoveValue) -> None:
         self.options = poor, better
 
     def facts(self, name: str) -> tuple[float, float]:
@@ -34,12 +34,12 @@ class Pair:
         """For the gaps that every sentence may have, such as {poor} and {better}."""
         return {}
 
-    def say(self, text: str, **words: object) -> Later:
+    def say(self, text: str, **words: object) -> LazyText:
         """Words between asterisks are set in bold."""
-        return Later(text, **self.words() | words)
+        return LazyText(text, **self.words() | words)
 
 
-Finding: TypeAlias = Callable[[Any], Later | None]
+Finding: TypeAlias = Callable[[Any], LazyText | None]
 """Gets a game's `Pair`, and gives a sentence only if that is true of it."""
 
 

@@ -12,7 +12,7 @@ CLEARLY = 1.25
 """A loss counts from so many times its error, since the best of noisy moves looks too good."""
 
 
-class Option(msgspec.Struct, frozen=True):
+class MoveValue(msgspec.Struct, frozen=True):
     """One legal move. Every error is half the width of a 95% interval."""
 
     move: int
@@ -37,7 +37,7 @@ class Option(msgspec.Struct, frozen=True):
         """Whether the move is known to lose little."""
         return self.grade == "good" and not self.unclear
 
-    def beside(self, best: "Option", fact: str) -> dict[str, int]:
+    def beside(self, best: "MoveValue", fact: str) -> dict[str, int]:
         """A fact of the playouts in per cent, as the {mine} and {best} of a reason."""
         return {"mine": round(100 * self.facts[fact]), "best": round(100 * best.facts[fact])}
 
@@ -45,7 +45,7 @@ class Option(msgspec.Struct, frozen=True):
 class Verdict(msgspec.Struct, frozen=True):
     """Every legal move of a decision, measured on the same imagined deals."""
 
-    options: list[Option]
+    options: list[MoveValue]
     """The best comes first."""
     played: int | None
     whereabouts: list[list[float]]
@@ -54,15 +54,15 @@ class Verdict(msgspec.Struct, frozen=True):
     """Names the networks that judged. The first release's verdicts have no name."""
 
     @property
-    def best(self) -> Option:
+    def best(self) -> MoveValue:
         return self.options[0]
 
     @property
-    def chosen(self) -> Option:
+    def chosen(self) -> MoveValue:
         """The move played or, in a hint, the best."""
         return self.best if self.played is None else self.option(self.played)
 
-    def option(self, move: int) -> Option:
+    def option(self, move: int) -> MoveValue:
         return next(option for option in self.options if option.move == move)
 
 
@@ -73,7 +73,7 @@ def grade(loss: float, error: float, thresholds: tuple[float, ...]) -> Grade:
     return GRADES[sum(loss >= threshold for threshold in thresholds)]
 
 
-def graded(options: Sequence[Option], thresholds: tuple[float, ...]) -> list[Option]:
+def graded(options: Sequence[MoveValue], thresholds: tuple[float, ...]) -> list[MoveValue]:
     """For options in the order of their losses. No move gets a kinder grade than a better one."""
     worst, done = 0, []
     for each in options:

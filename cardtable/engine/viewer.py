@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from cardtable.language import Later, catalogue
+from cardtable.language import LazyText, catalogue
 
 
 class Preference(NamedTuple):
@@ -49,12 +49,12 @@ class Viewer:
     computers: set[int] = field(default_factory=set)
     """The seats to mark as theirs, at a table that has people too."""
 
-    def say(self, text: str | Later, /, **words: object) -> str:
+    def say(self, text: str | LazyText, /, **words: object) -> str:
         """In the person's language. Without `words`, any gaps are left to be filled.
 
         A word that depends on the viewer, such as a card's name, may be a function of it.
         """
-        if isinstance(text, Later):
+        if isinstance(text, LazyText):
             return self.say(text.text, **text.words)
         text = catalogue(self.person.language).gettext(text)
         return self.filled(text, words) if words else text

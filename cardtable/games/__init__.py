@@ -15,7 +15,7 @@ from cardtable.engine.viewer import Preference, Viewer
 from cardtable.games import loveletter
 from cardtable.games.jass import coiffeur, differenzler, schieber
 from cardtable.games.jass.schieber import kit_protocol as kit_protocol
-from cardtable.games.package import Measure, Package
+from cardtable.games.package import Package, ReviewModel
 from cardtable.players.base import Player
 from cardtable.players.bots import is_remote
 from cardtable.players.roster import Maker, maker_of
@@ -111,11 +111,11 @@ def teller_of(game: AnyGame, viewer: Viewer) -> AnyTeller:
     return GAMES[game.name].teller(game, viewer)
 
 
-def measure_of(game: AnyGame) -> Measure:
+def review_model_of(game: AnyGame) -> ReviewModel:
     """What the game's review measures."""
-    if (measure := GAMES[game.name].measure) is None:
+    if (review_model := GAMES[game.name].review_model) is None:
         raise SetupError(f"{game.title} has no review")
-    return measure
+    return review_model
 
 
 def preferences() -> dict[str, Preference]:

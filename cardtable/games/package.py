@@ -10,13 +10,13 @@ from cardtable.engine.game import AnyGame
 from cardtable.engine.idea import Chapter, Idea, Pair
 from cardtable.engine.record import Record
 from cardtable.engine.telling import AnyTeller
-from cardtable.engine.verdict import Option
-from cardtable.language import Later
+from cardtable.engine.verdict import MoveValue
+from cardtable.language import LazyText
 from cardtable.players.roster import Roster
 from cardtable.search.model import SearchModel
 
 
-class Measure(Protocol):
+class ReviewModel(Protocol):
     """What a review measures. The view has one row, and `ends` are playouts from it."""
 
     thresholds: tuple[float, float, float]
@@ -49,13 +49,13 @@ class Measure(Protocol):
     def holders(self, deals: Any) -> Array:
         """Rows by seats by cards: who holds what."""
 
-    def pair(self, view: Any, poor: Option, better: Option) -> Pair:
+    def pair(self, view: Any, poor: MoveValue, better: MoveValue) -> Pair:
         """Two moves of a position, in the terms that the ideas are written in."""
 
     def in_question(self, view: Any, moves: Sequence[int], chances: Array) -> Sequence[int]:
         """The unseen cards that matter most to a choice between these moves, at most seven."""
 
-    def reason(self, view: Any, mine: Option, best: Option) -> Later | None:
+    def reason(self, view: Any, mine: MoveValue, best: MoveValue) -> LazyText | None:
         """Why a move fell short, if the position and the playouts show a sure reason."""
 
 
@@ -68,7 +68,7 @@ class Package:
     """Each rule set's number in deal codes, below 32. Codes are passed on: never change one."""
     roster: Roster
     teller: type[AnyTeller]
-    measure: Measure | None = None
+    review_model: ReviewModel | None = None
     """Without one, the game has no review and no hint."""
     read_log: Callable[[dict[str, Any]], Sequence[Record | RecordError]] = lambda fields: ()
     """The hands in an entry of another program's log, and none if it is something else."""

@@ -12,7 +12,7 @@ from cardtable.online import messages as m
 from cardtable.online.hearing import Hearing
 from cardtable.online.invitation import read_invitation
 from cardtable.storage.settings import Setup
-from cardtable.storage.store import OvertakenError, Store
+from cardtable.storage.store import Store, WriteConflictError
 from cardtable.tables.match import Match
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class RemoteTable(Hearing):
         name = f"{self.welcome.table}/{match}/{self.seat}"
         stored = self.store.add_match(self.seating.rules.setup, self.seat, self.names, name)
         self._match_id = stored
-        with suppress(OvertakenError):  # another window at this seat has kept it
+        with suppress(WriteConflictError):  # another window at this seat has kept it
             hand = self.store.hand_id(stored, number)
             self.stored[record.to_json()] = hand or self.store.save_hand(stored, progress, None)
 

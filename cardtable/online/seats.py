@@ -6,23 +6,23 @@ The settings are read afresh each time, since another window may have changed th
 import time
 
 from cardtable.online.limits import Limits
-from cardtable.storage.settings import LastTable
+from cardtable.storage.settings import SavedSeat
 from cardtable.storage.store import Store
 
 _MAX_SEATS = 100
 
 
-def _code(seat: LastTable) -> str:
+def _code(seat: SavedSeat) -> str:
     return seat.invitation.rpartition("/")[2]
 
 
-def seats(store: Store) -> list[LastTable]:
+def seats(store: Store) -> list[SavedSeat]:
     """Return all remembered seats, the latest first."""
     settings = store.settings()
     return [*settings.tables, *filter(None, [settings.last_table])]
 
 
-def live_seats(store: Store) -> list[LastTable]:
+def live_seats(store: Store) -> list[SavedSeat]:
     """Return the seats whose match may still be going on, without asking any server."""
     return [each for each in seats(store) if time.time() - each.used < Limits.idle_table]
 
@@ -32,13 +32,13 @@ def token_for(store: Store, code: str | None) -> str | None:
     return next((each.token for each in seats(store) if _code(each) == code), None)
 
 
-def _save(store: Store, tables: list[LastTable]) -> None:
+def _save(store: Store, tables: list[SavedSeat]) -> None:
     settings = store.settings()
     settings.tables, settings.last_table = tables[:_MAX_SEATS], None
     store.save_settings(settings, "tables", "last_table")
 
 
-def remember(store: Store, seat: LastTable) -> None:
+def remember(store: Store, seat: SavedSeat) -> None:
     """Save a seat, in place of any earlier one at the same table."""
     _save(store, [seat, *(each for each in seats(store) if _code(each) != _code(seat))])
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 import platformdirs
 
 from cardtable.engine.errors import CardtableError, StorageError
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 from cardtable.storage.salvage import (
     READ_ERRORS,
     copy_with_new_header,
@@ -51,12 +51,12 @@ class UnusableError(StorageError):
     """The file may be sound, but it can't be written just now, or not by this version."""
 
 
-def _write_error_text(path: Path) -> Later:
+def _write_error_text(path: Path) -> LazyText:
     with suppress(OSError):
         existing = next(folder for folder in path.parents if folder.exists())
         if shutil.disk_usage(existing).free < _MEGABYTE:
-            return Later("The disk is full.")
-    return Later("The folder {path} is read-only or full.", path=path.parent)
+            return LazyText("The disk is full.")
+    return LazyText("The folder {path} is read-only or full.", path=path.parent)
 
 
 class Database:
@@ -66,7 +66,7 @@ class Database:
     """
 
     def __init__(
-        self, path: Path | None, migrations: Migrations, tell: Callable[[Later], object]
+        self, path: Path | None, migrations: Migrations, tell: Callable[[LazyText], object]
     ) -> None:
         self.path, self.migrations, self.tell = path, migrations, tell
         self.on_disk = path is not None
@@ -95,7 +95,7 @@ class Database:
             db.execute("BEGIN")  # another program may be migrating it
             if len(self.migrations) < (version := version_of(db)) <= _MAX_VERSION:
                 text = N_("{path} is from a newer cardtable and was left alone. Update to open it.")
-                raise UnusableError(Later(text, path=self.path))
+                raise UnusableError(LazyText(text, path=self.path))
             try:
                 (size,) = db.execute(_SIZE).fetchone()
                 known = 0 <= version <= len(self.migrations)
@@ -135,10 +135,10 @@ class Database:
                 "Your saved games were damaged. What could be read is still here, "
                 "and the old file is kept as {path}."
             )
-            self.tell(Later(text, path=aside))
+            self.tell(LazyText(text, path=aside))
 
     def _damaged(self) -> DamagedError:
-        return DamagedError(Later("{path} is damaged.", path=self.path))
+        return DamagedError(LazyText("{path} is damaged.", path=self.path))
 
     @contextmanager
     def _translate_errors(self) -> Iterator[None]:
@@ -154,7 +154,7 @@ class Database:
             if self.path and (code in _WRITE_ERRORS or isinstance(error, OSError)):
                 raise UnusableError(_write_error_text(self.path)) from error
             text = N_("{path} can't be used: {cause}.")
-            raise UnusableError(Later(text, path=self.path, cause=error)) from error
+            raise UnusableError(LazyText(text, path=self.path, cause=error)) from error
 
     def transaction(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run `work` as one transaction. If it meets damage, rebuild and run it again."""
@@ -202,7 +202,7 @@ class Database:
                     print(json.dumps(entry, default=repr), file=file)
                 text = N_("Something in your saved games was damaged. It is set aside in {path}.")
                 if self.whole:
-                    self.tell(Later(text, path=kept))
+                    self.tell(LazyText(text, path=kept))
 
         with suppress(DamagedError):
             self.transaction(move)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardtable.storage.backlog import BackloggedDatabase
+from cardtable.storage.buffered import BufferedDatabase
 
 
 class Puzzle(NamedTuple):
@@ -12,10 +12,10 @@ class Puzzle(NamedTuple):
     ply: int
 
 
-class Puzzles:
+class PuzzleStore:
     """Reads and writes the puzzles. Times are Unix times, and an `idea` of "" means none."""
 
-    def __init__(self, database: BackloggedDatabase) -> None:
+    def __init__(self, database: BufferedDatabase) -> None:
         self.db = database
 
     def add(self, puzzle: Puzzle, game: str, idea: str) -> None:

@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 from cardtable.engine.batch import Array
-from cardtable.storage.backlog import BackloggedDatabase
+from cardtable.storage.buffered import BufferedDatabase
 from cardtable.storage.database import T
 
 _GREATEST_LOSS = 100_000
@@ -25,10 +25,10 @@ class Judged(NamedTuple):
     is_mistake: bool
 
 
-class Reviews:
+class ReviewStore:
     """Reads and writes verdicts and reports. A `hand` is a stored hand's id."""
 
-    def __init__(self, database: BackloggedDatabase) -> None:
+    def __init__(self, database: BufferedDatabase) -> None:
         self.db = database
 
     def save(self, hand: int, judged: Judged) -> None:

@@ -50,7 +50,7 @@ class Setup(msgspec.Struct, frozen=True):
         return setup
 
 
-class LastTable(msgspec.Struct, frozen=True):
+class SavedSeat(msgspec.Struct, frozen=True):
     """Holds what the person needs to return to their seat at an online table."""
 
     invitation: str
@@ -97,9 +97,9 @@ class Settings(msgspec.Struct, dict=True):
     game: str = DEFAULT_GAME
     setups: dict[str, Setup] = {}
     """This holds the set-up that was last chosen for each game."""
-    tables: list[LastTable] = []
+    tables: list[SavedSeat] = []
     """These are the person's seats at online tables, the latest first."""
-    last_table: LastTable | None = None
+    last_table: SavedSeat | None = None
     """The first release stored just this one seat. It moves to `tables` when those change."""
     window: Placement | None = None
 

@@ -12,12 +12,12 @@ import msgspec
 from cardtable.engine.errors import StorageError
 from cardtable.engine.record import Record
 from cardtable.games import preferences
-from cardtable.language import Later, _
+from cardtable.language import LazyText, _
 from cardtable.storage import rows
-from cardtable.storage.backlog import BackloggedDatabase, new_id
+from cardtable.storage.buffered import BufferedDatabase, new_id
 from cardtable.storage.database import data_folder
-from cardtable.storage.puzzles import Puzzles
-from cardtable.storage.reviews import Reviews
+from cardtable.storage.puzzles import PuzzleStore
+from cardtable.storage.reviews import ReviewStore
 from cardtable.storage.rows import StoredHand, StoredMatch
 from cardtable.storage.settings import Settings, Setup
 
@@ -103,7 +103,7 @@ def default_path() -> Path:
     return data_folder() / "cardtable.sqlite3"
 
 
-class Progress(NamedTuple):
+class HandSnapshot(NamedTuple):
     """Holds what is saved after each move: the state of the hand and of its match."""
 
     number: int
@@ -114,7 +114,7 @@ class Progress(NamedTuple):
     won: bool | None
 
 
-class OvertakenError(StorageError):
+class WriteConflictError(StorageError):
     """Another program has played on in the same match."""
 
 
@@ -137,17 +137,17 @@ class Store:
     """Reads and writes the saved games. Trouble with the file is put in `notices`, not raised."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.notices: list[Later] = []
-        self.db = BackloggedDatabase(path or default_path(), MIGRATIONS, self.notices.append)
-        self.reviews, self.puzzles = Reviews(self.db), Puzzles(self.db)
+        self.notices: list[LazyText] = []
+        self.db = BufferedDatabase(path or default_path(), MIGRATIONS, self.notices.append)
+        self.reviews, self.puzzles = ReviewStore(self.db), PuzzleStore(self.db)
 
-    def chosen_settings(self) -> dict[str, object]:
+    def saved_settings(self) -> dict[str, object]:
         """Return the settings that have ever been saved, as plain JSON by name."""
         return dict(self.db.read("settings", "", (), rows.read_setting))
 
     def settings(self) -> Settings:
         """Read the settings afresh, with the defaults for those that were never saved."""
-        chosen = self.chosen_settings()
+        chosen = self.saved_settings()
         games = {name: chosen.get(name, each.default) for name, each in preferences().items()}
         settings = msgspec.convert(chosen | {"preferences": games}, Settings)
         settings.last_stored.update(chosen)
@@ -182,7 +182,7 @@ class Store:
         )
         return match
 
-    def save_hand(self, match: int, now: Progress, before: Record | None) -> int:
+    def save_hand(self, match: int, now: HandSnapshot, before: Record | None) -> int:
         """Save a hand and its match's totals, and return the hand's id.
 
         `before` is what this program last saved of the hand. If another has played on since,
@@ -212,7 +212,7 @@ class Store:
             if db.execute(standing, values).rowcount:
                 for (saved,) in db.execute(hand, values | {"id": new_id(db, "hands")}).fetchall():
                     return int(saved)
-            raise OvertakenError(_("This match has gone on in another window."))
+            raise WriteConflictError(_("This match has gone on in another window."))
 
         return self.db.change_match(match, save)
 

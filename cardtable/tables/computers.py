@@ -3,12 +3,12 @@
 import logging
 from concurrent.futures import BrokenExecutor, Future
 
-from cardtable.analysis.workers import Workers
 from cardtable.engine.game import SeatView
 from cardtable.games import player_for
 from cardtable.players.base import decide
 from cardtable.players.roster import is_slow
 from cardtable.storage.settings import Setup
+from cardtable.workers import Workers
 
 
 def _think(name: str, setup: Setup, view: SeatView) -> int:

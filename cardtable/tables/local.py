@@ -13,7 +13,7 @@ from cardtable.language import _
 from cardtable.players.bots import is_trusted
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
-from cardtable.storage.store import OvertakenError, Store
+from cardtable.storage.store import Store, WriteConflictError
 from cardtable.tables.computers import Computers
 from cardtable.tables.match import COMPUTER_NAMES, Match
 
@@ -92,7 +92,7 @@ class LocalTable:
         try:
             progress = match.progress(self.seat, self.assisted)
             self.hand_id = self.store.save_hand(self._match_id, progress, self._saved)
-        except OvertakenError as error:
+        except WriteConflictError as error:
             if (latest := self.store.latest_hand_of(self._match_id)) is None:
                 self._match_id = self._saved = None  # it was damaged, and has been set aside
                 return self._save(match)

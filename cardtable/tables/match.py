@@ -11,7 +11,7 @@ from cardtable.engine.batch import Array, Batch, Rng
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.record import Record
 from cardtable.engine.telling import Update
-from cardtable.storage.store import Progress
+from cardtable.storage.store import HandSnapshot
 
 COMPUTER_NAMES = ("Noemi", "Reto", "Mara", "Luca", "Anouk", "Urs")
 
@@ -105,10 +105,10 @@ class Match:
             before = view
         return told
 
-    def progress(self, seat: int, assisted: bool = False) -> Progress:
+    def progress(self, seat: int, assisted: bool = False) -> HandSnapshot:
         """What the store keeps for the person in that seat."""
         score, winners = self.game.score(self.states[-1])[0], self.winners
-        return Progress(
+        return HandSnapshot(
             self.number,
             self.record,
             assisted,

@@ -74,8 +74,8 @@ class Trainer(Protocol):
 
 
 def trainer_of(game: AnyGame) -> Trainer:
-    """Found by the game's name."""
-    package = f"cardtable.training.{game.name}"
+    """Import the module `plan` from the folder here that is named like the game's own folder."""
+    package = f"cardtable.training.{type(game).__module__.split('.')[-2]}"
     try:
         return cast(Trainer, import_module(f"{package}.plan"))
     except ModuleNotFoundError as error:

@@ -11,6 +11,7 @@ from pygame import Event
 
 from cardtable import language
 from cardtable.art.theme import BODY, CORAL, INK, PAPER, STRONG
+from cardtable.coach.coach import Backroom
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.telling import AnyTeller, Noise
@@ -19,7 +20,6 @@ from cardtable.games import GAMES, teller_of
 from cardtable.language import _
 from cardtable.storage.settings import Setup, customs
 from cardtable.storage.store import Store
-from cardtable.study.coach import Backroom
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.drawings import BOARDS
 from cardtable.ui.kit import sound, surfaces
@@ -122,7 +122,7 @@ class App:
         self._size = (0, 0)
         self._notice = "", 0.0
         self._unsaved = False
-        self._chosen = set(store.chosen_settings())
+        self._chosen = set(store.saved_settings())
         self.person = Person(preferences=self.settings.preferences)
         self._update_person()
         self._choose_language()
@@ -157,7 +157,7 @@ class App:
             self.close(self.scenes[0])
             self.backroom.close()
             self.change("window", self.window.placement)
-            self.store.db.catch_up(at_once=True)
+            self.store.db.flush(at_once=True)
 
     def tell(self, text: str) -> None:
         """Shows a notice for about as long as it takes to read, in place of any other."""
@@ -272,7 +272,7 @@ class App:
         return drew
 
     def _mind_the_store(self) -> None:
-        self.store.db.catch_up()
+        self.store.db.flush()
         if self._unsaved != self.store.db.unsaved:
             self._unsaved, self.stale = self.store.db.unsaved, True
         if notices := self.store.notices:
@@ -289,7 +289,7 @@ class App:
             return
         self.stale = True
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.store.db.catch_up(at_once=True)
+            self.store.db.flush(at_once=True)
             (self.ask_to_quit if self.store.db.unsaved else self.quit)()
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._click(scene.controls)

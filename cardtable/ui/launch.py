@@ -5,14 +5,14 @@ from pathlib import Path
 
 import pygame
 
+from cardtable.coach.hand import PastHand
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
 from cardtable.online.invitation import Invitation
-from cardtable.storage.accidents import report
+from cardtable.storage.error_log import report
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
-from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.common.question import Question, nothing

@@ -11,11 +11,11 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from cardtable.analysis.workers import Workers
 from cardtable.language import LANGUAGES
 from cardtable.paths import ASSETS
 from cardtable.web import fonts, pictures
 from cardtable.web.drawings import DRAWINGS
+from cardtable.workers import Workers
 
 FOLDERS = "static", "faces", "fonts", "icons.svg"
 """The first parts of their paths."""

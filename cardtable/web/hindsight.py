@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from cardtable.analysis.judge import judge
-from cardtable.analysis.lessons import Lesson, lesson_of
-from cardtable.analysis.review import SEED, Review
-from cardtable.analysis.workers import Workers
+from cardtable.coach.evaluation import evaluate_decision
+from cardtable.coach.lessons import Lesson, lesson_of
+from cardtable.coach.review import SEED, Review
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.record import Record
 from cardtable.engine.verdict import Verdict
 from cardtable.tables.match import Match
 from cardtable.tables.moments import Moment, moments
+from cardtable.workers import Workers
 
 _MOST_WAITING = 6
 """Hands. A review that would come later than these is no longer waited for."""
@@ -33,7 +33,7 @@ Decisions: TypeAlias = dict[int, Decision]
 def _review(record: Record, seat: int) -> Decisions:
     review = Review(record, seat)
     return {
-        ply: Decision(view, judge(review.game, view, move, SEED))
+        ply: Decision(view, evaluate_decision(review.game, view, move, SEED))
         for ply, (view, move) in review.decisions.items()
     }
 

@@ -3,11 +3,11 @@
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 
-from cardtable.analysis.workers import follow_parent
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
 from cardtable.online.limits import Limits
 from cardtable.online.listening import local_address
+from cardtable.workers import follow_parent
 
 __all__ = ["Hosting", "local_address"]
 

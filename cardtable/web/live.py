@@ -81,7 +81,7 @@ class Live:
         self, socket: WebSocket, visit: Visit, changed: asyncio.Event, closed: asyncio.Task[object]
     ) -> str:
         visitor, show = visit.visitor, socket.query_params.get("show")
-        visit.catch_up()
+        visit.flush()
         opened, drawn, sent, sent_at = _Stage.of(visitor), (-1, False), "", 0.0
         while not visitor.gone and not closed.done():
             if show and _Stage.of(visitor).calls_back(opened, show in LOOKING_BACK):
@@ -100,7 +100,7 @@ class Live:
             seconds = min(visitor.due or until, until) - time.monotonic()
             await self._wait(changed, min(seconds, _REVIEW_POLL) if reviewing else seconds)
             await self._take_turn(visit)
-            visit.catch_up()
+            visit.flush()
         return "./" if visitor.gone else "?"
 
     async def _take_turn(self, visit: Visit) -> None:

@@ -8,8 +8,8 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from cardtable.analysis import words
-from cardtable.analysis.review import costliest, faults
+from cardtable.coach import wording
+from cardtable.coach.review import costliest, faults
 from cardtable.engine import telling
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import GAMES, teller_of
@@ -62,7 +62,7 @@ TEMPLATES.globals |= {
     "version": hashlib.sha256(_STYLE_AND_SCRIPT).hexdigest()[:8],
     "telling": telling,
     "hearing": hearing,
-    "words": words,
+    "words": wording,
     "zip": zip,
     "DEFAULT_LEVEL": DEFAULT_LEVEL,
     "FOR_PEOPLE": FOR_PEOPLE,

@@ -182,7 +182,7 @@ class Site:
             return _go(request, here) if request.method == "POST" else self._door(browser, room)
         visit.visitor.person, visit.visitor.speed = browser.person, browser.speed
         if request.method != "POST":
-            visit.catch_up(at_once=True)
+            visit.flush(at_once=True)
             return HTMLResponse(self.page(request, visit))
         visit.obey(form)
         return _go(request, "./" if visit.visitor.gone else room.code if "done" in form else here)

@@ -127,7 +127,7 @@ class Visitor(Hearing):
         times = [self._until, self._notice_until, *(until for _, until in self.said.values())]
         return min(filter(None, times), default=None)
 
-    def catch_up(self, at_once: bool = False) -> None:
+    def flush(self, at_once: bool = False) -> None:
         """Takes in the news, and moves on to the beat that is due or, `at_once`, to the latest."""
         spoken.set(self.person.language)
         now, sitting, inbox, self._inbox = time.monotonic(), self.sitting, self._inbox, []

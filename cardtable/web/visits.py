@@ -55,7 +55,7 @@ class Visit:
     def obey(self, form: Mapping[str, str]) -> None:
         """Does what the form asks. Any refusal becomes a notice."""
         visitor = self.visitor
-        visitor.catch_up()
+        visitor.flush()
         try:
             self._obey(form)
         except CardtableError as error:
@@ -123,17 +123,17 @@ class Visit:
         visitor = self.visitor
         self.ask(m.Move(visitor.state, visitor.game.move_names(visitor.seat)[move]))
 
-    def catch_up(self, at_once: bool = False) -> None:
+    def flush(self, at_once: bool = False) -> None:
         """As the visitor does. One who is in a hurry makes the moves that are sure."""
         visitor = self.visitor
-        visitor.catch_up(at_once)
+        visitor.flush(at_once)
         if visitor.hurrying and visitor.view:
             move = visitor.drawing.teller.sure_move(visitor.view)
             visitor.hurrying = move is not None
             if move is not None:
                 with suppress(CardtableError):
                     self._play(move)
-                visitor.catch_up()
+                visitor.flush()
 
 
 class Visits:

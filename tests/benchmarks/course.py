@@ -11,13 +11,13 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
-from cardtable.analysis.judge import judge
-from cardtable.analysis.lessons import case_for
-from cardtable.engine.verdict import Option
-from cardtable.games import GAMES, make_game, make_player, measure_of
+from cardtable.coach.course import POSITIONS, Position
+from cardtable.coach.evaluation import evaluate_decision
+from cardtable.coach.lessons import case_for
+from cardtable.engine.verdict import MoveValue
+from cardtable.games import GAMES, make_game, make_player, review_model_of
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.players.base import decide
-from cardtable.study.course import POSITIONS, Position
 from cardtable.tables.match import Match
 from tests.support import search_model
 
@@ -32,7 +32,7 @@ TABLES = {
 
 def beyond_doubt(game, verdict):
     """The answers lose next to nothing, and every other move loses clearly and much."""
-    inaccuracy, mistake, _ = measure_of(game).thresholds
+    inaccuracy, mistake, _ = review_model_of(game).thresholds
     if game.name == "differenzler" and verdict.best.move >= PREDICT:
         return verdict.best.loss_error < inaccuracy  # predictions shade into each other
     if game.name == "coiffeur" and len(answers(verdict)) > 1:
@@ -75,8 +75,10 @@ def promising(game, view, wanted):
         return False
     if game.name != "jass":
         return True
-    guess = lambda move, lost: Option(int(move), 0, 0, 0, 0, "good", 0, HOPES | {"trick": 1 - lost})
-    pairs = [measure_of(game).pair(view, guess(move, 1), guess(best, 0)) for move in legal]
+    guess = lambda move, lost: MoveValue(
+        int(move), 0, 0, 0, 0, "good", 0, HOPES | {"trick": 1 - lost}
+    )
+    pairs = [review_model_of(game).pair(view, guess(move, 1), guess(best, 0)) for move in legal]
     return any(idea.fits(pair) for idea in wanted for pair in pairs)
 
 
@@ -94,10 +96,10 @@ def find(name):
         deal = match.record.with_moves([]).to_json()
         if deal in deals or not suits(game, view, wanted) or not promising(game, view, wanted):
             continue
-        verdict = judge(game, view, None, 0)
+        verdict = evaluate_decision(game, view, None, 0)
         taught = beyond_doubt(game, verdict) and case_for(game, view, verdict, verdict.best)
         if taught and taught.idea in wanted:
-            again = judge(game, view, None, 1)
+            again = evaluate_decision(game, view, None, 1)
             if beyond_doubt(game, again) and (
                 len(again.options) > 100 or answers(again) == answers(verdict)
             ):

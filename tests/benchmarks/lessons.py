@@ -8,9 +8,9 @@ import sys
 import time
 from collections import Counter
 
-from cardtable.analysis.judge import judge
-from cardtable.analysis.lessons import lesson_of
-from cardtable.analysis.review import SEED, Review
+from cardtable.coach.evaluation import evaluate_decision
+from cardtable.coach.lessons import lesson_of
+from cardtable.coach.review import SEED, Review
 from cardtable.engine.verdict import MISTAKES
 from cardtable.games import make_game
 from tests.benchmarks.people import human_records
@@ -30,7 +30,7 @@ def main(name, count=200):
     for review in reviews(name, int(count)):
         for view, move in review.decisions.values():
             start = time.process_time()
-            verdict = judge(review.game, view, move, SEED)
+            verdict = evaluate_decision(review.game, view, move, SEED)
             seconds += time.process_time() - start
             if verdict.chosen.grade in MISTAKES:
                 found = lesson_of(review.game, view, verdict)

@@ -15,7 +15,7 @@ from cardtable.games import game_of, make_player
 from cardtable.games.jass.partnership.position_facts import CountedFacts
 from cardtable.intervals import margin
 from cardtable.players.roster import is_slow
-from cardtable.storage.files import read_records
+from cardtable.storage.record_files import read_records
 
 
 def human_records():

@@ -10,12 +10,12 @@ import sys
 
 import numpy as np
 
-from cardtable.analysis.judge import judge, judge_name
-from cardtable.analysis.review import SEED, Review
-from cardtable.analysis.workers import Workers
+from cardtable.coach import rating
+from cardtable.coach.evaluation import evaluate_decision, judge_name
+from cardtable.coach.review import SEED, Review
 from cardtable.games import make_game
 from cardtable.players.roster import LEVELS
-from cardtable.study import rating
+from cardtable.workers import Workers
 from tests.benchmarks.review import hand
 
 
@@ -24,7 +24,7 @@ def loss(name, level, seed):
     decisions = Review(hand(game, level, seed).record, 0).decisions.values()
     # A hand without a choice is not rated.
     return (
-        rating.rated_loss(game, [judge(game, *each, SEED) for each in decisions])
+        rating.rated_loss(game, [evaluate_decision(game, *each, SEED) for each in decisions])
         if decisions
         else np.nan
     )

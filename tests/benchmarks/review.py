@@ -6,16 +6,16 @@ from itertools import product
 
 import numpy as np
 
-from cardtable.analysis.judge import judge
-from cardtable.analysis.review import Review
-from cardtable.analysis.workers import Workers
+from cardtable.coach.evaluation import evaluate_decision
+from cardtable.coach.review import Review
 from cardtable.engine.verdict import MISTAKES
-from cardtable.games import make_game, make_player, measure_of
+from cardtable.games import make_game, make_player, review_model_of
 from cardtable.games.jass.cards import BIT, cards_in
 from cardtable.games.jass.schieber.computer import determinization
 from cardtable.players.base import decide
-from cardtable.search.rollouts import play_on
+from cardtable.search.rollouts import roll_out
 from cardtable.tables.match import Match
+from cardtable.workers import Workers
 from tests.support import rng, search_model
 
 GAMES = make_game("jass"), make_game("loveletter")
@@ -41,7 +41,7 @@ def decisions(game, level, count):
 def played_out(game, deals, moves):
     """To the end, and by `hard` itself."""
     network = make_player("hard", game).network
-    return play_on(game, network, deals, moves, lambda state: state.finished, rng())
+    return roll_out(game, network, deals, moves, lambda state: state.finished, rng())
 
 
 def enumerated(game, view):
@@ -56,7 +56,7 @@ def enumerated(game, view):
     fits[fits] = determinization.fits_melds(determinization.with_hands(view, hands[fits]))
     weights, moves = model.weights(view)[cards, owners[fits]].prod(1), view.legal[0].nonzero()[0]
     ends = played_out(game, determinization.with_hands(view, hands[fits]), moves)
-    results = measure_of(game).result(view, ends).reshape(len(moves), -1)
+    results = review_model_of(game).result(view, ends).reshape(len(moves), -1)
     return dict(zip(moves, results @ weights / weights.sum(), strict=True))
 
 
@@ -66,7 +66,8 @@ def exact():
     for view in endgames:
         truth = enumerated(game, view)
         gaps += [
-            (abs(o.value - truth[o.move]), o.error) for o in judge(game, view, None, 1).options
+            (abs(o.value - truth[o.move]), o.error)
+            for o in evaluate_decision(game, view, None, 1).options
         ]
     gap, error = np.transpose(gaps)
     print(
@@ -80,11 +81,11 @@ def reference(count=80):
     game, misses, biases, seconds = make_game("jass"), [], [], 0
     for view, move in decisions(game, "easy", count):
         start = time.process_time()
-        verdict = judge(game, view, move, 1)
+        verdict = evaluate_decision(game, view, move, 1)
         seconds += time.process_time() - start
         moves = np.array([*dict.fromkeys([verdict.best.move, move])])
         ends = played_out(game, search_model(game).sample_deals(view, 400, rng(9)), moves)
-        results = measure_of(game).result(view, ends).reshape(len(moves), -1)
+        results = review_model_of(game).result(view, ends).reshape(len(moves), -1)
         gaps = results[0] - results[-1]
         misses.append((verdict.chosen.loss - gaps.mean()) ** 2 - gaps.var() / len(gaps))
         biases.append(verdict.chosen.loss - gaps.mean())
@@ -96,7 +97,10 @@ def reference(count=80):
 
 def reruns():
     for game in GAMES:
-        pairs = [[judge(game, *d, seed) for seed in (1, 2)] for d in decisions(game, "random", 150)]
+        pairs = [
+            [evaluate_decision(game, *d, seed) for seed in (1, 2)]
+            for d in decisions(game, "random", 150)
+        ]
         chosen = [(a.chosen, b.chosen) for a, b in pairs]
         values = [(each, b.option(each.move)) for a, b in pairs for each in a.options]
         covered = [
@@ -117,7 +121,7 @@ def reruns():
 
 def levels(names=("random", "easy", "medium", "hard"), count=150):
     for game, level in product(GAMES, names):
-        chosen = [judge(game, *d, 1).chosen for d in decisions(game, level, count)]
+        chosen = [evaluate_decision(game, *d, 1).chosen for d in decisions(game, level, count)]
         losses, mistakes = [o.loss for o in chosen], sum(o.grade in MISTAKES for o in chosen)
         print(
             f"{game.name} {level}: loss {np.mean(losses):.2f} "
@@ -138,7 +142,7 @@ def cost(hands=8):
         start = time.process_time()
         for record in records:
             for decision in Review(record, 0).decisions.values():
-                judge(game, *decision, 1)
+                evaluate_decision(game, *decision, 1)
         print(f"{name}: {(time.process_time() - start) / hands:.1f} core-seconds a hand")
 
 

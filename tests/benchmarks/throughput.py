@@ -11,13 +11,13 @@ from cardtable.analysis.arena import duplicate
 from cardtable.games import make_player
 from cardtable.training import nfsp
 from cardtable.training.export import restore
-from cardtable.training.jass import ppo
-from cardtable.training.jass.critic import Critic
-from cardtable.training.jass.network import JassFormer
 from cardtable.training.learner import Learner
 from cardtable.training.loveletter.network import Court, Courtier
 from cardtable.training.loveletter.tables import varied_tables
 from cardtable.training.machine import Machine
+from cardtable.training.schieber import ppo
+from cardtable.training.schieber.critic import Critic
+from cardtable.training.schieber.network import JassFormer
 from tests.benchmarks.speed import JASS, LOVE_LETTER, rate
 from tests.support import bundled_path
 

@@ -18,8 +18,8 @@ import psutil
 import pygame
 
 import cardtable
-from cardtable.analysis.judge import judge, judge_name
-from cardtable.analysis.review import Review
+from cardtable.coach.evaluation import evaluate_decision, judge_name
+from cardtable.coach.review import Review
 from cardtable.games import make_game
 from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.reviews import Judged
@@ -136,7 +136,7 @@ def history(sitter):
     played = random_match(game := make_game("jass"))
     progress = played.progress(0)._replace(won=True)
     verdicts = {
-        ply: msgspec.json.encode(judge(game, *decision, 1)).decode()
+        ply: msgspec.json.encode(evaluate_decision(game, *decision, 1)).decode()
         for ply, decision in Review(played.record, 0).decisions.items()
     }
     for _ in range(5000):

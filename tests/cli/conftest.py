@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from cardtable.analysis import arena
 from cardtable.cli.app import app
 from cardtable.games import player_for
-from cardtable.players.search import Master
+from cardtable.players.search import SearchPlayer
 from cardtable.ui import launch
 
 
@@ -27,16 +27,16 @@ def cardtable(tmp_path, monkeypatch):
         assert result.exit_code == 0, result.output
         return result.stdout
 
-    def hasty(self, model, effort, original=Master.__init__):
-        original(self, model, replace(effort, work=1, cautions=(0,), candidates=2))
+    def hasty(self, model, settings, original=SearchPlayer.__init__):
+        original(self, model, replace(settings, budget=1, z_thresholds=(0,), candidates=2))
 
     monkeypatch.setattr("cardtable.cli.review.Workers", ThreadPoolExecutor)
-    monkeypatch.setattr("cardtable.analysis.judge._MOST_DEALS", 4)
+    monkeypatch.setattr("cardtable.coach.evaluation._MOST_DEALS", 4)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
         "pygame.quit", lambda: None
     )  # Cached sounds and fonts would not survive it.
-    monkeypatch.setattr(Master, "__init__", hasty)
+    monkeypatch.setattr(SearchPlayer, "__init__", hasty)
     monkeypatch.setattr(launch, "run", lambda window: window.step([], 0))
     yield run
     player_for.cache_clear()

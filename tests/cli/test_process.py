@@ -8,8 +8,8 @@ from subprocess import PIPE
 
 import pytest
 
-from cardtable.analysis.workers import Workers
 from cardtable.games import make_game
+from cardtable.workers import Workers
 from tests.support import COMMAND, random_match
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="it needs signals and a shell")

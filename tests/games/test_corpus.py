@@ -6,7 +6,7 @@ import json
 import pytest
 
 from cardtable.analysis.check import check
-from cardtable.storage.files import read_records
+from cardtable.storage.record_files import read_records
 
 
 def records_in(path):

@@ -144,8 +144,8 @@ def test_only_predictions_that_were_made_and_not_heard_are_invented(game):
 
 def test_masters_playouts_stop_at_its_turn_in_the_order_of_their_moves():
     master, view = make_player("master", SECRET), on_turn(last_to_play(20))
-    deals, moves = master.search_model.sample_deals(view, 10, rng()), view.legal[0].nonzero()[0]
-    ends = master.search_model.roll_out(view, deals, moves, rng())
+    deals, moves = master.model.sample_deals(view, 10, rng()), view.legal[0].nonzero()[0]
+    ends = master.model.roll_out(view, deals, moves, rng())
     assert (ends.turn == 3).all()
     assert (ends.played_count // 4 == lookahead.TRICKS).all()
     assert (ends.plays[:, 3] == moves.repeat(10)).all()

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from cardtable.analysis.judge import judge
-from cardtable.analysis.words import why
+from cardtable.coach.evaluation import evaluate_decision
+from cardtable.coach.wording import why
 from cardtable.engine.batch import pick
 from cardtable.games import make_game, make_player
 from cardtable.games.jass.deals import shuffled_hands
@@ -31,7 +31,7 @@ def test_stoeck_is_called_when_it_wins(level):
 
 def test_the_review_counts_the_match():
     game, view = STOECK.game, STOECK.view(0)
-    verdict = judge(game, view, game.read_move("push", 0), 1)
+    verdict = evaluate_decision(game, view, game.read_move("push", 0), 1)
     assert (game.move_names(0)[verdict.best.move], verdict.best.error) == ("diamonds", 0)
     assert verdict.chosen.grade == "blunder"
     reason = viewer().say(why(game, view, verdict.chosen, verdict.best))

@@ -14,7 +14,7 @@ from tests.support import jass, love_letter, random_states, rng, search_model
 def without_instinct(game):
     """Its network likes all moves alike, so it can't make up for a search that is wrong."""
     master = make_player("master", game)
-    master.search_model.network.logits = lambda view: np.where(view.legal, 0.0, -np.inf)
+    master.model.network.logits = lambda view: np.where(view.legal, 0.0, -np.inf)
     return master
 
 
@@ -101,7 +101,7 @@ def worth(game, seat, totals, scores):
     state = dealt(game, 1, np.roll(totals, game.sides[seat]))
     over = replace(state.take([0] * len(scores)), score=scores, turn=np.full(len(scores), -1))
     model, view = search_model(game), game.view(state, np.array([seat]))
-    return model.worth(view, model.evaluate_leaves(over))
+    return model.utility(view, model.evaluate_leaves(over))
 
 
 @pytest.mark.parametrize("seat", range(4))
@@ -160,12 +160,15 @@ class Rigged:
             lambda view: np.array(priors),
         )
         self.equivalent_moves, self.is_last_move = lambda view: np.arange(3), lambda view: False
-        self.length, self.sample_deals = lambda view: 1, lambda view, count, rng: np.zeros(count)
+        self.rollout_length, self.sample_deals = (
+            lambda view: 1,
+            lambda view, count, rng: np.zeros(count),
+        )
 
     def roll_out(self, view, deals, moves, rng):
         return self.results[moves].repeat(len(deals))
 
-    def worth(self, view, ends):
+    def utility(self, view, ends):
         return ends
 
 

@@ -2,7 +2,7 @@
 
 import io
 
-from cardtable.storage.files import read_records
+from cardtable.storage.record_files import read_records
 
 
 def read(data):

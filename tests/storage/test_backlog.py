@@ -26,7 +26,7 @@ def test_all_that_was_played_on_a_full_disk_is_saved_once_it_is_freed(store):
         advance(table, 99).go_on()
         LocalTable.new(Setup("loveletter"), store)
         store.save_settings(Settings(name="Zoë"), "name")
-        store.db.catch_up(at_once=True)
+        store.db.flush(at_once=True)
         assert store.db.unsaved
         assert store.hand_to_continue("jass").record == table.match.record
         played = list(store.records())
@@ -34,7 +34,7 @@ def test_all_that_was_played_on_a_full_disk_is_saved_once_it_is_freed(store):
     assert "full" in str(notice)
     assert len(list(Store().records())) == 1
 
-    store.db.catch_up(at_once=True)
+    store.db.flush(at_once=True)
     again = Store()
     assert not store.db.unsaved
     assert (list(again.records()), len(played)) == (played, 4)
@@ -82,7 +82,7 @@ def test_two_windows_that_went_on_unsaved_both_keep_their_hands(store):
         advance(second, 99)
         news = [LocalTable.new(Setup("loveletter"), each) for each in (store, other)]
     for each in (store, other):
-        each.db.catch_up(at_once=True)
+        each.db.flush(at_once=True)
     records = [table.match.record.to_json() for table in (first, second, *news)]
     assert sorted(Store().records()) == sorted(records)
     assert Store().match_count() == 4

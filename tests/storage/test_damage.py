@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from cardtable.analysis.review import Review
+from cardtable.coach.review import Review
 from cardtable.online.hall import Hall
 from cardtable.online.ledger import Ledger
 from cardtable.online.limits import Limits

@@ -10,15 +10,15 @@ import numpy as np
 import pytest
 
 from cardtable import api
-from cardtable.analysis.review import Review
+from cardtable.coach.coach import Coach
+from cardtable.coach.hand import PastHand
+from cardtable.coach.review import Review
 from cardtable.engine.record import Record
 from cardtable.games import game_of
 from cardtable.games.codes import read_code
 from cardtable.online import ledger
 from cardtable.storage import store
 from cardtable.storage.schema import connect, migrate
-from cardtable.study.coach import Coach
-from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.tables.match import Match
 

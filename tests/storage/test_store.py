@@ -5,14 +5,14 @@ from contextlib import closing
 import pytest
 
 from cardtable.games import make_game
-from cardtable.storage.settings import LastTable, Settings, Setup
-from cardtable.storage.store import OvertakenError, Store, default_path
+from cardtable.storage.settings import SavedSeat, Settings, Setup
+from cardtable.storage.store import Store, WriteConflictError, default_path
 from cardtable.tables.local import LocalTable
 from tests.support import advance, full_disk, play_on, random_match, replies, run
 
 JASS, EASY, SWISS = Setup("jass"), Setup("jass", level="easy", seed=1), Setup("jass", "schieber")
 OTHER = {"loveletter": Setup("loveletter")}
-SEATS = [LastTable(f"host/{code}", "token", hosted=False) for code in "AB"]
+SEATS = [SavedSeat(f"host/{code}", "token", hosted=False) for code in "AB"]
 NAMES = ["", "A", "B", "C"]
 
 
@@ -106,7 +106,7 @@ def test_a_window_never_overwrites_the_moves_of_another(store):
     match = store.add_match(JASS, 0, NAMES)
     hand = store.save_hand(match, dealt.progress(0), None)
     store.save_hand(match, (ahead := play_on(dealt, 5)).progress(0), dealt.record)
-    with pytest.raises(OvertakenError):
+    with pytest.raises(WriteConflictError):
         Store().save_hand(match, play_on(dealt, 1).progress(0), dealt.record)
     assert store.hand(hand).record == ahead.record
 
@@ -135,7 +135,7 @@ def test_an_exports_mark_and_the_play_in_another_window_are_both_kept(store, uns
         steps.pop(unsaved)()
     steps.popitem()[1]()
     other.db.close()
-    store.db.catch_up(at_once=True)
+    store.db.flush(at_once=True)
     hand = store.hand_to_continue("jass")
     assert (store.match_count(), hand.record, hand.assisted) == (1, table.match.record, True)
 

@@ -10,9 +10,9 @@ from cardtable.games.jass.partnership import published
 from cardtable.players.network import Network
 from cardtable.training import recipes
 from cardtable.training.export import restore
-from cardtable.training.jass.distillation import Student
-from cardtable.training.jass.network import PublishedJassFormer
 from cardtable.training.machine import Machine
+from cardtable.training.schieber.distillation import Student
+from cardtable.training.schieber.network import PublishedJassFormer
 from tests.players.test_players import positions
 from tests.training.test_recipes import JASS, changes, quiet
 

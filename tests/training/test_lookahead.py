@@ -12,11 +12,11 @@ from cardtable.players.base import play_hands
 from cardtable.players.network import bundled_path
 from cardtable.training import recipes
 from cardtable.training.export import restore
-from cardtable.training.jass.branches import Branching, Tree
-from cardtable.training.jass.company import Company
-from cardtable.training.jass.quick import PlayoutPolicy, ValueNetwork
 from cardtable.training.loveletter import network as love_letter
 from cardtable.training.machine import Machine
+from cardtable.training.schieber.branches import Branching, Tree
+from cardtable.training.schieber.company import Company
+from cardtable.training.schieber.quick import PlayoutPolicy, ValueNetwork
 from tests.support import rng
 from tests.training.test_recipes import TINY_DRILLS, changes, quiet, same
 

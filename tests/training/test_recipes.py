@@ -17,11 +17,11 @@ from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.players.network import Network
 from cardtable.training import recipes, run
 from cardtable.training.export import restore
-from cardtable.training.jass.network import JassFormer, PublishedJassFormer
-from cardtable.training.jass.tables import match_threats
 from cardtable.training.loveletter.network import Court, PublishedNfsp
 from cardtable.training.machine import Machine
 from cardtable.training.plans import trainer_of
+from cardtable.training.schieber.network import JassFormer, PublishedJassFormer
+from cardtable.training.schieber.tables import match_threats
 from tests.players.test_players import positions
 from tests.support import bundled_path, rng
 

@@ -6,12 +6,12 @@ import torch
 
 from cardtable.games import make_game
 from cardtable.games.jass.partnership import conventions
-from cardtable.training.jass import critic
-from cardtable.training.jass.company import CARELESS, LEARNER, SCRIPT
-from cardtable.training.jass.network import JassFormer
-from cardtable.training.jass.ppo import importance_sample
-from cardtable.training.jass.selfplay import SelfPlay
 from cardtable.training.machine import Machine
+from cardtable.training.schieber import critic
+from cardtable.training.schieber.company import CARELESS, LEARNER, SCRIPT
+from cardtable.training.schieber.network import JassFormer
+from cardtable.training.schieber.ppo import importance_sample
+from cardtable.training.schieber.selfplay import SelfPlay
 from tests.support import rng
 
 PLAIN = make_game("jass", "chibre-simple", options={"melds": False, "stoeck": False})

@@ -7,12 +7,12 @@ from datetime import date, timedelta
 import pygame
 import pytest
 
+from cardtable.coach import course, daily, repetition
+from cardtable.coach.hand import PastHand
+from cardtable.coach.repetition import end_of_day
 from cardtable.games import GAMES
 from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.store import Store
-from cardtable.study import course, daily, spacing
-from cardtable.study.hand import PastHand
-from cardtable.study.spacing import end_of_day
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.screens.start import study_row
 from cardtable.ui.screens.study import calendar, progress
@@ -187,7 +187,7 @@ def test_a_screen_left_open_over_midnight_shows_the_new_day(sitter, store, monke
     sitter.wait()
     assert "1 day" in sitter.texts.replace(" | ", " ")
     assert "1 due today" not in sitter.texts.replace(" | ", " ")
-    for module in (calendar, progress, spacing, study_row):
+    for module in (calendar, progress, repetition, study_row):
         monkeypatch.setattr(module, "date", Tomorrow)
     sitter.wait()
     assert "1 day" not in sitter.texts.replace(" | ", " ")

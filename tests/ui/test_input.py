@@ -195,7 +195,7 @@ def test_any_size_can_be_drawn(sitter, size):
 
 
 def test_a_mark_stays_until_all_is_saved_and_quitting_asks_first(sitter, monkeypatch):
-    monkeypatch.setattr("cardtable.storage.backlog._SECONDS_BETWEEN_TRIES", 0)
+    monkeypatch.setattr("cardtable.storage.buffered._SECONDS_BETWEEN_TRIES", 0)
     with full_disk():
         table = sitter.sit(Setup("jass", seed=1)).table
         assert "full" in sitter.texts

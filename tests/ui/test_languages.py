@@ -10,9 +10,9 @@ from jinja2 import nodes
 
 import cardtable
 from cardtable import language
-from cardtable.analysis.words import cost
 from cardtable.art.theme import BODY, INK, Style
-from cardtable.engine.verdict import Option
+from cardtable.coach.wording import cost
+from cardtable.engine.verdict import MoveValue
 from cardtable.games import GAMES, make_game
 from cardtable.paths import ASSETS
 from cardtable.storage.settings import Setup
@@ -25,7 +25,7 @@ from tests.ui.test_guide import tips
 from tests.ui.tour import tour
 
 # The calls that translate, with the places of their texts.
-MARKS = {"_": [0], "N_": [0], "Later": [0], ".say": [0], ".says": [1, 2], ".counted": [0, 1]}
+MARKS = {"_": [0], "N_": [0], "LazyText": [0], ".say": [0], ".says": [1, 2], ".counted": [0, 1]}
 
 
 def source_texts(files="*.py"):
@@ -72,7 +72,7 @@ def test_no_text_overflows(sitter, code):
 @pytest.mark.parametrize("code", language.LANGUAGES)
 def test_every_reason_fits_beside_its_cost(sitter, code):
     sitter.app.change("language", code)
-    ui, option = sitter.app.frame, Option(0, 0, 0, 48.8, 10.8, "blunder", 100, {})
+    ui, option = sitter.app.frame, MoveValue(0, 0, 0, 48.8, 10.8, "blunder", 100, {})
     for reason in source_texts("reasons.py"):
         text = language._(reason).format(mine=100, best=100, points=11)
         for teller in (sitter.app.teller(make_game(game)) for game in GAMES):

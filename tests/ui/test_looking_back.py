@@ -4,9 +4,9 @@ import multiprocessing
 
 import pytest
 
+from cardtable.coach.repetition import end_of_day
 from cardtable.games import make_game
 from cardtable.storage.settings import Setup
-from cardtable.study.spacing import end_of_day
 from cardtable.tables.local import LocalTable
 from cardtable.ui.screens.study.file import FileScene, Listed
 from cardtable.ui.screens.study.practice import PuzzleScene

@@ -1,10 +1,10 @@
 import pytest
 
+from cardtable.coach.hand import PastHand
 from cardtable.engine.viewer import Viewer
 from cardtable.games.loveletter.rules.cards import BARON, KING, NAMES, PRIEST, SPY
 from cardtable.games.loveletter.telling import words
 from cardtable.storage.settings import Setup
-from cardtable.study.hand import PastHand
 from cardtable.tables.moments import moments
 from cardtable.ui.screens.study.replay import ReplayScene
 from tests.support import for_tables, love_letter, random_match

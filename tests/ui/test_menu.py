@@ -4,8 +4,8 @@ import msgspec
 import pygame
 import pytest
 
-from cardtable.analysis.judge import judge
 from cardtable.art.theme import CRIMSON, TEAL
+from cardtable.coach.evaluation import evaluate_decision
 from cardtable.engine.errors import CardtableError
 from cardtable.games import GAMES, make_game
 from cardtable.games.codes import deal_code
@@ -130,7 +130,9 @@ def test_a_reviewed_hand_shows_its_mistakes_and_its_course(sitter):
     table = LocalTable.new(Setup.of(match.game).changed(level="random"), sitter.store, match.record)
     for ply in match.choices(0)[-2:]:
         played = match.game.read_move(match.record.moves[ply], 0)
-        verdict = msgspec.json.encode(judge(match.game, match.view(0, ply), played, 0)).decode()
+        verdict = msgspec.json.encode(
+            evaluate_decision(match.game, match.view(0, ply), played, 0)
+        ).decode()
         sitter.store.reviews.save(table.hand_id, Judged(ply, verdict, 20, True))
     sitter.scene.uncovered()
     bar = sitter.picture().subsurface(sitter.app.frame.pixels(sitter.controls["replay"].box))

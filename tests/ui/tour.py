@@ -10,16 +10,16 @@ from unittest.mock import patch
 import msgspec
 from msgspec.structs import replace
 
-from cardtable.analysis.judge import judge, judge_name
-from cardtable.games import GAMES, make_game, measure_of
+from cardtable.coach.evaluation import evaluate_decision, judge_name
+from cardtable.coach.hand import PastHand
+from cardtable.games import GAMES, make_game, review_model_of
 from cardtable.online import messages as m
 from cardtable.online import seats
 from cardtable.online.invitation import Invitation
 from cardtable.online.remote import RemoteTable
 from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.reviews import Judged
-from cardtable.storage.settings import LastTable, Setup
-from cardtable.study.hand import PastHand
+from cardtable.storage.settings import SavedSeat, Setup
 from cardtable.tables.local import LocalTable, local_names
 from cardtable.tables.match import Match
 from cardtable.ui.screens.common.rules import RulesSheet
@@ -46,7 +46,7 @@ def _verdict(index):
     match = PLAYED[index]
     ply = match.choices(0)[-1]
     played = match.game.read_move(match.record.moves[ply], 0)
-    verdict = judge(match.game, match.view(0, ply), played, 0)
+    verdict = evaluate_decision(match.game, match.view(0, ply), played, 0)
     worse = replace(verdict.chosen, loss=48.8, loss_error=10.8, grade="blunder", unclear=False)
     others = [each for each in verdict.options if each.move != played]
     return ply, replace(verdict, options=[*others, worse])
@@ -217,7 +217,7 @@ def _lobby(s):
 
 def _menus(s):
     for code, hosted in (("A", True), ("B", False)):
-        seat = LastTable(f"http://192.168.100.200:23107/{code * 16}", "token", hosted, time.time())
+        seat = SavedSeat(f"http://192.168.100.200:23107/{code * 16}", "token", hosted, time.time())
         seats.remember(s.store, seat)
     s.scene.uncovered()
     yield "menu-live"
@@ -252,7 +252,7 @@ def _menus(s):
 def with_a_past(s, game="jass", hands=260):
     """Three months of reviewed hands, in which the person gets better, and of daily deals."""
     match, dice = next(each for each in PLAYED if each.game.name == game), rng()
-    names = [each.name for each in measure_of(match.game).ideas][6:13]
+    names = [each.name for each in review_model_of(match.game).ideas][6:13]
     for back in range(hands, 0, -1):
         day = date.today() - timedelta(back) if back < 22 and back not in (13, 19) else None
         stored = s.store.add_match(
@@ -278,7 +278,7 @@ def _study(s):
     s.press("escape")
     game = make_game("jass")
     scale = {"jass": {judge_name(game): {"easy": 25, "medium": 15, "hard": 8, "master": 4}}}
-    with patch("cardtable.study.rating.calibration", return_value=scale):
+    with patch("cardtable.coach.rating.calibration", return_value=scale):
         with_a_past(s)
         yield "menu-past"
         s.click("progress")

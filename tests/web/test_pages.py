@@ -45,11 +45,11 @@ def every_page(match, seat, language="en"):
     for move in [None, *match.record.moves]:
         if move:
             room.play(match.game.read_move(move, room.match.turn))
-        visitor.catch_up()
+        visitor.flush()
         yield page(visitor)
         while visitor.due:
             visitor.skip()
-            visitor.catch_up()
+            visitor.flush()
             yield page(visitor)
         yield page(visitor, show="log")
 
@@ -71,7 +71,7 @@ def test_every_page_of_a_hand_can_be_drawn(game):
     room, visitor = visiting(match, 1, language)
     for move in match.record.moves:
         room.play(game.read_move(move, room.match.turn))
-    visitor.catch_up(at_once=True)
+    visitor.flush(at_once=True)
     pages += [page(visitor, show=show) for show in ("rules", "settings", "invitation", "review")]
     pages += [
         page(visitor, show="replay", at=str(at)) for at in (0, 3, len(visitor.last.stops) - 1)
@@ -105,7 +105,7 @@ def test_a_love_letter_move_is_made_step_by_step(position, steps, move):
     room, visitor = visiting(match, 0)
     for made in match.record.moves:
         room.play(match.game.read_move(made, 0))
-    visitor.catch_up(at_once=True)
+    visitor.flush(at_once=True)
     played, form = [], {}
     for step in steps:
         assert not played

@@ -6,7 +6,7 @@ from cardtable.engine.record import Record, tidy
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import CARD_NAMES, TRUMPS, cards_in
 from cardtable.games.jass.state import TrickView
-from cardtable.language import Later
+from cardtable.language import LazyText
 
 CARDS = {name.lower(): card for card, name in enumerate(CARD_NAMES)}
 HOW_TO_WRITE = "a card is a suit (S H C D) and a rank (6 7 8 9 10 J Q K A), such as HJ"
@@ -31,19 +31,19 @@ def written(hands: Array) -> list[list[str]]:
     return [[CARD_NAMES[card] for card in cards_in(hand)] for hand in hands.tolist()]
 
 
-def card_refusal(view: TrickView, card: int) -> Later:
+def card_refusal(view: TrickView, card: int) -> LazyText:
     """The rule of play that an illegal card breaks."""
     hand, situation, contract = int(view.hand[0]), view.situation[0], view.contract[0]
     if not hand >> card & 1:
-        return Later("That card is not in the player's hand.")
+        return LazyText("That card is not in the player's hand.")
     if tricks.UNDERTRUMPS[situation] >> card & 1:
         if hand & ~TRUMPS[contract]:
-            return Later("No undertrumping: a higher trump is already in the trick.")
-        return Later("With only trumps in hand, you must overtrump if you can.")
+            return LazyText("No undertrumping: a higher trump is already in the trick.")
+        return LazyText("With only trumps in hand, you must overtrump if you can.")
     if tricks.LED[situation] == contract:
-        return Later("Trump was led: you must follow with a trump.")
+        return LazyText("Trump was led: you must follow with a trump.")
     return (
-        Later("You must follow suit or trump.")
+        LazyText("You must follow suit or trump.")
         if TRUMPS[contract]
-        else Later("You must follow suit.")
+        else LazyText("You must follow suit.")
     )

@@ -1,11 +1,13 @@
 """Love Letter: the classic and the 2019 edition."""
 
 from cardtable.games.loveletter.coach.course import COURSE
-from cardtable.games.loveletter.coach.measure import LoveLetterMeasure
+from cardtable.games.loveletter.coach.review_model import LoveLetterReviewModel
 from cardtable.games.loveletter.computer.levels import ROSTER
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.telling.teller import LoveLetterTeller
 from cardtable.games.package import Package
 
 _CODES = {"classic": 4, "2019": 5}
-PACKAGE = Package(LoveLetter, _CODES, ROSTER, LoveLetterTeller, LoveLetterMeasure(), course=COURSE)
+PACKAGE = Package(
+    LoveLetter, _CODES, ROSTER, LoveLetterTeller, LoveLetterReviewModel(), course=COURSE
+)

@@ -16,7 +16,7 @@ from cardtable.games.loveletter.rules.cards import MOVES, NAMES
 from cardtable.games.loveletter.rules.editions import EDITIONS, TARGETS
 from cardtable.games.loveletter.rules.state import State
 from cardtable.games.loveletter.rules.view import View, seat_view
-from cardtable.language import Later
+from cardtable.language import LazyText
 
 DEFAULT_PLAYERS = 4
 
@@ -132,7 +132,7 @@ class LoveLetter(TableGame[State, View]):
     def read_move(self, text: str, seat: int) -> int:
         return notation.read_move(text, self.players, seat)
 
-    def refusal(self, view: View, move: int) -> Later:
+    def refusal(self, view: View, move: int) -> LazyText:
         return notation.refusal(view, MOVES[move])
 
     def events(self, before: View | None, after: View) -> list[Event]:

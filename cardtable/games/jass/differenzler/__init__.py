@@ -1,7 +1,7 @@
 """Differenzler: predict your points, and miss by the least."""
 
 from cardtable.games.jass.differenzler.coach.course import COURSE
-from cardtable.games.jass.differenzler.coach.measure import DifferenzlerMeasure
+from cardtable.games.jass.differenzler.coach.review_model import DifferenzlerReviewModel
 from cardtable.games.jass.differenzler.computer.levels import ROSTER
 from cardtable.games.jass.differenzler.game import Differenzler
 from cardtable.games.jass.differenzler.telling.teller import DifferenzlerTeller
@@ -9,5 +9,5 @@ from cardtable.games.package import Package
 
 _CODES = {"secret": 9, "open": 10}
 PACKAGE = Package(
-    Differenzler, _CODES, ROSTER, DifferenzlerTeller, DifferenzlerMeasure(), course=COURSE
+    Differenzler, _CODES, ROSTER, DifferenzlerTeller, DifferenzlerReviewModel(), course=COURSE
 )

@@ -1,7 +1,7 @@
 """Schieber and Chibre. Records call the game "jass"."""
 
 from cardtable.games.jass.schieber.coach.course import COURSE
-from cardtable.games.jass.schieber.coach.measure import SchieberMeasure
+from cardtable.games.jass.schieber.coach.review_model import SchieberReviewModel
 from cardtable.games.jass.schieber.computer.levels import ROSTER
 from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.kit_logs import read_log
@@ -10,5 +10,5 @@ from cardtable.games.package import Package
 
 _CODES = {"chibre": 0, "chibre-simple": 1, "schieber": 2, "schieber-simple": 3, "tournament": 6}
 PACKAGE = Package(
-    Schieber, _CODES, ROSTER, SchieberTeller, SchieberMeasure(), read_log, course=COURSE
+    Schieber, _CODES, ROSTER, SchieberTeller, SchieberReviewModel(), read_log, course=COURSE
 )

@@ -20,18 +20,18 @@ from cardtable.games.loveletter.rules.cards import (
     PRINCE,
     PRINCESS,
 )
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 
 @idea("keep-the-princess", N_("Never let the Princess go"), backfires)
-def keep_the_princess(p: LoveLetterPair) -> Later | None:
+def keep_the_princess(p: LoveLetterPair) -> LazyText | None:
     if p.poor.card == PRINCESS or (p.poor.on_itself and p.poor.kept == PRINCESS):
         return p.say(N_("*Whoever lays the Princess down is out*, and this move does."))
     return None
 
 
 @idea("use-what-you-know", N_("Use what you know"), hits)
-def use_what_you_know(p: LoveLetterPair) -> Later | None:
+def use_what_you_know(p: LoveLetterPair) -> LazyText | None:
     if (known := p.known(p.better)) != NO_CARD and p.better.guess in (known, NO_CARD):
         text = N_("You know that *{name} holds {card}*, so play {better} there.")
         return p.say(text, card=card(known)) if p.facts("hit")[1] == 1 else None
@@ -44,7 +44,7 @@ def use_what_you_know(p: LoveLetterPair) -> Later | None:
     backfires,
     rule_of_thumb=lambda p: p.poor.kept < HANDMAID,
 )
-def duel_with_a_high_card(p: LoveLetterPair) -> Later | None:
+def duel_with_a_high_card(p: LoveLetterPair) -> LazyText | None:
     if p.poor.card != BARON or p.poor.target is None:
         return None
     if p.better.card == BARON:
@@ -56,14 +56,14 @@ def duel_with_a_high_card(p: LoveLetterPair) -> Later | None:
     return p.say(text, card=card(p.poor.kept))
 
 
-def _wins_the_showdown(p: LoveLetterPair) -> Later | None:
+def _wins_the_showdown(p: LoveLetterPair) -> LazyText | None:
     text = N_("You then win the round in *{more}%* of deals, instead of {less}%.")
     less, more = (round(each.value) for each in p.options)
     return stays_on_top(p) and p.say(text, less=less, more=more)
 
 
 @idea("guess-what-beats-you", N_("Guess the card that beats you"), _wins_the_showdown)
-def guess_what_beats_you(p: LoveLetterPair) -> Later | None:
+def guess_what_beats_you(p: LoveLetterPair) -> LazyText | None:
     guards = p.poor.guess != NO_CARD != p.better.guess
     if guards and p.turns_left == 0 and p.poor.guess < p.better.kept < p.better.guess:
         text = N_(
@@ -75,7 +75,7 @@ def guess_what_beats_you(p: LoveLetterPair) -> Later | None:
 
 
 @idea("count-the-cards", N_("Count before you guess"), hits)
-def count_the_cards(p: LoveLetterPair) -> Later | None:
+def count_the_cards(p: LoveLetterPair) -> LazyText | None:
     if p.poor.guess == NO_CARD or p.better.guess == NO_CARD:
         return None
     if not p.chance(p.poor):
@@ -91,7 +91,7 @@ def count_the_cards(p: LoveLetterPair) -> Later | None:
 
 
 @idea("read-their-play", N_("Read what they played"), hits)
-def read_their_play(p: LoveLetterPair) -> Later | None:
+def read_their_play(p: LoveLetterPair) -> LazyText | None:
     if (
         p.poor.card == p.better.card
         and p.better.target is not None
@@ -109,7 +109,7 @@ def read_their_play(p: LoveLetterPair) -> Later | None:
 
 
 @idea("guard-yourself", N_("Guess to protect yourself"), survives)
-def guard_yourself(p: LoveLetterPair) -> Later | None:
+def guard_yourself(p: LoveLetterPair) -> LazyText | None:
     if p.poor.guess == NO_CARD or p.better.guess == NO_CARD:
         return None
     if p.better.guess == p.better.kept:
@@ -125,7 +125,7 @@ def guard_yourself(p: LoveLetterPair) -> Later | None:
 
 
 @idea("shed-a-known-card", N_("Get rid of a known card"), survives)
-def shed_a_known_card(p: LoveLetterPair) -> Later | None:
+def shed_a_known_card(p: LoveLetterPair) -> LazyText | None:
     held = int(p.view.hand[0, 0])
     rid = p.better.kept != held or p.better.on_itself
     if p.view.knows_mine.any() and p.poor.kept == held and rid and not p.poor.on_itself:
@@ -139,14 +139,14 @@ def shed_a_known_card(p: LoveLetterPair) -> Later | None:
 
 
 @idea("take-shelter", N_("Take shelter"), survives)
-def take_shelter(p: LoveLetterPair) -> Later | None:
+def take_shelter(p: LoveLetterPair) -> LazyText | None:
     if p.better.card == HANDMAID != p.poor.card:
         return p.say(N_("Behind the Handmaid *nobody can target you* until your next turn."))
     return None
 
 
 @idea("the-king-tells", N_("The King gives you away"), survives, stays_on_top)
-def the_king_tells(p: LoveLetterPair) -> Later | None:
+def the_king_tells(p: LoveLetterPair) -> LazyText | None:
     if p.poor.card == KING != p.better.card and p.poor.target is not None:
         text = N_("The King *hands a rival {card}* and tells them what you hold. Play {better}.")
         return p.say(text, card=card(p.poor.kept))
@@ -154,7 +154,7 @@ def the_king_tells(p: LoveLetterPair) -> Later | None:
 
 
 @idea("attack", N_("Attack when the odds are good"), hits)
-def attack(p: LoveLetterPair) -> Later | None:
+def attack(p: LoveLetterPair) -> LazyText | None:
     if p.better.target is None or p.poor.card == p.better.card:
         return None
     if p.better.card == BARON:
@@ -172,7 +172,7 @@ def attack(p: LoveLetterPair) -> Later | None:
 
 
 @idea("keep-the-high-card", N_("Keep the high card"), stays_on_top)
-def keep_the_high_card(p: LoveLetterPair) -> Later | None:
+def keep_the_high_card(p: LoveLetterPair) -> LazyText | None:
     keeps = not p.better.on_itself and (p.better.card != KING or p.better.target is None)
     if keeps and (
         p.better.kept > p.poor.kept or (p.poor.on_itself and p.better.kept == p.poor.kept)
@@ -183,7 +183,7 @@ def keep_the_high_card(p: LoveLetterPair) -> Later | None:
 
 
 @idea("trade-up", N_("Trade up for the showdown"), stays_on_top)
-def trade_up(p: LoveLetterPair) -> Later | None:
+def trade_up(p: LoveLetterPair) -> LazyText | None:
     if p.better.card == KING and p.better.target is not None:
         return p.say(
             N_("The highest card wins at the end, and *{name} likely holds more than you*: swap.")
@@ -197,7 +197,7 @@ def trade_up(p: LoveLetterPair) -> Later | None:
 
 
 @idea("set-up-your-next-move", N_("Set up your next move"), hits_next)
-def set_up_your_next_move(p: LoveLetterPair) -> Later | None:
+def set_up_your_next_move(p: LoveLetterPair) -> LazyText | None:
     if p.better.kept not in (GUARD, BARON, PRINCE) or p.better.kept == p.poor.kept:
         return None
     text = N_("Keep {card}: *it strikes better next turn*, when you know more.")

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from cardtable.engine.idea import Pair
-from cardtable.engine.verdict import Option
+from cardtable.engine.verdict import MoveValue
 from cardtable.games.loveletter.rules.cards import MOVES, NO_CARD
 from cardtable.games.loveletter.rules.view import View
 from cardtable.games.loveletter.telling.words import the
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 
 class Play(NamedTuple):
@@ -35,7 +35,7 @@ def card(number: int) -> object:
 class LoveLetterPair(Pair):
     """`turns_left` counts the seat's own turns after this one, if nobody is put out."""
 
-    def __init__(self, view: View, poor: Option, better: Option) -> None:
+    def __init__(self, view: View, poor: MoveValue, better: MoveValue) -> None:
         super().__init__(poor, better)
         self.view, self.poor, self.better = view, _play(view, poor.move), _play(view, better.move)
         self.turns_left = int(view.pile_size[0] // view.alive.sum())
@@ -58,24 +58,24 @@ class LoveLetterPair(Pair):
         return float(self.view.chances[0, play.target, play.guess])
 
 
-def hits(p: LoveLetterPair) -> Later | None:
+def hits(p: LoveLetterPair) -> LazyText | None:
     text = N_("That puts a rival out in *{more}%* of deals, instead of {less}%.")
     return p.say(text, **p.chances("hit")) if p.gain("hit") >= 0.06 else None
 
 
-def backfires(p: LoveLetterPair) -> Later | None:
+def backfires(p: LoveLetterPair) -> LazyText | None:
     text = N_("It puts you out on the spot in *{less}%* of deals.")
     return p.say(text, **p.chances("out")) if p.gain("out") <= -0.08 else None
 
 
-def survives(p: LoveLetterPair) -> Later | None:
+def survives(p: LoveLetterPair) -> LazyText | None:
     text = N_(
         "You are then put out before your next turn in *{more}%* of deals, instead of {less}%."
     )
     return p.say(text, **p.chances("falls")) if p.gain("falls") <= -0.05 else None
 
 
-def stays_on_top(p: LoveLetterPair) -> Later | None:
+def stays_on_top(p: LoveLetterPair) -> LazyText | None:
     text = N_(
         "A turn later you then hold the highest card in *{more}%* of deals, instead of {less}%."
     )
@@ -84,6 +84,6 @@ def stays_on_top(p: LoveLetterPair) -> Later | None:
     return p.say(text, **p.chances("top")) if p.gain("top") >= 0.05 else None
 
 
-def hits_next(p: LoveLetterPair) -> Later | None:
+def hits_next(p: LoveLetterPair) -> LazyText | None:
     text = N_("Your next move then puts a rival out in *{more}%* of deals, instead of {less}%.")
     return p.say(text, **p.chances("next_hit")) if p.gain("next_hit") >= 0.08 else None

@@ -1,27 +1,27 @@
 """One sentence on why a move fell short."""
 
-from cardtable.engine.verdict import Option
+from cardtable.engine.verdict import MoveValue
 from cardtable.games.loveletter.rules.cards import GUARD, MOVES, NO_CARD
 from cardtable.games.loveletter.rules.view import View
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 
-def reason(view: View, mine: Option, best: Option) -> Later | None:
+def reason(view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
     """The first that the position and the playouts bear out."""
     played, better, held = MOVES[mine.move], MOVES[best.move], view.hand[0, 0]
     if played.returned:
         return None
     if mine.facts["out"] - best.facts["out"] >= 0.15:
         text = N_("Your move puts you out in {mine}% of deals, the better one in {best}%.")
-        return Later(text, **mine.beside(best, "out"))
+        return LazyText(text, **mine.beside(best, "out"))
     target, better_target = ((view.seat[0] + m.offset) % view.players for m in (played, better))
     if better.guess != NO_CARD and view.known[0, better_target] == better.guess:
-        return Later("A rival’s card was already known to you, so the Guard was sure to hit.")
+        return LazyText("A rival’s card was already known to you, so the Guard was sure to hit.")
     if best.facts["hit"] - mine.facts["hit"] >= 0.12:
         if played.card == GUARD and not view.chances[0, target, played.guess]:
-            return Later("The card that you named could not be in that hand.")
+            return LazyText("The card that you named could not be in that hand.")
         text = N_("The better move puts a rival out in {best}% of deals, yours in {mine}%.")
-        return Later(text, **mine.beside(best, "hit"))
+        return LazyText(text, **mine.beside(best, "hit"))
     if view.knows_mine.any() and better.card == held != played.card:
-        return Later("You kept the card that a rival knew.")
+        return LazyText("You kept the card that a rival knew.")
     return None

@@ -21,7 +21,7 @@ from cardtable.games.loveletter.rules.cards import (
 from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.rules.play import must_play_countess
 from cardtable.games.loveletter.rules.view import View
-from cardtable.language import Later
+from cardtable.language import LazyText
 
 
 def _name(move: Move, players: int, seat: int) -> str:
@@ -82,23 +82,23 @@ def read_deal(edition: Edition, record: Record) -> list[int]:
     return [NAMES.index(name) for name in names]
 
 
-def refusal(view: View, move: Move) -> Later:
+def refusal(view: View, move: Move) -> LazyText:
     """The rule that an illegal move breaks."""
     if to_return := int(view.to_return[0]):
         if len(move.returned) != to_return:
-            return Later("After a Chancellor, keep one card and return all the others.")
-        return Later("Only cards in the player's hand can be returned.")
+            return LazyText("After a Chancellor, keep one card and return all the others.")
+        return LazyText("Only cards in the player's hand can be returned.")
     if move.returned:
-        return Later("Cards are returned only after a Chancellor.")
+        return LazyText("Cards are returned only after a Chancellor.")
     if move.card not in view.hand[0]:
-        return Later("That card is not in the player's hand.")
+        return LazyText("That card is not in the player's hand.")
     if move.card != COUNTESS and must_play_countess(np.bitwise_or.reduce(BIT[view.hand[0]])):
-        return Later("Held with the King or a Prince, the Countess must be played.")
+        return LazyText("Held with the King or a Prince, the Countess must be played.")
     if move.offset < 0:
-        return Later("A rival is open, so this card needs a target.")
+        return LazyText("A rival is open, so this card needs a target.")
     target = (view.seat[0] + move.offset) % view.players
     if move.offset >= view.players or not view.alive[0, target]:
-        return Later("That player is out of the round.")
+        return LazyText("That player is out of the round.")
     if view.protected[0, target]:
-        return Later("That player is protected by the Handmaid.")
-    return Later("This edition has no such card to name.")
+        return LazyText("That player is protected by the Handmaid.")
+    return LazyText("This edition has no such card to name.")

@@ -8,7 +8,7 @@ from cardtable.language import _
 from cardtable.online.invitation import Invitation, read_invitation
 from cardtable.online.messages import PORT
 from cardtable.online.seats import live_seats, seats
-from cardtable.storage.settings import LONGEST_NAME, LastTable
+from cardtable.storage.settings import LONGEST_NAME, SavedSeat
 from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.field import field
@@ -30,12 +30,12 @@ def enter(app: App, invitation: Invitation, hosting: bool = False) -> LobbyScene
     return lobby
 
 
-def go_back(app: App, seat: LastTable) -> None:
+def go_back(app: App, seat: SavedSeat) -> None:
     """To a table where the person has sat."""
     enter(app, read_invitation(seat.invitation), seat.hosted)
 
 
-def way_back(seat: LastTable) -> tuple[str, str]:
+def way_back(seat: SavedSeat) -> tuple[str, str]:
     """What going there is called, and where the table is."""
     title = _("Host my table again") if seat.hosted else _("Back to my table")
     return title, seat.invitation.rpartition("/")[2] if seat.hosted else seat.invitation
@@ -59,7 +59,7 @@ class OnlineSheet(Sheet):
         self.close()
         enter(self.app, invitation, hosting)
 
-    def go_back(self, seat: LastTable) -> None:
+    def go_back(self, seat: SavedSeat) -> None:
         """Likewise."""
         self.close()
         go_back(self.app, seat)

@@ -16,7 +16,7 @@ from cardtable.online.hearing import LOST
 from cardtable.online.invitation import Invitation
 from cardtable.online.remote import RemoteTable
 from cardtable.players.roster import level_name
-from cardtable.storage.settings import LastTable, Setup
+from cardtable.storage.settings import SavedSeat, Setup
 from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box, around, columns
@@ -76,7 +76,7 @@ class LobbyScene(Scene):
         live = playing or not leaving
         if (now := (table.welcome.token, len(table.stored), live)) != self._remembered:
             self._remembered, invitation = now, str(table.link.invitation)
-            seat = LastTable(invitation, now[0], bool(self.hosting), time.time() * live)
+            seat = SavedSeat(invitation, now[0], bool(self.hosting), time.time() * live)
             seats.remember(self.app.store, seat)
 
     def _fail(self, fault: str) -> None:

@@ -8,13 +8,13 @@ from typing import Protocol
 import pygame
 
 from cardtable.art.theme import CORAL, GOLD
+from cardtable.coach.hand import PastHand
 from cardtable.engine.record import Record
 from cardtable.engine.telling import YOUR_TURN
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.hearing import LOST, RESULT_SECONDS, WARNING_SECONDS
 from cardtable.online.remote import RemoteTable
-from cardtable.study.hand import PastHand
 from cardtable.tables.match import Match
 from cardtable.tables.portraits import FOR_PEOPLE, OF_COMPUTERS, own_portrait
 from cardtable.ui.app import App
@@ -23,8 +23,8 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import bubble, chip
 from cardtable.ui.screens.common.question import Question, nothing
 from cardtable.ui.screens.online.talk import PhraseSheet, Remarks
+from cardtable.ui.screens.study.lesson_line import LessonLine
 from cardtable.ui.screens.study.replay import looking_back
-from cardtable.ui.screens.study.takeaway import Takeaway
 from cardtable.ui.screens.table.result import Offer, ResultSheet
 from cardtable.ui.screens.table.scene import TableScene, Tool
 
@@ -154,8 +154,8 @@ class RemoteScene(TableScene):
         setup, stored = table.seating.rules.setup, table.stored.get(record.to_json())
         return PastHand(record, table.seat, table.names, setup, self.number, stored)
 
-    def strip(self, record: Record) -> Takeaway | None:
-        return Takeaway.of(self.app, self.past(record), self.teller)
+    def strip(self, record: Record) -> LessonLine | None:
+        return LessonLine.of(self.app, self.past(record), self.teller)
 
     def offers(self, record: Record) -> Sequence[Offer]:
         hand = self.past(record)

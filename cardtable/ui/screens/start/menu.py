@@ -8,13 +8,13 @@ import pygame
 from pygame import Event
 
 from cardtable.art.theme import BUTTON, GOLD, INK, NAME, ON_PAPER, PAPER, SMALL, TEAL, Style
-from cardtable.engine.verdict import Option
+from cardtable.coach.coach import Coach
+from cardtable.coach.hand import PastHand
+from cardtable.engine.verdict import MoveValue
 from cardtable.language import _
 from cardtable.online.seats import live_seats
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
-from cardtable.study.coach import Coach
-from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App, Scene
@@ -59,7 +59,7 @@ class MenuScene(DatedScene):
         self.last = last if last and last.record.game in games else None
         self.mistakes = store.reviews.mistakes_in(self.last.id) if self.last else None
         self.live = live_seats(store)
-        self._reviewed_moves: list[Option] | None = None
+        self._reviewed_moves: list[MoveValue] | None = None
         self._study_rows: dict[str, StudyRow] = {}
 
     def reviewed(self) -> None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cardtable.art.theme import CARD_EDGE, CRIMSON, INK, ON_PAPER, PAPER, TEAL, WHITE, Style
-from cardtable.engine.verdict import MISTAKES, Option
+from cardtable.engine.verdict import MISTAKES, MoveValue
 from cardtable.ui.kit.canvas import Box, stroke
 from cardtable.ui.kit.controls import Action, Control
 from cardtable.ui.kit.frame import Frame
@@ -58,7 +58,7 @@ def draw_panel(ui: Frame, box: Box, offer: Offer) -> Box:
     return Box(box.x + 16, box.bottom - 40, box.w - 32, 26)
 
 
-def draw_sparkline(ui: Frame, box: Box, moves: Sequence[Option]) -> None:
+def draw_sparkline(ui: Frame, box: Box, moves: Sequence[MoveValue]) -> None:
     """Plot a reviewed hand's value over two or more decisions, with the mistakes in red."""
     values = [moves[0].value + moves[0].loss, *(move.value for move in moves)]
     low, span = min(values), max(values) - min(values) or 1

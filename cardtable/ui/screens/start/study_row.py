@@ -20,10 +20,10 @@ from cardtable.art.theme import (
     TEAL,
     VIOLET,
 )
+from cardtable.coach import course, daily, repetition
+from cardtable.coach.rating import Ratings
 from cardtable.games import GAMES
 from cardtable.language import _
-from cardtable.study import course, daily, spacing
-from cardtable.study.rating import Ratings
 from cardtable.ui.app import App
 from cardtable.ui.kit.canvas import Box, columns, stroke
 from cardtable.ui.kit.frame import Frame
@@ -51,13 +51,13 @@ class StudyRow:
         self.app, self.game = app, game
         self.viewer = app.teller(app.usual_setup.make_game()).viewer
         self.played, self.ratings = app.store.days_played(game), Ratings.stored(app.store, game)
-        self.due = sum(app.store.puzzles.counts(game, spacing.end_of_day()).values())
+        self.due = sum(app.store.puzzles.counts(game, repetition.end_of_day()).values())
 
     def draw(self, ui: Frame, box: Box) -> None:
         """Draw the panels. A game without a course or a review has fewer."""
         package = GAMES[self.game]
         cards = [self._learn] * bool(package.course) + [self._deal]
-        cards += [self._puzzles, self._progress] * bool(package.measure)
+        cards += [self._puzzles, self._progress] * bool(package.review_model)
         for draw, place in zip(cards, columns(box, 4, 16), strict=False):
             draw(ui, place)
 
@@ -99,7 +99,7 @@ class StudyRow:
         chip(
             ui, f"{self.due} {_('due today')}", foot.midleft, CRIMSON, PAPER, align="left", most=140
         )
-        minutes = ceil(min(self.due, spacing.SITTING) * _MINUTES_A_PUZZLE)
+        minutes = ceil(min(self.due, repetition.SITTING) * _MINUTES_A_PUZZLE)
         _draw_label(ui, foot, _("about {count} min").format(count=minutes))
 
     def _progress(self, ui: Frame, box: Box) -> None:

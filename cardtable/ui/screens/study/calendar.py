@@ -4,9 +4,9 @@ from collections.abc import Collection
 from datetime import date, timedelta
 
 from cardtable.art.theme import CAPTION, GOLD, INK, NAME, ON_PAPER, ORANGE, SMALL, STRONG, Style
+from cardtable.coach import daily
 from cardtable.engine.viewer import Viewer
 from cardtable.language import _
-from cardtable.study import daily
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box, Point, around, columns
 from cardtable.ui.kit.frame import Frame

@@ -4,11 +4,11 @@ from typing import Any
 
 import pygame
 
-from cardtable.analysis.words import comment, grade_name
 from cardtable.art.theme import BODY, CAPTION, INK, ON_PAPER, PAPER, SMALL, TEAL, TITLE
+from cardtable.coach.coach import Coach
+from cardtable.coach.wording import comment, grade_name
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
-from cardtable.study.coach import Coach
 from cardtable.tables.moments import Moment
 from cardtable.ui.app import App
 from cardtable.ui.board import AnyBoard

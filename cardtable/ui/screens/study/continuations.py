@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from cardtable.art.theme import BUTTON, CAPTION, CORAL, GOLD, SMALL, STRONG, Style
+from cardtable.coach.continuations import Still
 from cardtable.language import _
-from cardtable.study.lines import Still
 from cardtable.ui.board import AnyBoard, Mark
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.cards import Finish, Spot, draw_card

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from datetime import date
 
-from cardtable.analysis.workers import Workers
 from cardtable.art.theme import BODY, BUTTON, GOOD_ROW, INK, ON_PAPER, ORANGE, SMALL
+from cardtable.coach import daily
+from cardtable.coach.hand import PastHand
 from cardtable.engine.record import Record
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
 from cardtable.storage.rows import StoredHand
-from cardtable.study import daily
-from cardtable.study.hand import PastHand
 from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.frame import Frame
@@ -18,6 +17,7 @@ from cardtable.ui.kit.widgets import button, sheet
 from cardtable.ui.screens.study.replay import ReplayScene, looking_back
 from cardtable.ui.screens.table.match import MatchScene
 from cardtable.ui.screens.table.result import Offer, copy
+from cardtable.workers import Workers
 
 
 class DailySheet(Sheet):

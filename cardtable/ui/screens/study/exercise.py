@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pygame
 
-from cardtable.analysis import lessons
-from cardtable.analysis.words import comment
 from cardtable.art.theme import CAPTION
+from cardtable.coach import lessons
+from cardtable.coach.continuations import Still, told
+from cardtable.coach.hand import PastHand
+from cardtable.coach.wording import comment
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
 from cardtable.players.roster import DEFAULT_LEVEL
-from cardtable.study.hand import PastHand
-from cardtable.study.lines import Still, told
 from cardtable.ui.app import App, Sheet
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box, columns

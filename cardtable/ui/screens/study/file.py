@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
+from cardtable.coach.hand import PastHand
 from cardtable.engine.record import Record
 from cardtable.games import game_of
 from cardtable.language import _
 from cardtable.storage.settings import Setup
-from cardtable.study.hand import PastHand
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame

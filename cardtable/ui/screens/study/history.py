@@ -4,13 +4,13 @@ from datetime import datetime
 from functools import partial
 
 from cardtable.art.theme import BODY, ON_PAPER
+from cardtable.coach.hand import PastHand
 from cardtable.games import GAMES
 from cardtable.games.codes import deal_code
 from cardtable.language import _
 from cardtable.players.roster import level_name
 from cardtable.storage.export import export
 from cardtable.storage.rows import StoredHand, StoredMatch
-from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App, Scene, Sheet
 from cardtable.ui.kit.canvas import Box

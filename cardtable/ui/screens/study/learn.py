@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from cardtable.art.theme import BLUE, BUTTON, HEADLINE, INK, ON_PAPER, PAPER, STRONG, Style
+from cardtable.coach import course
+from cardtable.coach.hand import PastHand
 from cardtable.engine.idea import Chapter
 from cardtable.games import GAMES, game_of
 from cardtable.language import _
 from cardtable.storage.settings import Setup
-from cardtable.study import course
-from cardtable.study.hand import PastHand
 from cardtable.tables.local import local_names
 from cardtable.tables.match import Match
 from cardtable.ui.app import App, Scene

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pygame
 
-from cardtable.analysis.words import figure, grade_name, title_of
 from cardtable.art.theme import (
     BAD_ROW,
     BUTTON,
@@ -23,12 +22,13 @@ from cardtable.art.theme import (
     TEAL,
     Style,
 )
-from cardtable.engine.verdict import Option
-from cardtable.games import measure_of
+from cardtable.coach import continuations, costs
+from cardtable.coach.coach import Coach
+from cardtable.coach.rating import FEWEST_HANDS, WINDOW
+from cardtable.coach.wording import figure, grade_name, title_of
+from cardtable.engine.verdict import MoveValue
+from cardtable.games import review_model_of
 from cardtable.language import _
-from cardtable.study import costs, lines
-from cardtable.study.coach import Coach
-from cardtable.study.rating import FEWEST_HANDS, WINDOW
 from cardtable.tables.match import Match
 from cardtable.tables.moments import moments
 from cardtable.ui.app import App, Scene
@@ -62,17 +62,19 @@ class LessonScene(Scene):
         """Plays both moves on, which takes a moment."""
         self.ply, self.verdict = ply, self.coach.review.verdicts[ply]
         self.view, self.lesson = self.coach.review.decisions[ply][0], self.coach.lesson(ply)
-        self.shown: lines.Still | None = None
+        self.shown: continuations.Still | None = None
         self.options = self.verdict.chosen, self.verdict.best
         self.marks = Mark(_("Played"), CORAL), Mark(_("Better"), MINT)
-        ends = lines.played_on(self.match.rewound(ply), [each.move for each in self.options])
+        ends = continuations.played_on(
+            self.match.rewound(ply), [each.move for each in self.options]
+        )
         self.lines = [
             self._line(*each) for each in zip(ends, self.options, self.marks, strict=True)
         ]
         self.board.sprites.jump()
 
-    def _line(self, end: Match, option: Option, mark: Mark) -> Line:
-        stills, pictures = lines.told(end, self.teller)
+    def _line(self, end: Match, option: MoveValue, mark: Mark) -> Line:
+        stills, pictures = continuations.told(end, self.teller)
         self.picture, side = pictures[self.ply], self.game.sides[self.hand.seat]
         score = self.game.score(end.states[-1])[0].tolist()
         figures = f"{score[side]} : {score[1 - side]}" if self.game.in_teams else str(score[side])
@@ -86,7 +88,7 @@ class LessonScene(Scene):
         if len(faults := self.coach.faults) > 1:
             self.go(faults[(faults.index(self.ply) + steps) % len(faults)])
 
-    def show(self, still: lines.Still) -> None:
+    def show(self, still: continuations.Still) -> None:
         """Lays that trick on the table, or takes it off again."""
         self.shown = None if still is self.shown else still
         self.board.sprites.jump()
@@ -156,7 +158,7 @@ class LessonScene(Scene):
         ui.paragraph(name, Box(x, box.y + 60, width, 44), CAPTION, ON_PAPER.quiet)
 
     def _draw_unseen(self, ui: Frame, box: Box) -> None:
-        measure, chances = measure_of(self.game), np.array(self.verdict.whereabouts)
+        measure, chances = review_model_of(self.game), np.array(self.verdict.whereabouts)
         label(ui, _("Where the unseen cards probably are"), (box.x, box.y + 8), box.w - 36)
         ui.text("%", (box.right, box.y + 8), CAPTION, ON_PAPER.quiet, "right")
         cards = measure.in_question(self.view, [each.move for each in self.options], chances)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from cardtable.coach import repetition
+from cardtable.coach.coach import Coach
+from cardtable.coach.hand import PastHand
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
 from cardtable.storage.puzzles import Puzzle
-from cardtable.study import spacing
-from cardtable.study.coach import Coach
-from cardtable.study.hand import PastHand
 from cardtable.ui.app import App
 from cardtable.ui.screens.study.exercise import Exercise
 
@@ -22,7 +22,7 @@ class PuzzleScene(Exercise):
         self.puzzles = puzzles
 
     def answered(self, right: bool) -> None:
-        spacing.answer(self.app.store.puzzles, self.puzzles[0], right)
+        repetition.answer(self.app.store.puzzles, self.puzzles[0], right)
 
     def go_on(self) -> None:
         self.close()
@@ -45,8 +45,8 @@ def practise(app: App, game: str, idea: str | None = None) -> None:
     """Open the game's puzzles that are due today or, with an `idea`, any of that idea's."""
     store = app.store.puzzles
     if idea is None:
-        puzzles = store.due(game, spacing.end_of_day(), spacing.SITTING)
+        puzzles = store.due(game, repetition.end_of_day(), repetition.SITTING)
     else:
-        puzzles = store.of_idea(game, idea, spacing.SITTING)
+        puzzles = store.of_idea(game, idea, repetition.SITTING)
     if not _open_first(app, puzzles):
         app.tell(_("No puzzle is waiting. The mistakes in your reviewed hands become puzzles."))

@@ -17,10 +17,10 @@ from cardtable.art.theme import (
     SMALL,
     Style,
 )
+from cardtable.coach import costs, repetition
+from cardtable.coach.rating import FEWEST_HANDS, WINDOW, Ratings, level_ratings
 from cardtable.games import GAMES
 from cardtable.language import _
-from cardtable.study import costs, spacing
-from cardtable.study.rating import FEWEST_HANDS, WINDOW, Ratings, level_ratings
 from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App
 from cardtable.ui.kit.canvas import Box
@@ -48,14 +48,14 @@ class ProgressScene(DatedScene):
 
     def pick_game(self, game: str) -> None:
         """Read that game's figures from the store, and show them."""
-        store, self.game, measure = self.app.store, game, GAMES[game].measure
+        store, self.game, measure = self.app.store, game, GAMES[game].review_model
         self.board = self.app.board(self.app.settings.setup_for(game).make_game())
         self.titles = {each.name: each.title for each in measure.ideas} if measure else {}
         self.ratings = Ratings.stored(store, game)
         self.levels = level_ratings(self.board.teller.game) if measure else {}
         self.reports = store.reviews.costs(game, 2 * WINDOW)
-        self.due = store.puzzles.counts(game, tonight := spacing.end_of_day())
-        self.tomorrow = store.puzzles.coming(game, tonight, spacing.end_of_day(1))
+        self.due = store.puzzles.counts(game, tonight := repetition.end_of_day())
+        self.tomorrow = store.puzzles.coming(game, tonight, repetition.end_of_day(1))
         self.solved, self.played = store.puzzles.solved(game), store.days_played(game)
 
     def uncovered(self) -> None:
@@ -77,7 +77,7 @@ class ProgressScene(DatedScene):
 
     def draw(self, ui: Frame) -> None:
         app, box = self.app, page(ui, _("Progress"), self.leave)
-        games = [game for game in app.games if GAMES[game].measure]
+        games = [game for game in app.games if GAMES[game].review_model]
         draw_tabs(ui, app, box, games, self.game, self.pick_game)
         ui.box(pill := Box(box.right - 196, box.y - 76, 196, 56), ON_PAPER.panel, 28)
         draw_portrait(ui, own_portrait(app.settings.portrait), (pill.x + 28, pill.centery), 48)
@@ -169,7 +169,7 @@ class ProgressScene(DatedScene):
             if row:
                 ui.fill(Box(room.x, y - 18, room.w, 1), CARD_EDGE)
         text = viewer.counted(
-            "Solve {count} puzzle", "Solve {count} puzzles", min(due, spacing.SITTING)
+            "Solve {count} puzzle", "Solve {count} puzzles", min(due, repetition.SITTING)
         )
         start = partial(practise, self.app, self.game)
         button(

@@ -23,10 +23,10 @@ from cardtable.art.theme import (
     WHITE,
     Style,
 )
+from cardtable.coach.costs import OTHERS, Cost
+from cardtable.coach.rating import WINDOW, Ratings
 from cardtable.language import _
 from cardtable.players.roster import level_name
-from cardtable.study.costs import OTHERS, Cost
-from cardtable.study.rating import WINDOW, Ratings
 from cardtable.ui.kit.canvas import Box, Point, stroke
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import chip, link, meter

@@ -7,10 +7,10 @@ from typing import Any
 import pygame
 
 from cardtable.art.theme import PAPER
+from cardtable.coach.hand import PastHand
 from cardtable.engine.telling import PACE
-from cardtable.games import game_of, measure_of
+from cardtable.games import game_of, review_model_of
 from cardtable.language import _
-from cardtable.study.hand import PastHand
 from cardtable.tables.match import Match
 from cardtable.tables.moments import moments
 from cardtable.ui.app import App, Scene
@@ -178,14 +178,14 @@ class ReplayScene(Scene):
         outcome = None
         if self.match.hand_over:
             end = self.match.view(self.hand.seat), self.match.states[-1]
-            outcome = float(measure_of(self.game).result(*end)[0])
+            outcome = float(review_model_of(self.game).result(*end)[0])
         graph = Box(line.x, box.y + 62, line.w, 82)
         timeline.draw_graph(ui, graph, plots, outcome, len(self.stops), self.stop, self.game)
         grades = {plot.stop: plot.grade for plot in plots}
         timeline.draw_timeline(ui, line, chapters, self.stop, grades, self.go)
 
     def _plots(self) -> list[timeline.Plot]:
-        review, measure = self.coach.review, measure_of(self.game)
+        review, measure = self.coach.review, review_model_of(self.game)
         plots = []
         for ply, verdict in review.verdicts.items():
             # A call's figures are multiplied and a card's are not, but they share one line.

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from cardtable.analysis.words import SIGNS, figure
 from cardtable.art.theme import CAPTION, GOLD, INK, PAPER, Style
+from cardtable.coach.wording import SIGNS, figure
 from cardtable.engine.game import AnyGame
 from cardtable.engine.verdict import Grade
 from cardtable.ui.kit.canvas import Box, stroke

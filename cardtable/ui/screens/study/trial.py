@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from cardtable.coach.hand import PastHand
 from cardtable.engine.record import Record
 from cardtable.games import game_of
 from cardtable.language import _
-from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.tables.match import Match
 from cardtable.ui.app import App

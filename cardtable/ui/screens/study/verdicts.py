@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cardtable.analysis.words import NAMES, SIGNS, figure, grade_name
 from cardtable.art.theme import (
     BAD_ROW,
     BUTTON,
@@ -19,7 +18,8 @@ from cardtable.art.theme import (
     TEAL,
     Style,
 )
-from cardtable.engine.verdict import GRADES, Grade, Option, Verdict
+from cardtable.coach.wording import NAMES, SIGNS, figure, grade_name
+from cardtable.engine.verdict import GRADES, Grade, MoveValue, Verdict
 from cardtable.language import _
 from cardtable.ui.board import AnyBoard, Mark
 from cardtable.ui.kit.canvas import Box, columns
@@ -36,7 +36,7 @@ def marks(verdict: Verdict) -> dict[int, Mark]:
     return {verdict.best.move: Mark(_("Best"), MINT), chosen.move: played}
 
 
-def pages(verdict: Verdict, height: float) -> list[list[Option]]:
+def pages(verdict: Verdict, height: float) -> list[list[MoveValue]]:
     """The best move and the one played are both on the first."""
     rows, options = int(height // _ROW), list(verdict.options)
     if options.index(verdict.chosen) >= rows:
@@ -46,7 +46,7 @@ def pages(verdict: Verdict, height: float) -> list[list[Option]]:
 
 
 def draw_options(
-    ui: Frame, box: Box, verdict: Verdict, shown: list[Option], board: AnyBoard, picture: Any
+    ui: Frame, box: Box, verdict: Verdict, shown: list[MoveValue], board: AnyBoard, picture: Any
 ) -> None:
     """A row for each move `shown`. The bands of error share one scale over all pages."""
     low = min(each.value - each.error for each in verdict.options) - 1

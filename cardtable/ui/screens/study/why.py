@@ -1,19 +1,19 @@
 """Why another seat made its move, from what that seat knew."""
 
-from cardtable.analysis import review
-from cardtable.analysis.lessons import case_for, lesson_of
-from cardtable.analysis.workers import Workers
 from cardtable.art.theme import BODY, HEADING, INK, ON_PAPER, SMALL, Style
+from cardtable.coach import review
+from cardtable.coach.continuations import told
+from cardtable.coach.hand import PastHand
+from cardtable.coach.lessons import case_for, lesson_of
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
-from cardtable.study.hand import PastHand
-from cardtable.study.lines import told
 from cardtable.tables.match import Match
 from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.prose import Span, prose
 from cardtable.ui.kit.widgets import sheet
+from cardtable.workers import Workers
 
 
 class WhySheet(Sheet):

@@ -5,10 +5,9 @@ from functools import partial
 
 import pygame
 
-from cardtable.analysis import review
-from cardtable.analysis.lessons import case_for
-from cardtable.analysis.words import figure
-from cardtable.analysis.workers import Workers
+from cardtable.coach import review
+from cardtable.coach.lessons import case_for
+from cardtable.coach.wording import figure
 from cardtable.engine.game import SeatView
 from cardtable.engine.telling import Turn
 from cardtable.engine.verdict import Verdict
@@ -19,6 +18,7 @@ from cardtable.ui.app import App
 from cardtable.ui.kit.controls import Action
 from cardtable.ui.screens.common.question import Question
 from cardtable.ui.screens.table.scene import TableScene, Tool
+from cardtable.workers import Workers
 
 
 class LocalScene(TableScene):

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from cardtable.coach.hand import PastHand
 from cardtable.engine.record import Record
 from cardtable.language import _
-from cardtable.study.hand import PastHand
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.common.question import Advice, nothing
+from cardtable.ui.screens.study.lesson_line import LessonLine
 from cardtable.ui.screens.study.replay import looking_back
-from cardtable.ui.screens.study.takeaway import Takeaway
 from cardtable.ui.screens.table.local import LocalScene
 from cardtable.ui.screens.table.result import Offer
 
@@ -58,8 +58,8 @@ class MatchScene(LocalScene):
         table = self.table
         return PastHand(record, table.seat, table.names, table.setup, self.number, table.hand_id)
 
-    def strip(self, record: Record) -> Takeaway | None:
-        return Takeaway.of(self.app, self.past(record), self.teller)
+    def strip(self, record: Record) -> LessonLine | None:
+        return LessonLine.of(self.app, self.past(record), self.teller)
 
     def offers(self, record: Record) -> Sequence[Offer]:
         table, hand = self.table, self.past(record)

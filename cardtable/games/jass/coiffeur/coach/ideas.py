@@ -1,14 +1,14 @@
 """The ideas behind choosing a row. The cards have Schieber's."""
 
 from cardtable.engine.idea import idea
-from cardtable.engine.verdict import Option
+from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.coiffeur.computer.cards import as_partnership
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS, ROW
 from cardtable.games.jass.coiffeur.rules.state import View
 from cardtable.games.jass.partnership.coach.ideas import CARD_PLAY
 from cardtable.games.jass.partnership.coach.pair import JassPair
 from cardtable.games.jass.telling.words import call_name
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 CLEARLY_MORE = 20
 """Points on the sheet."""
@@ -17,7 +17,7 @@ CLEARLY_MORE = 20
 class CoiffeurPair(JassPair):
     """`rows` has the two moves' rows, or -1."""
 
-    def __init__(self, view: View, poor: Option, better: Option) -> None:
+    def __init__(self, view: View, poor: MoveValue, better: MoveValue) -> None:
         super().__init__(as_partnership(view), poor, better)
         self.rows = int(ROW[poor.move]), int(ROW[better.move])
 
@@ -27,13 +27,13 @@ class CoiffeurPair(JassPair):
         return lambda viewer: f"{call_name(viewer, CALLED[move])} ×{ROW[move] + 1}"
 
 
-def _writes_more(p: CoiffeurPair) -> Later | None:
+def _writes_more(p: CoiffeurPair) -> LazyText | None:
     less, more = map(round, p.facts("written"))
     text = N_("This hand then moves the score about *{points} points* further your way.")
     return p.say(text, points=more - less) if more - less >= CLEARLY_MORE else None
 
 
-def _leaves_more(p: CoiffeurPair) -> Later | None:
+def _leaves_more(p: CoiffeurPair) -> LazyText | None:
     text = N_("With the rows that stay open, that is worth about *{points} points* more in all.")
     points = p.gain("left_open") + p.gain("written")
     borne_out = min(p.gain("left_open"), points) >= CLEARLY_MORE
@@ -41,7 +41,7 @@ def _leaves_more(p: CoiffeurPair) -> Later | None:
 
 
 @idea("take-your-row", N_("Take a row that fits"), _writes_more)
-def take_your_row(p: CoiffeurPair) -> Later | None:
+def take_your_row(p: CoiffeurPair) -> LazyText | None:
     text = N_(
         "Your hand takes about *{points} card points* in {better}. A better one for that row may "
         "never come."
@@ -51,7 +51,7 @@ def take_your_row(p: CoiffeurPair) -> Later | None:
 
 
 @idea("wait-for-a-hand", N_("Wait for a better hand"), _leaves_more)
-def wait_for_a_hand(p: CoiffeurPair) -> Later | None:
+def wait_for_a_hand(p: CoiffeurPair) -> LazyText | None:
     text = N_(
         "In {poor} your hand takes only about *{points} card points*, and the row comes but once: "
         "pass."
@@ -61,7 +61,7 @@ def wait_for_a_hand(p: CoiffeurPair) -> Later | None:
 
 
 @idea("save-the-high-rows", N_("Save the high rows"), _leaves_more)
-def save_the_high_rows(p: CoiffeurPair) -> Later | None:
+def save_the_high_rows(p: CoiffeurPair) -> LazyText | None:
     text = N_(
         "*{poor} counts for more*, so keep it for a hand that suits it better. Use up {better} "
         "instead."
@@ -70,7 +70,7 @@ def save_the_high_rows(p: CoiffeurPair) -> Later | None:
 
 
 @idea("fit-the-row", N_("Fit the row to your hand"), _writes_more, _leaves_more)
-def fit_the_row(p: CoiffeurPair) -> Later | None:
+def fit_the_row(p: CoiffeurPair) -> LazyText | None:
     if not p.calling or min(p.rows) < 0:
         return None
     less, more = map(round, p.facts("card_points"))

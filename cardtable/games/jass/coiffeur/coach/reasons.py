@@ -1,15 +1,15 @@
 """One sentence on why a move fell short."""
 
-from cardtable.engine.verdict import Option
+from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.coiffeur.coach.ideas import CLEARLY_MORE
 from cardtable.games.jass.coiffeur.computer.cards import as_partnership
 from cardtable.games.jass.coiffeur.rules.moves import PASS, ROW
 from cardtable.games.jass.coiffeur.rules.state import View
 from cardtable.games.jass.partnership.coach import reasons as card_reasons
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 
-def reason(view: View, mine: Option, best: Option) -> Later | None:
+def reason(view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
     """The first that the position and the playouts bear out. Cards have Schieber's reasons."""
     if mine.move < PASS:
         return card_reasons.reason(as_partnership(view), mine, best)
@@ -17,13 +17,15 @@ def reason(view: View, mine: Option, best: Option) -> Later | None:
     kept = round(best.facts["left_open"] - mine.facts["left_open"])
     if mine.move == PASS:
         text = N_("Your hand was too good to pass: the better choice writes about {best} points.")
-        return Later(text, best=written["best"])
+        return LazyText(text, best=written["best"])
     if best.move == PASS:
         text = N_("This row brings about {mine} points now. Passing keeps it for a better hand.")
-        return Later(text, mine=written["mine"])
+        return LazyText(text, mine=written["mine"])
     if ROW[mine.move] != ROW[best.move] and kept >= CLEARLY_MORE:
         text = N_("The rows that the better choice leaves open are worth about {points} more.")
-        return Later(text, points=kept)
+        return LazyText(text, points=kept)
     if written["best"] - written["mine"] >= CLEARLY_MORE:
-        return Later(N_("The better choice writes about {best} points, yours {mine}."), **written)
+        return LazyText(
+            N_("The better choice writes about {best} points, yours {mine}."), **written
+        )
     return None

@@ -1,22 +1,22 @@
 """One sentence on why a move fell short."""
 
-from cardtable.engine.verdict import Option
+from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 
-def _of_a_prediction(mine: Option, best: Option) -> Later | None:
+def _of_a_prediction(mine: MoveValue, best: MoveValue) -> LazyText | None:
     if mine.move > best.move and mine.facts["under"] > 0.5:
         text = N_("Too high: you fall short of this prediction in {mine}% of deals.")
-        return Later(text, **mine.beside(best, "under"))
+        return LazyText(text, **mine.beside(best, "under"))
     if mine.move < best.move and mine.facts["over"] > 0.5:
         text = N_("Too low: you take more than this prediction in {mine}% of deals.")
-        return Later(text, **mine.beside(best, "over"))
+        return LazyText(text, **mine.beside(best, "over"))
     return None
 
 
-def reason(view: View, mine: Option, best: Option) -> Later | None:
+def reason(view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
     """The first that the position and the playouts bear out."""
     if mine.move >= PREDICT:
         return _of_a_prediction(mine, best)
@@ -24,23 +24,23 @@ def reason(view: View, mine: Option, best: Option) -> Later | None:
     need = int(view.prediction[0] - view.card_points[0, view.seat[0]])
     if gap["trick"] >= 0.3 and need <= 0:
         text = N_("You needed no more points, and your card takes this trick in {mine}% of deals.")
-        return Later(text, **mine.beside(best, "trick"))
+        return LazyText(text, **mine.beside(best, "trick"))
     if gap["trick"] <= -0.3 and gap["card_points"] < 0 < need and gap["under"] > 0:
         text = N_(
             "You still needed points, and the better card takes this trick in {best}% of deals."
         )
-        return Later(text, **mine.beside(best, "trick"))
+        return LazyText(text, **mine.beside(best, "trick"))
     if gap["exact"] <= -0.15 and not view.secret[0]:
         text = N_("The better card hits your prediction in {best}% of deals, yours in {mine}%.")
-        return Later(text, **mine.beside(best, "exact"))
+        return LazyText(text, **mine.beside(best, "exact"))
     if gap["over"] >= 0.1 and gap["card_points"] > 0:
         text = N_(
             "Your card leads to too many points in {mine}% of deals, the better one in {best}%."
         )
-        return Later(text, **mine.beside(best, "over"))
+        return LazyText(text, **mine.beside(best, "over"))
     if gap["under"] >= 0.1 and gap["card_points"] < 0:
         text = N_(
             "Your card leads to too few points in {mine}% of deals, the better one in {best}%."
         )
-        return Later(text, **mine.beside(best, "under"))
+        return LazyText(text, **mine.beside(best, "under"))
     return None

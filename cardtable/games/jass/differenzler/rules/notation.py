@@ -7,7 +7,7 @@ from cardtable.games.jass.cards import SIX, SUITS, card_of
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View, dealer
 from cardtable.games.jass.notation import CARDS, card_refusal
-from cardtable.language import Later
+from cardtable.language import LazyText
 
 
 def read_marker(record: Record, cards: list[int], secret: bool) -> int:
@@ -25,12 +25,12 @@ def read_marker(record: Record, cards: list[int], secret: bool) -> int:
     return shown
 
 
-def refusal(view: View, move: int) -> Later:
+def refusal(view: View, move: int) -> LazyText:
     """The rule that an illegal move breaks."""
     if view.predicting[0]:
-        return Later("Everyone predicts before a card is played.")
+        return LazyText("Everyone predicts before a card is played.")
     if move >= PREDICT:
-        return Later("The predictions have been made.")
+        return LazyText("The predictions have been made.")
     if (view.hand & tricks.UNDERTRUMPS[view.situation])[0] >> move & 1:
-        return Later("You can follow suit, so you may not play a lower trump.")
+        return LazyText("You can follow suit, so you may not play a lower trump.")
     return card_refusal(view, move)

@@ -11,11 +11,11 @@ from cardtable.games.jass.partnership.coach.pair import (
     makes_match,
     takes_trick,
 )
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 
 @idea("trump-in", N_("Trump a trick that is worth it"), takes_trick)
-def trump_in(p: JassPair) -> Later | None:
+def trump_in(p: JassPair) -> LazyText | None:
     if not (
         p.following
         and p.better.trump
@@ -39,7 +39,7 @@ def trump_in(p: JassPair) -> Later | None:
 
 
 @idea("take-the-trick", N_("Take the trick"), takes_trick)
-def take_the_trick(p: JassPair) -> Later | None:
+def take_the_trick(p: JassPair) -> LazyText | None:
     if not (p.following and p.better.beats):
         return None
     if not p.poor.beats and not p.table.partner_taking:
@@ -60,7 +60,7 @@ def take_the_trick(p: JassPair) -> Later | None:
 
 
 @idea("trump-only-when-it-pays", N_("Trump only when it pays"), *LATER)
-def trump_only_when_it_pays(p: JassPair) -> Later | None:
+def trump_only_when_it_pays(p: JassPair) -> LazyText | None:
     if not (p.following and p.poor.trump and not p.poor.follows and not p.better.trump):
         return None
     if p.table.partner_taking:
@@ -89,7 +89,7 @@ def trump_only_when_it_pays(p: JassPair) -> Later | None:
     gains_now,
     rule_of_thumb=lambda p: not p.better.trump and p.better.above > 1,
 )
-def feed_your_partner(p: JassPair) -> Later | None:
+def feed_your_partner(p: JassPair) -> LazyText | None:
     if not (p.following and p.better.points >= p.poor.points + 3 and p.facts("partner")[1] >= 0.6):
         return None
     text = N_(
@@ -100,7 +100,7 @@ def feed_your_partner(p: JassPair) -> Later | None:
 
 
 @idea("give-nothing", N_("Give the opponents nothing"), comes_home, rule_of_thumb=everywhere)
-def give_nothing(p: JassPair) -> Later | None:
+def give_nothing(p: JassPair) -> LazyText | None:
     lost = 1 - p.facts("trick")[0]
     if p.following and p.poor.points >= p.better.points + 3 and lost >= 0.5:
         text = N_(
@@ -112,7 +112,7 @@ def give_nothing(p: JassPair) -> Later | None:
 
 
 @idea("win-cheaply", N_("Win as cheaply as you can"), *LATER)
-def win_cheaply(p: JassPair) -> Later | None:
+def win_cheaply(p: JassPair) -> LazyText | None:
     if not (p.following and p.poor.beats and p.gain("trick") > -0.15):
         return None
     if p.table.partner_taking and not p.better.beats:
@@ -130,7 +130,7 @@ def win_cheaply(p: JassPair) -> Later | None:
 
 
 @idea("hold-back", N_("Let a trick go"), *LATER)
-def hold_back(p: JassPair) -> Later | None:
+def hold_back(p: JassPair) -> LazyText | None:
     if p.following and p.poor.beats and not p.better.beats:
         return p.say(
             N_(
@@ -142,7 +142,7 @@ def hold_back(p: JassPair) -> Later | None:
 
 
 @idea("keep-your-winners", N_("Keep the card that will win"), *LATER, rule_of_thumb=everywhere)
-def keep_your_winners(p: JassPair) -> Later | None:
+def keep_your_winners(p: JassPair) -> LazyText | None:
     if not (p.following and not p.poor.beats and not p.better.beats and not p.table.turn_ahead):
         return None
     if p.poor.winner and not p.better.winner:
@@ -164,12 +164,12 @@ def _guarded(p: JassPair) -> int | None:
     return max(needy, key=lambda card: card.strength).card if needy else None
 
 
-def _guard_holds(p: JassPair) -> Later | None:
+def _guard_holds(p: JassPair) -> LazyText | None:
     return comes_home(p, _guarded(p))
 
 
 @idea("keep-a-guard", N_("Keep your high card guarded"), _guard_holds, *LATER)
-def keep_a_guard(p: JassPair) -> Later | None:
+def keep_a_guard(p: JassPair) -> LazyText | None:
     if (
         p.following
         and not p.poor.beats
@@ -185,7 +185,7 @@ def keep_a_guard(p: JassPair) -> Later | None:
 
 
 @idea("unblock", N_("Don’t block your partner"), makes_match, gains_later)
-def unblock(p: JassPair) -> Later | None:
+def unblock(p: JassPair) -> LazyText | None:
     same_suit = p.following and p.poor.suit == p.better.suit and not p.better.trump
     if (
         same_suit
@@ -203,7 +203,7 @@ def unblock(p: JassPair) -> Later | None:
 
 
 @idea("take-the-lead", N_("Take over the lead"), *LATER)
-def take_the_lead(p: JassPair) -> Later | None:
+def take_the_lead(p: JassPair) -> LazyText | None:
     if p.following and p.table.partner_taking and p.better.beats and not p.poor.beats:
         return p.say(
             N_(
@@ -215,7 +215,7 @@ def take_the_lead(p: JassPair) -> Later | None:
 
 
 @idea("discard-with-care", N_("Discard what you won’t need"), *LATER)
-def discard_with_care(p: JassPair) -> Later | None:
+def discard_with_care(p: JassPair) -> LazyText | None:
     if not (p.following and not p.poor.beats and not p.better.beats):
         return None
     if p.poor.above < p.better.above and p.poor.above <= 3:

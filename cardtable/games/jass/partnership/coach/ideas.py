@@ -10,11 +10,11 @@ from cardtable.games.jass.partnership.coach.pair import (
     stops_match,
 )
 from cardtable.games.jass.partnership.conventions import winners_after_a_turn
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 
 @idea("mind-the-turn", N_("Mind the change of direction"), *LATER)
-def mind_the_turn(p: JassPair) -> Later | None:
+def mind_the_turn(p: JassPair) -> LazyText | None:
     if p.calling:
         return None
     poor, better = winners_after_a_turn(p.view)[0, [each.move for each in p.options]]
@@ -25,7 +25,7 @@ def mind_the_turn(p: JassPair) -> Later | None:
 
 
 @idea("stop-the-match", N_("Stop their match"), stops_match)
-def stop_the_match(p: JassPair) -> Later | None:
+def stop_the_match(p: JassPair) -> LazyText | None:
     if not p.calling and p.table.match_against_us and p.table.trick > 0:
         return p.say(
             N_(
@@ -37,7 +37,7 @@ def stop_the_match(p: JassPair) -> Later | None:
 
 
 @idea("play-for-the-match", N_("Play for all nine tricks"), makes_match)
-def play_for_the_match(p: JassPair) -> Later | None:
+def play_for_the_match(p: JassPair) -> LazyText | None:
     if not p.calling and p.table.every_trick_ours:
         return p.say(
             N_(

@@ -11,11 +11,11 @@ from cardtable.games.jass.partnership.coach.pair import (
     reaches_partner,
     takes_trick,
 )
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 
 @idea("leave-partners-trumps", N_("Leave your partner’s trumps"), *LATER, rule_of_thumb=everywhere)
-def leave_partners_trumps(p: JassPair) -> Later | None:
+def leave_partners_trumps(p: JassPair) -> LazyText | None:
     if not (p.leading and p.poor.trump and not p.better.trump and not p.table.rivals_may_trump):
         return None
     if p.poor.partner_void:
@@ -40,7 +40,7 @@ def leave_partners_trumps(p: JassPair) -> Later | None:
     *LATER,
     rule_of_thumb=lambda p: p.table.our_call,
 )
-def draw_trumps(p: JassPair) -> Later | None:
+def draw_trumps(p: JassPair) -> LazyText | None:
     if not (p.leading and p.better.trump and not p.poor.trump and p.table.rivals_may_trump):
         return None
     if p.table.trumps_out == 1 and p.better.winner:
@@ -61,7 +61,7 @@ def draw_trumps(p: JassPair) -> Later | None:
 
 
 @idea("keep-your-trumps", N_("Keep your trumps for cutting"), *LATER)
-def keep_your_trumps(p: JassPair) -> Later | None:
+def keep_your_trumps(p: JassPair) -> LazyText | None:
     if not (p.leading and p.poor.trump and not p.better.trump):
         return None
     if not p.table.trumps_out:
@@ -87,7 +87,7 @@ def keep_your_trumps(p: JassPair) -> Later | None:
 
 
 @idea("lead-the-top-trump", N_("Draw with a high trump"), takes_trick, draws_them)
-def lead_the_top_trump(p: JassPair) -> Later | None:
+def lead_the_top_trump(p: JassPair) -> LazyText | None:
     if p.leading and p.poor.trump and p.better.trump and p.better.above < p.poor.above:
         if p.better.winner:
             return p.say(
@@ -103,7 +103,7 @@ def lead_the_top_trump(p: JassPair) -> Later | None:
 
 
 @idea("force-with-a-low-trump", N_("Draw with a low trump"), comes_home, *LATER)
-def force_with_a_low_trump(p: JassPair) -> Later | None:
+def force_with_a_low_trump(p: JassPair) -> LazyText | None:
     if p.leading and p.poor.trump and p.better.trump and p.better.strength < p.poor.strength:
         return p.say(
             N_(
@@ -115,7 +115,7 @@ def force_with_a_low_trump(p: JassPair) -> Later | None:
 
 
 @idea("dont-lead-into-a-trump", N_("Don’t lead into a trump"), gets_trumped)
-def dont_lead_into_a_trump(p: JassPair) -> Later | None:
+def dont_lead_into_a_trump(p: JassPair) -> LazyText | None:
     if not (p.leading and not p.poor.trump and p.poor.suit != p.better.suit):
         return None
     if p.poor.will_be_trumped:
@@ -134,7 +134,7 @@ def dont_lead_into_a_trump(p: JassPair) -> Later | None:
 
 
 @idea("cash-your-winners", N_("Cash your winners"), takes_trick, rule_of_thumb=everywhere)
-def cash_your_winners(p: JassPair) -> Later | None:
+def cash_your_winners(p: JassPair) -> LazyText | None:
     if (
         p.leading
         and p.better.winner
@@ -152,7 +152,7 @@ def cash_your_winners(p: JassPair) -> Later | None:
 
 
 @idea("find-your-partner", N_("Lead your partner’s suit"), reaches_partner)
-def find_your_partner(p: JassPair) -> Later | None:
+def find_your_partner(p: JassPair) -> LazyText | None:
     if not (
         p.leading and p.poor.suit != p.better.suit and not p.better.winner and not p.better.trump
     ):
@@ -178,7 +178,7 @@ def find_your_partner(p: JassPair) -> Later | None:
 
 
 @idea("force-their-trump", N_("Make them spend a trump"), draws_them)
-def force_their_trump(p: JassPair) -> Later | None:
+def force_their_trump(p: JassPair) -> LazyText | None:
     if p.leading and not p.better.trump and p.better.will_be_trumped:
         text = N_(
             "*An opponent has no {suit} left*. Lead the {better}, so that they must trump or lose "
@@ -189,7 +189,7 @@ def force_their_trump(p: JassPair) -> Later | None:
 
 
 @idea("lead-low", N_("Lead low when you may lose"), comes_home)
-def lead_low(p: JassPair) -> Later | None:
+def lead_low(p: JassPair) -> LazyText | None:
     if p.leading and not p.poor.winner and p.poor.points >= p.better.points + 3:
         text = N_(
             "The {poor} can be beaten, and *carries {points} points*. Lead the {better}, which "
@@ -200,7 +200,7 @@ def lead_low(p: JassPair) -> Later | None:
 
 
 @idea("keep-an-entry", N_("Don’t cash too early"), *LATER)
-def keep_an_entry(p: JassPair) -> Later | None:
+def keep_an_entry(p: JassPair) -> LazyText | None:
     if p.leading and p.poor.winner and not p.poor.trump and not p.better.winner:
         return p.say(
             N_(
@@ -212,7 +212,7 @@ def keep_an_entry(p: JassPair) -> Later | None:
 
 
 @idea("cash-in-order", N_("Cash in the right order"), *LATER)
-def cash_in_order(p: JassPair) -> Later | None:
+def cash_in_order(p: JassPair) -> LazyText | None:
     if not (p.leading and p.poor.winner and p.better.winner and p.poor.suit != p.better.suit):
         return None
     return p.say(
@@ -224,7 +224,7 @@ def cash_in_order(p: JassPair) -> Later | None:
 
 
 @idea("work-on-your-long-suit", N_("Work on your long suit"), gains_later)
-def work_on_your_long_suit(p: JassPair) -> Later | None:
+def work_on_your_long_suit(p: JassPair) -> LazyText | None:
     if (
         p.leading
         and not p.better.trump

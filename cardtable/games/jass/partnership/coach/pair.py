@@ -4,14 +4,14 @@ from functools import cached_property
 from typing import Any
 
 from cardtable.engine.idea import Pair
-from cardtable.engine.verdict import Option
+from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.cards import MATCH_BONUS, suit_of
 from cardtable.games.jass.partnership.coach.facts import home
 from cardtable.games.jass.partnership.moves import CALLED, FIRST_CALL
 from cardtable.games.jass.partnership.position_facts import CountedFacts
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.telling.words import call_name, card_name, contract_name
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 _A_CAUSE = 0.4
 """The share of the gap between two moves that a cause must account for."""
@@ -31,7 +31,7 @@ class Card:
 class JassPair(Pair):
     """`poor` and `better` are cards, and `table` reads what is true of neither in particular."""
 
-    def __init__(self, view: View, poor: Option, better: Option) -> None:
+    def __init__(self, view: View, poor: MoveValue, better: MoveValue) -> None:
         super().__init__(poor, better)
         self.view, self.contract = view, int(view.contract[0])
         self.calling = self.contract < 0
@@ -88,27 +88,27 @@ class JassPair(Pair):
         return points >= max(_A_CAUSE * whole, 1)
 
 
-def takes_trick(p: JassPair) -> Later | None:
+def takes_trick(p: JassPair) -> LazyText | None:
     text = N_("Your side then takes this trick in *{more}%* of deals, instead of {less}%.")
     return p.say(text, **p.chances("trick")) if p.gain("trick") >= 0.15 else None
 
 
-def gets_trumped(p: JassPair) -> Later | None:
+def gets_trumped(p: JassPair) -> LazyText | None:
     text = N_("The {poor} is trumped in *{less}%* of deals.")
     return p.say(text, **p.chances("trumped")) if p.gain("trumped") <= -0.1 else None
 
 
-def draws_them(p: JassPair) -> Later | None:
+def draws_them(p: JassPair) -> LazyText | None:
     text = N_("In *{more}%* of deals that leaves the opponents without a trump.")
     return p.say(text, **p.chances("drawn")) if p.gain("drawn") >= 0.15 else None
 
 
-def reaches_partner(p: JassPair) -> Later | None:
+def reaches_partner(p: JassPair) -> LazyText | None:
     text = N_("Your partner then gets the lead in *{more}%* of deals, instead of {less}%.")
     return p.say(text, **p.chances("partner")) if p.gain("partner") >= 0.12 else None
 
 
-def gains_now(p: JassPair) -> Later | None:
+def gains_now(p: JassPair) -> LazyText | None:
     text = N_("That brings your side about *{points} points* more from this trick.")
     points = p.gain("trick_points")
     return (
@@ -116,7 +116,7 @@ def gains_now(p: JassPair) -> Later | None:
     )
 
 
-def gains_later(p: JassPair) -> Later | None:
+def gains_later(p: JassPair) -> LazyText | None:
     text = N_("Your side then takes about *{points} points* more in the tricks to come.")
     points = p.gain("card_points") - p.gain("trick_points")
     if p.gain("trick_points") <= -2:
@@ -126,7 +126,7 @@ def gains_later(p: JassPair) -> Later | None:
     return p.say(text, points=round(points)) if borne_out else None
 
 
-def comes_home(p: JassPair, card: int | None = None) -> Later | None:
+def comes_home(p: JassPair, card: int | None = None) -> LazyText | None:
     """That card or, without one, the poor move's."""
     card = p.options[0].move if card is None else card
     text = N_("Your side then gets the {card} in *{more}%* of deals, instead of {less}%.")
@@ -135,19 +135,19 @@ def comes_home(p: JassPair, card: int | None = None) -> Later | None:
     return None
 
 
-def makes_match(p: JassPair) -> Later | None:
+def makes_match(p: JassPair) -> LazyText | None:
     text = N_("Your side then takes all nine tricks in *{more}%* of deals, instead of {less}%.")
     borne_out = p.gain("match") >= 0.04 and p.accounts_for_it(p.bonus("match"))
     return p.say(text, **p.chances("match")) if borne_out else None
 
 
-def stops_match(p: JassPair) -> Later | None:
+def stops_match(p: JassPair) -> LazyText | None:
     text = N_("The opponents then take all nine tricks in *{more}%* of deals, instead of {less}%.")
     borne_out = p.gain("match_against") <= -0.04 and p.accounts_for_it(p.bonus("match_against"))
     return p.say(text, **p.chances("match_against")) if borne_out else None
 
 
-def wins_match(p: JassPair) -> Later | None:
+def wins_match(p: JassPair) -> LazyText | None:
     text = N_("You then win the match in this hand in *{more}%* of deals, instead of {less}%.")
     return p.say(text, **p.chances("won")) if p.gain("won") >= 0.05 else None
 

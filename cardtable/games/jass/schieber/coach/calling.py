@@ -8,7 +8,7 @@ from cardtable.games.jass.cards import JACK, NINE, OBENABE, by_suit
 from cardtable.games.jass.holdings import ranked
 from cardtable.games.jass.partnership.coach.pair import JassPair, makes_match
 from cardtable.games.jass.partnership.moves import CALLED
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 
 class Call:
@@ -25,7 +25,7 @@ class Call:
         holdings = ranked(p.view.hand[:, None], np.array([contract]))[0, :, 0].tolist()
         self.winners = sum((~each & each + 1).bit_length() - 1 for each in holdings)
 
-    def described(self, name: object) -> Later:
+    def described(self, name: object) -> LazyText:
         """As the first words of a sentence."""
         if not self.has_trumps:
             text = N_("In {call} your sure tricks come to {winners}")
@@ -35,7 +35,7 @@ class Call:
             text = N_("In {call} you hold {count} with the Nell but not the Puur")
         else:
             text = N_("In {call} you hold {count} with neither Puur nor Nell")
-        return Later(text, call=name, count=self.length, winners=self.winners)
+        return LazyText(text, call=name, count=self.length, winners=self.winners)
 
 
 def _calls(p: JassPair) -> tuple[Call, Call]:
@@ -47,20 +47,20 @@ def _hand(p: JassPair, index: int) -> object:
     return lambda viewer: viewer.say(sentence)
 
 
-def _takes_more(p: JassPair) -> Later | None:
+def _takes_more(p: JassPair) -> LazyText | None:
     less, more = map(round, p.facts("card_points"))
     text = N_("Your side then takes about *{more} of the 157* card points, instead of {less}.")
     return p.say(text, less=less, more=more) if more - less >= 3 else None
 
 
-def _leads_by_more(p: JassPair) -> Later | None:
+def _leads_by_more(p: JassPair) -> LazyText | None:
     less, more = (f"{round(each.value):+}".replace("-", "−") for each in p.options)
     text = N_("With the multipliers, your side can then expect *{more}* instead of {less}.")
     return p.say(text, less=less, more=more)
 
 
 @idea("mind-the-multiplier", N_("Mind the multiplier"), _leads_by_more)
-def mind_the_multiplier(p: JassPair) -> Later | None:
+def mind_the_multiplier(p: JassPair) -> LazyText | None:
     if not p.calling or p.gain("card_points") >= 5:
         return None
     poor, better = _calls(p)
@@ -90,7 +90,7 @@ def mind_the_multiplier(p: JassPair) -> Later | None:
 
 
 @idea("push-a-weak-hand", N_("Push a weak hand"), _takes_more, makes_match)
-def push_a_weak_hand(p: JassPair) -> Later | None:
+def push_a_weak_hand(p: JassPair) -> LazyText | None:
     if p.calling and _calls(p)[1].pushes:
         return p.say(
             N_("*{hand}*, and your partner likely has something better: push."), hand=_hand(p, 0)
@@ -99,7 +99,7 @@ def push_a_weak_hand(p: JassPair) -> Later | None:
 
 
 @idea("call-a-strong-hand", N_("Call a strong hand"), _takes_more, makes_match)
-def call_a_strong_hand(p: JassPair) -> Later | None:
+def call_a_strong_hand(p: JassPair) -> LazyText | None:
     if p.calling and _calls(p)[0].pushes:
         return p.say(
             N_("*{hand}*. With the rest of your hand, that is enough to call yourself."),
@@ -109,7 +109,7 @@ def call_a_strong_hand(p: JassPair) -> Later | None:
 
 
 @idea("count-sure-tricks", N_("No trump needs sure tricks"), _takes_more, makes_match)
-def count_sure_tricks(p: JassPair) -> Later | None:
+def count_sure_tricks(p: JassPair) -> LazyText | None:
     if not p.calling or any(each.pushes for each in _calls(p)):
         return None
     poor, better = _calls(p)
@@ -124,7 +124,7 @@ def count_sure_tricks(p: JassPair) -> Later | None:
 
 
 @idea("choose-your-trump", N_("Call length and the Puur"), _takes_more, makes_match)
-def choose_your_trump(p: JassPair) -> Later | None:
+def choose_your_trump(p: JassPair) -> LazyText | None:
     if not p.calling or not all(each.has_trumps for each in _calls(p)):
         return None
     poor, better = _calls(p)

@@ -7,11 +7,11 @@ from cardtable.games.jass.partnership.coach.pair import (
     wins_match,
 )
 from cardtable.games.jass.schieber.coach.calling import CALLING
-from cardtable.language import N_, Later
+from cardtable.language import N_, LazyText
 
 
 @idea("count-to-the-target", N_("Count to the target"), wins_match)
-def count_to_the_target(p: JassPair) -> Later | None:
+def count_to_the_target(p: JassPair) -> LazyText | None:
     view = p.view
     missing = int(view.target[0] - (view.totals + view.score)[0, view.seat[0] & 1])
     text = N_(

@@ -55,9 +55,9 @@ def cards_left(state: State) -> Array:
 
 def slots(state: State) -> Array:
     """Rows by slots: the card in each. Played cards fill a suit's last slots."""
-    trick_contract = trick_contract(state)
-    places = _SLOTS[ranked(cards_left(state)[:, None], trick_contract)[..., 0]]
-    return np.take_along_axis(CARD_AT[trick_contract].reshape(-1, 4, 9), places, 2).reshape(-1, 36)
+    contract = trick_contract(state)
+    places = _SLOTS[ranked(cards_left(state)[:, None], contract)[..., 0]]
+    return np.take_along_axis(CARD_AT[contract].reshape(-1, 4, 9), places, 2).reshape(-1, 36)
 
 
 def _signals(state: State) -> tuple[Array, Array]:
@@ -70,10 +70,10 @@ def _signals(state: State) -> tuple[Array, Array]:
 
 def value_features(state: State, scripted: Array) -> Array:
     """Rows by suits by WIDTH. `scripted` is rows by seats: who plays as a person might."""
-    count, trick_contract = len(state), trick_contract(state)
+    count, contract = len(state), trick_contract(state)
     in_turn = np.arange(count)[:, None], seats_from(state.turn, 4)
     by_seat = [masks[in_turn] for masks in (state.hands, ~state.lacks, *_signals(state))]
-    hands, may_hold, led, thrown = np.split(ranked(np.hstack(by_seat), trick_contract), 4, axis=2)
+    hands, may_hold, led, thrown = np.split(ranked(np.hstack(by_seat), contract), 4, axis=2)
     left = np.bitwise_or.reduce(hands, axis=2, keepdims=True)
     from_below = among(UPSIDE_DOWN[hands], UPSIDE_DOWN[left])
     points = POINTS[state.contract[:, None], slots(state)].reshape(-1, 4, 9)
@@ -81,7 +81,7 @@ def value_features(state: State, scripted: Array) -> Array:
         BITS[among(hands, left)].reshape(count, 4, 36),
         BITS[from_below * (state.turned != 0)[:, None, None]].reshape(count, 4, 36),
         points * (np.arange(9) < np.bitwise_count(left)) / 10,
-        ORDER_FLAGS[trick_contract],
+        ORDER_FLAGS[contract],
         np.bitwise_count(hands) / 3,
         hands == 0,
         may_hold & left == 0,

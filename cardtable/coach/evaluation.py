@@ -1,0 +1,129 @@
+"""Evaluating one decision for the review, by successive halving over all its legal moves."""
+
+import hashlib
+from collections import defaultdict
+from functools import cache, lru_cache
+
+import numpy as np
+
+from cardtable.engine.batch import Array, Rng
+from cardtable.engine.game import AnyGame, SeatView
+from cardtable.engine.verdict import MoveValue, Verdict, graded
+from cardtable.games import review_model_of
+from cardtable.intervals import critical_value, margin
+from cardtable.players.base import generator
+from cardtable.players.network import bundled_path
+from cardtable.search.comparison import Comparison
+
+_FEWEST_DEALS, _MOST_DEALS = 40, 1000
+_MANY_MOVES = 16
+"""More moves than this share the deals of so many. Most are far off, as a few deals show."""
+_FEWEST_HALVINGS, _CLOSE_CALL_PASSES = 2, 10
+_search_model = lru_cache(maxsize=8)(lambda game: review_model_of(game).search_model(game))
+
+
+@cache
+def judge_name(game: AnyGame) -> str:
+    """A fingerprint of the files of the networks that judge this game."""
+    files = b"".join(bundled_path(name).read_bytes() for name in review_model_of(game).networks)
+    return hashlib.sha256(files).hexdigest()[:12]
+
+
+class _Evaluation(Comparison):
+    """A comparison that also keeps what lessons are built from."""
+
+    def __init__(self, game: AnyGame, view: SeatView, rng: Rng) -> None:
+        self.review_model = review_model_of(game)
+        super().__init__(
+            _search_model(game), view, rng, self.review_model.budget, self.review_model.result
+        )
+        self.facts: dict[int, list[dict[str, Array]]] = defaultdict(list)
+        self.holders: list[Array] = []
+        self.logits = self.model.network.logits(view)[0]
+
+    def run(self, moves: list[int]) -> None:
+        fewest = _FEWEST_DEALS * min(_MANY_MOVES / len(moves), 1)
+        deals, leaves = self.run_pass(moves, fewest, _MOST_DEALS)
+        self.holders.append(self.review_model.holders(deals))
+        facts = self.review_model.facts(self.view, leaves)
+        for move, rows in zip(moves, np.arange(len(leaves)).reshape(len(moves), -1), strict=True):
+            self.facts[move].append({name: values[rows] for name, values in facts.items()})
+
+    def leader(self, moves: list[int]) -> int:
+        """Return the move with the best mean, among those that exact reasoning hasn't ruled out."""
+        return max(moves, key=lambda move: (self.logits[move] > -np.inf, self.results[move].mean()))
+
+    def loss(self, move: int, best: int) -> tuple[float, float]:
+        """Return how far the move lies below the best, and the margin of error of that."""
+        gains = self.gains(move, best)
+        return float(0 - gains.mean()), margin(gains)
+
+    def thresholds(self, best: int) -> tuple[float, ...]:
+        """Return the losses at which grades begin: higher if the best move breaks a convention."""
+        *lesser, blunder = self.review_model.thresholds
+        prior = self.model.convention_prior(self.view)
+        owed = float(prior[self.view.legal[0]].max() - prior[best]) * self.review_model.lenience
+        return (*(each + min(owed, lesser[0]) for each in lesser), blunder)
+
+    def option(self, move: int, tried: int, best: int) -> MoveValue:
+        own, top = self.results[tried], self.results[best]
+        loss, loss_error = self.loss(tried, best)
+        # Its value is the best move's less its loss, which the shared deals measure more closely.
+        spread = np.cov(top[: len(own)], own - top[: len(own)])
+        variance = (top.var(ddof=1) + 2 * spread[0, 1]) / len(top) + spread[1, 1] / len(own)
+        loss, loss_error = round(max(loss, 0), 2), round(loss_error, 2)
+        passes = self.facts[tried]
+        return MoveValue(
+            move=move,
+            value=round(float(top.mean()) - loss, 2),
+            error=round(critical_value(len(own)) * max(float(variance), 0) ** 0.5, 2),
+            loss=loss,
+            loss_error=loss_error,
+            grade="good",
+            deals=len(own),
+            facts={
+                name: round(float(np.concatenate([each[name] for each in passes]).mean()), 3)
+                for name in passes[0]
+            },
+        )
+
+
+def evaluate_decision(
+    game: AnyGame, view: SeatView, played: int | None, seed: int | None
+) -> Verdict:
+    """For the view of the seat on turn, so nothing that it learnt later can count."""
+    evaluation = _Evaluation(game, view, generator(seed, view))
+    equivalent, logits = evaluation.model.equivalent_moves(view).tolist(), evaluation.logits
+    # Of moves that come out alike, the one that the network would make is named first.
+    legal = sorted(view.legal[0].nonzero()[0].tolist(), key=lambda move: -logits[move])
+    moves = list(dict.fromkeys(equivalent[move] for move in legal))
+    kept = {moves[0], moves[0] if played is None else equivalent[played]}
+    evaluation.run(moves)
+
+    # Each pass keeps the better half, so the deals go to the moves that may be the best.
+    for _ in range(max(_FEWEST_HALVINGS, len(moves).bit_length() - 1)):
+        best = evaluation.leader(moves)
+        z = -critical_value(len(evaluation.results[best]))
+        survivors = evaluation.survivors(moves, best, z, most=max(len(moves) // 2, 4))
+        moves = [move for move in moves if move in kept or move in survivors]
+        if len(moves) > 1:
+            evaluation.run(moves)
+
+    best = evaluation.leader(moves)
+    if played is not None and equivalent[played] != best:
+        moves = [best, equivalent[played]]
+        # A grade that hangs in the balance is worth more deals, the graver the more.
+        *_, mistake, blunder = evaluation.thresholds(best)
+        for extra in range(_CLOSE_CALL_PASSES):
+            loss, error = evaluation.loss(moves[1], best)
+            if abs(loss - blunder) >= error and (extra >= 2 or abs(loss - mistake) >= error):
+                break
+            evaluation.run(moves)
+        best = evaluation.leader(moves)
+
+    options = [evaluation.option(move, equivalent[move], best) for move in legal]
+    options.sort(key=lambda o: (o.loss, logits[o.move] == -np.inf, o.loss_error, o.move != played))
+    whereabouts = np.concatenate(evaluation.holders).mean(0).round(3).tolist()
+    return Verdict(
+        graded(options, evaluation.thresholds(best)), played, whereabouts, judge_name(game)
+    )

@@ -1,0 +1,109 @@
+"""Judging a seat's decisions in the background."""
+
+from collections.abc import Mapping
+from concurrent.futures import Future
+
+import msgspec
+
+from cardtable.coach.evaluation import evaluate_decision
+from cardtable.coach.wording import why
+from cardtable.engine import referee
+from cardtable.engine.errors import SetupError
+from cardtable.engine.game import AnyGame, SeatView
+from cardtable.engine.record import Record
+from cardtable.engine.verdict import GRADES, Verdict, graded
+from cardtable.games import game_of, review_model_of
+from cardtable.storage.rows import require
+from cardtable.storage.settings import Setup
+from cardtable.workers import Workers
+
+SEED = 0
+"""Of reviews and hints in the window, so that asking twice gives the same answer."""
+
+
+def _evaluate(setup: Setup, view: SeatView, played: int | None) -> Verdict:
+    return evaluate_decision(setup.make_game(), view, played, setup.seed)
+
+
+def ask(
+    workers: Workers,
+    game: AnyGame,
+    view: SeatView,
+    played: int | None = None,
+    seed: int | None = SEED,
+) -> Future[Verdict]:
+    """Without a move `played` it is a hint."""
+    review_model_of(game)  # a game without a review fails here, and not in a worker
+    return workers.submit(_evaluate, Setup.of(game).changed(seed=seed), view, played)
+
+
+def faults(verdicts: Mapping[int, Verdict]) -> list[int]:
+    """The plies of the moves that clearly fell short."""
+    return [ply for ply, each in verdicts.items() if each.chosen.faulty]
+
+
+def costliest(verdicts: Mapping[int, Verdict]) -> int | None:
+    """Of the `faults`: the gravest grade, and then the greatest loss."""
+    chosen = {ply: verdicts[ply].chosen for ply in faults(verdicts)}
+    return max(chosen, key=lambda p: (GRADES.index(chosen[p].grade), chosen[p].loss), default=None)
+
+
+class Review:
+    """The verdicts on one seat's unforced moves in a hand. Raises for a bad seat or record."""
+
+    def __init__(self, record: Record, seat: int, seed: int | None = SEED) -> None:
+        game = game_of(record)
+        if not 0 <= seat < game.players:
+            raise SetupError(f"the seat must be from 0 to {game.players - 1}, not {seat}")
+        states = referee.positions(game, record)
+        self.game, self.seed = game, seed
+        self.decisions = {
+            ply: (game.view(states[ply], states[ply].turn), game.read_move(record.moves[ply], seat))
+            for ply in referee.choices(game, states, seat)
+        }
+        """By ply: the seat's view, and its move."""
+        self.verdicts: dict[int, Verdict] = {}
+        self._pending: dict[int, Future[Verdict]] = {}
+
+    @property
+    def running(self) -> bool:
+        """Whether verdicts have been asked for and not yet collected."""
+        return bool(self._pending)
+
+    @property
+    def complete(self) -> bool:
+        """Whether every decision has its verdict, as it does in a hand without any."""
+        return len(self.verdicts) == len(self.decisions)
+
+    def read_verdict(self, ply: int, text: str) -> Verdict:
+        """A stored one. Raises unless it fits that decision."""
+        verdict, (view, played) = msgspec.json.decode(text, type=Verdict), self.decisions[ply]
+        judged = sorted(option.move for option in verdict.options)
+        require(judged == view.legal[0].nonzero()[0].tolist(), "it judges other moves")
+        require(verdict.played == played, "another move was played")
+        shape = [len(verdict.whereabouts[0])] * self.game.players
+        require([*map(len, verdict.whereabouts)] == shape, "its chances are incomplete")
+        for option in verdict.options:
+            why(self.game, view, option, verdict.best)
+        if not verdict.judge:
+            options = graded(verdict.options, review_model_of(self.game).thresholds)
+            verdict = msgspec.structs.replace(verdict, options=options)
+        return verdict
+
+    def start(self, workers: Workers) -> None:
+        """Asks for the verdicts that are missing, without waiting for them."""
+        plies = [ply for ply in self.decisions if ply not in self.verdicts]
+        # The last decision is the quickest, so there is soon something to read.
+        for ply in plies[-1:] + plies[:-1]:
+            self._pending[ply] = ask(workers, self.game, *self.decisions[ply], self.seed)
+
+    def collect(self, wait: bool = False) -> dict[int, Verdict]:
+        """The verdicts that are new."""
+        ready = [ply for ply, future in self._pending.items() if wait or future.done()]
+        new = {ply: self._pending.pop(ply).result() for ply in ready}
+        self.verdicts = dict(sorted((self.verdicts | new).items()))
+        return new
+
+    def cancel(self) -> None:
+        """The work itself stops when its workers are abandoned."""
+        self._pending.clear()

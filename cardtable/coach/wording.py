@@ -1,0 +1,59 @@
+"""A review's grades, figures and comments in words."""
+
+from cardtable.coach.lessons import Lesson
+from cardtable.engine.game import AnyGame, SeatView
+from cardtable.engine.telling import AnyTeller
+from cardtable.engine.verdict import Grade, MoveValue
+from cardtable.games import review_model_of
+from cardtable.language import N_, LazyText
+
+NAMES: dict[Grade, str] = {
+    "good": N_("Good"),
+    "inaccuracy": N_("Inaccuracy"),
+    "mistake": N_("Mistake"),
+    "blunder": N_("Blunder"),
+}
+SIGNS: dict[Grade, str] = {"good": "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+
+
+def grade_name(option: MoveValue) -> str:
+    """To be translated."""
+    return N_("Unclear") if option.unclear else NAMES[option.grade]
+
+
+def figure(value: float, game: AnyGame) -> str:
+    """A move's value in the game's own unit."""
+    return f"{value:.0f}%" if game.wins_are_shares else f"{round(value):+}".replace("-", "−")
+
+
+def why(game: AnyGame, view: SeatView, mine: MoveValue, best: MoveValue) -> LazyText | None:
+    """One sentence on why a move fell short, if there is a sure reason."""
+    return None if mine.grade == "good" else review_model_of(game).reason(view, mine, best)
+
+
+def cost(teller: AnyTeller, option: MoveValue) -> str:
+    """The move's loss, with its error."""
+    text = N_("That cost about {loss} ± {error} points.")
+    if teller.game.wins_are_shares:
+        text = N_("That cost about {loss} ± {error} percentage points.")
+    return teller.viewer.say(text, loss=round(option.loss), error=max(round(option.loss_error), 1))
+
+
+def comment(teller: AnyTeller, view: SeatView, option: MoveValue, best: MoveValue) -> str:
+    """All that is said of a move."""
+    if option.unclear:
+        return teller.viewer.say("The playouts differ too much to tell what this move cost.")
+    if reason := why(teller.game, view, option, best):
+        return f"{teller.viewer.say(reason)} {cost(teller, option)}"
+    if option.grade != "good":
+        return cost(teller, option)
+    if option.loss == 0:
+        return teller.viewer.say("No other move did better.")
+    return teller.viewer.say("The gap to the best move is small, or within the margin of error.")
+
+
+def title_of(teller: AnyTeller, lesson: Lesson | None, better: int, picture: object) -> str:
+    """The idea's name or, without one, the better move."""
+    if lesson and lesson.idea:
+        return teller.viewer.say(lesson.idea.title)
+    return teller.viewer.say("Better: {move}", move=teller.move_name(better, picture))

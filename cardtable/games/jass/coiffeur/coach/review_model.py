@@ -1,0 +1,78 @@
+"""What a review measures in a playout, and where its grades begin."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from cardtable.engine.batch import Array
+from cardtable.games.jass.cards import unpack
+from cardtable.games.jass.coiffeur.coach.ideas import IDEAS, CoiffeurPair
+from cardtable.games.jass.coiffeur.coach.reasons import reason
+from cardtable.games.jass.coiffeur.computer.network import NETWORK, CoiffeurNetwork, Values
+from cardtable.games.jass.coiffeur.computer.search_model import CoiffeurSearchModel, lead
+from cardtable.games.jass.coiffeur.game import Coiffeur
+from cardtable.games.jass.coiffeur.rules.moves import ROWS
+from cardtable.games.jass.coiffeur.rules.play import seat_view
+from cardtable.games.jass.coiffeur.rules.state import OPEN, State, View, start
+from cardtable.games.jass.partnership import network as cards
+from cardtable.games.jass.partnership.coach.facts import trick_facts
+from cardtable.games.jass.review import in_question
+
+_EXPECTED = 0.5
+"""The share of a choice's points that is the network's expectation, to steady the playouts."""
+
+
+@cache
+def _network(size: int) -> CoiffeurNetwork:
+    rule_set = next(name for name, rows in ROWS.items() if len(rows) == size)
+    return CoiffeurNetwork.bundled(NETWORK, Coiffeur(rule_set, None, {}))
+
+
+def _values(hands: Array, first: Array, sheet: Array, seats: Array) -> Values:
+    return _network(sheet.shape[2]).values(seat_view(start(hands, first, sheet), seats))
+
+
+def _outlook_gained(view: View, ends: State) -> Array:
+    """How much more the rows left open will bring than those that are open now."""
+    after = _values(ends.played, (ends.first + 1) & 3, ends.sheet, view.seat.repeat(len(ends)))
+    return after.outlook - _network(view.sheet.shape[2]).values(view).outlook
+
+
+class CoiffeurReviewModel:
+    """For a card, the chooser's unmultiplied points; they count against the other team.
+
+    For a choice, what the hand writes plus the change in the worth of the open rows, over the
+    highest open factor.
+    """
+
+    thresholds = (4.0, 9.0, 20.0)
+    budget = 5000
+    lenience, networks, ideas = 0.5, (NETWORK, cards.NETWORK, cards.ROLLOUT_POLICY), IDEAS
+    search_model, pair, reason = CoiffeurSearchModel, CoiffeurPair, staticmethod(reason)
+
+    def unit(self, view: View) -> int:
+        row = view.row[0] if view.row[0] >= 0 else (view.sheet[0] == OPEN).nonzero()[1].max()
+        return int(row) + 1
+
+    def result(self, view: View, ends: State) -> Array:
+        written = lead(view, ends.score)
+        if view.row[0] >= 0:
+            return written / self.unit(view)
+        points = _values(ends.played, ends.first, ends.sheet, ends.chooser).points
+        sign = 1 - 2 * ((ends.chooser ^ view.seat) & 1)
+        expected = points[np.arange(len(ends)), ends.call] * (ends.row + 1) * sign
+        steadied = written + _EXPECTED * (expected - written)
+        return (steadied + _outlook_gained(view, ends)) / self.unit(view)
+
+    def facts(self, view: View, ends: State) -> dict[str, Array]:
+        facts = trick_facts(view, ends, ends.tricks == 9)
+        if view.row[0] < 0:
+            facts |= {"written": lead(view, ends.score), "left_open": _outlook_gained(view, ends)}
+        return facts
+
+    def holders(self, deals: State) -> Array:
+        return unpack(deals.hands)
+
+    def in_question(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
+        return in_question(view, moves)

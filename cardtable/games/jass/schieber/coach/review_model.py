@@ -1,0 +1,59 @@
+"""What a review measures in a playout, and where its grades begin."""
+
+from collections.abc import Sequence
+
+from cardtable.engine.batch import Array
+from cardtable.games.jass.cards import unpack
+from cardtable.games.jass.partnership.coach.facts import trick_facts
+from cardtable.games.jass.partnership.coach.pair import JassPair
+from cardtable.games.jass.partnership.coach.reasons import reason
+from cardtable.games.jass.partnership.network import NETWORK, VALUES
+from cardtable.games.jass.partnership.state import View
+from cardtable.games.jass.review import in_question
+from cardtable.games.jass.schieber.coach.ideas import IDEAS
+from cardtable.games.jass.schieber.computer.leaf_values import LeafValues
+from cardtable.games.jass.schieber.computer.match_equity import hand_equity, match_at_stake
+from cardtable.games.jass.schieber.computer.search_model import SchieberSearchModel
+from cardtable.games.jass.schieber.rules.state import State
+from cardtable.players.network import Network
+
+_MORE_DEALS = (1, 1, 1, 1, 1.5, 2, 4, 4, 4)
+"""By trick. Late playouts end in a real score, which is noisier than a forecast, and deals that
+repeat cost nothing."""
+
+
+class _Careful(SchieberSearchModel):
+    """JassFormer itself plays on: the playout policy's slips would show as a move's loss."""
+
+    def rollout_policy(self, view: View) -> Network:
+        return self.network
+
+    def rollout_length(self, view: View) -> float:
+        return super().rollout_length(view) / _MORE_DEALS[int(view.played_count[0]) // 4]
+
+
+class SchieberReviewModel:
+    """The team's lead in unmultiplied points or, with the match at stake, what it does for that."""
+
+    thresholds = (6.0, 15.0, 35.0)
+    budget = 1600
+    lenience, networks, ideas = 1.0, (NETWORK, VALUES), IDEAS
+    search_model, pair, reason = _Careful, JassPair, staticmethod(reason)
+
+    def unit(self, view: View) -> int:
+        return max(int(view.multiplier[0]), 1)
+
+    def result(self, view: View, ends: State) -> Array:
+        lead = hand_equity(view, ends.score) if match_at_stake(view)[0] else ends.score @ [1, -1]
+        return lead * (1 - 2 * (view.seat & 1)) / self.unit(view)
+
+    def facts(self, view: View, ends: LeafValues) -> dict[str, Array]:
+        team = view.seat[0] & 1
+        won = ends.finished & ((ends.totals + ends.score)[:, team] >= ends.target)
+        return trick_facts(view, ends, ends.match, ends.owners) | {"won": won}
+
+    def holders(self, deals: State) -> Array:
+        return unpack(deals.hands)
+
+    def in_question(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
+        return in_question(view, moves)

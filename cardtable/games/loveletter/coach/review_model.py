@@ -1,0 +1,57 @@
+"""What a review measures in a playout, and where its grades begin."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from cardtable.engine.batch import NOBODY, Array
+from cardtable.games.loveletter.coach.ideas import IDEAS
+from cardtable.games.loveletter.coach.pair import LoveLetterPair
+from cardtable.games.loveletter.coach.reasons import reason
+from cardtable.games.loveletter.computer.leaf_values import WINS
+from cardtable.games.loveletter.computer.search_model import (
+    NETWORK,
+    VALUES,
+    LeafValues,
+    LoveLetterSearchModel,
+)
+from cardtable.games.loveletter.rules.cards import ONE_HOT
+from cardtable.games.loveletter.rules.state import State
+from cardtable.games.loveletter.rules.view import View
+
+
+class LoveLetterReviewModel:
+    """The chance to win the round, in per cent."""
+
+    thresholds = (2.0, 5.0, 12.0)
+    budget = 8000
+    lenience, networks, ideas = 0.0, (NETWORK, VALUES), IDEAS
+    search_model, pair, reason = LoveLetterSearchModel, LoveLetterPair, staticmethod(reason)
+
+    def unit(self, view: View) -> int:
+        return 1
+
+    def result(self, view: View, ends: State) -> Array:
+        wins = ends.expected[..., WINS] if isinstance(ends, LeafValues) else ends.winners
+        return 100 * wins[:, view.seat[0]].astype(np.float64)
+
+    def facts(self, view: View, ends: State) -> dict[str, Array]:
+        seat, now, rows = view.seat[0], view.history_count[0], np.arange(len(ends))
+        first = now + (view.to_return[0] == 0)
+        out = np.where(view.to_return[0], NOBODY, ends.knocked_out[:, now])
+        again = ends.movers[:, first:] == seat
+        next_out = np.where(again.any(1), ends.knocked_out[rows, first + again.argmax(1)], NOBODY)
+        return {
+            "out": out == seat,
+            "hit": (out != NOBODY) & (out != seat),
+            "falls": ~ends.alive[:, seat] & ~again.any(1),
+            "next_hit": (next_out != NOBODY) & (next_out != seat),
+            "top": ends.held[:, seat] == ends.held.max(1),
+        }
+
+    def holders(self, deals: State) -> Array:
+        return ONE_HOT[deals.held] * deals.alive[..., None]
+
+    def in_question(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
+        likeliest = np.delete(chances, view.seat[0], 0).max(0)
+        return sorted(card for card in np.argsort(-likeliest)[:7].tolist() if likeliest[card])

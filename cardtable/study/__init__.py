@@ -1,1 +1,0 @@
-"""This package holds reviews, puzzles, ratings, the course and the daily deal."""
