@@ -1,4 +1,4 @@
-"""Differenzler's review: its values, its twins and its reasons."""
+"""Differenzler's review: its values, its equivalent moves and its reasons."""
 
 import numpy as np
 import pytest
@@ -17,7 +17,7 @@ HAND = ["SJ S7 HA H7 CK C9 C8 D10 D6"]
 @pytest.fixture(autouse=True)
 def few_deals(monkeypatch):
     monkeypatch.setattr("cardtable.coach.evaluation._FEWEST_DEALS", 8)
-    monkeypatch.setattr(DifferenzlerReviewModel, "work", 400)
+    monkeypatch.setattr(DifferenzlerReviewModel, "budget", 400)
 
 
 def test_a_wild_prediction_is_a_blunder_worth_minus_its_difference():
@@ -48,7 +48,7 @@ def test_a_prediction_is_tried_within_a_point_and_exactly_near_the_best():
     assert len(set(equivalent_moves[PREDICT:])) < 64
 
 
-def test_cards_are_twins_if_they_count_alike_with_nothing_between():
+def test_cards_are_equivalent_if_they_count_alike_with_nothing_between():
     view = on_turn(table(["H6 H7 H9 H10 C6 C7 C8 D6 D7"], [0] * 4))
     equivalent_moves = DifferenzlerSearchModel(SECRET).equivalent_moves(view)
     named = [

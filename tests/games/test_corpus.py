@@ -1,4 +1,7 @@
-"""Every reference game must come out as its source says."""
+"""Replays the corpus of reference games, each of which must come out as its source says.
+
+The environment variable CARDTABLE_CORPUS names the folder that holds it.
+"""
 
 import gzip
 import json

@@ -1,4 +1,4 @@
-"""What a seat deduces, and the deals that it imagines."""
+"""What a Jass seat deduces about hidden cards, and the deals and rollouts that it samples."""
 
 from collections import Counter
 from itertools import permutations
@@ -6,13 +6,13 @@ from itertools import permutations
 import msgspec
 import numpy as np
 import pytest
-from cardtable.games.jass.search import random_cards
 
 from cardtable.games import make_game
 from cardtable.games.jass.cards import CARD_NAMES, cards_in
 from cardtable.games.jass.deals import deal_unseen
 from cardtable.games.jass.schieber.computer.determinization import sample_deals
 from cardtable.games.jass.schieber.computer.montecarlo import play_out
+from cardtable.games.jass.search import random_cards
 from cardtable.tables.match import Match
 from tests.games.test_jass_rules import RUN_AND_ACES, mask
 from tests.support import jass, play_on, random_match, random_states, rng
@@ -68,7 +68,7 @@ def test_deals_are_drawn_evenly_among_all_that_fit(seed):
     assert (np.bitwise_or.reduce(list(expected)) == view.possible[0]).all()
 
 
-def assert_imagined_deals_replay(match):
+def assert_sampled_deals_replay(match):
     view = match.view(match.turn)
     for dealt in sample_deals(view, 4, rng()).dealt.tolist():
         hands = [[CARD_NAMES[card] for card in cards_in(hand)] for hand in dealt]
@@ -78,16 +78,16 @@ def assert_imagined_deals_replay(match):
 
 @pytest.mark.parametrize("rules", ["chibre", "schieber"])
 @pytest.mark.parametrize("target", [2500, 120])
-def test_every_imagined_deal_replays_to_the_same_view(rules, target):
+def test_every_sampled_deal_replays_to_the_same_view(rules, target):
     game = make_game("jass", rules, options={"target": target})
     for seed in range(25):
         if not (match := random_match(game, seed + 1, seed)).hand_over:
-            assert_imagined_deals_replay(match)
+            assert_sampled_deals_replay(match)
 
 
-def test_rare_melds_that_were_only_announced_are_imagined_too():
+def test_rare_melds_that_were_only_announced_are_sampled_too():
     hands = ["S6 S7 S8 S9 S10 SJ SQ SK", "H6 H7 H8 H9 H10 HJ HQ", "C6 C7 C8 C9 C10 CJ"]
-    assert_imagined_deals_replay(play_on(jass(hands, "clubs", "schieber"), 3))
+    assert_sampled_deals_replay(play_on(jass(hands, "clubs", "schieber"), 3))
 
 
 def test_random_cards_are_even():
@@ -98,7 +98,7 @@ def test_random_cards_are_even():
 
 
 @pytest.mark.parametrize(("plies", "seed"), [(2, 0), (3, 1), (16, 2), (31, 3)])
-def test_quick_playouts_agree_with_the_engine(plies, seed):
+def test_quick_rollouts_agree_with_the_engine(plies, seed):
     game = make_game("jass", "schieber-simple", options={"melds": False, "stoeck": False})
     match = random_match(game, plies, seed)
     state, view = match.states[-1].take([0] * 4000), match.view(match.turn)

@@ -1,3 +1,9 @@
+"""The rules of Schieber and Chibre, by cases worked out on paper: tricks, melds and scoring.
+
+A card is written as its suit's letter and its rank, such as HJ. `jass` deals the given hands, fills
+them up and plays the given moves. The glossary in docs/architecture.md explains the Jass terms.
+"""
+
 import numpy as np
 import pytest
 
@@ -50,11 +56,11 @@ def test_legal_cards(contract, table, hand, must_overtrump, expected):
 
 
 def test_legal_cards_agree_with_a_plain_reading_of_the_rules():
-    order, dice = ["6", "7", "8", "10", "Q", "K", "A", "9", "J"], rng()
+    order, random = ["6", "7", "8", "10", "Q", "K", "A", "9", "J"], rng()
     for _ in range(3000):
-        cards = dice.permutation(CARD_NAMES).tolist()
-        table, hand = cards[: dice.integers(1, 4)], cards[3 : 3 + dice.integers(1, 5)]
-        contract, strict = CONTRACTS[dice.integers(4)], bool(dice.integers(2))
+        cards = random.permutation(CARD_NAMES).tolist()
+        table, hand = cards[: random.integers(1, 4)], cards[3 : 3 + random.integers(1, 5)]
+        contract, strict = CONTRACTS[random.integers(4)], bool(random.integers(2))
         trump, led = contract[0].upper(), table[0][0]
         trumps = [card for card in hand if card[0] == trump]
         bar = max((order.index(card[1:]) for card in table if card[0] == trump), default=-1)

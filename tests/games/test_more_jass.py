@@ -1,4 +1,8 @@
-"""Slalom, Guschti, tournaments, Coiffeur and Differenzler, by cases worked out on paper."""
+"""Slalom, Guschti, tournaments, Coiffeur and Differenzler, by cases worked out on paper.
+
+A card is written as its suit's letter and its rank, such as HJ. The glossary in
+docs/architecture.md explains the games and the calls.
+"""
 
 import numpy as np
 import pytest
@@ -28,7 +32,7 @@ def differenzler(hands, moves="", **more):
 
 
 def column(*open_rows, total=0):
-    """With these rows open, and the total spread over the others."""
+    """Return a Coiffeur column with these rows open, and the total spread over the others."""
     written = {}
     for factor, row in reversed(list(enumerate(EIGHT, 1))):
         if row not in open_rows:

@@ -1,3 +1,5 @@
+"""How Coiffeur's computers choose a row of the score sheet, or pass, with clear-cut hands."""
+
 import pytest
 
 from tests.games.test_more_jass import coiffeur, column

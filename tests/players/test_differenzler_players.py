@@ -10,7 +10,7 @@ from cardtable.engine.errors import ModelError
 from cardtable.games import make_game, make_player
 from cardtable.games.jass.cards import BIT, CARD_NAMES, unpack
 from cardtable.games.jass.deals import deal_unseen
-from cardtable.games.jass.differenzler.computer import features, lookahead
+from cardtable.games.jass.differenzler.computer import features, truncated_search
 from cardtable.games.jass.differenzler.computer.montecarlo import random_points
 from cardtable.games.jass.differenzler.computer.search_model import DifferenzlerSearchModel
 from cardtable.games.jass.differenzler.rules.moves import MOVE_NAMES, PREDICT
@@ -24,7 +24,7 @@ both_rules = pytest.mark.parametrize("game", [SECRET, OPEN], ids=["secret", "ope
 
 
 def table(hands, predictions=(), cards="", game=SECRET):
-    """Spades are trump and seat 0 is forehand. The cards not named fill the hands up."""
+    """Return a state with spades as trump and seat 0 first. Other cards fill the hands up."""
     named = [[CARD_NAMES.index(card) for card in hand.split()] for hand in hands]
     rest = [card for card in range(36) if all(card not in hand for hand in named)]
     dealt = [hand + [rest.pop() for _ in range(9 - len(hand))] for hand in [*named, [], [], []][:4]]
@@ -47,7 +47,7 @@ def move_of(name, state, game=SECRET):
 
 
 def last_to_play(prediction):
-    """Seat 3 can take 20 points with its ace, or duck. Nothing else of its hand wins a trick."""
+    """Return a state where seat 3 can take 20 points with its ace, its only winner, or duck."""
     return table(
         ["HK", "HQ", "HJ", "HA H6 C6 C7 C8 D6 D7 D8 D9"], [40, 40, 40, prediction], "HK HQ HJ"
     )
@@ -86,11 +86,11 @@ def test_monte_carlo_counts_every_point():
 
 
 @pytest.mark.parametrize("ply", [2, 10, 31])
-def test_random_playouts_agree_with_the_rules(ply):
-    state, dice = random_states(SECRET, 1, seed=3)[ply], rng()
+def test_random_rollouts_agree_with_the_rules(ply):
+    state, random = random_states(SECRET, 1, seed=3)[ply], rng()
     view, many = on_turn(state), state.take(np.zeros(3000, int))
-    opening = None if view.predicting[0] else pick(SECRET.legal(many), dice)
-    quick = random_points(view, many.hands, opening, dice)
+    opening = None if view.predicting[0] else pick(SECRET.legal(many), random)
+    quick = random_points(view, many.hands, opening, random)
     slow = random_states(SECRET, 0, state=many)[-1].card_points[:, view.seat[0]]
     assert quick.mean() == pytest.approx(slow.mean(), abs=1.5)
 
@@ -123,7 +123,7 @@ def test_a_missing_network_has_no_stand_in(name, tmp_path, monkeypatch):
         make_player(name, SECRET)
 
 
-def test_imagined_secret_predictions_go_with_the_imagined_hands():
+def test_sampled_secret_predictions_go_with_the_sampled_hands():
     state = table(["H6", "H7", "H8", "H9"], [1, 2, 3, 4], "H6")
     deals = DifferenzlerSearchModel(SECRET).sample_deals(on_turn(state), 200, rng())
     assert (deals.predictions[:, 1] == 2).all()
@@ -142,12 +142,12 @@ def test_only_predictions_that_were_made_and_not_heard_are_invented(game):
     assert (predictions[:, :2] == [1, 2]).all() == (game is OPEN)
 
 
-def test_masters_playouts_stop_at_its_turn_in_the_order_of_their_moves():
+def test_masters_rollouts_stop_at_its_turn_in_the_order_of_their_moves():
     master, view = make_player("master", SECRET), on_turn(last_to_play(20))
     deals, moves = master.model.sample_deals(view, 10, rng()), view.legal[0].nonzero()[0]
     ends = master.model.roll_out(view, deals, moves, rng())
     assert (ends.turn == 3).all()
-    assert (ends.played_count // 4 == lookahead.TRICKS).all()
+    assert (ends.played_count // 4 == truncated_search.TRICKS).all()
     assert (ends.plays[:, 3] == moves.repeat(10)).all()
     assert ((ends.hands | ends.played) == np.tile(deals.hands | deals.played, (2, 1))).all()
 

@@ -1,4 +1,4 @@
-"""Both ways, against the real jass-kit."""
+"""Plays with the real jass-kit library: its bots at our table, ours at its, and its logs."""
 
 import json
 import logging
@@ -48,7 +48,7 @@ def service():
 
 
 def simulated(record):
-    """Their own game, before each of the record's moves."""
+    """Yield jass-kit's own game before each of the record's moves."""
     sim, hands = GameSim(RuleSchieber()), np.zeros((4, 36), np.int32)
     for seat, hand in enumerate(record.hands):
         hands[-seat, [card_ids[card] for card in hand]] = 1
@@ -82,7 +82,7 @@ def test_their_bot_plays_in_our_arena_under_its_own_rules(service, tmp_path):
 
 
 def undertrumping():
-    """They take the Nell for an overtrump, as they look at the six beneath the Puur."""
+    """Return a match where seat 3 holds the nine of trumps, and the jack has trumped the trick."""
     hands = ["H6", "SJ", "S6 S7 S8 S10 SQ SK SA C7 C8", "S9 H7 HK C6"]
     match = jass(hands, "spades H6 SJ", kit_protocol.RULES, options=kit_protocol.OPTIONS)
     return match.after(match.game.read_move("C7", 2))
@@ -159,14 +159,14 @@ def test_the_older_dialect_and_bad_requests():
 def test_their_arenas_logs_are_read_and_only_an_undertrump_gets_a_note():
     sim, lines = GameSim(RuleSchieber()), []
     for seed in range(300):
-        dice = rng(seed)
-        hands = 1 * (dice.permutation(36) // 9 == np.arange(4)[:, None])
+        random = rng(seed)
+        hands = 1 * (random.permutation(36) // 9 == np.arange(4)[:, None])
         sim.init_from_cards(hands, seed % 4)
         sim.action_trump(seed % 3)
         while not sim.is_done():
             valid = sim.rule.get_valid_cards_from_obs(sim.get_observation()).nonzero()[0]
             trumps = valid[valid // 9 == sim.state.trump]
-            sim.action_play_card(dice.choice(trumps if len(trumps) and seed % 2 else valid))
+            sim.action_play_card(random.choice(trumps if len(trumps) and seed % 2 else valid))
         lines.append(json.dumps({"game": sim.state.to_json()}))
     result = run("check", "-", "--json", text="\n".join(lines))
     noted = [line for line, each in zip(lines, replies(result), strict=True) if "note" in each]

@@ -1,4 +1,4 @@
-"""The value networks that cut playouts short, and reading the table by likelihood."""
+"""The value networks that end rollouts early, and the resampling of deals by their likelihood."""
 
 from dataclasses import replace
 
@@ -19,10 +19,10 @@ SLALOM = make_game("jass", "tournament", options={"multipliers": {"slalom": 4}})
 
 
 def played(game, state, plies):
-    hard, dice = make_player("hard", game), rng()
+    hard, random = make_player("hard", game), rng()
     for _ in range(plies):
         state = state.take(~state.finished)
-        state = game.step(state, hard.choose(game.view(state, state.turn), dice))
+        state = game.step(state, hard.choose(game.view(state, state.turn), random))
     return state.take(~state.finished)
 
 
@@ -38,7 +38,7 @@ def after_cards(game, count, cards):
 
 
 @pytest.mark.parametrize("game", [JASS, SLALOM], ids=["chibre", "slalom"])
-def test_a_jass_forecast_is_about_what_hard_players_make_of_the_hand(game):
+def test_a_jass_leaf_value_is_about_what_hard_players_make_of_the_hand(game):
     state = after_cards(game, 300, 12)
     expected, ends = search_model(game).evaluate_leaves(state), finish(game, state)
     assert expected.card_points.sum(1) == pytest.approx(157, abs=0.01)
@@ -49,7 +49,7 @@ def test_a_jass_forecast_is_about_what_hard_players_make_of_the_hand(game):
     assert misses.std() < 0.75 * came.std()
 
 
-def test_a_forecast_counts_a_stoeck_that_is_still_in_hand():
+def test_a_leaf_value_counts_a_stoeck_that_is_still_in_hand():
     match = jass(["HK HQ SA", "S6", "S7", "S8"], "hearts SA S6 S7 S8", options={"melds": False})
     state, model = match.states[-1], search_model(match.game)
     without = replace(state, stoeck_on=np.array([False]))
@@ -58,7 +58,7 @@ def test_a_forecast_counts_a_stoeck_that_is_still_in_hand():
 
 
 @pytest.mark.parametrize(("missing", "cards"), [(2000, 8), (150, None)])
-def test_playouts_stop_after_two_tricks_unless_the_match_is_at_stake(missing, cards):
+def test_rollouts_stop_after_two_tricks_unless_the_match_is_at_stake(missing, cards):
     match = jass(["HJ"], "spades", options={"target": 2500}, totals=[2500 - missing, 0])
     model, view = search_model(match.game), match.view(0)
     ends = model.roll_out(
@@ -68,7 +68,7 @@ def test_playouts_stop_after_two_tricks_unless_the_match_is_at_stake(missing, ca
 
 
 @pytest.mark.parametrize("players", [2, 4])
-def test_a_love_letter_forecast_tells_who_will_win(players):
+def test_a_love_letter_leaf_value_tells_who_will_win(players):
     game = make_game("loveletter", "classic", players)
     state = played(game, game.deal(3000, rng()), 5)
     chances, won = (

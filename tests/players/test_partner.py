@@ -1,4 +1,8 @@
-"""What players complain of in a computer partner, over many positions of each kind."""
+"""Checks that the level `hard` keeps the conventions that a human Jass partner counts on.
+
+Each convention is a function of a view and its `PositionFacts`. It returns the rows in which it
+applies, and the cards that keep it as [row, card].
+"""
 
 from functools import cache
 
@@ -7,8 +11,7 @@ import pytest
 
 from cardtable.games import make_game, make_player
 from cardtable.games.jass import tricks
-from cardtable.games.jass.cards import UNDENUFE
-from cardtable.games.jass.partnership import conventions
+from cardtable.games.jass.cards import UNDENUFE, unpack
 from cardtable.games.jass.partnership.human_prior import human_prior
 from cardtable.games.jass.partnership.position_facts import PositionFacts
 from tests.support import random_states, rng
@@ -18,7 +21,7 @@ GAME = make_game("jass", "schieber")
 
 @cache
 def positions():
-    """Every choice of card in hands played by the book, as `hard` answers it."""
+    """Return the views and facts of every choice of card in hands played by the conventions."""
     book, state, views = make_player("conventional", GAME), GAME.deal(2500, rng()), []
     while len(state := state.take(~state.finished)):
         view = GAME.view(state, state.turn)
@@ -30,7 +33,7 @@ def positions():
 
 @cache
 def match_threats():
-    """They are too rare in sound play, so these come from random play."""
+    """Return positions where a team has no trick yet. They are rare, so play is random."""
     views = []
     for state in random_states(GAME, 16000)[17:33]:
         state = state.take(~state.finished & (state.tricks.min(1) == 0))
@@ -43,44 +46,44 @@ def any_of(cards):
     return cards.any(1, keepdims=True)
 
 
-def draws_trump(view, r):
-    strong = any_of(r.boss & r.trump) & ((r.mine & r.trump).sum(1, keepdims=True) >= 3)
-    return r.leading & r.caller & r.rivals_have_trump & strong & (r.tricks_left >= 7), r.trump
+def draws_trump(view, f):
+    strong = any_of(f.boss & f.trump) & ((f.mine & f.trump).sum(1, keepdims=True) >= 3)
+    return f.leading & f.caller & f.rivals_have_trump & strong & (f.tricks_left >= 7), f.trump
 
 
-def stops_when_only_its_partner_has_trumps(view, r):
-    unseen = conventions.unpack(view.possible[np.arange(len(view)), view.seat - 2]) & r.trump
-    return r.leading & ~r.rivals_have_trump & any_of(unseen) & (r.tricks_left >= 4), ~r.trump
+def stops_when_only_its_partner_has_trumps(view, f):
+    unseen = unpack(view.possible[np.arange(len(view)), view.seat - 2]) & f.trump
+    return f.leading & ~f.rivals_have_trump & any_of(unseen) & (f.tricks_left >= 4), ~f.trump
 
 
-def gives_points_to_a_safe_trick(view, r):
+def gives_points_to_a_safe_trick(view, f):
     legal = view.legal[:, :36]
-    spare_ten = legal & (r.points == 10) & ~r.trump & ~r.boss & r.follows & ~r.beats
-    return r.partner_taking & r.last & any_of(spare_ten), r.points >= 10
+    spare_ten = legal & (f.points == 10) & ~f.trump & ~f.boss & f.follows & ~f.beats
+    return f.partner_taking & f.last & any_of(spare_ten), f.points >= 10
 
 
-def spends_its_last_trump_to_save_a_match(view, r):
-    trumps = r.mine & r.trump
-    doomed = (trumps.sum(1, keepdims=True) == 1) & ~any_of(trumps & r.boss)
+def spends_its_last_trump_to_save_a_match(view, f):
+    trumps = f.mine & f.trump
+    doomed = (trumps.sum(1, keepdims=True) == 1) & ~any_of(trumps & f.boss)
     side_suit_led = (tricks.LED[view.situation] != view.contract)[:, None]
-    now = r.last & ~r.partner_taking & any_of(trumps & r.beats) & side_suit_led
-    return r.match_against_us & (r.tricks_left <= 5) & doomed & now, r.beats
+    now = f.last & ~f.partner_taking & any_of(trumps & f.beats) & side_suit_led
+    return f.match_against_us & (f.tricks_left <= 5) & doomed & now, f.beats
 
 
-def cashes_undenufe_winners_from_the_bottom(view, r):
-    winners = r.boss.reshape(-1, 4, 9).sum(2).max(1, keepdims=True)
+def cashes_undenufe_winners_from_the_bottom(view, f):
+    winners = f.boss.reshape(-1, 4, 9).sum(2).max(1, keepdims=True)
     undenufe = (view.contract == UNDENUFE)[:, None]
-    return r.leading & undenufe & (winners > 1), ~r.boss | r.highest
+    return f.leading & undenufe & (winners > 1), ~f.boss | f.highest
 
 
-def avoids_the_suit_that_its_partner_discarded(view, r):
-    others = r.mine & ~r.trump & ~r.partner_discarded
-    choice = any_of(others) & any_of(r.mine & r.partner_discarded & ~r.boss)
-    return r.leading & choice & (r.tricks_left >= 4), ~r.partner_discarded | r.boss
+def avoids_the_suit_that_its_partner_discarded(view, f):
+    others = f.mine & ~f.trump & ~f.partner_discarded
+    choice = any_of(others) & any_of(f.mine & f.partner_discarded & ~f.boss)
+    return f.leading & choice & (f.tricks_left >= 4), ~f.partner_discarded | f.boss
 
 
 @pytest.mark.parametrize(
-    "habit",
+    "convention",
     [
         draws_trump,
         stops_when_only_its_partner_has_trumps,
@@ -90,18 +93,18 @@ def avoids_the_suit_that_its_partner_discarded(view, r):
         avoids_the_suit_that_its_partner_discarded,
     ],
 )
-def test_hard(habit):
-    view, reading = match_threats() if "match" in habit.__name__ else positions()
-    arises, right = habit(view, reading)
+def test_hard_keeps_the_convention(convention):
+    view, facts = match_threats() if "match" in convention.__name__ else positions()
+    arises, right = convention(view, facts)
     legal = view.legal[:, :36]
     rows = np.flatnonzero(arises & any_of(legal & right) & any_of(legal & ~right))
     kept = right[rows, make_player("hard", GAME).choose(view.take(rows), rng())]
-    print(f"{habit.__name__}: {kept.mean():.1%} of {len(rows)}")
+    print(f"{convention.__name__}: {kept.mean():.1%} of {len(rows)}")
     assert len(rows) >= 20
     assert kept.mean() >= 0.9
 
 
-def test_the_habits_leave_calls_alone_and_have_a_favourite_card():
+def test_the_human_prior_leaves_calls_alone_and_has_a_favourite_card():
     view = positions()[0].take(np.arange(0, 20_000, 7))
     odds = human_prior(view)
     assert (np.where(view.legal, odds, -9).max(1) == 0).all()

@@ -1,4 +1,7 @@
-"""Knowing that all the remaining tricks are one's own."""
+"""Recognises a claim in Jass: a seat on lead that is certain to take all the remaining tricks.
+
+It reads only the seat's own view, so it holds wherever the unseen cards lie.
+"""
 
 import numpy as np
 
@@ -7,9 +10,10 @@ from cardtable.games.jass.state import TrickView
 
 
 def sure_lead(view: TrickView) -> int | None:
-    """For a view of one row: the card to lead if the seat takes every trick, whatever is played.
+    """Return the card to lead if the seat takes every trick whatever is played, or else None.
 
-    Where the direction turns, it makes no claim.
+    The view has one row. In Slalom and Guschti, where the ranking turns in mid-hand, it makes no
+    claim.
     """
     contract, seat = int(view.contract[0]), int(view.seat[0])
     if contract < 0 or view.turned[0] or view.turn[0] != seat or view.played_count[0] % 4:

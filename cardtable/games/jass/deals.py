@@ -1,4 +1,8 @@
-"""Thirty-six cards among four seats: shuffled, numbered, or imagined."""
+"""Deals of the 36 Jass cards among four seats: shuffled, numbered, or sampled to fit a view.
+
+A hand is a 36-bit mask. A deal's number goes into the codes by which people share deals. Sampling
+the unseen cards (determinization) is the first step of every search.
+"""
 
 from collections.abc import Sequence
 
@@ -10,31 +14,31 @@ from cardtable.games.jass.state import TrickView
 
 
 def hand_masks(cards: Array) -> Array:
-    """Rows of 36 cards, nine for each seat in turn, as rows of four masks."""
+    """Turn cards as [deal, 36], nine for each seat in turn, into masks as [deal, seat]."""
     return BIT.take(cards).reshape(-1, 4, 9) @ np.ones(9, np.int64)
 
 
 def shuffled_hands(count: int, rng: Rng) -> Array:
-    """Rows of four masks."""
+    """Return random hands as [deal, seat]."""
     return hand_masks(rng.permuted(np.tile(np.arange(36), (count, 1)), axis=1))
 
 
 def deal_number(cards: Sequence[int], seat: int) -> int:
-    """Two bits for each card's owner, counted from `seat`."""
+    """Return the deal as a number, with two bits for each card's owner, counted from `seat`."""
     return sum((place // 9 - seat) % 4 << 2 * card for place, card in enumerate(cards))
 
 
 def numbered_hands(number: int) -> Array:
-    """The reverse, as four masks. It reads the lowest 72 bits."""
+    """Return the four masks that a `deal_number` stands for. It reads the lowest 72 bits."""
     owners = np.array([number >> 2 * card & 3 for card in range(36)])
     return (owners == np.arange(4)[:, None]) @ BIT
 
 
 def deal_unseen(view: TrickView, count: int, rng: Rng, weights: Array | None = None) -> Array:
-    """`count` rows of four hands for a view of one row, drawn evenly among those that fit.
+    """Return `count` deals as [deal, seat], drawn uniformly from those that fit a view of one row.
 
-    With `weights`, cards by the three other seats, a deal's chance is the product of its weights.
-    If no deal fits, there are no rows.
+    With `weights`, as [card, other seat], a deal's chance is proportional to the product of its
+    weights. If no deal fits, the result is empty.
     """
     seat = int(view.seat[0])
     others = (seat + np.arange(1, 4)) % 4

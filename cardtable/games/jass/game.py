@@ -1,4 +1,8 @@
-"""What the three Jass games do alike behind the TableGame protocol."""
+"""The base class of Schieber, Coiffeur and Differenzler, the three Jass games.
+
+It implements the part of the engine's `TableGame` protocol that they do alike: scores, records of
+deals, and the names of moves.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -16,14 +20,14 @@ from cardtable.games.jass.notation import HOW_TO_WRITE, read_deal, written
 
 
 class JassGame(TableGame[StateT, ViewT]):
-    """A game of 36 cards for four seats. By default they play in two teams."""
+    """A Jass is a game of 36 cards for four seats, which by default play in two teams."""
 
     players = 4
     sides: Sequence[int] = (0, 1, 0, 1)
     moves: ClassVar[Sequence[str]]
-    """Every move's name by its number. The cards come first."""
+    """This has every move's name by its number. The cards come first."""
     other_moves: ClassVar[str]
-    """Ends the sentence that tells how moves are written, after the part on cards."""
+    """This ends the sentence that tells how moves are written, after the part on cards."""
 
     def __init__(self, rule_set: str, players: int | None, options: Mapping[str, Any]) -> None:
         self.rule_set = check.one_of(f"{self.title} rule set", rule_set, self.rule_sets)

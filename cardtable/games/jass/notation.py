@@ -1,4 +1,7 @@
-"""Cards in words: reading and writing deals, and saying why a card is refused."""
+"""Jass cards as text: reading and writing a record's deal, and saying why a card is refused.
+
+All three Jass games use it. A mask is a set of cards as 36 bits.
+"""
 
 from cardtable.engine.batch import Array
 from cardtable.engine.errors import RecordError
@@ -13,7 +16,7 @@ HOW_TO_WRITE = "a card is a suit (S H C D) and a rank (6 7 8 9 10 J Q K A), such
 
 
 def read_deal(record: Record) -> list[int]:
-    """The 36 cards, nine for each seat in turn."""
+    """Return the record's 36 cards, nine for each seat in turn, or raise a RecordError."""
     if record.hands is None or [len(hand) for hand in record.hands] != [9] * 4:
         raise RecordError("'hands' must be four hands of nine cards")
     cards: list[int] = []
@@ -27,12 +30,12 @@ def read_deal(record: Record) -> list[int]:
 
 
 def written(hands: Array) -> list[list[str]]:
-    """Four masks as a record's `hands`."""
+    """Return four masks as the lists of card names that a record's `hands` has."""
     return [[CARD_NAMES[card] for card in cards_in(hand)] for hand in hands.tolist()]
 
 
 def card_refusal(view: TrickView, card: int) -> LazyText:
-    """The rule of play that an illegal card breaks."""
+    """Return the rule of play that an illegal card breaks, for a view of one row."""
     hand, situation, contract = int(view.hand[0]), view.situation[0], view.contract[0]
     if not hand >> card & 1:
         return LazyText("That card is not in the player's hand.")
@@ -42,8 +45,15 @@ def card_refusal(view: TrickView, card: int) -> LazyText:
         return LazyText("With only trumps in hand, you must overtrump if you can.")
     if tricks.LED[situation] == contract:
         return LazyText("Trump was led: you must follow with a trump.")
-    return (
-        LazyText("You must follow suit or trump.")
-        if TRUMPS[contract]
-        else LazyText("You must follow suit.")
-    )
+    if TRUMPS[contract]:
+        return LazyText("You must follow suit or trump.")
+    return LazyText("You must follow suit.")
+
+
+def play_refusal(view: TrickView, move: int) -> LazyText:
+    """Return why a card is illegal, or any move once the contract is called."""
+    if view.contract[0] < 0:
+        return LazyText("The contract must be called before a card is played.")
+    if move >= len(CARD_NAMES):
+        return LazyText("The contract is already called.")
+    return card_refusal(view, move)

@@ -1,4 +1,9 @@
-"""What the plain views of all Jass games share. docs/bots.md describes them."""
+"""The part of a seat's plain view that all Jass games share. docs/bots.md describes it.
+
+A plain view is what users' own bots get: `known` gives JSON values for scripts, and `observation`
+gives arrays for networks. Each game's own `plain` module adds to both. A row is one hand of a
+batch.
+"""
 
 from typing import Any
 
@@ -13,12 +18,12 @@ from cardtable.games.jass.state import TrickView
 
 
 def names(mask: int) -> list[str]:
-    """Of those cards."""
+    """Return the names of the cards in a 36-bit mask."""
     return [CARD_NAMES[card] for card in cards_in(mask)]
 
 
 def known(view: Any, row: int, opening: list[tuple[int, str]]) -> dict[str, Any]:
-    """`opening` has the seats and the moves before the first card."""
+    """Return one row as JSON values. `opening` has the seats and moves before the first card."""
     count, call = int(view.played_count[row]), int(view.call[row])
     cards = [CARD_NAMES[card] for card in view.plays[row, :count].tolist()]
     moves = [*opening, *zip(view.players[row].tolist(), cards, strict=False)]
@@ -34,17 +39,17 @@ def known(view: Any, row: int, opening: list[tuple[int, str]]) -> dict[str, Any]
 
 
 def from_viewer(view: TrickView, by_side: Array) -> Array:
-    """Rows by seats or teams, with the viewer's first."""
+    """Rotate an array of [row, seat] or [row, team] so that the viewer's column comes first."""
     return np.take_along_axis(by_side, seats_from(view.seat, by_side.shape[1]), 1)
 
 
 def seat_marked(view: TrickView, seats: Array) -> Array:
-    """Counted from the viewer, and all zero for NOBODY."""
+    """Return each row's seat one-hot, counted from the viewer. NOBODY gives all zeros."""
     return marked(np.where(seats < 0, -1, (seats - view.seat) & 3), 4)
 
 
 def observation(view: Any) -> dict[str, Array]:
-    """Seats are counted from the viewer."""
+    """Return the named parts of a network's input, with the seats counted from the viewer."""
     place = view.played_count & 3
     slots = (view.played_count & ~3)[:, None] + np.arange(3)
     trick = BIT_OR_0[np.take_along_axis(view.plays, slots.clip(max=35), 1)]

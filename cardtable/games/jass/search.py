@@ -1,4 +1,9 @@
-"""The parts of search that all Jass games share: beliefs, equivalent cards and random rollouts."""
+"""The parts of search that all Jass games share: beliefs, equivalent cards and random rollouts.
+
+The games' search models use the first two. The rollouts serve the `montecarlo` players, and bypass
+the rules engine for speed. A mask is a set of cards as 36 bits. A situation numbers the state of
+the open trick (see tricks.py), and the forehand is the seat that leads to the first.
+"""
 
 from collections.abc import Callable, Iterator
 
@@ -13,11 +18,11 @@ from cardtable.players.network import Network, softmax
 from cardtable.search.model import BELIEF_FLOOR
 
 _NTH = np.argsort(~np.arange(4096)[:, None] >> np.arange(12) & 1, stable=True).astype(np.int8)
-"""For each mask of twelve cards: those that it holds, first."""
+"""This lists, for each mask of twelve cards, first the cards that it holds."""
 
 
 def random_cards(cards: Array, rng: Rng) -> Array:
-    """One card of each mask, evenly."""
+    """Return one card of each mask, drawn uniformly."""
     nth = (rng.random(len(cards), np.float32) * np.bitwise_count(cards)).astype(np.uint8)
     low, lower_two = np.bitwise_count(cards & 0xFFF), np.bitwise_count(cards & 0xFFFFFF)
     past_low, past_two = nth >= low, nth >= lower_two
@@ -57,10 +62,8 @@ def random_tricks(
         seat = (seat + 1) & 3
         if played & 3 == 3:
             yield taker, pot + LAST_TRICK_BONUS * (played == 35)
-            seat, situation = (
-                taker,
-                tricks.empty_trick(direction(contract, turned, played // 4 + 1)),
-            )
+            way = direction(contract, turned, played // 4 + 1)
+            seat, situation = taker, tricks.empty_trick(way)
             pot[:] = 0
 
 

@@ -1,4 +1,10 @@
-"""The play of the cards, which every kind of Jass keeps in the same arrays."""
+"""The play of the cards, which every Jass game keeps in the same arrays.
+
+Each game's state and view extend the classes here, and its rules call `lay_card` and `clear_trick`.
+Every array's first axis is the row, which is one hand of a batch. A mask is a set of cards as 36
+bits. The contract is the trump suit or a ranking without trumps. Slalom and Guschti are calls whose
+ranking turns upside down for some tricks.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -20,9 +26,9 @@ CHANGED_BY_A_CARD = (
 
 @dataclass(frozen=True, eq=False)
 class Tricks(Batch):
-    """What everyone at the table knows of the cards."""
+    """Holds what everyone at the table knows of the cards."""
 
-    first: Array  # the forehand
+    first: Array  # the forehand, who is asked first
     contract: Array
     turned: Array  # the tricks that go the other way; see calls.py
     played_count: Array
@@ -37,25 +43,25 @@ class Tricks(Batch):
 
     @property
     def call(self) -> Array:
-        """The contract or, for Slalom and Guschti, one of the calls after the plain six."""
+        """Return the contract or, for Slalom and Guschti, one of the calls after the plain six."""
         return calls.call_of(self.contract, self.turned)
 
 
 @dataclass(frozen=True, eq=False)
 class TrickView(Tricks, SeatView):
-    """With the seat's own cards, and what it can work out about the others'."""
+    """Adds one seat's own cards, and what it can work out about the others'."""
 
     hand: Array
     possible: Array  # by seat: the cards that it can be holding
 
     @property
     def hand_sizes(self) -> Array:
-        """Rows by seats."""
+        """Return how many cards each seat still holds, as [row, seat]."""
         return 9 - np.bitwise_count(self.played).astype(np.int64)
 
 
 def before_the_lead(first: Array, contract: Array) -> dict[str, Any]:
-    """The arrays of `Tricks`, with the forehand on turn."""
+    """Return the arrays of `Tricks` before any card is played, with the seat `first` on turn."""
     count = len(first)
     return {
         "turn": first.astype(np.int64),
@@ -72,8 +78,11 @@ def before_the_lead(first: Array, contract: Array) -> dict[str, Any]:
     }
 
 
-def lay_card(s: Tricks, hands: Array, rows: Rows, card: Array, betrayed: Array) -> Array:
-    """Plays a card in these rows of a draft. Returns for each whether its trick is complete."""
+def lay_card(s: Tricks, hands: Array, rows: Rows, card: Array, ruled_out: Array) -> Array:
+    """Play a card in these rows of a writable state, and return for each if its trick is full.
+
+    `ruled_out` is the mask of the cards that the player has thereby shown not to hold.
+    """
     at = span(s, rows)
     seat, count, situation = s.turn[at], s.played_count[at], s.situation[at]
     complete = count & 3 == 3
@@ -81,7 +90,7 @@ def lay_card(s: Tricks, hands: Array, rows: Rows, card: Array, betrayed: Array) 
     holder, slot, bit = 4 * rows + seat, 36 * rows + count, BIT[card]
     hands.ravel()[holder] ^= bit
     s.played.ravel()[holder] |= bit
-    s.lacks.ravel()[holder] |= betrayed
+    s.lacks.ravel()[holder] |= ruled_out
     s.plays.ravel()[slot] = card
     s.players.ravel()[slot] = seat
     s.played_count[at] += 1
@@ -93,14 +102,24 @@ def lay_card(s: Tricks, hands: Array, rows: Rows, card: Array, betrayed: Array) 
 
 
 def clear_trick(s: Tricks, rows: Rows) -> None:
-    """Once its points are counted. Whoever took it leads the next, if there is one."""
+    """Clear a trick whose points have been counted, and give the turn to whoever took it."""
     at = span(s, rows)
     way = calls.direction(s.contract[at], s.turned[at], s.played_count[at] >> 2)
     s.pot[at], s.situation[at], s.turn[at] = 0, tricks.empty_trick(way), s.taker[at]
 
 
+def seat_arrays(table: Tricks, seats: Array, hand: Array, legal: Array) -> dict[str, Array]:
+    """Return the arrays that a view adds to the table. `legal` counts only for a seat on turn."""
+    return {
+        "seat": seats.astype(np.int64),
+        "legal": legal & (table.turn == seats)[:, None],
+        "hand": hand,
+        "possible": possible_hands(table, seats, hand),
+    }
+
+
 def choices_left(table: Tricks) -> float:
-    """For one row: about how many of the cards to come leave their seat a choice, at least 3."""
+    """Return about how many cards to come in one row leave their seat a choice, and at least 3."""
     return max(0.75 * (33 - int(table.played_count[0])), 3)
 
 
@@ -109,7 +128,7 @@ def _of_the_other_two(masks: Array) -> Array:
 
 
 def possible_hands(table: Tricks, seats: Array, hand: Array) -> Array:
-    """Rows by seats: the cards that each can be holding, for a viewer with this hand."""
+    """Return the mask that each seat may hold, as [row, seat], for a viewer with this hand."""
     in_turn = 4 * np.arange(len(table)) + seats_from(seats, 4).T.copy()
     played, shown, others = table.played.take(in_turn), table.shown.take(in_turn), in_turn[1:]
     unseen = DECK & ~hand & ~np.bitwise_or.reduce(played)

@@ -1,23 +1,22 @@
-"""Following, trumping and taking, as tables.
+"""The rules of a Jass trick as look-up tables: which cards may be played, and which one wins.
 
-All that matters about an open trick is its ranking, the suit led and the card on top.
-A *situation* numbers that triple, so that each rule is one look-up for a whole batch.
+All that matters about an open trick is its contract (the trump suit, or a ranking without trumps),
+the suit led and the card on top. A *situation* numbers that triple, so that each rule is one
+look-up for a whole batch. The upper-case tables are indexed by situation, and sets of cards are
+36-bit masks.
+
+A player must follow suit if it can, but may always trump instead. To undertrump is to play a trump
+below one that has already trumped the trick, which only a hand of nothing but trumps may do. With
+`must_overtrump`, even that hand has to play a higher trump if it has one.
+Differenzler builds a laxer rule from the same tables.
 """
 
 import numpy as np
 
 from cardtable.engine.batch import Array
 from cardtable.engine.rows import either
-from cardtable.games.jass.cards import (
-    ABOVE,
-    DECK,
-    JACK,
-    TRUMPS,
-    card_of,
-    suit_mask,
-    suit_of,
-    unpack,
-)
+from cardtable.games.jass import cards
+from cardtable.games.jass.cards import suit_mask, suit_of, unpack
 
 _NONE = -1
 _SITUATIONS = [(contract, _NONE, _NONE) for contract in range(6)] + [
@@ -31,42 +30,41 @@ _NUMBER = {situation: number for number, situation in enumerate(_SITUATIONS)}
 
 
 def empty_trick(contract: Array) -> Array:
-    """The situation before the lead: the first six are numbered as their contracts."""
+    """Return the situation before the lead. The first six are numbered as their contracts."""
     return contract
 
 
 def _beating(contract: int, led: int, top: int) -> int:
     if led == _NONE:
-        return DECK
-    higher = int(ABOVE[contract, top])
-    return higher if suit_of(top) == contract else higher | int(TRUMPS[contract])
+        return cards.DECK
+    higher = int(cards.ABOVE[contract, top])
+    return higher if suit_of(top) == contract else higher | int(cards.TRUMPS[contract])
 
 
 def _obliging(contract: int, led: int) -> int:
-    """The cards whose holder has to follow. The trump jack never obliges."""
+    """Return the cards whose holder has to follow. The jack of trumps never obliges."""
     if led == _NONE:
         return 0
-    return suit_mask(led) & ~(1 << card_of(led, JACK) if led == contract else 0)
+    return suit_mask(led) & ~(1 << cards.card_of(led, cards.JACK) if led == contract else 0)
 
 
 def _undertrumps(contract: int, led: int, top: int) -> int:
-    return 0 if led == contract else int(TRUMPS[contract]) & ~_beating(contract, led, top)
+    return 0 if led == contract else int(cards.TRUMPS[contract]) & ~_beating(contract, led, top)
 
 
 def _following(contract: int, led: int, top: int) -> int:
+    """Return the cards that a player who has to follow may play."""
     if led == _NONE:
-        return DECK
-    return (suit_mask(led) | int(TRUMPS[contract])) & ~_undertrumps(contract, led, top)
+        return cards.DECK
+    return (suit_mask(led) | int(cards.TRUMPS[contract])) & ~_undertrumps(contract, led, top)
 
 
 def _after(contract: int, led: int, top: int) -> list[int]:
+    """Return for each card the situation once it is played."""
     beating = _beating(contract, led, top)
-    return [
-        _NUMBER[
-            contract, suit_of(card) if led == _NONE else led, card if beating >> card & 1 else top
-        ]
-        for card in range(36)
-    ]
+    leds = [suit_of(card) if led == _NONE else led for card in range(36)]
+    tops = [card if beating >> card & 1 else top for card in range(36)]
+    return [_NUMBER[contract, suit, card] for suit, card in zip(leds, tops, strict=True)]
 
 
 CONTRACT, LED, TOP = np.array(_SITUATIONS).T
@@ -75,13 +73,13 @@ OBLIGING = np.array([_obliging(*situation[:2]) for situation in _SITUATIONS], np
 FOLLOWING = np.array([_following(*situation) for situation in _SITUATIONS], np.int64)
 UNDERTRUMPS = np.array([_undertrumps(*situation) for situation in _SITUATIONS], np.int64)
 _AFTER = np.array([_after(*situation) for situation in _SITUATIONS], np.intp).ravel()
-_FREE = DECK & ~UNDERTRUMPS
+_FREE = cards.DECK & ~UNDERTRUMPS
 _ALLOWED = np.column_stack([_FREE, FOLLOWING]).ravel()
-_SIDE_CARDS = DECK & ~TRUMPS[CONTRACT]
+_SIDE_CARDS = cards.DECK & ~cards.TRUMPS[CONTRACT]
 
 
 def legal_cards(hand: Array, situation: Array, must_overtrump: Array) -> Array:
-    """Masks by row: what may be played from the hand into the open trick."""
+    """Return for each row the mask of the hand's cards that may be played to the open trick."""
     obliged = hand & OBLIGING[situation] != 0
     legal = hand & _ALLOWED[2 * situation + obliged]
     all_trumps = hand & _SIDE_CARDS[situation] == 0
@@ -89,19 +87,20 @@ def legal_cards(hand: Array, situation: Array, must_overtrump: Array) -> Array:
 
 
 def add_card(situation: Array, card: Array) -> tuple[Array, Array]:
-    """The situation after the card, and whether the card is now on top."""
+    """Return the situation after the card, and whether the card is now on top."""
     after = _AFTER[situation * 36 + card]
     return after, after != situation
 
 
-def _betrayals(cornered: Array) -> Array:
+def _ruled_out_table(lacking: Array) -> Array:
+    """Return `ruled_out` as [situation, card], where an undertrump rules out `lacking`."""
     strays, undertrumps = unpack(~FOLLOWING), unpack(UNDERTRUMPS)
-    return strays * OBLIGING[:, None] | undertrumps * cornered[:, None]
+    return strays * OBLIGING[:, None] | undertrumps * lacking[:, None]
 
 
-_BETRAYED = np.stack([_betrayals(_SIDE_CARDS), _betrayals(_FREE)], 2).ravel()
+_RULED_OUT = np.stack([_ruled_out_table(_SIDE_CARDS), _ruled_out_table(_FREE)], 2).ravel()
 
 
-def betrayed(situation: Array, card: Array, must_overtrump: Array) -> Array:
-    """The cards that a seat can't be holding, given that it played this one."""
-    return _BETRAYED[2 * (situation * 36 + card) + must_overtrump]
+def ruled_out(situation: Array, card: Array, must_overtrump: Array) -> Array:
+    """Return the mask of the cards that a seat can't be holding, given that it played this one."""
+    return _RULED_OUT[2 * (situation * 36 + card) + must_overtrump]

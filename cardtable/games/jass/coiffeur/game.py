@@ -1,4 +1,9 @@
-"""Coiffeur behind the Game protocol."""
+"""Coiffeur, a Jass for two teams, as an implementation of the engine's `TableGame`.
+
+The score sheet has a row for each contract and a column for each team. The class only ties together
+the modules in `rules/` for a sheet of eight rows or ten. `first` is the seat that is first asked to
+choose a row.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
@@ -19,7 +24,7 @@ from cardtable.games.jass.game import JassGame
 
 
 class Coiffeur(JassGame[State, View]):
-    """Two teams, each of which must play every contract of its column once."""
+    """A match lasts until each team has played every row of its column once, or can't catch up."""
 
     name: ClassVar[str] = "coiffeur"
     title: ClassVar[str] = "Coiffeur"

@@ -1,4 +1,7 @@
-"""Differenzler: predict your points, and miss by the least."""
+"""Differenzler, the Jass without teams: each seat predicts its points, and tries to miss least.
+
+`PACKAGE` hands the rules, computers, texts and coach to the rest of the program.
+"""
 
 from cardtable.games.jass.differenzler.coach.course import COURSE
 from cardtable.games.jass.differenzler.coach.review_model import DifferenzlerReviewModel
@@ -8,6 +11,7 @@ from cardtable.games.jass.differenzler.telling.teller import DifferenzlerTeller
 from cardtable.games.package import Package
 
 _CODES = {"secret": 9, "open": 10}
+"""Deal codes know each rule set by this number."""
 PACKAGE = Package(
     Differenzler, _CODES, ROSTER, DifferenzlerTeller, DifferenzlerReviewModel(), course=COURSE
 )

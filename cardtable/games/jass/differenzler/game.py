@@ -1,4 +1,10 @@
-"""Differenzler behind the Game protocol."""
+"""Differenzler, the Jass without teams, as an implementation of the engine's `TableGame`.
+
+The class ties together the modules in `rules/`. In the secret game the predictions stay hidden, and
+the trump suit is drawn at random. In the open game they are heard, and the dealer shows a card
+whose suit is trump. A *marker* is the card that gives the trump: the shown one, or in the secret
+game that suit's six.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
@@ -21,11 +27,12 @@ from cardtable.games.jass.notation import read_deal
 
 _USUAL_LENGTHS = {"secret": 8, "open": 12}
 _MARKER_BIT = 72
-"""Where a deal's number has the trump suit, or the shown card's place in the dealer's hand."""
+"""From this bit on, a deal's number has the trump suit, or the shown card's place in the dealer's
+hand."""
 
 
 class Differenzler(JassGame[State, View]):
-    """Each for themselves: predict your card points, and miss by the least."""
+    """Has each seat predict its card points, and counts the difference against it."""
 
     name: ClassVar[str] = "differenzler"
     title: ClassVar[str] = "Differenzler"
@@ -70,18 +77,16 @@ class Differenzler(JassGame[State, View]):
 
     def _shuffled(self, first: int, rng: Rng) -> Record:
         hands = shuffled_hands(1, rng)
-        return self._marked_record(
-            hands[0], first, int(self._markers(hands, np.array([first]), rng)[0])
-        )
+        markers = self._markers(hands, np.array([first]), rng)
+        return self._marked_record(hands[0], first, int(markers[0]))
 
     def new_record(self, rng: Rng) -> Record:
         return self._shuffled(int(rng.integers(4)), rng)
 
     def next_record(self, state: State, rng: Rng) -> Record:
         rule, record = self.match_rule, self._shuffled((int(state.first[0]) + 1) % 4, rng)
-        return replace(
-            record, totals=rule.totals(state)[0].tolist(), played=rule.played_after(state)
-        )
+        totals = rule.totals(state)[0].tolist()
+        return replace(record, totals=totals, played=rule.played_after(state))
 
     def _marked_record(self, hands: Array, first: int, marker: int) -> Record:
         trump = {"trump": SUITS[marker // 9]} if self.secret else {"shown": CARD_NAMES[marker]}

@@ -1,4 +1,5 @@
 """Card play in two teams, which Schieber and Coiffeur share: its computers and its lessons.
 
-A position is described in Schieber's terms. Coiffeur's has no melds, no Stöck and no target.
+A position is described in Schieber's terms. Coiffeur's has no target, and no points for melds or
+for Stöck (the king and queen of trumps).
 """

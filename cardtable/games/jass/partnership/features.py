@@ -1,9 +1,10 @@
-"""JassFormer's input: one token for each suit and one for the table.
+"""The input of JassFormer, the transformer that calls and plays cards in two teams.
 
-A suit's token lists its cards strongest first and its seats from the viewer on, so that what is
-learnt of one suit or seat holds for all. Pairs are the viewer's team, then the other. Any change
-here needs a new VERSION. In Slalom and Guschti, "strongest" and the direction are those of the
-open trick, while card points are those of the first.
+A seat's view becomes five tokens: one for each suit and one for the table. A suit's token lists its
+cards strongest first and its seats from the viewer on, so that what is learnt of one suit or seat
+holds for all. Pairs are the viewer's team, then the other. Any change here needs a new VERSION. In
+Slalom and Guschti, "strongest" and the direction are those of the open trick, while card points are
+those of the first. The glossary in docs/architecture.md explains the Jass terms.
 
 A suit's token starts with ORDER_COLUMNS and the 21 planes of `Plane`, in columns 3-191. Then:
 
@@ -77,28 +78,9 @@ All five tokens end with these:
 import numpy as np
 
 from cardtable.engine.batch import Array, seats_from
-from cardtable.games.jass import calls, cards, tricks
-from cardtable.games.jass.cards import (
-    BIT,
-    BIT_OR_0,
-    STOECK,
-    SUIT_OR_0,
-    SUIT_SHIFTS,
-    by_suit,
-    unpack,
-)
-from cardtable.games.jass.holdings import (
-    BITS,
-    CARD_AT,
-    ORDER_FLAGS,
-    UPSIDE_DOWN,
-    among,
-    columns,
-    one_hot,
-    ranked,
-    trick_contract,
-    turns_ahead,
-)
+from cardtable.games.jass import calls, cards, holdings, tricks
+from cardtable.games.jass.cards import by_suit, unpack
+from cardtable.games.jass.holdings import columns, one_hot, trick_contract, turns_ahead
 from cardtable.games.jass.partnership import melds
 from cardtable.games.jass.partnership.state import NO_TARGET, Public, View
 
@@ -108,11 +90,11 @@ TOKENS = 5
 WIDTH = 342
 FIRST_WIDTH = 288
 ORDER_COLUMNS = slice(0, 3)
-"""Says which of ORDERS a suit's token follows, so that the network can undo it."""
+"""These say which of ORDERS a suit's token follows, so that the network can undo it."""
 
 
 class Plane:
-    """Where each plane lies in a suit's token. A plane has a column for each of the nine cards."""
+    """Numbers the planes of a suit's token. A plane has a column for each of the nine cards."""
 
     HAND = 0
     LEFT = 1  # in anyone's hand
@@ -136,11 +118,11 @@ PLANE_COLUMNS = slice(ORDER_COLUMNS.stop, ORDER_COLUMNS.stop + 9 * Plane.CHANCE.
 _SUIT_COLUMNS = slice(PLANE_COLUMNS.stop, PLANE_COLUMNS.stop + 36)
 _TURNING_COLUMNS = slice(FIRST_WIDTH, FIRST_WIDTH + 29)
 
-_RUN = BITS.cumprod(1).sum(1)
-_SUIT_POINTS = cards.POINTS.reshape(-1, 4, 9) @ BITS.T / 20
+_RUN = holdings.BITS.cumprod(1).sum(1)
+_SUIT_POINTS = cards.POINTS.reshape(-1, 4, 9) @ holdings.BITS.T / 20
 _LENGTHS = np.arange(6, dtype=np.uint8)[:, None, None]
-# The seven sets of rivals that a card may be with.
-_CIRCLES = unpack(np.arange(1, 8), 3).astype(np.float32)
+# The seven sets of other seats that a card may be with.
+_HOLDER_SETS = unpack(np.arange(1, 8), 3).astype(np.float32)
 
 
 def _by_kind(table: Public) -> Array:
@@ -148,24 +130,24 @@ def _by_kind(table: Public) -> Array:
 
 
 def callers_only(table: Public) -> Array:
-    """A hand with neither a target nor a length stands for one of Coiffeur, and scores like it."""
+    """Return which hands stand for Coiffeur's, and score so: those with no target and no length."""
     return (table.target == NO_TARGET) & (table.hands_left == 0)
 
 
 def stake(table: Public) -> Array:
-    """The multiplier, or before the call the mean of those on offer."""
+    """Return the multiplier, or before the call the mean of those on offer."""
     kinds = _by_kind(table)
     offered = (kinds @ np.ones(8)) / ((kinds > 0) @ np.ones(8))
     return np.where(table.contract < 0, offered, table.multiplier)
 
 
 def offers(table: Public) -> Array:
-    """Rows by kinds of call: each one's multiplier over the stake, or 0 once the call is made."""
+    """Return the multipliers over the stake, as [row, kind of call]. They are 0 after the call."""
     return (_by_kind(table).T * ((table.contract < 0) / stake(table))).T
 
 
 def table_facts(table: Public, seat: Array) -> dict[str, Array]:
-    """The facts that belong to no suit, as that seat counts them."""
+    """Return the facts that belong to no suit, as that seat counts them."""
     rows = np.arange(len(table))
     teams = 2 * rows + seats_from(seat, 2).T
     called, place = table.contract >= 0, table.played_count & 3
@@ -196,7 +178,7 @@ def table_facts(table: Public, seat: Array) -> dict[str, Array]:
 
 
 def rule_facts(table: Public, seat: Array) -> dict[str, Array]:
-    """The turns of direction, and the ways to score that version 1 lacks."""
+    """Return the facts on turns of direction, and on the ways to score that version 1 lacks."""
     kind, turning = calls.KIND[table.call] * (table.contract >= 0), table.turned != 0
     same, other = turns_ahead(table)
     closing = (table.hands_left == 1) | (table.hands_left == 2)
@@ -218,47 +200,52 @@ def rule_facts(table: Public, seat: Array) -> dict[str, Array]:
     }
 
 
-def chances(possible: Array, sizes: Array) -> Array:
-    """Rows by rivals by cards: each card is somewhere, and each hand about as full as it is."""
+def holder_chances(possible: Array, sizes: Array) -> Array:
+    """Return the chance that each other seat holds each card, as [row, other seat, card].
+
+    Iterative proportional fitting puts each card somewhere, and makes each hand about as full as it
+    is. `possible` has masks and `sizes` numbers of cards, both as [row, other seat].
+    """
     possible, sizes = possible.T.copy(), sizes.T.astype(np.float32)
-    circles = np.bitwise_and.reduce(possible ^ (_CIRCLES[..., None].astype(np.int64) - 1), axis=1)
-    counts = np.bitwise_count(circles)
+    flip_outsiders = _HOLDER_SETS[..., None].astype(np.int64) - 1
+    by_set = np.bitwise_and.reduce(possible ^ flip_outsiders, axis=1)
+    counts = np.bitwise_count(by_set)
     weight = sizes / np.maximum(np.bitwise_count(possible), 1)
     for _ in range(3):
-        share = counts / np.maximum(_CIRCLES @ weight, 1e-6)
-        weight = sizes / np.maximum(_CIRCLES.T @ share, 1e-6)
+        share = counts / np.maximum(_HOLDER_SETS @ weight, 1e-6)
+        weight = sizes / np.maximum(_HOLDER_SETS.T @ share, 1e-6)
     claims = unpack(possible) * weight[..., None]
     claims /= np.maximum(claims.sum(0), 1e-6)
     return claims.swapaxes(0, 1)
 
 
 def _tokens_with(planes: Array) -> Array:
-    """Tokens that are empty but for these first planes, written in one pass.
+    """Return tokens that are empty but for these first planes, written in one pass.
 
     The whole array is read as runs of nine, shifted so that each plane is one of them.
     """
     runs = np.zeros(len(planes) * TOKENS * WIDTH // 9 + 1, np.intp)
     runs[1:].reshape(-1, TOKENS, WIDTH // 9)[:, :4, : planes.shape[2]] = planes
     shift = ORDER_COLUMNS.stop
-    return BITS.take(runs, 0).ravel()[9 - shift : -shift].reshape(-1, TOKENS, WIDTH)
+    return holdings.BITS.take(runs, 0).ravel()[9 - shift : -shift].reshape(-1, TOKENS, WIDTH)
 
 
 def _masks(view: View, played: Array, possible: Array) -> Array:
-    """Planes by rows: each bit plane's cards, but for the two that need the ranking first."""
+    """Return the bit planes' cards as [plane, row], but for the two that need the ranking first."""
     rows, situation = np.arange(len(view)), view.situation
     by_trick = view.plays.T.copy().reshape(9, 4, len(view))
-    bits = BIT_OR_0.take(by_trick)
+    bits = cards.BIT_OR_0.take(by_trick)
     whole_tricks = bits.sum(1)
     masks = np.zeros((_BIT_PLANES, len(view)), np.int64)
     masks[Plane.HAND] = view.hand
     masks[Plane.LEFT] = left = np.bitwise_or.reduce(possible)
     masks[Plane.PLAYED] = played
     masks[Plane.LED] = bits[:, 0].sum(0)
-    masks[Plane.DISCARDED] = (whole_tricks & ~SUIT_OR_0.take(by_trick[:, 0])).sum(0)
+    masks[Plane.DISCARDED] = (whole_tricks & ~cards.SUIT_OR_0.take(by_trick[:, 0])).sum(0)
     masks[Plane.IN_TRICK] = played[1:] & whole_tricks[np.minimum(view.played_count // 4, 8), rows]
-    masks[Plane.WINNING] = BIT_OR_0[tricks.TOP[situation]]
+    masks[Plane.WINNING] = cards.BIT_OR_0[tricks.TOP[situation]]
     masks[Plane.BEATING] = tricks.BEATING[situation] * (view.played_count & 3 > 0) & left
-    masks[Plane.LEGAL] = view.legal[:, :36] @ BIT
+    masks[Plane.LEGAL] = view.legal[:, :36] @ cards.BIT
     masks[Plane.SHOWN] = view.shown[rows, view.seat]
     return masks
 
@@ -267,18 +254,20 @@ def _played_when(view: View) -> Array:
     starts = 37 * np.arange(len(view))[:, None]
     when = np.zeros(37 * len(view), np.float32)
     when[starts + view.plays] = 1 - np.arange(36, dtype=np.float32) // 4 / 9
-    return when.take(starts + CARD_AT.take(trick_contract(view), 0)).reshape(-1, 4, 9)
+    return when.take(starts + holdings.CARD_AT.take(trick_contract(view), 0)).reshape(-1, 4, 9)
 
 
 def _suit_facts(
-    view: View, holdings: Array, others: Array, odds: Array, offered: Array
+    view: View, bit_planes: Array, others: Array, chance: Array, offered: Array
 ) -> dict[str, Array]:
-    """Each is columns by rows by suits, so that a column is one long run."""
-    planes = holdings[..., : Plane.DISCARDED + 1].transpose(2, 0, 1).copy()
+    """Return each fact as [column, row, suit], so that a column is one long run in memory."""
+    planes = bit_planes[..., : Plane.DISCARDED + 1].transpose(2, 0, 1).copy()
     played, lengths = planes[Plane.PLAYED], np.bitwise_count(planes[Plane.HAND : Plane.LEFT + 1])
     own_length, left_length = lengths
     hand = by_suit(view.hand).T
-    pairs = np.where(view.contract < 0, np.bitwise_or.reduce(STOECK), STOECK[view.contract])
+    every_pair = np.bitwise_or.reduce(cards.STOECK)
+    pairs = np.where(view.contract < 0, every_pair, cards.STOECK[view.contract])
+    expected_length = chance.reshape(-1, 9) @ np.full(9, 1 / 3, np.float32)
     return {
         "led": one_hot(tricks.LED[view.situation], 4)[None],
         "offered": offered[None, :, :4],
@@ -287,7 +276,7 @@ def _suit_facts(
         "own_length": np.minimum(own_length, 5) == _LENGTHS,
         "others_length": np.minimum(left_length - own_length, 5) == _LENGTHS,
         "void": (others == 0).transpose(2, 0, 1),
-        "expected_length": (odds.reshape(-1, 9) @ np.full(9, 1 / 3, np.float32)).reshape(3, -1, 4),
+        "expected_length": expected_length.reshape(3, -1, 4),
         "has_led": played & planes[Plane.LED] != 0,
         "has_discarded": played & planes[Plane.DISCARDED] != 0,
         "played_count": np.bitwise_count(played) / np.float32(3),
@@ -309,16 +298,18 @@ def _own_facts(view: View, possible: Array, offered: Array) -> dict[str, Array]:
     }
 
 
-def _turning_facts(view: View, holdings: Array) -> dict[str, Array]:
-    """Each is rows by suits by columns."""
-    hand, left = (UPSIDE_DOWN[holdings[..., plane]] for plane in (Plane.HAND, Plane.LEFT))
-    from_below = among(hand, left)
-    points = cards.POINTS[view.contract[:, None], CARD_AT[trick_contract(view)]].reshape(-1, 4, 9)
+def _turning_facts(view: View, bit_planes: Array) -> dict[str, Array]:
+    """Return each suit's facts for Slalom and Guschti, as [row, suit, column]."""
+    hand = holdings.UPSIDE_DOWN[bit_planes[..., Plane.HAND]]
+    left = holdings.UPSIDE_DOWN[bit_planes[..., Plane.LEFT]]
+    from_below = holdings.among(hand, left)
+    ranked_cards = holdings.CARD_AT[trick_contract(view)]
+    points = cards.POINTS[view.contract[:, None], ranked_cards].reshape(-1, 4, 9)
     return {
-        "hand_other_way": BITS[from_below],
-        "boss_other_way": BITS[UPSIDE_DOWN[left & -left]],
-        "hand_points": BITS[holdings[..., Plane.HAND]] * points / 11,
-        "winners": _RUN[np.stack([holdings[..., Plane.HAND_AMONG_LEFT], from_below], 2)] / 2,
+        "hand_other_way": holdings.BITS[from_below],
+        "boss_other_way": holdings.BITS[holdings.UPSIDE_DOWN[left & -left]],
+        "hand_points": holdings.BITS[bit_planes[..., Plane.HAND]] * points / 11,
+        "winners": _RUN[np.stack([bit_planes[..., Plane.HAND_AMONG_LEFT], from_below], 2)] / 2,
     }
 
 
@@ -327,37 +318,36 @@ def _all_winners(suits: Array) -> dict[str, Array]:
 
 
 def first_features(view: View) -> Array:
-    """Version 1, which knows no Slalom, Guschti, tournament or Coiffeur."""
+    """Return version 1 of the input, which knows no Slalom, Guschti, tournament or Coiffeur."""
     return features(view)[..., :FIRST_WIDTH].copy()
 
 
 def features(view: View) -> Array:
-    """Rows by TOKENS by WIDTH, the table's token last."""
+    """Return the network's input as [row, token, column], with the table's token last."""
     in_turn = 4 * np.arange(len(view)) + seats_from(view.seat, 4).T
     played, possible = view.played.take(in_turn), view.possible.take(in_turn)
-    holdings = ranked(
-        np.vstack([_masks(view, played, possible), possible[1:]]).T, trick_contract(view)
-    )
-    holdings, others = holdings[..., :_BIT_PLANES], holdings[..., _BIT_PLANES:].copy()
-    left = holdings[..., Plane.LEFT]
-    holdings[..., Plane.HAND_AMONG_LEFT] = among(holdings[..., Plane.HAND], left)
-    holdings[..., Plane.BOSS] = left & -left
-    odds = chances((1 << SUIT_SHIFTS) @ others, 9 - np.bitwise_count(played[1:]).T)
-    odds = odds.swapaxes(0, 1).reshape(3, -1, 4, 9)
+    masks = np.vstack([_masks(view, played, possible), possible[1:]])
+    bit_planes = holdings.ranked(masks.T, trick_contract(view))
+    bit_planes, others = bit_planes[..., :_BIT_PLANES], bit_planes[..., _BIT_PLANES:].copy()
+    left = bit_planes[..., Plane.LEFT]
+    bit_planes[..., Plane.HAND_AMONG_LEFT] = holdings.among(bit_planes[..., Plane.HAND], left)
+    bit_planes[..., Plane.BOSS] = left & -left
+    chance = holder_chances((1 << cards.SUIT_SHIFTS) @ others, 9 - np.bitwise_count(played[1:]).T)
+    chance = chance.swapaxes(0, 1).reshape(3, -1, 4, 9)
 
-    out = _tokens_with(holdings)
+    out = _tokens_with(bit_planes)
     suits, offered = out[:, :4], offers(view)
-    suits[..., ORDER_COLUMNS] = ORDER_FLAGS.take(trick_contract(view), 0)
+    suits[..., ORDER_COLUMNS] = holdings.ORDER_FLAGS.take(trick_contract(view), 0)
     planes = suits[..., PLANE_COLUMNS].reshape(-1, 4, Plane.CHANCE.stop, 9)
     planes[:, :, Plane.PLAYED_WHEN] = _played_when(view)
-    planes[:, :, Plane.CHANCE] = odds.transpose(1, 2, 0, 3)
-    by_column = list(_suit_facts(view, holdings, others, odds, offered).values())
+    planes[:, :, Plane.CHANCE] = chance.transpose(1, 2, 0, 3)
+    by_column = list(_suit_facts(view, bit_planes, others, chance, offered).values())
     suits[..., _SUIT_COLUMNS] = np.concatenate(by_column, dtype=np.float32).transpose(1, 2, 0)
     facts = columns(table_facts(view, view.seat) | _own_facts(view, possible, offered))
     out[..., _SUIT_COLUMNS.stop : FIRST_WIDTH - 1] = facts.copy()[:, None]
     out[:, -1, FIRST_WIDTH - 1] = 1
     if view.turned.any():
-        turning = np.concatenate(list(_turning_facts(view, holdings).values()), 2)
+        turning = np.concatenate(list(_turning_facts(view, bit_planes).values()), 2)
         suits[..., _TURNING_COLUMNS] = turning * (view.turned != 0)[:, None, None]
     facts = columns(rule_facts(view, view.seat) | _all_winners(suits))
     out[..., _TURNING_COLUMNS.stop :] = facts.copy()[:, None]

@@ -1,7 +1,10 @@
-"""Moves that win the match for certain, wherever the unseen cards lie and however they are played.
+"""Finds the Jass moves that win the match for certain, wherever the unseen cards lie.
 
-It finds Stöck, melds that can't be beaten, a trick that can't be lost, and a run of winners from
-the lead. A longer line of play is left to the network and the search.
+A match ends the moment that a team reaches the target, so the order in which points are added
+matters. The networks choose only among these moves when there are any. It finds Stöck (the king and
+queen of trumps), melds that can't be beaten, a trick that can't be lost, and a run of winners from
+the lead. A longer line of play is left to the network and the search. The glossary in
+docs/architecture.md explains the Jass terms.
 """
 
 from dataclasses import replace
@@ -9,73 +12,64 @@ from dataclasses import replace
 import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array
-from cardtable.games.jass import calls, tricks
-from cardtable.games.jass.cards import (
-    BIT,
-    DECK,
-    JACK,
-    POINTS,
-    STOECK,
-    STOECK_POINTS,
-    TRUMPS,
-    unpack,
-)
+from cardtable.games.jass import calls, cards, tricks
+from cardtable.games.jass.cards import unpack
 from cardtable.games.jass.partnership import melds
 from cardtable.games.jass.partnership.moves import CALLS, FIRST_CALL, TURNED
 from cardtable.games.jass.partnership.position_facts import CountedFacts
 from cardtable.games.jass.partnership.state import View
 
 _IN_REACH = 400
-"""Unmultiplied points. A hand all but never has more for certain."""
+"""A hand all but never has more unmultiplied points than these for certain."""
 _MOST_IN_MELDS = 1200
-_PUURS = TRUMPS & BIT[JACK::9].sum()
-_PUUR_POINTS = int(POINTS[0, JACK])
+_PUURS = cards.TRUMPS & cards.BIT[cards.JACK :: 9].sum()
+_PUUR_POINTS = int(cards.POINTS[0, cards.JACK])
 
 
 def _missing(view: View, step: int) -> Array:
-    """The unmultiplied points that the team of the seat so many places on still needs."""
+    """Return the unmultiplied points still needed by the team of the seat `step` places on."""
     rows, team = np.arange(len(view)), (view.seat + step) & 1
     return (view.target - view.totals[rows, team] - view.score[rows, team]) / view.multiplier
 
 
 def _sure_points(view: View) -> tuple[Array, Array]:
-    """Rows by cards: what this trick must bring, and what the winners led after it add."""
-    r, rows = CountedFacts(view), np.arange(len(view))
+    """Return what this trick must bring and what winners led after it add, as [row, card]."""
+    f, rows = CountedFacts(view), np.arange(len(view))
     after = tricks.add_card(view.situation[:, None], np.arange(36))[0]
-    ours = r.beats | r.partner_taking
+    ours = f.beats | f.partner_taking
     for step in (1, 3):
-        still_to_play = r.place + step <= 3
+        still_to_play = f.place + step <= 3
         threat = tricks.BEATING[after] & view.possible[rows, (view.seat + step) & 3, None]
         ours &= ~still_to_play | (threat == 0)
-    keeps_the_lead = r.winner & (r.trump | (r.trumps_out == 0)) & r.leading & ~r.turn_ahead
-    run = (keeps_the_lead * r.points).sum(1, keepdims=True) - r.points
-    return ours * (r.pot + r.points), keeps_the_lead * run
+    keeps_the_lead = f.winner & (f.trump | (f.trumps_out == 0)) & f.leading & ~f.turn_ahead
+    run = (keeps_the_lead * f.points).sum(1, keepdims=True) - f.points
+    return ours * (f.pot + f.points), keeps_the_lead * run
 
 
 def _before_the_trick(view: View) -> tuple[Array, Array, Array, Array]:
-    """The least that the viewer's team gets in Stöck and melds, and the most that the other may."""
-    rows, pair = np.arange(len(view)), STOECK[view.contract] * view.stoeck_on
+    """Return the least that the viewer's team gets in Stöck and melds, then the other's most."""
+    rows, pair = np.arange(len(view)), cards.STOECK[view.contract] * view.stoeck_on
     dealt = view.possible | view.played
     has_pair = (dealt & pair[:, None] == pair[:, None]) & (pair > 0)[:, None]
     has_pair &= (view.stoeck_seat == NOBODY)[:, None]
     rivals = (view.seat[:, None] + [1, 3]) & 3
     mine = dealt[rows, view.seat]
     own, best_left = melds.best_meld(
-        np.column_stack([mine, DECK & ~mine]), view.schieber_melds, view.contract
+        np.column_stack([mine, cards.DECK & ~mine]), view.schieber_melds, view.contract
     ).T
     to_come = view.melds_on & (view.played_count < 4)
     beaten = (own <= best_left) & view.announced[rows[:, None], rivals].any(1)
     own_melds = melds.meld_points(mine[:, None], view.schieber_melds)[:, 0]
     return (
-        STOECK_POINTS * has_pair[rows, view.seat],
+        cards.STOECK_POINTS * has_pair[rows, view.seat],
         own_melds * (to_come & ~beaten),
-        STOECK_POINTS * has_pair[rows[:, None], rivals].any(1),
+        cards.STOECK_POINTS * has_pair[rows[:, None], rivals].any(1),
         _MOST_IN_MELDS * (to_come & beaten),
     )
 
 
 def _wins(view: View, trick: Array, later: Array) -> Array:
-    """Whether these sure points get there first, in the order in which the sums are added."""
+    """Return whether these sure points reach the target first, in the order of the scoring."""
     stoeck, own_melds, their_stoeck, their_melds = (a[:, None] for a in _before_the_trick(view))
     ours, theirs = _missing(view, 0)[:, None], _missing(view, 1)[:, None]
     trick_first = view.trick_first[:, None]
@@ -110,7 +104,7 @@ def _winning_calls(view: View) -> Array:
 
 
 def forced_wins(view: View) -> Array:
-    """Rows by moves."""
+    """Return which legal moves win the match for certain, as [row, move]."""
     wins, rows = np.zeros(view.legal.shape, bool), np.arange(len(view))
     missing = view.target - (view.totals + view.score)[rows, view.seat & 1]
     calling = view.contract < 0
@@ -123,6 +117,6 @@ def forced_wins(view: View) -> Array:
 
 
 def undominated(view: View) -> Array:
-    """Rows by moves: the sure wins if there are any, and otherwise all that are legal."""
+    """Return the forced wins if there are any, and otherwise all legal moves, as [row, move]."""
     wins = forced_wins(view)
     return np.where(wins.any(1, keepdims=True), wins, view.legal)

@@ -1,7 +1,11 @@
-"""What a club player would do with each card, as log-odds: training and search stay near it.
+"""A hand-written prior over Jass cards: what a club player would play, as log-odds.
 
-The weights are rules of thumb, set by reading people's hands. A gap of 1 is a matter of taste,
-and one of 3 is a convention that a partner counts on.
+Training and search stay near it, so that a human partner can read the computer's play. The weights
+are rules of thumb, set by reading people's hands. A gap of 1 is a matter of taste, and one of 3 is
+a convention that a partner counts on.
+
+Each private function scores the cards for one kind of play, as [row, card], from the facts `f` that
+position_facts.py defines. The glossary in docs/architecture.md explains the Jass terms.
 """
 
 from collections.abc import Sequence
@@ -15,13 +19,13 @@ from cardtable.games.jass.partnership.moves import FIRST_CALL
 from cardtable.games.jass.partnership.position_facts import CountedFacts, per_suit
 from cardtable.games.jass.partnership.state import View
 
-_TASTE, _CONVENTION, _WIDEST_GAP = 2.5, 3.5, 8
-_BEFORE_A_TURN = 0.06
-"""Scales the book's play in Slalom and Guschti, where people agree on little."""
+_TOLERATED_GAP, _CONVENTION_GAP, _WIDEST_GAP = 2.5, 3.5, 8
+_TURNING_SCALE = 0.06
+"""This scales the scripted play in Slalom and Guschti, where people agree on little."""
 
 
 def _by(count: Array, *values: float) -> Array:
-    """The value for a count of 0, 1, 2 and so on. The last holds for all higher ones."""
+    """Return the value for a count of 0, 1, 2 and so on. The last holds for all higher ones."""
     return np.array(values)[count.clip(0, len(values) - 1)]
 
 
@@ -29,116 +33,110 @@ def _first_of(cases: Sequence[tuple[Array, Any]], otherwise: Array | float) -> A
     return np.select([when for when, _ in cases], [then for _, then in cases], otherwise)
 
 
-def _lead_trump(r: CountedFacts) -> Array:
-    """The callers draw trumps, and stop when the rivals have none. The rivals leave them alone."""
-    has_top = (r.winner & r.trump).any(1, keepdims=True)
+def _lead_trump(f: CountedFacts) -> Array:
+    """Score trump leads. The callers draw trumps while the rivals have any; the rivals don't."""
+    has_top = (f.winner & f.trump).any(1, keepdims=True)
     cases = [
-        (r.opening, 8),
-        (~r.rivals_may_trump, -2.5 + 2.5 * (r.losers == 0)),
-        (r.caller & has_top, _by(r.trumps_out, 0, 1.7, 3, 3.3) + 4.5 * (r.trick == 1)),
-        (r.caller, _by(r.trick, 0, 3.3, 0.7, -0.7, -1) - 2 * (r.own_trumps == 1)),
-        (r.our_call & has_top, _by(r.trumps_out, 0, 0.5, 1.5, 2.5)),
-        (r.our_call, _by(r.trick, 0, 3.8, 1.5, -0.5)),
-        (has_top, _by(r.trumps_out, 0, 1.5, -0.7)),
+        (f.opening, 8),
+        (~f.rivals_may_trump, -2.5 + 2.5 * (f.losers == 0)),
+        (f.caller & has_top, _by(f.trumps_out, 0, 1.7, 3, 3.3) + 4.5 * (f.trick == 1)),
+        (f.caller, _by(f.trick, 0, 3.3, 0.7, -0.7, -1) - 2 * (f.own_trumps == 1)),
+        (f.our_call & has_top, _by(f.trumps_out, 0, 0.5, 1.5, 2.5)),
+        (f.our_call, _by(f.trick, 0, 3.8, 1.5, -0.5)),
+        (has_top, _by(f.trumps_out, 0, 1.5, -0.7)),
     ]
-    urge = _first_of(cases, -2.8)
+    score = _first_of(cases, -2.8)
     # A caller without the top trump forces it out cheaply; its partner shows its best.
-    forcing = np.where(
-        r.caller & ~r.opening, -0.8 * r.own_below - (r.points >= 10), -1.6 * r.own_above
-    )
-    return urge + np.where(has_top, -3 * ~r.winner - 0.3 * r.own_above, forcing)
+    cheaply = -0.8 * f.own_below - (f.points >= 10)
+    forcing = np.where(f.caller & ~f.opening, cheaply, -1.6 * f.own_above)
+    return score + np.where(has_top, -3 * ~f.winner - 0.3 * f.own_above, forcing)
 
 
-def _cash(r: CountedFacts) -> Array:
-    """Sure winners go from the top, a suit at a time, and long suits first."""
-    urge = np.where(r.rivals_may_trump, 1.5 - 0.8 * r.will_be_trumped, 2.7)
-    urge += np.where(r.no_trump, _by(r.length, 0, 0.5, 0.3, 0.6, 1.1, 1.8), -0.3 * ~r.our_call)
-    urge += 0.9 * (r.our_call & ~r.caller) + 0.3 * (r.out == 0)
+def _cash(f: CountedFacts) -> Array:
+    """Score leads of sure winners, which go from the top, a suit at a time, long suits first."""
+    score = np.where(f.rivals_may_trump, 1.5 - 0.8 * f.will_be_trumped, 2.7)
+    score += np.where(f.no_trump, _by(f.length, 0, 0.5, 0.3, 0.6, 1.1, 1.8), -0.3 * ~f.our_call)
+    score += 0.9 * (f.our_call & ~f.caller) + 0.3 * (f.out == 0)
     # A partner reads the first leads: whoever plays small there is taken to have no winner.
-    urge += r.no_trump * (2 * (r.opening | r.every_trick_ours) + 4 * (r.opening & ~r.caller))
-    urge += 0.6 * (r.winners - 1).clip(0, 2) + 0.8 * r.led_last - 0.8 * r.rivals_led
-    return (
-        urge
-        - np.where(r.no_trump, 1.1, 1.4) * r.never_led
-        - np.where(r.no_trump, 2.5, 1.2) * r.own_above
-    )
+    score += f.no_trump * (2 * (f.opening | f.every_trick_ours) + 4 * (f.opening & ~f.caller))
+    score += 0.6 * (f.winners - 1).clip(0, 2) + 0.8 * f.led_last - 0.8 * f.rivals_led
+    opening_a_suit = np.where(f.no_trump, 1.1, 1.4) * f.never_led
+    from_below = np.where(f.no_trump, 2.5, 1.2) * f.own_above
+    return score - opening_a_suit - from_below
 
 
-def _lead_small(r: CountedFacts) -> Array:
-    """Back in the partner's suit, or low from one's own long one; never what the partner threw."""
-    own_suit = _by(r.length, 0, 0, -0.2, 0.5, 1.2, 1.6) * np.where(r.no_trump, 1, 0.5)
-    own_suit += _by(r.above_best, -0.5, 0.6, 0.3, 0) + 1.2 * r.boss
-    partners = np.where(r.partner_void, -0.7, 1.4 * r.partner_led) - 0.6 * r.partner_threw
-    return own_suit + partners - 0.5 * r.rivals_led - 0.07 * r.points - 0.3 * r.own_below
+def _lead_small(f: CountedFacts) -> Array:
+    """Score other leads: the partner's suit or one's own long one, never what the partner threw."""
+    own_suit = _by(f.length, 0, 0, -0.2, 0.5, 1.2, 1.6) * np.where(f.no_trump, 1, 0.5)
+    own_suit += _by(f.above_best, -0.5, 0.6, 0.3, 0) + 1.2 * f.boss
+    partners = np.where(f.partner_void, -0.7, 1.4 * f.partner_led) - 0.6 * f.partner_threw
+    return own_suit + partners - 0.5 * f.rivals_led - 0.07 * f.points - 0.3 * f.own_below
 
 
-def _worth_keeping(r: CountedFacts) -> Array:
-    side_card = _by(r.above, 3, 1.8, 0.6, 0) * np.where(r.own_below >= r.above, 1, 0.6)
-    return np.where(r.trump, _by(r.above, 7, 4.5, 3.5, 3), np.where(r.out == 0, 1.2, side_card))
+def _keep_value(f: CountedFacts) -> Array:
+    """Score how much it costs to part with a card, by the tricks that it may still take."""
+    side_card = _by(f.above, 3, 1.8, 0.6, 0) * np.where(f.own_below >= f.above, 1, 0.6)
+    return np.where(f.trump, _by(f.above, 7, 4.5, 3.5, 3), np.where(f.out == 0, 1.2, side_card))
 
 
-def _discard(r: CountedFacts) -> Array:
-    """From the suit that one has no use for, and then again from the same. Guards are kept."""
-    just_guarded = r.mine & r.highest & (r.own_below == r.above) & (r.above > 0)
-    guards = per_suit(np.where(just_guarded, 3 - r.above, 0), np.maximum).clip(0)
-    beside = (_by(r.above_best, 0, 0.7, 0.5, 0.3, 0) + 0.3 * guards) * ~r.highest
-    useless = 0.4 * (r.above_best > 3) + 0.7 * r.i_threw - 0.07 * r.length
-    return (useless - beside) * (~r.follows & ~r.trump)
+def _discard(f: CountedFacts) -> Array:
+    """Score discards: from a useless suit, then from the same again, and never a card's guard."""
+    just_guarded = f.mine & f.highest & (f.own_below == f.above) & (f.above > 0)
+    guards = per_suit(np.where(just_guarded, 3 - f.above, 0), np.maximum).clip(0)
+    beside = (_by(f.above_best, 0, 0.7, 0.5, 0.3, 0) + 0.3 * guards) * ~f.highest
+    useless = 0.4 * (f.above_best > 3) + 0.7 * f.i_threw - 0.07 * f.length
+    return (useless - beside) * (~f.follows & ~f.trump)
 
 
-def _duck(r: CountedFacts) -> Array:
-    cost = np.where(r.follows, 0.25, 0.2) * r.points + 0.1 * r.strength
-    return _discard(r) - _worth_keeping(r) - cost - 0.8 * (r.own_below > 0) - 0.2 * r.own_below
+def _duck(f: CountedFacts) -> Array:
+    """Score cards that leave the trick to others: the cheaper, the better."""
+    cost = np.where(f.follows, 0.25, 0.2) * f.points + 0.1 * f.strength
+    return _discard(f) - _keep_value(f) - cost - 0.8 * (f.own_below > 0) - 0.2 * f.own_below
 
 
-def _smear(r: CountedFacts) -> Array:
-    """Points go to a trick that the partner has safely, but trumps and sure winners don't."""
-    tens = 0.6 * (r.points == 10)
-    unblocking = r.winner * np.where(r.no_trump, 1.3, 0.7) + 0.2 * r.no_trump * r.highest
-    following = np.where(r.trump, -0.2 * r.points * (r.points > 10) - 0.5 * r.own_below, unblocking)
-    thrown = -0.7 * (r.own_below > 0) - 0.8 * (r.winners > 0) - r.winner
-    return (
-        0.22 * r.points
-        + tens
-        - _worth_keeping(r)
-        + _discard(r)
-        + np.where(r.follows, 1 + following, thrown)
-    )
+def _smear(f: CountedFacts) -> Array:
+    """Score giving points to a trick that the partner has safely. Trumps and winners stay back."""
+    tens = 0.6 * (f.points == 10)
+    unblocking = f.winner * np.where(f.no_trump, 1.3, 0.7) + 0.2 * f.no_trump * f.highest
+    following = np.where(f.trump, -0.2 * f.points * (f.points > 10) - 0.5 * f.own_below, unblocking)
+    thrown = -0.7 * (f.own_below > 0) - 0.8 * (f.winners > 0) - f.winner
+    given = 0.22 * f.points + tens - _keep_value(f)
+    return given + _discard(f) + np.where(f.follows, 1 + following, thrown)
 
 
-def _trump_in(r: CountedFacts) -> Array:
-    """For a trick that is worth it, with a small trump or the ten."""
-    trick = 0.2 * r.pot + 0.6 * (r.pot >= 10) + r.every_trick_ours + 1.1 * ~r.rivals_may_trump
-    card = 0.07 * r.points * (r.points <= 10) - 0.7 * (r.points == 20) - 0.45 * _worth_keeping(r)
-    return trick + card - 0.6 * (r.own_below > 0) - 0.7 - (r.place == 1) - 4 * r.safe
+def _trump_in(f: CountedFacts) -> Array:
+    """Score trumping: it takes a trick with enough points, and a small trump or the ten."""
+    trick = 0.2 * f.pot + 0.6 * (f.pot >= 10) + f.every_trick_ours + 1.1 * ~f.rivals_may_trump
+    card = 0.07 * f.points * (f.points <= 10) - 0.7 * (f.points == 20) - 0.45 * _keep_value(f)
+    return trick + card - 0.6 * (f.own_below > 0) - 0.7 - (f.place == 1) - 4 * f.safe
 
 
-def _overtake(r: CountedFacts) -> Array:
-    """Third hand plays high and last hand takes; second hand may wait."""
-    in_last_seat = 2.5 + 0.1 * r.points - 0.3 * _worth_keeping(r)
-    surely = np.where(r.place == 2, 1.9, 0) - 0.3 * r.own_above
-    hopefully = np.where(r.place == 2, 0.6, -0.3) - 0.05 * r.points - 0.2 * r.own_below
-    side_card = np.where(r.last, in_last_seat, np.where(r.boss, surely, hopefully))
-    sure_trump = 0.12 * r.pot + r.our_call * (r.place == 2) + 3.5 * r.last - 0.4 * r.own_below - 4.8
-    other_trump = 0.5 * r.our_call - 0.05 * r.points - 0.7 * r.own_below - 3.5
-    trump = np.where(r.boss | r.last, sure_trump, other_trump) - 0.7 * r.partner_taking
-    return np.where(r.trump, trump, side_card)
+def _overtake(f: CountedFacts) -> Array:
+    """Score beating the trick: third hand plays high, last hand takes, and second hand may wait."""
+    in_last_seat = 2.5 + 0.1 * f.points - 0.3 * _keep_value(f)
+    surely = np.where(f.place == 2, 1.9, 0) - 0.3 * f.own_above
+    hopefully = np.where(f.place == 2, 0.6, -0.3) - 0.05 * f.points - 0.2 * f.own_below
+    side_card = np.where(f.last, in_last_seat, np.where(f.boss, surely, hopefully))
+    sure_trump = 0.12 * f.pot + f.our_call * (f.place == 2) + 3.5 * f.last - 0.4 * f.own_below - 4.8
+    other_trump = 0.5 * f.our_call - 0.05 * f.points - 0.7 * f.own_below - 3.5
+    trump = np.where(f.boss | f.last, sure_trump, other_trump) - 0.7 * f.partner_taking
+    return np.where(f.trump, trump, side_card)
 
 
 def human_prior(view: View) -> Array:
-    """Rows by moves: 0 for the most usual legal card and for calls, and less for other cards."""
-    r = CountedFacts(view)
+    """Return log-odds as [row, move]: 0 for calls and the most usual card, and less for others."""
+    f = CountedFacts(view)
     cases = [
-        (r.leading & r.trump, _lead_trump(r)),
-        (r.leading & r.winner, _cash(r)),
-        (r.leading, _lead_small(r)),
-        (r.beats & r.trump & ~r.follows, _trump_in(r)),
-        (r.safe, _smear(r)),
-        (r.beats, _overtake(r)),
+        (f.leading & f.trump, _lead_trump(f)),
+        (f.leading & f.winner, _cash(f)),
+        (f.leading, _lead_small(f)),
+        (f.beats & f.trump & ~f.follows, _trump_in(f)),
+        (f.safe, _smear(f)),
+        (f.beats, _overtake(f)),
     ]
-    cards = _first_of(cases, _duck(r))
-    if r.turn_ahead.any():
-        cards = np.where(r.turn_ahead, _BEFORE_A_TURN * conventions.before_a_turn(r), cards)
+    cards = _first_of(cases, _duck(f))
+    if f.turn_ahead.any():
+        cards = np.where(f.turn_ahead, _TURNING_SCALE * conventions.before_a_turn(f), cards)
     legal = view.legal[:, :FIRST_CALL]
     best = cards.max(1, keepdims=True, where=legal, initial=-99)
     moves = np.zeros(view.legal.shape, np.float32)
@@ -147,14 +145,14 @@ def human_prior(view: View) -> Array:
 
 
 def convention_cost(view: View) -> Array:
-    """Rows by moves: the points that a move must gain to be worth puzzling a partner with it."""
+    """Return the points that a move must gain to justify puzzling a partner, as [row, move]."""
     gap = -human_prior(view)
-    return gap + (gap - _CONVENTION).clip(0) - 1.5 * conventions.expectations(view)
+    return gap + (gap - _CONVENTION_GAP).clip(0) - 1.5 * conventions.expectations(view)
 
 
 def breaches(gaps: Array) -> Array:
-    """Of what `human_prior` gave: by how much each move goes beyond a matter of taste."""
-    return (-gaps - _TASTE).clip(0)
+    """Return by how much each of `human_prior`'s gaps goes beyond a matter of taste."""
+    return (-gaps - _TOLERATED_GAP).clip(0)
 
 
 def convention_bonus(view: View) -> Array:

@@ -1,4 +1,13 @@
-"""Melds (Weis, annonces): plain definitions, and tables built from them."""
+"""Melds (Weis, annonces): the runs and fours of a kind that score extra points in a Jass hand.
+
+Each seat announces the points of its best meld, and the team with the best one shows and scores all
+of its own. `melds_in` is the plain definition for one hand. The functions for batches read tables
+that are built from the same definitions. A hand is a 36-bit mask, and a holding is the nine bits of
+one suit.
+
+`schieber` chooses Schieber's melds over Chibre's, where a run stops at five cards and four sixes,
+sevens or eights count nothing. In the contract Undenufe, low cards rank above high ones.
+"""
 
 from collections.abc import Callable
 from functools import cache
@@ -14,22 +23,24 @@ _POINTS_SHIFT = 9
 
 
 class Meld(NamedTuple):
-    """A run in one suit, or four of a rank. The more valuable sorts higher."""
+    """A meld is a run in one suit, or four of a rank. The more valuable meld sorts higher."""
 
     points: int
     cards: tuple[int, ...]
 
     @property
     def is_four(self) -> bool:
+        """Return whether the meld is four of a rank."""
         return self.cards[1] - self.cards[0] == 9
 
 
 def run_points(length: int) -> int:
+    """Return the points of a run of three or more cards."""
     return 20 if length == 3 else 50 * (length - 3)
 
 
 def four_points(rank: int, schieber: bool) -> int:
-    """0 for a rank whose four is no meld under these rules."""
+    """Return the points of four of that rank, or 0 if they are no meld under these rules."""
     return {JACK: 200, NINE: 150}.get(rank, 100 if schieber or rank >= TEN else 0)
 
 
@@ -55,15 +66,15 @@ def _fours(ranks: int, schieber: bool) -> list[Meld]:
     ]
 
 
-def _standing(meld: Meld, schieber: bool, undenufe: bool) -> int:
-    """Orders melds by points, kind and rank. The lowest bit is left free for trump."""
+def _sort_key(meld: Meld, schieber: bool, undenufe: bool) -> int:
+    """Return a number that orders melds by points, kind and rank. Its lowest bit is for trump."""
     kind = len(meld.cards) if schieber else meld.is_four
     rank = meld.cards[-1] % 9
     return meld.points << _POINTS_SHIFT | kind << 5 | (8 - rank if undenufe else rank) << 1
 
 
 def melds_in(hand: int, schieber: bool) -> list[Meld]:
-    """One hand's melds, the most valuable first."""
+    """Return one hand's melds, the most valuable first."""
     holdings = by_suit(np.array(hand))
     found = _fours(int(np.bitwise_and.reduce(holdings)), schieber)
     for suit, holding in enumerate(holdings.tolist()):
@@ -72,8 +83,8 @@ def melds_in(hand: int, schieber: bool) -> list[Meld]:
 
 
 @cache
-def worth_exactly(points: int, schieber: bool) -> list[int]:
-    """Every single meld of these points, as a mask."""
+def masks_with_points(points: int, schieber: bool) -> list[int]:
+    """Return the mask of every single meld that counts exactly these points."""
     spans = [(1 << top + 1) - (1 << low) for top in range(9) for low in range(top)]
     runs = [meld for suit in range(4) for span in spans for meld in _runs(span, schieber, suit)]
     found = {meld.cards for meld in runs + _fours(511, schieber) if meld.points == points}
@@ -81,12 +92,12 @@ def worth_exactly(points: int, schieber: bool) -> list[int]:
 
 
 class _Table(NamedTuple):
-    """By meld table (Chibre, Schieber) and 9-bit holding."""
+    """Describes the melds of every holding, as [schieber, holding]."""
 
     points: Array
     ranks: Array
     standing: Array
-    """Has a last axis for Undenufe."""
+    """This is the best meld's `_sort_key`. It has a last axis for whether Undenufe is played."""
 
 
 @cache
@@ -98,14 +109,14 @@ def _table(find: Callable[[int, bool], list[Meld]]) -> _Table:
             for meld in find(holding, schieber):
                 table.points[at] += meld.points
                 table.ranks[at] |= sum({1 << card % 9 for card in meld.cards})
-                standings = [_standing(meld, schieber, low) for low in (False, True)]
+                standings = [_sort_key(meld, schieber, low) for low in (False, True)]
                 table.standing[at] = np.maximum(table.standing[at], standings)
     return table
 
 
 @cache
 def _beside_runs() -> Array:
-    """By the ranks shown in a suit's runs: the ranks that would have changed those runs."""
+    """Return the ranks that would have changed a suit's runs, as [schieber, ranks shown]."""
     possible = np.zeros((2, 512), np.int64)
     for style, shown in enumerate(_table(_runs).ranks):
         np.bitwise_or.at(possible[style], shown, np.arange(512))
@@ -113,7 +124,7 @@ def _beside_runs() -> Array:
 
 
 def _split(hands: Array, schieber: Array) -> tuple[Array, Array]:
-    """Flat places in a _Table: of each suit's holding, and of the ranks held in every suit."""
+    """Return flat indices into a _Table for each suit's holding, and for the ranks held in all."""
     holdings = by_suit(hands) | 512 * schieber[:, None]
     return holdings, np.bitwise_and.reduce(holdings)
 
@@ -123,7 +134,7 @@ def _joined(holdings: Array) -> Array:
 
 
 def best_meld(hands: Array, schieber: Array, contract: Array) -> Array:
-    """For rows by seats: a number that is higher for the better best meld, and 0 for none."""
+    """Return a number, as [row, seat], that is higher for the better best meld, and 0 for none."""
     holdings, fours = _split(hands, schieber)
     low = (contract == UNDENUFE)[:, None]
     runs = _table(_runs).standing.take(2 * holdings + low)
@@ -132,18 +143,18 @@ def best_meld(hands: Array, schieber: Array, contract: Array) -> Array:
 
 
 def announcement(best: Array) -> Array:
-    """The points of a best meld."""
+    """Return the points of a meld, given its number from `best_meld`."""
     return best >> _POINTS_SHIFT
 
 
 def meld_points(hands: Array, schieber: Array) -> Array:
-    """For rows by seats: the points of all melds."""
+    """Return the points of all melds in each hand, as [row, seat]."""
     holdings, fours = _split(hands, schieber)
     return _table(_runs).points.take(holdings).sum(0) + _table(_fours).points.take(fours)
 
 
 def show(hands: Array, schieber: Array) -> tuple[Array, Array]:
-    """For rows by seats: the cards of all melds, and the cards that showing them rules out."""
+    """Return masks, as [row, seat], of all melds' cards and of the cards that they rule out."""
     holdings, fours = _split(hands, schieber)
     runs = _table(_runs).ranks.take(holdings)
     cards = _joined(runs) | _table(_fours).ranks.take(fours) * _EVERY_SUIT

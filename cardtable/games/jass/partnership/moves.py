@@ -1,4 +1,7 @@
-"""Moves as integers: a card is its own number, and the calls follow."""
+"""The moves of a Jass in two teams as integers: a card is its own number, and the calls follow.
+
+A call names the contract, such as the trump suit. To push is to leave the call to one's partner.
+"""
 
 import numpy as np
 
@@ -9,7 +12,8 @@ from cardtable.games.jass.cards import CARD_NAMES
 MOVE_NAMES = (*CARD_NAMES, *CALL_NAMES[:6], "push", *CALL_NAMES[6:])
 FIRST_CALL, PUSH = len(CARD_NAMES), MOVE_NAMES.index("push")
 CALLS = np.array([MOVE_NAMES.index(name) for name in CALL_NAMES])
-"""By call: the move that makes it."""
+"""This holds for each call the move that makes it."""
 CALLED = np.array([CALL_NAMES.index(name) if name in CALL_NAMES else -1 for name in MOVE_NAMES])
-"""By move: the call that it makes, or -1."""
+"""This holds for each move the call that it makes, or -1."""
 TURNED = turned_tricks(guschti_after=4)
+"""This holds for each call the bit set of the tricks whose ranking is reversed (see calls.py)."""

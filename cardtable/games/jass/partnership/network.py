@@ -1,4 +1,8 @@
-"""Schieber's bundled networks."""
+"""The bundled networks for a Jass in two teams, and the encoders that make their input.
+
+JassFormer is the transformer that calls and plays the cards. Search also uses a small, quick policy
+for its rollouts, and a value network for the positions at which they stop.
+"""
 
 from collections.abc import Mapping
 
@@ -9,8 +13,8 @@ from cardtable.games.jass.partnership.state import View
 from cardtable.players.network import Network
 
 NETWORK, ROLLOUT_POLICY, VALUES = "jassformer", "jass-playouts", "jass-values"
-ENDING = 28
-"""With so many cards played, JassFormer itself is cheap enough to play the rest."""
+ENDGAME_START = 28
+"""With so many cards played, JassFormer itself is cheap enough to play the rollouts."""
 ENCODERS: Mapping[str, Encoder] = {
     features.VERSION: features.features,
     features.FIRST_VERSION: features.first_features,
@@ -19,7 +23,7 @@ ENCODERS: Mapping[str, Encoder] = {
 
 
 class CardPlayNetwork(Network):
-    """Never passes up a sure win of the match."""
+    """Plays by a policy network, but never passes up a move which wins the match for certain."""
 
     def undominated(self, view: View) -> Array:
         return forced_wins.undominated(view)

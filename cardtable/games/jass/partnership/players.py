@@ -1,4 +1,8 @@
-"""The levels `easy` and `medium`, as far as they play cards in two teams or call in Schieber."""
+"""The computer levels `easy` and `medium` for a Jass in two teams.
+
+Both follow a script of the conventions that people play by. Schieber lets them call and play, and
+Coiffeur uses them for the cards alone.
+"""
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass.partnership import conventions
@@ -8,7 +12,7 @@ from cardtable.players.network import CorrectedScript, Network
 
 
 class ConventionalPlayer:
-    """Plays Jass by the conventions alone."""
+    """Plays by the conventions alone, and draws at random among equally usual moves."""
 
     def choose(self, view: View, rng: Rng) -> Array:
         return best_by_lot(conventions.preferences(view), view.legal, rng)

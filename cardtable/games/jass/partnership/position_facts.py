@@ -1,45 +1,52 @@
-"""A position in the terms that players think in. The scripts are written in these."""
+"""A seat's view of a Jass in two teams, in the terms that players think in.
+
+The scripted players, the human prior and the coach are written in these facts. Each is an array of
+[row, card], or of [row, 1] if it holds for all cards. A row is one hand of a batch, and the rivals
+are the two seats of the other team. The glossary in docs/architecture.md explains the Jass terms.
+"""
 
 import numpy as np
 
 from cardtable.engine.batch import Array
-from cardtable.games.jass import tricks
-from cardtable.games.jass.cards import (
-    ABOVE,
-    BIT,
-    BIT_OR_0,
-    JACK,
-    POINTS,
-    STRENGTHS,
-    SUIT_OR_0,
-    TRUMPS,
-    WHOLE_SUIT,
-    unpack,
-)
+from cardtable.games.jass import cards, tricks
+from cardtable.games.jass.cards import unpack
 from cardtable.games.jass.holdings import trick_contract, turns_ahead
 from cardtable.games.jass.partnership.state import View
 
 _SUIT = np.arange(36) // 9
-_JACKS = BIT[JACK::9].sum()
+_JACKS = cards.BIT[cards.JACK :: 9].sum()
 _ME, _LEFT, _PARTNER, _RIGHT = range(4)
 
 
 def per_suit(values: Array, reduce: np.ufunc) -> Array:
-    """Rows by cards, each replaced by the reduction over its suit."""
+    """Replace each value of [row, card] by the reduction over its suit."""
     return reduce.reduce(values.reshape(-1, 4, 9), axis=2).repeat(9, axis=1)
 
 
 class PositionFacts:
-    """The position as a player reads it. Arrays are rows by cards, or one column."""
+    """Holds what any player sees at a glance. These names need a word:
+
+    length             the hand's cards in this card's suit
+    highest            it is the hand's strongest card of its suit
+    boss               it is in the hand, and no rival can hold a stronger one of its suit
+    beats, follows     it would be winning the open trick; it is of the suit led
+    opening, last      the seat plays the hand's first card; the trick's last card
+    turning            the call is Slalom or Guschti
+    turn_ahead         a later trick goes the other way (`same_way_ahead`: this way)
+    pot                the card points in the open trick
+    safe               the partner is winning the trick, and is not expected to lose it
+    match_against_us   the seat's team has no trick yet
+    partner_discarded  it is of the first side suit that the partner threw away
+    """
 
     def __init__(self, view: View) -> None:
         rows, seat, contract = np.arange(len(view)), view.seat, view.contract
         place = view.played_count & 3
         left_rival, right_rival = view.possible[rows, (seat + 1) & 3], view.possible[rows, seat - 1]
-        rivals, trumps = left_rival | right_rival, TRUMPS[contract]
+        rivals, trumps = left_rival | right_rival, cards.TRUMPS[contract]
 
         self.mine = unpack(view.hand)
-        self.strength, self.points = STRENGTHS[trick_contract(view)], POINTS[contract]
+        self.strength, self.points = cards.STRENGTHS[trick_contract(view)], cards.POINTS[contract]
         self.trump = unpack(trumps)
         self.length = per_suit(self.mine, np.add)
         self.highest = self.strength == per_suit(np.where(self.mine, self.strength, -1), np.maximum)
@@ -69,26 +76,32 @@ class PositionFacts:
         suits = view.plays.reshape(-1, 9, 4) // 9
         partners = view.players.reshape(-1, 9, 4) == ((seat + 2) & 3)[:, None, None]
         discards = np.where(partners & (suits != suits[..., :1]), suits, -1).reshape(-1, 36)
-        first_discard = discards[
-            rows, ((discards >= 0) & (discards != contract[:, None])).argmax(1)
-        ]
+        side_suits = (discards >= 0) & (discards != contract[:, None])
+        first_discard = discards[rows, side_suits.argmax(1)]
         self.partner_discarded = (first_discard[:, None] == _SUIT) & ~self.trump & ~self.turning
 
 
-def _count(cards: Array, among: Array = WHOLE_SUIT) -> Array:
-    return np.bitwise_count(cards[:, None] & among).astype(np.int8)
+def _count(masks: Array, among: Array = cards.WHOLE_SUIT) -> Array:
+    return np.bitwise_count(masks[:, None] & among).astype(np.int8)
 
 
 class CountedFacts(PositionFacts):
-    """With what a club player also keeps in mind: what is out, and who led or threw which suit."""
+    """Adds what a club player also keeps in mind: what is out, and who led or threw which suit.
+
+    out, above            the suit's cards in other hands; those of them that beat this card
+    own_above, own_below  the hand's stronger and weaker cards of the suit
+    winner, winners       it is in the hand, and nothing out beats it; how many such in its suit
+    above_best            `above` for the hand's best card of the suit
+    losers                the hand's cards that are neither winners nor trumps
+    will_be_trumped       a rival has none of the suit, and may hold a trump
+    place, trick          the cards in the open trick; the tricks done
+    led_last              its suit was led to the previous trick
+    """
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        rows, stronger, trumps = (
-            np.arange(len(view)),
-            ABOVE[trick_contract(view)],
-            TRUMPS[view.contract],
-        )
+        rows, trumps = np.arange(len(view)), cards.TRUMPS[view.contract]
+        stronger = cards.ABOVE[trick_contract(view)]
         possible = [view.possible[rows, (view.seat + step) & 3] for step in range(4)]
         out = possible[_LEFT] | possible[_PARTNER] | possible[_RIGHT]
 
@@ -114,10 +127,10 @@ class CountedFacts(PositionFacts):
 
         self.place, self.trick = view.played_count[:, None] & 3, view.played_count[:, None] >> 2
         self.every_trick_ours = (view.tricks[rows, ~view.seat & 1] == 0)[:, None] & (self.trick > 0)
-        cards = BIT_OR_0[view.plays].reshape(-1, 9, 4)
+        bits = cards.BIT_OR_0[view.plays].reshape(-1, 9, 4)
         who = ((view.players - view.seat[:, None]) & 3).reshape(-1, 9, 4)
-        thrown = cards & ~SUIT_OR_0[view.plays[:, ::4, None]] & ~trumps[:, None, None]
-        led = [_count((cards[..., 0] * (who[..., 0] == seat)).sum(1)) > 0 for seat in range(4)]
+        thrown = bits & ~cards.SUIT_OR_0[view.plays[:, ::4, None]] & ~trumps[:, None, None]
+        led = [_count((bits[..., 0] * (who[..., 0] == seat)).sum(1)) > 0 for seat in range(4)]
         self.partner_led, self.rivals_led = led[_PARTNER], led[_LEFT] | led[_RIGHT]
         self.never_led = ~(led[_ME] | self.partner_led | self.rivals_led)
         self.led_last = view.plays[rows, 4 * (self.trick[:, 0] - 1).clip(0), None] // 9 == _SUIT

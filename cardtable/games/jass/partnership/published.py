@@ -1,7 +1,9 @@
-"""The input of the published JassFormer: 96 tokens from a vocabulary of 128.
+"""The input of the published JassFormer, the first design of the network that plays Jass.
 
-It was laid out for Chibre. Obenabe and Undenufe take two spare words; house rules it can't see.
-Seats and teams count from the viewer on, and a place with nothing to say holds the padding word.
+A seat's view becomes 96 tokens from a vocabulary of 128 words. The layout was made for Chibre, the
+rules in which a suit is always trump. Obenabe and Undenufe, the contracts without trumps, take two
+spare words, and house rules it can't see. Seats and teams count from the viewer on, and a place
+with nothing to say holds the padding word. "Pushed" means that the call was left to the partner.
 
     0      start          the class token, which the heads read
     1      game_mark      each mark is a word that opens a section
@@ -25,7 +27,7 @@ import numpy as np
 
 from cardtable.engine.batch import Array, seats_from
 from cardtable.games.jass.cards import unpack
-from cardtable.games.jass.partnership.features import chances
+from cardtable.games.jass.partnership.features import holder_chances
 from cardtable.games.jass.partnership.state import View
 
 VERSION = "published-1"
@@ -42,8 +44,9 @@ def _numbers(values: Array) -> Array:
 
 
 def _beliefs(view: View) -> Array:
+    """Return the words for each other seat and its four likeliest cards, as [row, 27]."""
     at = np.arange(len(view))[:, None], seats_from(view.seat, 4)[:, 1:]
-    chance = chances(view.possible[at], view.hand_sizes[at])
+    chance = holder_chances(view.possible[at], view.hand_sizes[at])
     in_melds = unpack(view.shown[at] & view.possible[at])
     likeliest = np.argsort(-(chance + in_melds), axis=2, kind="stable")[..., :4]
     sure = np.take_along_axis(chance, likeliest, 2)
@@ -88,5 +91,5 @@ def _tokens(view: View) -> dict[str, Array]:
 
 
 def features(view: View) -> Array:
-    """Rows by TOKENS words."""
+    """Return the words of the view, as [row, token]."""
     return np.column_stack(list(_tokens(view).values()))

@@ -1,4 +1,9 @@
-"""What is public in a hand of two teams, and what one seat knows of it."""
+"""The public state of a Jass hand in two teams, and one seat's view of it.
+
+Schieber's rules run on these arrays, and Coiffeur translates its views into them to use the same
+computers. Every array's first axis is the row, which is one hand of a batch. Seats 0 and 2 are team
+0. The glossary in docs/architecture.md explains the Jass terms.
+"""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -12,11 +17,11 @@ from cardtable.games.jass.cards import NO_CONTRACT
 from cardtable.games.jass.state import NOT_YET, Tricks, TrickView, before_the_lead
 
 NO_TARGET = 10**9
-"""Of a match that is a number of hands."""
+"""This stands in for the target score where a match is a number of hands."""
 
 
 class Sum(IntEnum):
-    """The sources of a hand's points, in the order in which they are added."""
+    """Names the sources of a hand's points, in the order in which they are added."""
 
     STOECK = 0
     MELDS = 1
@@ -27,7 +32,7 @@ class Sum(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Public(Tricks):
-    """All that everyone at the table knows. The rules may differ from row to row."""
+    """Holds all that everyone at the table knows. The rules may differ from row to row."""
 
     multipliers: Array  # by plain contract
     target: Array
@@ -45,7 +50,7 @@ class Public(Tricks):
     card_points: Array  # by team, even of a trick that came too late to be scored
     sums: Array  # by team and Sum, unmultiplied
     score: Array  # by team, multiplied
-    hands_left: Array  # with this one; 0 in a race to the target
+    hands_left: Array  # with this one; 0 in a match that is played to a target
     no_match_bonus: Array
     trick_first: Array
     kit_undertrumps: Array
@@ -53,18 +58,18 @@ class Public(Tricks):
 
     @property
     def offers(self) -> Array:
-        """Rows by calls: the multiplier, or 0 for a call that the rules leave out."""
+        """Return the multipliers as [row, call], with 0 for a call that the rules leave out."""
         return np.hstack([self.multipliers, self.turning_multipliers])[:, KIND]
 
     @property
     def caller(self) -> Array:
-        """Who has called, or is to call: the forehand, or after a push its partner."""
+        """Return who has called, or is to call: the forehand, or after a push its partner."""
         return (self.first + 2 * self.pushed) & 3
 
 
 @dataclass(frozen=True, eq=False)
 class View(Public, TrickView):
-    """What one seat knows. `shown` has the cards of the melds that were scored."""
+    """Holds what one seat knows. `shown` has the cards of the melds that were scored."""
 
 
 def before_the_call(first: Array) -> dict[str, Any]:

@@ -1,4 +1,8 @@
-"""Schieber behind the Game protocol."""
+"""Schieber, the usual Jass for two teams, as an implementation of the engine's `TableGame`.
+
+The class only ties together the modules in `rules/` under one rule set and its house rules. `first`
+is the forehand: the seat that calls the contract, or pushes that choice to its partner.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
@@ -22,7 +26,7 @@ from cardtable.games.jass.schieber.rules.view import seat_view
 
 
 class Schieber(JassGame[State, View]):
-    """Two teams, a call or a push, melds, and a target or a number of hands."""
+    """A match of Schieber is played to a target score, or for a fixed number of hands."""
 
     name: ClassVar[str] = "jass"
     title: ClassVar[str] = "Jass"
@@ -68,7 +72,5 @@ class Schieber(JassGame[State, View]):
         return self._record(state.hands[0], int(state.first[0]))
 
     def known(self, view: View, row: int) -> dict[str, Any]:
-        return plain.known(view, row) | self._ending(view, row)
-
-    def _ending(self, view: View, row: int) -> dict[str, int]:
-        return {"hands_left": int(view.hands_left[row])} if self.length else {"target": self.target}
+        end = {"hands_left": int(view.hands_left[row])} if self.length else {"target": self.target}
+        return plain.known(view, row) | end

@@ -1,4 +1,8 @@
-"""A jass-kit bot at our table."""
+"""A Schieber player that gets its moves over HTTP from a bot written with the library jass-kit.
+
+jass-kit allows some undertrumps (a trump below one that is already in the trick) that our rules
+forbid. Its servers come in two dialects, which name their routes differently.
+"""
 
 from contextlib import closing
 from functools import partial
@@ -22,7 +26,7 @@ _MOST_BYTES = 100_000
 
 
 class KitBot(bots.RemoteBot):
-    """Asks a jass-kit bot over HTTP. An undertrump that we forbid becomes its lowest card."""
+    """Asks the bot for each move, and replaces a forbidden undertrump by the lowest legal card."""
 
     def __init__(self, url: str, game: Schieber) -> None:
         self.url, self.game, self._dialect = url, game, 0
@@ -40,6 +44,7 @@ class KitBot(bots.RemoteBot):
             raise SetupError(f"there is no bot at {url}: its server answers with status {status}")
 
     def _request(self, method: str, route: str, body: object, row: int) -> tuple[int, bytes]:
+        """Return the answer's status and body, or raise a BotError for that row of the batch."""
         import http.client  # few need these, and they are slow to load
 
         from cardtable.tls import client_context
@@ -62,9 +67,12 @@ class KitBot(bots.RemoteBot):
         raise bots.failure(self.url, what, row)
 
     def _ask(self, key: str, seen: dict[str, Any], row: int) -> str:
-        status, body = self._request(
-            "POST", f"/{kit_protocol.ROUTES[key][self._dialect]}", seen, row
-        )
+        """Return the name of the bot's move.
+
+        After a 404 it tries the older dialect, and keeps to it.
+        """
+        route = kit_protocol.ROUTES[key][self._dialect]
+        status, body = self._request("POST", f"/{route}", seen, row)
         if status == 404 and not self._dialect:
             self._dialect = 1
             return self._ask(key, seen, row)
@@ -73,15 +81,13 @@ class KitBot(bots.RemoteBot):
             return kit_protocol.TRUMPS[int(given)] if key == "trump" else str(given)
         except (msgspec.DecodeError, LookupError, TypeError, ValueError):
             text = body[:200].decode(errors="replace").strip()
-            raise bots.failure(
-                self.url, f"gave no {key}, but status {status}: {text}", row
-            ) from None
+            what = f"gave no {key}, but status {status}: {text}"
+            raise bots.failure(self.url, what, row) from None
 
     def _move(self, view: View, row: int) -> int:
         contract = int(view.contract[row])
-        text = self._ask(
-            "trump" if contract < 0 else "card", kit_protocol.observation(view, row), row
-        )
+        key = "trump" if contract < 0 else "card"
+        text = self._ask(key, kit_protocol.observation(view, row), row)
         low_trumps = int(tricks.UNDERTRUMPS[view.situation[row]] & view.hand[row])
         card = CARD_NAMES.index(text) if text in CARD_NAMES else None
         if card is None or view.legal[row, card] or not low_trumps >> card & 1:

@@ -1,4 +1,9 @@
-"""The logs of jass-kit, and the Swisslos match logs that they were made from."""
+"""Reads other programs' logs of Schieber hands as our records.
+
+It knows the JSON logs of the library jass-kit, and the match logs of Swisslos's online Jass that
+those were made from. The forehand is the seat after the dealer, which calls the contract or pushes
+that choice to its partner.
+"""
 
 import re
 from collections.abc import Sequence
@@ -34,14 +39,17 @@ class _Hand(msgspec.Struct):
     trump: Annotated[int, msgspec.Meta(ge=-1, le=5)] = -1
     forehand: int | bool | None = None
     tss: int | bool | None = None
-    """1 for a push, where later logs have a `forehand` of 0."""
+    """This is 1 for a push, where later logs have a `forehand` of 0."""
     player: Annotated[list[_Player], msgspec.Meta(max_length=4)] = []
     jasstyp: Any = None
     playerview: Any = None
 
 
 def read_log(fields: dict[str, Any]) -> Sequence[Record | RecordError]:
-    """The hands of one entry of a log, and none if it is something else."""
+    """Return the hands of one entry of a log, and none if it is something else.
+
+    A match's bad hand comes back as an error in its place, and any other fault is raised.
+    """
     keys = known_keys(fields, ("game", "tricks", "rounds", "obs", "currenttrick"))
     if "game" in keys:
         return [_kit_record(keys["game"])] if isinstance(keys["game"], dict) else []
@@ -53,7 +61,7 @@ def read_log(fields: dict[str, Any]) -> Sequence[Record | RecordError]:
 
 
 def _part(fields: object) -> object:
-    """A trick or a player. Nearly all are spelt right, and logs are long."""
+    """Return a trick or a player with its keys spelt right. Nearly all are, and logs are long."""
     if isinstance(fields, dict) and not fields.keys() <= _PART_KEYS:
         return known_keys(fields, _PART_KEYS)
     return fields
@@ -108,6 +116,7 @@ def _kit_record(fields: object) -> Record:
 
 
 def _match(rounds: list[Any]) -> list[Record | RecordError]:
+    """Read the rounds of a Swisslos match."""
     hands: list[Record | RecordError] = []
     target = PRESETS["schieber"].target
     for number, fields in enumerate(rounds, 1):
@@ -125,16 +134,15 @@ def _match(rounds: list[Any]) -> list[Record | RecordError]:
 
 
 def _with_totals(hands: list[Record | RecordError], target: int) -> list[Record | RecordError]:
+    """Give each hand of a match its rules, and the totals that replaying those before it gives."""
     # Swisslos plays to 1000 with every contract counting the same.
     rules = "schieber-simple" if target == 1000 else "schieber"
     records = {at: hand for at, hand in enumerate(hands) if isinstance(hand, Record)}
     endless = Schieber(rules, None, {"target": TARGETS[-1]})
     ends, _ = referee.replay(endless, list(records.values()))
-    scores = {
-        row: score
-        for rows, end in ends
-        for row, score in zip(rows, end.score.tolist(), strict=True)
-    }
+    scores: dict[int, list[int]] = {}
+    for rows, end in ends:
+        scores.update(zip(rows, end.score.tolist(), strict=True))
     game, totals = Schieber(rules, None, {"target": target}), [0, 0]
     for row, (at, record) in enumerate(records.items()):
         record, goal = replace(record, rules=rules, totals=totals), target

@@ -1,4 +1,9 @@
-"""What jass-kit's bots speak: a seat's observation, and the answers to it."""
+"""Translates between our Schieber views and moves and the JSON of the library jass-kit's bots.
+
+`observation` lets their bots play at our table, and `view_of` and `answer` let ours play at theirs.
+They play without melds, Stöck (the king and queen of trumps) or a bonus for all nine tricks. Their
+`forehand` and `tss` say whether the first seat pushed the call to its partner.
+"""
 
 from dataclasses import replace
 from typing import Annotated, Any
@@ -19,44 +24,42 @@ from cardtable.games.jass.schieber.kit_logs import TRUMP_NAMES
 RULES, OPTIONS = "schieber-simple", {"melds": False, "stoeck": False, "match_bonus": False}
 GAME = Schieber(RULES, None, OPTIONS)
 ROUTES = {"trump": ("action_trump", "select_trump"), "card": ("action_play_card", "play_card")}
-"""By the answer's key: today's, and the older dialect's."""
+"""For each answer's key, this has today's route and the older dialect's."""
 TRUMPS = dict(enumerate(TRUMP_NAMES)) | {10: MOVE_NAMES[PUSH]}
-"""Our moves, by their numbers there."""
+"""This has the names of our calls by their numbers in jass-kit."""
 _NUMBERS = {name: number for number, name in TRUMPS.items()}
 
 
-def _turned(seat: int) -> int:
-    """Their seats play the other way round, so this leads from ours to theirs and back."""
+def _mirrored(seat: int) -> int:
+    """Turn our number of a seat into theirs, or back. Their seats play the other way round."""
     return -int(seat) % 4
 
 
 def observation(view: View, row: int) -> dict[str, Any]:
-    """For the seat on turn."""
+    """Return one row of the view of the seat on turn as a jass-kit observation."""
     seat, contract, count = view.seat[row], int(view.contract[row]), int(view.played_count[row])
     plays, leaders = view.plays[row, :count].tolist(), [*view.players[row, :count:4], seat]
     told: list[dict[str, Any]] = []
     for number in range(count // 4 + 1 if contract >= 0 else 0):
-        trick: dict[str, Any] = {"first": _turned(leaders[number])}
+        trick: dict[str, Any] = {"first": _mirrored(leaders[number])}
         told.append(trick)
         if cards := plays[4 * number :][:4]:
             trick["cards"] = [CARD_NAMES[card] for card in cards]
         if len(cards) == 4:
-            trick |= {
-                "win": _turned(leaders[number + 1]),
-                "points": int(POINTS[contract, cards].sum()),
-            }
+            trick["win"] = _mirrored(leaders[number + 1])
+            trick["points"] = int(POINTS[contract, cards].sum())
     hand, pushed = [CARD_NAMES[card] for card in cards_in(int(view.hand[row]))], view.pushed[row]
     return {
         "version": "V0.2",
         "jassTyp": "SCHIEBER",
         "gameId": 0,
-        "dealer": _turned(view.first[row] - 1),
-        "currentPlayer": _turned(seat),
-        "playerView": _turned(seat),
+        "dealer": _mirrored(view.first[row] - 1),
+        "currentPlayer": _mirrored(seat),
+        "playerView": _mirrored(seat),
         "trump": _NUMBERS[CONTRACTS[contract]] if contract >= 0 else -1,
         "forehand": 0 if pushed else 1 if contract >= 0 else -1,
         "tricks": told,
-        "player": [{"hand": hand if each == _turned(seat) else []} for each in range(4)],
+        "player": [{"hand": hand if each == _mirrored(seat) else []} for each in range(4)],
     } | ({"tss": 1} if pushed else {})
 
 
@@ -81,7 +84,7 @@ def _cards(names: list[str]) -> list[int]:
 
 
 def view_of(fields: object) -> View:
-    """Of the seat on turn in an observation. Raises a RecordError for one that can't be."""
+    """Return the view of an observation's seat on turn, or raise a RecordError if it can't be."""
     seen = convert(fields, _Observation, "a jass-kit observation")
     plays = _cards([name for trick in seen.tricks for name in trick.cards])
     moves = [PUSH] * bool(seen.forehand == 0 or seen.tss)
@@ -98,15 +101,14 @@ def view_of(fields: object) -> View:
         before, state = state, GAME.step(state, np.array([move]))
         if move < FIRST_CALL and tricks.UNDERTRUMPS[before.situation[0]] >> move & 1:
             state = replace(state, lacks=before.lacks)  # they allow some that prove nothing
-    hand = _cards(seen.player[_turned(state.turn[0])].hand)
+    hand = _cards(seen.player[_mirrored(state.turn[0])].hand)
     if len({*hand, *plays}) != len(hand) + len(plays) or len(hand) != 9 - len(plays) // 4:
-        raise RecordError(f"seat {_turned(state.turn[0])} is on turn, and its hand doesn't fit")
+        raise RecordError(f"seat {_mirrored(state.turn[0])} is on turn, and its hand doesn't fit")
     hands = (np.arange(4) == state.turn[:, None]) * BIT[hand].sum()
     return GAME.view(replace(state, hands=hands), state.turn)
 
 
 def answer(move: int) -> dict[str, int | str]:
-    """One of our moves, as their bots give it."""
-    return (
-        {"card": MOVE_NAMES[move]} if move < FIRST_CALL else {"trump": _NUMBERS[MOVE_NAMES[move]]}
-    )
+    """Return one of our moves as their bots give it."""
+    name = MOVE_NAMES[move]
+    return {"card": name} if move < FIRST_CALL else {"trump": _NUMBERS[name]}

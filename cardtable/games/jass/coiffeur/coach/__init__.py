@@ -1,1 +1,1 @@
-"""What a review measures, and its reasons."""
+"""Coiffeur's part of the coach: what a review measures, its reasons and ideas, and a course."""

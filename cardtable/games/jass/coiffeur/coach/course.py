@@ -1,4 +1,7 @@
-"""Coiffeur for someone who knows Schieber."""
+"""The course that teaches Coiffeur to someone who knows Schieber, the usual Jass.
+
+Each chapter has a text, and the coach's idea whose positions the learner then practises.
+"""
 
 from cardtable.engine.idea import Chapter
 from cardtable.games.jass.coiffeur.coach import ideas

@@ -1,4 +1,10 @@
-"""The ideas behind choosing a row. The cards have Schieber's."""
+"""The ideas that the coach teaches about choosing a row in Coiffeur. The cards have Schieber's.
+
+A row of the score sheet gives a contract and a factor, and each team plays it once. Each idea gets
+a poor and a better move, and returns its advice if the position fits, or else None. The coach gives
+it only if the review's rollouts show one of the causes in its decorator. The fact "written" is the
+lead that this hand scores, and "left_open" the change in the value of the unplayed rows.
+"""
 
 from cardtable.engine.idea import idea
 from cardtable.engine.verdict import MoveValue
@@ -11,11 +17,11 @@ from cardtable.games.jass.telling.words import call_name
 from cardtable.language import N_, LazyText
 
 CLEARLY_MORE = 20
-"""Points on the sheet."""
+"""A gap of so many points on the sheet is large enough to mention."""
 
 
 class CoiffeurPair(JassPair):
-    """`rows` has the two moves' rows, or -1."""
+    """Holds a poor and a better move. `rows` has the rows that they choose, or -1."""
 
     def __init__(self, view: View, poor: MoveValue, better: MoveValue) -> None:
         super().__init__(as_partnership(view), poor, better)

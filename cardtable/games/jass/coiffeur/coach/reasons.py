@@ -1,4 +1,9 @@
-"""One sentence on why a move fell short."""
+"""The review's one sentence on why a move in Coiffeur fell short.
+
+A seat passes, or chooses a row of the score sheet, which its team can play only once. The facts are
+means over rollouts: "written" is the lead that this hand scores, and "left_open" the change in the
+value of the unplayed rows.
+"""
 
 from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.coiffeur.coach.ideas import CLEARLY_MORE
@@ -10,7 +15,10 @@ from cardtable.language import N_, LazyText
 
 
 def reason(view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
-    """The first that the position and the playouts bear out. Cards have Schieber's reasons."""
+    """Return the first reason that the rollouts bear out, or None.
+
+    Cards have Schieber's reasons.
+    """
     if mine.move < PASS:
         return card_reasons.reason(as_partnership(view), mine, best)
     written = {"mine": round(mine.facts["written"]), "best": round(best.facts["written"])}
@@ -25,7 +33,6 @@ def reason(view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
         text = N_("The rows that the better choice leaves open are worth about {points} more.")
         return LazyText(text, points=kept)
     if written["best"] - written["mine"] >= CLEARLY_MORE:
-        return LazyText(
-            N_("The better choice writes about {best} points, yours {mine}."), **written
-        )
+        text = N_("The better choice writes about {best} points, yours {mine}.")
+        return LazyText(text, **written)
     return None

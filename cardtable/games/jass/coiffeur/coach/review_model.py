@@ -1,12 +1,16 @@
-"""What a review measures in a playout, and where its grades begin."""
+"""Coiffeur's `ReviewModel`: what a review measures in its rollouts, and where its grades begin.
 
-from collections.abc import Sequence
+A review plays each move on over sampled deals, and grades it by its loss against the best. The
+thresholds are the losses that make an inaccuracy, a mistake and a blunder. A move is a card, or
+else a pass or the choice of a row of the score sheet. Each team plays a row once, at a factor of
+`row + 1`, so a choice also changes what the open rows will bring.
+"""
+
 from functools import cache
 
 import numpy as np
 
 from cardtable.engine.batch import Array
-from cardtable.games.jass.cards import unpack
 from cardtable.games.jass.coiffeur.coach.ideas import IDEAS, CoiffeurPair
 from cardtable.games.jass.coiffeur.coach.reasons import reason
 from cardtable.games.jass.coiffeur.computer.network import NETWORK, CoiffeurNetwork, Values
@@ -17,10 +21,10 @@ from cardtable.games.jass.coiffeur.rules.play import seat_view
 from cardtable.games.jass.coiffeur.rules.state import OPEN, State, View, start
 from cardtable.games.jass.partnership import network as cards
 from cardtable.games.jass.partnership.coach.facts import trick_facts
-from cardtable.games.jass.review import in_question
+from cardtable.games.jass.review import JassReviewModel
 
-_EXPECTED = 0.5
-"""The share of a choice's points that is the network's expectation, to steady the playouts."""
+_EXPECTATION_WEIGHT = 0.5
+"""This share of a choice's points is the network's expectation, which lowers the variance."""
 
 
 @cache
@@ -34,16 +38,16 @@ def _values(hands: Array, first: Array, sheet: Array, seats: Array) -> Values:
 
 
 def _outlook_gained(view: View, ends: State) -> Array:
-    """How much more the rows left open will bring than those that are open now."""
+    """Return how much more the rows left open will bring than those that are open now."""
     after = _values(ends.played, (ends.first + 1) & 3, ends.sheet, view.seat.repeat(len(ends)))
     return after.outlook - _network(view.sheet.shape[2]).values(view).outlook
 
 
-class CoiffeurReviewModel:
-    """For a card, the chooser's unmultiplied points; they count against the other team.
+class CoiffeurReviewModel(JassReviewModel):
+    """Measures a card by the chooser's unmultiplied points, which count against the other team.
 
-    For a choice, what the hand writes plus the change in the worth of the open rows, over the
-    highest open factor.
+    It measures a choice by what the hand scores plus the change in the value of the open rows, over
+    the highest open factor.
     """
 
     thresholds = (4.0, 9.0, 20.0)
@@ -62,7 +66,7 @@ class CoiffeurReviewModel:
         points = _values(ends.played, ends.first, ends.sheet, ends.chooser).points
         sign = 1 - 2 * ((ends.chooser ^ view.seat) & 1)
         expected = points[np.arange(len(ends)), ends.call] * (ends.row + 1) * sign
-        steadied = written + _EXPECTED * (expected - written)
+        steadied = written + _EXPECTATION_WEIGHT * (expected - written)
         return (steadied + _outlook_gained(view, ends)) / self.unit(view)
 
     def facts(self, view: View, ends: State) -> dict[str, Array]:
@@ -70,9 +74,3 @@ class CoiffeurReviewModel:
         if view.row[0] < 0:
             facts |= {"written": lead(view, ends.score), "left_open": _outlook_gained(view, ends)}
         return facts
-
-    def holders(self, deals: State) -> Array:
-        return unpack(deals.hands)
-
-    def in_question(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
-        return in_question(view, moves)

@@ -1,1 +1,1 @@
-"""Choosing a row, imagined deals and levels. The cards are played as in Schieber."""
+"""Coiffeur's computer players. They choose rows in their own way, and play cards as in Schieber."""

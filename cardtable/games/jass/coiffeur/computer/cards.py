@@ -1,4 +1,8 @@
-"""Coiffeur's card play, translated for the computers that it shares with Schieber."""
+"""An adapter that lets the computers which Coiffeur shares with Schieber play its cards.
+
+Once a seat has chosen a row of the score sheet, and with it the contract, a Coiffeur hand is played
+much like Schieber's. The shared networks and scripts read only `partnership.View`.
+"""
 
 from pathlib import Path
 
@@ -36,7 +40,6 @@ class CoiffeurCards(CardPlayNetwork):
 
     def __init__(self, path: Path, game: AnyGame) -> None:
         state = game.step(game.deal(1, np.random.default_rng(0)), np.array([PASS + 1]))
+        view = as_partnership(game.view(state, state.turn))
         # Of Schieber's rule sets, the tournament's is the one without melds and Stöck.
-        self._load(
-            path, "jass", "tournament", ENCODERS, as_partnership(game.view(state, state.turn))
-        )
+        self._load(path, "jass", "tournament", ENCODERS, view)

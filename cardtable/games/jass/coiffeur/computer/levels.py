@@ -1,4 +1,9 @@
-"""Who can sit at a Coiffeur table."""
+"""The computer players that can sit at a Coiffeur table, by the names that users give.
+
+A hand has two phases. First a seat passes or chooses a row of the score sheet, which gives the
+contract and a factor for the points. Then the cards are played as in Schieber. Most players here
+join one computer for each phase, and `greedy` is a baseline to measure the others against.
+"""
 
 from dataclasses import dataclass
 
@@ -26,21 +31,22 @@ _SEARCH = SearchSettings(
     candidates=4,
     logit_range=14,
 )
-_PAR = conventions.WORTH_A_CALL + 3 * np.char.startswith(MOVE_NAMES, "joker")
-"""By move: the strength that the script waits for. A joker, which suits any hand, can ask more."""
+_THRESHOLDS = conventions.CALL_THRESHOLD + 3 * np.char.startswith(MOVE_NAMES, "joker")
+"""The script waits for this strength of hand for each move. A joker row, which allows any contract
+and so suits any hand, can ask more."""
 
 
 class RuleOfThumb:
-    """Takes the row in which its hand is furthest above par, times the factor, or passes."""
+    """Takes the row whose threshold its hand exceeds the most, times the factor, or passes."""
 
     def choose(self, view: View, rng: Rng) -> Array:
-        worth = (conventions.call_strengths(view.hand)[:, CALLED] - _PAR) * (ROW + 1)
-        return best_by_lot(worth, view.legal, rng)
+        values = (conventions.call_strengths(view.hand)[:, CALLED] - _THRESHOLDS) * (ROW + 1)
+        return best_by_lot(values, view.legal, rng)
 
 
 @dataclass(frozen=True)
 class Greedy:
-    """Takes the row in which it expects to write the most, and never passes."""
+    """Takes the row in which it expects to score the most, and never passes."""
 
     network: CoiffeurNetwork
 
@@ -62,7 +68,7 @@ class CardPlayer:
 
 @dataclass(frozen=True)
 class ByPhase:
-    """One computer chooses the rows, and another plays the cards."""
+    """Lets one computer choose the rows, and another play the cards."""
 
     rows: Player
     cards: Player

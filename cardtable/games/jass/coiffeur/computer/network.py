@@ -1,4 +1,8 @@
-"""Coiffeur's two networks as one: its own chooses the rows, and JassFormer plays the cards."""
+"""Coiffeur's two networks behind one interface.
+
+Its own network passes or chooses a row of the score sheet, which gives the contract and a factor
+for the points. JassFormer, the transformer that it shares with Schieber, then plays the cards.
+"""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,18 +22,19 @@ NETWORK = "coiffeur"
 
 
 class Values(NamedTuple):
-    """The outputs of the network that chooses, for the viewer's team."""
+    """Holds the outputs of the network that chooses, for the viewer's team."""
 
-    worth: Array
-    """By move: the lead still to come on the sheet, less a charge for risk when ahead."""
+    move_values: Array
+    """This is the lead still to come on the sheet, less a charge for risk when ahead, as
+    [hand, move]."""
     points: Array
-    """By call: the unmultiplied points that the viewer's hand can expect as chooser."""
+    """These are the unmultiplied points that the viewer can expect as chooser, as [hand, call]."""
     outlook: Array
-    """The lead that the open rows will bring, before the cards are dealt."""
+    """This is the lead that the open rows will bring, before the cards are dealt."""
 
 
 class CoiffeurNetwork(Network):
-    """The file is the chooser's. A choice's logit is its worth in points."""
+    """Opens the file of the network that chooses. A choice's logit is its value in points."""
 
     CARDS = JASSFORMER
 
@@ -38,7 +43,7 @@ class CoiffeurNetwork(Network):
         super().__init__(path, game)
 
     def values(self, view: View) -> Values:
-        """Of views in which no card has been played."""
+        """Return the choosing network's outputs, for views in which no card is played yet."""
         return Values(*self.run(view))
 
     def logits(self, view: Any) -> Array:
@@ -52,6 +57,6 @@ class CoiffeurNetwork(Network):
 
 
 class CoiffeurRolloutPolicy(CoiffeurNetwork):
-    """With the small network that plays imagined cards."""
+    """Plays the cards with the small network that is quick enough for rollouts."""
 
     CARDS = ROLLOUT_POLICY

@@ -1,31 +1,33 @@
-"""Imagining the other hands: evenly before a row is chosen, and then by JassFormer's beliefs."""
+"""Coiffeur's side of the determinized Monte Carlo search that `master` and the review run.
+
+It implements `SearchModel`. Deals are sampled uniformly until a row of the score sheet is chosen,
+and then by the card network's beliefs about who holds each card. Rollouts play to the hand's end.
+Only the chooser's team scores, times the row's factor of `row + 1`. Every view is of one hand.
+"""
 
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
+from cardtable.games.jass.coiffeur.computer import network
 from cardtable.games.jass.coiffeur.computer.cards import as_partnership
-from cardtable.games.jass.coiffeur.computer.network import (
-    NETWORK,
-    CoiffeurNetwork,
-    CoiffeurRolloutPolicy,
-)
+from cardtable.games.jass.coiffeur.computer.network import NETWORK, CoiffeurNetwork
 from cardtable.games.jass.coiffeur.game import Coiffeur
 from cardtable.games.jass.coiffeur.rules.moves import PASS
 from cardtable.games.jass.coiffeur.rules.state import Public, State, View
 from cardtable.games.jass.deals import deal_unseen
 from cardtable.games.jass.partnership.human_prior import convention_bonus
-from cardtable.games.jass.partnership.network import ENDING
+from cardtable.games.jass.partnership.network import ENDGAME_START
 from cardtable.games.jass.search import belief_weights, equivalent_cards
 from cardtable.games.jass.state import choices_left
 from cardtable.players.network import Network
 from cardtable.search.model import SearchModel
 
-_FOR_THE_MATCH = 80
-"""What deciding the match adds to a hand's worth."""
+_MATCH_UTILITY = 80
+"""Deciding the match adds so much to a hand's utility."""
 
 
 def lead(view: View, by_team: Array) -> Array:
-    """Rows by teams as the lead of the team of a view of one row."""
+    """Return for each deal the lead of the viewer's team, from values as [deal, team]."""
     team = view.seat[0] & 1
     return by_team[:, team].astype(np.float64) - by_team[:, 1 - team]
 
@@ -37,22 +39,21 @@ class CoiffeurSearchModel(SearchModel):
 
     def __init__(self, game: Coiffeur) -> None:
         self.game, self.network = game, CoiffeurNetwork.bundled(NETWORK, game)
-        self.small_policy = CoiffeurRolloutPolicy.bundled(NETWORK, game)
+        self.small_policy = network.CoiffeurRolloutPolicy.bundled(NETWORK, game)
 
     def rollout_policy(self, view: View) -> Network:
-        return self.network if view.played_count[0] >= ENDING else self.small_policy
+        return self.network if view.played_count[0] >= ENDGAME_START else self.small_policy
 
     def sample_deals(self, view: View, count: int, rng: Rng) -> State:
-        weights = (
-            belief_weights(self.network.cards, as_partnership(view)) if view.row[0] >= 0 else None
-        )
+        chosen = view.row[0] >= 0
+        weights = belief_weights(self.network.cards, as_partnership(view)) if chosen else None
         public = Public(**view.part(Public)).take(np.zeros(count, np.intp))
         hands = np.ascontiguousarray(deal_unseen(view, count, rng, weights))
         return State(**vars(public), hands=hands).freeze()
 
-    def utility(self, view: View, ends: State) -> Array:
-        decided = lead(view, self.game.match_rule.winners(ends))
-        return 2 * lead(view, ends.score) / (ends.row + 1) + _FOR_THE_MATCH * decided
+    def utility(self, view: View, leaves: State) -> Array:
+        decided = lead(view, self.game.match_rule.winners(leaves))
+        return 2 * lead(view, leaves.score) / (leaves.row + 1) + _MATCH_UTILITY * decided
 
     def rollout_length(self, view: View) -> float:
         return choices_left(view)

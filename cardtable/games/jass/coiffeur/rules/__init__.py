@@ -1,1 +1,1 @@
-"""States, moves, views, events and notation."""
+"""Coiffeur's rules: its sheet, states, moves, views, events and notation."""

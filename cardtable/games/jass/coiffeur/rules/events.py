@@ -1,4 +1,8 @@
-"""What a seat sees happen in a Coiffeur hand."""
+"""The events of a Coiffeur hand, which the screens show. They are made from a seat's views alone.
+
+From the forehand on, each seat passes or chooses an open row of its team's score sheet, which
+settles the contract. After the last trick, that team's points are written there.
+"""
 
 from cardtable.engine.game import Event
 from cardtable.games.jass.cards import cards_in
@@ -6,11 +10,11 @@ from cardtable.games.jass.coiffeur.rules.state import View
 from cardtable.games.jass.events import card_played
 
 Sheet = tuple[tuple[int, ...], ...]
-"""By team and row."""
+"""This holds the points as [team, sheet row], with -1 for a row that is still open."""
 
 
 class Dealt(Event, frozen=True):
-    """The viewer's cards, the forehand, and the sheet so far."""
+    """A hand begins, with the forehand, the viewer's cards and the sheet so far."""
 
     first: int
     hand: tuple[int, ...]
@@ -24,7 +28,7 @@ class Passed(Event, frozen=True):
 
 
 class Chose(Event, frozen=True):
-    """A row, and what is played for it."""
+    """The seat chooses a row of the sheet, and the call that is played for it."""
 
     seat: int
     row: int
@@ -32,13 +36,13 @@ class Chose(Event, frozen=True):
 
 
 class Written(Event, frozen=True):
-    """After the last trick: the sheet with this hand on it."""
+    """The last trick is over, and the sheet now has this hand on it."""
 
     sheet: Sheet
 
 
 def events(before: View | None, after: View) -> list[Event]:
-    """Between two views of one row; `before` is None at the deal."""
+    """Return what happened between two views of one hand. `before` is None at the deal."""
     sheet = tuple(map(tuple, after.sheet[0].tolist()))
     if before is None:
         return [Dealt(int(after.first[0]), tuple(cards_in(int(after.hand[0]))), sheet)]

@@ -1,21 +1,21 @@
-"""Coiffeur's plain view."""
+"""A seat's view of Coiffeur as users' own bots get it. docs/bots.md describes it.
+
+It adds the score sheet, the passes and the choice of a row to what every Jass has. `view.row` is
+the chosen row of the sheet, while the argument `row` picks one hand of the batch.
+"""
 
 from typing import Any
-
-import numpy as np
 
 from cardtable.engine.batch import Array
 from cardtable.engine.plain import marked
 from cardtable.games.jass import plain
-from cardtable.games.jass.coiffeur.rules.moves import CALLED, CHOICES, MOVE_NAMES, PASS, ROW, ROWS
+from cardtable.games.jass.coiffeur.rules import moves
 from cardtable.games.jass.coiffeur.rules.sheet import FullSheet
 from cardtable.games.jass.coiffeur.rules.state import OPEN, View
 
-_MOST_ROWS = max(map(len, ROWS.values()))
-
 
 def known(view: View, row: int, rule: FullSheet) -> dict[str, Any]:
-    """With the sheet as a record has it."""
+    """Return one hand as JSON values, with the sheet as a record has it."""
     sheet, chosen = view.sheet[row].copy(), int(view.row[row])
     passes, chooser = int(view.passes[row]), int(view.chooser[row])
     if chosen >= 0:
@@ -23,22 +23,19 @@ def known(view: View, row: int, rule: FullSheet) -> dict[str, Any]:
     # A team whose column is full is not asked.
     seats = [(int(view.first[row]) + place) & 3 for place in range(4)]
     asked = [seat for seat in seats if (sheet[seat & 1] == OPEN).any()]
-    opening = [(seat, MOVE_NAMES[PASS]) for seat in asked[:passes]]
+    opening = [(seat, moves.MOVE_NAMES[moves.PASS]) for seat in asked[:passes]]
     if chosen >= 0:
-        moves = np.flatnonzero(
-            (chosen == ROW) & (view.call[row] == CALLED) & CHOICES[len(rule.rows)]
-        )
-        opening.append((chooser, MOVE_NAMES[moves[0]]))
+        offered = moves.CHOICES[len(rule.rows)]
+        fits = offered & (chosen == moves.ROW) & (view.call[row] == moves.CALLED)
+        opening.append((chooser, moves.MOVE_NAMES[fits.argmax()]))
     return plain.known(view, row, opening) | {"sheet": rule.written(view.sheet[row])}
 
 
 def observation(view: View) -> dict[str, Array]:
-    """After what every Jass has."""
-    is_open = np.zeros((len(view), 2, _MOST_ROWS), bool)
-    is_open[..., : view.sheet.shape[2]] = view.sheet == OPEN
+    """Return the named parts of a network's input, with Coiffeur's own after the shared ones."""
     return plain.observation(view) | {
-        "open_rows": np.where((view.seat & 1)[:, None, None], is_open[:, ::-1], is_open),
-        "row": marked(view.row, _MOST_ROWS),
+        "open_rows": view.open_rows,
+        "row": marked(view.row, moves.MOST_ROWS),
         "chooser": plain.seat_marked(view, view.chooser),
         "passes": view.passes / 4,
         "totals": plain.from_viewer(view, view.totals) / 10_000,

@@ -1,4 +1,8 @@
-"""The match: each team plays every row of its column once."""
+"""Coiffeur's match rule: each team plays every row of its column of the score sheet once.
+
+A row stands for a contract, and multiplies its points by its place, counted from 1. A sheet holds
+the multiplied points as [team, sheet row], with OPEN for a row that is yet to be played.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,10 +17,11 @@ from cardtable.engine.record import Record, convert
 from cardtable.games.jass.coiffeur.rules.state import OPEN, Public
 
 BEST = 257
-"""All card points, and the bonus for nine tricks."""
+"""A hand brings at most all card points, and the bonus for nine tricks."""
 
 
 def _winners(sheet: Array) -> Array:
+    """Return who can no longer be caught, or shares a draw, as [match, team]."""
     totals, is_open = sheet.clip(0).sum(2), sheet == OPEN
     reach = totals + BEST * (is_open @ np.arange(1, sheet.shape[2] + 1))
     drawn = ~is_open.any((1, 2)) & (totals[:, 0] == totals[:, 1])
@@ -25,12 +30,12 @@ def _winners(sheet: Array) -> Array:
 
 @dataclass(frozen=True)
 class FullSheet(MatchRule):
-    """It ends when the sheet is full, or when one team can no longer be caught."""
+    """Ends a match when the sheet is full, or when one team can no longer be caught."""
 
     rows: tuple[str, ...]
 
     def standing(self, record: Record) -> list[int]:
-        """One team's column after the other's."""
+        """Return the record's sheet, one team's column after the other's, once it is checked."""
         columns = [{}, {}] if record.sheet is None else record.sheet
         pair = convert(columns, tuple[dict[str, int], dict[str, int]], "a 'sheet' of two columns")
         sheet = np.array([[self._column(column) for column in pair]])
@@ -51,7 +56,7 @@ class FullSheet(MatchRule):
             raise RecordError(f"in 'sheet': {error}") from None
 
     def written(self, sheet: Array) -> list[dict[str, Any]]:
-        """One match's columns as a record has them."""
+        """Return one match's columns as a record has them, with the played rows by name."""
         return [
             {name: points for name, points in zip(self.rows, column, strict=True) if points != OPEN}
             for column in sheet.tolist()

@@ -1,4 +1,7 @@
-"""Differenzler for someone who knows how tricks are played."""
+"""The course that teaches Differenzler, the Jass without teams, to someone who knows trick play.
+
+Each chapter has a text, and the coach's idea whose positions the learner then practises.
+"""
 
 from cardtable.engine.idea import Chapter
 from cardtable.games.jass.differenzler.coach import ideas

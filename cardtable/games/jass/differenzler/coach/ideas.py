@@ -1,4 +1,10 @@
-"""Differenzler's catalogue of ideas."""
+"""The ideas that the coach teaches in Differenzler, where a seat must take the points it predicted.
+
+Each idea gets a poor and a better move, and returns its advice if the position fits, or else None.
+The coach gives it only if the review's rollouts show one of the causes in its decorator. IDEAS is
+the order in which they are tried. `p.gain` is by how much the better move raises a fact's mean. In
+a sentence, {more} belongs to the better move and {less} to the poor one.
+"""
 
 from cardtable.engine.idea import Pair, idea
 from cardtable.engine.verdict import MoveValue
@@ -10,7 +16,10 @@ from cardtable.language import N_, LazyText
 
 
 class DifferenzlerPair(Pair):
-    """`need` is what the seat still lacks of its prediction, and negative beyond it."""
+    """Holds a poor and a better move.
+
+    `need` is what the seat still lacks, and negative if it is over.
+    """
 
     def __init__(self, view: View, poor: MoveValue, better: MoveValue) -> None:
         super().__init__(poor, better)
@@ -25,7 +34,7 @@ class DifferenzlerPair(Pair):
         return {"poor": name(self.poor), "better": name(self.better), "need": self.need}
 
     def power(self, card: int) -> int:
-        """How likely the card is to take points, in rough order."""
+        """Return a rough rank of how likely the card is to take points."""
         return strength(card, self.trump) + 9 * (card // 9 == self.trump)
 
 

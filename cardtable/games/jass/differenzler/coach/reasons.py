@@ -1,4 +1,9 @@
-"""One sentence on why a move fell short."""
+"""The review's one sentence on why a move in Differenzler fell short.
+
+It compares the facts of the move that was made with those of the best one. They are means over
+rollouts: "over", "under" and "exact" say how the seat's card points end against its prediction, and
+"trick" that it takes the open trick.
+"""
 
 from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
@@ -17,7 +22,7 @@ def _of_a_prediction(mine: MoveValue, best: MoveValue) -> LazyText | None:
 
 
 def reason(view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
-    """The first that the position and the playouts bear out."""
+    """Return the first reason that the position and the rollouts bear out, or None."""
     if mine.move >= PREDICT:
         return _of_a_prediction(mine, best)
     gap = {name: value - best.facts[name] for name, value in mine.facts.items()}

@@ -1,20 +1,22 @@
-"""What a review measures in a playout, and where its grades begin."""
+"""Differenzler's `ReviewModel`: what a review measures in its rollouts, and where grades begin.
 
-from collections.abc import Sequence
+A review plays each move on over sampled deals, and grades it by its loss against the best. The
+thresholds are the losses that make an inaccuracy, a mistake and a blunder. A seat's score is the
+difference between the card points that it predicted and those that it took.
+"""
 
 import numpy as np
 
 from cardtable.engine.batch import Array
-from cardtable.games.jass.cards import unpack
 from cardtable.games.jass.differenzler.coach.ideas import IDEAS, DifferenzlerPair
 from cardtable.games.jass.differenzler.coach.reasons import reason
 from cardtable.games.jass.differenzler.computer.search_model import NETWORK, DifferenzlerSearchModel
 from cardtable.games.jass.differenzler.rules.state import State, View
-from cardtable.games.jass.review import in_question, takers
+from cardtable.games.jass.review import JassReviewModel, trick_winners
 
 
-class DifferenzlerReviewModel:
-    """Minus the seat's score: its difference, or in the open game 10 for an exact hit."""
+class DifferenzlerReviewModel(JassReviewModel):
+    """Measures minus the seat's score, which makes an exact hit in the open game count 10."""
 
     thresholds = (1.5, 4.0, 10.0)
     budget = 3500
@@ -31,15 +33,9 @@ class DifferenzlerReviewModel:
         seat = view.seat[0]
         points, prediction = ends.card_points[:, seat], ends.predictions[:, seat]
         return {
-            "trick": takers(ends)[:, view.played_count[0] // 4] == seat,
+            "trick": trick_winners(ends)[:, view.played_count[0] // 4] == seat,
             "card_points": points,
             "over": points > prediction,
             "under": points < prediction,
             "exact": points == prediction,
         }
-
-    def holders(self, deals: State) -> Array:
-        return unpack(deals.hands)
-
-    def in_question(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
-        return in_question(view, moves)

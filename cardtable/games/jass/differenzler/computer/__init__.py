@@ -1,1 +1,1 @@
-"""The network's features, imagined deals, scripts and levels."""
+"""Differenzler's computer players: the levels, the network's input, a script and the search."""

@@ -1,4 +1,8 @@
-"""How a sensible beginner plays, as a script."""
+"""Differenzler's level `easy`: a script that plays as a sensible beginner does.
+
+In Differenzler each seat predicts its card points, and then tries to take exactly so many. A side
+card is one that is no trump, and to duck is to stay under the cards in the trick.
+"""
 
 import numpy as np
 
@@ -12,26 +16,26 @@ from cardtable.players.base import best_by_lot
 
 _ACES = np.arange(36) % 9 == ACE
 _WINS = np.array([[0.7, 0.3, 0.12, 0.05, 0.02], [1.0, 0.7, 0.5, 0.4, 0.3]])
-"""A side card's chance to take a trick, and a trump's, by the stronger ones that are still out."""
+"""This is a side card's chance to take a trick, and a trump's, by the stronger cards still out."""
 _USUAL_CARD = 3
-"""The points that each other player adds to a trick."""
+"""Each other player is expected to add so many points to a trick."""
 _KEEP_LOW = 1.5
-"""Low cards are kept for ducking later: the points for each stronger card that is still out."""
+"""Low cards are kept for ducking later: playing one costs this for each stronger card still out."""
 
 
 def rule_of_thumb(view: View) -> Array:
-    """Twice the points of one's trumps, and 11 for each side ace."""
-    worth = np.where(unpack(TRUMPS[view.contract]), 2 * POINTS[view.contract], 11 * _ACES)
-    return (unpack(view.hand) * worth).sum(1)
+    """Return the usual prediction: twice the points of one's trumps, and 11 for each side ace."""
+    values = np.where(unpack(TRUMPS[view.contract]), 2 * POINTS[view.contract], 11 * _ACES)
+    return (unpack(view.hand) * values).sum(1)
 
 
-def _dislikes(view: View) -> Array:
-    """Rows by cards: mostly how far this trick and the rest of the hand look to be off."""
+def _card_costs(view: View) -> Array:
+    """Return mostly by how much each card looks to miss the prediction, as [row, card]."""
     points, behind = POINTS[view.contract], 3 - (view.played_count[:, None] & 3)
     stronger = np.bitwise_count(ABOVE[view.contract] & unseen(view)[:, None])
     wins = _WINS[unpack(TRUMPS[view.contract]).astype(np.intp), stronger.clip(max=4)]
-    promise = unpack(view.hand) * wins * (points + 3 * _USUAL_CARD)
-    rest = promise.sum(1, keepdims=True) - promise
+    expected = unpack(view.hand) * wins * (points + 3 * _USUAL_CARD)
+    rest = expected.sum(1, keepdims=True) - expected
     takes = unpack(tricks.BEATING[view.situation]) * wins ** (behind / 3)
     trick = view.pot[:, None] + points + _USUAL_CARD * behind
     need = (view.prediction - taken(view))[:, None]
@@ -43,5 +47,5 @@ class Beginner:
     """Predicts by the rule of thumb, and takes or ducks by what it still needs."""
 
     def choose(self, view: View, rng: Rng) -> Array:
-        cards = best_by_lot(-_dislikes(view), view.legal[:, :PREDICT], rng)
+        cards = best_by_lot(-_card_costs(view), view.legal[:, :PREDICT], rng)
         return np.where(view.predicting, PREDICT + rule_of_thumb(view), cards)

@@ -1,5 +1,6 @@
-"""The network's input: a token for each suit, the table, and a slot for each legal card.
+"""The input of Differenzler's network, in a game where each seat predicts its own card points.
 
+A view becomes one vector, with a token for each suit, the table, and a slot for each legal card.
 A suit's token lists its cards strongest first and its seats from the viewer on. Any change here
 needs a new VERSION. A token starts with the planes of PLANES, nine columns each. Then:
 
@@ -42,7 +43,8 @@ Nine slots come next, one for each legal card in the deck's order. The others ar
     31       stake             the pot with this card, over 16
     32       card              its number plus 1
 
-The last column is the `need`. Like `card`, it is an index, and no layer reads it.
+The last column is the `need`: the points that the viewer still lacks of its `goal`. Like `card`, it
+is an index, and no layer reads it.
 """
 
 from functools import cache
@@ -50,18 +52,8 @@ from functools import cache
 import numpy as np
 
 from cardtable.engine.batch import Array, seats_from
-from cardtable.games.jass import tricks
-from cardtable.games.jass.cards import (
-    ABOVE,
-    BIT,
-    BIT_OR_0,
-    DECK,
-    POINTS,
-    STRENGTHS,
-    TRUMPS,
-    WHOLE_SUIT,
-    by_suit,
-)
+from cardtable.games.jass import cards, tricks
+from cardtable.games.jass.cards import ABOVE, BIT_OR_0, POINTS, by_suit
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View
 from cardtable.games.jass.holdings import BITS, among, columns, one_hot, ranked
@@ -79,12 +71,12 @@ SUIT_COLUMNS = slice(0, 4 * SUIT_WIDTH)
 TABLE_COLUMNS = slice(SUIT_COLUMNS.stop, SUIT_COLUMNS.stop + TABLE_WIDTH)
 SLOT_COLUMNS = slice(TABLE_COLUMNS.stop, TABLE_COLUMNS.stop + 9 * SLOT_WIDTH)
 ON_TOP, TAKES, STAKE, CARD = 18, 19, 31, 32
-"""Columns of a slot."""
+"""These are columns of a slot."""
 POINT_SCALE = 16
 AS_FEW_AS_POSSIBLE = -1
-"""The goal of a seat that has predicted 0. Nobody can hit it, so it earns no bonus."""
+"""This is the goal of a seat that has predicted 0. Nobody can hit it, so it earns no bonus."""
 
-_BELOW = WHOLE_SUIT & ~ABOVE & ~BIT
+_BELOW = cards.WHOLE_SUIT & ~ABOVE & ~cards.BIT
 _SUIT_POINTS = POINTS[:4].reshape(4, 4, 9) @ BITS.T
 
 
@@ -94,23 +86,23 @@ def _among() -> Array:
 
 
 def goal(predictions: Array) -> Array:
-    """The points that a seat with this prediction plays for."""
+    """Return the points that a seat with this prediction plays for."""
     return np.where(predictions > 0, predictions, AS_FEW_AS_POSSIBLE)
 
 
 def taken(view: View) -> Array:
-    """By row: the viewer's card points so far."""
+    """Return for each row the viewer's card points so far."""
     return view.card_points[np.arange(len(view)), view.seat]
 
 
 def unseen(view: View) -> Array:
-    """By row: the cards in the three other hands."""
-    return DECK & ~view.hand & ~np.bitwise_or.reduce(view.played, 1)
+    """Return for each row the 36-bit mask of the cards in the three other hands."""
+    return cards.DECK & ~view.hand & ~np.bitwise_or.reduce(view.played, 1)
 
 
-def suit_points(cards: Array, trump: Array) -> Array:
-    """Rows by suits: what a mask's cards count."""
-    return _SUIT_POINTS[trump, np.arange(4)[:, None], by_suit(cards)].T
+def suit_points(mask: Array, trump: Array) -> Array:
+    """Return what the cards of each row's mask count, as [row, suit]."""
+    return _SUIT_POINTS[trump, np.arange(4)[:, None], by_suit(mask)].T
 
 
 def _others(view: View, by_seat: Array) -> Array:
@@ -137,7 +129,7 @@ def _planes(view: View, hidden: Array) -> Array:
 
 
 def _suit_facts(view: View, hidden: Array) -> dict[str, Array]:
-    """Each is rows by suits by columns."""
+    """Return each fact as [row, suit, column]."""
     both = np.column_stack([view.hand, hidden])
     lengths = np.bitwise_count(by_suit(both)).transpose(1, 0, 2)
     return {
@@ -155,7 +147,7 @@ def _table_facts(view: View, hidden: Array) -> dict[str, Array]:
     heard = (predictions := _others(view, view.heard)) != NOT_YET
     short = heard * (predictions - points)
     left = np.column_stack([suit_points(c, view.contract).sum(1) for c in (view.hand, hidden)])
-    trumps = np.column_stack([view.hand, hidden]) & TRUMPS[view.contract, None]
+    trumps = np.column_stack([view.hand, hidden]) & cards.TRUMPS[view.contract, None]
     return {
         "secret": view.secret,
         "predicted": one_hot(view.predicted_count, 4),
@@ -178,13 +170,13 @@ def _table_facts(view: View, hidden: Array) -> dict[str, Array]:
 
 
 def _slot_facts(view: View, hidden: Array, rows: Array, card: Array) -> dict[str, Array]:
-    """Each has a row for each legal card."""
+    """Return each fact with one entry for each legal card, which `rows` and `card` list."""
     trump, situation = view.contract[rows], view.situation[rows]
     around = np.column_stack([ABOVE[trump, card], _BELOW[trump, card]])
     others = np.bitwise_count(around & hidden[rows, None]).clip(max=3)
     on_top = tricks.BEATING[situation] >> card & 1
     return {
-        "strength": one_hot(8 - STRENGTHS[trump, card] + 9 * (card // 9 == trump), 18),
+        "strength": one_hot(8 - cards.STRENGTHS[trump, card] + 9 * (card // 9 == trump), 18),
         "on_top": on_top,
         "takes": on_top * (view.played_count[rows] & 3 == 3),
         "follows": tricks.LED[situation] == card // 9,
@@ -197,7 +189,7 @@ def _slot_facts(view: View, hidden: Array, rows: Array, card: Array) -> dict[str
 
 
 def features(view: View) -> Array:
-    """Rows by columns."""
+    """Return the network's input as [row, column]."""
     count, hidden = len(view), unseen(view)
     out = np.zeros((count, SLOT_COLUMNS.stop + 1), np.float32)
     suits = out[:, SUIT_COLUMNS].reshape(count, 4, SUIT_WIDTH)

@@ -1,9 +1,13 @@
-"""Who can sit at a Differenzler table."""
+"""The computer players that can sit at a Differenzler table, by the names that users give.
+
+`easy` is a script, `medium` the script corrected by the network, `hard` the network, and `master`
+the network with search. `montecarlo` is a baseline to measure the others against.
+"""
 
 from cardtable.games.jass.differenzler.computer.beginner import Beginner
-from cardtable.games.jass.differenzler.computer.lookahead import TruncatedSearchModel
 from cardtable.games.jass.differenzler.computer.montecarlo import MonteCarlo
 from cardtable.games.jass.differenzler.computer.search_model import NETWORK
+from cardtable.games.jass.differenzler.computer.truncated_search import TruncatedSearchModel
 from cardtable.players.network import CorrectedScript, Network, NetworkPlayer
 from cardtable.players.roster import Roster
 from cardtable.players.search import SearchPlayer, SearchSettings

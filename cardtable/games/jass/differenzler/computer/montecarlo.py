@@ -1,4 +1,10 @@
-"""`montecarlo-N`, the Differenzler yardstick. Published figures depend on it: keep it exact."""
+"""Flat Monte Carlo search for Differenzler: the player `montecarlo-N`, where N scales its rollouts.
+
+It values a move by its mean result in random rollouts (Abramson, "Expected-Outcome: A General Model
+of Static Evaluation", 1990), on uniformly sampled deals. The aim is to take exactly the card points
+that one has predicted. It uses no network, and is the baseline against which other players are
+measured. Published figures depend on it: keep it exact.
+"""
 
 import numpy as np
 
@@ -12,16 +18,17 @@ from cardtable.games.jass.search import random_tricks
 
 
 def random_points(view: View, hands: Array, opening: Array | None, rng: Rng) -> Array:
-    """For each row of `hands`: the viewer's card points at the end, if all play at random.
+    """Return the viewer's final card points in each deal, if all play at random.
 
-    The viewer plays `opening` first, which is None while it is predicting.
+    `hands` is [deal, seat]. The viewer first plays each deal's `opening` card, which is None while
+    it is predicting.
     """
     played = random_tricks(view, hands, opening, legal_cards, rng)
     return taken(view) + sum((taker == view.seat[0]) * points for taker, points in played)
 
 
 class MonteCarlo:
-    """Predicts the median of random playouts, and plays the card that then misses by the least."""
+    """Predicts the median of random rollouts, and plays the card that then misses by the least."""
 
     def __init__(self, strength: int) -> None:
         self.strength = strength

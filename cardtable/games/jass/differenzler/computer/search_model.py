@@ -1,4 +1,9 @@
-"""Imagining the other hands by the network's beliefs, and the predictions that go with them."""
+"""Differenzler's side of the determinized Monte Carlo search that `master` and the review run.
+
+It implements `SearchModel`. Each seat predicts its card points, in the secret game unheard, and
+scores by how far it misses. So a sampled deal needs both the hidden cards, which are drawn by the
+network's beliefs, and predictions that go with them. Every view has one row.
+"""
 
 from dataclasses import replace
 
@@ -16,12 +21,12 @@ from cardtable.players.network import Network
 from cardtable.search.model import SearchModel
 
 NETWORK = "differenzler"
-_TOLD_APART = 4
+_EXACT_RANGE = 4
 """Predictions so near to the network's are each tried. The others are tried in threes."""
 
 
 class DifferenzlerSearchModel(SearchModel):
-    """Values an end as minus the viewer's score."""
+    """Values a finished hand as minus the viewer's score."""
 
     network: Network
 
@@ -31,10 +36,14 @@ class DifferenzlerSearchModel(SearchModel):
     def sample_deals(self, view: View, count: int, rng: Rng) -> State:
         hands = deal_unseen(view, count, rng, belief_weights(self.network, view)).copy()
         public = Public(**view.part(Public)).take(np.zeros(count, np.intp))
-        return State(**vars(public), hands=hands, predictions=self._guess(view, hands)).freeze()
+        predictions = self._sample_predictions(view, hands)
+        return State(**vars(public), hands=hands, predictions=predictions).freeze()
 
-    def _guess(self, view: View, hands: Array) -> Array:
-        """Rows by seats. A secret prediction is the network's for the imagined hand, as dealt."""
+    def _sample_predictions(self, view: View, hands: Array) -> Array:
+        """Return predictions as [deal, seat].
+
+        A secret one is the network's for the sampled hand.
+        """
         predictions = view.heard.repeat(count := len(hands), 0)
         predictions[:, view.seat[0]] = view.prediction
         for place in range(view.predicted_count[0]):
@@ -47,18 +56,18 @@ class DifferenzlerSearchModel(SearchModel):
                 predictions[:, seat] = logits.argmax(1) - PREDICT
         return predictions
 
-    def utility(self, view: View, ends: State) -> Array:
-        return -ends.score[:, view.seat[0]].astype(np.float64)
+    def utility(self, view: View, leaves: State) -> Array:
+        return -leaves.score[:, view.seat[0]].astype(np.float64)
 
     def rollout_length(self, view: View) -> float:
         return choices_left(view)
 
     def equivalent_moves(self, view: View) -> Array:
-        """Cards that score alike with nothing in play between, and predictions a point apart."""
+        """Group cards that are equivalent, and predictions that are a point apart."""
         equivalent = equivalent_cards(view)
         if view.predicting[0]:
             best = self.network.logits(view)[0].argmax()
             gaps = equivalent[PREDICT + 1 :] - best
-            gaps = np.where(abs(gaps) > _TOLD_APART, (gaps + 1) // 3 * 3, gaps)
+            gaps = np.where(abs(gaps) > _EXACT_RANGE, (gaps + 1) // 3 * 3, gaps)
             equivalent[PREDICT + 1 :] = (best + gaps).clip(PREDICT + 1, PREDICT + ALL_POINTS)
         return equivalent

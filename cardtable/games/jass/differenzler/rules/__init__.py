@@ -1,1 +1,1 @@
-"""States, moves, views, events and notation."""
+"""Differenzler's rules: its states, moves, views, events and notation."""

@@ -1,4 +1,8 @@
-"""What a seat sees happen in a Differenzler hand."""
+"""The events of a Differenzler hand, which the screens show. They are made from views alone.
+
+Each seat predicts its card points, aloud in the open game and hidden in the secret one. After nine
+tricks it scores by how far it missed.
+"""
 
 from cardtable.engine.game import Event
 from cardtable.games.jass.cards import cards_in
@@ -7,26 +11,26 @@ from cardtable.games.jass.events import card_played
 
 
 class Dealt(Event, frozen=True):
-    """The viewer's cards, the trump, and how the match stands."""
+    """A hand begins, with the viewer's cards, the trump, and how the match stands."""
 
     first: int
     hand: tuple[int, ...]
     trump: int
     shown: int | None
-    """The dealer's card, in the open game."""
+    """This is the dealer's card that gives the trump, in the open game."""
     totals: tuple[int, ...]
     hands_left: int
 
 
 class Predicted(Event, frozen=True):
-    """`points` is NOT_YET for a prediction that the viewer may not know."""
+    """A seat predicts. `points` is NOT_YET for a prediction that the viewer may not know."""
 
     seat: int
     points: int
 
 
 class Revealed(Event, frozen=True):
-    """After the last trick, by seat."""
+    """The last trick is over, and every seat's prediction and result become known."""
 
     predictions: tuple[int, ...]
     card_points: tuple[int, ...]
@@ -34,12 +38,12 @@ class Revealed(Event, frozen=True):
 
 
 def revealed(view: View) -> Revealed:
-    """For a finished hand."""
+    """Return the event that ends a finished hand."""
     return Revealed(*(tuple(a[0].tolist()) for a in (view.heard, view.card_points, view.score)))
 
 
 def events(before: View | None, after: View) -> list[Event]:
-    """Between two views of one row; `before` is None at the deal."""
+    """Return what happened between two views of one row. `before` is None at the deal."""
     if before is None:
         hand, totals = tuple(cards_in(int(after.hand[0]))), tuple(after.totals[0].tolist())
         shown = next(iter(cards_in(int(after.shown.sum()))), None)

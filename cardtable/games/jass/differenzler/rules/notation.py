@@ -1,4 +1,8 @@
-"""Differenzler in words: reading trumps and moves, and saying why a move is refused."""
+"""Reads the trump of a Differenzler record, and tells a player why a move is refused.
+
+A record of the secret game names its trump suit. In the open game the dealer shows a card, whose
+suit is trump. Each seat then predicts its points, before any card is played.
+"""
 
 from cardtable.engine.errors import RecordError
 from cardtable.engine.record import Record, tidy
@@ -11,7 +15,10 @@ from cardtable.language import LazyText
 
 
 def read_marker(record: Record, cards: list[int], secret: bool) -> int:
-    """The dealer's shown card or, in the secret game, any card of the trump suit."""
+    """Return the dealer's shown card or, in the secret game, the six of trumps.
+
+    `cards` is the deal, with nine cards for each seat in turn.
+    """
     trump = tidy(str(record.trump))
     if secret:
         if trump not in SUITS:
@@ -26,7 +33,7 @@ def read_marker(record: Record, cards: list[int], secret: bool) -> int:
 
 
 def refusal(view: View, move: int) -> LazyText:
-    """The rule that an illegal move breaks."""
+    """Return the rule that an illegal move breaks, for a view of one row."""
     if view.predicting[0]:
         return LazyText("Everyone predicts before a card is played.")
     if move >= PREDICT:

@@ -1,4 +1,8 @@
-"""Differenzler's plain view."""
+"""A seat's view of Differenzler as users' own bots get it. docs/bots.md describes it.
+
+To what every Jass has, it adds the seats' predictions of their card points and the card that the
+dealer showed for trump. A row is one hand of a batch.
+"""
 
 from typing import Any
 
@@ -12,12 +16,12 @@ from cardtable.games.jass.state import NOT_YET
 
 
 def _predictions(view: View) -> Array:
-    """Rows by seats: those that the viewer knows, its own too."""
+    """Return the predictions that the viewer knows, its own too, as [row, seat]."""
     return np.where(np.arange(4) == view.seat[:, None], view.prediction[:, None], view.heard)
 
 
 def known(view: View, row: int) -> dict[str, Any]:
-    """A secret prediction is the bare move `predict`, until the hand is over."""
+    """Return one row as JSON values. Until the end, a secret prediction is the bare `predict`."""
     points = [None if each == NOT_YET else each for each in _predictions(view)[row].tolist()]
     seats = [(int(view.first[row]) + place) & 3 for place in range(view.predicted_count[row])]
     opening = [
@@ -30,7 +34,7 @@ def known(view: View, row: int) -> dict[str, Any]:
 
 
 def observation(view: View) -> dict[str, Array]:
-    """After what every Jass has."""
+    """Return the named parts of a network's input, with the shared ones first."""
     predictions = plain.from_viewer(view, _predictions(view))
     return plain.observation(view) | {
         "secret": view.secret,

@@ -1,4 +1,11 @@
-"""The rules of a hand: legal moves, what a move does, and what a seat sees of it."""
+"""The rules of a Differenzler hand: which moves are legal, what a move does, and what a seat sees.
+
+Each seat predicts its card points, nine tricks are played, and the difference counts against it.
+Predictions are heard at once in the open game, and only at the end in the secret one.
+
+All runs on batches, with a row for each hand. `s` is a writable copy of the state. A hand of cards
+is a 36-bit mask, and a situation numbers the state of the open trick (see jass/tricks.py).
+"""
 
 import numpy as np
 
@@ -7,20 +14,23 @@ from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import BIT, LAST_TRICK_BONUS, unpack
 from cardtable.games.jass.differenzler.rules.moves import MOVE_NAMES, PREDICT
 from cardtable.games.jass.differenzler.rules.state import Public, State, View
-from cardtable.games.jass.state import clear_trick, lay_card, possible_hands
+from cardtable.games.jass.state import clear_trick, lay_card, seat_arrays
 
 EXACT_HIT = -10
-"""The open game's score for one, unless the prediction was 0."""
+"""The open game gives this score for an exact prediction, unless that was 0."""
 
 
 def legal_cards(hand: Array, situation: Array) -> Array:
-    """As in Schieber, but whoever can't follow may play any card, a lower trump too."""
+    """Return the playable cards.
+
+    Unlike in Schieber, whoever can't follow may play a lower trump.
+    """
     obliged = hand & tricks.OBLIGING.take(situation) != 0
     return np.where(obliged, hand & tricks.FOLLOWING.take(situation), hand)
 
 
 def legal_moves(table: Public, hand: Array) -> Array:
-    """Rows by moves, for the seat on turn if it holds `hand`."""
+    """Return the legal moves as [row, move], if the seat on turn holds `hand`."""
     legal = np.empty((len(table), len(MOVE_NAMES)), bool)
     playing = ~table.predicting & ~table.finished
     legal[:, :PREDICT] = unpack(legal_cards(hand, table.situation) * playing)
@@ -29,13 +39,16 @@ def legal_moves(table: Public, hand: Array) -> Array:
 
 
 def scored(predictions: Array, points: Array, secret: Array) -> Array:
-    """What goes on the sheet."""
+    """Return the score for taking these points after these predictions. Lower is better."""
     exact = (predictions == points) & (predictions > 0) & ~secret
     return np.where(exact, EXACT_HIT, np.abs(predictions - points))
 
 
 def step(state: State, moves: Array) -> State:
-    """One move in each row. It trusts them, and leaves finished rows alone."""
+    """Return the state after one move in each row.
+
+    It trusts them, and leaves finished rows alone.
+    """
     s = state.draft()
     if len(rows := np.flatnonzero(state.predicting)):
         s.predictions[rows, s.turn[rows]] = moves[rows] - PREDICT
@@ -44,13 +57,14 @@ def step(state: State, moves: Array) -> State:
     if len(rows := np.flatnonzero(~state.predicting & ~state.finished)):
         card, situation = moves[rows], s.situation[rows]
         strays = BIT[card] & tricks.FOLLOWING[situation] == 0
-        _gather(s, rows[lay_card(s, s.hands, rows, card, strays * tricks.OBLIGING[situation])])
+        ruled_out = strays * tricks.OBLIGING[situation]
+        _finish_trick(s, rows[lay_card(s, s.hands, rows, card, ruled_out)])
     told = s.finished | ~s.secret
     s.heard[told] = s.predictions[told]
     return s.freeze()
 
 
-def _gather(s: State, rows: Array) -> None:
+def _finish_trick(s: State, rows: Array) -> None:
     taker, last = s.taker[rows], s.played_count[rows] == 36
     s.tricks[rows, taker] += 1
     s.card_points[rows, taker] += s.pot[rows] + LAST_TRICK_BONUS * last.astype(np.int16)
@@ -60,14 +74,8 @@ def _gather(s: State, rows: Array) -> None:
 
 
 def seat_view(state: State, seats: Array) -> View:
-    """One seat for each row."""
+    """Return the view of the given seat in each row, without what the others keep hidden."""
     rows = np.arange(len(state))
     hand = state.hands[rows, seats]
-    return View(
-        **state.part(Public),
-        seat=seats.astype(np.int64),
-        legal=legal_moves(state, hand) & (state.turn == seats)[:, None],
-        hand=hand,
-        possible=possible_hands(state, seats, hand),
-        prediction=state.predictions[rows, seats],
-    ).freeze()
+    own = seat_arrays(state, seats, hand, legal_moves(state, hand))
+    return View(**state.part(Public), **own, prediction=state.predictions[rows, seats]).freeze()

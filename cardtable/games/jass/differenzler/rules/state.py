@@ -1,4 +1,8 @@
-"""A batch of Differenzler hands: what lies open, what is hidden, and what a seat knows."""
+"""A batch of Differenzler hands: what is public, what is hidden, and what a seat knows.
+
+Each seat plays alone, and first predicts its card points. The forehand, `first`, begins. Every
+array's first axis is the row, which is one hand. A mask is a set of cards as 36 bits.
+"""
 
 from dataclasses import dataclass
 
@@ -11,7 +15,10 @@ from cardtable.games.jass.state import NOT_YET, Tricks, TrickView, before_the_le
 
 @dataclass(frozen=True, eq=False)
 class Public(Tricks):
-    """All that everyone knows. `contract` is the trump suit, and `shown` the dealer's card."""
+    """Holds all that everyone knows.
+
+    `contract` is the trump suit, and `shown` the dealer's card.
+    """
 
     secret: Array  # whether predictions are hidden; the open game rewards an exact hit
     totals: Array  # by seat, before this hand
@@ -24,13 +31,13 @@ class Public(Tricks):
 
     @property
     def predicting(self) -> Array:
-        """By row: whether the next move is a prediction."""
+        """Return for each row whether the next move is a prediction."""
         return self.predicted_count < 4
 
 
 @dataclass(frozen=True, eq=False)
 class State(Public):
-    """With what only its own seat knows."""
+    """Adds what only its own seat knows."""
 
     hands: Array  # by seat, as masks
     predictions: Array  # by seat, or NOT_YET
@@ -38,18 +45,22 @@ class State(Public):
 
 @dataclass(frozen=True, eq=False)
 class View(Public, TrickView):
-    """Of the hidden predictions it has only the seat's own."""
+    """Holds what one seat knows. Of the hidden predictions it has only the seat's own."""
 
     prediction: Array  # or NOT_YET
 
 
 def dealer(first: Array | int) -> Array | int:
-    """The seat before the forehand."""
+    """Return the dealer, who sits before the forehand."""
     return (first - 1) % 4
 
 
 def start(secret: bool, hands: Array, first: Array, marker: Array, standing: Array) -> State:
-    """Hands before the first prediction. `marker` is a trump, which the open game shows."""
+    """Return hands before the first prediction.
+
+    `marker` is a card of the trump suit, which the open game shows. A row of `standing` has the
+    four totals and the number of hands left.
+    """
     count = len(hands)
     table = before_the_lead(first, marker // 9)
     table["shown"][np.arange(count), dealer(first)] = BIT[marker] * (not secret)

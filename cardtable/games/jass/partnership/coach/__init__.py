@@ -1,1 +1,1 @@
-"""The ideas and reasons that the coach gives for a card."""
+"""The ideas and reasons with which the coach explains a card in Schieber and Coiffeur."""

@@ -1,4 +1,8 @@
-"""What the playouts of a Jass in two teams tell, beside their result."""
+"""The facts that a review reads from its rollouts of a Jass in two teams, beside their result.
+
+A review plays each move on over sampled deals. The means of these facts, such as who took the
+trick, let the coach say why one move did better. "Match" here means taking all nine tricks.
+"""
 
 from typing import Any
 
@@ -6,21 +10,25 @@ import numpy as np
 
 from cardtable.engine.batch import Array
 from cardtable.games.jass.cards import BIT_OR_0, POINTS, TRUMPS, cards_in
-from cardtable.games.jass.review import takers
+from cardtable.games.jass.review import trick_winners
 from cardtable.games.jass.state import TrickView
 
 
 def home(card: int) -> str:
-    """The name of the fact that the viewer's side takes this card of its hand."""
+    """Return the name of the fact that the viewer's team ends up taking this card of its hand."""
     return f"home {card}"
 
 
 def trick_facts(
     view: TrickView, ends: Any, match: Array, owners: Array | float = 0
 ) -> dict[str, Array]:
-    """`match` is by team. `owners` is by card still in hand: the chance that team 0 takes it."""
+    """Return each fact by name, with a value for each rollout in `ends` from a view of one row.
+
+    `match` is the chance of all nine tricks, as [rollout, team]. `owners` is the chance that team 0
+    takes a card that is still in a hand, as [rollout, card].
+    """
     seat, trick = view.seat[0], view.played_count[0] // 4
-    team, taken_by = seat & 1, takers(ends)
+    team, taken_by = seat & 1, trick_winners(ends)
     ours = taken_by & 1 == team
     facts = {
         "trick": ours[:, trick],

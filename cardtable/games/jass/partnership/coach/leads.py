@@ -1,16 +1,15 @@
-"""The ideas behind a lead."""
+"""The ideas that the coach teaches about leading to a trick, in a Jass of two teams.
+
+Each function gets a poor and a better card, and returns its advice if the position fits, or else
+None. The coach gives it only if the review's rollouts show one of the causes in its decorator.
+LEADS is the order in which they are tried. position_facts.py defines what is read of the cards: a
+`winner` is the best card left in its suit, and `above` counts the unseen cards that beat one.
+"""
 
 from cardtable.engine.idea import everywhere, idea
-from cardtable.games.jass.partnership.coach.pair import (
-    LATER,
-    JassPair,
-    comes_home,
-    draws_them,
-    gains_later,
-    gets_trumped,
-    reaches_partner,
-    takes_trick,
-)
+from cardtable.games.jass.partnership.coach import causes
+from cardtable.games.jass.partnership.coach.causes import LATER
+from cardtable.games.jass.partnership.coach.pair import JassPair
 from cardtable.language import N_, LazyText
 
 
@@ -35,8 +34,8 @@ def leave_partners_trumps(p: JassPair) -> LazyText | None:
 @idea(
     "draw-trumps",
     N_("Draw trumps first"),
-    gets_trumped,
-    draws_them,
+    causes.gets_trumped,
+    causes.draws_trumps,
     *LATER,
     rule_of_thumb=lambda p: p.table.our_call,
 )
@@ -51,12 +50,11 @@ def draw_trumps(p: JassPair) -> LazyText | None:
         )
         return p.say(text, count=p.table.trumps_out)
     if p.table.our_call:
-        return p.say(
-            N_(
-                "Your side called, and *the opponents may still hold trumps* to cut your winners "
-                "with: lead the {better}."
-            )
+        text = N_(
+            "Your side called, and *the opponents may still hold trumps* to cut your winners "
+            "with: lead the {better}."
         )
+        return p.say(text)
     return None
 
 
@@ -65,56 +63,49 @@ def keep_your_trumps(p: JassPair) -> LazyText | None:
     if not (p.leading and p.poor.trump and not p.better.trump):
         return None
     if not p.table.trumps_out:
-        return p.say(
-            N_(
-                "*Nobody else has a trump*, so the {poor} will win a trick whenever you need one. "
-                "Lead the {better} first."
-            )
+        text = N_(
+            "*Nobody else has a trump*, so the {poor} will win a trick whenever you need one. "
+            "Lead the {better} first."
         )
+        return p.say(text)
     if not p.table.our_call:
-        return p.say(
-            N_(
-                "*The opponents called*, and leading trump does their work for them. Keep the "
-                "{poor}, and lead the {better}."
-            )
+        text = N_(
+            "*The opponents called*, and leading trump does their work for them. Keep the "
+            "{poor}, and lead the {better}."
         )
-    return p.say(
-        N_(
-            "Another round of trumps *costs your side its own*. Keep the {poor} to win a later "
-            "trick, and lead the {better}."
-        )
+        return p.say(text)
+    text = N_(
+        "Another round of trumps *costs your side its own*. Keep the {poor} to win a later "
+        "trick, and lead the {better}."
     )
+    return p.say(text)
 
 
-@idea("lead-the-top-trump", N_("Draw with a high trump"), takes_trick, draws_them)
+@idea("lead-the-top-trump", N_("Draw with a high trump"), causes.takes_trick, causes.draws_trumps)
 def lead_the_top_trump(p: JassPair) -> LazyText | None:
     if p.leading and p.poor.trump and p.better.trump and p.better.above < p.poor.above:
         if p.better.winner:
-            return p.say(
-                N_(
-                    "The {better} is *the best trump left*, while the {poor} can be beaten. Draw "
-                    "with the best."
-                )
+            text = N_(
+                "The {better} is *the best trump left*, while the {poor} can be beaten. Draw "
+                "with the best."
             )
-        return p.say(
-            N_("*Fewer trumps beat the {better}* than the {poor}, so draw with the higher one.")
-        )
+            return p.say(text)
+        text = N_("*Fewer trumps beat the {better}* than the {poor}, so draw with the higher one.")
+        return p.say(text)
     return None
 
 
-@idea("force-with-a-low-trump", N_("Draw with a low trump"), comes_home, *LATER)
+@idea("force-with-a-low-trump", N_("Draw with a low trump"), causes.saves_card, *LATER)
 def force_with_a_low_trump(p: JassPair) -> LazyText | None:
     if p.leading and p.poor.trump and p.better.trump and p.better.strength < p.poor.strength:
-        return p.say(
-            N_(
-                "The {better} draws a round of trumps *just as well*, and keeps the {poor} for "
-                "later."
-            )
+        text = N_(
+            "The {better} draws a round of trumps *just as well*, and keeps the {poor} for later."
         )
+        return p.say(text)
     return None
 
 
-@idea("dont-lead-into-a-trump", N_("Don’t lead into a trump"), gets_trumped)
+@idea("dont-lead-into-a-trump", N_("Don’t lead into a trump"), causes.gets_trumped)
 def dont_lead_into_a_trump(p: JassPair) -> LazyText | None:
     if not (p.leading and not p.poor.trump and p.poor.suit != p.better.suit):
         return None
@@ -133,29 +124,22 @@ def dont_lead_into_a_trump(p: JassPair) -> LazyText | None:
     return p.say(text, suit=p.suit(p.poor.suit))
 
 
-@idea("cash-your-winners", N_("Cash your winners"), takes_trick, rule_of_thumb=everywhere)
+@idea("cash-your-winners", N_("Cash your winners"), causes.takes_trick, rule_of_thumb=everywhere)
 def cash_your_winners(p: JassPair) -> LazyText | None:
-    if (
-        p.leading
-        and p.better.winner
-        and not p.poor.winner
-        and not p.better.trump
-        and not p.poor.trump
-    ):
-        return p.say(
-            N_(
-                "The {better} is *the best card left in its suit*, and the {poor} is not. Take "
-                "your trick while you have the lead."
-            )
+    side_cards = p.leading and not p.better.trump and not p.poor.trump
+    if side_cards and p.better.winner and not p.poor.winner:
+        text = N_(
+            "The {better} is *the best card left in its suit*, and the {poor} is not. Take "
+            "your trick while you have the lead."
         )
+        return p.say(text)
     return None
 
 
-@idea("find-your-partner", N_("Lead your partner’s suit"), reaches_partner)
+@idea("find-your-partner", N_("Lead your partner’s suit"), causes.reaches_partner)
 def find_your_partner(p: JassPair) -> LazyText | None:
-    if not (
-        p.leading and p.poor.suit != p.better.suit and not p.better.winner and not p.better.trump
-    ):
+    other_suit = p.leading and p.poor.suit != p.better.suit
+    if not other_suit or p.better.winner or p.better.trump:
         return None
     if p.poor.partner_threw and not p.better.partner_threw:
         text = N_(
@@ -177,7 +161,7 @@ def find_your_partner(p: JassPair) -> LazyText | None:
     return p.say(text, suit=p.suit(p.better.suit))
 
 
-@idea("force-their-trump", N_("Make them spend a trump"), draws_them)
+@idea("force-their-trump", N_("Make them spend a trump"), causes.draws_trumps)
 def force_their_trump(p: JassPair) -> LazyText | None:
     if p.leading and not p.better.trump and p.better.will_be_trumped:
         text = N_(
@@ -188,7 +172,7 @@ def force_their_trump(p: JassPair) -> LazyText | None:
     return None
 
 
-@idea("lead-low", N_("Lead low when you may lose"), comes_home)
+@idea("lead-low", N_("Lead low when you may lose"), causes.saves_card)
 def lead_low(p: JassPair) -> LazyText | None:
     if p.leading and not p.poor.winner and p.poor.points >= p.better.points + 3:
         text = N_(
@@ -202,12 +186,11 @@ def lead_low(p: JassPair) -> LazyText | None:
 @idea("keep-an-entry", N_("Don’t cash too early"), *LATER)
 def keep_an_entry(p: JassPair) -> LazyText | None:
     if p.leading and p.poor.winner and not p.poor.trump and not p.better.winner:
-        return p.say(
-            N_(
-                "Keep the {poor}: *it can win the lead back* later. Give up the lead with the "
-                "{better} first."
-            )
+        text = N_(
+            "Keep the {poor}: *it can win the lead back* later. Give up the lead with the "
+            "{better} first."
         )
+        return p.say(text)
     return None
 
 
@@ -215,22 +198,17 @@ def keep_an_entry(p: JassPair) -> LazyText | None:
 def cash_in_order(p: JassPair) -> LazyText | None:
     if not (p.leading and p.poor.winner and p.better.winner and p.poor.suit != p.better.suit):
         return None
-    return p.say(
-        N_(
-            "Both cards are the best of their suits, but *the others must discard as you lead "
-            "them*. Play the {better} before the {poor}."
-        )
+    text = N_(
+        "Both cards are the best of their suits, but *the others must discard as you lead "
+        "them*. Play the {better} before the {poor}."
     )
+    return p.say(text)
 
 
-@idea("work-on-your-long-suit", N_("Work on your long suit"), gains_later)
+@idea("work-on-your-long-suit", N_("Work on your long suit"), causes.gains_later)
 def work_on_your_long_suit(p: JassPair) -> LazyText | None:
-    if (
-        p.leading
-        and not p.better.trump
-        and not p.better.winner
-        and p.better.length > max(p.poor.length, 2)
-    ):
+    small_side_card = p.leading and not p.better.trump and not p.better.winner
+    if small_side_card and p.better.length > max(p.poor.length, 2):
         text = N_(
             "You hold *{count} {suit}*. Lead the {better} to drive out the stronger ones, and the "
             "rest can win tricks."

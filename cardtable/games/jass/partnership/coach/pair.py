@@ -1,4 +1,9 @@
-"""Two moves of a Schieber position, and the causes that the playouts may show for their gap."""
+"""A poor and a better move in a Jass of two teams, as the coach's ideas and causes read them.
+
+The base class has each move's facts, which are means over a review's rollouts. This module adds the
+position, and the names that fill the placeholders of a sentence. The facts "match" and
+"match_against" say that the seat's team, or the other, takes all nine tricks.
+"""
 
 from functools import cached_property
 from typing import Any
@@ -6,30 +11,28 @@ from typing import Any
 from cardtable.engine.idea import Pair
 from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.cards import MATCH_BONUS, suit_of
-from cardtable.games.jass.partnership.coach.facts import home
 from cardtable.games.jass.partnership.moves import CALLED, FIRST_CALL
 from cardtable.games.jass.partnership.position_facts import CountedFacts
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.telling.words import call_name, card_name, contract_name
-from cardtable.language import N_, LazyText
 
-_A_CAUSE = 0.4
-"""The share of the gap between two moves that a cause must account for."""
+_CAUSE_SHARE = 0.4
+"""A cause must account for this share of the gap between two moves."""
 
 
-class Card:
-    """One card's column of a reading, with the facts that all cards share."""
+class CardFacts:
+    """Gives each attribute of `CountedFacts` as a plain value for one card of a single position."""
 
-    def __init__(self, reading: CountedFacts, card: int) -> None:
-        self._reading, self.card, self.suit = reading, card, suit_of(card)
+    def __init__(self, position: CountedFacts, card: int) -> None:
+        self._position, self.card, self.suit = position, card, suit_of(card)
 
     def __getattr__(self, name: str) -> Any:
-        row = getattr(self._reading, name)[0]
+        row = getattr(self._position, name)[0]
         return row[self.card if len(row) > 1 else 0].item()
 
 
 class JassPair(Pair):
-    """`poor` and `better` are cards, and `table` reads what is true of neither in particular."""
+    """Has the two moves' cards as `poor` and `better`, and what holds for any card as `table`."""
 
     def __init__(self, view: View, poor: MoveValue, better: MoveValue) -> None:
         super().__init__(poor, better)
@@ -37,23 +40,23 @@ class JassPair(Pair):
         self.calling = self.contract < 0
 
     @cached_property
-    def _reading(self) -> CountedFacts:
+    def _position(self) -> CountedFacts:
         return CountedFacts(self.view)
 
-    def card(self, card: int) -> Card:
-        """Any card, as the seat reads it."""
-        return Card(self._reading, card)
+    def card(self, card: int) -> CardFacts:
+        """Return the facts of any card, as the seat sees it."""
+        return CardFacts(self._position, card)
 
     @property
-    def poor(self) -> Card:
+    def poor(self) -> CardFacts:
         return self.card(self.options[0].move)
 
     @property
-    def better(self) -> Card:
+    def better(self) -> CardFacts:
         return self.card(self.options[1].move)
 
     @property
-    def table(self) -> Card:
+    def table(self) -> CardFacts:
         return self.card(0)
 
     @property
@@ -65,92 +68,24 @@ class JassPair(Pair):
         return not self.calling and not self.table.leading
 
     def name(self, move: int) -> object:
-        """Of a card or a call, for a gap."""
+        """Return the name of a card or a call, as a function of whoever reads the sentence."""
         if move < FIRST_CALL:
             return lambda viewer: card_name(viewer, move, self.contract)
         return lambda viewer: call_name(viewer, CALLED[move]) if CALLED[move] >= 0 else ""
 
     def suit(self, suit: int) -> object:
-        """Its name, for a gap."""
+        """Return the name of a suit, as a function of whoever reads the sentence."""
         return lambda viewer: contract_name(viewer, suit)
 
     def words(self) -> dict[str, object]:
         return {"poor": self.name(self.options[0].move), "better": self.name(self.options[1].move)}
 
     def bonus(self, fact: str) -> float:
-        """What the better move gains through "match" or "match_against"."""
+        """Return the points that the better move gains through "match" or "match_against"."""
         sign = (1 if fact == "match" else -1) * (not self.view.no_match_bonus[0])
         return sign * MATCH_BONUS * self.gain(fact)
 
     def accounts_for_it(self, points: float) -> bool:
-        """Whether so many points of lead are a fair part of all that the better move gains."""
+        """Return whether so many points of lead are a fair part of the better move's gain."""
         whole = 2 * self.gain("card_points") + self.bonus("match") + self.bonus("match_against")
-        return points >= max(_A_CAUSE * whole, 1)
-
-
-def takes_trick(p: JassPair) -> LazyText | None:
-    text = N_("Your side then takes this trick in *{more}%* of deals, instead of {less}%.")
-    return p.say(text, **p.chances("trick")) if p.gain("trick") >= 0.15 else None
-
-
-def gets_trumped(p: JassPair) -> LazyText | None:
-    text = N_("The {poor} is trumped in *{less}%* of deals.")
-    return p.say(text, **p.chances("trumped")) if p.gain("trumped") <= -0.1 else None
-
-
-def draws_them(p: JassPair) -> LazyText | None:
-    text = N_("In *{more}%* of deals that leaves the opponents without a trump.")
-    return p.say(text, **p.chances("drawn")) if p.gain("drawn") >= 0.15 else None
-
-
-def reaches_partner(p: JassPair) -> LazyText | None:
-    text = N_("Your partner then gets the lead in *{more}%* of deals, instead of {less}%.")
-    return p.say(text, **p.chances("partner")) if p.gain("partner") >= 0.12 else None
-
-
-def gains_now(p: JassPair) -> LazyText | None:
-    text = N_("That brings your side about *{points} points* more from this trick.")
-    points = p.gain("trick_points")
-    return (
-        p.say(text, points=round(points)) if points >= 2 and p.accounts_for_it(2 * points) else None
-    )
-
-
-def gains_later(p: JassPair) -> LazyText | None:
-    text = N_("Your side then takes about *{points} points* more in the tricks to come.")
-    points = p.gain("card_points") - p.gain("trick_points")
-    if p.gain("trick_points") <= -2:
-        text = N_("That gives up points now, but your side ends with about *{points} points* more.")
-        points = p.gain("card_points")
-    borne_out = points >= 2 and p.accounts_for_it(2 * points)
-    return p.say(text, points=round(points)) if borne_out else None
-
-
-def comes_home(p: JassPair, card: int | None = None) -> LazyText | None:
-    """That card or, without one, the poor move's."""
-    card = p.options[0].move if card is None else card
-    text = N_("Your side then gets the {card} in *{more}%* of deals, instead of {less}%.")
-    if p.gain(home(card)) >= 0.2:
-        return p.say(text, card=p.name(card), **p.chances(home(card)))
-    return None
-
-
-def makes_match(p: JassPair) -> LazyText | None:
-    text = N_("Your side then takes all nine tricks in *{more}%* of deals, instead of {less}%.")
-    borne_out = p.gain("match") >= 0.04 and p.accounts_for_it(p.bonus("match"))
-    return p.say(text, **p.chances("match")) if borne_out else None
-
-
-def stops_match(p: JassPair) -> LazyText | None:
-    text = N_("The opponents then take all nine tricks in *{more}%* of deals, instead of {less}%.")
-    borne_out = p.gain("match_against") <= -0.04 and p.accounts_for_it(p.bonus("match_against"))
-    return p.say(text, **p.chances("match_against")) if borne_out else None
-
-
-def wins_match(p: JassPair) -> LazyText | None:
-    text = N_("You then win the match in this hand in *{more}%* of deals, instead of {less}%.")
-    return p.say(text, **p.chances("won")) if p.gain("won") >= 0.05 else None
-
-
-LATER = makes_match, stops_match, gains_later
-"""The causes that lie beyond this trick."""
+        return points >= max(_CAUSE_SHARE * whole, 1)

@@ -1,1 +1,1 @@
-"""What a review measures, and its reasons."""
+"""Schieber's part of the coach: what a review measures, the ideas that it teaches, and a course."""

@@ -1,4 +1,10 @@
-"""The ideas behind a call or a push."""
+"""The ideas that the coach teaches about calling a contract in Schieber, or pushing.
+
+To push is to leave the call to the partner. The Puur and the Nell are the jack and the nine of
+trumps, the two highest. Each idea gets a poor and a better move, and returns its advice if the
+position fits, or else None. The coach gives it only if the review's rollouts show one of the causes
+in its decorator. CALLING is the order in which they are tried.
+"""
 
 import numpy as np
 
@@ -6,13 +12,14 @@ from cardtable.engine.idea import idea
 from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.cards import JACK, NINE, OBENABE, by_suit
 from cardtable.games.jass.holdings import ranked
-from cardtable.games.jass.partnership.coach.pair import JassPair, makes_match
+from cardtable.games.jass.partnership.coach.causes import makes_match
+from cardtable.games.jass.partnership.coach.pair import JassPair
 from cardtable.games.jass.partnership.moves import CALLED
 from cardtable.language import N_, LazyText
 
 
-class Call:
-    """What a hand has for a call. A push has nothing."""
+class CallFacts:
+    """Holds what a hand has for a call: its multiplier, trumps and sure tricks. A push has none."""
 
     def __init__(self, p: JassPair, move: int) -> None:
         self.pushes = CALLED[move] < 0
@@ -26,7 +33,7 @@ class Call:
         self.winners = sum((~each & each + 1).bit_length() - 1 for each in holdings)
 
     def described(self, name: object) -> LazyText:
-        """As the first words of a sentence."""
+        """Return the opening words of a sentence about the hand under the call of that name."""
         if not self.has_trumps:
             text = N_("In {call} your sure tricks come to {winners}")
         elif self.puur:
@@ -38,12 +45,13 @@ class Call:
         return LazyText(text, call=name, count=self.length, winners=self.winners)
 
 
-def _calls(p: JassPair) -> tuple[Call, Call]:
-    return Call(p, p.options[0].move), Call(p, p.options[1].move)
+def _calls(p: JassPair) -> tuple[CallFacts, CallFacts]:
+    return CallFacts(p, p.options[0].move), CallFacts(p, p.options[1].move)
 
 
 def _hand(p: JassPair, index: int) -> object:
-    sentence = Call(p, move := p.options[index].move).described(p.name(move))
+    """Return the hand's description for the poor move (0) or the better (1), for a placeholder."""
+    sentence = CallFacts(p, move := p.options[index].move).described(p.name(move))
     return lambda viewer: viewer.say(sentence)
 
 
@@ -92,19 +100,16 @@ def mind_the_multiplier(p: JassPair) -> LazyText | None:
 @idea("push-a-weak-hand", N_("Push a weak hand"), _takes_more, makes_match)
 def push_a_weak_hand(p: JassPair) -> LazyText | None:
     if p.calling and _calls(p)[1].pushes:
-        return p.say(
-            N_("*{hand}*, and your partner likely has something better: push."), hand=_hand(p, 0)
-        )
+        text = N_("*{hand}*, and your partner likely has something better: push.")
+        return p.say(text, hand=_hand(p, 0))
     return None
 
 
 @idea("call-a-strong-hand", N_("Call a strong hand"), _takes_more, makes_match)
 def call_a_strong_hand(p: JassPair) -> LazyText | None:
     if p.calling and _calls(p)[0].pushes:
-        return p.say(
-            N_("*{hand}*. With the rest of your hand, that is enough to call yourself."),
-            hand=_hand(p, 1),
-        )
+        text = N_("*{hand}*. With the rest of your hand, that is enough to call yourself.")
+        return p.say(text, hand=_hand(p, 1))
     return None
 
 
@@ -114,10 +119,8 @@ def count_sure_tricks(p: JassPair) -> LazyText | None:
         return None
     poor, better = _calls(p)
     if not poor.has_trumps and (better.has_trumps or better.winners > poor.winners):
-        return p.say(
-            N_("*{hand}*, and without trumps it is hard to win the lead back: call {better}."),
-            hand=_hand(p, 0),
-        )
+        text = N_("*{hand}*, and without trumps it is hard to win the lead back: call {better}.")
+        return p.say(text, hand=_hand(p, 0))
     if not better.has_trumps and better.winners >= 3:
         return p.say(N_("*{hand}*, and there nobody can trump them."), hand=_hand(p, 1))
     return None
@@ -129,9 +132,8 @@ def choose_your_trump(p: JassPair) -> LazyText | None:
         return None
     poor, better = _calls(p)
     if better.length > poor.length or (better.puur, better.nell) > (poor.puur, poor.nell):
-        return p.say(
-            N_("*{hand}*, which makes a stronger trump suit than {poor}."), hand=_hand(p, 1)
-        )
+        text = N_("*{hand}*, which makes a stronger trump suit than {poor}.")
+        return p.say(text, hand=_hand(p, 1))
     return None
 
 

@@ -1,4 +1,7 @@
-"""Schieber for someone who has never played."""
+"""The course that teaches Schieber, the usual Jass, to someone who has never played.
+
+Each chapter has a text, and the coach's idea whose positions the learner then practises.
+"""
 
 from cardtable.engine.idea import Chapter
 from cardtable.games.jass.partnership.coach import follows, leads

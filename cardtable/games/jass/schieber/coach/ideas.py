@@ -1,11 +1,14 @@
-"""Schieber's catalogue of ideas."""
+"""All ideas that the coach teaches in Schieber, in the order in which they are tried.
+
+An idea is a lesson that explains why a better move beats a poor one. Its function returns the
+advice if the position fits, and the coach gives it only if the rollouts show a cause in its
+decorator. The one defined here is about reaching the target score that ends a match.
+"""
 
 from cardtable.engine.idea import idea
+from cardtable.games.jass.partnership.coach.causes import wins_match
 from cardtable.games.jass.partnership.coach.ideas import CARD_PLAY
-from cardtable.games.jass.partnership.coach.pair import (
-    JassPair,
-    wins_match,
-)
+from cardtable.games.jass.partnership.coach.pair import JassPair
 from cardtable.games.jass.schieber.coach.calling import CALLING
 from cardtable.language import N_, LazyText
 

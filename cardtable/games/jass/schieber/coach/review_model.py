@@ -1,15 +1,16 @@
-"""What a review measures in a playout, and where its grades begin."""
+"""Schieber's `ReviewModel`: what a review measures in its rollouts, and where its grades begin.
 
-from collections.abc import Sequence
+A review plays each move on over sampled deals, and grades it by its loss against the best. The
+thresholds are the losses that make an inaccuracy, a mistake and a blunder.
+"""
 
 from cardtable.engine.batch import Array
-from cardtable.games.jass.cards import unpack
 from cardtable.games.jass.partnership.coach.facts import trick_facts
 from cardtable.games.jass.partnership.coach.pair import JassPair
 from cardtable.games.jass.partnership.coach.reasons import reason
 from cardtable.games.jass.partnership.network import NETWORK, VALUES
 from cardtable.games.jass.partnership.state import View
-from cardtable.games.jass.review import in_question
+from cardtable.games.jass.review import JassReviewModel
 from cardtable.games.jass.schieber.coach.ideas import IDEAS
 from cardtable.games.jass.schieber.computer.leaf_values import LeafValues
 from cardtable.games.jass.schieber.computer.match_equity import hand_equity, match_at_stake
@@ -18,12 +19,12 @@ from cardtable.games.jass.schieber.rules.state import State
 from cardtable.players.network import Network
 
 _MORE_DEALS = (1, 1, 1, 1, 1.5, 2, 4, 4, 4)
-"""By trick. Late playouts end in a real score, which is noisier than a forecast, and deals that
-repeat cost nothing."""
+"""Each trick gets so many times the usual deals. Late rollouts end in a real score, which is
+noisier than a leaf value, and deals that repeat cost nothing."""
 
 
-class _Careful(SchieberSearchModel):
-    """JassFormer itself plays on: the playout policy's slips would show as a move's loss."""
+class _ReviewSearchModel(SchieberSearchModel):
+    """Rolls out with the full network, as the small policy's slips would count against a move."""
 
     def rollout_policy(self, view: View) -> Network:
         return self.network
@@ -32,13 +33,13 @@ class _Careful(SchieberSearchModel):
         return super().rollout_length(view) / _MORE_DEALS[int(view.played_count[0]) // 4]
 
 
-class SchieberReviewModel:
-    """The team's lead in unmultiplied points or, with the match at stake, what it does for that."""
+class SchieberReviewModel(JassReviewModel):
+    """Measures the team's lead in unmultiplied points or, with the match at stake, its equity."""
 
     thresholds = (6.0, 15.0, 35.0)
     budget = 1600
     lenience, networks, ideas = 1.0, (NETWORK, VALUES), IDEAS
-    search_model, pair, reason = _Careful, JassPair, staticmethod(reason)
+    search_model, pair, reason = _ReviewSearchModel, JassPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:
         return max(int(view.multiplier[0]), 1)
@@ -51,9 +52,3 @@ class SchieberReviewModel:
         team = view.seat[0] & 1
         won = ends.finished & ((ends.totals + ends.score)[:, team] >= ends.target)
         return trick_facts(view, ends, ends.match, ends.owners) | {"won": won}
-
-    def holders(self, deals: State) -> Array:
-        return unpack(deals.hands)
-
-    def in_question(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
-        return in_question(view, moves)

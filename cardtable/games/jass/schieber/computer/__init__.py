@@ -1,1 +1,1 @@
-"""The networks' features, imagined deals, scripts and levels."""
+"""Schieber's computer players: the levels, and the deal sampling and leaf values of its search."""

@@ -1,4 +1,10 @@
-"""Deals that fit what a seat knows."""
+"""Determinization for Schieber: sampling whole states that fit all that one seat knows.
+
+It is rejection sampling. `deal_unseen` deals the hidden cards by who can hold them, and a deal is
+dropped if it contradicts the melds (runs and fours of a rank, whose points each seat announces) or
+Stöck (the king and queen of trumps). Search and training play on from the states that remain. Every
+view here has one row.
+"""
 
 from dataclasses import replace
 
@@ -17,13 +23,13 @@ _TRIES = 2000
 
 
 def with_hands(view: View, hands: Array) -> State:
-    """The states in which the table looks as it does in the view, and these hands are held."""
+    """Return a state for each of `hands`, as [deal, seat], with the table as the view has it."""
     public = Public(**view.part(Public)).take(np.zeros(len(hands), np.intp))
     return State(**vars(public), hands=np.ascontiguousarray(hands)).freeze()
 
 
 def fits_melds(state: State) -> Array:
-    """Which imagined states agree with the melds announced and shown, and with Stöck."""
+    """Return which sampled states agree with the melds announced and shown, and with Stöck."""
     dealt, rows = state.dealt, np.arange(len(state))
     fits = np.ones(len(state), bool)
     if state.melds_on[0]:
@@ -38,15 +44,15 @@ def fits_melds(state: State) -> Array:
     return fits
 
 
-def _with_melds_planted(view: View, rng: Rng) -> View:
-    """The view, as if each meld that was announced but not shown were known."""
+def _with_assumed_melds(view: View, rng: Rng) -> View:
+    """Return the view with a random guess at each meld that was announced but not shown."""
     possible = view.possible.copy()
     for seat, points in enumerate(view.announced[0].tolist()):
         if points > 0 and seat != view.seat[0] and not view.shown[0, seat]:
             dealt = int(possible[0, seat] | view.played[0, seat])
             options = [
                 cards
-                for cards in melds.worth_exactly(points, bool(view.schieber_melds[0]))
+                for cards in melds.masks_with_points(points, bool(view.schieber_melds[0]))
                 if cards & dealt == cards
             ]
             if options:
@@ -55,13 +61,16 @@ def _with_melds_planted(view: View, rng: Rng) -> View:
 
 
 def sample_deals(view: View, count: int, rng: Rng, weights: Array | None = None) -> State:
-    """`count` states that agree with all that the seat has seen and heard."""
+    """Return `count` states that agree with all that the seat has seen and heard.
+
+    `weights`, as [card, other seat], makes some holders of a card likelier than others.
+    """
     found: list[Array] = []
     for attempt in range(_TRIES):
-        # A rare meld is planted, since waiting for it to be dealt could take for ever.
-        planted = attempt >= 4
-        source = _with_melds_planted(view, rng) if planted else view
-        hands = deal_unseen(source, 32 if planted else 3 * count * (1 + attempt), rng, weights)
+        # A rare meld is assumed, since waiting for it to be dealt could take for ever.
+        assuming = attempt >= 4
+        source = _with_assumed_melds(view, rng) if assuming else view
+        hands = deal_unseen(source, 32 if assuming else 3 * count * (1 + attempt), rng, weights)
         if len(hands):
             found += list(hands[fits_melds(with_hands(view, hands))])
         if len(found) >= count or (attempt >= 40 and found):

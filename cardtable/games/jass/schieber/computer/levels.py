@@ -1,4 +1,9 @@
-"""Who can sit at a Schieber table."""
+"""The computer players that can sit at a Schieber table, by the names that users give.
+
+`easy` is a script, `medium` the script corrected by the network, `hard` the network, and `master`
+the network with search. Yardsticks and searchers are fixed players to measure others against, and
+`remote` asks a bot of the library jass-kit over HTTP.
+"""
 
 from cardtable.games.jass.partnership.network import NETWORK, CardPlayNetwork
 from cardtable.games.jass.partnership.players import ConventionalPlayer, club_player

@@ -1,4 +1,10 @@
-"""`montecarlo-N`, the Jass yardstick. Published figures depend on it: keep it exact."""
+"""Flat Monte Carlo search for Schieber: the player `montecarlo-N`.
+
+It values a move by its mean result in random rollouts (Abramson, "Expected-Outcome: A General Model
+of Static Evaluation", 1990), on uniformly sampled deals. It uses no network, and is the baseline
+against which other players are measured. Published figures depend on it: keep it exact. A call
+names the contract, and a push leaves that to the partner.
+"""
 
 from functools import partial
 
@@ -32,15 +38,15 @@ def play_out(view: View, hands: Array, call: Array, opening: Array, rng: Rng) ->
     return lead + MATCH_BONUS * all_nine * ~view.no_match_bonus
 
 
-def _mean_leads(view: View, calls: Array, cards: Array, playouts: int, rng: Rng) -> Array:
-    """Calls by cards; every playout has a deal of its own."""
-    call, card = (grid.repeat(playouts) for grid in np.meshgrid(calls, cards, indexing="ij"))
+def _mean_leads(view: View, calls: Array, cards: Array, rollouts: int, rng: Rng) -> Array:
+    """Return the mean lead in points as [call, card]. Every rollout has a deal of its own."""
+    call, card = (grid.repeat(rollouts) for grid in np.meshgrid(calls, cards, indexing="ij"))
     leads = play_out(view, deal_unseen(view, len(card), rng), call, card, rng)
-    return leads.reshape(len(calls), len(cards), playouts).mean(2)
+    return leads.reshape(len(calls), len(cards), rollouts).mean(2)
 
 
 class MonteCarlo:
-    """Plays each card out at random over evenly drawn deals, and takes the best mean."""
+    """Takes the move with the best mean. The number of rollouts grows with `strength`, the N."""
 
     def __init__(self, strength: int) -> None:
         self.strength = strength
@@ -58,7 +64,7 @@ class MonteCarlo:
         cards = np.array(cards_in(int(view.hand[0])))
         leads = _mean_leads(view, calls, cards, 5 * self.strength, rng)
         own_melds = melds.meld_points(view.hand[:, None], view.schieber_melds)[0] * view.melds_on
-        worth = (leads.max(1) + own_melds) * view.offers[0, calls]
-        if worth.max() < 0 and view.legal[0, PUSH]:
+        values = (leads.max(1) + own_melds) * view.offers[0, calls]
+        if values.max() < 0 and view.legal[0, PUSH]:
             return PUSH
-        return int(CALLS[calls[worth.argmax()]])
+        return int(CALLS[calls[values.argmax()]])

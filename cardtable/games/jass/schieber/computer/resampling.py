@@ -1,4 +1,10 @@
-"""Reading the table: how likely the calls and cards so far were, if the hands lay as imagined."""
+"""Sampling importance resampling of the hidden cards, for Schieber's `master`.
+
+The method is Rubin's ("Using the SIR Algorithm to Simulate Posterior Distributions", 1988). Deals
+are proposed by the network's beliefs about single cards. Each is then weighted by how likely a
+policy would have made the calls and cards so far with those hands, as in Rebstock, Solinas, Buro
+and Sturtevant, "Policy Based Inference in Trick-Taking Card Games", 2019.
+"""
 
 import numpy as np
 
@@ -16,13 +22,15 @@ from cardtable.games.jass.state import NOT_YET, before_the_lead
 from cardtable.players.network import Network, softmax
 
 _STYLES = np.array([(1.3, 0.02), (2.5, 0.1), (4.0, 0.3)])
-"""A seat may play as the network does, or more loosely: a temperature, and a share of whims."""
-_DAMPING = 0.7
-"""Of the log-weights, which keeps a few deals from taking all the weight."""
-_POOL = 2
+"""A seat may play as the network does, or more loosely. Each style is a softmax temperature and a
+share of uniformly random moves."""
+_TEMPERING = 0.7
+"""This scales the log-weights, which keeps a few deals from taking all the weight."""
+_OVERSAMPLING = 2
 
 
 def _as_dealt(deals: State) -> State:
+    """Return the deals as they were before the hand's first move."""
     start = deals.draft()
     start.hands[:] = deals.dealt
     for name, array in before_the_lead(deals.first, np.full(len(deals), NO_CONTRACT)).items():
@@ -34,7 +42,7 @@ def _as_dealt(deals: State) -> State:
 
 
 def log_likelihoods(network: Network, view: View, deals: State) -> Array:
-    """For each deal: that of the other seats' moves, replayed from the start."""
+    """Return each deal's log-likelihood of the other seats' moves, replayed from the start."""
     moves = [PUSH] * int(view.pushed[0]) + [CALLS[view.call[0]]] * int(view.contract[0] >= 0)
     state, turns, made = _as_dealt(deals), [], []
     for move in [*moves, *view.plays[0, : view.played_count[0]].tolist()]:
@@ -56,27 +64,30 @@ def log_likelihoods(network: Network, view: View, deals: State) -> Array:
 
 
 def _chances(network: Network, seen: View, moves: Array) -> Array:
-    """Styles by rows: the chance of each row's move."""
+    """Return the chance of each row's move, as [style, row]."""
     chances, options = np.ones((len(_STYLES), len(seen))), seen.legal.sum(1)
     if len(rows := np.flatnonzero(options > 1)):
-        temperature, whim = _STYLES.T[..., None]
+        temperature, epsilon = _STYLES.T[..., None]
         policy = softmax(network.logits(seen.take(rows)) / temperature[..., None])
         chosen = policy[:, np.arange(len(rows)), moves[rows]]
-        chances[:, rows] = (1 - whim) * chosen + whim / options[rows]
+        chances[:, rows] = (1 - epsilon) * chosen + epsilon / options[rows]
     return chances
 
 
 class ResamplingSearchModel(SchieberSearchModel):
     """Draws more deals than it needs by the beliefs, and keeps them by their likelihood.
 
-    Beliefs give each card's chance alone. They miss that a caller holds the Puur *or* length.
+    Beliefs give each card's chance alone. They miss that a caller holds the jack of trumps *or*
+    many trumps.
     """
 
     def sample_deals(self, view: View, count: int, rng: Rng) -> State:
         weights = belief_weights(self.network, view)
-        pool = sample_deals(view, _POOL * count, rng, weights)
+        pool = sample_deals(view, _OVERSAMPLING * count, rng, weights)
         others = unpack(np.roll(pool.hands, -view.seat[0], 1)[:, 1:])
-        drawn = (others * np.log(weights.T)).sum((1, 2))
-        shares = softmax(_DAMPING * (log_likelihoods(self.small_policy, view, pool) - drawn))
+        log_proposal = (others * np.log(weights.T)).sum((1, 2))
+        log_weights = log_likelihoods(self.small_policy, view, pool) - log_proposal
+        shares = softmax(_TEMPERING * log_weights)
+        # Systematic resampling: evenly spaced marks, with one random offset.
         marks = (np.arange(count) + rng.random()) / count
         return pool.take(shares.cumsum().searchsorted(marks).clip(max=len(pool) - 1))

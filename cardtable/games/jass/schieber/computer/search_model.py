@@ -1,17 +1,17 @@
-"""Imagining the other hands by what their seats have done, and how a hand goes on from there."""
+"""Schieber's side of the determinized Monte Carlo search that `master` and the review run.
+
+It implements `SearchModel`. Deals are sampled by the network's beliefs about who holds each card, a
+small policy plays them on for two tricks, and a value network estimates the rest. Every view has
+one row.
+"""
 
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
+from cardtable.games.jass.partnership import network
 from cardtable.games.jass.partnership.features import stake
 from cardtable.games.jass.partnership.human_prior import convention_bonus
-from cardtable.games.jass.partnership.network import (
-    ENDING,
-    NETWORK,
-    ROLLOUT_POLICY,
-    VALUES,
-    CardPlayNetwork,
-)
+from cardtable.games.jass.partnership.network import CardPlayNetwork
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.computer import leaf_values
 from cardtable.games.jass.schieber.computer.determinization import sample_deals
@@ -24,37 +24,37 @@ from cardtable.players.network import Network, ValueNetwork
 from cardtable.search.model import SearchModel
 from cardtable.search.rollouts import Horizon
 
-_TRICKS = 2
-"""A playout completes so many, and then asks the value network."""
+_HORIZON_TRICKS = 2
+"""A rollout completes so many tricks, and then asks the value network."""
 
 
 def _distinct(deals: State) -> tuple[State, Array]:
-    """Each deal once, and for every row its place among those. Late in a hand few deals fit."""
+    """Return each deal once, and every row's place among those. Late in a hand few deals fit."""
     _, firsts, places = np.unique(deals.hands, axis=0, return_index=True, return_inverse=True)
     return deals.take(firsts), places.ravel()
 
 
 def _last_trick(view: View) -> int:
-    """A match's end is played out, not estimated."""
-    trick = int(view.played_count[0]) // 4 + _TRICKS
+    """Return after how many tricks a rollout stops. A match's end is played out, not estimated."""
+    trick = int(view.played_count[0]) // 4 + _HORIZON_TRICKS
     return 9 if trick > leaf_values.LAST_STOP or match_at_stake(view)[0] else trick
 
 
 class SchieberSearchModel(SearchModel):
-    """Values an end in points, or near the target by the chance to win the match."""
+    """Values a leaf in points, or near the target score by the chance to win the match."""
 
     network: Network
 
     def __init__(self, game: Schieber) -> None:
-        self.game, self.network = game, CardPlayNetwork.bundled(NETWORK, game)
-        self.small_policy = CardPlayNetwork.bundled(ROLLOUT_POLICY, game)
-        self.values = ValueNetwork(VALUES, game, leaf_values.VERSION, leaf_values.WIDTH)
+        self.game, self.network = game, CardPlayNetwork.bundled(network.NETWORK, game)
+        self.small_policy = CardPlayNetwork.bundled(network.ROLLOUT_POLICY, game)
+        self.values = ValueNetwork(network.VALUES, game, leaf_values.VERSION, leaf_values.WIDTH)
 
     def sample_deals(self, view: View, count: int, rng: Rng) -> State:
         return sample_deals(view, count, rng, belief_weights(self.network, view))
 
     def rollout_policy(self, view: View) -> Network:
-        return self.network if view.played_count[0] >= ENDING else self.small_policy
+        return self.network if view.played_count[0] >= network.ENDGAME_START else self.small_policy
 
     def horizon(self, view: View) -> Horizon:
         stop = 4 * _last_trick(view)
@@ -65,24 +65,22 @@ class SchieberSearchModel(SearchModel):
         rows = len(distinct) * np.arange(len(moves))[:, None] + places
         return super().roll_out(view, distinct, moves, rng).take(rows.ravel())
 
-    def evaluate_leaves(self, stops: State) -> leaf_values.LeafValues:
-        odds = np.zeros((len(stops), leaf_values.MATCH.stop))
-        if (going_on := ~stops.finished).any():
-            hands = stops.take(going_on)
+    def evaluate_leaves(self, leaves: State) -> leaf_values.LeafValues:
+        probabilities = np.zeros((len(leaves), leaf_values.MATCH.stop))
+        if (going_on := ~leaves.finished).any():
+            hands = leaves.take(going_on)
             inputs = leaf_values.value_features(hands, np.zeros((len(hands), 4), bool))
-            logits = np.where(
-                leaf_values.takes_the_rest(hands)[:, None], np.inf, self.values(inputs)
-            )
-            odds[going_on] = leaf_values.chances(hands, logits)
-        return leaf_values.leaf_values(stops, odds)
+            certain = leaf_values.takes_the_rest(hands)
+            logits = np.where(certain[:, None], np.inf, self.values(inputs))
+            probabilities[going_on] = leaf_values.chances(hands, logits)
+        return leaf_values.leaf_values(leaves, probabilities)
 
-    def utility(self, view: View, ends: State) -> Array:
-        return hand_equity(view, ends.score) * (1 - 2 * (view.seat & 1)) / stake(view)
+    def utility(self, view: View, leaves: State) -> Array:
+        return hand_equity(view, leaves.score) * (1 - 2 * (view.seat & 1)) / stake(view)
 
     def rollout_length(self, view: View) -> float:
-        return min(
-            0.75 * (4 * _last_trick(view) - int(view.played_count[0])) + 1, choices_left(view)
-        )
+        cards = 4 * _last_trick(view) - int(view.played_count[0])
+        return min(0.75 * cards + 1, choices_left(view))
 
     equivalent_moves = staticmethod(equivalent_cards)
     convention_prior = staticmethod(convention_bonus)

@@ -1,1 +1,1 @@
-"""States, moves, views, events and notation."""
+"""Schieber's rules: its rule sets, states, moves, views, events and notation."""

@@ -1,4 +1,8 @@
-"""What a seat sees happen in a Jass hand."""
+"""The events of a Schieber hand, which the screens show. They are made from a seat's views alone.
+
+The forehand calls the contract or pushes. Melds (runs, and fours of a rank) and Stöck (the king and
+queen of trumps) score beside the tricks.
+"""
 
 from cardtable.engine.game import Event
 from cardtable.games.jass.cards import cards_in
@@ -8,7 +12,7 @@ from cardtable.games.jass.partnership.state import Sum, View
 
 
 class Dealt(Event, frozen=True):
-    """The viewer's cards, the forehand, and the match's score so far."""
+    """A hand begins, with the forehand, the viewer's cards and the match's score so far."""
 
     first: int
     hand: tuple[int, ...]
@@ -30,29 +34,29 @@ class Called(Event, frozen=True):
 
 
 class MeldsShown(Event, frozen=True):
-    """After the first trick, by the team with the best one."""
+    """The team with the best meld shows all of its own, after the first trick."""
 
     melds: tuple[tuple[Meld, ...], ...]
-    """By seat."""
+    """This holds the melds of each seat."""
 
 
 class StoeckShown(Event, frozen=True):
-    """The king and queen of trumps have both fallen, or win the match."""
+    """The king and queen of trumps have both been played, or they win the match."""
 
     seat: int
 
 
 class Scored(Event, frozen=True):
-    """One sum goes on the slate."""
+    """A team scores the points of one source."""
 
     team: int
     source: Sum
     points: int
-    """Unmultiplied."""
+    """These are not yet multiplied."""
 
 
 def events(before: View | None, after: View) -> list[Event]:
-    """Between two views of one row; `before` is None at the deal."""
+    """Return what happened between two views of one row. `before` is None at the deal."""
     if before is None:
         hand = tuple(cards_in(int(after.hand[0])))
         return [Dealt(int(after.first[0]), hand, tuple(after.totals[0].tolist()))]
@@ -66,6 +70,7 @@ def events(before: View | None, after: View) -> list[Event]:
 
 
 def _scoring(before: View, after: View) -> list[Event]:
+    """Return the events of all that a complete trick scored, in the order of the scoring."""
     seen: list[Event] = []
     late = Sum.MELDS if after.trick_first[0] else None
     for source in sorted(Sum, key=lambda source: source == late):

@@ -1,4 +1,7 @@
-"""The presets, and the house rules that change them."""
+"""Schieber's named rule sets, and the house rules with which users change them.
+
+The glossary in docs/architecture.md explains the Jass terms.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -17,28 +20,29 @@ SWITCHES = "melds", "stoeck", "match_bonus", "trick_first", "kit_undertrumps"
 
 @dataclass(frozen=True)
 class Rules:
-    """A rule set with its house rules applied."""
+    """Holds a rule set with its house rules applied."""
 
     multipliers: tuple[int, ...]
-    """By kind of call; 0 for one that can't be called."""
+    """This has one for each kind of call, and 0 for a kind that can't be called."""
     target: int
     schieber_melds: bool
     must_overtrump: bool
-    """Whether a hand of nothing but trumps must beat a trump on the table if it can."""
+    """If set, a hand of nothing but trumps must beat a trump on the table if it can."""
     opening_card: int
     """Its holder is forehand in a match's first hand."""
     melds: bool = True
     stoeck: bool = True
     match_bonus: bool = True
     trick_first: bool = False
-    """Whether the first trick is added before the melds."""
+    """If set, the first trick is scored before the melds."""
     kit_undertrumps: bool = False
-    """Whether the last seat may undertrump with a card that beats the lower of two trumps."""
+    """If set, the last seat may undertrump with a card that beats the lower of two trumps, as the
+    library jass-kit allows."""
     length: int = 0
-    """The hands of a match, which then has no target; or 0."""
+    """A match has so many hands and no target, unless this is 0."""
 
     def with_options(self, options: Mapping[str, Any]) -> "Rules":
-        """Checks the house rules, and applies them."""
+        """Return these rules with the house rules applied, or raise a SetupError."""
         options = check.named("option", options, ("target", "length", "multipliers", *SWITCHES))
         changed = check.named("contract", options.get("multipliers", {}), KINDS)
         wanted = dict(zip(KINDS, self.multipliers, strict=True)) | changed
@@ -52,19 +56,19 @@ class Rules:
             raise SetupError(f"one of {', '.join(KINDS)} must have a multiplier from 1 to 4")
         if "length" in options and "target" in options:
             raise SetupError("a match has a 'length' or a 'target', not both")
-        length = (
-            check.number("the length", options["length"], LENGTHS) if "length" in options else 0
-        )
+        length = 0 if "target" in options else self.length
+        if "length" in options:
+            length = check.number("the length", options["length"], LENGTHS)
         return replace(
             self,
             multipliers=multipliers,
             target=check.number("the target", options.get("target", self.target), TARGETS),
-            length=length if length or "target" in options else self.length,
+            length=length,
             **{name: check.switch(name, options[name]) for name in SWITCHES if name in options},
         )
 
     def options_from(self, preset: "Rules") -> dict[str, Any]:
-        """The options that turn the preset into these rules."""
+        """Return the options that turn the preset into these rules."""
         ending = "length" if self.length else "target"
         options: dict[str, Any] = {
             name: getattr(self, name)

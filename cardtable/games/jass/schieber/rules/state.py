@@ -1,4 +1,8 @@
-"""A batch of Schieber hands with their hidden cards, and how they start."""
+"""The whole state of a batch of Schieber hands, hidden cards included, and how they start.
+
+Players never get it, but only a view. Every array's first axis is the row, which is one hand. A
+mask is a set of cards as 36 bits.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,20 +17,21 @@ from cardtable.games.jass.schieber.rules.presets import Rules
 
 @dataclass(frozen=True, eq=False)
 class State(Public):
-    """With the cards that only their holders see."""
+    """Adds to the public state the cards that only their holders see."""
 
     hands: Array  # by seat, as masks
 
     @property
     def dealt(self) -> Array:
-        """By seat: all nine cards, played or not."""
+        """Return the mask of all nine cards, played or not, as [row, seat]."""
         return self.hands | self.played
 
 
 def start(rules: Sequence[Rules], hands: Array, first: Array, standing: Array) -> State:
-    """Hands before the call, under one Rules for all rows or one for each.
+    """Return hands before the call, under one `Rules` for all rows or one for each.
 
-    `standing` has the totals and, if the match is a number of hands, how many are left.
+    `first` is the seat that is asked to call. A row of `standing` has the teams' totals and, if the
+    match is a number of hands, how many are left.
     """
 
     def rule(name: str) -> Array:
