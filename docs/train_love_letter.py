@@ -27,7 +27,7 @@ def distribution(policy: nn.Module, observations, masks) -> torch.distributions.
 
 @torch.no_grad()
 def play(tables, policy: nn.Module) -> list[torch.Tensor]:
-    """One round at every table. Returns each decision, with its seat's share of the win."""
+    """Play one round at every table. Return each decision, with its seat's share of the win."""
     step, decisions, rewards = tables.reset(), [], np.zeros((ROUNDS, PLAYERS), np.float32)
     while not step.done:
         rows = np.flatnonzero(step.seats >= 0)

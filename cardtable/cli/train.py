@@ -1,4 +1,8 @@
-"""`cardtable train`."""
+"""The command `cardtable train`, which checks its options and calls `training.recipes.train`.
+
+The training package needs PyTorch, an optional install, so it is imported only when the command
+runs.
+"""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,8 +18,8 @@ from cardtable.games import GAMES, make_game
 from cardtable.players.network import bundled_path
 
 
-def _in_words(figures: dict[str, float]) -> str:
-    return ", ".join(f"{name} {value:.3f}" for name, value in figures.items())
+def _format(metrics: dict[str, float]) -> str:
+    return ", ".join(f"{name} {value:.3f}" for name, value in metrics.items())
 
 
 def train(
@@ -25,7 +29,7 @@ def train(
         typer.Option(help="The run's folder; a run found there is resumed. Default: runs/GAME."),
     ] = None,
     preset: Annotated[str, typer.Option(help="default, or another that the game has.")] = "default",
-    changes: Annotated[
+    overrides: Annotated[
         list[str] | None,
         typer.Option(
             "--set", metavar="STAGE.SETTING=VALUE", help="Such as ppo.hands=50000. Repeatable."
@@ -40,7 +44,7 @@ def train(
     rules: Rules = None,
     players: Players = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32)] = 0,
-    device: Annotated[str, typer.Option(help="cpu or cuda.")] = "cpu",
+    device_name: Annotated[str, typer.Option("--device", help="cpu or cuda.")] = "cpu",
     threads: Annotated[int, typer.Option(min=1)] = 1,
 ) -> None:
     """Train a network for all of a game's rule sets, and export it."""
@@ -50,29 +54,25 @@ def train(
     if not all(find_spec(name) for name in ("torch", "onnx", "onnxscript", "matplotlib")):
         raise CardtableError('training needs more packages: in a checkout, pip install ".[train]"')
     from cardtable.training import recipes
-    from cardtable.training.machine import Machine
-    from cardtable.training.plans import Order
+    from cardtable.training.device import Device
+    from cardtable.training.plans import RunConfig
 
-    bundled = bundled_path(GAMES[game.name].roster.network)
-    order = Order(
-        game,
-        out or Path("runs") / game.name,
-        preset,
-        seed,
-        bundled if start == "bundled" else Path(start) if start else None,
-        against,
-        dict(change.partition("=")[::2] for change in changes or []),
-    )
-    machine = Machine(check.one_of("device", device, ("cpu", "cuda")), threads)
+    start_path = Path(start) if start else None
+    if start == "bundled":
+        start_path = bundled_path(GAMES[game.name].roster.network)
+    values = dict(each.partition("=")[::2] for each in overrides or [])
+    out = out or Path("runs") / game.name
+    config = RunConfig(game, out, preset, seed, start_path, against, values)
+    device = Device(check.one_of("device", device_name, ("cpu", "cuda")), threads)
     try:
         with Meter() as meter:
-            show = lambda stage, done, of, figures: meter.show(stage, done, of, _in_words(figures))
-            path, report_card = recipes.train(order, machine, show)
+            show = lambda stage, done, of, metrics: meter.show(stage, done, of, _format(metrics))
+            path, last_metrics = recipes.train(config, device, show)
     except OSError as error:
-        raise CardtableError(f"can't write the run to {order.out}: {error.strerror}") from error
+        raise CardtableError(f"can't write the run to {out}: {error.strerror}") from error
     finally:
-        machine.close()
-    if machine.rank == 0:
-        for stage, figures in report_card.items():
-            say(f"{stage}: {_in_words(figures)}")
+        device.close()
+    if device.rank == 0:
+        for stage, metrics in last_metrics.items():
+            say(f"{stage}: {_format(metrics)}")
         say(f"The network is {path}, with its curves beside it.")

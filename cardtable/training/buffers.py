@@ -1,4 +1,4 @@
-"""Training samples, and the buffers that keep them."""
+"""Training samples, and the replay and reservoir buffers that keep them between batches."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -10,32 +10,32 @@ from torch import Tensor
 from cardtable.engine.batch import Array, Rng
 
 Samples = dict[str, Tensor]
-"""Named tensors, with one row for each sample."""
+"""Samples are named tensors, each with one row for each sample."""
 
 
 def size(samples: Samples) -> int:
-    """The number of rows, where `len` would count the tensors."""
+    """Return the number of rows, where `len` would count the tensors."""
     return len(next(iter(samples.values())))
 
 
 def select(samples: Samples, rows: Array) -> Samples:
-    """A copy of the rows with these indices."""
+    """Return a copy of the rows with these indices."""
     index = torch.from_numpy(rows)
     return {name: part.index_select(0, index.to(part.device)) for name, part in samples.items()}
 
 
 def joined(parts: Sequence[Samples]) -> Samples:
-    """The rows of all parts, in order."""
+    """Return the rows of all parts, in order."""
     return {name: torch.cat([part[name] for part in parts]) for name in parts[0]}
 
 
 def minibatches(samples: Samples, count: int, rng: Rng) -> Iterator[Samples]:
-    """One shuffled epoch in exactly `count` parts, so that every rank takes as many steps."""
+    """Shuffle and split into exactly `count` parts, so that every process takes as many steps."""
     return (select(samples, rows) for rows in np.array_split(rng.permutation(size(samples)), count))
 
 
 class Buffer(ABC):
-    """Keeps up to `capacity` of the samples that it has `seen`; a subclass says which."""
+    """A buffer keeps up to `capacity` of the samples that it has `seen`. A subclass says which."""
 
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
@@ -44,10 +44,10 @@ class Buffer(ABC):
 
     @abstractmethod
     def _slots(self, numbers: Array, rng: Rng) -> Array:
-        """Where the samples of these running numbers go; past the capacity means nowhere."""
+        """Return a slot for each sample's running number. One past the capacity drops it."""
 
     def add(self, samples: Samples, rng: Rng) -> None:
-        """The first call allocates the whole capacity."""
+        """Store the samples. The first call allocates the whole capacity."""
         slots = self._slots(self.seen + np.arange(size(samples)), rng)
         self.seen += len(slots)
         # Two samples for one slot could leave it with parts of each.
@@ -59,19 +59,22 @@ class Buffer(ABC):
             self.samples[name][torch.from_numpy(slots[kept])] = part
 
     def sample(self, count: int, rng: Rng) -> Samples:
-        """Uniformly, with replacement."""
+        """Draw samples uniformly, with replacement."""
         return select(self.samples, rng.integers(min(self.seen, self.capacity), size=count))
 
 
 class ReplayBuffer(Buffer):
-    """The latest samples."""
+    """This ring buffer keeps the latest samples."""
 
     def _slots(self, numbers: Array, rng: Rng) -> Array:
         return numbers % self.capacity
 
 
 class ReservoirBuffer(Buffer):
-    """An even choice of all samples, until a new one's chance to enter falls to `recency`."""
+    """This buffer keeps a uniform choice of all samples (reservoir sampling; Vitter, 1985).
+
+    A new sample's chance to enter never falls below `recency`, which then favours the later ones.
+    """
 
     def __init__(self, capacity: int, recency: float) -> None:
         super().__init__(capacity)

@@ -1,4 +1,8 @@
-"""Networks to .onnx files and back."""
+"""Exports a torch network to the .onnx file that players load, and restores it for more training.
+
+The file's metadata names the torch class, the arguments that build it (`shape`), and the version of
+the features that it reads.
+"""
 
 import json
 import logging
@@ -17,6 +21,13 @@ from cardtable.engine.errors import ModelError
 _OPSET = 18
 _IR_VERSION = 9
 _QUANTISED_FROM = 256 * 256
+_RENAMED_CLASSES = {
+    "Chooser": "RowNetwork",
+    "Court": "PolicyWithBeliefs",
+    "PlayoutPolicy": "RolloutPolicy",
+    "Predictor": "QNetwork",
+}
+"""Files from before 0.3.0, the bundled ones among them, name their torch class by these keys."""
 
 
 def _quantise(graph: onnx.GraphProto) -> None:
@@ -43,7 +54,10 @@ def export(
     free: Sequence[str] = ("batch",),
     int8: bool = False,
 ) -> None:
-    """`free` names the first axes, of any size. Weights keep their names, for further training."""
+    """Write the network as ONNX, traced on `example`, with its weights under their own names.
+
+    `free` names the input's first axes, which may have any size.
+    """
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
@@ -58,7 +72,7 @@ def export(
     assert program is not None
     model = program.model_proto
     model.ir_version = _IR_VERSION
-    # The exporter notes stack traces, with this machine's paths, on everything.
+    # The exporter notes stack traces, with this device's paths, on everything.
     graph = model.graph
     tensors = [*graph.value_info, *graph.input, *graph.output, *graph.initializer]
     for part in (graph, *graph.node, *tensors):
@@ -73,10 +87,11 @@ def export(
 
 
 def restore(path: Path, kinds: list[type[nn.Module]]) -> nn.Module:
-    """The torch network that a file was exported from."""
+    """Return the torch network that a file was exported from. It must be one of `kinds`."""
     model = onnx.load(path, format="protobuf")
     metadata = {entry.key: entry.value for entry in model.metadata_props}
-    kind = next((kind for kind in kinds if kind.__name__ == metadata.get("network")), None)
+    name = metadata.get("network", "")
+    kind = {each.__name__: each for each in kinds}.get(_RENAMED_CLASSES.get(name, name))
     if kind is None:
         raise ModelError(f"{path} was not made by `cardtable train`, so it can't be trained on")
     network = kind(**json.loads(metadata["shape"]))

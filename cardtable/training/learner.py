@@ -1,24 +1,26 @@
-"""A network with its optimisers."""
+"""A network with its optimisers, which is what a training stage updates and a checkpoint saves."""
 
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from cardtable.training.machine import Machine
+from cardtable.training.device import Device
+from cardtable.training.layers import zero_padded
 
 
 class Muon(torch.optim.Optimizer):
-    """Steps along the orthogonalised momentum (Jordan et al., 2024), scaled to AdamW's size.
+    """Muon (Jordan et al., 2024) steps along the orthogonalised momentum, scaled to AdamW's size.
 
     torch's own insists on bfloat16, which takes a third of a run on a CPU that lacks it.
     """
 
-    def __init__(self, matrices: list[nn.Parameter], half: bool) -> None:
+    def __init__(self, matrices: list[nn.Parameter], bfloat16: bool) -> None:
         super().__init__(matrices, {"lr": 0.0})
-        self.precision = torch.bfloat16 if half else torch.float32
+        self.precision = torch.bfloat16 if bfloat16 else torch.float32
 
     def _orthogonal(self, matrix: Tensor) -> Tensor:
+        """Return a nearly orthogonal matrix close to this one, by Newton-Schulz iteration."""
         if len(matrix) > matrix.shape[1]:
             return self._orthogonal(matrix.T).T
         x = (matrix / matrix.norm().clamp(min=1e-7)).to(self.precision)
@@ -28,7 +30,7 @@ class Muon(torch.optim.Optimizer):
         return x
 
     def step(self, closure: Any = None) -> Any:
-        """Nesterov momentum of 0.9 and a weight decay of 0.02. The closure is ignored."""
+        """Step with Nesterov momentum 0.9 and weight decay 0.02. The closure is ignored."""
         lr = self.param_groups[0]["lr"]
         for matrix in self.param_groups[0]["params"]:
             if matrix.grad is not None:
@@ -38,54 +40,35 @@ class Muon(torch.optim.Optimizer):
                 matrix.data.mul_(1 - 0.02 * lr).add_(self._orthogonal(direction), alpha=-size)
 
 
-def _padded(saved: Tensor, like: Tensor) -> Tensor:
-    if saved.ndim != like.ndim or saved.shape == like.shape:
-        return saved
-    grown = saved.new_zeros(like.shape)
-    grown[tuple(map(slice, saved.shape))] = saved
-    return grown
-
-
-def let_grow(*layers: nn.Module) -> None:
-    """Lets these load the weights of a narrower self. New inputs and outputs, at the end, get 0."""
-
-    def pad(layer: nn.Module, saved: dict[str, Tensor], prefix: str, *rest: Any) -> None:
-        for name, weights in layer.named_parameters():
-            saved[prefix + name] = _padded(saved[prefix + name], weights)
-
-    for layer in layers:
-        layer.register_load_state_dict_pre_hook(pad)  # type: ignore[no-untyped-call]
-
-
 class Learner:
-    """Muon for the hidden matrices if asked for, and AdamW for the rest."""
+    """A learner optimises the large matrices with Muon if asked to, and the rest with AdamW."""
 
-    def __init__(self, network: nn.Module, machine: Machine, muon: bool) -> None:
-        self.network, self.machine = network.to(machine.device), machine
+    def __init__(self, network: nn.Module, device: Device, muon: bool) -> None:
+        self.network, self.device = network.to(device.torch_device), device
         hidden = [p for p in network.parameters() if muon and p.ndim == 2 and min(p.shape) >= 64]
         rest = [p for p in network.parameters() if p not in set(hidden)]
         adamw = torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
-        self.optimisers = [adamw, Muon(hidden, half=machine.half)] if hidden else [adamw]
+        self.optimisers = [adamw, Muon(hidden, bfloat16=device.bfloat16)] if hidden else [adamw]
 
     def learn(self, loss: Tensor, lr: float) -> None:
-        """One gradient step, averaged over the ranks and clipped to a norm of 1."""
+        """Take one gradient step, averaged over torchrun's processes and clipped to norm 1."""
         self.network.zero_grad()
         torch.autograd.backward(loss)
-        self.machine.average_gradients(self.network)
+        self.device.average_gradients(self.network)
         nn.utils.clip_grad_norm_(self.network.parameters(), 1.0, foreach=True)
         for optimiser in self.optimisers:
             optimiser.param_groups[0]["lr"] = lr
             optimiser.step()
 
     def state_dict(self) -> dict[str, Any]:
-        """The weights and the optimisers' moments, for a checkpoint."""
+        """Return the weights and the optimisers' moments, for a checkpoint."""
         optimisers = [optimiser.state_dict() for optimiser in self.optimisers]
         return {"network": self.network.state_dict(), "optimisers": optimisers}
 
     def load_state_dict(self, saved: dict[str, Any]) -> None:
-        """Goes on from a checkpoint of the same network, or a narrower self, and optimisers."""
+        """Restore what `state_dict` returned, for this network or a narrower version of it."""
         self.network.load_state_dict(saved["network"])
         for optimiser, state in zip(self.optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)
             for weights, moments in optimiser.state.items():
-                moments.update({name: _padded(each, weights) for name, each in moments.items()})
+                moments.update({name: zero_padded(each, weights) for name, each in moments.items()})

@@ -1,8 +1,8 @@
-"""Neural fictitious self-play (Heinrich and Silver, 2016) for any Game.
+"""Neural fictitious self-play (NFSP; Heinrich and Silver, 2016), a training stage for any game.
 
-In each hand a seat either plays the best response, which a Q network learns, or the average
+In each round a seat either plays the best response, which a Q network learns, or the average
 policy, which learns to imitate a reservoir of all the best responses so far. Only the average
-policy approaches an equilibrium, and it is what ships.
+policy approaches an equilibrium, so that is the one that is exported.
 """
 
 import copy
@@ -17,11 +17,10 @@ from torch import Tensor, nn
 from cardtable.engine.batch import Array, Rng, pick
 from cardtable.engine.game import Encoder, Game
 from cardtable.players.base import Player
-from cardtable.training.bounds import Count, Positive, Share, Work
 from cardtable.training.buffers import ReplayBuffer, ReservoirBuffer, Samples
 from cardtable.training.learner import Learner
-from cardtable.training.machine import masked, sample_moves
-from cardtable.training.run import Measurements, Stage
+from cardtable.training.logits import masked, sample_moves
+from cardtable.training.stage import Count, Measurements, Positive, Share, Stage, Work
 
 
 @dataclass(frozen=True)
@@ -35,36 +34,39 @@ class Settings:
     minibatch: Count = 1024
     q_replay_ratio: Positive = 1.0
     policy_replay_ratio: Positive = 0.6
-    """Samples learnt for each decision played."""
+    """Each network learns from so many samples for each decision played."""
     q_lr: Share = 2e-3
     policy_lr: Share = 3e-3
     final_lr_share: Share = 0.03
     """The learning rates fall linearly to this share of themselves."""
     anticipatory: Share = 0.25
-    """η: the chance that a seat plays the best response for a round."""
+    """This is η, the chance that a seat plays the best response for a round."""
     epsilon: Share = 0.1
     final_epsilon: Share = 0.03
     epsilon_rounds: Work = 500_000
     """The best response is ε-greedy, and ε falls linearly over so many rounds."""
     td_lambda: Share = 0.8
-    """The λ of Watkins's Q(λ); 0 gives DQN's one-step target."""
+    """This is the λ of Watkins's Q(λ). 0 gives DQN's one-step target."""
     replay: Count = 150_000
     reservoir: Count = 1_500_000
     recency: Share = 0.25
-    """The least chance that a new sample enters the full reservoir."""
+    """A new sample enters the full reservoir with at least this chance."""
     target_period: Count = 4
-    """Batches between copies to the target network."""
+    """The Q network is copied to the target network after so many batches."""
 
 
 @dataclass(frozen=True)
-class Table:
-    """A game to train at."""
+class Environment:
+    """An environment is a game with its features, deals and rewards.
+
+    Each batch is played in one environment, drawn in proportion to `share`.
+    """
 
     game: Game[Any, Any]
     encode: Encoder
     deal: Callable[[int, Rng], Any]
     reward: Callable[[Any], Array]
-    """Rows by seats, of a finished state."""
+    """This returns a finished state's rewards as [row, seat]."""
     share: float = 1.0
     opponent: Player | None = None
     """If given, the Q network learns a best response to this player instead."""
@@ -73,14 +75,14 @@ class Table:
 
 
 def q_values(outputs: Sequence[Tensor], legal: Tensor) -> Tensor:
-    """A duelling head: Q = V + A, less the mean of A over the legal moves."""
+    """Return Q as [row, move] from a duelling head: V + A, less A's mean over the legal moves."""
     advantages, value = outputs
     mean = (advantages * legal).sum(1, keepdim=True) / legal.sum(1, keepdim=True)
     return masked(value + advantages - mean, legal)
 
 
-def _about(steps: float, rng: Rng) -> range:
-    """Rounds at random, so that fractions of a step count too."""
+def _gradient_steps(steps: float, rng: Rng) -> range:
+    """Return at least one step, rounding at random so that fractions of a step count too."""
     return range(max(int(steps + rng.random()), 1))
 
 
@@ -88,14 +90,14 @@ class Nfsp(Stage):
     """`policy` learns the average policy, and `q` the best response to it."""
 
     def __init__(
-        self, policy: Learner, q: Learner, tables: Sequence[Table], settings: Settings
+        self, policy: Learner, q: Learner, envs: Sequence[Environment], settings: Settings
     ) -> None:
-        super().__init__(settings, q.machine)
-        self.policy, self.q, self.tables, self.settings = policy, q, tables, settings
+        super().__init__(settings, q.device)
+        self.policy, self.q, self.envs, self.settings = policy, q, envs, settings
         self.target = copy.deepcopy(q.network).eval()
         self.replay = ReplayBuffer(settings.replay)
         self.reservoir = ReservoirBuffer(settings.reservoir, settings.recency)
-        self.averaging = all(table.opponent is None for table in tables)
+        self.averaging = all(env.opponent is None for env in envs)
         self.rebuilding = bool(settings.warm_up)
 
     def _iteration(self, done: int, rng: Rng) -> Measurements:
@@ -104,89 +106,90 @@ class Nfsp(Stage):
             self.target.load_state_dict(self.q.network.state_dict())
         if done >= s.warm_up and self.reservoir.seen >= min(s.reservoir, s.warm_up + done):
             self.rebuilding = False
-        shares = np.array([table.share for table in self.tables])
-        table = self.tables[rng.choice(len(shares), p=shares / shares.sum())]
+        shares = np.array([env.share for env in self.envs])
+        env = self.envs[rng.choice(len(shares), p=shares / shares.sum())]
         epsilon = np.interp(done, [0, s.epsilon_rounds], [s.epsilon, s.final_epsilon])
-        decisions, reward = self._play(table, float(epsilon), rng)
+        decisions, reward = self._play(env, float(epsilon), rng)
         yield "best response's reward", reward
 
-        lr_share = 1 - done / self.total * (1 - s.final_lr_share)
+        lr_share = self.linear_decay(done, s.final_lr_share)
         steps = decisions / s.minibatch
         if self.replay.seen:
-            for _ in _about(steps * s.q_replay_ratio, rng):
+            for _ in _gradient_steps(steps * s.q_replay_ratio, rng):
                 loss = self._q_loss(self.replay.sample(s.minibatch, rng))
                 self.q.learn(loss, s.q_lr * lr_share)
                 yield "Q loss", loss.item()
         if self.reservoir.seen and not self.rebuilding:
-            for _ in _about(steps * s.policy_replay_ratio, rng):
+            for _ in _gradient_steps(steps * s.policy_replay_ratio, rng):
                 loss = self._policy_loss(self.reservoir.sample(s.minibatch, rng))
                 self.policy.learn(loss, s.policy_lr * lr_share)
                 yield "policy loss", loss.item()
 
     @torch.no_grad()
-    def _play(self, table: Table, epsilon: float, rng: Rng) -> tuple[int, float]:
-        """Plays a batch into both buffers. Returns its decisions and the responders' reward."""
-        game, s, machine = table.game, self.settings, self.machine
+    def _play(self, env: Environment, epsilon: float, rng: Rng) -> tuple[int, float]:
+        """Play a batch into both buffers. Return the decision count and the responders' reward."""
+        game, s, device = env.game, self.settings, self.device
         self.policy.network.eval()
         responds = rng.random((s.batch, game.players)) < s.anticipatory
-        if table.opponent:
+        if env.opponent:
             responds = np.arange(s.batch)[:, None] % game.players == np.arange(game.players)
-        state, playing = table.deal(s.batch, rng), np.arange(s.batch)
+        state, playing = env.deal(s.batch, rng), np.arange(s.batch)
         returns = np.zeros(responds.shape)
         steps = []
         while len(playing):
             view = game.view(state, state.turn)
-            if table.undominated:
-                view = replace(view, legal=table.undominated(view))
+            if env.undominated:
+                view = replace(view, legal=env.undominated(view))
             moves = view.legal.argmax(1)
             learning = view.legal.sum(1) > 1
-            if table.opponent:
+            if env.opponent:
                 fixed = learning & ~responds[playing, state.turn]
                 learning &= ~fixed
                 if fixed.any():
-                    moves[fixed] = table.opponent.choose(view.take(fixed), rng)
+                    moves[fixed] = env.opponent.choose(view.take(fixed), rng)
             if learning.any():
                 view, at = view.take(learning), (playing[learning], state.turn[learning])
-                inputs, legal = machine.inputs(table.encode(view)), machine.tensor(view.legal)
-                max_q, best = q_values(machine.run(self.target, inputs), legal).max(1)
+                inputs, legal = device.inputs(env.encode(view)), device.tensor(view.legal)
+                max_q, best = q_values(device.forward(self.target, inputs), legal).max(1)
                 move = self._choose(inputs, legal, best, responds[at], epsilon, rng)
                 moves[learning] = move
-                taken = {"inputs": inputs, "legal": legal, "move": machine.tensor(move)}
+                taken = {"inputs": inputs, "legal": legal, "move": device.tensor(move)}
                 steps.append((at, taken, move == best.cpu().numpy(), max_q.cpu().numpy()))
             state = game.step(state, moves)
             if (over := state.finished).any():
-                returns[playing[over]] = table.reward(state.take(over))
+                returns[playing[over]] = env.reward(state.take(over))
                 playing, state = playing[~over], state.take(~over)
 
         reward = float(returns[responds].mean()) if responds.any() else 0.0
-        # λ-returns over each seat's own decisions, cut where it left the best response.
+        # The λ-returns run over each seat's own decisions, and stop at a move that isn't greedy.
         for at, taken, greedy, max_q in reversed(steps):
-            self.replay.add(taken | {"return": machine.tensor(returns[at]).float()}, rng)
+            self.replay.add(taken | {"return": device.tensor(returns[at]).float()}, rng)
             returns[at] = max_q + s.td_lambda * greedy * (returns[at] - max_q)
         return sum(len(greedy) for _, _, greedy, _ in steps), reward
 
     def _choose(
         self, inputs: Tensor, legal: Tensor, best: Tensor, responds: Array, epsilon: float, rng: Rng
     ) -> Array:
+        """Return ε-greedy moves where `responds`, else the policy's, and fill the reservoir."""
         at_random = pick(legal.cpu().numpy(), rng)
         moves = np.where(rng.random(len(best)) < epsilon, at_random, best.cpu().numpy())
         if not self.averaging:
             return moves
-        average = self.machine.tensor(~responds)
+        average = self.device.tensor(~responds)
         if not responds.all():
-            log_pi = self.machine.log_policy(self.policy.network, inputs[average], legal[average])
+            log_pi = self.device.log_policy(self.policy.network, inputs[average], legal[average])
             moves[~responds] = sample_moves(log_pi, rng)
         # A reservoir that is being rebuilt takes the frozen policy's own moves.
-        rows, move = (average, self.machine.tensor(moves)) if self.rebuilding else (~average, best)
+        rows, move = (average, self.device.tensor(moves)) if self.rebuilding else (~average, best)
         self.reservoir.add({"inputs": inputs[rows], "legal": legal[rows], "move": move[rows]}, rng)
         return moves
 
     def _q_loss(self, batch: Samples) -> Tensor:
-        q = q_values(self.machine.run(self.q.network.train(), batch["inputs"]), batch["legal"])
+        q = q_values(self.device.forward(self.q.network.train(), batch["inputs"]), batch["legal"])
         return nn.functional.mse_loss(q.gather(1, batch["move"][:, None])[:, 0], batch["return"])
 
     def _policy_loss(self, batch: Samples) -> Tensor:
-        logits, _ = self.machine.run(self.policy.network.train(), batch["inputs"])
+        logits, _ = self.device.forward(self.policy.network.train(), batch["inputs"])
         return nn.functional.cross_entropy(masked(logits, batch["legal"]), batch["move"])
 
     def state_dict(self) -> dict[str, Any]:

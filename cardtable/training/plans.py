@@ -1,6 +1,10 @@
-"""What each game's `training/GAME/plan.py` gives to `cardtable train`, and how it is found."""
+"""The interface between `cardtable train` and each game's module `training/GAME/plan.py`.
 
-from collections.abc import Callable, Mapping
+That module lists the game's presets, and turns the chosen one into a plan: the networks to train,
+the stages that train them in turn, and what to export.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -10,17 +14,15 @@ from torch import nn
 
 from cardtable.engine.errors import SetupError
 from cardtable.engine.game import AnyGame
+from cardtable.training.device import Device
 from cardtable.training.export import restore
 from cardtable.training.learner import Learner
-from cardtable.training.run import Stage
-
-Learn = Callable[[nn.Module], Learner]
-"""Gives a network its optimisers, on the run's machine."""
+from cardtable.training.stage import Stage
 
 
 @dataclass(frozen=True)
-class Order:
-    """What `cardtable train` was asked for."""
+class RunConfig:
+    """These are the options that `cardtable train` was given. `start` is the `--from` file."""
 
     game: AnyGame
     out: Path
@@ -28,49 +30,74 @@ class Order:
     seed: int = 0
     start: Path | None = None
     against: str | None = None
-    """Train a best response to this player, at the game's own table."""
-    changes: Mapping[str, str] = field(default_factory=dict)
-    """By "stage.setting"."""
+    """If a player is named, a best response to it is trained, under the rules of `game`."""
+    overrides: Mapping[str, str] = field(default_factory=dict)
+    """The values of `--set` are keyed by "stage.setting"."""
 
 
 @dataclass(frozen=True)
 class Preset:
-    """A network, whether Muon optimises it, and each stage's settings in their order."""
+    """A preset names a network class, whether Muon optimises it, and its stages' settings."""
 
     network: type[nn.Module]
     muon: bool
     stages: dict[str, Any]
     continuing: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """With `--from`, by stage: its `warm_up`, and the most that any other setting may be."""
+    """With `--from`, this gives a stage its `warm_up`, and an upper limit for other settings."""
+
+
+@dataclass(frozen=True)
+class RunContext:
+    """A game's `plan` function builds its plan from this."""
+
+    config: RunConfig
+    network: nn.Module
+    """The network to train is new, or restored from the `--from` file."""
+    settings: dict[str, Any]
+    """These are the settings of the stages that are to run, by the stages' names."""
+    device: Device
+    muon: bool
+
+    def learner(self, network: nn.Module) -> Learner:
+        """Return the network with the preset's optimisers, on the run's device."""
+        return Learner(network, self.device, self.muon)
+
+    def search_network(self, name: str, kind: type[nn.Module]) -> nn.Module:
+        """Restore the network of this name from beside the `--from` file, or else make one."""
+        beside = self.config.start and self.config.start.with_name(f"{name}.onnx")
+        return restore(beside, [kind]) if beside and beside.exists() else kind()
+
+    def refuse_against(self) -> None:
+        """Raise if `--against` was given, for the games that can't train a best response."""
+        if self.config.against:
+            raise SetupError("--against trains a best response, which is for Love Letter only")
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What a run trains, in which stages, and what it exports."""
+    """A plan says what a run trains, in which stages, and what it exports."""
 
     learners: dict[str, Learner]
-    """By their names in a checkpoint, where the critic or Q network is "judge"."""
-    stages: dict[str, Stage]
-    shipped: nn.Module
+    """A checkpoint stores the learners under these names."""
+    stages: Mapping[str, Stage]
+    exported: nn.Module
     play: str
-    """How the file's player picks its move: "best" or "sample" it."""
-    helpers: Mapping[str, nn.Module] = field(default_factory=dict)
-    """The networks that search needs, by the names of their files."""
+    """The file's player takes the "best" move, or must "sample" one."""
+    search_networks: Mapping[str, nn.Module] = field(default_factory=dict)
+    """The small networks that search needs are exported too, under these file names."""
     metadata: Mapping[str, str] = field(default_factory=dict)
-    """For a network that knows only some rules: its `rule_sets`, and the `options` it allows."""
+    """A network that knows only some rules lists its `rule_sets` and allowed `options` here."""
     int8: bool = False
-    """Whether the file's large matrices are rounded to eight bits."""
+    """If this is set, the file's large matrices are rounded to eight bits."""
 
 
 class Trainer(Protocol):
-    """A game's module `plan`."""
+    """Each game's module `plan` has this form."""
 
     PRESETS: Mapping[str, Preset]
 
-    def plan(
-        self, order: Order, network: nn.Module, settings: dict[str, Any], learn: Learn
-    ) -> Plan:
-        """`settings` has the stages that are to run, by name."""
+    def plan(self, context: RunContext) -> Plan:
+        """Build the learners, and the stages that `context.settings` names."""
 
 
 def trainer_of(game: AnyGame) -> Trainer:
@@ -82,15 +109,3 @@ def trainer_of(game: AnyGame) -> Trainer:
         if error.name != package:
             raise
         raise SetupError(f"{game.title} has no network to train") from None
-
-
-def helper(order: Order, name: str, kind: type[nn.Module]) -> nn.Module:
-    """One of a plan's `helpers`: that which lies beside the `--from` file, or else a new one."""
-    beside = order.start and order.start.with_name(f"{name}.onnx")
-    return restore(beside, [kind]) if beside and beside.exists() else kind()
-
-
-def refuse_a_rival(order: Order) -> None:
-    """For the games that have no best response."""
-    if order.against:
-        raise SetupError("--against trains a best response, which is for Love Letter only")

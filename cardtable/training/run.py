@@ -1,8 +1,11 @@
-"""A training run: its stages in turn, with progress, checkpoints, curves and the exported file."""
+"""The training loop, which runs the stages in turn and saves checkpoints and curves.
+
+A stage is one training method, and a learner is a network with its optimisers. Under torchrun every
+process runs the loop, but only the first (rank 0) reads and writes files.
+"""
 
 import time
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,105 +14,84 @@ import numpy as np
 import torch
 from matplotlib.figure import Figure
 
-from cardtable.engine.batch import Rng
 from cardtable.engine.errors import ModelError, SetupError
+from cardtable.training.device import Device
 from cardtable.training.learner import Learner
-from cardtable.training.machine import Machine
+from cardtable.training.old_checkpoints import convert
+from cardtable.training.stage import Metrics, Stage
 
 CHECKPOINT_SECONDS = 60
-Figures = dict[str, float]
-Measurements = Iterator[tuple[str, float]]
-Report = Callable[[str, int, int, Figures], None]
-"""Gets the stage, the work done, the work in all, and the latest figures."""
-
-
-class Stage(ABC):
-    """One way to train, a batch at a time. Its first setting is its work, in hands or rounds."""
-
-    def __init__(self, settings: Any, machine: Machine) -> None:
-        self.unit, self.total = next(iter(vars(settings).items()))
-        self.batch: int = settings.batch
-        self.machine = machine
-
-    @abstractmethod
-    def _iteration(self, done: int, rng: Rng) -> Measurements:
-        """Plays and learns one batch, and yields each figure as it is measured."""
-
-    def advance(self, done: int, rng: Rng) -> Figures:
-        """Does the batch that follows `done`, and returns the mean of each figure."""
-        series: dict[str, list[float]] = {}
-        for name, value in self._iteration(done, rng):
-            series.setdefault(name, []).append(value)
-        return {name: float(np.mean(values)) for name, values in series.items()}
-
-    def state_dict(self) -> dict[str, Any]:
-        """What a checkpoint needs beside the learners. Buffers are gigabytes, so they refill."""
-        return {}
-
-    def load_state_dict(self, saved: dict[str, Any]) -> None:  # noqa: B027
-        """Takes up what `state_dict` gave."""
+CHECKPOINT_FORMAT = 1
+"""Raise this when a stored name changes, and convert the older files in `old_checkpoints`."""
+Report = Callable[[str, int, int, Metrics], None]
+"""A report gets the stage's name, the work done, the work in all, and the latest metrics."""
 
 
 def _same(was: Any, now: Any) -> bool:
-    """A setting that the checkpoint's version lacked is no difference."""
+    """Compare two entries of a recipe. A setting that the checkpoint lacks is no difference."""
     return now | was == now if isinstance(was, dict) and isinstance(now, dict) else was == now
 
 
 @dataclass
 class Run:
-    """Started again on the same folder with the same recipe, it goes on from its checkpoint.
+    """A run that is started again on its folder with the same recipe resumes from its checkpoint.
 
-    The recipe may gain later stages.
+    The recipe holds the command's options and each stage's settings. It may gain later stages.
     """
 
     folder: Path
     recipe: dict[str, Any]
     learners: Mapping[str, Learner]
-    machine: Machine
+    device: Device
 
     def __post_init__(self) -> None:
         self.checkpoint = self.folder / "checkpoint.pt"
         self.done: dict[str, int] = {}
-        self.history: dict[str, list[tuple[int, Figures]]] = {}
+        self.history: dict[str, list[tuple[int, Metrics]]] = {}
 
-    def train(self, stages: Mapping[str, Stage], seed: int, report: Report) -> dict[str, Figures]:
-        """Returns each stage's last figures."""
-        leader = self.machine.rank == 0
-        if (saved := self.machine.from_first_rank(self._read() if leader else None)) is not None:
+    def train(self, stages: Mapping[str, Stage], seed: int, report: Report) -> dict[str, Metrics]:
+        """Finish every stage, and return each one's last metrics."""
+        leader = self.device.rank == 0
+        if (saved := self.device.broadcast(self._read() if leader else None)) is not None:
             self._resume(stages, saved)
         saved_at = time.monotonic()
         for number, (name, stage) in enumerate(stages.items()):
             while (done := self.done.get(name, 0)) < stage.total:
                 # Seeded by its place in the run, a batch is the same whether resumed or not.
-                rng = np.random.default_rng([seed, self.machine.rank, number, done])
+                rng = np.random.default_rng([seed, self.device.rank, number, done])
                 torch.manual_seed(int(rng.integers(2**62)))
-                figures = stage.advance(done, rng)
+                metrics = stage.advance(done, rng)
                 self.done[name] = done = done + stage.batch
-                self.history.setdefault(name, []).append((done, figures))
+                self.history.setdefault(name, []).append((done, metrics))
                 if not leader:
                     continue
                 if done >= stage.total or time.monotonic() - saved_at > CHECKPOINT_SECONDS:
                     self._save(stages)
                     self._draw_curves(name, stage.unit)
                     saved_at = time.monotonic()
-                report(f"{name} ({stage.unit})", min(done, stage.total), stage.total, figures)
+                report(f"{name} ({stage.unit})", min(done, stage.total), stage.total, metrics)
         return {name: points[-1][1] for name, points in self.history.items()}
 
     def _read(self) -> dict[str, Any] | None:
+        """Return the folder's checkpoint in today's format, or None if it has none."""
         self.folder.mkdir(parents=True, exist_ok=True)
         if not self.checkpoint.exists():
             return None
         try:
-            return torch.load(self.checkpoint, map_location="cpu")
+            saved = torch.load(self.checkpoint, map_location="cpu")
+            if "format" not in saved:
+                return convert(saved)
         except Exception as error:  # torch's errors share no narrower base
             raise ModelError(
                 f"{self.checkpoint} is damaged; move it away, or choose another --out"
             ) from error
+        if saved["format"] != CHECKPOINT_FORMAT:
+            raise ModelError(f"{self.checkpoint} is from a newer cardtable; update to resume it")
+        return saved
 
     def _resume(self, stages: Mapping[str, Stage], saved: dict[str, Any]) -> None:
-        differing = [
-            key for key, was in saved["recipe"].items() if not _same(was, self.recipe.get(key))
-        ]
+        recipe = saved["recipe"]
+        differing = [key for key in recipe if not _same(recipe[key], self.recipe.get(key))]
         if differing:
             raise SetupError(
                 f"{self.folder} holds a run that differs in {', '.join(differing)}; "
@@ -123,6 +105,7 @@ class Run:
 
     def _save(self, stages: Mapping[str, Stage]) -> None:
         saved = {
+            "format": CHECKPOINT_FORMAT,
             "recipe": self.recipe,
             "done": self.done,
             "history": self.history,
@@ -134,7 +117,7 @@ class Run:
 
     def _draw_curves(self, stage: str, unit: str) -> None:
         points = self.history[stage]
-        names = list(dict.fromkeys(name for _, figures in points for name in figures))
+        names = list(dict.fromkeys(name for _, metrics in points for name in metrics))
         figure = Figure(figsize=(3.6 * max(len(names), 1), 2.8), layout="constrained")
         for column, name in enumerate(names, 1):
             axes = figure.add_subplot(1, len(names), column, title=name, xlabel=unit)

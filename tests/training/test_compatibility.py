@@ -1,91 +1,128 @@
-"""Commands and run folders that use the settings' older names."""
+"""Checkpoints that earlier versions wrote still resume.
+
+`jass` and `loveletter` are from 58947ca, a folder names its commit, and `jass-distil` is from the
+last code without a format number. Their weights were then set to 1/128, to pack small.
+"""
 
 import lzma
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 import torch
 
-from cardtable.engine.errors import SetupError
-from cardtable.training import recipes
-from cardtable.training.machine import Machine
-from cardtable.training.plans import trainer_of
-from tests.training.test_recipes import JASS, LOVE_LETTER, changes, quiet
+from cardtable.engine.errors import ModelError, SetupError
+from cardtable.games import make_game
+from cardtable.training import recipes, run
+from cardtable.training.device import Device
+from tests.training.test_recipes import overrides, quiet
 
-PPO = """hands warm_up batch epochs minibatches rate:lr critic_rate:critic_lr
-    final_rate:final_lr_share entropy:entropy_coef final_entropy:final_entropy_coef
-    trace:gae_lambda routine:min_sample_chance clip:clip_coef max_divergence:target_kl
-    belief:belief_coef scripted careless usual:script_shaping expected:convention_shaping league"""
-NAMES = {
-    "imitation": "hands teacher cards batch held_out epochs minibatch rate:lr memory",
-    "ppo": PPO,
-    "league": PPO,
-    "drills": "hands batch random_hands bonus habit minibatches rate:lr",
-    "nfsp": """rounds warm_up batch minibatch q_reuse:q_replay_ratio
-        policy_reuse:policy_replay_ratio q_rate:q_lr policy_rate:policy_lr
-        final_rate:final_lr_share best_response:anticipatory explore:epsilon
-        final_explore:final_epsilon explore_rounds:epsilon_rounds trace:td_lambda
-        replay reservoir recency target_period""",
-    "beliefs": "rounds batch minibatch steps rate:lr",
-}
-"""Every name that `--set` has offered, and after a colon what it is called now."""
-
-
-def settings(stage, change):
-    game = JASS if stage in trainer_of(JASS).PRESETS["default"].stages else LOVE_LETTER
-    order = recipes.Order(game, Path(), changes=changes(**{stage: change}))
-    return asdict(recipes._settings(order, trainer_of(game).PRESETS["default"])[stage])
-
-
-@pytest.mark.parametrize("stage", NAMES)
-def test_every_name_sets_its_own_setting_and_no_other(stage):
-    usual = settings(stage, {})
-    for names in NAMES[stage].split():
-        now = names.split(":")[-1]
-        value = 77 if isinstance(usual[now], int) else 0.123
-        for name in names.split(":"):
-            for typed in (name, name.upper().replace("_", "-")):
-                assert settings(stage, {typed: value}) == usual | {now: value}
-
-
-def test_an_older_name_belongs_to_its_own_stages():
-    with pytest.raises(SetupError, match=r"unknown setting of ppo 'explore'.*gae_lambda"):
-        settings("ppo", {"explore": 0.5})
-
-
-SHORT_PPO = {"hands": 24, "batch": 8, "minibatches": 2, "warm_up": 8, "trace": 0.7}
-SHORT_JASS = changes(
+SHORT_PPO = {"hands": 24, "batch": 8, "minibatches": 2, "warm_up": 8, "gae_lambda": 0.7}
+SHORT_JASS = overrides(
     imitation={"hands": 8, "batch": 4, "teacher": 1, "minibatch": 64, "memory": 2000},
     ppo=SHORT_PPO,
     league=SHORT_PPO | {"warm_up": 0},
     drills={"hands": 4, "batch": 2, "random_hands": 200, "minibatches": 2},
 )
-SHORT_LOVE_LETTER = changes(
+SHORT_LOVE_LETTER = overrides(
     nfsp={"rounds": 512, "warm_up": 64, "batch": 64, "minibatch": 64}
-    | {"replay": 2000, "reservoir": 300, "trace": 0.7},
+    | {"replay": 2000, "reservoir": 300, "td_lambda": 0.7},
     beliefs={"rounds": 64, "batch": 32},
 )
+TINY = {"hands": 16, "batch": 8, "minibatches": 2}
+DRILLS = {"hands": 4, "batch": 2, "random_hands": 200, "minibatches": 2}
+NFSP = {"rounds": 192, "warm_up": 64, "batch": 64, "minibatch": 64, "replay": 999, "reservoir": 99}
+STUDENT = {"hands": 4, "batch": 2, "width": 32, "layers": 2}
+
+# For each file: its settings, the report of its next batch, and its learners under today's names.
+RUNS = {
+    "jass": (SHORT_JASS, ("league (hands)", 16), "policy critic"),
+    "loveletter": (SHORT_LOVE_LETTER, ("nfsp (rounds)", 256), "policy q"),
+    "9cb314a/jass-retrain": (
+        overrides(anchor=DRILLS, ppo=TINY | {"warm_up": 8}, drills=DRILLS),
+        ("ppo (hands)", 16),
+        "policy critic",
+    ),
+    "9cb314a/jass-refine": (
+        overrides(playouts=TINY, values=TINY, lookahead=TINY, drills=DRILLS),
+        ("lookahead (hands)", 16),
+        "policy critic jass-playouts jass-values",
+    ),
+    "9cb314a/loveletter-refine": (
+        overrides(lookahead=NFSP, beliefs={"rounds": 64, "batch": 32}),
+        ("lookahead (rounds)", 128),
+        "policy q loveletter-values",
+    ),
+    "9cb314a/coiffeur-default": (
+        overrides(
+            points={"hands": 8, "batch": 4, "steps": 2}, outlook={"sheets": 512, "batch": 256}
+        ),
+        ("outlook (sheets)", 512),
+        "points outlook",
+    ),
+    "9cb314a/differenzler-default": (
+        overrides(qlearning=TINY),
+        ("qlearning (hands)", 16),
+        "policy",
+    ),
+    # This run was started without `medium`.
+    "jass-distil": (
+        overrides(small=STUDENT, medium=STUDENT | {"layers": 3}, full={"hands": 0}),
+        ("small (hands)", 4),
+        "small",
+    ),
+}
+
+
+@pytest.fixture
+def resume(tmp_path, monkeypatch):
+    """Return a function that resumes a stored run, and returns its reports and last metrics."""
+    monkeypatch.setattr(recipes, "save_network", quiet)
+    monkeypatch.setattr(run.Run, "_draw_curves", quiet)
+
+    def resume(name, **changed):
+        if not (checkpoint := tmp_path / "checkpoint.pt").exists():
+            packed = Path(__file__).with_name("checkpoints") / f"{name}.pt.xz"
+            checkpoint.write_bytes(lzma.decompress(packed.read_bytes()))
+        game, _, preset = Path(name).name.partition("-")
+        settings, reports = RUNS[name][0] | overrides(**changed), []
+        config = recipes.RunConfig(
+            make_game(game), tmp_path, preset or "default", overrides=settings
+        )
+        _, metrics = recipes.train(config, Device(), lambda *report: reports.append(report[:2]))
+        return reports, metrics
+
+    return resume
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_an_old_run_resumes_and_is_saved_under_todays_names(resume, tmp_path, name):
+    settings, next_batch, learners = RUNS[name]
+    reports, metrics = resume(name)
+    assert reports[0] == next_batch
+    stages = [key.partition(".")[0] for key in settings if key != "full.hands"]
+    assert list(metrics) == list(dict.fromkeys(stages))
+    saved = torch.load(tmp_path / "checkpoint.pt")
+    assert saved["format"] == run.CHECKPOINT_FORMAT
+    assert all("rate" not in saved["recipe"][stage] for stage in metrics)
+    for learner in learners.split():
+        weights = saved["learners"][learner]["network"]
+        assert max(weights.values(), key=torch.numel).mean() == pytest.approx(1 / 128, rel=0.5)
 
 
 @pytest.mark.parametrize(
-    ("game", "short", "next_batch"),
+    ("name", "stage", "setting"),
     [
-        (JASS, SHORT_JASS, ("league (hands)", 16)),
-        (LOVE_LETTER, SHORT_LOVE_LETTER, ("nfsp (rounds)", 256)),
+        ("jass", "ppo", "gae_lambda"),
+        ("loveletter", "nfsp", "td_lambda"),
+        ("9cb314a/jass-refine", "lookahead", "convention_cost"),
     ],
-    ids=["jass", "loveletter"],
 )
-def test_a_run_killed_under_the_older_names_resumes(tmp_path, monkeypatch, game, short, next_batch):
-    """The release wrote these checkpoints. Their weights were then set to 1/128, to pack small."""
-    packed = Path(__file__).with_name("checkpoints") / f"{game.name}.pt.xz"
-    (checkpoint := tmp_path / "checkpoint.pt").write_bytes(lzma.decompress(packed.read_bytes()))
-    monkeypatch.setattr(recipes, "save_network", quiet)
-    reports = []
-    order = recipes.Order(game, tmp_path, changes=short)
-    _, figures = recipes.train(order, Machine(), lambda *report: reports.append(report[:2]))
-    assert reports[0] == next_batch
-    assert list(figures) == list(trainer_of(game).PRESETS["default"].stages)
-    for learner in ("policy", "judge"):
-        weights = torch.load(checkpoint)["learners"][learner]["network"]
-        assert max(weights.values(), key=torch.numel).mean() == pytest.approx(1 / 128, rel=0.5)
+def test_an_old_run_refuses_another_value_of_a_renamed_setting(resume, name, stage, setting):
+    with pytest.raises(SetupError, match=f"differs in {stage};"):
+        resume(name, **{stage: {setting: 0.123}})
+
+
+def test_a_checkpoint_of_a_newer_format_is_refused(resume, tmp_path):
+    torch.save({"format": run.CHECKPOINT_FORMAT + 1}, tmp_path / "checkpoint.pt")
+    with pytest.raises(ModelError, match="from a newer cardtable"):
+        resume("loveletter")

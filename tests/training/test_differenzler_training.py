@@ -7,20 +7,20 @@ import torch
 from cardtable.games.jass.cards import ORDERS, SUIT_ORDER, unpack
 from cardtable.games.jass.differenzler.computer import features
 from cardtable.training import recipes, run
-from cardtable.training.differenzler.network import Predictor
+from cardtable.training.device import Device
+from cardtable.training.differenzler.network import QNetwork
 from cardtable.training.differenzler.qlearning import QLearning, Settings, returns
 from cardtable.training.export import restore
 from cardtable.training.learner import Learner
-from cardtable.training.machine import Machine
 from tests.players.test_differenzler_players import OPEN, SECRET
 from tests.players.test_players import positions
 from tests.support import bundled_path, rng
 from tests.training.test_feature_names import documented, rows_first
-from tests.training.test_recipes import assert_onnx_equals_torch, changes, quiet, same, weights
+from tests.training.test_recipes import assert_onnx_equals_torch, overrides, quiet, same, weights
 
 
 def bundled():
-    return restore(bundled_path(SECRET), [Predictor])
+    return restore(bundled_path(SECRET), [QNetwork])
 
 
 def test_the_bundled_network_equals_its_torch_self():
@@ -31,18 +31,18 @@ def test_a_killed_run_resumes_to_the_same_network(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(run.Run, "_draw_curves", quiet)
     monkeypatch.setattr(recipes, "save_network", quiet)
-    tiny = changes(qlearning={"hands": 24, "batch": 8, "minibatches": 2, "lr": 1})
-    whole, killed = (recipes.Order(SECRET, tmp_path / name, changes=tiny) for name in "ab")
+    tiny = overrides(qlearning={"hands": 24, "batch": 8, "minibatches": 2, "lr": 1})
+    whole, killed = (recipes.RunConfig(SECRET, tmp_path / name, overrides=tiny) for name in "ab")
 
     def kill(stage, done, *rest):
         if done == 16:
             raise KeyboardInterrupt
 
-    recipes.train(whole, Machine(), quiet)
+    recipes.train(whole, Device(), quiet)
     with pytest.raises(KeyboardInterrupt):
-        recipes.train(killed, Machine(), kill)
+        recipes.train(killed, Device(), kill)
     assert not same(weights(whole.out), weights(killed.out))
-    recipes.train(killed, Machine(), quiet)
+    recipes.train(killed, Device(), quiet)
     assert same(weights(whole.out), weights(killed.out))
 
 
@@ -54,9 +54,9 @@ def test_a_return_looks_past_a_move_only_for_the_goals_that_it_is_best_for():
 
 def test_self_play_gives_the_bundled_network_targets_that_it_already_fits():
     settings = Settings(hands=64, batch=64, minibatches=1, lr=0)
-    figures = QLearning(Learner(bundled(), Machine(), muon=False), settings).advance(0, rng())
-    assert figures["Q loss"] < 12
-    assert figures["belief loss"] < np.log(3)
+    metrics = QLearning(Learner(bundled(), Device(), muon=False), settings).advance(0, rng())
+    assert metrics["Q loss"] < 12
+    assert metrics["belief loss"] < np.log(3)
 
 
 def test_each_named_part_lies_where_its_table_says():

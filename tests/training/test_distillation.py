@@ -9,12 +9,12 @@ from cardtable.games import make_game
 from cardtable.games.jass.partnership import published
 from cardtable.players.network import Network
 from cardtable.training import recipes
+from cardtable.training.device import Device
 from cardtable.training.export import restore
-from cardtable.training.machine import Machine
 from cardtable.training.schieber.distillation import Student
 from cardtable.training.schieber.network import PublishedJassFormer
 from tests.players.test_players import positions
-from tests.training.test_recipes import JASS, changes, quiet
+from tests.training.test_recipes import JASS, overrides, quiet
 
 WORDS = torch.from_numpy(published.features(positions(JASS, 1)))
 
@@ -39,15 +39,31 @@ def test_an_answer_does_not_depend_on_the_padding_of_its_batch():
     torch.testing.assert_close(network(WORDS[:1])[0], network(WORDS)[0][:1])
 
 
-def test_the_student_learns_grows_and_is_exported_small_and_for_chibre_alone(tmp_path):
-    tiny = changes(
-        small={"hands": 150, "batch": 25, "width": 32, "layers": 2, "warm_up": 5, "minibatch": 64},
+SMALL = {"hands": 75, "batch": 25, "width": 32, "layers": 2, "warm_up": 5, "minibatch": 64}
+
+
+def test_the_student_comes_closer_to_the_teacher_than_one_that_does_not_learn(
+    tmp_path, monkeypatch
+):
+    """Both see the same hands, since batches differ by more than so short a run learns."""
+    monkeypatch.setattr(recipes, "save_network", quiet)
+
+    def divergence(lr):
+        tiny = overrides(small=SMALL | {"lr": lr}, medium={"hands": 0}, full={"hands": 0})
+        config = recipes.RunConfig(JASS, tmp_path / str(lr), "distil", overrides=tiny)
+        return recipes.train(config, Device(), quiet)[1]["small"]["KL divergence"]
+
+    assert divergence(5e-3) < divergence(0) - 0.03
+
+
+def test_the_student_grows_and_is_exported_small_and_for_chibre_alone(tmp_path):
+    tiny = overrides(
+        small=SMALL | {"hands": 2, "batch": 2},
         medium={"hands": 0},
         full={"hands": 1, "batch": 1, "layers": 2},
     )
-    order, curve = recipes.Order(JASS, tmp_path, "distil", changes=tiny), []
-    path, _ = recipes.train(order, Machine(), lambda *report: curve.append(report[3]))
-    assert curve[5]["KL divergence"] < curve[0]["KL divergence"] - 0.03
+    config = recipes.RunConfig(JASS, tmp_path, "distil", overrides=tiny)
+    path, _ = recipes.train(config, Device(), quiet)
 
     trained = student(256, 2)
     trained.load_state_dict(torch.load(tmp_path / "checkpoint.pt")["learners"]["full"]["network"])
@@ -63,4 +79,6 @@ def test_the_student_learns_grows_and_is_exported_small_and_for_chibre_alone(tmp
     with pytest.raises(ModelError, match="doesn't know the house rule melds"):
         Network(path, make_game("jass", options={"melds": False}))
     with pytest.raises(SetupError, match="small is smaller than the network before it"):
-        recipes.train(recipes.Order(JASS, tmp_path / "on", "distil", start=path), Machine(), quiet)
+        recipes.train(
+            recipes.RunConfig(JASS, tmp_path / "on", "distil", start=path), Device(), quiet
+        )

@@ -11,56 +11,56 @@ from cardtable.games.jass.partnership.features import features
 from cardtable.players.base import play_hands
 from cardtable.players.network import bundled_path
 from cardtable.training import recipes
+from cardtable.training.device import Device
 from cardtable.training.export import restore
 from cardtable.training.loveletter import network as love_letter
-from cardtable.training.machine import Machine
-from cardtable.training.schieber.branches import Branching, Tree
-from cardtable.training.schieber.company import Company
-from cardtable.training.schieber.quick import PlayoutPolicy, ValueNetwork
+from cardtable.training.schieber.branches import Branching, RolloutTree
+from cardtable.training.schieber.rollout_networks import RolloutPolicy, ValueNetwork
+from cardtable.training.schieber.scripted_seats import ScriptedSeats
 from tests.support import rng
-from tests.training.test_recipes import TINY_DRILLS, changes, quiet, same
+from tests.training.test_recipes import TINY_DRILLS, overrides, quiet, same
 
 PLAIN = make_game("jass", "schieber-simple", options={"melds": False, "stoeck": False})
 
 
 class Greedy:
     def __init__(self):
-        self.network = restore(bundled_path("jass-playouts"), [PlayoutPolicy])
+        self.network = restore(bundled_path("jass-playouts"), [RolloutPolicy])
 
     def choose(self, view, rng):
-        logits = Machine().ask(self.network, torch.from_numpy(features(view)))
+        logits = Device().infer(self.network, torch.from_numpy(features(view)))
         return np.where(view.legal, logits, -np.inf).argmax(1)
 
 
-def grown(tricks):
-    """With an untrained value network, and no dice."""
-    machine, company = Machine(), Company(np.zeros((6, 4), int), rng())
-    company.dice[:] = 0
-    tree = Tree(Greedy().network, ValueNetwork(), machine, Branching(5, tricks, 1))
-    tree.grow(PLAIN.deal(6, rng()), company, rng())
+def played_tree(tricks):
+    """Play a tree with an untrained value network, and no noise."""
+    device, seats = Device(), ScriptedSeats(np.zeros((6, 4), int), rng())
+    seats.noise[:] = 0
+    tree = RolloutTree(Greedy().network, ValueNetwork(), device, Branching(5, tricks, 1))
+    tree.play(PLAIN.deal(6, rng()), seats, rng())
     return tree
 
 
 def test_a_branch_to_the_end_gains_what_its_move_really_brings(monkeypatch):
     monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
-    choices = grown(tricks=9).choices()
+    choices = played_tree(tricks=9).choices()
     rows, moves = (choices.tried & (choices.state.contract >= 0)[:, None]).nonzero()
     state = choices.state.take(rows)
-    who = np.zeros((len(rows), 4), int)
-    ends = play_hands(PLAIN, PLAIN.step(state, moves), [Greedy()], who, rng())
+    roles = np.zeros((len(rows), 4), int)
+    ends = play_hands(PLAIN, PLAIN.step(state, moves), [Greedy()], roles, rng())
     truth = PLAIN.payoff(ends)[np.arange(len(rows)), state.turn] / state.multiplier
     assert len(rows) > 1.3 * len(set(rows))
     assert choices.gains[rows, moves].tolist() == truth.tolist()
 
 
 def test_the_values_targets_add_up_to_the_points_still_to_come():
-    tree = grown(tricks=9)
+    tree = played_tree(tricks=9)
     positions = tree.positions()
     taken = ((positions["return"] * positions["lead"])[:, :37].sum(1) / 2).tolist()
-    end = tree.stops[-1]
+    end = tree.snapshots[-1]
     final = end.state.card_points[np.argsort(end.number)]
     wanted = []
-    for stop in reversed(tree.stops[:7]):
+    for stop in reversed(tree.snapshots[:7]):
         gained = final[stop.number] - stop.state.card_points
         wanted += gained[np.arange(len(gained)), stop.state.turn & 1].tolist()
     assert taken == pytest.approx(wanted, abs=0.01)
@@ -75,13 +75,15 @@ TINY_NFSP = {"rounds": 192, "warm_up": 64, "batch": 64, "minibatch": 64}
     [
         (
             "jass",
-            changes(playouts=TINY, values=TINY, lookahead=TINY) | TINY_DRILLS,
+            overrides(playouts=TINY, values=TINY, lookahead=TINY) | TINY_DRILLS,
             "jass-values",
             ValueNetwork,
         ),
         (
             "loveletter",
-            changes(lookahead=TINY_NFSP | {"replay": 999, "reservoir": 99}, beliefs={"rounds": 0}),
+            overrides(
+                lookahead=TINY_NFSP | {"replay": 999, "reservoir": 99}, beliefs={"rounds": 0}
+            ),
             "loveletter-values",
             love_letter.ValueNetwork,
         ),
@@ -92,10 +94,10 @@ def test_refining_goes_on_from_the_value_network_beside_the_file(
     name, tiny, values, kind, tmp_path
 ):
     game = make_game(name)
-    order = recipes.Order(game, tmp_path, "refine", changes=tiny)
-    order = replace(order, start=bundled_path("jassformer" if name == "jass" else "nfsp"))
-    path, figures = recipes.train(order, Machine(), quiet)
-    assert np.isfinite(list(figures["lookahead"].values())).all()
+    config = recipes.RunConfig(game, tmp_path, "refine", overrides=tiny)
+    config = replace(config, start=bundled_path("jassformer" if name == "jass" else "nfsp"))
+    path, metrics = recipes.train(config, Device(), quiet)
+    assert np.isfinite(list(metrics["lookahead"].values())).all()
     files = bundled_path(values), path.with_stem(values)
     before, after = (restore(each, [kind]).state_dict() for each in files)
     assert not same(before, after)

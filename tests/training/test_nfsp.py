@@ -5,8 +5,8 @@ from torch import nn
 
 from cardtable.training import nfsp
 from cardtable.training.buffers import ReplayBuffer, ReservoirBuffer
+from cardtable.training.device import Device
 from cardtable.training.learner import Learner
-from cardtable.training.machine import Machine
 from cardtable.training.run import Run
 from tests.kuhn import Kuhn
 from tests.support import rng
@@ -28,8 +28,8 @@ def test_uniform_play_has_the_known_exploitability():
 
 def test_nfsp_nears_the_equilibrium_of_kuhn_poker(tmp_path):
     torch.manual_seed(0)
-    game, machine = Kuhn(), Machine()
-    policy, q = Learner(Small(), machine, muon=False), Learner(Small(), machine, muon=False)
+    game, device = Kuhn(), Device()
+    policy, q = Learner(Small(), device, muon=False), Learner(Small(), device, muon=False)
     settings = nfsp.Settings(
         rounds=200_000,
         batch=512,
@@ -40,19 +40,19 @@ def test_nfsp_nears_the_equilibrium_of_kuhn_poker(tmp_path):
         recency=0,
     )
     stage = nfsp.Nfsp(
-        policy, q, [nfsp.Table(game, game.features, game.deal, game.payoff)], settings
+        policy, q, [nfsp.Environment(game, game.features, game.deal, game.payoff)], settings
     )
-    Run(tmp_path, {}, {}, machine).train({"nfsp": stage}, 0, lambda *progress: None)
+    Run(tmp_path, {}, {}, device).train({"nfsp": stage}, 0, lambda *progress: None)
     bets = policy.network(torch.eye(18))[0].softmax(1)[:, 1].detach().numpy()
     print(f"exploitability {exploitability(bets):.3f}")
     assert exploitability(bets) < 0.1
 
 
 def filled(buffer):
-    dice = rng()
+    generator = rng()
     for start in range(0, 100_000, 500):
-        buffer.add({"number": torch.arange(start, start + 500)}, dice)
-    return buffer.sample(5000, dice)["number"].numpy()
+        buffer.add({"number": torch.arange(start, start + 500)}, generator)
+    return buffer.sample(5000, generator)["number"].numpy()
 
 
 def test_the_reservoir_is_even_and_the_replay_recent():

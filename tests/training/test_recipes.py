@@ -16,33 +16,33 @@ from cardtable.games.jass.schieber.rules import play
 from cardtable.games.jass.schieber.rules.view import seat_view
 from cardtable.players.network import Network
 from cardtable.training import recipes, run
+from cardtable.training.device import Device
 from cardtable.training.export import restore
-from cardtable.training.loveletter.network import Court, PublishedNfsp
-from cardtable.training.machine import Machine
+from cardtable.training.loveletter.network import PolicyWithBeliefs, PublishedNfsp
 from cardtable.training.plans import trainer_of
+from cardtable.training.schieber.deals import match_threats
 from cardtable.training.schieber.network import JassFormer, PublishedJassFormer
-from cardtable.training.schieber.tables import match_threats
 from tests.players.test_players import positions
 from tests.support import bundled_path, rng
 
 JASS, LOVE_LETTER = make_game("jass"), make_game("loveletter")
-KINDS = [JassFormer, PublishedJassFormer, Court, PublishedNfsp]
+KINDS = [JassFormer, PublishedJassFormer, PolicyWithBeliefs, PublishedNfsp]
 
 
-def changes(**stages):
+def overrides(**stages):
     return {
         f"{s}.{key}": str(value) for s, values in stages.items() for key, value in values.items()
     }
 
 
 TINY_PPO = {"hands": 16, "batch": 8, "minibatches": 2, "warm_up": 8}
-TINY_JASS = changes(
+TINY_JASS = overrides(
     imitation={"hands": 4, "batch": 4, "teacher": 1, "minibatch": 64, "memory": 2000},
     ppo=TINY_PPO,
     league=TINY_PPO | {"warm_up": 0},
 )
-TINY_DRILLS = changes(drills={"hands": 4, "batch": 2, "random_hands": 200, "minibatches": 2})
-TINY_NFSP = changes(
+TINY_DRILLS = overrides(drills={"hands": 4, "batch": 2, "random_hands": 200, "minibatches": 2})
+TINY_NFSP = overrides(
     nfsp={"rounds": 128, "batch": 64, "minibatch": 64, "replay": 2000, "reservoir": 2000}
 )
 
@@ -79,11 +79,11 @@ def test_the_bundled_networks_equal_their_torch_selves(game):
 
 def test_a_killed_jass_run_resumes_to_the_same_network(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "CHECKPOINT_SECONDS", 0)
-    order = recipes.Order(JASS, tmp_path / "whole", changes=TINY_JASS | TINY_DRILLS)
-    path, figures = recipes.train(order, Machine(), quiet)
-    assert 0 <= figures["imitation"]["held-out card accuracy"] <= 1
-    assert {each.name for each in order.out.glob("*.png")} == {f"{stage}.png" for stage in figures}
-    (network := JassFormer()).load_state_dict(weights(order.out))
+    config = recipes.RunConfig(JASS, tmp_path / "whole", overrides=TINY_JASS | TINY_DRILLS)
+    path, metrics = recipes.train(config, Device(), quiet)
+    assert 0 <= metrics["imitation"]["held-out card accuracy"] <= 1
+    assert {each.name for each in config.out.glob("*.png")} == {f"{stage}.png" for stage in metrics}
+    (network := JassFormer()).load_state_dict(weights(config.out))
     assert_onnx_equals_torch(path, JASS, network)
 
     def kill(stage, done, *rest):
@@ -91,14 +91,14 @@ def test_a_killed_jass_run_resumes_to_the_same_network(tmp_path, monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(recipes, "save_network", quiet)
-    broken = replace(order, out=tmp_path / "broken")
+    broken = replace(config, out=tmp_path / "broken")
     with pytest.raises(KeyboardInterrupt):
-        recipes.train(broken, Machine(), kill)
-    assert not same(weights(broken.out), weights(order.out))
-    recipes.train(broken, Machine(), quiet)
-    assert same(weights(broken.out), weights(order.out))
+        recipes.train(broken, Device(), kill)
+    assert not same(weights(broken.out), weights(config.out))
+    recipes.train(broken, Device(), quiet)
+    assert same(weights(broken.out), weights(config.out))
     with pytest.raises(SetupError, match="differs in seed"):
-        recipes.train(replace(broken, seed=1), Machine(), quiet)
+        recipes.train(replace(broken, seed=1), Device(), quiet)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_killed_jass_run_resumes_to_the_same_network(tmp_path, monkeypatch):
         (
             JASS,
             TINY_JASS
-            | changes(
+            | overrides(
                 ppo={"warm_up": 16},
                 league={"hands": 0},
                 imitation={"hands": 0},
@@ -116,20 +116,20 @@ def test_a_killed_jass_run_resumes_to_the_same_network(tmp_path, monkeypatch):
         ),
         (
             LOVE_LETTER,
-            TINY_NFSP | changes(nfsp={"warm_up": 128}, beliefs={"rounds": 1, "batch": 32}),
+            TINY_NFSP | overrides(nfsp={"warm_up": 128}, beliefs={"rounds": 1, "batch": 32}),
         ),
     ],
     ids=["jass", "loveletter"],
 )
 def test_going_on_from_a_file_starts_with_its_policy_frozen(tmp_path, no_export, game, tiny):
     recipes.train(
-        recipes.Order(game, tmp_path, start=bundled_path(game), changes=tiny), Machine(), quiet
+        recipes.RunConfig(game, tmp_path, start=bundled_path(game), overrides=tiny), Device(), quiet
     )
     bundled = restore(bundled_path(game), KINDS)
     assert same(getattr(bundled, "policy", bundled).state_dict(), weights(tmp_path))
 
 
-def test_retraining_bends_the_network_towards_the_habits(tmp_path, no_export):
+def test_retraining_moves_the_network_towards_the_human_prior(tmp_path, no_export):
     def agreement(network):
         view = positions(JASS, 10)
         logits = network(torch.from_numpy(JASS.features(view)))[0].detach().numpy()
@@ -137,18 +137,18 @@ def test_retraining_bends_the_network_towards_the_habits(tmp_path, no_export):
         return (human_prior(view)[np.arange(len(view)), chosen] == 0).mean()
 
     anchor = {"hands": 64, "batch": 16, "random_hands": 50, "own": 0, "script": 3}
-    tiny = changes(anchor=anchor, ppo={"hands": 0}, drills={"hands": 0})
-    recipes.train(recipes.Order(JASS, tmp_path, "retrain", changes=tiny), Machine(), quiet)
+    tiny = overrides(anchor=anchor, ppo={"hands": 0}, drills={"hands": 0})
+    recipes.train(recipes.RunConfig(JASS, tmp_path, "retrain", overrides=tiny), Device(), quiet)
     (trained := JassFormer()).load_state_dict(weights(tmp_path))
     assert agreement(trained) > agreement(JassFormer()) + 0.1
 
 
 def test_imitation_can_keep_to_the_calls(tmp_path, no_export):
     nothing = {"hands": 0}
-    calls = changes(imitation={"cards": 0}, ppo=nothing, league=nothing, drills=nothing)
-    order = recipes.Order(JASS, tmp_path, changes=TINY_JASS | calls)
-    _, figures = recipes.train(order, Machine(), quiet)
-    assert set(figures["imitation"]) == {"loss", "held-out trump accuracy"}
+    calls = overrides(imitation={"cards": 0}, ppo=nothing, league=nothing, drills=nothing)
+    config = recipes.RunConfig(JASS, tmp_path, overrides=TINY_JASS | calls)
+    _, metrics = recipes.train(config, Device(), quiet)
+    assert set(metrics["imitation"]) == {"loss", "held-out trump accuracy"}
 
 
 def test_a_drill_offers_a_card_that_saves_the_match_and_one_that_does_not():
@@ -162,20 +162,20 @@ def test_a_drill_offers_a_card_that_saves_the_match_and_one_that_does_not():
 
 
 def test_the_published_nfsp_trains_and_plays(tmp_path):
-    order = recipes.Order(LOVE_LETTER, tmp_path, "published", changes=TINY_NFSP)
-    path, _ = recipes.train(order, Machine(), quiet)
+    config = recipes.RunConfig(LOVE_LETTER, tmp_path, "published", overrides=TINY_NFSP)
+    path, _ = recipes.train(config, Device(), quiet)
     (network := PublishedNfsp()).load_state_dict(weights(tmp_path))
     assert_onnx_equals_torch(path, LOVE_LETTER, network)
 
 
 def test_the_published_jassformer_trains_and_plays(tmp_path):
-    tiny = changes(
+    tiny = overrides(
         imitation={"hands": 0},
         ppo={"hands": 1, "batch": 1, "epochs": 1, "minibatches": 1, "warm_up": 0},
         league={"hands": 0},
     )
     path, _ = recipes.train(
-        recipes.Order(JASS, tmp_path, "published", changes=tiny), Machine(), quiet
+        recipes.RunConfig(JASS, tmp_path, "published", overrides=tiny), Device(), quiet
     )
     (network := PublishedJassFormer()).load_state_dict(weights(tmp_path))
     assert round(sum(p.numel() for p in network.parameters()) / 1e6, 1) == 4.8
@@ -183,9 +183,9 @@ def test_the_published_jassformer_trains_and_plays(tmp_path):
 
 
 def test_a_best_response_leaves_the_policy_alone(tmp_path, no_export):
-    order = recipes.Order(LOVE_LETTER, tmp_path, against="counter", changes=TINY_NFSP)
-    _, figures = recipes.train(order, Machine(), quiet)
-    assert set(figures["nfsp"]) == {"best response's reward", "Q loss"}
+    config = recipes.RunConfig(LOVE_LETTER, tmp_path, against="counter", overrides=TINY_NFSP)
+    _, metrics = recipes.train(config, Device(), quiet)
+    assert set(metrics["nfsp"]) == {"best response's reward", "Q loss"}
 
 
 @pytest.mark.parametrize(
@@ -196,14 +196,14 @@ def test_a_best_response_leaves_the_policy_alone(tmp_path, no_export):
         ({"ppo.hands": "x"}, "hands"),
         ({"ppo.batch": "0"}, ">= 1.*batch"),
         ({"ppo.lr": "nan"}, r"\.lr"),
-        ({"ppo.rate": "nan"}, r"\.lr"),
+        ({"ppo.rate": "0.1"}, "unknown setting of ppo 'rate'; choose from .* lr, "),
         ({"ppo.careless": "40"}, "<= 1.*careless"),
         ({"imitation.teacher": "0"}, ">= 1.*teacher"),
     ],
 )
 def test_a_wrong_setting_is_explained(tmp_path, change, message):
     with pytest.raises(SetupError, match=message):
-        recipes.train(recipes.Order(JASS, tmp_path, changes=change), Machine(), quiet)
+        recipes.train(recipes.RunConfig(JASS, tmp_path, overrides=change), Device(), quiet)
 
 
 def least(field):
@@ -216,8 +216,8 @@ def test_the_least_of_every_setting_trains(tmp_path, no_export, game):
     for name, settings in trainer_of(game).PRESETS["default"].stages.items():
         work, *others = msgspec.inspect.type_info(type(settings)).fields
         stages[name] = {work.name: 2} | {field.name: least(field) for field in others}
-    order = recipes.Order(game, tmp_path, changes=changes(**stages))
-    assert set(recipes.train(order, Machine(), quiet)[1]) == set(stages)
+    config = recipes.RunConfig(game, tmp_path, overrides=overrides(**stages))
+    assert set(recipes.train(config, Device(), quiet)[1]) == set(stages)
     assert all(tensor.isfinite().all() for tensor in weights(tmp_path).values())
 
 
@@ -225,7 +225,7 @@ def test_the_least_of_every_setting_trains(tmp_path, no_export, game):
 def test_a_damaged_checkpoint_is_named_and_left_alone(tmp_path, content):
     (path := tmp_path / "checkpoint.pt").write_bytes(content)
     with pytest.raises(ModelError, match=r"checkpoint\.pt is damaged"):
-        recipes.train(recipes.Order(LOVE_LETTER, tmp_path), Machine(), quiet)
+        recipes.train(recipes.RunConfig(LOVE_LETTER, tmp_path), Device(), quiet)
     assert path.read_bytes() == content
 
 
@@ -234,19 +234,19 @@ import sys, torch
 from pathlib import Path
 from cardtable.games import make_game
 from cardtable.training import recipes
-from cardtable.training.jass import plan as jass
-from cardtable.training.machine import Machine
+from cardtable.training.schieber import plan as jass
+from cardtable.training.device import Device
 
 def keep(network, *rest):
-    torch.save(network.state_dict(), Path(sys.argv[1]) / f"rank{machine.rank}.pt")
+    torch.save(network.state_dict(), Path(sys.argv[1]) / f"rank{device.rank}.pt")
 
-machine, plan = Machine(), jass.plan
+device, plan = Device(), jass.plan
 plans = []
-jass.plan = lambda *order: plans.append(plan(*order)) or plans[0]
+jass.plan = lambda context: plans.append(plan(context)) or plans[0]
 recipes.save_network = lambda *arguments: None
-recipes.train(recipes.Order(make_game("jass"), Path(sys.argv[1]), changes=%r), machine, print)
-keep(plans[0].shipped)
-machine.close()
+recipes.train(recipes.RunConfig(make_game("jass"), Path(sys.argv[1]), overrides=%r), device, print)
+keep(plans[0].exported)
+device.close()
 """
 
 

@@ -1,1 +1,1 @@
-"""Training the network that chooses Coiffeur's rows."""
+"""Training of the network that chooses a row of Coiffeur's score sheet."""

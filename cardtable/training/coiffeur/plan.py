@@ -1,29 +1,24 @@
 """The preset and stages of `cardtable train coiffeur`."""
 
-from typing import Any
-
-from torch import nn
-
 from cardtable.training.coiffeur import outlook, points
-from cardtable.training.coiffeur.network import Chooser
-from cardtable.training.plans import Learn, Order, Plan, Preset, refuse_a_rival
-from cardtable.training.run import Stage
+from cardtable.training.coiffeur.network import RowNetwork
+from cardtable.training.plans import Plan, Preset, RunContext
+from cardtable.training.stage import Stage
 
 _STAGES = {"points": points.Settings(hands=80_000), "outlook": outlook.Settings(sheets=1_536_000)}
-PRESETS = {"default": Preset(Chooser, muon=False, stages=_STAGES)}
+PRESETS = {"default": Preset(RowNetwork, muon=False, stages=_STAGES)}
 
 
-def plan(order: Order, network: nn.Module, settings: dict[str, Any], learn: Learn) -> Plan:
-    """Only the choice of a row is trained. The bundled JassFormer plays the cards."""
-    refuse_a_rival(order)
-    assert isinstance(network, Chooser)
-    learners = {"points": learn(network.points), "outlook": learn(network.outlook)}
-    network.to(learners["points"].machine.device)
+def plan(context: RunContext) -> Plan:
+    """Plan the two stages that learn to choose a row. The bundled JassFormer plays the cards."""
+    context.refuse_against()
+    network = context.network
+    assert isinstance(network, RowNetwork)
+    learners = {name: context.learner(network.get_submodule(name)) for name in _STAGES}
+    network.to(context.device.torch_device)
     stages: dict[str, Stage] = {}
-    if "points" in settings:
-        stages["points"] = points.Regression(learners["points"], settings["points"])
-    if "outlook" in settings:
-        stages["outlook"] = outlook.ValueIteration(
-            network, learners["outlook"], settings["outlook"]
-        )
+    if settings := context.settings.get("points"):
+        stages["points"] = points.Regression(learners["points"], settings)
+    if settings := context.settings.get("outlook"):
+        stages["outlook"] = outlook.ValueIteration(network, learners["outlook"], settings)
     return Plan(learners, stages, network, "best")

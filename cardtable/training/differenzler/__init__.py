@@ -1,1 +1,1 @@
-"""Training the Differenzler network."""
+"""Training of the Differenzler network."""

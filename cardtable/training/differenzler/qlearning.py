@@ -1,8 +1,14 @@
-"""Q-learning by self-play, for the prediction that a seat made and for others in hindsight."""
+"""Watkins's Q(λ) (Watkins, 1989) by self-play, the stage that trains Differenzler's network.
+
+A seat predicts its card points, and its score, a cost, is the distance from that goal. Its need is
+the goal less what it has taken. What a card leads to doesn't depend on the goal, so each hand is
+also learnt for other goals, as in hindsight experience replay (Andrychowicz et al., 2017).
+"""
 
 import copy
+import math
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 import torch
@@ -16,22 +22,21 @@ from cardtable.games.jass.differenzler.rules import play
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT
 from cardtable.games.jass.differenzler.rules.state import State, View
 from cardtable.players.network import softmax
-from cardtable.training.bounds import Count, Positive, Share, Weight, Work
 from cardtable.training.buffers import Samples, joined, minibatches, select
-from cardtable.training.differenzler.network import Predictor
+from cardtable.training.differenzler.network import QNetwork
 from cardtable.training.learner import Learner
-from cardtable.training.machine import masked
-from cardtable.training.run import Measurements, Stage
+from cardtable.training.logits import masked
+from cardtable.training.stage import Count, Measurements, Positive, Share, Stage, Weight, Work
 
 _TURNS = 9
-"""A seat's prediction and eight cards. Its last card is forced."""
+"""A seat chooses a prediction and eight cards. Its last card is forced."""
 _NEAR_GOALS, _FAR_GOALS, _GOAL_SPREAD = 21, 2, 12
 _WARM_UP_HANDS = 8_000
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`batch` counts the hands of each rank, each of which gives 36 decisions."""
+    """`batch` counts the hands of each process, each of which gives 36 decisions."""
 
     hands: Work
     batch: Count = 1024
@@ -40,19 +45,19 @@ class Settings:
     final_lr_share: Share = 0.01
     td_lambda: Share = 0.6
     temperature: Positive = 0.3
-    """Of Boltzmann exploration, in points of the score."""
+    """This is the temperature of Boltzmann exploration, in points of the score."""
     epsilon: Share = 0.04
-    """The share of cards that are played at random."""
+    """This share of the cards is played at random."""
     belief_coef: Weight = 2.0
     polyak: Share = 0.04
-    """The step, after each batch, of the averaged network that makes the predictions.
+    """After each batch, the averaged network that makes the predictions moves by this share.
 
     With the latest network all seats would predict too much and then too little, in a cycle.
     """
 
 
 def returns(best: Tensor, own: Tensor, scores: Tensor, td_lambda: float) -> Tensor:
-    """Watkins's Q(λ) targets, turns by seats by goals, from the costs of the best and own move."""
+    """Return Q(λ) targets as [turn, seat, goal], from the costs of the best and the made move."""
     targets = [scores]
     for turn in range(len(best) - 1, 0, -1):
         greedy = own[turn] <= best[turn]
@@ -61,7 +66,7 @@ def returns(best: Tensor, own: Tensor, scores: Tensor, td_lambda: float) -> Tens
 
 
 def _goals(predictions: Array, rng: Rng) -> Array:
-    """The real goal comes first."""
+    """Return the goals to learn as [row, goal]: the real one, then near ones, then random ones."""
     near = predictions[:, None] + rng.normal(0, _GOAL_SPREAD, (len(predictions), _NEAR_GOALS))
     far = rng.integers(ALL_POINTS + 1, size=(len(predictions), _FAR_GOALS))
     goals = np.column_stack([f.goal(predictions), near.round(), far])
@@ -69,24 +74,23 @@ def _goals(predictions: Array, rng: Rng) -> Array:
 
 
 class QLearning(Stage):
-    """What a card leads to doesn't depend on the seat's goal, so one hand teaches many goals."""
+    """This stage plays a batch under every rule set, and learns each decision once."""
 
     def __init__(self, learner: Learner, settings: Settings) -> None:
-        super().__init__(settings, learner.machine)
+        super().__init__(settings, learner.device, per_rank=True)
         self.learner, self.settings = learner, settings
-        self.network = cast(Predictor, learner.network)
-        self.averaged = copy.deepcopy(self.network).requires_grad_(False)
-        self.batch *= self.machine.ranks
+        self.network = cast(QNetwork, learner.network)
+        self.averaged = self.checkpointed = copy.deepcopy(self.network).requires_grad_(False)
         self.games = [Differenzler(name, None, {}) for name in Differenzler.rule_sets]
 
     def _iteration(self, done: int, rng: Rng) -> Measurements:
         s = self.settings
-        deals = [game.deal(-(-s.batch // len(self.games)), rng) for game in self.games]
+        deals = [game.deal(math.ceil(s.batch / len(self.games)), rng) for game in self.games]
         samples, ends = self._play(State.joined(deals), rng)
         yield "secret score", float(ends.score[ends.secret].mean())
         yield "open score", float(ends.score[~ends.secret].mean())
         lr = s.lr * min((done + self.batch) / _WARM_UP_HANDS, 1)
-        lr *= 1 - (1 - s.final_lr_share) * done / self.total
+        lr *= self.linear_decay(done, s.final_lr_share)
         for batch in minibatches(samples, s.minibatches, rng):
             q_loss, trick_loss, belief_loss = self._losses(batch)
             self.learner.learn(0.05 * q_loss + trick_loss + s.belief_coef * belief_loss, lr)
@@ -95,16 +99,12 @@ class QLearning(Stage):
         for slow, fast in zip(self.averaged.parameters(), self.network.parameters(), strict=True):
             slow.lerp_(fast.detach(), step)
 
-    def state_dict(self) -> dict[str, Any]:
-        return self.averaged.state_dict()
-
-    def load_state_dict(self, saved: dict[str, Any]) -> None:
-        self.averaged.load_state_dict(saved)
-
     def _losses(self, batch: Samples) -> tuple[Tensor, Tensor, Tensor]:
+        """Return the losses of the Q values, of who takes the trick, and of the beliefs."""
         network, slots, took = self.network, batch["slot"], batch["took"]
-        suits, rows = network.read(batch["inputs"]), torch.arange(len(took), device=took.device)
-        takes, costs = network.outlook(network.consider(suits, rows, slots), slots, batch["needs"])
+        suits = network.encode_suits(batch["inputs"])
+        hidden = network.encode_slots(suits, torch.arange(len(took), device=took.device), slots)
+        takes, costs = network.outcomes(hidden, slots, batch["needs"])
         errors = torch.where(took[:, None], costs[:, 1], costs[:, 0]) - batch["target"]
         # With the seats on the middle axis, the softmax is many times faster.
         beliefs = masked(network.beliefs(batch["inputs"], suits).mT, batch["possible"])
@@ -116,18 +116,19 @@ class QLearning(Stage):
 
     @torch.no_grad()
     def _play(self, state: State, rng: Rng) -> tuple[Samples, State]:
-        count, tensor = len(state), self.machine.tensor
+        """Play the hands out. Return samples whose rows run [turn, hand, seat], and the ends."""
+        count, tensor = len(state), self.device.tensor
         rows, turns, movers, tricks = np.arange(count), [], [], []
         goals = np.zeros((count, 4, 1 + _NEAR_GOALS + _FAR_GOALS), np.float32)
         for ply in range(4 * _TURNS):
             view = play.seat_view(state, state.turn)
-            inputs = torch.from_numpy(f.features(view)).to(self.machine.device)
+            inputs = torch.from_numpy(f.features(view)).to(self.device.torch_device)
             if ply < 4:
-                moves, turn = self._predict(inputs, rng)
+                moves, turn = self._prediction(inputs, rng)
                 goals[rows, view.seat] = _goals(moves - PREDICT, rng)
             needs = tensor(goals[rows, view.seat] - f.taken(view)[:, None])
             if ply >= 4:
-                moves, turn = self._lay(view, inputs, needs, rng)
+                moves, turn = self._card(view, inputs, needs, rng)
             else:
                 turn["best"] = turn["own"] = needs
             others = rows[:, None], seats_from(view.seat, 4)[:, 1:]
@@ -155,17 +156,19 @@ class QLearning(Stage):
     def _explore(self, costs: Array, rng: Rng) -> Array:
         return pick(softmax(-costs / self.settings.temperature), rng)
 
-    def _predict(self, inputs: Tensor, rng: Rng) -> tuple[Array, Samples]:
+    def _prediction(self, inputs: Tensor, rng: Rng) -> tuple[Array, Samples]:
+        """Choose each row's prediction. Return the moves, and their part of the samples."""
         costs = -self.averaged(inputs)[0][:, PREDICT:].cpu().numpy()
         empty = inputs.new_zeros(len(inputs), f.SLOT_WIDTH)
         return PREDICT + self._explore(costs, rng), {"slot": empty}
 
-    def _lay(self, view: View, inputs: Tensor, needs: Tensor, rng: Rng) -> tuple[Array, Samples]:
-        network, tensor, legal = self.network, self.machine.tensor, view.legal[:, :PREDICT]
+    def _card(self, view: View, inputs: Tensor, needs: Tensor, rng: Rng) -> tuple[Array, Samples]:
+        """Choose each row's card. Return the moves, and their part of the samples."""
+        network, tensor, legal = self.network, self.device.tensor, view.legal[:, :PREDICT]
         every_slot = inputs[:, f.SLOT_COLUMNS].view(len(view), 9, -1)
         rows, places = every_slot[..., f.CARD].nonzero(as_tuple=True)
         slots = every_slot[rows, places]
-        hidden = network.consider(network.read(inputs), rows, slots)
+        hidden = network.encode_slots(network.encode_suits(inputs), rows, slots)
         costs = network.costs(hidden, slots, needs[rows])
         by_card = np.full(legal.shape, np.inf, np.float32)
         by_card[legal] = costs[:, 0].cpu().numpy()

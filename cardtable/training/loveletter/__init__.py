@@ -1,1 +1,1 @@
-"""Training the Love Letter network."""
+"""Training of the Love Letter networks."""

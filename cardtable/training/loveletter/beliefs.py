@@ -1,4 +1,7 @@
-"""Learning to read rivals: what their play says of their cards."""
+"""Supervised learning of Love Letter's beliefs: the chance of each card that a rival may hold.
+
+This is the last stage of training. Search samples the hidden cards by these beliefs.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,13 +13,12 @@ from torch import nn
 from cardtable.engine.batch import Rng, seats_from
 from cardtable.games.loveletter.computer.dominated_moves import undominated
 from cardtable.games.loveletter.rules.cards import MAX_PLAYERS, NO_CARD
-from cardtable.training.bounds import Count, Share, Work
 from cardtable.training.buffers import ReplayBuffer
 from cardtable.training.learner import Learner
+from cardtable.training.logits import sample_moves
 from cardtable.training.loveletter.network import SHARPNESS
-from cardtable.training.machine import sample_moves
-from cardtable.training.nfsp import Table
-from cardtable.training.run import Measurements, Stage
+from cardtable.training.nfsp import Environment
+from cardtable.training.stage import Count, Measurements, Share, Stage, Work
 
 
 @dataclass(frozen=True)
@@ -31,34 +33,35 @@ class Settings:
 
 
 class Supervised(Stage):
-    """Fits the belief network to the cards that rivals hold while the policy plays itself."""
+    """This stage fits the belief network to the rivals' cards while the policy plays itself."""
 
     def __init__(
-        self, beliefs: Learner, policy: nn.Module, tables: Sequence[Table], settings: Settings
+        self, beliefs: Learner, policy: nn.Module, envs: Sequence[Environment], settings: Settings
     ) -> None:
-        super().__init__(settings, beliefs.machine)
-        self.beliefs, self.policy, self.tables, self.settings = beliefs, policy, tables, settings
+        super().__init__(settings, beliefs.device)
+        self.beliefs, self.policy, self.envs, self.settings = beliefs, policy, envs, settings
         self.replay = ReplayBuffer(100_000)
 
     def _iteration(self, done: int, rng: Rng) -> Measurements:
         s = self.settings
-        self._watch(self.tables[int(rng.integers(len(self.tables)))], rng)
+        self._self_play(self.envs[int(rng.integers(len(self.envs)))], rng)
         for _ in range(s.steps):
             batch = self.replay.sample(s.minibatch, rng)
-            logits = self.machine.run(self.beliefs.network, batch["inputs"])
+            logits = self.device.forward(self.beliefs.network, batch["inputs"])
             loss = nn.functional.cross_entropy(logits.mT, batch["held"], ignore_index=NO_CARD)
-            self.beliefs.learn(loss, s.lr * (1 - done / self.total))
+            self.beliefs.learn(loss, s.lr * self.linear_decay(done))
             yield "belief loss", loss.item()
 
     @torch.no_grad()
-    def _watch(self, table: Table, rng: Rng) -> None:
-        game, machine, state = table.game, self.machine, table.deal(self.batch, rng)
+    def _self_play(self, env: Environment, rng: Rng) -> None:
+        """Play a batch, and store each view's features with the cards that its rivals hold."""
+        game, device, state = env.game, self.device, env.deal(self.batch, rng)
         while len(state := state.take(~state.finished)):
             view = game.view(state, state.turn)
             rivals = seats_from(view.seat, game.players)[:, 1:]
             held = np.full((len(view), MAX_PLAYERS - 1), NO_CARD)
             held[:, : game.players - 1] = np.take_along_axis(state.held, rivals, 1)
-            inputs = machine.inputs(table.encode(view))
-            self.replay.add({"inputs": inputs, "held": machine.tensor(held)}, rng)
-            log_policy = machine.log_policy(self.policy, inputs, machine.tensor(undominated(view)))
+            inputs = device.inputs(env.encode(view))
+            self.replay.add({"inputs": inputs, "held": device.tensor(held)}, rng)
+            log_policy = device.log_policy(self.policy, inputs, device.tensor(undominated(view)))
             state = game.step(state, sample_moves((SHARPNESS * log_policy).log_softmax(1), rng))

@@ -1,23 +1,28 @@
-"""The Love Letter networks. Those of NFSP return a number for each move and for the position."""
+"""Love Letter's torch networks: those of neural fictitious self-play (NFSP), and those of search.
+
+NFSP trains a policy and a Q network of the same form. Search also needs beliefs about the rivals'
+cards, and a value network. `games/loveletter/computer/` defines their inputs.
+"""
 
 import torch
 from torch import Tensor, nn
 
 from cardtable.games.loveletter.computer import features, leaf_values, published
 from cardtable.games.loveletter.rules.cards import MAX_PLAYERS, MOVES, MOVES_AT_A_RIVAL
-from cardtable.training.mixer import mixer
+from cardtable.training.layers import mixer, mlp
 
 SHARPNESS = 1.8
-"""The average policy still holds its early, poor best responses. This makes them rarer."""
+"""The policy's logits are multiplied by this, to make its early, poor best responses rarer."""
 
 
 def _rivals(inputs: Tensor) -> Tensor:
+    """Return the rivals' part of the features, as [row, rival, feature]."""
     seats = inputs[:, features.TABLE_WIDTH + features.SEAT_WIDTH :]
     return seats.reshape(-1, MAX_PLAYERS - 1, features.SEAT_WIDTH)
 
 
-class Courtier(nn.Module):
-    """NFSP's policy or Q network. One set of weights reads each rival and rates the moves at it."""
+class NfspNetwork(nn.Module):
+    """This is a policy or Q network. Shared weights read each rival and rate the moves at it."""
 
     feature_version = features.VERSION
 
@@ -27,16 +32,14 @@ class Courtier(nn.Module):
         own = features.TABLE_WIDTH + features.SEAT_WIDTH
         self.read_rival = nn.Linear(features.SEAT_WIDTH, seat_width)
         self.read_table = nn.Linear(own, seat_width)
-        self.body = nn.Sequential(
-            nn.Linear(own + seat_width, width), nn.ReLU(), nn.Linear(width, width), nn.ReLU()
-        )
+        self.body = mlp(own + seat_width, width, width)
         self.advise = nn.Linear(width, seat_width)
         self.weigh_rival = nn.Linear(seat_width, seat_width)
         self.rival_head = nn.Linear(seat_width, len(MOVES_AT_A_RIVAL) + 1)
         self.table_head = nn.Linear(width, 10 + 30 + 1)
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
-        """Rows by moves of logits or advantages, and a column of state values."""
+        """Return logits or advantages as [row, move], and state values as [row, 1]."""
         own, seats = inputs[:, : self.read_table.in_features], _rivals(inputs)
         rivals = (self.read_rival(seats) + self.read_table(own)[:, None]).relu()
         rivals = rivals * seats[..., features.ALIVE_COLUMN]
@@ -44,17 +47,17 @@ class Courtier(nn.Module):
         rivals = (self.weigh_rival(rivals) + self.advise(summary)[:, None]).relu()
         aimed, table = self.rival_head(rivals).float(), self.table_head(summary).float()
 
-        # A guess is worth about its chance, times what the rival's fall is worth.
+        # A Guard's guess is rated by its chance, times the value of knocking that rival out.
         chances = seats[..., features.CHANCE_COLUMNS].float()
         guesses = torch.cat([chances[..., :1], chances[..., 2:]], 2) * aimed[..., -1:]
         aimed = torch.cat([aimed[..., :9] + guesses, aimed[..., 9:-1]], 2)
-        returns = table[:, 20:30, None] + table[:, None, 30:40]
-        moves = [table[:, :10], aimed.flatten(1), table[:, 10:20], returns.flatten(1)]
+        put_back = table[:, 20:30, None] + table[:, None, 30:40]
+        moves = [table[:, :10], aimed.flatten(1), table[:, 10:20], put_back.flatten(1)]
         return torch.cat(moves, 1), table[:, 40:]
 
 
 class Beliefs(nn.Module):
-    """For each rival, the logits of its card: the count of unseen copies, bent by how it played."""
+    """This predicts each rival's card: the count of unseen copies, corrected by how it played."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,29 +66,29 @@ class Beliefs(nn.Module):
         self.head = nn.Sequential(nn.ReLU(), nn.Linear(64, 64), nn.ReLU(), nn.Linear(64, 10))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        """Rows by rivals by cards."""
+        """Return logits as [row, rival, card]."""
         table, seats = self.read_table(inputs[:, : features.TABLE_WIDTH]), _rivals(inputs)
         counted = seats[..., features.CHANCE_COLUMNS].float().clamp(min=1e-9).log()
         return counted + self.head(self.read_rival(seats) + table[:, None]).float()
 
 
-class Court(nn.Module):
-    """What ships: the average policy's logits, and the beliefs that search deals by."""
+class PolicyWithBeliefs(nn.Module):
+    """This is the exported network: the average policy, and the beliefs that search samples by."""
 
     feature_version = features.VERSION
 
     def __init__(self, **shape: int) -> None:
         super().__init__()
-        self.policy, self.beliefs = Courtier(**shape), Beliefs()
+        self.policy, self.beliefs = NfspNetwork(**shape), Beliefs()
         self.shape = self.policy.shape
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
-        """Rows by moves, sharpened, and rows by rivals by cards."""
+        """Return sharpened logits as [row, move], and beliefs as [row, rival, card]."""
         return SHARPNESS * self.policy(inputs)[0], self.beliefs(inputs)
 
 
 class ValueNetwork(nn.Module):
-    """Values an imagined round for each of its seats."""
+    """This values a round for each of its seats. It reads every seat's card."""
 
     feature_version, input_width = leaf_values.VERSION, leaf_values.WIDTH
 
@@ -95,12 +98,12 @@ class ValueNetwork(nn.Module):
         self.body, self.head = mixer(leaf_values.WIDTH, **self.shape), nn.Linear(width, 2)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        """Rows by seats by what `leaf_values.leaf_values` reads."""
+        """Return the logit of winning the round and its value for the match, as [row, seat, 2]."""
         return self.head(self.body(inputs)).float()
 
 
 class PublishedNfsp(nn.Module):
-    """A plain perceptron with dropout, and no beliefs."""
+    """This is the published player's network: a perceptron with dropout, and no beliefs."""
 
     feature_version = published.VERSION
 
@@ -113,6 +116,6 @@ class PublishedNfsp(nn.Module):
         self.head = nn.Linear(256, len(MOVES) + 1)
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
-        """Answers as Courtier does."""
+        """Return logits or advantages as [row, move], and state values as [row, 1]."""
         outputs = self.head(self.body(inputs)).float()
         return outputs[:, :-1], outputs[:, -1:]

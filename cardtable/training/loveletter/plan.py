@@ -1,22 +1,14 @@
 """The presets and stages of `cardtable train loveletter`."""
 
-from typing import Any
-
-from torch import nn
-
 from cardtable.games import make_player
 from cardtable.games.loveletter.computer.search_model import VALUES
 from cardtable.training import nfsp
-from cardtable.training.loveletter import beliefs, lookahead
-from cardtable.training.loveletter.network import Court, Courtier, PublishedNfsp, ValueNetwork
-from cardtable.training.loveletter.tables import varied_tables
-from cardtable.training.plans import Learn, Order, Plan, Preset, helper
-from cardtable.training.run import Stage
+from cardtable.training.loveletter import beliefs, lookahead, network
+from cardtable.training.loveletter.environments import varied_environments
+from cardtable.training.plans import Plan, Preset, RunContext
+from cardtable.training.stage import Stage
 
-_DEFAULT = {
-    "nfsp": nfsp.Settings(rounds=4_000_000),
-    "beliefs": beliefs.Settings(rounds=150_000),
-}
+_DEFAULT = {"nfsp": nfsp.Settings(rounds=4_000_000), "beliefs": beliefs.Settings(rounds=150_000)}
 _PUBLISHED = nfsp.Settings(
     rounds=1_000_000,
     minibatch=256,
@@ -53,38 +45,39 @@ _REFINE = {
 # Going on from a file, the Q network and the reservoir are rebuilt first.
 _CONTINUING = {"nfsp": {"warm_up": 300_000, "policy_lr": 5e-4}}
 PRESETS = {
-    "default": Preset(Court, muon=True, stages=_DEFAULT, continuing=_CONTINUING),
-    "refine": Preset(Court, muon=True, stages=_REFINE),
+    "default": Preset(
+        network.PolicyWithBeliefs, muon=True, stages=_DEFAULT, continuing=_CONTINUING
+    ),
+    "refine": Preset(network.PolicyWithBeliefs, muon=True, stages=_REFINE),
     "published": Preset(
-        PublishedNfsp, muon=False, stages={"nfsp": _PUBLISHED}, continuing=_CONTINUING
+        network.PublishedNfsp, muon=False, stages={"nfsp": _PUBLISHED}, continuing=_CONTINUING
     ),
 }
 
 
-def plan(order: Order, network: nn.Module, settings: dict[str, Any], learn: Learn) -> Plan:
-    """NFSP and the beliefs or, against a player, a best response alone."""
-    game, version = order.game, str(network.feature_version)
-    if isinstance(network, Court):
-        parts = {"policy": network.policy, "judge": Courtier(), "beliefs": network.beliefs}
+def plan(context: RunContext) -> Plan:
+    """Plan NFSP or its lookahead, then the beliefs; or with `--against`, a best response alone."""
+    game, against, whole = context.config.game, context.config.against, context.network
+    if isinstance(whole, network.PolicyWithBeliefs):
+        parts = {"policy": whole.policy, "q": network.NfspNetwork(), "beliefs": whole.beliefs}
     else:
-        parts = {"policy": network, "judge": PublishedNfsp(dropout=0.0)}
-    learners = {name: learn(part) for name, part in parts.items()}
-    tables = varied_tables(version)
-    if order.against:
-        rival = make_player(order.against, game)
-        tables = [nfsp.Table(game, game.encoders[version], game.deal, game.payoff, opponent=rival)]
+        parts = {"policy": whole, "q": network.PublishedNfsp(dropout=0.0)}
+    learners = {name: context.learner(part) for name, part in parts.items()}
+    policy, q = learners["policy"], learners["q"]
+    envs = varied_environments(str(whole.feature_version))
+    if against:
+        encode, opponent = game.encoders[str(whole.feature_version)], make_player(against, game)
+        envs = [nfsp.Environment(game, encode, game.deal, game.payoff, opponent=opponent)]
     stages: dict[str, Stage] = {}
-    if "nfsp" in settings:
-        stages["nfsp"] = nfsp.Nfsp(learners["policy"], learners["judge"], tables, settings["nfsp"])
-    if order.against:
-        return Plan(learners, stages, parts["judge"], "best")
-    helpers = {}
-    if "lookahead" in settings:
-        helpers[VALUES] = helper(order, VALUES, ValueNetwork)
-        learners[VALUES] = learn(helpers[VALUES])
-        three = learners["policy"], learners["judge"], learners[VALUES]
-        stages["lookahead"] = lookahead.Lookahead(*three, tables, settings["lookahead"])
-    if "beliefs" in settings:
-        reader, policy = learners["beliefs"], parts["policy"]
-        stages["beliefs"] = beliefs.Supervised(reader, policy, tables, settings["beliefs"])
-    return Plan(learners, stages, network, "sample", helpers)
+    if settings := context.settings.get("nfsp"):
+        stages["nfsp"] = nfsp.Nfsp(policy, q, envs, settings)
+    if against:
+        return Plan(learners, stages, q.network, "best")
+    search_networks = {}
+    if settings := context.settings.get("lookahead"):
+        search_networks[VALUES] = context.search_network(VALUES, network.ValueNetwork)
+        learners[VALUES] = context.learner(search_networks[VALUES])
+        stages["lookahead"] = lookahead.Lookahead(policy, q, learners[VALUES], envs, settings)
+    if settings := context.settings.get("beliefs"):
+        stages["beliefs"] = beliefs.Supervised(learners["beliefs"], policy.network, envs, settings)
+    return Plan(learners, stages, whole, "sample", search_networks)

@@ -1,1 +1,1 @@
-"""Training JassFormer."""
+"""Training of JassFormer, the network that plays Schieber (`cardtable train jass`)."""

@@ -1,11 +1,11 @@
 """Knowledge distillation (Hinton et al., arXiv 1503.02531) into the published JassFormer.
 
-The teacher is the bundled network, which plays `chibre` with some random moves. The student learns
-its softened policy. Hints (FitNets; Romero et al., arXiv 1412.6550) speed that up: from each card
-in the hand, a probe must tell what the teacher's input says of that card, and the teacher's logit.
+These are the stages of the preset `distil`. The teacher is the bundled network, which plays the
+rule set `chibre` with some random moves. The student, a transformer over 96 tokens, learns its
+softened policy. Hints (FitNets; Romero et al., arXiv 1412.6550) speed that up: from each card in
+the hand, a probe must tell what the teacher's input says of that card, and the teacher's logit.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal, cast
 
@@ -24,16 +24,15 @@ from cardtable.games.jass.partnership.network import NETWORK
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.game import Schieber
 from cardtable.players.network import Network, softmax
-from cardtable.training.bounds import Count, Positive, Share, Weight, Work
 from cardtable.training.buffers import Samples, joined, minibatches, select, size
 from cardtable.training.learner import Learner
-from cardtable.training.machine import masked
-from cardtable.training.plans import Learn, Plan
-from cardtable.training.run import Measurements, Stage
+from cardtable.training.logits import masked
+from cardtable.training.plans import Plan, RunContext
 from cardtable.training.schieber import growth
+from cardtable.training.schieber.deals import chibre_hands
 from cardtable.training.schieber.network import Layer, PublishedJassFormer
 from cardtable.training.schieber.selfplay import belief_loss, holders, observe
-from cardtable.training.schieber.tables import chibre_hands
+from cardtable.training.stage import Count, Measurements, Positive, Share, Stage, Weight, Work
 
 _CHOICES_A_HAND = 26
 _SIZES = "width", "layers"
@@ -46,12 +45,12 @@ _HINTS = len(_CARD_PLANES) + len(_FACT_COLUMNS)
 
 @dataclass(frozen=True)
 class Settings:
-    """`batch` counts the hands of each rank, and `minibatch` counts decisions."""
+    """`batch` counts the hands of each process, and `minibatch` counts decisions."""
 
     hands: Work
     width: Literal[32, 64, 128, 256] = 256
     layers: Annotated[int, Meta(ge=2, le=6)] = 6
-    """The student's size in this stage. Its heads and hidden width follow from `width`."""
+    """These two give the student's size. Its heads and hidden width follow from `width`."""
     batch: Count = 250
     minibatch: Count = 128
     lr: Share = 3e-3
@@ -65,7 +64,7 @@ class Settings:
 
 
 class Student(nn.Module):
-    """The published JassFormer with the probe, which is never exported."""
+    """A student is the published JassFormer with a probe, which is never exported."""
 
     def __init__(self, network: PublishedJassFormer) -> None:
         super().__init__()
@@ -120,12 +119,11 @@ def _hints(view: View, cards: Array) -> Array:
 
 
 class Distillation(Stage):
-    """Shows the student each decision once. It starts as `smaller`, if that is given."""
+    """This stage shows the student each decision once. It grows from `smaller`, if given."""
 
     def __init__(self, student: Learner, settings: Settings, smaller: Student | None) -> None:
-        super().__init__(settings, student.machine)
+        super().__init__(settings, student.device, per_rank=True)
         self.student, self.settings, self.smaller = student, settings, smaller
-        self.batch *= self.machine.ranks
         self.game = Schieber("chibre", None, {})
         self.teacher = Network.bundled(NETWORK, self.game)
 
@@ -147,7 +145,7 @@ class Distillation(Stage):
             yield "teacher's move", agreement.item()
 
     def _watch_teacher(self, rng: Rng) -> Samples:
-        game, s, tensor = self.game, self.settings, self.machine.tensor
+        game, s = self.game, self.settings
         state, decisions = chibre_hands(s.batch, rng), []
         while len(state := state.take(~state.finished)):
             view = game.view(state, state.turn)
@@ -155,24 +153,24 @@ class Distillation(Stage):
             if (choice := view.legal.sum(1) > 1).any():
                 view = view.take(choice)
                 logits = self.teacher.logits(view)
-                slips = rng.random(len(view)) < s.random_moves * (view.contract >= 0)
-                moves[choice] = np.where(slips, moves[choice], pick(softmax(logits), rng))
-                seen = observe(self.student.network.get_submodule("network"), view, self.machine)
+                at_random = rng.random(len(view)) < s.random_moves * (view.contract >= 0)
+                moves[choice] = np.where(at_random, moves[choice], pick(softmax(logits), rng))
+                seen = observe(self.student.network.get_submodule("network"), view, self.device)
                 cards = (seen["inputs"][:, published.HAND].cpu().numpy() - published.CARD).clip(0)
-                wanted = {
-                    "policy": softmax(logits / s.temperature),
-                    "cards": cards,
-                    "hints": _hints(view, cards),
-                    "holds": holders(state.hands[choice], view),
-                    "played_count": view.played_count - (view.contract < 0),
-                }
-                decisions.append(seen | {name: tensor(each) for name, each in wanted.items()})
+                targets = self.device.tensors(
+                    policy=softmax(logits / s.temperature),
+                    cards=cards,
+                    hints=_hints(view, cards),
+                    holds=holders(state.hands[choice], view),
+                    played_count=view.played_count - (view.contract < 0),
+                )
+                decisions.append(seen | targets)
             state = game.step(state, moves)
         return joined(decisions)
 
     def _losses(self, batch: Samples) -> Tensor:
         """Return three sums over the rows: the loss, the KL divergence, and the teacher's moves."""
-        logits, beliefs, probed = self.machine.run(self.student.network, batch["inputs"])
+        logits, beliefs, probed = self.device.forward(self.student.network, batch["inputs"])
         policy, log_policy = batch["policy"], masked(logits, batch["legal"]).log_softmax(1)
         divergence = nn.functional.kl_div(log_policy, policy, reduction="sum")
         held = batch["inputs"][:, published.HAND] != published.PAD
@@ -185,15 +183,18 @@ class Distillation(Stage):
         return torch.stack([divergence + card_loss + size(batch) * means, divergence, agreement])
 
 
-def plan(start: PublishedJassFormer | None, stages: Mapping[str, Settings], learn: Learn) -> Plan:
+def plan(context: RunContext) -> Plan:
     """Give each stage a student that grows from the one before. The last is exported."""
-    learners, planned = {}, dict[str, Stage]()
-    smaller = Student(start) if start else None
-    for name, s in stages.items():
+    if not isinstance(context.network, PublishedJassFormer):
+        raise SetupError("the preset distil goes on only from a published JassFormer")
+    learners, stages = {}, dict[str, Stage]()
+    smaller = Student(context.network) if context.config.start else None
+    for name, s in context.settings.items():
         if smaller and any(smaller.network.shape[key] > vars(s)[key] for key in _SIZES):
             raise SetupError(f"{name} is smaller than the network before it; set {name}.hands=0")
         network = PublishedJassFormer(s.width, s.layers, s.width // 32, 4 * s.width, True)
-        (student := Student(network)).initialise()
-        learners[name] = learn(student)
-        planned[name], smaller = Distillation(learners[name], s, smaller), student
-    return Plan(learners, planned, network, "best", metadata=network.known_rules, int8=True)
+        student = Student(network)
+        student.initialise()
+        learners[name] = context.learner(student)
+        stages[name], smaller = Distillation(learners[name], s, smaller), student
+    return Plan(learners, stages, network, "best", metadata=network.known_rules, int8=True)

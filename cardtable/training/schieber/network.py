@@ -1,4 +1,9 @@
-"""JassFormer: our transformer over five tokens, and the published one over 96."""
+"""JassFormer, the transformer that plays Schieber (Vaswani et al., 2017), in its two forms.
+
+Ours reads five tokens: one for each suit, and one for the table. The published one reads 96 words
+of a vocabulary. Both return a logit for each move, and beliefs about who holds each card.
+`features.py` and `published.py` in `games/jass/partnership/` define their inputs.
+"""
 
 from typing import ClassVar
 
@@ -9,11 +14,11 @@ from torch import Tensor, nn
 from cardtable.games.jass.cards import ORDERS
 from cardtable.games.jass.partnership import features, published
 from cardtable.games.jass.partnership.moves import FIRST_CALL, MOVE_NAMES
-from cardtable.training.learner import let_grow
+from cardtable.training.layers import allow_widening
 
 
 class Layer(nn.Module):
-    """A pre-norm transformer block: self-attention, then a feed-forward network."""
+    """This is a pre-norm transformer block: self-attention, then a feed-forward network."""
 
     def __init__(
         self, width: int, heads: int, hidden: int, activation: type[nn.Module] = nn.ReLU
@@ -51,7 +56,7 @@ class Layer(nn.Module):
 
 
 class DeckOrder(nn.Module):
-    """Undoes the ranking of each suit's cards by strength."""
+    """The features list a suit's cards by strength. This puts outputs back in the deck's order."""
 
     unsort: Tensor
 
@@ -61,13 +66,13 @@ class DeckOrder(nn.Module):
         self.register_buffer("unsort", unsort, persistent=False)
 
     def forward(self, inputs: Tensor, ranked: Tensor) -> Tensor:
-        """Rows by suits by places by columns, as rows by cards by columns."""
+        """Turn `ranked`, which is [row, suit, place, column], into [row, card, column]."""
         to_ranks = (inputs[:, :4, features.ORDER_COLUMNS] @ self.unsort).reshape(-1, 4, 9, 9)
         return (to_ranks.mT @ ranked).flatten(1, 2).float()
 
 
 class JassFormer(nn.Module):
-    """Returns move logits, and for each card the logits of the three other seats holding it."""
+    """This is our transformer. Its tokens have no positions, so it treats the suits alike."""
 
     feature_version = features.VERSION
 
@@ -79,14 +84,14 @@ class JassFormer(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.suit_head = nn.Linear(width, 4 * 9 + 1)
         self.table_head = nn.Linear(width, len(MOVE_NAMES) - FIRST_CALL - 4)
-        let_grow(self.embed, self.table_head)
+        allow_widening(self.embed, self.table_head)
         for head in (self.suit_head, self.table_head):
             nn.init.normal_(head.weight, std=0.003)
             nn.init.zeros_(head.bias)
         self.in_deck_order = DeckOrder()
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
-        """Rows by moves, and rows by cards by seats, with the cards back in the deck's order."""
+        """Return logits as [row, move], and beliefs as [row, card, other seat]."""
         tokens = self.norm(self.layers(self.embed(inputs)))
         suits = self.suit_head(tokens[:, :4]).float()
         cards = self.in_deck_order(inputs, suits[..., :36].reshape(-1, 4, 9, 4))
@@ -95,7 +100,7 @@ class JassFormer(nn.Module):
 
 
 class PublishedJassFormer(nn.Module):
-    """The published transformer over 96 tokens. Its heads read the class token."""
+    """This is the published transformer over 96 tokens. Its heads read the class token."""
 
     feature_version = published.VERSION
     known_rules: ClassVar = {"rule_sets": "chibre,chibre-simple", "options": "target"}
@@ -118,7 +123,7 @@ class PublishedJassFormer(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.move_head = nn.Linear(width, len(MOVE_NAMES))
         self.belief_head = nn.Linear(width, 36 * 3)
-        let_grow(self.move_head)
+        allow_widening(self.move_head)
 
     def encode(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
         """Return what the last layer reads: the tokens as [row, token, width], and their padding.

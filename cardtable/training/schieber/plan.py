@@ -1,18 +1,17 @@
-"""The presets and stages of `cardtable train jass`."""
+"""The presets and stages of `cardtable train jass`, which trains JassFormer to play Schieber."""
 
 from dataclasses import replace
 from typing import Any
 
 from torch import nn
 
-from cardtable.engine.errors import SetupError
 from cardtable.games.jass.partnership.network import ROLLOUT_POLICY, VALUES
-from cardtable.training.plans import Learn, Order, Plan, Preset, helper, refuse_a_rival
-from cardtable.training.run import Stage
+from cardtable.training.plans import Plan, Preset, RunContext
 from cardtable.training.schieber import distillation, drills, imitation, lookahead, ppo
 from cardtable.training.schieber.critic import Critic
 from cardtable.training.schieber.network import JassFormer, PublishedJassFormer
-from cardtable.training.schieber.quick import PlayoutPolicy, ValueNetwork
+from cardtable.training.schieber.rollout_networks import RolloutPolicy, ValueNetwork
+from cardtable.training.stage import Stage
 
 _DEFAULT = {
     "imitation": imitation.Settings(hands=1_500),
@@ -107,19 +106,19 @@ PRESETS = {
 }
 
 
-def plan(order: Order, network: nn.Module, settings: dict[str, Any], learn: Learn) -> Plan:
-    """One policy through all stages, beside PPO's critic and the playouts' two networks."""
-    refuse_a_rival(order)
-    if order.preset == "distil":
-        if not isinstance(network, PublishedJassFormer):
-            raise SetupError("the preset distil goes on only from a published JassFormer")
-        return distillation.plan(network if order.start else None, settings, learn)
-    learners = {"policy": (policy := learn(network)), "judge": learn(Critic())}
-    helpers: dict[str, nn.Module] = {}
-    if any(isinstance(each, lookahead.Settings) for each in settings.values()):
-        helpers = {ROLLOUT_POLICY: helper(order, ROLLOUT_POLICY, PlayoutPolicy)}
-        helpers |= {VALUES: helper(order, VALUES, ValueNetwork)}
-        learners |= {name: learn(each) for name, each in helpers.items()}
+def plan(context: RunContext) -> Plan:
+    """Plan one policy through all stages, with PPO's critic and the two networks of search."""
+    context.refuse_against()
+    if context.config.preset == "distil":
+        return distillation.plan(context)
+    network = context.network
+    policy, critic = context.learner(network), context.learner(Critic())
+    learners = {"policy": policy, "critic": critic}
+    search_networks: dict[str, nn.Module] = {}
+    if any(isinstance(each, lookahead.Settings) for each in context.settings.values()):
+        for name, kind in {ROLLOUT_POLICY: RolloutPolicy, VALUES: ValueNetwork}.items():
+            search_networks[name] = context.search_network(name, kind)
+            learners[name] = context.learner(search_networks[name])
 
     def stage(settings: Any) -> Stage:
         if isinstance(settings, imitation.Settings):
@@ -128,8 +127,8 @@ def plan(order: Order, network: nn.Module, settings: dict[str, Any], learn: Lear
             return drills.Drills(policy, settings)
         if isinstance(settings, lookahead.Settings):
             return lookahead.Lookahead(policy, learners[ROLLOUT_POLICY], learners[VALUES], settings)
-        return ppo.Ppo(policy, learners["judge"], settings)
+        return ppo.Ppo(policy, critic, settings)
 
-    stages = {name: stage(each) for name, each in settings.items()}
+    stages = {name: stage(each) for name, each in context.settings.items()}
     known_rules = network.known_rules if isinstance(network, PublishedJassFormer) else {}
-    return Plan(learners, stages, network, "best", helpers, known_rules)
+    return Plan(learners, stages, network, "best", search_networks, known_rules)

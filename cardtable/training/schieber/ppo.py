@@ -1,4 +1,9 @@
-"""PPO for JassFormer: self-play, and a league round against its own snapshots."""
+"""Proximal policy optimisation (PPO; Schulman et al., 2017) of JassFormer, Schieber's network.
+
+The stage `ppo` is self-play, and `league` adds hands against earlier snapshots of the policy.
+`selfplay.py` plays the hands and computes the advantages. The human prior is a script's log-odds of
+a club player choosing each card.
+"""
 
 import copy
 from collections import deque
@@ -10,25 +15,23 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel
 
 from cardtable.engine.batch import Array, Rng
-from cardtable.training.bounds import Count, Positive, Share, Weight, Work
 from cardtable.training.buffers import Samples, minibatches
 from cardtable.training.learner import Learner
-from cardtable.training.machine import masked
-from cardtable.training.run import Measurements, Stage
-from cardtable.training.schieber import critic as values
-from cardtable.training.schieber import selfplay
-from cardtable.training.schieber.company import FIRST_RIVAL, seating
-from cardtable.training.schieber.selfplay import SelfPlay
-from cardtable.training.schieber.tables import hands_for
+from cardtable.training.logits import masked
+from cardtable.training.schieber.critic import SCALE
+from cardtable.training.schieber.deals import hands_for
+from cardtable.training.schieber.scripted_seats import FIRST_RIVAL, draw_roles
+from cardtable.training.schieber.selfplay import SelfPlay, belief_loss
+from cardtable.training.stage import Count, Measurements, Positive, Share, Stage, Weight, Work
 
 _POINTS = 16.0
-"""About one standard deviation of an advantage."""
+"""This is about one standard deviation of an advantage."""
 _SNAPSHOTS = 8
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`batch` counts hands, over all ranks."""
+    """`batch` counts hands, over all processes."""
 
     hands: Work
     warm_up: Work = 0
@@ -45,26 +48,28 @@ class Settings:
     """The weight of the entropy bonus falls geometrically to this."""
     gae_lambda: Share = 0.85
     min_sample_chance: Share = 0.1
-    """The share of its sure moves that the network learns from. They teach it little."""
+    """The network learns from this share of its sure moves, which teach it little."""
     clip_coef: Share = 0.2
     target_kl: Weight = 1.0
     """A minibatch past this KL divergence ends the policy's updates for its batch."""
     belief_coef: Weight = 0.3
-    """The weight of the auxiliary loss for who holds each card."""
+    """This weighs the auxiliary loss for who holds each card."""
     scripted: Share = 0.06
-    """The share of hands in which one seat plays by a script."""
+    """In this share of the hands, one seat plays by a script."""
     careless: Share = 0.4
-    """The share of hands against two careless seats, since real rivals are no copies of itself."""
+    """This share of hands has two careless rivals, since people are no copies of the network."""
     script_shaping: Weight = 0.4
     convention_shaping: Weight = 3.0
-    """The points for each unit of a card's log-odds by the habits, and for a move that a partner
-    counts on. With the entropy bonus, the first is a KL penalty towards the habits (piKL)."""
+    """These two give points for each unit of the human prior, and for a move a partner counts on.
+
+    With the entropy bonus, the first is a KL penalty towards the prior (piKL).
+    """
     league: Share = 0.0
-    """The share of hands against the starting network or a snapshot."""
+    """This share of the hands is played against the stage's first network or a snapshot."""
 
 
 def importance_sample(samples: Samples, min_chance: float, rng: Rng) -> Samples:
-    """Favours doubtful moves, and adds the importance `weight` that undoes the favour."""
+    """Keep doubtful moves more often, and add the importance `weight` that undoes the bias."""
     doubt = 1 - samples["log_policy"].gather(1, samples["move"][:, None])[:, 0].exp()
     chance = (4 * doubt).clamp(min_chance, 1)
     kept = chance.new_tensor(rng.random(len(chance))) < chance
@@ -73,18 +78,18 @@ def importance_sample(samples: Samples, min_chance: float, rng: Rng) -> Samples:
 
 
 class Ppo(Stage):
-    """Proximal policy optimisation (Schulman et al., 2017), with a critic that sees all hands."""
+    """This stage trains the policy, and a critic that sees all hands."""
 
     def __init__(self, policy: Learner, critic: Learner, settings: Settings) -> None:
-        super().__init__(settings, policy.machine)
+        super().__init__(settings, policy.device)
         self.policy, self.critic, self.settings = policy, critic, settings
-        self.founder: dict[str, Tensor] = {}
+        self.initial: dict[str, Tensor] = {}
         self.snapshots: deque[dict[str, Tensor]] = deque(maxlen=_SNAPSHOTS)
         self.rivals = [copy.deepcopy(policy.network) for _ in range(2 if settings.league else 0)]
         # The target critic, a Polyak average, has less noise than the newest weights.
         self.target = AveragedModel(critic.network, avg_fn=lambda old, new, _: old.lerp(new, 0.02))
         shaping = settings.script_shaping, settings.convention_shaping
-        self.table = SelfPlay(policy.network, self.target, self.machine, shaping, self.rivals)
+        self.self_play = SelfPlay(policy.network, self.target, self.device, shaping, self.rivals)
 
     def _iteration(self, done: int, rng: Rng) -> Measurements:
         s = self.settings
@@ -92,25 +97,26 @@ class Ppo(Stage):
             self.target.update_parameters(self.critic.network)
         if s.league:
             self._choose_rivals(done, rng)
-        hands = max(s.batch // self.machine.ranks, 1)
-        dealt, who = hands_for(self.policy.network, hands, rng), self._seating(hands, rng)
-        decisions, positions = self.table.play(dealt, who, s.gae_lambda, rng)
+        hands = max(s.batch // self.device.ranks, 1)
+        dealt, roles = hands_for(self.policy.network, hands, rng), self._draw_roles(hands, rng)
+        decisions, positions = self.self_play.play(dealt, roles, s.gae_lambda, rng)
         decisions = importance_sample(decisions, s.min_sample_chance, rng)
         yield from self._update(decisions, positions, done, rng)
 
     def _choose_rivals(self, done: int, rng: Rng) -> None:
+        """Take a snapshot if one is due, and load the first and a random one as the rivals."""
         period = max(self.total // (2 * _SNAPSHOTS), self.settings.batch)
         if done % period < self.settings.batch:
             self.snapshots.append(copy.deepcopy(self.policy.network.state_dict()))
-        self.founder = self.founder or self.snapshots[0]
-        self.rivals[0].load_state_dict(self.founder)
+        self.initial = self.initial or self.snapshots[0]
+        self.rivals[0].load_state_dict(self.initial)
         self.rivals[1].load_state_dict(self.snapshots[rng.integers(len(self.snapshots))])
 
-    def _seating(self, hands: int, rng: Rng) -> Array:
-        who = seating(hands, self.settings.careless, self.settings.scripted, rng)
+    def _draw_roles(self, hands: int, rng: Rng) -> Array:
+        roles = draw_roles(hands, self.settings.careless, self.settings.scripted, rng)
         league = rng.random(hands) < self.settings.league
-        who[league, 1::2] = FIRST_RIVAL + rng.integers(2, size=(league.sum(), 1))
-        return who
+        roles[league, 1::2] = FIRST_RIVAL + rng.integers(2, size=(league.sum(), 1))
+        return roles
 
     def _update(self, decisions: Samples, positions: Samples, done: int, rng: Rng) -> Measurements:
         s = self.settings
@@ -121,23 +127,23 @@ class Ppo(Stage):
         frozen = done < s.warm_up
         for _ in range(s.epochs):
             for batch in minibatches(positions, 2 * s.minibatches, rng):
-                value = self.machine.run(self.critic.network, batch["inputs"])
+                value = self.device.forward(self.critic.network, batch["inputs"])
                 value_loss = nn.functional.mse_loss(value, batch["return"])
                 self.critic.learn(value_loss, s.critic_lr * max(lr_share, 0.1))
                 self.target.update_parameters(self.critic.network)
-                yield "critic error (points)", values.SCALE * value_loss.item() ** 0.5
+                yield "critic error (points)", SCALE * value_loss.item() ** 0.5
             for batch in minibatches(decisions, s.minibatches, rng):
                 if frozen:
                     break
                 loss, measures = self._policy_loss(batch, entropy_coef)
                 self.policy.learn(loss, s.lr * lr_share * lr_warm_up)
-                means = {k: self.machine.average(v.detach()).item() for k, v in measures.items()}
+                means = {k: self.device.average(v.detach()).item() for k, v in measures.items()}
                 yield from means.items()
                 frozen = means["KL divergence"] > s.target_kl
 
     def _policy_loss(self, batch: Samples, entropy_coef: float) -> tuple[Tensor, dict[str, Tensor]]:
         s = self.settings
-        logits, beliefs = self.machine.run(self.policy.network, batch["inputs"])
+        logits, beliefs = self.device.forward(self.policy.network, batch["inputs"])
         log_policy = masked(logits, batch["legal"]).log_softmax(1)
         policy, log_ratios = log_policy.exp(), log_policy - batch["log_policy"]
         ratio = log_ratios.gather(1, batch["move"][:, None])[:, 0].exp()
@@ -148,17 +154,16 @@ class Ppo(Stage):
         surrogate = surrogate + (policy * (batch["advantages"] + batch["shaping"])).sum(1) / _POINTS
         weights = batch["weight"] / max(len(policy), 1)
         entropy = -weights @ (policy * log_policy).sum(1)
-        belief = selfplay.belief_loss(beliefs, batch)
+        belief = belief_loss(beliefs, batch)
         loss = s.belief_coef * belief - weights @ surrogate - entropy_coef * entropy
         kl = weights @ (policy * log_ratios).sum(1)
         return loss, {"entropy": entropy, "belief loss": belief, "KL divergence": kl}
 
     def state_dict(self) -> dict[str, Any]:
-        # Checkpoints call the target critic "judge".
-        league = {"founder": self.founder, "snapshots": list(self.snapshots)}
-        return {"judge": self.target.state_dict()} | league
+        snapshots = list(self.snapshots)
+        return {"target": self.target.state_dict(), "initial": self.initial, "snapshots": snapshots}
 
     def load_state_dict(self, saved: dict[str, Any]) -> None:
-        self.target.load_state_dict(saved["judge"])
-        self.founder = saved["founder"]
+        self.target.load_state_dict(saved["target"])
+        self.initial = saved["initial"]
         self.snapshots.extend(saved["snapshots"])

@@ -1,4 +1,4 @@
-"""The tables that the Love Letter network trains at: both editions, and any score."""
+"""The environments that Love Letter trains in: both editions, every size of table, any score."""
 
 from functools import partial
 
@@ -7,13 +7,15 @@ from cardtable.games.loveletter.computer.dominated_moves import undominated
 from cardtable.games.loveletter.computer.match_equity import round_equity
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.state import State
-from cardtable.training.nfsp import Table
+from cardtable.training.nfsp import Environment
 
 _SHARES: dict[str, dict[int, float]] = {
     "classic": {2: 4, 3: 3, 4: 4},
     "2019": {2: 1.5, 3: 1, 4: 1.5, 5: 1, 6: 1},
 }
+"""Each edition and number of players gets batches in proportion to this."""
 _MID_MATCH = 0.3
+"""This share of the rounds starts from a random score."""
 
 
 def _deal(game: LoveLetter, count: int, rng: Rng) -> State:
@@ -27,17 +29,13 @@ def _reward(game: LoveLetter, state: State) -> Array:
     return round_equity(game.target - state.totals, state.score)
 
 
-def _table(game: LoveLetter, feature_version: str, share: float) -> Table:
-    encode = game.encoders[feature_version]
-    return Table(
-        game, encode, partial(_deal, game), partial(_reward, game), share, undominated=undominated
-    )
-
-
-def varied_tables(feature_version: str) -> list[Table]:
-    """One for each edition and number of players, rewarded by the chance to win the match."""
-    return [
-        _table(LoveLetter(edition, players, {}), feature_version, share)
-        for edition, shares in _SHARES.items()
-        for players, share in shares.items()
-    ]
+def varied_environments(feature_version: str) -> list[Environment]:
+    """Return one for each edition and number of players. The reward is the match equity."""
+    envs = []
+    for edition, shares in _SHARES.items():
+        for players, share in shares.items():
+            game = LoveLetter(edition, players, {})
+            encode = game.encoders[feature_version]
+            deal, reward = partial(_deal, game), partial(_reward, game)
+            envs.append(Environment(game, encode, deal, reward, share, undominated=undominated))
+    return envs

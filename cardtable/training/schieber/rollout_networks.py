@@ -1,4 +1,8 @@
-"""The two small networks that playouts ask: one for the next moves, and one for the rest."""
+"""The two small networks of Schieber's search: the rollout policy and the value network.
+
+A rollout plays a sampled deal on for a few tricks with the policy, and the value network estimates
+the rest. Both read one token for each suit. `lookahead.py` trains them.
+"""
 
 import torch
 from torch import Tensor, nn
@@ -6,7 +10,7 @@ from torch import Tensor, nn
 from cardtable.games.jass.partnership import features
 from cardtable.games.jass.partnership.moves import FIRST_CALL, MOVE_NAMES
 from cardtable.games.jass.schieber.computer import leaf_values
-from cardtable.training.mixer import mixer
+from cardtable.training.layers import mixer
 from cardtable.training.schieber.network import DeckOrder
 
 
@@ -21,12 +25,12 @@ class _SuitMixer(nn.Module):
         return self.suit_head(suits).float(), self.table_head(suits.mean(1)).float()
 
 
-class PlayoutPolicy(_SuitMixer):
-    """Distilled from JassFormer, whose features it reads."""
+class RolloutPolicy(_SuitMixer):
+    """This policy is distilled from JassFormer, the main network, whose features it reads."""
 
     feature_version = features.VERSION
     _RANGE = 8.0
-    """JassFormer's logits lie far apart."""
+    """The outputs are scaled by this, because JassFormer's logits lie far apart."""
 
     def __init__(self, width: int = 96, hidden: int = 128, blocks: int = 3) -> None:
         outputs = 10, len(MOVE_NAMES) - FIRST_CALL - 4
@@ -34,14 +38,14 @@ class PlayoutPolicy(_SuitMixer):
         self.in_deck_order = DeckOrder()
 
     def forward(self, inputs: Tensor) -> Tensor:
-        """Rows by moves."""
+        """Return logits as [row, move]."""
         suits, other_calls = self.heads(inputs[:, :4])
         cards = self.in_deck_order(inputs, suits[..., :9, None])[..., 0]
         return self._RANGE * torch.cat([cards, suits[..., 9], other_calls], 1)
 
 
 class ValueNetwork(_SuitMixer):
-    """Says who takes each card, which teaches it far more than a hand's one result would."""
+    """This predicts who takes each card, which teaches far more than a hand's one result would."""
 
     feature_version, input_width = leaf_values.VERSION, leaf_values.WIDTH
 
@@ -49,6 +53,6 @@ class ValueNetwork(_SuitMixer):
         super().__init__(leaf_values.WIDTH, (9, 2), width=width, hidden=hidden, blocks=blocks)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        """Rows by the logits that `leaf_values.chances` reads."""
+        """Return, as [row, output], the logits that `leaf_values.chances` reads."""
         suits, table = self.heads(inputs)
         return torch.cat([suits.flatten(1), table], 1)

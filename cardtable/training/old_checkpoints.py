@@ -1,0 +1,47 @@
+"""Converts a checkpoint from before 0.3.0, which has no format number, to today's names.
+
+A checkpoint holds a run's `recipe` (its options, and each stage's settings), the state of its
+`learners` (networks with their optimisers), and the state of its `stages`. Only keys differ.
+"""
+
+from typing import Any
+
+_SETTINGS = {
+    "rate": "lr",
+    "critic_rate": "critic_lr",
+    "q_rate": "q_lr",
+    "policy_rate": "policy_lr",
+    "final_rate": "final_lr_share",
+    "entropy": "entropy_coef",
+    "final_entropy": "final_entropy_coef",
+    "routine": "min_sample_chance",
+    "clip": "clip_coef",
+    "max_divergence": "target_kl",
+    "belief": "belief_coef",
+    "usual": "script_shaping",
+    "expected": "convention_shaping",
+    "q_reuse": "q_replay_ratio",
+    "policy_reuse": "policy_replay_ratio",
+    "best_response": "anticipatory",
+    "explore": "epsilon",
+    "final_explore": "final_epsilon",
+    "explore_rounds": "epsilon_rounds",
+    "courtesy": "convention_cost",
+}
+_STAGE_STATE = {"judge": "target", "founder": "initial"}
+
+
+def _renamed(values: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
+    return {names.get(key, key): value for key, value in values.items()}
+
+
+def convert(saved: dict[str, Any]) -> dict[str, Any]:
+    """Return the checkpoint under today's names."""
+    recipe, stages = dict(saved["recipe"]), {}
+    for name, state in saved["stages"].items():
+        # "trace" was the λ of every method, and only PPO has a clipping range.
+        trace = "gae_lambda" if "clip" in recipe[name] else "td_lambda"
+        recipe[name] = _renamed(recipe[name], _SETTINGS | {"trace": trace})
+        stages[name] = _renamed(state, _STAGE_STATE)
+    learners = _renamed(saved["learners"], {"judge": "critic" if recipe["game"] == "jass" else "q"})
+    return saved | {"recipe": recipe, "learners": learners, "stages": stages}
