@@ -1,4 +1,7 @@
-"""Swiss Jass and Love Letter against trained networks."""
+"""cardtable plays Swiss Jass and Love Letter against trained networks.
+
+`cardtable.api` is its public Python interface.
+"""
 
 import os
 

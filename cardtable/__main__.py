@@ -1,3 +1,5 @@
+"""This module lets `python -m cardtable` run the `cardtable` command."""
+
 from cardtable.cli import main
 
 if __name__ == "__main__":

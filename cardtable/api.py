@@ -1,4 +1,10 @@
-"""The Python API. Every other module is internal, and may change in any release."""
+"""This is cardtable's Python API. Every other module is internal, and may change in any release.
+
+`deal`, `from_record` and `read` give a `Hand`, which is played one move at a time. `batch` plays
+many hands at once on NumPy arrays, and `env` makes a PettingZoo environment. The games are "jass"
+(Schieber and Chibre), "coiffeur", "differenzler" and "loveletter". Seats count from 0, and bad
+input raises a `CardtableError`.
+"""
 
 from collections.abc import Iterator, Mapping
 from numbers import Integral
@@ -9,14 +15,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from cardtable.analysis.advice import NOBODY_ON_TURN
-from cardtable.engine import plain
-from cardtable.engine.errors import (
-    BotError,
-    CardtableError,
-    IllegalMoveError,
-    RecordError,
-    SetupError,
-)
+from cardtable.engine import errors, plain
+from cardtable.engine.errors import CardtableError, IllegalMoveError, SetupError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import parse_record
 from cardtable.envs.vector import VectorEnv
@@ -40,13 +40,14 @@ _T = TypeVar("_T")
 
 
 def _checked(name: str, value: _T, kind: Any, wanted: str) -> _T:
+    """Return the argument if it is of that type, or raise a SetupError that says what is wanted."""
     if not isinstance(value, kind):
         raise SetupError(f"{name} must be {wanted}, not {repr(value)[:60]}")
     return value
 
 
 def _number(name: str, value: int | None) -> int | None:
-    """NumPy's whole numbers will do."""
+    """Return the argument as an int or None. NumPy's integers are accepted too."""
     _checked(name, value, Integral | None, "a whole number or None")
     return None if value is None else int(value)
 
@@ -60,7 +61,10 @@ def _game(game: str, rules: object, players: int | None, options: object) -> Any
 
 
 class Hand:
-    """A Jass hand or Love Letter round, from `deal`, `from_record` or `read`. It never changes."""
+    """A Hand is one position in a Jass hand or a Love Letter round.
+
+    Get one from `deal`, `from_record` or `read`. It never changes: `play` returns a new one.
+    """
 
     def __init__(self, _match: Match, _seed: int | None = None) -> None:
         self._match = _checked("a Hand", _match, Match, "made by deal(), from_record() or read()")
@@ -72,32 +76,41 @@ class Hand:
 
     @property
     def turn(self) -> int | None:
-        """The seat to move, or None once the hand is over."""
+        """Return the seat that is to move, or None once the hand is over."""
         return None if self._match.hand_over else self._match.turn
 
     @property
     def legal_moves(self) -> list[str]:
-        """For the seat on turn, written as `play` takes them. Empty once the hand is over."""
+        """Return the moves of the seat on turn, written as `play` takes them.
+
+        The list is empty once the hand is over.
+        """
         names = self._match.game.move_names(max(self._match.turn, 0))
         return [names[move] for move in self._match.legal.nonzero()[0].tolist()]
 
     @property
     def score(self) -> list[int]:
-        """Gained so far: by team, or by seat in Differenzler and Love Letter."""
+        """Return what has been gained in this hand so far.
+
+        The list runs by team, or by seat in Differenzler and Love Letter.
+        """
         return list(self._match.game.score(self._match.states[-1])[0].tolist())
 
     @property
     def record(self) -> dict[str, Any]:
-        """The deal and the moves so far, with every hidden card, as `from_record` takes them."""
+        """Return the deal and the moves so far, as `from_record` takes them.
+
+        A record shows every hidden card.
+        """
         return dict(msgspec.json.decode(self._match.record.to_json()))
 
     @property
     def match_winners(self) -> list[int]:
-        """The seats that have won the match. Empty while it goes on."""
+        """Return the seats that have won the match, or an empty list while it goes on."""
         return self._match.winners
 
     def view(self, seat: int | None = None) -> dict[str, Any]:
-        """All that the seat may know, in plain values. By default that of the seat on turn."""
+        """Return all that a seat may know, as plain values. By default it is the seat on turn."""
         game, seat = self._match.game, self.turn if seat is None else _number("seat", seat)
         if seat is None or not 0 <= seat < game.players:
             why = "nobody is on turn" if seat is None else f"there is no seat {seat}"
@@ -105,13 +118,16 @@ class Hand:
         return plain.known(game, self._match.view(seat))
 
     def play(self, move: str) -> "Hand":
-        """The hand after the move."""
+        """Return the hand after this move, which must be one of `legal_moves`.
+
+        A move that the rules forbid raises an IllegalMoveError, which names the rule.
+        """
         _checked("move", move, str, "one of legal_moves, which are strings")
         match = self._match
         return Hand(match.after(match.game.read_move(move, max(match.turn, 0))), self._seed)
 
     def next_hand(self) -> "Hand":
-        """The match's next deal, once this hand is over. A seeded match stays repeatable."""
+        """Return the match's next deal, once this hand is over. A seeded match stays repeatable."""
         if self.turn is not None:
             raise SetupError("the hand is not over: play until turn is None")
         if self.match_winners:
@@ -119,14 +135,18 @@ class Hand:
         return Hand(self._match.next_hand(self._seed), self._seed)
 
     def advise(self, player: str = DEFAULT_LEVEL, seed: int | None = None) -> str:
-        """That player's move, from what the seat on turn may know."""
+        """Return the move that a computer player would make, from what the seat on turn may know.
+
+        `player` is a level ("easy", "medium", "hard" or "master") or any other player that the
+        commands take, such as an .onnx file or "bot.py:play". A seed makes the move repeatable.
+        """
         _checked("player", player, str, "a name such as 'hard' or 'bot.py:play'")
         if self.turn is None:
-            raise RecordError(NOBODY_ON_TURN)
+            raise errors.RecordError(NOBODY_ON_TURN)
         game, view = self._match.game, self._match.view(self.turn)
         try:
             choice = decide(player_for(player, game), view, _number("seed", seed))
-        except BotError as error:
+        except errors.BotError as error:
             raise error.at(self._match.record.to_json()) from None
         return game.move_names(self.turn)[choice]
 
@@ -139,7 +159,13 @@ def deal(
     options: Mapping[str, Any] | None = None,
     seed: int | None = None,
 ) -> Hand:
-    """The first hand of a match."""
+    """Start a match, and return its first hand.
+
+    `game` is "jass", "coiffeur", "differenzler" or "loveletter". `rules` names one of its rule
+    sets, such as "schieber" or "2019", and None is the game's default. `players` is the number of
+    seats, where the rules leave a choice. `options` holds house rules, such as {"target": 1000}. A
+    seed makes all deals of the match repeatable.
+    """
     seed = _number("seed", seed)
     return Hand(Match.new(_game(game, rules, players, options), seed), seed)
 
@@ -153,7 +179,11 @@ def batch(
     options: Mapping[str, Any] | None = None,
     seed: int | None = None,
 ) -> VectorEnv:
-    """So many hands side by side, with NumPy observations, masks and rewards."""
+    """Return an environment that plays `size` hands side by side, on NumPy arrays.
+
+    Call its `reset`, and then `step` until the result is `done`. The other arguments are those of
+    `deal`.
+    """
     count, seed = _number("size", size), _number("seed", seed)
     if count is None or count < 1:
         raise SetupError(f"size must be 1 or more, not {size}")
@@ -168,7 +198,11 @@ def env(
     options: Mapping[str, Any] | None = None,
     render_mode: str | None = None,
 ) -> Any:
-    """A PettingZoo AEC environment with an `action_mask`. It needs the extra `pettingzoo`."""
+    """Return the game as a PettingZoo AEC environment, whose observations have an `action_mask`.
+
+    It needs the extra `pettingzoo`. With `render_mode="ansi"`, `render` returns the hand's record.
+    The other arguments are those of `deal`.
+    """
     table = _game(game, rules, players, options)
     try:
         from pettingzoo.utils.wrappers import OrderEnforcingWrapper
@@ -180,10 +214,9 @@ def env(
 
 
 def from_record(record: Mapping[str, Any]) -> Hand:
-    """The hand after the record's last move. A CardtableError says why a record is refused."""
-    parsed = parse_record(
-        dict(_checked("record", record, Mapping, "a dictionary, as json.loads gives"))
-    )
+    """Return the hand after the record's last move, or raise a CardtableError that says why not."""
+    _checked("record", record, Mapping, "a dictionary, as json.loads gives")
+    parsed = parse_record(dict(record))
     try:
         return Hand(Match.at(game_of(parsed), parsed))
     except CardtableError as error:
@@ -191,7 +224,10 @@ def from_record(record: Mapping[str, Any]) -> Hand:
 
 
 def read(path: str | PathLike[str]) -> Iterator[Hand]:
-    """The hands of a file of records or a Jass log. Stops at the first that is refused."""
+    """Yield each hand in a file of records or a Jass log, as it stands after its last move.
+
+    The first record that is refused raises a CardtableError with the file's name and the line.
+    """
     with open_records(Path(_checked("path", path, str | PathLike, "a file's path"))) as file:
         for entry in (entry for entries in read_records(file) for entry in entries):
             try:

@@ -1,4 +1,7 @@
-"""The 95% confidence interval of a mean, by Student's t."""
+"""This module computes the 95% confidence interval of a mean, by Student's t-distribution.
+
+The arena, the search and the review take their margins of error from here.
+"""
 
 from functools import cache
 from typing import Any
@@ -9,7 +12,7 @@ from numpy.typing import NDArray
 
 @cache
 def critical_value(count: int) -> float:
-    """Return the standard errors in half the interval of a mean of so many values, two or more."""
+    """Return the interval's half-width in standard errors, for `count` values, two or more."""
     degrees = count - 1
     # With t = √degrees · tan(angle), the density is cos(angle) ** (degrees - 1) on a finite range.
     angles = np.linspace(0, min(np.pi / 2, 8 / degrees**0.5), 10_001)

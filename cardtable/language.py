@@ -1,4 +1,7 @@
-"""Translation. A language belongs to whoever reads, so one process can speak several at once."""
+"""This module translates texts with gettext, from the .po files in assets/locale.
+
+The language is a context variable, so one process can serve readers of several languages at once.
+"""
 
 import gettext
 from contextvars import ContextVar
@@ -9,17 +12,17 @@ from cardtable.paths import ASSETS
 
 LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français", "it": "Italiano"}
 spoken = ContextVar("spoken", default="en")
-"""The language of whoever this thread or task serves, for a client's own labels and for errors."""
+"""This is the language of whoever the thread or task serves, for labels and for errors."""
 
 
 def first_known(*wanted: str) -> str:
-    """The first of these language codes that has a translation, or English."""
+    """Return the first of these language codes that has a translation, or else English."""
     return next((code for code in wanted if code in LANGUAGES), "en")
 
 
 @cache
 def catalogue(code: str) -> gettext.NullTranslations:
-    """That language's translations, compiled when they are first needed."""
+    """Return that language's translations, which are compiled when they are first needed."""
     if code == "en":
         return gettext.NullTranslations()
     import polib
@@ -29,16 +32,20 @@ def catalogue(code: str) -> gettext.NullTranslations:
 
 
 def _(text: str) -> str:
+    """Return the text in the current language."""
     return catalogue(spoken.get()).gettext(text)
 
 
 def N_(text: str) -> str:  # noqa: N802  (the name that extractors look for)
-    """Marks a text that is translated later, where it is shown."""
+    """Mark a text for the catalogues, and return it as it is.
+
+    It is translated where it is shown.
+    """
     return text
 
 
 class LazyText:
-    """A sentence and the words for its gaps, from code that doesn't know who will read it."""
+    """Holds a sentence and the words for its placeholders, until the reader's language is known."""
 
     def __init__(self, text: str, **words: object) -> None:
         self.text, self.words = text, words

@@ -1,4 +1,4 @@
-"""Where the bundled art and networks are."""
+"""This module locates the bundled assets (art and translations) and networks."""
 
 from pathlib import Path
 

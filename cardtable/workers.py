@@ -1,4 +1,7 @@
-"""Processes for slow work. In a thread, small NumPy calls would hold the GIL and stall a window."""
+"""This module has the pool of worker processes for slow work, such as searches and reviews.
+
+In a thread, small NumPy calls would hold the GIL and stall a window.
+"""
 
 import ctypes
 import os
@@ -16,7 +19,7 @@ _MOST_ON_WINDOWS = 61
 
 
 def follow_parent() -> None:
-    """In a child process: leaves Ctrl-C to the parent, and exits as soon as that is gone."""
+    """Make this child process leave Ctrl-C to its parent, and exit as soon as that is gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def wait() -> None:
@@ -27,7 +30,8 @@ def follow_parent() -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
+    """Set a worker up as `follow_parent` does, and let it use only idle CPU time."""
     follow_parent()
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _IDLE_PRIORITY_CLASS)
@@ -36,14 +40,18 @@ def _give_way() -> None:
 
 
 class Workers(ProcessPoolExecutor):
-    """They start at the first job, and never outlive the program, even if it is killed."""
+    """Runs jobs in processes that start on demand and end with the program, even a killed one."""
 
     def __init__(self, count: int, low_priority: bool = False) -> None:
         count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
-        super().__init__(count, get_context("spawn"), _give_way if low_priority else follow_parent)
+        initializer = _lower_priority if low_priority else follow_parent
+        super().__init__(count, get_context("spawn"), initializer)
 
     def submit(self, job: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
-        """A worker that starts here inherits the mask, so Ctrl-C can't break into its imports."""
+        """Queue a job with SIGINT blocked.
+
+        A worker that starts here inherits the signal mask, so Ctrl-C can't break into its imports.
+        """
         if not hasattr(signal, "pthread_sigmask"):  # Windows
             return super().submit(job, *args, **kwargs)
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
@@ -53,7 +61,7 @@ class Workers(ProcessPoolExecutor):
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
     def abandon(self) -> None:
-        """Stops at once, in mid-job if need be."""
+        """Stop all workers at once, in the middle of a job if need be."""
         processes = list((self._processes or {}).values())
         self.shutdown(wait=False, cancel_futures=True)
         for process in processes:

@@ -131,13 +131,13 @@ def test_a_batch_refuses_wrong_actions_and_stays_as_it_was():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_batch_rewards_each_hand_once(name):
-    tables, game, dice = api.batch(name, size=20, seed=1), make_game(name), rng()
+    tables, game, generator = api.batch(name, size=20, seed=1), make_game(name), rng()
     step, ends, total = tables.reset(), 0, 0
     while not step.done:
         waiting = step.seats < 0
         assert (step.masks.any(1) == ~waiting).all()
         assert (step.observations.any(1) == ~waiting).all()
-        step = tables.step(pick(step.masks, dice))
+        step = tables.step(pick(step.masks, generator))
         assert not step.rewards[waiting].any()
         ends, total = ends + step.rewards.any(1), total + step.rewards
     assert ends.max() > 12 if game.whole_matches else ends.max() == 1

@@ -1,1 +1,1 @@
-"""Checking records, advising on them, and measuring players in the arena."""
+"""This package checks records, advises on them, and measures players in the arena."""

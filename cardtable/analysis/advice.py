@@ -1,60 +1,49 @@
-"""A player's moves for many records at once."""
+"""This module asks a computer player for its next move in many records, for `cardtable advise`.
 
-from collections import defaultdict
+A record is a deal with the moves made so far. Records under the same rules go as one batch.
+"""
+
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
+from cardtable.analysis.check import Answer, answer_by_game
 from cardtable.engine import referee
 from cardtable.engine.errors import BotError, CardtableError, RecordError
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.record import Record
-from cardtable.games import game_of, player_for
-from cardtable.players.base import decide, generator
+from cardtable.games import player_for
+from cardtable.players.base import decide, seeded_rng
 from cardtable.players.bots import is_bot
 from cardtable.players.network import NetworkPlayer
 
 NOBODY_ON_TURN = "the hand is over, so nobody is on turn"
 
 
-def advise(
-    records: Sequence[Record | CardtableError], name: str, seed: int | None
-) -> list[str | CardtableError]:
-    """Return for each record the move for the seat on turn, or the reason why there is none."""
-    answers: dict[int, str | CardtableError] = {}
-    tables: dict[AnyGame, dict[int, Record]] = defaultdict(dict)
-    for index, record in enumerate(records):
-        try:
-            if isinstance(record, CardtableError):
-                raise record
-            tables[game_of(record)][index] = record
-        except CardtableError as error:
-            answers[index] = error
-    for game, own in tables.items():
-        answers |= zip(own, _advise(game, [*own.values()], name, seed), strict=True)
-    return [answers[index] for index in range(len(records))]
+def advise(records: Sequence[Record | CardtableError], name: str, seed: int | None) -> list[Answer]:
+    """Return for each record the `move` of the seat on turn, or the reason why there is none."""
+    return answer_by_game(records, partial(_advise, name, seed))
 
 
-def _advise(
-    game: AnyGame, records: Sequence[Record], name: str, seed: int | None
-) -> list[str | CardtableError]:
+def _advise(name: str, seed: int | None, game: AnyGame, records: list[Record]) -> dict[int, Answer]:
     ends, refused = referee.replay(game, records)
-    answers: list[str | CardtableError] = [
-        refused.get(index, RecordError(NOBODY_ON_TURN)) for index in range(len(records))
-    ]
-    open_ = [(indices[~end.finished], end.take(~end.finished)) for indices, end in ends]
-    if not (indices := [int(index) for some, _end in open_ for index in some]):
+    answers: dict[int, Answer] = {
+        index: refused.get(index, RecordError(NOBODY_ON_TURN)) for index in range(len(records))
+    }
+    unfinished = [(indices[~end.finished], end.take(~end.finished)) for indices, end in ends]
+    if not (indices := [int(index) for some, _end in unfinished for index in some]):
         return answers
-    state = type(open_[0][1]).joined([end for _some, end in open_])
+    state = type(unfinished[0][1]).joined([end for _some, end in unfinished])
     try:
         moves = _decide_each(name, game, game.view(state, state.turn), seed)
     except CardtableError as error:
-        return [error if index in indices else each for index, each in enumerate(answers)]
+        return answers | dict.fromkeys(indices, error)
     for index, seat, move in zip(indices, state.turn.tolist(), moves, strict=True):
         if isinstance(move, BotError):
             answers[index] = move.at(records[index].to_json())
         else:
-            answers[index] = game.move_names(seat)[move]
+            answers[index] = {"move": game.move_names(seat)[move]}
     return answers
 
 
@@ -65,8 +54,8 @@ def _decide_each(
     player = player_for(name, game)
     if isinstance(player, NetworkPlayer) and player.network.samples and seed is not None:
         logits = player.network.logits(view)
-        generators = (generator(seed, view.take([row])) for row in range(len(view)))
-        return [player.select(logits[[row]], rng)[0] for row, rng in enumerate(generators)]
+        rngs = (seeded_rng(seed, view.take([row])) for row in range(len(view)))
+        return [player.select(logits[[row]], rng)[0] for row, rng in enumerate(rngs)]
     # One batch is far quicker, but its rows would share a seed's numbers, or a bot's failure.
     if isinstance(player, NetworkPlayer) or (seed is None and not is_bot(name)):
         return list(player.choose(view, np.random.default_rng()))

@@ -1,4 +1,9 @@
-"""Two players against each other on duplicate deals."""
+"""The arena measures one player, A, against another, B, on duplicate deals.
+
+As in duplicate bridge, each deal is played once with A on every side, so most of the cards' luck
+cancels. A side is a team, or a seat in a game without teams. `Arena` splits the deals into chunks
+for worker processes, and `summarise` gives A's mean result with its confidence interval.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -26,9 +31,9 @@ MOST_FAILURES = 5
 
 @dataclass(frozen=True)
 class Result:
-    """How A did. `mean` is its payoff a hand, or its score where the lowest wins.
+    """Sums up how A did. `mean` is its payoff a hand, or its score where the lowest wins.
 
-    `low` to `high` is the 95% interval of that, which deals with equal results don't have.
+    `low` to `high` is the 95% interval of that. Both are None if all deals had the same result.
     """
 
     hands: int
@@ -36,33 +41,34 @@ class Result:
     low: float | None
     high: float | None
     won: float
-    """The share of hands, or of whole matches, in which A did best; a tie is split."""
+    """This is the share of hands, or of whole matches, in which A did best. A tie is split."""
     points: float
-    """A's share of all that was scored."""
+    """This is A's share of all that was scored."""
 
 
 @dataclass(frozen=True)
 class Pairing:
-    """Who plays whom, by name, so that a worker can load the players for itself."""
+    """Says who plays whom, by name, so that a worker can load the players for itself."""
 
     game: AnyGame
     a: str
     b: str
     partner: str | None = None
-    """Who sits beside A in a game of teams, if not another A."""
+    """This player sits beside A in a game of teams. By default that is another A."""
 
 
-Keep: TypeAlias = Callable[[Record, Array], object]
-"""Gets a finished hand, and who of the lineup had each seat."""
+RecordSink: TypeAlias = Callable[[Record, Array], object]
+"""It gets a finished hand's record, and for each seat its player's index in the lineup."""
 
 
 def _record(game: AnyGame, dealt: Batch, log: list[tuple[Array, Array]], row: int) -> Record:
+    """Return the record of one row, from its deal and the log that `play_hands` keeps."""
     made = [(int(seats[row]), moves[row]) for seats, moves in log if seats[row] >= 0]
     record = game.record_of(dealt.take([row]))
     return record.with_moves([game.move_names(seat)[move] for seat, move in made])
 
 
-class _Deals:
+class _DealRunner:
     """Plays the hands of some deals, and drops each deal in which a bot fails."""
 
     def __init__(self, game: AnyGame, lineup: Sequence[Player], count: int, rng: Rng) -> None:
@@ -92,54 +98,57 @@ def duplicate(
     lineup: Sequence[Player],
     deals: int,
     seed: Sequence[int],
-    keep: Keep | None = None,
+    keep: RecordSink | None = None,
     failures: list[BotError] | None = None,
 ) -> Array:
-    """Plays each deal once with A on each side. `lineup` is A, B and A's partner.
+    """Play each deal once with A on each side. `lineup` is A, B and A's partner.
 
-    Returns deals by sides by: A's payoff a hand, its share of the win, its score, all scores, and
-    the hands played. In a game of `whole_matches`, a deal is a match. A deal in which a bot fails
-    is all NaN, and the failure is added to `failures` or, without that list, raised.
+    The result is [deal, side of A, figure]. The five figures are A's payoff a hand, its share of
+    the win, its score, the sum of all scores, and the hands played. In a game of `whole_matches`, a
+    deal is a match. A deal in which a bot fails is all NaN, and the failure is added to `failures`
+    or, without that list, raised.
     """
     sides = np.array(game.sides)
     count = sides.max() + 1
-    dealt = game.deal(deals, shuffler := np.random.default_rng([*seed, 0]))
-    side_of_a = np.tile(np.arange(count), deals)
+    dealt = game.deal(deals, deal_rng := np.random.default_rng([*seed, 0]))
+    deal_of_row, side_of_a = np.arange(deals).repeat(count), np.tile(np.arange(count), deals)
     # Which of a team's seats A itself takes alternates from deal to deal.
     teams = sides.argsort(kind="stable").reshape(count, -1)
-    seat_of_a = teams[side_of_a, np.arange(deals).repeat(count) % teams.shape[1]]
+    seat_of_a = teams[side_of_a, deal_of_row % teams.shape[1]]
     who = np.where(sides == side_of_a[:, None], 0 if lineup[2] is lineup[0] else 2, 1)
     rows = np.arange(len(who))
     who[rows, seat_of_a] = 0
-    again = np.arange(deals).repeat(count)
-    played = _Deals(game, lineup, deals, np.random.default_rng([*seed, 1]))
-    state, results = dealt.take(again), np.zeros((len(who), 5))
+    runner = _DealRunner(game, lineup, deals, np.random.default_rng([*seed, 1]))
+    state, results = dealt.take(deal_of_row), np.zeros((len(who), 5))
     while len(rows):
-        state = played.play(state, again[rows], who[rows], recorded=bool(keep))
+        state = runner.play(state, deal_of_row[rows], who[rows], recorded=bool(keep))
         payoff, score = game.payoff(state)[:, teams[:, 0]], game.score(state)
         best = payoff == payoff.max(1, keepdims=True)
         best = game.match_rule.winners(state) if game.whole_matches else best
         share = best / np.maximum(best.sum(1, keepdims=True), 1)
         mine = [each[np.arange(len(rows)), side_of_a[rows]] for each in (payoff, share, score)]
         results[rows] += np.column_stack([*mine, score.sum(1), np.ones(len(rows))])
-        if len(rows := rows[going_on := ~best.any(1) & ~played.dropped[again[rows]]]):
-            state = game.following(
-                state.take(going_on), game.deal(deals, shuffler).take(again[rows])
-            )
+        going_on = ~best.any(1) & ~runner.dropped[deal_of_row[rows]]
+        if len(rows := rows[going_on]):
+            dealt = game.deal(deals, deal_rng).take(deal_of_row[rows])
+            state = game.following(state.take(going_on), dealt)
     results[:, 0] /= results[:, 4] * (-1 if game.lowest_wins else 1)
-    results[played.dropped[again]] = np.nan
+    results[runner.dropped[deal_of_row]] = np.nan
     if failures is not None:
-        failures += played.failures
-    elif played.failures:
-        raise played.failures[0]
-    for deal, record, seated in played.records:
-        if keep and not played.dropped[deal]:
+        failures += runner.failures
+    elif runner.failures:
+        raise runner.failures[0]
+    for deal, record, seated in runner.records:
+        if keep and not runner.dropped[deal]:
             keep(record, seated)
     return results.reshape(deals, count, 5)
 
 
 def summarise(results: Array) -> Result:
-    """The interval is over deals, since the plays of one deal are not independent."""
+    """Sum up what `duplicate` returns.
+
+    The interval is over deals, since the plays of one deal are not independent.
+    """
     payoffs = results[..., 0].mean(1)
     scored = results[..., 2:4].sum((0, 1))
     # Where the payoff is the share of the win, the wide interval of a few deals must stay a share.
@@ -155,20 +164,23 @@ def summarise(results: Array) -> Result:
     )
 
 
-class Played(NamedTuple):
-    """Some deals of a pairing."""
+class ChunkResult(NamedTuple):
+    """Holds what a worker sends back for one chunk of a pairing's deals."""
 
     results: Array
-    """As `duplicate` gives them."""
+    """These are as `duplicate` returns them."""
     records: list[str]
     undertrumps: Counter[str]
-    """By jass-kit bot: the cards that only its own rules allow."""
+    """This counts, by jass-kit bot, the cards that only its own rules allow."""
     failures: list[BotError]
 
 
 @lru_cache(maxsize=32)
 def _player(name: str, game: AnyGame, role: int) -> Player:
-    """Rivals of the same name are two players, or a bot could remember the other's cards."""
+    """Load a player once for each role in the lineup.
+
+    Rivals of the same name must be two players, or a bot could remember the other's cards.
+    """
     return make_player(name, game)
 
 
@@ -177,43 +189,42 @@ def _lineup(pairing: Pairing) -> list[Player]:
     return [a, b, _player(pairing.partner, pairing.game, 2) if pairing.partner else a]
 
 
-def _play(seed: int, keeps: bool, chunk: tuple[Pairing, int, int]) -> Played:
+def _play_chunk(seed: int, recorded: bool, chunk: tuple[Pairing, int, int]) -> ChunkResult:
+    """Play a chunk, which is a pairing, the number of its first deal, and a count of deals."""
     (pairing, start, count), records = chunk, []
     # A worker gets a copy of the game with each chunk, but must load its players only once.
     game = pairing.game
     game = make_game(game.name, game.rule_set, game.players, game.options)
     lineup, names = _lineup(replace(pairing, game=game)), (pairing.a, pairing.b, pairing.partner)
 
-    def slips() -> Array:
-        return np.array(
-            [each.replaced_moves if isinstance(each, RemoteBot) else 0 for each in lineup]
-        )
+    def undertrumps() -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for name, player in zip(names, lineup, strict=True):
+            if name and isinstance(player, RemoteBot):
+                counts[name] += player.replaced_moves
+        return counts
 
     def keep(record: Record, who: Array) -> None:
         seated = msgspec.json.encode([names[index] for index in who]).decode()
         records.append(f'{record.to_json()[:-1]},"names":{seated}}}')
 
-    before = slips()
+    before = undertrumps()
     failures: list[BotError] = []
-    results = duplicate(game, lineup, count, [seed, start], keep if keeps else None, failures)
-    undertrumps: Counter[str] = Counter()
-    for name, more in zip(names, (slips() - before).tolist(), strict=True):
-        if name:
-            undertrumps[name] += more
-    return Played(results, records, undertrumps, failures)
+    results = duplicate(game, lineup, count, [seed, start], keep if recorded else None, failures)
+    return ChunkResult(results, records, undertrumps() - before, failures)
 
 
 @dataclass
 class Arena:
-    """Every pairing gets the same deals. Results depend on the seed, but not on the `jobs`."""
+    """Plays pairings, all on the same deals. Results depend on the seed, but not on the `jobs`."""
 
     deals: int
     seed: int
     jobs: int = 1
     progress: Callable[[int], object] = int
-    """Gets the deals played so far, of all pairings together."""
+    """It gets the number of deals played so far, of all pairings together."""
     write: Callable[[str], object] | None = None
-    """Gets each hand's record, with the `names` of its players."""
+    """It gets each hand's record as JSON, with the `names` of its players."""
     undertrumps: Counter[str] = field(default_factory=Counter)
     failures: list[BotError] = field(default_factory=list)
 
@@ -229,7 +240,7 @@ class Arena:
         jobs, done = min(self.jobs, len(chunks)), 0
         results = np.full((len(pairings), self.deals, len(set(pairings[0].game.sides)), 5), np.nan)
         workers = None if jobs == 1 else Workers(jobs)
-        play = partial(_play, self.seed, bool(self.write))
+        play = partial(_play_chunk, self.seed, bool(self.write))
         try:
             for index, played in enumerate((workers.map if workers else map)(play, chunks)):
                 _, start, count = chunks[index]

@@ -1,7 +1,10 @@
-"""Replaying files of records under the rules."""
+"""This module replays records under the rules, for `cardtable check` and `cardtable replay`.
+
+A record is a deal with the moves made so far. Records under the same rules go as one batch.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,27 +17,40 @@ from cardtable.engine.record import Record
 from cardtable.games import game_of
 
 Answer = dict[str, Any] | CardtableError
+"""This is what a command says of one record: the fields of its JSON reply, or why it is refused."""
 
 
-def check(records: Sequence[Record | CardtableError]) -> list[Answer]:
-    """For each record, in order: how it stands, or why it is refused."""
-    verdicts: dict[int, Answer] = {}
+def answer_by_game(
+    records: Sequence[Record | CardtableError],
+    answer: Callable[[AnyGame, list[Record]], Mapping[int, Answer]],
+) -> list[Answer]:
+    """Return an answer for each record, in order. An error in place of a record is its own answer.
+
+    `answer` is called once for each game and set of rules. It gets all records of that kind, and
+    returns their answers by their index in that list.
+    """
+    answers: dict[int, Answer] = {}
     groups: dict[AnyGame, dict[int, Record]] = defaultdict(dict)
     for index, record in enumerate(records):
         if isinstance(record, CardtableError):
-            verdicts[index] = record
+            answers[index] = record
             continue
         try:
             groups[game_of(record)][index] = record
         except CardtableError as error:
-            verdicts[index] = error
+            answers[index] = error
     for game, group in groups.items():
-        indices = list(group)
-        verdicts |= {indices[row]: verdict for row, verdict in _check(game, list(group.values()))}
-    return [verdicts[index] for index in range(len(records))]
+        found = answer(game, list(group.values()))
+        answers |= {index: found[row] for row, index in enumerate(group)}
+    return [answers[index] for index in range(len(records))]
 
 
-def _check(game: AnyGame, records: list[Record]) -> Iterator[tuple[int, Answer]]:
+def check(records: Sequence[Record | CardtableError]) -> list[Answer]:
+    """Return for each record its legal moves at each turn and its result, or why it is refused."""
+    return answer_by_game(records, _check)
+
+
+def _check(game: AnyGame, records: list[Record]) -> dict[int, Answer]:
     names = np.array([game.move_names(seat) for seat in range(game.players)], object)
     legal_lists: list[list[list[str]]] = [[] for _ in records]
 
@@ -46,7 +62,7 @@ def _check(game: AnyGame, records: list[Record]) -> Iterator[tuple[int, Answer]]
             start = end
 
     ends, refused = referee.replay(game, records, note_legal)
-    yield from refused.items()
+    answers: dict[int, Answer] = dict(refused)
     for indices, state in ends:
         scores, winners = game.score(state).tolist(), referee.match_winners(game, state)
         finished = state.finished.tolist()
@@ -57,4 +73,5 @@ def _check(game: AnyGame, records: list[Record]) -> Iterator[tuple[int, Answer]]
                 "score": scores[row],
                 "match_winners": winners[row].nonzero()[0].tolist(),
             }
-            yield index, common | outcome
+            answers[index] = common | outcome
+    return answers

@@ -1,4 +1,7 @@
-"""A round robin: every player against every other, on the same deals."""
+"""This module rates the players of a round robin, in which each meets every other in the arena.
+
+All pairings play the same deals. The ratings are a least-squares fit to the pairings' leads.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +17,7 @@ from cardtable.intervals import interval
 
 @dataclass(frozen=True)
 class Standing:
-    """`rating` is the lead a hand over the field's average, with its 95% interval.
+    """Holds a player's `rating`, its lead a hand over the field's average, with a 95% interval.
 
     Two ratings differ by the lead that fits all pairings best, in the sense of least squares.
     """
@@ -26,13 +29,19 @@ class Standing:
 
 
 def pairings(game: AnyGame, names: Sequence[str]) -> list[Pairing]:
-    """With more than two sides, one against the rest is not the reverse of itself."""
+    """Return all pairings of these players.
+
+    With more than two sides, A alone plays against several of B, so both orders are needed.
+    """
     pairs = (combinations if len(set(game.sides)) == 2 else permutations)(names, 2)
     return [Pairing(game, a, b) for a, b in pairs]
 
 
 def standings(played: Sequence[Pairing], results: Sequence[Array]) -> list[Standing]:
-    """The best comes first. The intervals are over deals, which all pairings share."""
+    """Return the ratings, best first, from each pairing's results as `Arena.play` gives them.
+
+    The intervals are over deals, which all pairings share.
+    """
     game, names = played[0].game, [*dict.fromkeys(n for each in played for n in (each.a, each.b))]
     both_ways = len(played) == len(names) * (len(names) - 1)
     ratings = np.zeros((len(names), len(results[0])))

@@ -1,4 +1,7 @@
-"""The `cardtable` command."""
+"""This package is the `cardtable` command, and `main` is its entry point.
+
+Imports are made late, so that Ctrl-C is handled from the start and the menu opens quickly.
+"""
 
 import errno
 import gc
@@ -10,7 +13,7 @@ from cardtable.cli import process
 
 
 def main() -> None:
-    """Any failure ends in a message, with status 2 for a wrong set-up and 1 for all else."""
+    """Run the command. Any failure ends in a message, with status 2 for a wrong set-up, else 1."""
     process.stop_at_ctrl_c()
     process.prepare_streams()
     if sys.argv[1:] == ["--host-a-bot"]:  # `bots.HOST_FLAG`, which is too slow to import here
@@ -55,7 +58,7 @@ def main() -> None:
 
 
 def _complain(text: str) -> None:
-    """After a double click there is no terminal to tell."""
+    """Print an error, and also show it in a dialog after a double click, which has no terminal."""
     from cardtable.cli.output import complain
 
     complain(text)

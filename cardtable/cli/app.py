@@ -1,4 +1,4 @@
-"""The list of commands."""
+"""This module builds the Typer application, which lists every subcommand of `cardtable`."""
 
 from importlib.metadata import version
 from typing import Annotated

@@ -1,4 +1,8 @@
-"""`cardtable arena`."""
+"""This module has the command `cardtable arena`, which measures players against each other.
+
+It reads the arguments and prints the results; `analysis.arena` plays the deals. Deals are
+duplicate: each is played with the first player, A, on every side.
+"""
 
 import os
 import secrets
@@ -25,7 +29,10 @@ _FAILURES_SHOWN = 3
 
 @contextmanager
 def _writer(path: Path | None) -> Iterator[Callable[[str], object] | None]:
-    """It adds to the file, so that a slip of the hand loses no earlier records."""
+    """Yield a function that writes a record to the file, or None if there is no file.
+
+    It appends, so that naming a file by mistake loses no earlier records.
+    """
     if path is None:
         yield None
         return
@@ -81,10 +88,8 @@ def arena(
         reply["undertrumps"] = {name: played.undertrumps[name] for name in remote}
     for name, count in played.undertrumps.items():
         complain(f"{name} undertrumped against our rules {count} times, and got its lowest card")
-    summaries, table = (
-        [*map(summarise, results)],
-        league.standings(pairings, results) if more else [],
-    )
+    summaries = [*map(summarise, results)]
+    table = league.standings(pairings, results) if more else []
     if as_json and more:
         duels = [{"a": p.a, "b": p.b} | asdict(s) for p, s in zip(pairings, summaries, strict=True)]
         say_json(reply | {"ratings": [*map(asdict, table)], "pairings": duels})
@@ -109,22 +114,20 @@ def _report_failures(played: Arena, counted: int) -> str:
 
 
 def _interval(low: float | None, high: float | None, style: str) -> str:
+    """Return the interval in brackets, or "" if there is none or its ends would print alike."""
     if low is None or high is None or format(low, style) == format(high, style):
         return ""
     return f" (95%: {low:{style}} to {high:{style}})"
 
 
 def _say_table(game: AnyGame, table: list[league.Standing]) -> None:
-    unit, style = (
-        ("share of the rounds", "+.1%") if game.wins_are_shares else ("points a hand", "+.1f")
-    )
+    unit = "share of the rounds" if game.wins_are_shares else "points a hand"
+    style = "+.1%" if game.wins_are_shares else "+.1f"
     width = max(len(each.player) for each in table)
     say(f"\nRatings, as the lead over the field's average in {unit}:")
     for place, each in enumerate(table, 1):
-        interval = _interval(each.low, each.high, style)
-        say(
-            f"{place:2}  {each.player:{width}}  {format(each.rating, style):>7} {interval}".rstrip()
-        )
+        rating, interval = format(each.rating, style), _interval(each.low, each.high, style)
+        say(f"{place:2}  {each.player:{width}}  {rating:>7} {interval}".rstrip())
 
 
 def _say_result(pairing: Pairing, result: Result) -> None:

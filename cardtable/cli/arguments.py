@@ -1,4 +1,4 @@
-"""The arguments that several commands share."""
+"""This module declares the Typer arguments that several commands share, and reads their values."""
 
 import sys
 from io import BufferedReader
@@ -34,7 +34,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON for e
 
 
 def house_rules(text: str | None) -> dict[str, Any]:
-    """What `--options` says. The game checks the rules themselves."""
+    """Parse the JSON of `--options`. The game checks the rules themselves."""
     try:
         return msgspec.json.decode(text or "{}", type=dict[str, Any])
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
@@ -43,10 +43,10 @@ def house_rules(text: str | None) -> dict[str, Any]:
 
 
 def open_file(name: str) -> BufferedReader:
-    """A FILE argument, where - is standard input."""
+    """Open a FILE argument, where - is standard input."""
     return cast(BufferedReader, sys.stdin.buffer) if name == "-" else open_records(Path(name))
 
 
 def label(name: str) -> str:
-    """What messages call a FILE argument."""
+    """Return what messages call a FILE argument."""
     return "standard input" if name == "-" else name.encode(errors="replace").decode()

@@ -1,4 +1,8 @@
-"""`cardtable bot`."""
+"""This module has the command `cardtable bot`, which serves one of our players over HTTP.
+
+It speaks the protocol of jass-kit, a Python library for Jass bots, whose tournaments post a seat's
+observation as JSON and expect a trump or a card in reply.
+"""
 
 from contextlib import suppress
 from typing import Annotated
@@ -17,15 +21,14 @@ _PATH, _MOST_BYTES, _SECONDS = "/cardtable", 100_000, 10
 
 
 def reply(player: Player, route: str, body: bytes, seed: int | None) -> tuple[int, object]:
-    """The status and the JSON for a POST."""
+    """Return the HTTP status and the JSON value that answer a POST to this route."""
     if route == "game_info":
         return 200, ""
     if not (keys := [key for key, routes in kit_protocol.ROUTES.items() if route in routes]):
         return 404, {"error": f"there is no such route; the bot is at {_PATH}"}
     try:
-        answer = kit_protocol.answer(
-            decide(player, kit_protocol.view_of(msgspec.json.decode(body)), seed)
-        )
+        view = kit_protocol.view_of(msgspec.json.decode(body))
+        answer = kit_protocol.answer(decide(player, view, seed))
     except (msgspec.DecodeError, RecursionError, RecordError) as error:
         return 400, {"error": str(error)}
     except BotError as error:
@@ -70,7 +73,7 @@ def bot(
             self.send_json(*answer)
 
         def log_message(self, *arguments: object) -> None:
-            """There would be thousands."""
+            """Log nothing, as a tournament makes thousands of requests."""
 
     try:
         server = ThreadingHTTPServer((host, port), Handler)

@@ -1,4 +1,4 @@
-"""`cardtable export` prints the stored hands."""
+"""This module has the command `cardtable export`, which prints the hands in the database."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""What commands print. Results go to standard output, and all else to standard error."""
+"""This module prints for the commands: results to standard output, all else to standard error."""
 
 import errno
 import os
@@ -20,7 +20,10 @@ def _printable(text: str) -> str:
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """Around writes to standard output. Windows calls a closed pipe an invalid argument."""
+    """Guard writes to standard output, so that a closed pipe raises BrokenPipeError everywhere.
+
+    Windows reports one as an invalid argument.
+    """
     try:
         yield
     except OSError as error:
@@ -31,11 +34,11 @@ def writing() -> Iterator[None]:
 
 @writing()
 def say(text: str) -> None:
-    """Prints a result. Control characters are escaped, as they may come from a stranger's file."""
+    """Print a result. Control characters are escaped, as they may come from a stranger's file."""
     print(_printable(text))
 
 
-def _remark(text: str) -> None:
+def _print_to_stderr(text: str) -> None:
     try:
         print(text, file=sys.stderr, flush=True)
     except OSError:  # nobody listens, but the results are still wanted
@@ -43,19 +46,19 @@ def _remark(text: str) -> None:
 
 
 def complain(text: str) -> None:
-    """Prints to standard error under the program's name, even if nobody listens."""
-    _remark(f"cardtable: {_printable(text)}")
+    """Print to standard error under the program's name. A closed pipe there is no failure."""
+    _print_to_stderr(f"cardtable: {_printable(text)}")
 
 
 @writing()
 def say_json(*lines: dict[str, Any]) -> None:
-    """Prints a line for each, and flushes, as another program may be waiting for it."""
+    """Print a line of JSON for each value, and flush, as another program may be waiting for it."""
     sys.stdout.buffer.write(msgspec.json.Encoder().encode_lines(lines))
     sys.stdout.buffer.flush()
 
 
 class Meter:
-    """Progress: a bar on a terminal, and a line for every tenth in a log."""
+    """Shows progress: as a bar on a terminal, and as a line for every tenth in a log."""
 
     def __init__(self, quiet_in_logs: bool = False) -> None:
         console = Console(stderr=True)
@@ -84,10 +87,10 @@ class Meter:
             self._bar.stop()
 
     def show(self, what: str, done: int, total: int | None = None, note: str = "") -> None:
-        """Without a `total` the bar has no end, and a log gets no line."""
+        """Update the progress. Without a `total` the bar has no end, and a log gets no line."""
         self._bar.update(
             self._task, description=what, completed=done, total=total, note=note, visible=True
         )
         if self._logs and total and self._logged != (step := (what, _LOG_STEPS * done // total)):
             self._logged = step
-            _remark(f"{what}: {done}/{total} {note}".rstrip())
+            _print_to_stderr(f"{what}: {done}/{total} {note}".rstrip())

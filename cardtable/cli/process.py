@@ -1,4 +1,4 @@
-"""The process around a command: its standard streams, and Ctrl-C."""
+"""This module sets up the process in which a command runs: its standard streams, and Ctrl-C."""
 
 import os
 import signal
@@ -6,10 +6,14 @@ import sys
 from io import TextIOWrapper
 
 INTERRUPTED = 130
+"""This is the exit status after Ctrl-C."""
 
 
 def prepare_streams() -> None:
-    """A closed stream becomes the null device, or the next file opened would get its number."""
+    """Make the standard streams safe to write to.
+
+    A closed stream becomes the null device, or the next file opened would get its number.
+    """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             os.set_inheritable(null := os.open(os.devnull, os.O_RDWR), True)
@@ -31,7 +35,10 @@ def _stop(*_: object) -> None:
 
 
 def stop_at_ctrl_c() -> None:
-    """A KeyboardInterrupt could be swallowed by an import, or strike a pool as it shuts down."""
+    """Make Ctrl-C kill the workers and exit at once.
+
+    A KeyboardInterrupt could be swallowed by an import, or strike a pool as it shuts down.
+    """
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, _stop)
     # multiprocessing's tracker frees the locks that we leave, and need not say so.
@@ -39,13 +46,16 @@ def stop_at_ctrl_c() -> None:
 
 
 def unwind_at_ctrl_c() -> None:
-    """For a command that has something to save or close."""
+    """Make Ctrl-C raise KeyboardInterrupt again, for a command with something to save or close."""
     if signal.getsignal(signal.SIGINT) is _stop:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def has_terminal() -> bool:
-    """On Windows the null device counts as one too, so there the console is asked for."""
+    """Tell whether messages reach a terminal.
+
+    On Windows the null device counts as one too, so there the console is asked for.
+    """
     if sys.platform == "win32":
         import ctypes
 

@@ -1,6 +1,11 @@
-"""The commands that read records."""
+"""This module has the commands `cardtable check` and `cardtable advise`.
+
+Both read a file of records, each a deal with its moves, and print one answer for each. `cardtable
+review` shares that loop, `print_answers`.
+"""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -17,43 +22,37 @@ from cardtable.players.roster import DEFAULT_LEVEL, is_slow
 from cardtable.storage.record_files import read_records
 
 Answerer = Callable[[Sequence[Record | CardtableError]], Sequence[Answer]]
-
-
-def one_by_one(answerer: Callable[[Record], dict[str, Any]]) -> Answerer:
-    """Makes a judge of batches from one of single records. An error becomes that verdict."""
-
-    def verdict(record: Record | CardtableError) -> Answer:
-        try:
-            return record if isinstance(record, CardtableError) else answerer(record)
-        except CardtableError as error:
-            return error
-
-    return lambda records: [verdict(record) for record in records]
+"""It gets a batch of records, with an error in place of each unreadable one, and answers each."""
 
 
 def _note(record: Record | CardtableError) -> dict[str, str]:
+    """Return the `note` field for a record under unusual rules, and no field for any other."""
     note = isinstance(record, Record) and record.options and game_of(record).note
     return {"note": note} if note else {}
 
 
-def answer(
+def print_answers(
     file: str,
     as_json: bool,
     answerer: Answerer,
     in_words: Callable[[dict[str, Any]], str],
     batch: int,
 ) -> None:
-    """Prints a verdict for each record, `batch` at a time, and exits with the agreed status."""
+    """Print an answer for each record in the file, `batch` at a time, and exit.
+
+    The status is 1 if a record was refused or the file held none. `in_words` turns an answer into
+    text, for output that is not JSON.
+    """
     count = refused = 0
     with open_file(file) as stream, Meter() as meter:
         for entries in read_records(stream):
             for start in range(0, len(entries), batch):
                 some = entries[start : start + batch]
                 replies: list[dict[str, Any]] = [
-                    {"ok": False, "error": str(entry.refusal(label(file), verdict))}
-                    if isinstance(verdict, CardtableError)
-                    else {"ok": True} | verdict | _note(entry.record)
-                    for entry, verdict in zip(some, answerer([e.record for e in some]), strict=True)
+                    {"ok": False, "error": str(entry.refusal(label(file), answer))}
+                    if isinstance(answer, CardtableError)
+                    else {"ok": True} | answer | _note(entry.record)
+                    for entry, answer in zip(some, answerer([e.record for e in some]), strict=True)
                 ]
                 if as_json:
                     say_json(*replies)
@@ -72,17 +71,17 @@ def answer(
     raise typer.Exit(1 if refused or not count else 0)
 
 
-def _standing(verdict: dict[str, Any]) -> str:
-    words = "finished" if verdict["finished"] else f"unfinished after {len(verdict['legal'])} moves"
-    words += f", score {' : '.join(map(str, verdict['score']))}"
-    if winners := verdict["match_winners"]:
+def _check_in_words(answer: dict[str, Any]) -> str:
+    words = "finished" if answer["finished"] else f"unfinished after {len(answer['legal'])} moves"
+    words += f", score {' : '.join(map(str, answer['score']))}"
+    if winners := answer["match_winners"]:
         words += f", match won by seat {' and '.join(map(str, winners))}"
     return words
 
 
 def check(file: File, as_json: Json = False) -> None:
     """Replay records under the rules."""
-    answer(file, as_json, checking.check, _standing, batch=1000)
+    print_answers(file, as_json, checking.check, _check_in_words, batch=1000)
 
 
 def advise(
@@ -95,10 +94,6 @@ def advise(
 ) -> None:
     """Print the move that a player makes for the seat on turn."""
     check_player(player)
-
-    def moves(records: Sequence[Record | CardtableError]) -> list[Answer]:
-        answers = advice.advise(records, player, seed)
-        return [{"move": each} if isinstance(each, str) else each for each in answers]
-
+    moves = partial(advice.advise, name=player, seed=seed)
     batch = 1 if is_slow(player) else 1000
-    answer(file, as_json, moves, lambda verdict: str(verdict["move"]), batch)
+    print_answers(file, as_json, moves, lambda reply: str(reply["move"]), batch)

@@ -1,14 +1,19 @@
-"""`cardtable review`."""
+"""This module has the command `cardtable review`, which grades one seat's moves in each record.
+
+`coach.review` evaluates the moves in worker processes; here they are printed as text or JSON.
+"""
 
 from typing import Annotated, Any
 
 import typer
 
+from cardtable.analysis.check import Answer
 from cardtable.cli.arguments import File, Json, Seed
-from cardtable.cli.records import answer, one_by_one
+from cardtable.cli.records import print_answers
 from cardtable.coach.lessons import lesson_of
 from cardtable.coach.review import Review
 from cardtable.coach.wording import why
+from cardtable.engine.errors import CardtableError
 from cardtable.engine.record import Record
 from cardtable.engine.viewer import Viewer
 from cardtable.workers import Workers
@@ -25,6 +30,7 @@ def _in_words(reply: dict[str, Any]) -> str:
 
 
 def _decision(hand: Review, seat: int, ply: int) -> dict[str, Any]:
+    """Return the JSON fields for the seat's move at that ply, which is its index in the record."""
     verdict, names = hand.verdicts[ply], hand.game.move_names(seat)
     reason = why(hand.game, hand.decisions[ply][0], verdict.chosen, verdict.best)
     taught = lesson_of(hand.game, hand.decisions[ply][0], verdict)
@@ -54,11 +60,16 @@ def review(
 ) -> None:
     """Judge a seat's unforced moves by what it knew at the time."""
 
-    def judged(record: Record) -> dict[str, Any]:
-        hand = Review(record, seat, seed)
-        hand.start(workers)
-        hand.collect(wait=True)
-        return {"decisions": [_decision(hand, seat, ply) for ply in hand.verdicts]}
+    def reviewed(record: Record | CardtableError) -> Answer:
+        if isinstance(record, CardtableError):
+            return record
+        try:
+            hand = Review(record, seat, seed)
+            hand.start(workers)
+            hand.collect(wait=True)
+            return {"decisions": [_decision(hand, seat, ply) for ply in hand.verdicts]}
+        except CardtableError as error:
+            return error
 
     with Workers(2) as workers:
-        answer(file, as_json, one_by_one(judged), _in_words, batch=1)
+        print_answers(file, as_json, lambda records: [*map(reviewed, records)], _in_words, batch=1)

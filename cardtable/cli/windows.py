@@ -1,32 +1,27 @@
-"""The commands that open a window. They import the UI late, so that the others start quickly."""
+"""This module has the commands that open a window: `play`, `join`, `replay` and the menu.
+
+They import the UI late, so that the other commands start quickly.
+"""
 
 from typing import Annotated
 
 import typer
 from msgspec.structs import replace
 
-from cardtable.cli.arguments import (
-    GameName,
-    Options,
-    Players,
-    Rules,
-    Seed,
-    house_rules,
-    label,
-    open_file,
-)
+from cardtable.cli import arguments
+from cardtable.cli.arguments import GameName, Options, Players, Rules, Seed
 from cardtable.cli.output import complain
 from cardtable.engine.errors import CardtableError
 from cardtable.games import game_for, game_of, player_for
 from cardtable.online.invitation import read_invitation
-from cardtable.players.bots import lasting_name, trust
+from cardtable.players.bots import absolute_name, trust
 from cardtable.players.roster import DEFAULT_LEVEL
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 
 
 def menu() -> None:
-    """What `cardtable` does without a command."""
+    """Open the menu, as `cardtable` does without a command."""
     from cardtable.ui import launch
 
     launch.menu(Store())
@@ -48,8 +43,8 @@ def play(
     """Go straight to a new match."""
     from cardtable.ui import launch
 
-    level, partner = lasting_name(level), partner and lasting_name(partner)
-    table = game_for([level, partner], game, rules, players, house_rules(options))
+    level, partner = absolute_name(level), partner and absolute_name(partner)
+    table = game_for([level, partner], game, rules, players, arguments.house_rules(options))
     setup = Setup.of(table).changed(level=level, partner=partner, seed=seed)
     for name in filter(None, (level, partner)):
         trust(name)
@@ -89,19 +84,19 @@ def replay(
         launch.replay_stored(store, hand)
         return
 
-    hands, refused = [], 0
-    with open_file(file) as stream:
+    hands, refused, label = [], 0, arguments.label(file)
+    with arguments.open_file(file) as stream:
         for entries in read_records(stream):
-            for entry, verdict in zip(entries, check([e.record for e in entries]), strict=True):
-                if isinstance(verdict, CardtableError):
-                    complain(str(entry.refusal(label(file), verdict)))
+            for entry, answer in zip(entries, check([e.record for e in entries]), strict=True):
+                if isinstance(answer, CardtableError):
+                    complain(str(entry.refusal(label, answer)))
                     refused += 1
                 elif not isinstance(entry.record, CardtableError):
                     record = replace(entry.record, game=game_of(entry.record).name)
                     if note := game_of(record).note:
-                        complain(f"{label(file)}, line {entry.line}: {note}")
-                    hands.append(Listed(entry.line, record.to_json(), verdict["score"]))
+                        complain(f"{label}, line {entry.line}: {note}")
+                    hands.append(Listed(entry.line, record.to_json(), answer["score"]))
     if not hands:
-        raise CardtableError(f"{label(file)} holds no record to replay")
-    launch.replay_file(store, label(file), hands, refused)
+        raise CardtableError(f"{label} holds no record to replay")
+    launch.replay_file(store, label, hands, refused)
     raise typer.Exit(1 if refused else 0)

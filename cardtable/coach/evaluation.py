@@ -1,4 +1,10 @@
-"""Evaluating one decision for the review, by successive halving over all its legal moves."""
+"""This module evaluates every legal move of one decision for the review, by successive halving.
+
+The method is that of Karnin, Koren and Somekh, "Almost Optimal Exploration in Multi-Armed Bandits",
+2013. Each pass samples deals that fit the seat's view, and rolls the remaining moves out on all of
+them; the better half go on to the next pass. A move's loss is how far its mean result lies below
+the best move's on the same deals, and the loss decides its grade.
+"""
 
 import hashlib
 from collections import defaultdict
@@ -11,26 +17,26 @@ from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.verdict import MoveValue, Verdict, graded
 from cardtable.games import review_model_of
 from cardtable.intervals import critical_value, margin
-from cardtable.players.base import generator
+from cardtable.players.base import seeded_rng
 from cardtable.players.network import bundled_path
 from cardtable.search.comparison import Comparison
 
 _FEWEST_DEALS, _MOST_DEALS = 40, 1000
 _MANY_MOVES = 16
-"""More moves than this share the deals of so many. Most are far off, as a few deals show."""
+"""With more moves than this, each gets fewer deals. Most are far off, as a few deals show."""
 _FEWEST_HALVINGS, _CLOSE_CALL_PASSES = 2, 10
 _search_model = lru_cache(maxsize=8)(lambda game: review_model_of(game).search_model(game))
 
 
 @cache
 def judge_name(game: AnyGame) -> str:
-    """A fingerprint of the files of the networks that judge this game."""
+    """Return a fingerprint of the network files that the game's review depends on."""
     files = b"".join(bundled_path(name).read_bytes() for name in review_model_of(game).networks)
     return hashlib.sha256(files).hexdigest()[:12]
 
 
 class _Evaluation(Comparison):
-    """A comparison that also keeps what lessons are built from."""
+    """Compares moves, and also keeps the rollouts' facts and the sampled hands for lessons."""
 
     def __init__(self, game: AnyGame, view: SeatView, rng: Rng) -> None:
         self.review_model = review_model_of(game)
@@ -42,6 +48,7 @@ class _Evaluation(Comparison):
         self.logits = self.model.network.logits(view)[0]
 
     def run(self, moves: list[int]) -> None:
+        """Run one more pass over these moves."""
         fewest = _FEWEST_DEALS * min(_MANY_MOVES / len(moves), 1)
         deals, leaves = self.run_pass(moves, fewest, _MOST_DEALS)
         self.holders.append(self.review_model.holders(deals))
@@ -62,10 +69,12 @@ class _Evaluation(Comparison):
         """Return the losses at which grades begin: higher if the best move breaks a convention."""
         *lesser, blunder = self.review_model.thresholds
         prior = self.model.convention_prior(self.view)
-        owed = float(prior[self.view.legal[0]].max() - prior[best]) * self.review_model.lenience
-        return (*(each + min(owed, lesser[0]) for each in lesser), blunder)
+        lost_bonus = float(prior[self.view.legal[0]].max() - prior[best])
+        allowance = lost_bonus * self.review_model.lenience
+        return (*(each + min(allowance, lesser[0]) for each in lesser), blunder)
 
     def option(self, move: int, tried: int, best: int) -> MoveValue:
+        """Return the ungraded value of a move, from the results of its equivalent `tried`."""
         own, top = self.results[tried], self.results[best]
         loss, loss_error = self.loss(tried, best)
         # Its value is the best move's less its loss, which the shared deals measure more closely.
@@ -91,8 +100,11 @@ class _Evaluation(Comparison):
 def evaluate_decision(
     game: AnyGame, view: SeatView, played: int | None, seed: int | None
 ) -> Verdict:
-    """For the view of the seat on turn, so nothing that it learnt later can count."""
-    evaluation = _Evaluation(game, view, generator(seed, view))
+    """Return the verdict on a decision. `played` is the move made, or None for a hint.
+
+    It gets only the view of the seat on turn, so nothing that the seat learnt later can count.
+    """
+    evaluation = _Evaluation(game, view, seeded_rng(seed, view))
     equivalent, logits = evaluation.model.equivalent_moves(view).tolist(), evaluation.logits
     # Of moves that come out alike, the one that the network would make is named first.
     legal = sorted(view.legal[0].nonzero()[0].tolist(), key=lambda move: -logits[move])
@@ -112,7 +124,7 @@ def evaluate_decision(
     best = evaluation.leader(moves)
     if played is not None and equivalent[played] != best:
         moves = [best, equivalent[played]]
-        # A grade that hangs in the balance is worth more deals, the graver the more.
+        # A loss within its error of a threshold gets more deals, and most at a blunder's.
         *_, mistake, blunder = evaluation.thresholds(best)
         for extra in range(_CLOSE_CALL_PASSES):
             loss, error = evaluation.loss(moves[1], best)
@@ -124,6 +136,5 @@ def evaluate_decision(
     options = [evaluation.option(move, equivalent[move], best) for move in legal]
     options.sort(key=lambda o: (o.loss, logits[o.move] == -np.inf, o.loss_error, o.move != played))
     whereabouts = np.concatenate(evaluation.holders).mean(0).round(3).tolist()
-    return Verdict(
-        graded(options, evaluation.thresholds(best)), played, whereabouts, judge_name(game)
-    )
+    options = graded(options, evaluation.thresholds(best))
+    return Verdict(options, played, whereabouts, judge_name(game))

@@ -1,4 +1,9 @@
-"""From a verdict to a lesson: the idea behind the better move, and what bears it out."""
+"""This module turns a review's verdict into a lesson, which says why one move beats another.
+
+Each game lists ideas, such as "Draw trumps first". A lesson takes the first idea that fits the two
+moves and that the rollouts bear out, and gives one sentence on the position and one on the
+evidence.
+"""
 
 from dataclasses import dataclass
 
@@ -12,13 +17,17 @@ from cardtable.language import N_, LazyText
 
 @dataclass(frozen=True)
 class Lesson:
-    """At most three sentences, which use only what the seat knew."""
+    """Holds an idea, if one fits, and up to three sentences that use only what the seat knew."""
 
     idea: Idea | None
     sentences: list[LazyText]
 
     def spans(self, viewer: Viewer) -> list[tuple[str, bool]]:
-        """Its text in parts, each with whether it is bold. A name can't make anything bold."""
+        """Return the text in parts, each with whether it is bold.
+
+        Asterisks mark the bold parts. They are read before names are filled in, so a name can't
+        make anything bold.
+        """
         spans = []
         for sentence in self.sentences:
             for index, part in enumerate(f"{viewer.say(sentence.text)} ".split("*")):
@@ -26,12 +35,16 @@ class Lesson:
         return spans
 
     def text(self, viewer: Viewer) -> str:
-        """Without the bold."""
+        """Return the text without any bold."""
         return "".join(part for part, _bold in self.spans(viewer)).strip()
 
 
 def lesson(game: AnyGame, view: SeatView, poor: MoveValue, better: MoveValue) -> Lesson | None:
-    """Why one move is better than another. Without a sure idea it has only a plain reason."""
+    """Return why one move is better than another, or None if nothing is sure.
+
+    Without a sure idea the lesson has only a plain reason. If the better move breaks another idea's
+    rule of thumb, the lesson begins by calling it an exception.
+    """
     review_model = review_model_of(game)
     pair, found = review_model.pair(view, poor, better), None
     for idea in review_model.ideas:
@@ -54,20 +67,20 @@ def lesson(game: AnyGame, view: SeatView, poor: MoveValue, better: MoveValue) ->
 
 
 def lesson_of(game: AnyGame, view: SeatView, verdict: Verdict) -> Lesson | None:
-    """For the move played, if it clearly fell short."""
+    """Return the lesson on the move played, or None unless it clearly fell short."""
     chosen = verdict.chosen
     return lesson(game, view, chosen, verdict.best) if chosen.faulty else None
 
 
 def case_for(game: AnyGame, view: SeatView, verdict: Verdict, move: MoveValue) -> Lesson | None:
-    """Why this move, told against the best of the clearly worse ones that has an idea."""
-    worse = [
-        each
-        for each in verdict.options
-        if each.loss - move.loss > max(CLEARLY * each.loss_error, 0.5)
-    ]
+    """Return a lesson in favour of this move, against the best clearly worse one with an idea.
+
+    If no such move has an idea, the first plain reason is given.
+    """
     plain = None
-    for each in worse:
+    for each in verdict.options:
+        if each.loss - move.loss <= max(CLEARLY * each.loss_error, 0.5):
+            continue
         if (found := lesson(game, view, each, move)) and found.idea:
             return found
         plain = plain or found

@@ -1,4 +1,8 @@
-"""Judging a seat's decisions in the background."""
+"""This module reviews one seat's decisions in a hand, in worker processes.
+
+A decision is a turn with more than one legal move, and is known by its ply: the number of moves
+made before it. Its verdict, from `coach.evaluation`, values and grades each of those moves.
+"""
 
 from collections.abc import Mapping
 from concurrent.futures import Future
@@ -18,7 +22,7 @@ from cardtable.storage.settings import Setup
 from cardtable.workers import Workers
 
 SEED = 0
-"""Of reviews and hints in the window, so that asking twice gives the same answer."""
+"""Reviews and hints in the window use this seed, so that asking twice gives the same answer."""
 
 
 def _evaluate(setup: Setup, view: SeatView, played: int | None) -> Verdict:
@@ -32,24 +36,24 @@ def ask(
     played: int | None = None,
     seed: int | None = SEED,
 ) -> Future[Verdict]:
-    """Without a move `played` it is a hint."""
+    """Have a worker evaluate one decision. Without a move `played`, the verdict is a hint."""
     review_model_of(game)  # a game without a review fails here, and not in a worker
     return workers.submit(_evaluate, Setup.of(game).changed(seed=seed), view, played)
 
 
 def faults(verdicts: Mapping[int, Verdict]) -> list[int]:
-    """The plies of the moves that clearly fell short."""
+    """Return the plies of the moves that clearly fell short."""
     return [ply for ply, each in verdicts.items() if each.chosen.faulty]
 
 
 def costliest(verdicts: Mapping[int, Verdict]) -> int | None:
-    """Of the `faults`: the gravest grade, and then the greatest loss."""
+    """Return the ply of the fault with the gravest grade and then the greatest loss, or None."""
     chosen = {ply: verdicts[ply].chosen for ply in faults(verdicts)}
     return max(chosen, key=lambda p: (GRADES.index(chosen[p].grade), chosen[p].loss), default=None)
 
 
 class Review:
-    """The verdicts on one seat's unforced moves in a hand. Raises for a bad seat or record."""
+    """Collects the verdicts on one seat's decisions in a hand. A bad seat or record raises."""
 
     def __init__(self, record: Record, seat: int, seed: int | None = SEED) -> None:
         game = game_of(record)
@@ -61,22 +65,22 @@ class Review:
             ply: (game.view(states[ply], states[ply].turn), game.read_move(record.moves[ply], seat))
             for ply in referee.choices(game, states, seat)
         }
-        """By ply: the seat's view, and its move."""
+        """This holds, by ply, the seat's view and the move that it made."""
         self.verdicts: dict[int, Verdict] = {}
         self._pending: dict[int, Future[Verdict]] = {}
 
     @property
     def running(self) -> bool:
-        """Whether verdicts have been asked for and not yet collected."""
+        """Tell whether verdicts have been asked for and not yet collected."""
         return bool(self._pending)
 
     @property
     def complete(self) -> bool:
-        """Whether every decision has its verdict, as it does in a hand without any."""
+        """Tell whether every decision has its verdict, as it does in a hand without any."""
         return len(self.verdicts) == len(self.decisions)
 
     def read_verdict(self, ply: int, text: str) -> Verdict:
-        """A stored one. Raises unless it fits that decision."""
+        """Decode a stored verdict, and raise unless it fits the decision at that ply."""
         verdict, (view, played) = msgspec.json.decode(text, type=Verdict), self.decisions[ply]
         judged = sorted(option.move for option in verdict.options)
         require(judged == view.legal[0].nonzero()[0].tolist(), "it judges other moves")
@@ -91,19 +95,19 @@ class Review:
         return verdict
 
     def start(self, workers: Workers) -> None:
-        """Asks for the verdicts that are missing, without waiting for them."""
+        """Ask for the verdicts that are missing, without waiting for them."""
         plies = [ply for ply in self.decisions if ply not in self.verdicts]
         # The last decision is the quickest, so there is soon something to read.
         for ply in plies[-1:] + plies[:-1]:
             self._pending[ply] = ask(workers, self.game, *self.decisions[ply], self.seed)
 
     def collect(self, wait: bool = False) -> dict[int, Verdict]:
-        """The verdicts that are new."""
+        """Take in and return the verdicts that have become ready, or with `wait` all the rest."""
         ready = [ply for ply, future in self._pending.items() if wait or future.done()]
         new = {ply: self._pending.pop(ply).result() for ply in ready}
         self.verdicts = dict(sorted((self.verdicts | new).items()))
         return new
 
     def cancel(self) -> None:
-        """The work itself stops when its workers are abandoned."""
+        """Forget the pending verdicts. The work itself stops when its workers are abandoned."""
         self._pending.clear()

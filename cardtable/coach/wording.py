@@ -1,4 +1,8 @@
-"""A review's grades, figures and comments in words."""
+"""This module puts a review's grades, figures and comments into words for the screens.
+
+An `option` is one legal move with its value and its loss against the best move. A `teller` is a
+game's source of sentences for one viewer, in that viewer's language.
+"""
 
 from cardtable.coach.lessons import Lesson
 from cardtable.engine.game import AnyGame, SeatView
@@ -17,22 +21,22 @@ SIGNS: dict[Grade, str] = {"good": "", "inaccuracy": "?!", "mistake": "?", "blun
 
 
 def grade_name(option: MoveValue) -> str:
-    """To be translated."""
+    """Return the name of the move's grade, still to be translated."""
     return N_("Unclear") if option.unclear else NAMES[option.grade]
 
 
 def figure(value: float, game: AnyGame) -> str:
-    """A move's value in the game's own unit."""
+    """Return a move's value as text in the game's own unit, which is points or per cent."""
     return f"{value:.0f}%" if game.wins_are_shares else f"{round(value):+}".replace("-", "−")
 
 
 def why(game: AnyGame, view: SeatView, mine: MoveValue, best: MoveValue) -> LazyText | None:
-    """One sentence on why a move fell short, if there is a sure reason."""
+    """Return one sentence on why a move fell short, or None if it didn't or no reason is sure."""
     return None if mine.grade == "good" else review_model_of(game).reason(view, mine, best)
 
 
 def cost(teller: AnyTeller, option: MoveValue) -> str:
-    """The move's loss, with its error."""
+    """Return a sentence with the move's loss and its margin of error."""
     text = N_("That cost about {loss} ± {error} points.")
     if teller.game.wins_are_shares:
         text = N_("That cost about {loss} ± {error} percentage points.")
@@ -40,7 +44,7 @@ def cost(teller: AnyTeller, option: MoveValue) -> str:
 
 
 def comment(teller: AnyTeller, view: SeatView, option: MoveValue, best: MoveValue) -> str:
-    """All that is said of a move."""
+    """Return all that the review says of a move: any reason, and what it cost."""
     if option.unclear:
         return teller.viewer.say("The playouts differ too much to tell what this move cost.")
     if reason := why(teller.game, view, option, best):
@@ -53,7 +57,7 @@ def comment(teller: AnyTeller, view: SeatView, option: MoveValue, best: MoveValu
 
 
 def title_of(teller: AnyTeller, lesson: Lesson | None, better: int, picture: object) -> str:
-    """The idea's name or, without one, the better move."""
+    """Return a lesson's heading: the title of its idea or, without one, the better move."""
     if lesson and lesson.idea:
         return teller.viewer.say(lesson.idea.title)
     return teller.viewer.say("Better: {move}", move=teller.move_name(better, picture))

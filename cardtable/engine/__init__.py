@@ -1,1 +1,1 @@
-"""What every game provides, and the referee that holds deals and moves to its rules."""
+"""This package defines what every game provides, and the referee that enforces its rules."""

@@ -1,4 +1,8 @@
-"""Frozen sets of arrays whose first axis runs over hands."""
+"""This module has `Batch`, the base of all game states and views, and two array helpers.
+
+The engine plays many hands at once. A batch is a frozen dataclass of NumPy arrays whose first axis
+runs over those hands, which are called rows.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -16,60 +20,62 @@ NOBODY = -1
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """The base of every state and view. One hand is a batch of one row."""
+    """Holds many hands as read-only arrays. A single hand is a batch of one row."""
 
     turn: Array
-    """The seat to move in each row, or NOBODY once the hand is over."""
+    """This is the seat to move in each row, or NOBODY once the hand is over."""
 
     def __len__(self) -> int:
         return len(self.turn)
 
     @property
     def finished(self) -> Array:
-        """By row: whether the hand is over."""
+        """Return for each row whether the hand is over."""
         return self.turn < 0
 
     @classmethod
-    def _of(cls, arrays: dict[str, Array]) -> Self:
-        """A frozen dataclass's own constructor takes longer than a lone hand's whole move."""
+    def _from_arrays(cls, arrays: dict[str, Array]) -> Self:
+        """Make a batch without its constructor, which takes longer than one hand's whole move."""
         batch = object.__new__(cls)
         object.__setattr__(batch, "__dict__", arrays)
         return batch
 
     def take(self, rows: Array | list[int]) -> Self:
-        """The given rows, which may repeat."""
+        """Return the rows with these indices, which may repeat, or those that a mask flags."""
         rows = np.arange(len(self))[rows]
-        return self._of({name: a.take(rows, 0) for name, a in vars(self).items()}).freeze()
+        return self._from_arrays({name: a.take(rows, 0) for name, a in vars(self).items()}).freeze()
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
-        """The rows of all parts, one after another."""
+        """Return the rows of all parts, one after another."""
         arrays = {name: np.concatenate([vars(p)[name] for p in parts]) for name in vars(parts[0])}
-        return cls._of(arrays).freeze()
+        return cls._from_arrays(arrays).freeze()
 
     def draft(self, changing: Collection[str] | None = None) -> Self:
-        """A copy that may be assigned to until it is frozen: all of it, or the named arrays."""
+        """Return a copy whose arrays, all or the named ones, are writable until it is frozen."""
         arrays = vars(self)
-        return self._of(arrays | {name: arrays[name].copy() for name in changing or arrays})
+        return self._from_arrays(
+            arrays | {name: arrays[name].copy() for name in changing or arrays}
+        )
 
     def freeze(self, changed: Collection[str] | None = None) -> Self:
-        """Makes the arrays read-only, so that states can share them: all, or a draft's own."""
+        """Make the arrays read-only, all or the named ones, so that states can share them."""
         arrays = vars(self)
         for name in changed or arrays:
             arrays[name].setflags(False)
         return self
 
     def part(self, base: type["Batch"]) -> dict[str, Array]:
-        """The arrays that a base class declares."""
+        """Return by name the arrays that a base class declares."""
         return {name: getattr(self, name) for name in base.__dataclass_fields__}
 
     def to_bytes(self) -> bytes:
-        """Equal for equal batches, which makes it a seed or a key."""
+        """Return bytes that are equal for equal batches, for use as a seed or a key."""
         return b"".join(array.tobytes() for array in vars(self).values())
 
 
 def seats_from(seats: Array, players: int) -> Array:
-    """For each row, all seats in playing order, starting with the given one."""
+    """Return all seats in playing order, from each row's given seat on, as [row, place]."""
     return _rotations(players).take(seats, 0, mode="wrap")
 
 
@@ -79,7 +85,7 @@ def _rotations(players: int) -> Array:
 
 
 def pick(weights: Array, rng: Rng) -> Array:
-    """One column for each row, drawn in proportion to its weight."""
+    """Sample one column for each row of [row, column] weights, in proportion to them."""
     if weights.dtype == bool:
         counts = np.count_nonzero(weights, axis=1)
         nth = counts.cumsum() - counts + (rng.random(len(weights)) * counts).astype(np.intp)

@@ -1,34 +1,34 @@
-"""Errors whose message is meant for the person who ran the program."""
+"""This module has the errors whose message is meant for the person who ran the program."""
 
 
 class CardtableError(Exception):
-    """Base of every expected failure."""
+    """This is the base of every expected failure. Its message says what is wrong."""
 
 
 class SetupError(CardtableError):
-    """An unknown game, rule set or player, or an impossible option."""
+    """A game, rule set or player is unknown, or an option or argument is impossible."""
 
 
 class RecordError(CardtableError):
-    """A record or a move that can't be read."""
+    """A record or a move can't be read."""
 
 
 class IllegalMoveError(CardtableError):
-    """A readable move that the rules forbid."""
+    """A move can be read, but the rules forbid it."""
 
 
 class ModelError(CardtableError):
-    """A network file that is missing, damaged or made for something else."""
+    """A network file is missing, damaged or made for something else."""
 
 
 class BotError(CardtableError):
-    """Somebody's own bot has raised, hung, or given no legal move."""
+    """Somebody's own bot has raised an error, hung, or given no legal move."""
 
     row = 0
-    """Of the batch that it was asked about."""
+    """The bot failed in this row of the batch that it was asked about."""
 
     def at(self, record: str) -> "BotError":
-        """With the position, as a record on a line of its own."""
+        """Return this error with the position added, as a record on a line of its own."""
         return BotError(f"{self}\nThe position:\n{record}")
 
 

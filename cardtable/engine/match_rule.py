@@ -1,4 +1,8 @@
-"""When a match ends, and who has won it."""
+"""Match rules decide when a match, which is a series of hands, ends and who has won it.
+
+A side is a team, or a seat in a game without teams. A state is a batch with a row for each hand.
+Its `totals` are the match's score before the hand, and its `score` what the hand has added.
+"""
 
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -12,21 +16,24 @@ _MOST = 1_000_000
 
 
 class MatchRule(Protocol):
-    """A game's own. Its states carry what the rule reads, so that play and search can mind it."""
+    """Each game has a match rule. States carry what it reads, so players can allow for it."""
 
     def standing(self, record: Record) -> list[int]:
-        """The match before the record's hand, as `start` takes it, or a RecordError."""
+        """Return how the match stood before the record's hand, as `TableGame.start` takes it.
+
+        Raise a RecordError if no match can stand like that.
+        """
 
     def totals(self, state: Any) -> Array:
-        """Rows by sides: the match's score with this hand's so far."""
+        """Return the match's score with this hand's so far, as [row, side]."""
 
     def winners(self, state: Any) -> Array:
-        """Rows by sides: all false while the match goes on."""
+        """Flag the match's winners as [row, side]. A row has none while its match goes on."""
 
 
 @dataclass(frozen=True)
 class FirstTo(MatchRule):
-    """Whoever reaches the target wins. For states with `totals` and `score`."""
+    """Whoever reaches the target wins. The states must have `totals` and `score`."""
 
     target: int
     sides: int
@@ -48,14 +55,17 @@ class FirstTo(MatchRule):
 
 @dataclass(frozen=True)
 class FixedLength(MatchRule):
-    """So many hands, and a draw is shared. For states with `totals`, `score` and `hands_left`."""
+    """The match has `length` hands, and a draw is shared.
+
+    The states must have `totals`, `score` and `hands_left`.
+    """
 
     length: int
     sides: int
     lowest_wins: bool = False
 
     def standing(self, record: Record) -> list[int]:
-        """The totals, and then the hands left with this one."""
+        """Return the totals, and then the number of hands left, counting this one."""
         totals = [0] * self.sides if record.totals is None else record.totals
         least = -_MOST if self.lowest_wins else 0
         if len(totals) != self.sides or not least <= min(totals) <= max(totals) <= _MOST:
@@ -74,5 +84,5 @@ class FixedLength(MatchRule):
         return over[:, None] & (totals == totals.max(1, keepdims=True))
 
     def played_after(self, state: Any) -> int:
-        """The next record's `played`, for a state of one row."""
+        """Return the next record's `played`, for a state of one row."""
         return self.length - int(state.hands_left[0]) + 1

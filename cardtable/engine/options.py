@@ -1,4 +1,7 @@
-"""Checks for rule sets and house rules, whose errors list what is allowed."""
+"""This module checks the rule sets and house rules that users ask a game for.
+
+Each check returns the proper value, or raises a SetupError that lists what is allowed.
+"""
 
 import re
 from collections.abc import Collection, Mapping
@@ -13,7 +16,7 @@ def _letters(name: str | int) -> str:
 
 
 def one_of(kind: str, name: str | int, allowed: Collection[str]) -> str:
-    """Letter case, spaces, hyphens and underscores make no difference."""
+    """Return the allowed name that is meant. Case, spaces, hyphens and underscores don't count."""
     for each in allowed:
         if _letters(each) == _letters(name):
             return each
@@ -21,14 +24,14 @@ def one_of(kind: str, name: str | int, allowed: Collection[str]) -> str:
 
 
 def named(kind: str, values: object, allowed: Collection[str]) -> dict[str, Any]:
-    """An object whose keys must all be allowed, under their proper spellings."""
+    """Return a JSON object with its keys properly spelt. Every key must be an allowed one."""
     if not isinstance(values, Mapping):
         raise SetupError(f"expected an object with any of {', '.join(allowed)}, not {values!r}")
     return known_keys(values, allowed, lambda name: one_of(kind, name, allowed))
 
 
 def number(what: str, value: object, allowed: range) -> int:
-    """A whole number in the range; true and 1.0 are none."""
+    """Return the value if it is a whole number in the range. True and 1.0 are refused."""
     if type(value) is not int or value not in allowed:
         span = f"from {allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
         raise SetupError(f"{what} must be {span}, not {value!r}")
@@ -36,7 +39,7 @@ def number(what: str, value: object, allowed: range) -> int:
 
 
 def switch(what: str, value: object) -> bool:
-    """True or false, and nothing that only looks like them."""
+    """Return the value if it is True or False, and refuse what only looks like them."""
     if not isinstance(value, bool):
         raise SetupError(f"{what} must be true or false, not {value!r}")
     return value

@@ -1,4 +1,8 @@
-"""A seat's view for other people's programs: in plain words, or as a run of numbers."""
+"""This module turns a seat's view into what other people's programs get.
+
+Bots, the Python API and the online protocol get JSON values (`known`), and users' networks get a
+vector of numbers (`observation`). docs/bots.md describes both.
+"""
 
 from typing import Any
 
@@ -9,7 +13,10 @@ from cardtable.engine.game import AnyGame, SeatView
 
 
 def known(game: AnyGame, view: SeatView, row: int = 0) -> dict[str, Any]:
-    """JSON values in the notation of records. It is made from a view, so it can tell no more."""
+    """Return one row of the view as JSON values, with cards and moves written as in records.
+
+    It is made from a view, so it can tell no more than the seat may know.
+    """
     seat, turn = int(view.seat[row]), int(view.turn[row])
     names = game.move_names(seat)
     return {
@@ -24,16 +31,16 @@ def known(game: AnyGame, view: SeatView, row: int = 0) -> dict[str, Any]:
 
 
 def standing(view: Any, row: int) -> dict[str, Any]:
-    """The part of `known` that a game with a forehand, totals and a score has."""
+    """Return the fields `first`, `totals` and `score`, for a game's own part of `known`."""
     return {name: getattr(view, name)[row].tolist() for name in ("first", "totals", "score")}
 
 
 def observation(game: AnyGame, view: SeatView) -> Array:
-    """Rows by columns, as float32."""
+    """Return the game's observation parts side by side, as float32 [row, column]."""
     parts = [part.reshape(len(view), -1) for part in game.observation(view).values()]
     return np.concatenate(parts, axis=1, dtype=np.float32)
 
 
 def marked(values: Array, count: int) -> Array:
-    """One-hot along a new last axis, and all zero for a negative value."""
+    """Encode the values one-hot along a new last axis. A negative value gives all zeros."""
     return values[..., None] == np.arange(count)

@@ -1,4 +1,8 @@
-"""One hand: the deal and the moves."""
+"""This module defines and parses the record of one hand: its rules, its deal and its moves.
+
+Files, the database and the Python API all hold hands as records, in JSON. docs/commands.md
+describes the fields, and `engine.referee` checks them against a game's rules.
+"""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
@@ -13,7 +17,7 @@ _T = TypeVar("_T")
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """As written in a file: nothing in it has been checked against the rules."""
+    """Holds a hand as a file has it. Nothing in it has been checked against the rules."""
 
     format: int
     game: str
@@ -32,24 +36,27 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     moves: list[str] = []
 
     def with_moves(self, moves: list[str]) -> "Record":
-        """The same deal with other moves."""
+        """Return the same deal with other moves."""
         return msgspec.structs.replace(self, moves=moves)
 
     def to_json(self) -> str:
-        """One line, which has `moves` even if there are none."""
+        """Return the record as one line of JSON, which has `moves` even if there are none."""
         return msgspec.json.encode(msgspec.to_builtins(self) | {"moves": self.moves}).decode()
 
 
 @lru_cache(maxsize=256)
 def tidy(word: str) -> str:
-    """A name as it is looked up, however it was typed."""
+    """Return a name as it is looked up: in lower case, with single spaces between its words."""
     return " ".join(word.lower().split())
 
 
 def known_keys(
     fields: Mapping[Any, Any], known: Collection[str], spell: Callable[[str], str] = tidy
 ) -> dict[str, Any]:
-    """The fields that are known, under their proper names."""
+    """Return the fields whose keys are known, under the proper spellings that `spell` gives.
+
+    Two spellings of one key with different values raise a RecordError.
+    """
     found: dict[str, Any] = {}
     for key, value in fields.items():
         if (name := key if key in known else spell(str(key))) in known:
@@ -61,7 +68,10 @@ def known_keys(
 
 
 def convert(fields: object, kind: type[_T], what: str) -> _T:
-    """Accepts numbers in quotes. `what` names the kind in the error."""
+    """Convert JSON values to that type, or raise a RecordError that calls the type `what`.
+
+    Numbers in quotes are accepted.
+    """
     try:
         return msgspec.convert(fields, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -69,7 +79,7 @@ def convert(fields: object, kind: type[_T], what: str) -> _T:
 
 
 def parse_record(fields: Mapping[str, Any]) -> Record:
-    """However its keys are spelt. Unknown keys are dropped."""
+    """Make a Record of a JSON object, however its keys are spelt. Unknown keys are dropped."""
     known = {"format": FORMAT} | known_keys(fields, Record.__struct_fields__)
     if (version := known["format"]) not in (FORMAT, str(FORMAT)):
         raise RecordError(f"this cardtable reads records of format {FORMAT}, not {version!r}")

@@ -1,4 +1,8 @@
-"""The checked way into a game: every deal and move from outside comes through here."""
+"""The referee checks every deal and move that comes from outside against a game's rules.
+
+A game's own `step` trusts its moves, for speed. A state is a batch with one row for each hand, a
+record is a deal with its moves as text, and a ply is the number of moves made so far.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -13,17 +17,19 @@ from cardtable.language import _
 
 
 def _opening(game: AnyGame, record: Record) -> tuple[list[int], int, list[int]]:
+    """Check the record's deal, and return one row of each argument of `game.start`."""
     if not 0 <= record.first < game.players:
         raise RecordError(f"'first' must be a seat from 0 to {game.players - 1}")
     return game.check_deal(record), record.first, game.match_rule.standing(record)
 
 
 def start(game: TableGame[StateT, Any], record: Record) -> StateT:
-    """The state of one row before the record's first move."""
+    """Return the state of one row before the record's first move."""
     return game.start(*(np.array([part]) for part in _opening(game, record)))
 
 
 def _refuse(game: AnyGame, state: Batch, row: int, move: int) -> IllegalMoveError:
+    """Return the error that says why this move is illegal in that row."""
     if state.finished[row]:
         return IllegalMoveError(_("The hand is over."))
     if not 0 <= move < game.move_count:
@@ -35,7 +41,7 @@ def _refuse(game: AnyGame, state: Batch, row: int, move: int) -> IllegalMoveErro
 def make_move(
     game: TableGame[StateT, Any], state: StateT, move: int, legal: Array | None = None
 ) -> StateT:
-    """The next state of one row, or an error that names the broken rule.
+    """Return the next state of one row, or raise an error that names the broken rule.
 
     A caller that has the row's `legal` moves already may pass them.
     """
@@ -50,7 +56,7 @@ def _at_move(error: CardtableError, index: int, text: str) -> CardtableError:
 
 
 def positions(game: TableGame[StateT, Any], record: Record) -> list[StateT]:
-    """The states of one row before the first move and after each."""
+    """Replay a record, and return its states of one row: before the first move and after each."""
     states = [start(game, record)]
     for index, text in enumerate(record.moves):
         try:
@@ -62,7 +68,7 @@ def positions(game: TableGame[StateT, Any], record: Record) -> list[StateT]:
 
 
 def choices(game: AnyGame, states: Sequence[Batch], seat: int) -> list[int]:
-    """Of those positions, the plies at which the seat chose among several moves."""
+    """Return the plies at which the seat chose among several moves, given a hand's `positions`."""
     return [
         ply
         for ply, state in enumerate(states[:-1])
@@ -75,10 +81,10 @@ def replay(
     records: Sequence[Record],
     watch: Callable[[Array, Batch, Array], None] | None = None,
 ) -> tuple[list[tuple[Array, StateT]], dict[int, CardtableError]]:
-    """Replays many records at once.
+    """Replay many records at once.
 
-    Returns the last states, in groups with their records' indices, and the refusals by index.
-    Before each round of moves, `watch` gets the indices, their state and its legal moves.
+    Return the last states, in groups with their records' indices, and the refusals by index. Before
+    each round of moves, `watch` gets the indices, their state and its legal moves.
     """
     refused: dict[int, CardtableError] = {}
     openings = {}
@@ -104,12 +110,11 @@ def replay(
         if watch:
             watch(indices, state, legal)
         moves = np.full(len(indices), -1)
-        for row, (index, seat) in enumerate(
-            zip(indices.tolist(), state.turn.tolist(), strict=True)
-        ):
+        seats = state.turn.tolist()
+        for row, index in enumerate(indices.tolist()):
             text = records[index].moves[ply]
             try:
-                move = game.read_move(text, max(seat, 0))
+                move = game.read_move(text, max(seats[row], 0))
                 if not legal[row, move]:
                     raise _refuse(game, state, row, move)
                 moves[row] = move
@@ -122,5 +127,5 @@ def replay(
 
 
 def match_winners(game: AnyGame, state: Batch) -> Array:
-    """Rows by seats: who has won the match, if it is over."""
+    """Flag the seats that have won the match, as [row, seat]."""
     return game.match_rule.winners(state)[:, list(game.sides)]

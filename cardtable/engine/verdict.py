@@ -1,4 +1,8 @@
-"""What a review says of one decision."""
+"""This module holds and grades a verdict, which is what a review finds about one decision.
+
+`coach.evaluation` measures each legal move by rollouts on deals sampled to fit the seat's view. A
+move's loss against the best move then earns it a grade, from "good" to "blunder".
+"""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -13,68 +17,77 @@ CLEARLY = 1.25
 
 
 class MoveValue(msgspec.Struct, frozen=True):
-    """One legal move. Every error is half the width of a 95% interval."""
+    """Holds the figures of one legal move. Every error is half the width of a 95% interval."""
 
     move: int
     value: float
     error: float
     loss: float
-    """How far it lies below the best move, over the same deals."""
+    """This is how far it lies below the best move, over the same deals."""
     loss_error: float
     grade: Grade
     deals: int
     facts: dict[str, float]
+    """These are the means of what its rollouts measured, such as whether it won the trick."""
     unclear: bool = False
-    """Its loss would earn a grade, but may be noise."""
+    """This is true if its loss would earn a grade, but may be noise."""
 
     @property
     def faulty(self) -> bool:
-        """Whether the move is known to lose much."""
+        """Tell whether the move is known to lose much."""
         return self.grade != "good" and not self.unclear
 
     @property
     def sound(self) -> bool:
-        """Whether the move is known to lose little."""
+        """Tell whether the move is known to lose little."""
         return self.grade == "good" and not self.unclear
 
     def beside(self, best: "MoveValue", fact: str) -> dict[str, int]:
-        """A fact of the playouts in per cent, as the {mine} and {best} of a reason."""
+        """Return a fact of this move and the best in per cent, as a reason's {mine} and {best}."""
         return {"mine": round(100 * self.facts[fact]), "best": round(100 * best.facts[fact])}
 
 
 class Verdict(msgspec.Struct, frozen=True):
-    """Every legal move of a decision, measured on the same imagined deals."""
+    """Holds every legal move of a decision, measured on the same sampled deals."""
 
     options: list[MoveValue]
-    """The best comes first."""
+    """These are the legal moves, with the best first."""
     played: int | None
     whereabouts: list[list[float]]
-    """By seat and card: the chance that the seat held it."""
+    """This is the chance that a seat held a card, as [seat, card]."""
     judge: str = ""
-    """Names the networks that judged. The first release's verdicts have no name."""
+    """This is a fingerprint of the networks used. The first release's verdicts have none."""
 
     @property
     def best(self) -> MoveValue:
+        """Return the best move."""
         return self.options[0]
 
     @property
     def chosen(self) -> MoveValue:
-        """The move played or, in a hint, the best."""
+        """Return the move played or, in a hint, the best."""
         return self.best if self.played is None else self.option(self.played)
 
     def option(self, move: int) -> MoveValue:
+        """Return the figures of that move."""
         return next(option for option in self.options if option.move == move)
 
 
 def grade(loss: float, error: float, thresholds: tuple[float, ...]) -> Grade:
-    """A loss that may be noise is "good", however large."""
+    """Return the grade of a loss, given the losses at which the three bad grades begin.
+
+    A loss that may be noise is "good", however large.
+    """
     if loss <= CLEARLY * error:
         return "good"
     return GRADES[sum(loss >= threshold for threshold in thresholds)]
 
 
 def graded(options: Sequence[MoveValue], thresholds: tuple[float, ...]) -> list[MoveValue]:
-    """For options in the order of their losses. No move gets a kinder grade than a better one."""
+    """Return the options with their grades. They must come in the order of their losses.
+
+    No move gets a kinder grade than a better one.
+    """
     worst, done = 0, []
     for each in options:
         own = grade(each.loss, each.loss_error, thresholds)

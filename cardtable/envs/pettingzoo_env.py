@@ -1,4 +1,7 @@
-"""A game as a PettingZoo environment."""
+"""This module wraps a game as a PettingZoo AEC environment, which `api.env` returns.
+
+In an AEC (agent environment cycle) environment the agents act one at a time.
+"""
 
 from typing import Any, ClassVar
 
@@ -13,11 +16,15 @@ from cardtable.engine.game import AnyGame
 from cardtable.tables.match import Match
 
 _HIGHEST = 10
-"""No column of an observation is greater."""
+"""No column of an observation is greater than this."""
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """An episode is one hand, or a whole match where hands depend on each other."""
+    """Plays a game with one agent for each seat, named `seat_0`, `seat_1` and so on.
+
+    An episode is one hand, or a whole match where hands depend on each other, as in Coiffeur.
+    Rewards come at the end of each hand. docs/bots.md lists the observations and actions.
+    """
 
     metadata: ClassVar = {
         "name": "cardtable_v0",
@@ -45,12 +52,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
 
     def observation_space(self, agent: str) -> Any:
+        """Return the space of what `observe` returns."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
+        """Return the discrete space of all the game's moves, legal or not."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
+        """Deal a new match. A seed makes it and all later ones repeatable; `options` is ignored."""
         if seed is not None:
             self._rng = np.random.default_rng(seed)
         self._match = Match.new(self._game, int(self._rng.integers(2**62)))
@@ -61,19 +71,17 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[self._match.turn]
 
     def observe(self, agent: str) -> dict[str, Array]:
+        """Return what the agent may know as `observation`, and its legal moves as `action_mask`."""
         view = self._match.view(self.possible_agents.index(agent))
         observation = plain.observation(self._game, view)[0]
         return {"observation": observation, "action_mask": view.legal[0].astype(np.int8)}
 
     def step(self, action: Any) -> None:
+        """Make the selected agent's move. Once the episode is over, each agent passes None."""
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if (
-            isinstance(action, bool)
-            or not np.issubdtype(np.asarray(action).dtype, np.integer)
-            or np.ndim(action)
-        ):
+        if np.asarray(action).dtype.kind not in "iu" or np.ndim(action):
             raise SetupError(f"an action is a whole number that the mask allows, not {action!r}")
         match = self._match.after(int(action))
         self._cumulative_rewards[self.agent_selection] = 0.0
@@ -88,8 +96,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
 
     def render(self) -> str | None:
-        """The hand as a record, with every card, for `cardtable replay`."""
+        """Return the hand's record for `cardtable replay`, or None without a render mode.
+
+        The record is JSON, and shows every hidden card.
+        """
         return self._match.record.to_json() if self.render_mode else None
 
     def close(self) -> None:
-        """It holds nothing."""
+        """Do nothing, as the environment holds no resources."""

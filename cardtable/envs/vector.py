@@ -1,4 +1,7 @@
-"""Many hands at once, as NumPy arrays."""
+"""This module has the vectorized environment that `api.batch` returns.
+
+It plays many hands side by side, and takes and gives NumPy arrays with one row for each hand.
+"""
 
 from typing import Any, NamedTuple
 
@@ -13,22 +16,30 @@ from cardtable.games import player_for
 
 
 class Step(NamedTuple):
-    """One row for each hand. A hand that has ended waits for the others."""
+    """A Step is what `reset` and `step` return. A hand that has ended waits for the others."""
 
     seats: Array
-    """Who is on turn, or -1 in a hand that waits."""
+    """This is the seat on turn in each hand, or -1 in a hand that waits."""
     observations: Array
-    """What that seat may know, as float32; zero in a hand that waits."""
+    """This is what that seat may know, as float32 [hand, column].
+
+    It is zero in a hand that waits.
+    """
     masks: Array
-    """By action: whether it is legal."""
+    """This flags the legal actions, as [hand, action]."""
     rewards: Array
-    """By seat: what this step has brought, which is 0 until a hand ends."""
+    """This is what the step has brought, as [hand, seat]. It is 0 until a hand ends."""
     done: bool
-    """Whether all have ended, so that it is time to `reset`."""
+    """This is true once all hands have ended, so that it is time to `reset`."""
 
 
 class VectorEnv:
-    """From `api.batch`. An episode is one hand, or a match where hands depend on each other."""
+    """Plays many hands side by side. Get one from `api.batch`.
+
+    Call `reset`, and then `step` until the result is `done`. An episode is one hand, or a whole
+    match where hands depend on each other, as in Coiffeur. docs/bots.md lists the observations and
+    actions.
+    """
 
     def __init__(self, _game: AnyGame, _size: int, _seed: int | None) -> None:
         self._game, self._size, self._rng = _game, _size, np.random.default_rng(_seed)
@@ -38,39 +49,38 @@ class VectorEnv:
 
     @property
     def observation_size(self) -> int:
-        """The columns of `observations`."""
+        """Return the number of columns in `Step.observations`."""
         return int(self._width)
 
     @property
     def action_count(self) -> int:
-        """The columns of `masks`."""
+        """Return the number of actions, which is that of the columns in `Step.masks`."""
         return self._game.move_count
 
     def actions(self, seat: int = 0) -> list[str]:
-        """Each action as records write it when that seat makes it; "" if it never can."""
+        """Return each action's name in records when that seat makes it, or "" if it never can."""
         if type(seat) is not int or not 0 <= seat < self._game.players:
             raise SetupError(f"seat must be from 0 to {self._game.players - 1}, not {seat!r}")
         return list(self._game.move_names(seat))
 
     def reset(self) -> Step:
-        """Deals every hand anew."""
-        self._deal(self._game.deal(self._size, self._rng))
-        return self._report(np.zeros((self._size, self._game.players), np.float32))
+        """Deal every hand anew, and return the first step."""
+        self._begin_hands(self._game.deal(self._size, self._rng))
+        return self._observe(np.zeros((self._size, self._game.players), np.float32))
 
-    def _deal(self, state: Any) -> None:
+    def _begin_hands(self, state: Any) -> None:
         self._state, self._rows = state, np.arange(self._size)
         self._ended: list[tuple[Array, Any]] = []
 
-    def _report(self, rewards: Array) -> Step:
-        """`_state` has only the hands that are still being played, and `_rows` their places."""
+    def _observe(self, rewards: Array) -> Step:
+        """Build the step. `_state` has only the unfinished hands, and `_rows` their places."""
         state, size = self._state, self._size
         self._view = view = self._game.view(state, state.turn) if len(state) else None
         seats = np.full(size, -1)
         seats[self._rows] = state.turn
         if view and len(view) == size:
-            return Step(
-                seats, plain.observation(self._game, view), view.legal.copy(), rewards, False
-            )
+            observations = plain.observation(self._game, view)
+            return Step(seats, observations, view.legal.copy(), rewards, False)
         observations = np.zeros((size, self._width), np.float32)
         masks = np.zeros((size, self.action_count), bool)
         if view:
@@ -78,13 +88,14 @@ class VectorEnv:
             masks[self._rows] = view.legal
         return Step(seats, observations, masks, rewards, not view)
 
-    def _on_turn(self) -> Any:
+    def _current_view(self) -> Any:
         if self._state is None or not self._view:
             raise SetupError("no hand is being played: call reset() first")
         return self._view
 
     def _checked(self, actions: ArrayLike) -> Array:
-        view, given = self._on_turn(), np.asarray(actions)
+        """Return the actions of the unfinished hands, or raise an error if one is not legal."""
+        view, given = self._current_view(), np.asarray(actions)
         if given.shape != (self._size,) or given.dtype.kind not in "iu":
             found = f"{given.dtype} of shape {given.shape}"
             raise SetupError(
@@ -99,7 +110,11 @@ class VectorEnv:
         return moves
 
     def step(self, actions: ArrayLike) -> Step:
-        """One action for each hand. That of a hand which waits is ignored."""
+        """Make one action in each hand, and return the next step.
+
+        The action of a hand that waits is ignored. An illegal one raises an IllegalMoveError, and
+        then no hand moves.
+        """
         game = self._game
         moves = self._checked(actions)
         self._state = state = game.step(self._state, moves)
@@ -112,12 +127,15 @@ class VectorEnv:
             rows, parts = zip(*self._ended, strict=True)
             ends = type(state).joined(parts).take(np.concatenate(rows).argsort())
             if not game.match_rule.winners(ends).any(1).all():
-                self._deal(game.following(ends, game.deal(self._size, self._rng)))
-        return self._report(rewards)
+                self._begin_hands(game.following(ends, game.deal(self._size, self._rng)))
+        return self._observe(rewards)
 
     def advise(self, player: str) -> Array:
-        """That player's action in each hand, to train against or to imitate."""
-        view, actions = self._on_turn(), np.zeros(self._size, np.intp)
+        """Return a computer player's action in each hand, to train against or to imitate.
+
+        `player` is a level such as "easy", or any other player that the commands take.
+        """
+        view, actions = self._current_view(), np.zeros(self._size, np.intp)
         if not isinstance(player, str):
             raise SetupError(f"player must be a name such as 'easy', not {player!r}")
         moves, choice = view.legal.argmax(1), view.legal.sum(1) > 1

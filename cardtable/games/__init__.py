@@ -1,4 +1,8 @@
-"""The games, by the names that records and commands use."""
+"""This is the registry of games, by the names that records and commands use.
+
+The rest of the program gets a game, its computer players, its texts and its review from here. Each
+game registers one `Package`, which holds all of these.
+"""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -18,14 +22,14 @@ from cardtable.games.jass.schieber import kit_protocol as kit_protocol
 from cardtable.games.package import Package, ReviewModel
 from cardtable.players.base import Player
 from cardtable.players.bots import is_remote
-from cardtable.players.roster import Maker, maker_of
+from cardtable.players.roster import Maker, find_maker
 
 GAMES: dict[str, Package] = {}
-"""In the order of the menu."""
+"""This holds each game's package by its name, in the order of the menu."""
 
 
 def register(package: Package) -> None:
-    """Makes a game known to every command, table and screen."""
+    """Make a game known to every command, table and screen."""
     GAMES[package.game.name] = package
 
 
@@ -42,7 +46,10 @@ def make_game(
     players: int | None = None,
     options: Mapping[str, Any] | None = None,
 ) -> AnyGame:
-    """Equal requests share one object, so that records can be grouped by their game."""
+    """Return the game under these rules, or raise a SetupError. None stands for the default.
+
+    Equal requests share one object, so that records can be grouped by their game.
+    """
     try:
         return _make_game(name, rule_set, players, msgspec.json.encode(options or {}))
     except (UnicodeError, RecursionError, TypeError) as error:
@@ -63,61 +70,67 @@ def game_for(
     players: int | None,
     options: Mapping[str, Any],
 ) -> AnyGame:
-    """As `make_game`, but a jass-kit bot among those players makes its own rules the default."""
-    is_theirs = check.one_of("game", name, GAMES) == kit_protocol.GAME.name
-    if is_theirs and rule_set is None and any(each and is_remote(each) for each in seated):
+    """Return the game as `make_game` does, for a table with the players named in `seated`.
+
+    If one is a remote bot of the library jass-kit, that library's rules become the default.
+    """
+    is_kit_game = check.one_of("game", name, GAMES) == kit_protocol.GAME.name
+    if is_kit_game and rule_set is None and any(each and is_remote(each) for each in seated):
         rule_set, options = kit_protocol.RULES, kit_protocol.OPTIONS | dict(options)
     return make_game(name, rule_set, players, options)
 
 
-def _players_unsaid(record: Record, game: AnyGame) -> bool:
-    """Only where each seat plays for itself can tables differ in size."""
+def _lacks_player_count(record: Record, game: AnyGame) -> bool:
+    """Tell whether the record omits `players` in a game without teams, whose tables can vary."""
     return record.players is None and not game.in_teams
 
 
 def game_of(record: Record) -> AnyGame:
-    """Under the record's own rules."""
+    """Return the game under the record's own rules."""
     game = make_game(record.game, record.rules, record.players, record.options)
-    if record.totals and _players_unsaid(record, game):
+    if record.totals and _lacks_player_count(record, game):
         return make_game(record.game, record.rules, len(record.totals), record.options)
     return game
 
 
 def explained(error: CardtableError, record: Record) -> CardtableError:
-    """A record's refusal, with the assumption that may have caused it."""
-    if isinstance(error, SetupError) or not _players_unsaid(record, game := game_of(record)):
+    """Return a record's error, with the assumed number of players if that may have caused it."""
+    if isinstance(error, SetupError) or not _lacks_player_count(record, game := game_of(record)):
         return error
     return type(error)(f"{error} (The record has no 'players', and was read with {game.players}.)")
 
 
 def check_player(name: str, game: AnyGame | None = None) -> Maker:
-    """Raises unless the game has such a player or, without one, any game."""
-    return maker_of(name, {each: GAMES[each].roster for each in ([game.name] if game else GAMES)})
+    """Return the named player's factory, or raise a SetupError if the game has no such player.
+
+    Without a `game`, any game's player will do.
+    """
+    return find_maker(name, {each: GAMES[each].roster for each in ([game.name] if game else GAMES)})
 
 
 def make_player(name: str, game: AnyGame) -> Player:
-    """A level, a yardstick or the path of a network."""
+    """Load a computer player by its name: a level, a yardstick, a network's path or a bot."""
     return check_player(name, game)(game)
 
 
 @lru_cache(maxsize=32)
 def player_for(name: str, game: AnyGame) -> Player:
-    """As `make_player`, but loaded once for each process and game."""
+    """Return the player as `make_player` does, but load it once for each process and game."""
     return make_player(name, game)
 
 
 def teller_of(game: AnyGame, viewer: Viewer) -> AnyTeller:
-    """The game's beats and sentences for that viewer."""
+    """Return the teller, which turns the game's events into pictures and words for a viewer."""
     return GAMES[game.name].teller(game, viewer)
 
 
 def review_model_of(game: AnyGame) -> ReviewModel:
-    """What the game's review measures."""
+    """Return what the game's review measures, or raise a SetupError if it has no review."""
     if (review_model := GAMES[game.name].review_model) is None:
         raise SetupError(f"{game.title} has no review")
     return review_model
 
 
 def preferences() -> dict[str, Preference]:
-    """The settings of all games, by name."""
+    """Return the settings that all games offer, by name."""
     return {each.name: each for game in GAMES.values() for each in game.teller.preferences}

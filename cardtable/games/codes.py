@@ -1,4 +1,10 @@
-"""Deal codes. A code spells out one shuffle, so it tells nothing of any other deal."""
+"""This module writes and reads deal codes, by which people pass a deal on to each other.
+
+A code is one number, written as 20 characters of Crockford's Base32 with the lowest digit first.
+From its highest bits down, it holds the cards, the first seat (3 bits), the number of players (3),
+the game's rule set (5) and a checksum (12). It spells out one shuffle, and not a seed, so it tells
+nothing of any other deal.
+"""
 
 import zlib
 
@@ -14,21 +20,21 @@ _LENGTH = 20
 _CHECK = 4096
 
 
-def _checked(number: int) -> int:
+def _with_checksum(number: int) -> int:
     return number * _CHECK + zlib.crc32(b"%d" % number) % _CHECK
 
 
 def deal_code(game: AnyGame, record: Record, seat: int = 0) -> str:
-    """Whoever enters the code sits where `seat` sat."""
+    """Return the code of the record's deal. Whoever enters it sits where `seat` sat."""
     number = game.deal_number(record, seat)
     number = (number * 8 + (record.first - seat) % game.players) * 8 + game.players
-    number = _checked(number * 32 + GAMES[game.name].code_numbers[game.rule_set])
+    number = _with_checksum(number * 32 + GAMES[game.name].code_numbers[game.rule_set])
     text = "".join(_ALPHABET[number >> 5 * place & 31] for place in range(_LENGTH))
     return "-".join(text[start : start + 5] for start in range(0, _LENGTH, 5))
 
 
 def read_code(code: str) -> Record:
-    """The deal, however its code was typed or pasted."""
+    """Return a code's deal, however the code was typed or pasted, or raise a RecordError."""
     wrong = RecordError(_("That is not a deal's code. Check it for typing mistakes."))
     text = "".join(filter(str.isalnum, code)).upper().translate(_LOOKALIKES)
     if len(text) != _LENGTH or not set(text) <= set(_ALPHABET):
@@ -36,7 +42,7 @@ def read_code(code: str) -> Record:
     whole = sum(_ALPHABET.index(letter) << 5 * place for place, letter in enumerate(text))
     number = whole // _CHECK
     tables = {n: (name, rules) for name in GAMES for rules, n in GAMES[name].code_numbers.items()}
-    if whole != _checked(number) or number & 31 not in tables:
+    if whole != _with_checksum(number) or number & 31 not in tables:
         raise wrong
     try:
         game = make_game(*tables[number & 31], players=number >> 5 & 7)

@@ -1,4 +1,8 @@
-"""All that a game brings."""
+"""This module defines `Package`, which is all that a game hands to the rest of the program.
+
+A new game builds one and passes it to `games.register`. Its rules implement the protocols in
+`engine.game`. If it wants reviews, hints and a coach, it also implements `ReviewModel`.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,59 +21,86 @@ from cardtable.search.model import SearchModel
 
 
 class ReviewModel(Protocol):
-    """What a review measures. The view has one row, and `ends` are playouts from it."""
+    """A review model tells the review what to measure in a game, and how to explain it.
+
+    The review samples deals that fit a seat's view, plays each legal move on all of them, and rolls
+    them out. Every `view` has one row, and its seat is on turn. `leaves` are the states at which
+    the rollouts stopped, as the search model has evaluated them, with a row for each rollout.
+    """
 
     thresholds: tuple[float, float, float]
-    """The losses that make an inaccuracy, a mistake and a blunder."""
+    """These are the losses of `result` at which an inaccuracy, a mistake and a blunder begin."""
     budget: int
-    """Network decisions in one pass over a position."""
+    """One pass over a position may cost about so many network decisions."""
     lenience: float
-    """How much of the worth that a convention is owed it may cost before it is graded."""
+    """This says how much a move may lose for keeping a convention before it is graded.
+
+    If the best move forgoes a bonus of the search model's `convention_prior`, the first two
+    thresholds rise by this share of the bonus, but by no more than the first threshold.
+    """
 
     @property
     def networks(self) -> Sequence[str]:
-        """The bundled ones that its figures depend on."""
+        """Return the names of the bundled networks that the review's figures depend on."""
 
     @property
     def ideas(self) -> Sequence[Idea]:
-        """What the coach teaches. The first that fits a pair of moves is given."""
+        """Return the ideas that the coach teaches. The first that explains two moves is given."""
 
     def search_model(self, game: Any) -> SearchModel:
-        """Where the deals and the playouts' network come from."""
+        """Return the model that samples the deals and plays the rollouts for this game."""
 
     def unit(self, view: Any) -> int:
-        """The points of the score that one point of the result stands for."""
+        """Return how many points of the score one point of `result` stands for."""
 
-    def result(self, view: Any, ends: Any) -> Array:
-        """What moves are compared by."""
+    def result(self, view: Any, leaves: Any) -> Array:
+        """Return each leaf's value to the viewer. Moves are compared by the mean of this."""
 
-    def facts(self, view: Any, ends: Any) -> dict[str, Array]:
-        """What a reason may be built from."""
+    def facts(self, view: Any, leaves: Any) -> dict[str, Array]:
+        """Return named measurements of each leaf, such as whether the viewer took the trick.
+
+        Their means become a move's `facts`, from which reasons and lessons are built. Verdicts are
+        stored with them, so a name must never change.
+        """
 
     def holders(self, deals: Any) -> Array:
-        """Rows by seats by cards: who holds what."""
+        """Flag which seat holds which card in the sampled deals, as [deal, seat, card]."""
 
     def pair(self, view: Any, poor: MoveValue, better: MoveValue) -> Pair:
-        """Two moves of a position, in the terms that the ideas are written in."""
+        """Return two moves of this position in the terms that the game's ideas are written in."""
 
     def in_question(self, view: Any, moves: Sequence[int], chances: Array) -> Sequence[int]:
-        """The unseen cards that matter most to a choice between these moves, at most seven."""
+        """Return at most seven unseen cards that matter most to a choice between these moves.
+
+        A lesson shows where they probably were. `chances` is the mean of `holders`, as
+        [seat, card].
+        """
 
     def reason(self, view: Any, mine: MoveValue, best: MoveValue) -> LazyText | None:
-        """Why a move fell short, if the position and the playouts show a sure reason."""
+        """Return one sentence on why `mine` fell short of `best`, or None if no reason is sure."""
 
 
 @dataclass(frozen=True)
 class Package:
-    """The rest of the program knows a game only through this."""
+    """A package holds the parts of one game, which the program knows only through this."""
 
     game: type[AnyGame]
+    """This class has the rules. An instance is the game under one rule set and house rules."""
     code_numbers: Mapping[str, int]
-    """Each rule set's number in deal codes, below 32. Codes are passed on: never change one."""
+    """This gives each rule set its number in deal codes, which is below 32.
+
+    No two rule sets of any games may share one. Codes are passed on, so never change one.
+    """
     roster: Roster
+    """This names the game's computer players, and makes them."""
     teller: type[AnyTeller]
+    """This class turns the game's events into the pictures and sentences that clients show."""
     review_model: ReviewModel | None = None
-    """Without one, the game has no review and no hint."""
+    """This tells the review what to measure. Without one, the game has no review and no hint."""
     read_log: Callable[[dict[str, Any]], Sequence[Record | RecordError]] = lambda fields: ()
-    """The hands in an entry of another program's log, and none if it is something else."""
+    """This returns the hands in a JSON object of another program's log, and none for any other.
+
+    A hand that can't be read is returned as its error.
+    """
     course: Sequence[Chapter] = ()
+    """These are the chapters of the game's course for beginners, in order."""

@@ -1,1 +1,1 @@
-"""Computer players. Each sees a view, never the state."""
+"""This package has the computer players that games share. Each sees a view, never the state."""

@@ -1,4 +1,8 @@
-"""What every computer player offers, and the simplest one."""
+"""This module defines what a computer player is, and asks players for moves and whole hands.
+
+States and views are batches, with one row for each hand. A view holds only what one seat may know,
+and is all that a player gets.
+"""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -12,10 +16,10 @@ from cardtable.engine.game import Game, SeatView, StateT
 
 
 class Player(Protocol):
-    """A computer. It gets many hands at once, and its view is of its own game's kind."""
+    """A computer player chooses moves for many hands at once, from its own game's views."""
 
     def choose(self, view: Any, rng: Rng) -> Array:
-        """A legal move for each row. In every row it is the viewer's turn."""
+        """Return a legal move for each row. In every row it is the viewer's turn."""
 
 
 class RandomPlayer:
@@ -25,24 +29,27 @@ class RandomPlayer:
         return pick(view.legal, rng)
 
 
-def best_by_lot(worth: Array, legal: Array, rng: Rng) -> Array:
-    """For each row, the legal move that is worth the most. A tie is drawn by lot."""
-    worth = np.where(legal, worth, -np.inf)
-    return pick(worth >= worth.max(1, keepdims=True) - 1e-6, rng)
+def best_by_lot(values: Array, legal: Array, rng: Rng) -> Array:
+    """Return each row's legal move of the highest value, and break ties at random.
+
+    `values` and `legal` are [row, move].
+    """
+    values = np.where(legal, values, -np.inf)
+    return pick(values >= values.max(1, keepdims=True) - 1e-6, rng)
 
 
-def generator(seed: int | None, view: SeatView) -> Rng:
-    """With a seed, it depends on that and on the view, and on nothing else."""
+def seeded_rng(seed: int | None, view: SeatView) -> Rng:
+    """Return a random generator that depends only on the seed and the view, if there is a seed."""
     if seed is None:
         return np.random.default_rng()
     return np.random.default_rng(list(hashlib.sha256(b"%d " % seed + view.to_bytes()).digest()))
 
 
 def decide(player: Player, view: SeatView, seed: int | None) -> int:
-    """The move for a view of one row."""
+    """Return the player's move for a view of one row. It is not asked for a forced move."""
     if view.legal.sum() == 1:
         return int(view.legal.argmax())
-    return int(player.choose(view, generator(seed, view))[0])
+    return int(player.choose(view, seeded_rng(seed, view))[0])
 
 
 def play_hands(

@@ -1,8 +1,9 @@
-"""The process of somebody's Python bot. It gets only views, and can be stopped when it hangs.
+"""This script is the process in which somebody's Python bot runs; `bots.PythonBot` starts it.
 
-Its first line of input names the bot, and each later one has a seed and some views. Every line of
-output is a `move`, or an `error` that ends the answers to that line. It needs only the standard
-library, so that it starts quickly.
+It gets only views, and can be stopped when it hangs. All lines in and out are JSON. Its first line
+of input names the bot, and each later one has a seed and some views. It answers each view with a
+`move`, or with an `error` that ends the answers to that line. It needs only the standard library,
+so that it starts quickly.
 """
 
 import json
@@ -33,7 +34,10 @@ def kill_tree(pid: int) -> None:
 
 
 def _load(source: str, name: str) -> Callable[[int], Any]:
-    """By seat: a class has an instance for each, so that partners share no memory."""
+    """Import the bot, and return a function that gives each seat its callable.
+
+    A class gets an instance for each seat, so that partners share no memory.
+    """
     if source.lower().endswith(".py"):
         sys.path.insert(0, str(Path(source).parent))
         spec = spec_from_file_location(Path(source).stem, source)
@@ -59,7 +63,7 @@ def _load(source: str, name: str) -> Callable[[int], Any]:
 
 
 def _failure(error: BaseException) -> dict[str, str]:
-    """With the bot's own frames alone."""
+    """Return the `error` answer for an exception, with only the bot's own frames."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [f for f in frames if f.filename != __file__ and not f.filename.startswith("<frozen")]
     lines = traceback.format_list(own) + traceback.format_exception_only(error)
@@ -67,7 +71,10 @@ def _failure(error: BaseException) -> dict[str, str]:
 
 
 def _listen(pipe: TextIO, requests: SimpleQueue[Any]) -> None:
-    """In a thread, so that a bot which hangs still ends with the program that asked it."""
+    """Queue the requests, and end the process when its input closes.
+
+    This runs in a thread, so that a bot which hangs still ends with the program that asked it.
+    """
     for line in pipe:
         requests.put(json.loads(line))
     kill_tree(os.getpid())
@@ -75,11 +82,10 @@ def _listen(pipe: TextIO, requests: SimpleQueue[Any]) -> None:
 
 
 def main() -> None:
-    """What the bot prints goes to standard error, and it reads no input."""
+    """Load the bot and answer requests. Its prints go to standard error, and it reads no input."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    pipe, answers = (
-        os.fdopen(os.dup(fd), mode, encoding="utf-8") for fd, mode in ((0, "r"), (1, "w"))
-    )
+    pipe = os.fdopen(os.dup(0), "r", encoding="utf-8")
+    answers = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr

@@ -1,4 +1,8 @@
-"""Other people's players: a Python function or class, or a bot behind an address."""
+"""This module lets other people's bots play: a Python function or class, or one behind a URL.
+
+A Python bot runs in a process of its own (`bot_host`), and gets each view as plain JSON values. The
+HTTP client for remote bots belongs to the game whose protocol it speaks.
+"""
 
 import re
 import subprocess
@@ -21,52 +25,52 @@ from cardtable.players.bot_host import kill_tree
 
 SECONDS_A_MOVE, _SECONDS_TO_LOAD = 10.0, 120.0
 HOST_FLAG = "--host-a-bot"
-"""Turns the download's program into `bot_host`, as it has no Python to run that file with."""
+"""This flag turns the packaged program, which has no Python to run a script, into `bot_host`."""
 _PYTHON_NAME = re.compile(r"(.+\.py|[\w.]+):(\w+)", re.IGNORECASE)
 _trusted: set[str] = set()
 
 
 def is_remote(name: str) -> bool:
-    """Whether it is a bot's address."""
+    """Tell whether a player's name is a bot's URL."""
     return name.lower().startswith(("http://", "https://"))
 
 
 def is_python(name: str) -> bool:
-    """Whether it has the form FILE.py:NAME or module:NAME."""
+    """Tell whether a player's name has the form FILE.py:NAME or module:NAME."""
     return bool(_PYTHON_NAME.fullmatch(name))
 
 
 def is_bot(name: str) -> bool:
-    """Whether asking that player runs foreign code, or calls on another machine."""
+    """Tell whether asking that player runs foreign code, or calls on another machine."""
     return is_remote(name) or is_python(name)
 
 
-def lasting_name(name: str) -> str:
-    """One that finds the same file from any folder."""
+def absolute_name(name: str) -> str:
+    """Return a player's name with a bot's file as an absolute path, so that it works anywhere."""
     source, _colon, function = name.rpartition(":")
     is_file = is_python(name) and source.lower().endswith(".py")
     return f"{Path(source).expanduser().resolve()}:{function}" if is_file else name
 
 
 def trust(name: str) -> None:
-    """The person has asked for this bot. That lasts until the program ends."""
+    """Note that the person has asked for this bot. That lasts until the program ends."""
     _trusted.add(name)
 
 
 def is_trusted(name: str) -> bool:
-    """A stored name may have been put there by anyone."""
+    """Tell whether the player may be run. A bot's stored name may have been put there by anyone."""
     return name in _trusted or not is_bot(name)
 
 
 def failure(name: str, what: str, row: int) -> BotError:
-    """For that row of a batch."""
+    """Return the error that says what the bot did wrong in that row of a batch."""
     error = BotError(f"the bot {name} {what}")
     error.row = row
     return error
 
 
 def legal_move(game: AnyGame, view: SeatView, row: int, name: str, text: str) -> int:
-    """The bot's answer as a number, or a BotError that names the broken rule."""
+    """Return the bot's answer as a move, or raise a BotError that names the broken rule."""
     try:
         if view.legal[row, move := game.read_move(text, int(view.seat[row]))]:
             return move
@@ -77,6 +81,7 @@ def legal_move(game: AnyGame, view: SeatView, row: int, name: str, text: str) ->
 
 
 def _read(pipe: IO[bytes], answers: SimpleQueue[dict[str, str] | None]) -> None:
+    """Queue the answers of a bot's process, and then None when it has ended."""
     with pipe:
         for line in pipe:
             answers.put(msgspec.json.decode(line))
@@ -84,14 +89,14 @@ def _read(pipe: IO[bytes], answers: SimpleQueue[dict[str, str] | None]) -> None:
 
 
 class RemoteBot(Player):
-    """The base of bots behind an address, whose own rules may allow more than ours."""
+    """This is the base of bots behind a URL, whose own rules may allow more than ours."""
 
     replaced_moves = 0
-    """Counts its moves that only its own rules allow, and for which it got a legal one."""
+    """This counts its moves that only its own rules allow, and for which it got a legal one."""
 
 
 class PythonBot:
-    """Runs in a process of its own. If that hangs or ends, the next question starts another."""
+    """Runs a bot in its own process. If that hangs or ends, the next question starts another."""
 
     def __init__(self, name: str, game: AnyGame) -> None:
         self.name, self.game = name, game
@@ -102,21 +107,18 @@ class PythonBot:
             raise SetupError(str(error)) from None
 
     def _start(self) -> None:
-        source, _colon, function = lasting_name(self.name).rpartition(":")
+        source, _colon, function = absolute_name(self.name).rpartition(":")
         if source.lower().endswith(".py") and not Path(source).is_file():
             raise failure(self.name, f"can't be loaded: there is no file {source}", 0)
-        host = (
-            HOST_FLAG if getattr(sys, "frozen", False) else Path(__file__).with_name("bot_host.py")
-        )
         # -P keeps our own folder off the path, where it would hide the standard library's names.
-        command = [sys.executable, *["-P"] * (host != HOST_FLAG), str(host)]
+        script = ["-P", str(Path(__file__).with_name("bot_host.py"))]
+        command = [sys.executable, *([HOST_FLAG] if getattr(sys, "frozen", False) else script)]
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
         self._answers: SimpleQueue[dict[str, str] | None] = SimpleQueue()
-        threading.Thread(
-            target=_read, args=(self._process.stdout, self._answers), daemon=True
-        ).start()
+        pipe = self._process.stdout
+        threading.Thread(target=_read, args=(pipe, self._answers), daemon=True).start()
         request = source, function, [str(Path.cwd()), *sys.path]
         if error := self._ask(request, 1, _SECONDS_TO_LOAD)[0].get("error"):
             self.close()
@@ -143,14 +145,13 @@ class PythonBot:
         except BaseException as error:
             self.close()  # Its late answers would be taken for the next question's.
             if isinstance(error, Empty):
-                raise failure(
-                    self.name, f"gave no answer within {seconds:g} seconds", row
-                ) from None
+                what = f"gave no answer within {seconds:g} seconds"
+                raise failure(self.name, what, row) from None
             raise
         return answers
 
     def close(self) -> None:
-        """Ends its process."""
+        """End the bot's process."""
         if process := self._process:
             self._process = None
             kill_tree(process.pid)

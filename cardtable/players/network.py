@@ -1,4 +1,9 @@
-"""A network in an .onnx file, and the player that follows it."""
+"""This module runs trained networks from .onnx files, and has the players that follow them.
+
+A policy network gives a logit for each move. A file's metadata names the game and rule sets that it
+was trained for, and its feature version, which selects the encoder that turns a seat's view into
+the network's input.
+"""
 
 import sys
 from collections.abc import Collection, Mapping
@@ -17,17 +22,17 @@ from cardtable.players.base import Player
 
 _BATCH = 128
 """Larger batches fall out of the cache and run slower."""
-_ENCODED = 8 * _BATCH
-"""Rows whose features are in memory at a time."""
+_ENCODED_ROWS = 8 * _BATCH
+"""The features of so many rows are in memory at a time."""
 
 
 Session: TypeAlias = Any
-"""onnxruntime's `InferenceSession`."""
+"""This stands for onnxruntime's `InferenceSession`."""
 
 
 @cache
 def _runtime() -> Any:
-    """It is loaded with the first network, as the menu needs none."""
+    """Import onnxruntime. That waits for the first network, as the menu needs none."""
     try:
         import onnxruntime
     except ImportError as error:
@@ -43,12 +48,12 @@ def _runtime() -> Any:
 
 
 def bundled_path(name: str) -> Path:
-    """Where a network that comes with cardtable lies, by its name without .onnx."""
+    """Return the path of a network that comes with cardtable, given its name without .onnx."""
     return MODELS / f"{name}.onnx"
 
 
 def open_session(path: Path) -> Session:
-    """Raises a ModelError for a file that is missing or damaged."""
+    """Open a network on one CPU thread, or raise a ModelError if it is missing or damaged."""
     if not path.is_file():
         raise ModelError(f"the network file {path} is missing")
     options = (onnxruntime := _runtime()).SessionOptions()
@@ -62,9 +67,10 @@ def open_session(path: Path) -> Session:
         raise ModelError(f"the network file {path} is damaged or incomplete: {error}") from error
 
 
-def _open(
+def _open_checked(
     path: Path, game: str, rule_set: str, versions: Collection[str]
 ) -> tuple[Session, dict[str, str]]:
+    """Open a file whose metadata must fit the game, and return its session and metadata."""
     session = open_session(path)
     metadata: dict[str, str] = session.get_modelmeta().custom_metadata_map
     for key, needed in (("game", game), ("rule_sets", rule_set)):
@@ -79,7 +85,7 @@ def _open(
     return session, metadata
 
 
-def answers(session: Session, features: Array, outputs: list[str] | None = None) -> list[Array]:
+def run_session(session: Session, features: Array, outputs: list[str] | None = None) -> list[Array]:
     """Return the named outputs, or all. A file with a fixed batch size gets padded batches."""
     first_input, count = session.get_inputs()[0], len(features)
     if not isinstance(size := first_input.shape[0], int):
@@ -92,19 +98,21 @@ def answers(session: Session, features: Array, outputs: list[str] | None = None)
 
 
 class ValueNetwork:
-    """A bundled network that values imagined deals. Raises a ModelError as `Network` does."""
+    """Runs a bundled network that values sampled deals. A bad file raises a ModelError."""
 
     def __init__(self, name: str, game: AnyGame, version: str, width: int) -> None:
-        self.session, _ = _open(path := bundled_path(name), game.name, game.rule_set, [version])
+        self.session, _ = _open_checked(
+            path := bundled_path(name), game.name, game.rule_set, [version]
+        )
         if not np.isfinite(self(np.zeros((1, 4, width), np.float32))).all():
             raise ModelError(f"the network file {path} is damaged: its answers aren't numbers")
 
     def __call__(self, features: Array) -> Array:
-        return answers(self.session, features)[0]
+        return run_session(self.session, features)[0]
 
 
 class Network:
-    """Loads a file for a game. Raises a ModelError if it is missing, damaged or doesn't fit."""
+    """Runs a game's policy network. A missing, damaged or unfitting file raises a ModelError."""
 
     def __init__(self, path: Path, game: AnyGame) -> None:
         state = game.deal(1, np.random.default_rng(0))
@@ -117,7 +125,10 @@ class Network:
         self, path: Path, game: str, rule_set: str, encoders: Mapping[str, Encoder], view: SeatView
     ) -> None:
         """Open a file that must be made for that game and rule set, and try it on the view."""
-        self.path, (self.session, self.metadata) = path, _open(path, game, rule_set, encoders)
+        self.path, (self.session, self.metadata) = (
+            path,
+            _open_checked(path, game, rule_set, encoders),
+        )
         # A bluffer must not be readable, so its file asks for its moves to be sampled.
         self.samples = self.metadata.get("play") == "sample"
         self.encode = encoders[self.metadata["feature_version"]]
@@ -131,24 +142,27 @@ class Network:
 
     @classmethod
     def bundled(cls, name: str, game: AnyGame) -> Self:
-        """One that comes with cardtable."""
+        """Load a network that comes with cardtable."""
         return cls(bundled_path(name), game)
 
     def run(self, view: SeatView) -> list[Array]:
-        """All outputs. The first holds a logit for each move."""
+        """Return all of the network's outputs. The first holds its logits, as [row, move]."""
         parts = []
-        for first in range(0, len(view), _ENCODED):
-            rows = np.arange(first, min(first + _ENCODED, len(view)))
+        for first in range(0, len(view), _ENCODED_ROWS):
+            rows = np.arange(first, min(first + _ENCODED_ROWS, len(view)))
             features = self.encode(view if len(rows) == len(view) else view.take(rows))
-            parts.append(answers(self.session, features))
+            parts.append(run_session(self.session, features))
         return [np.concatenate(output) for output in zip(*parts, strict=True)]
 
     def undominated(self, view: Any) -> Array:
-        """Rows by moves: the legal ones, less any that a game's exact reasoning rules out."""
+        """Flag the moves that may be chosen, as [row, move].
+
+        These are the legal ones. A game's subclass leaves out those that exact reasoning rules out.
+        """
         return view.legal
 
     def logits(self, view: SeatView) -> Array:
-        """Rows by moves, with minus infinity for those that are not sensible."""
+        """Return logits as [row, move], with minus infinity for illegal and dominated moves."""
         known, logits = self.run(view)[0], np.full(view.legal.shape, -np.inf, np.float32)
         width = known.shape[1]
         if view.legal[:, width:].any():
@@ -158,13 +172,13 @@ class Network:
 
 
 def softmax(logits: Array, axis: int = -1) -> Array:
-    """Logits as chances that add up to 1 along the axis."""
+    """Return the logits as probabilities that add up to 1 along the axis."""
     weights = np.exp(logits - logits.max(axis, keepdims=True))
     return weights / weights.sum(axis, keepdims=True)
 
 
 class NetworkPlayer:
-    """Makes the network's favourite move, or draws one if its file asks for that."""
+    """Makes the move with the highest logit, or samples one if the network's file says so."""
 
     def __init__(self, network: Network) -> None:
         self.network = network

@@ -1,4 +1,8 @@
-"""A network from somebody's own training code, which reads the public observation."""
+"""This module loads an .onnx network that somebody has trained with their own code.
+
+Such a network reads the public observation of `engine.plain`, and not a game's own features. Its
+first output has a logit for each move. docs/bots.md describes both.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,11 +14,11 @@ from cardtable.engine import plain
 from cardtable.engine.batch import Array
 from cardtable.engine.errors import ModelError
 from cardtable.engine.game import AnyGame, SeatView
-from cardtable.players.network import Network, answers, open_session
+from cardtable.players.network import Network, open_session, run_session
 
 
 class OwnNetwork(Network):
-    """It needs no metadata, and no exact reasoning helps it."""
+    """Runs a user's network. It needs no metadata, and none of its legal moves is ruled out."""
 
     def __init__(self, path: Path, game: AnyGame) -> None:
         self.path, self.game, self.session = path, game, open_session(path)
@@ -35,14 +39,18 @@ class OwnNetwork(Network):
 
     def run(self, view: SeatView) -> list[Array]:
         first_output = [self.session.get_outputs()[0].name]
-        (logits,) = answers(self.session, plain.observation(self.game, view), first_output)
+        (logits,) = run_session(self.session, plain.observation(self.game, view), first_output)
         if np.isnan(logits).any():
             raise ModelError(f"the network file {self.path} gives answers that aren't numbers")
         # A legal move must stay ahead of the illegal ones, however low its logit.
         return [np.nan_to_num(logits.astype(np.float32), posinf=1e30, neginf=-1e30)]
 
 
-def opened(path: Path, game: AnyGame, loader: Callable[[Path, Any], Network]) -> Network:
-    """By the game's `loader` if our trainers have written the file, which its metadata tells."""
+def load_network(name: str, game: AnyGame, loader: Callable[[Path, Any], Network]) -> Network:
+    """Open the .onnx file at the path `name`.
+
+    If its metadata shows that our trainers have written it, the game's `loader` opens it.
+    """
+    path = Path(name).expanduser()
     is_ours = "feature_version" in open_session(path).get_modelmeta().custom_metadata_map
     return loader(path, game) if is_ours else OwnNetwork(path, game)

@@ -1,4 +1,8 @@
-"""A game's players, by the names that commands and menus use."""
+"""This module finds a game's computer players by the names that commands and menus use.
+
+A name is a level, a yardstick (a fixed baseline that strength is measured against), a search with
+its effort such as `montecarlo-100`, the path of an .onnx file, or somebody's own bot.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -13,42 +17,42 @@ from cardtable.language import N_, _
 from cardtable.players.base import Player, RandomPlayer
 from cardtable.players.bots import PythonBot, is_bot, is_python, is_remote
 from cardtable.players.network import Network, NetworkPlayer
-from cardtable.players.own_network import opened
+from cardtable.players.own_network import load_network
 
 LEVELS = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), "master": N_("Master")}
 DEFAULT_LEVEL = "hard"
 _SEARCHER = re.compile(r"([a-z]+)-([1-9][0-9]{0,3})")
 Maker: TypeAlias = Callable[[Any], Player]
-"""Gets the game under its rules."""
+"""A maker is a factory: it gets the game under its rules, and returns a player."""
 
 
 @dataclass(frozen=True)
 class Roster:
-    """Beside these, every game has `random` and any .onnx file that is made for it."""
+    """Lists one game's players. Every game also has `random`, .onnx files and Python bots."""
 
     easy: Maker
     medium: Maker
     hard: Maker
     master: Maker
     network: str = ""
-    """The bundled one, whose name is another for `hard`."""
+    """This is the name of the bundled network, which is another name for `hard`."""
     yardsticks: Mapping[str, Maker] = field(default_factory=dict)
     searchers: Mapping[str, Callable[[int], Player]] = field(default_factory=dict)
-    """Asked for as NAME-N, where N is the effort."""
+    """These are asked for as NAME-N, and each gets the effort N."""
     loader: Callable[[Path, Any], Network] = Network
-    """Opens an .onnx file that our trainers have written for the game."""
+    """This opens an .onnx file that our trainers have written for the game."""
     remote: Callable[[str, Any], Player] | None = None
-    """Makes a player of a bot's address, if the game has a protocol for that."""
+    """This makes a player of a bot's address, if the game has a protocol for that."""
 
     @property
     def named(self) -> dict[str, Maker]:
-        """All but the searchers."""
+        """Return the makers of all players that have a fixed name."""
         makers = {level: getattr(self, level) for level in LEVELS}
         makers |= {self.network: self.hard} if self.network else {}
         return {**makers, **self.yardsticks, "random": lambda game: RandomPlayer()}
 
     def find(self, name: str) -> Maker | None:
-        """However the name is typed. A file is not opened yet."""
+        """Return the maker for a name, however it is typed, or None. No file is opened yet."""
         if (asked := _SEARCHER.fullmatch(tidy(name))) and asked[1] in self.searchers:
             return lambda game: self.searchers[asked[1]](int(asked[2]))
         if is_remote(name):
@@ -56,31 +60,33 @@ class Roster:
         if is_python(name):
             return partial(PythonBot, name)
         if name.lower().endswith(".onnx"):
-            return lambda game: NetworkPlayer(opened(Path(name).expanduser(), game, self.loader))
+            return lambda game: NetworkPlayer(load_network(name, game, self.loader))
         return self.named.get(tidy(name))
 
 
-def maker_of(name: str, rosters: Mapping[str, Roster]) -> Maker:
-    """From the first game that has such a player. Otherwise the error lists those there are."""
+def find_maker(name: str, rosters: Mapping[str, Roster]) -> Maker:
+    """Return the maker from the first game that has such a player.
+
+    If none has, raise a SetupError that lists the players there are.
+    """
     for roster in rosters.values():
         if maker := roster.find(name):
             return maker
     known = [each for roster in rosters.values() for each in roster.named]
     known += [f"{each}-N (N from 1 to 9999)" for r in rosters.values() for each in r.searchers]
+    has_remote = any(each.remote for each in rosters.values())
     raise SetupError(
         f"unknown player {name!r} for {' or '.join(rosters)}; "
         f"choose from {', '.join(dict.fromkeys(known))}, the path of an .onnx file, or a bot "
-        "as FILE.py:NAME or module:NAME"
-        + ", or a jass-kit bot's address"
-        * any(each.remote for each in rosters.values())
+        "as FILE.py:NAME or module:NAME" + (", or a jass-kit bot's address" if has_remote else "")
     )
 
 
 def is_slow(name: str) -> bool:
-    """Whether the player searches or is a stranger, so that a window can't wait for its move."""
+    """Tell whether the player searches or is somebody's bot, so a window can't wait for it."""
     return tidy(name) == "master" or bool(_SEARCHER.fullmatch(tidy(name))) or is_bot(name)
 
 
 def level_name(player: str) -> str:
-    """A level in the reader's language, and any other player without its folder."""
+    """Return a level's name in the reader's language, or another player's without its folder."""
     return _(LEVELS[player]) if player in LEVELS else re.split(r"[/\\]", player.rstrip("/"))[-1]

@@ -1,4 +1,8 @@
-"""`master`: a network's moves, checked by the determinized Monte Carlo search in `search/`."""
+"""The level `master` checks its network's move by determinized Monte Carlo search (`search/`).
+
+It samples deals that fit its view, and rolls the network's likeliest moves out on all of them.
+After each pass it eliminates the moves that don't gain enough over the network's own.
+"""
 
 from dataclasses import dataclass
 
@@ -14,7 +18,7 @@ _FEWEST_DEALS = 8
 
 @dataclass(frozen=True)
 class SearchSettings:
-    """How long a game's `master` searches, and how sure it must be to overrule its network."""
+    """Says how long `master` searches, and how sure it must be to overrule its network."""
 
     budget: int
     """Each pass of a move may cost about so many network decisions."""

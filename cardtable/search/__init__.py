@@ -1,1 +1,1 @@
-"""Determinized Monte Carlo search, which `master` and the review share."""
+"""This package is the determinized Monte Carlo search that `master` and the review share."""

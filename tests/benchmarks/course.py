@@ -62,7 +62,7 @@ def decisions(game):
 
 
 def promising(game, view, wanted):
-    """A cheap look, without playouts: the network is sure, and an idea may fit."""
+    """A cheap look, without rollouts: the network is sure, and an idea may fit."""
     logits = search_model_of(game).network.logits(view)[0]
     equivalent_moves = search_model_of(game).equivalent_moves(view)
     legal, best = view.legal[0].nonzero()[0], int(logits.argmax())

@@ -1,7 +1,7 @@
 """How like a person a level plays: python -m tests.benchmarks.people [PLAYER] [HANDS]
 
-Needs CARDTABLE_CORPUS. It leaves out the first 2,500 hands, which the habits were studied on.
-A player that searches is asked only about each habit's first 120 cases.
+Needs CARDTABLE_CORPUS. It leaves out the first 2,500 hands, which the human prior was fitted to.
+A player that searches is asked only about each convention's first 120 cases.
 """
 
 import os
@@ -37,8 +37,8 @@ def choices(game, records):
     return type(views[0]).joined(views), np.concatenate(moves)
 
 
-def human_prior(r):
-    """By name: where it applies, and the cards that keep it."""
+def conventions(r):
+    """Return for each convention, by name, where it applies and the cards that keep it."""
     side_winner, no_trump_lead = r.winner & ~r.trump, r.leading & r.no_trump
     top_trump = r.winner & r.trump
     sure = r.last & r.partner_taking
@@ -116,9 +116,9 @@ def main(name="hard", hands=2500, most=120):
     view, theirs = choices(game := game_of(records[0]), records)
     player, rng = make_player(name, game), np.random.default_rng(1001)
     legal, playing, cases = view.legal[:, :36], view.contract >= 0, {}
-    for habit, (applies, keeps) in human_prior(CountedFacts(view)).items():
+    for convention, (applies, keeps) in conventions(CountedFacts(view)).items():
         choice = applies[:, 0] & playing & (legal & keeps).any(1) & (legal & ~keeps).any(1)
-        cases[habit] = np.flatnonzero(choice)[: int(most) if is_slow(name) else None], keeps
+        cases[convention] = np.flatnonzero(choice)[: int(most) if is_slow(name) else None], keeps
     asked = np.arange(len(view))
     if is_slow(name):
         asked = np.unique(np.concatenate([rows for rows, _ in cases.values()]))
@@ -128,9 +128,9 @@ def main(name="hard", hands=2500, most=120):
     if not is_slow(name):
         same = ours == theirs
         print(f"the person's move: {same.mean():.1%} ± {margin(same):.1%} of {len(same)}")
-    for habit, (rows, keeps) in cases.items():
+    for convention, (rows, keeps) in cases.items():
         shares = [keeps[rows, moves[rows]].mean() for moves in (theirs, ours)]
-        print(f"| {habit} | {len(rows)} | {shares[0]:.0%} | {shares[1]:.0%} |")
+        print(f"| {convention} | {len(rows)} | {shares[0]:.0%} | {shares[1]:.0%} |")
 
 
 if __name__ == "__main__":

@@ -56,7 +56,7 @@ def our_hands(count):
     return count
 
 
-def our_playouts(count, dealing=True):
+def our_rollouts(count, dealing=True):
     hands = (
         deal_unseen(OPENING, count, RNG) if dealing else CALLED.states[-1].hands.repeat(count, 0)
     )
@@ -65,8 +65,8 @@ def our_playouts(count, dealing=True):
     return count
 
 
-def our_playout_cards(count):
-    return 36 * our_playouts(count, dealing=False)
+def our_rollout_cards(count):
+    return 36 * our_rollouts(count, dealing=False)
 
 
 def our_decisions(game, count):
@@ -116,7 +116,7 @@ def jass_kit_arena(count=20):
     return count
 
 
-def hearts_playout_cards(count=BATCH):
+def hearts_rollout_cards(count=BATCH):
     state = HEARTS.new_initial_state()
     while state.is_chance_node():
         state.apply_action(random.choice(state.legal_actions()))
@@ -149,8 +149,8 @@ def move_times(game, level, hands=12):
 
 ROWS = {
     "whole random Jass hands": (our_hands, jass_kit_hand, jass_kit_arena),
-    "cards in playouts of one deal": (our_playout_cards, hearts_playout_cards),
-    "playouts, each with a deal of its own": (our_playouts,),
+    "cards in rollouts of one deal": (our_rollout_cards, hearts_rollout_cards),
+    "rollouts, each with a deal of its own": (our_rollouts,),
     "Jass decisions with features": (partial(our_decisions, JASS), uno_decisions),
     "Love Letter decisions with features": (partial(our_decisions, LOVE_LETTER), uno_decisions),
 }

@@ -20,7 +20,7 @@ def test_two_ctrl_c_stop_a_review_and_its_workers():
     code = """if True:
         import os, signal
         from cardtable import cli
-        from cardtable.analysis.review import Review
+        from cardtable.coach.review import Review
 
         def press_twice(*given, **more):
             try:

@@ -218,7 +218,7 @@ def test_every_idea_has_its_case():
 
 
 @cases
-def test_an_idea_is_given_only_for_its_pair_and_only_if_the_playouts_bear_it_out(
+def test_an_idea_is_given_only_for_its_pair_and_only_if_the_rollouts_bear_it_out(
     name, match, poor, better, facts
 ):
     assert idea_of(taught(match, poor, better, facts)) == name
@@ -239,7 +239,7 @@ EITHER_WAY = {
     "duck-in-time",
     "take-points-in-time",
 }
-"""Here the playouts alone tell which of two like moves is the better."""
+"""Here the rollouts alone tell which of two like moves is the better."""
 
 
 @pytest.mark.parametrize("code", language.LANGUAGES)
@@ -268,7 +268,7 @@ def test_a_name_stays_text():
     assert spans == [("", False), ("*{a}*b", True), (" holds it. ", False)]
 
 
-def test_the_playouts_teach_the_mock_ups_lesson():
+def test_the_rollouts_teach_the_mock_ups_lesson():
     hands = [
         "HJ H9 HK H7 DA DK D10 D8 S7",
         "H6 HQ SA S10 S8 CK C9 C7 C6",

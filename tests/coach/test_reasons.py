@@ -1,4 +1,4 @@
-"""The sentence of why, given what the playouts found."""
+"""The sentence of why, given what the rollouts found."""
 
 import pytest
 

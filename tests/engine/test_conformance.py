@@ -165,13 +165,13 @@ def test_a_wrong_code_is_refused(code):
 
 @every_table
 def test_a_lone_hand_is_played_as_in_a_batch(game):
-    dice = rng(5)
-    state = game.deal(30, dice)
+    generator = rng(5)
+    state = game.deal(30, generator)
     alone = [state.take([row]) for row in range(len(state))]
     while not state.finished.all():
         legal = game.legal(state)
         assert (np.concatenate([game.legal(each) for each in alone]) == legal).all()
-        state = game.step(state, moves := pick(legal, dice))
+        state = game.step(state, moves := pick(legal, generator))
         alone = [game.step(each, moves[[row]]) for row, each in enumerate(alone)]
         assert type(state).joined(alone).to_bytes() == state.to_bytes()
         assert not any(array.flags.writeable for array in vars(alone[0]).values())

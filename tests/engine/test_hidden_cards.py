@@ -10,24 +10,24 @@ from cardtable.tables.match import Match
 from tests.support import every_table, random_match, rng, some_tables
 
 
-def _swap_jass(match, seat, dice):
+def _swap_jass(match, seat, generator):
     """Two rivals swap cards that have been neither played nor shown."""
     hands = [list(hand) for hand in match.record.hands]
-    a, b = dice.choice([other for other in range(4) if other != seat], 2, replace=False)
-    i, j = dice.integers(9, size=2)
+    a, b = generator.choice([other for other in range(4) if other != seat], 2, replace=False)
+    i, j = generator.integers(9, size=2)
     hands[a][i], hands[b][j] = hands[b][j], hands[a][i]
     moves = list(match.record.moves)
     if match.record.rules == "secret":
         # The others' predictions are hidden as their cards are.
         for ply in range(min(match.ply, 4)):
             if match.states[ply].turn[0] != seat:
-                moves[ply] = f"predict {dice.integers(158)}"
+                moves[ply] = f"predict {generator.integers(158)}"
     return msgspec.structs.replace(match.record, hands=hands, moves=moves)
 
 
-def _swap_love_letter(match, seat, dice):
+def _swap_love_letter(match, seat, generator):
     deck = list(match.record.deck)
-    i, j = dice.choice(len(deck), 2, replace=False)
+    i, j = generator.choice(len(deck), 2, replace=False)
     deck[i], deck[j] = deck[j], deck[i]
     return msgspec.structs.replace(match.record, deck=deck)
 
@@ -57,16 +57,16 @@ def _witnessed(match, seat):
 def twins(game, count):
     """Pairs of matches that differ, but not in anything that the seat witnessed."""
     swap, longest = (_swap_love_letter, 9) if game.name == "loveletter" else (_swap_jass, 30)
-    dice = rng(1)
+    generator = rng(1)
     while count:
-        plies = int(dice.integers(longest))
-        match = random_match(game, plies, int(dice.integers(2**30)))
+        plies = int(generator.integers(longest))
+        match = random_match(game, plies, int(generator.integers(2**30)))
         if match.hand_over:
             continue
-        seat = match.turn if count % 2 else int(dice.integers(game.players))
+        seat = match.turn if count % 2 else int(generator.integers(game.players))
         for _ in range(8):
             try:
-                other = Match.at(game, swap(match, seat, dice))
+                other = Match.at(game, swap(match, seat, generator))
             except CardtableError:
                 continue
             if other.record != match.record and _witnessed(other, seat) == _witnessed(match, seat):

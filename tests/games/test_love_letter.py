@@ -179,7 +179,7 @@ def test_the_true_card_is_always_possible_and_who_knows_mine_does(game):
 
 
 @every_table
-def test_imagined_rounds_use_the_deck_and_look_the_same(game):
+def test_sampled_rounds_use_the_deck_and_look_the_same(game):
     for seed in range(20):
         if (match := random_match(game, seed % 10, seed)).hand_over:
             continue
@@ -192,7 +192,7 @@ def test_imagined_rounds_use_the_deck_and_look_the_same(game):
         assert (ONE_HOT[hidden].sum(1) == view.left).all()
 
 
-def test_two_who_tied_are_imagined_with_the_same_card():
+def test_two_who_tied_are_sampled_with_the_same_card():
     held = sample_deals(
         love_letter("prince prince guard", "baron", "baron 1").view(1), 50, rng()
     ).held
@@ -204,8 +204,8 @@ def test_two_who_tied_are_imagined_with_the_same_card():
 
 
 def test_a_token_for_the_leader_costs_more_than_one_for_a_straggler():
-    worth = round_equity(np.array([[2, 1, 4]] * 3), np.eye(3, dtype=int))[:, 0]
-    assert worth[0] > worth[2] > worth[1]
+    equity = round_equity(np.array([[2, 1, 4]] * 3), np.eye(3, dtype=int))[:, 0]
+    assert equity[0] > equity[2] > equity[1]
     np.testing.assert_allclose(round_equity(np.array([[4, 4]]), np.array([[1, 0]])), [[0.5, -0.5]])
 
 

@@ -164,7 +164,8 @@ def test_one_failure_costs_one_deal(file, tmp_path, game, bot, rivals):
 def test_advise_goes_on_after_a_bot_has_failed(file):
     records = [random_match(JASS, plies).record for plies in (0, 13, 0)]
     before, failed, after = advice.advise(records, f"{file}:raises", None)
-    assert (before, after, isinstance(failed, BotError)) == ("spades", "spades", True)
+    assert before == after == {"move": "spades"}
+    assert isinstance(failed, BotError)
     assert str(failed).endswith(records[1].to_json())
 
 
@@ -232,7 +233,7 @@ def test_advice_in_a_batch_is_that_for_each_record_alone(game, player):
     matches += [whole.rewound(ply) for ply in range(whole.ply)]
     matches = [each for each in matches if not each.hand_over]
     *moves, over = advice.advise([*(each.record for each in matches), whole.record], player, 7)
-    assert moves == [api.Hand(each).advise(player, 7) for each in matches]
+    assert moves == [{"move": api.Hand(each).advise(player, 7)} for each in matches]
     assert "hand is over" in str(over)
 
 

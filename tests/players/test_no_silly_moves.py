@@ -13,7 +13,7 @@ from cardtable.games.jass.deals import shuffled_hands
 from cardtable.games.jass.partnership import forced_wins
 from cardtable.games.jass.schieber.computer.determinization import sample_deals
 from cardtable.games.jass.schieber.rules.state import start
-from cardtable.games.loveletter.computer import determinization as love_letter_imagine
+from cardtable.games.loveletter.computer import determinization as love_letter_deals
 from cardtable.games.loveletter.computer.dominated_moves import undominated
 from cardtable.games.loveletter.rules.cards import CARD, GUARD, GUESS, NO_CARD, OFFSET
 from tests.players.test_players import move_of, positions
@@ -58,19 +58,23 @@ def test_sure_tricks(hands, moves, first, totals, wins):
 
 @pytest.mark.parametrize("options", [{}, TURNING, {"trick_first": True}, {"melds": False}], ids=str)
 def test_a_sure_win_is_never_lost_however_the_others_play(options):
-    game, dice = make_game("jass", "schieber", None, options), rng()
-    totals = 2500 - dice.integers(1, [150, 400], (300, 2))
-    dealt = start([game.rules], shuffled_hands(300, dice), dice.integers(4, size=300), totals)
+    game, generator = make_game("jass", "schieber", None, options), rng()
+    totals = 2500 - generator.integers(1, [150, 400], (300, 2))
+    dealt = start(
+        [game.rules], shuffled_hands(300, generator), generator.integers(4, size=300), totals
+    )
     states = type(dealt).joined(random_states(game, 300, state=dealt)[:12])
     states = states.take(~states.finished)
     view = game.view(states, states.turn)
-    rows = dice.permutation(np.flatnonzero(forced_wins.forced_wins(view).any(1)))[:120]
+    rows = generator.permutation(np.flatnonzero(forced_wins.forced_wins(view).any(1)))[:120]
     assert len(rows) == 120
-    state = type(dealt).joined([sample_deals(view.take([row]), 20, dice) for row in rows])
+    state = type(dealt).joined([sample_deals(view.take([row]), 20, generator) for row in rows])
     seat = state.turn
     while not state.finished.all():
         mine, legal = forced_wins.undominated(game.view(state, seat)), game.legal(state)
-        state = game.step(state, pick(np.where((state.turn == seat)[:, None], mine, legal), dice))
+        state = game.step(
+            state, pick(np.where((state.turn == seat)[:, None], mine, legal), generator)
+        )
     assert ((state.totals + state.score)[np.arange(len(seat)), seat & 1] >= 2500).all()
 
 
@@ -94,7 +98,7 @@ def test_no_dead_card_is_named_and_no_sure_hit_passed_up(level, players):
     could_hit &= view.pile_size > 0
     assert could_hit.sum() > 50
     for row in np.flatnonzero(could_hit)[:50]:
-        state = love_letter_imagine.sample_deals(view.take([row]), 8, rng())
+        state = love_letter_deals.sample_deals(view.take([row]), 8, rng())
         after = game.step(state, move[[row] * 8])
         assert (after.alive.sum(1) < state.alive.sum(1)).all()
         assert after.alive[:, view.seat[row]].all()
@@ -126,7 +130,7 @@ def test_on_the_last_move_nothing_better_is_ruled_out(players):
     assert len(view) > 60
     for row in range(60):
         one = view.take([row])
-        moves, deals = one.legal[0].nonzero()[0], love_letter_imagine.sample_deals(one, 24, rng())
+        moves, deals = one.legal[0].nonzero()[0], love_letter_deals.sample_deals(one, 24, rng())
         ends = game.step(deals.take(np.tile(np.arange(24), len(moves))), moves.repeat(24))
         wins = ends.winners[:, one.seat[0]].reshape(-1, 24).sum(1)
         assert wins[undominated(one)[0, moves]].max() == wins.max()

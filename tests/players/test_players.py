@@ -4,7 +4,7 @@ import pytest
 
 from cardtable.engine.errors import ModelError, SetupError
 from cardtable.games import make_game, make_player
-from cardtable.games.loveletter.computer.counter import Counter
+from cardtable.games.loveletter.computer.counter import CardCounter
 from cardtable.games.loveletter.rules.cards import CARD, OFFSET, PRINCESS
 from cardtable.players.base import decide
 from cardtable.players.network import Network
@@ -85,8 +85,8 @@ def test_easy_never_throws_away_the_princess(rules):
 )
 def test_counter_values_moves_as_defined(kept, move, value):
     match = love_letter(f"{kept} priest", move.split()[0], aside="guard")
-    worth = Counter(match.game.edition).worth(match.view(0))[0]
-    assert worth[match.game.read_move(move, 0)] == pytest.approx(value, abs=1e-6)
+    values = CardCounter(match.game.edition).move_values(match.view(0))[0]
+    assert values[match.game.read_move(move, 0)] == pytest.approx(value, abs=1e-6)
 
 
 def test_counter_keeps_its_highest_card_after_a_chancellor():

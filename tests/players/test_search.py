@@ -11,8 +11,8 @@ from cardtable.players.search import SearchPlayer, SearchSettings
 from tests.support import jass, love_letter, random_states, rng, search_model
 
 
-def without_instinct(game):
-    """Its network likes all moves alike, so it can't make up for a search that is wrong."""
+def with_uniform_policy(game):
+    """Return a `master` whose network rates all moves alike, and so can't hide a wrong search."""
     master = make_player("master", game)
     master.model.network.logits = lambda view: np.where(view.legal, 0.0, -np.inf)
     return master
@@ -37,7 +37,7 @@ def last_choices(game, totals, played=31):
 
 
 def outcomes(game, state, value):
-    """Rows by moves: the value of the end to the mover, or NaN for an illegal move."""
+    """Return the end's value to the mover as [row, move], with NaN for an illegal move."""
     rows, moves = game.legal(state).nonzero()
     ends = random_states(game, 0, state=game.step(state.take(rows), moves))[-1]
     table = np.full((len(state), game.move_count), np.nan)
@@ -46,13 +46,13 @@ def outcomes(game, state, value):
 
 
 def assert_finds_the_best(game, state, table, gap=1, player=None):
-    """From every seat, wherever the moves differ by `gap` or more."""
+    """Check the player from every seat, wherever the moves differ by `gap` or more."""
     best = np.nanmax(table, 1)
     matters = best - np.nanmin(table, 1) >= gap
     by_seat = [np.flatnonzero(matters & (state.turn == seat))[:6] for seat in range(game.players)]
     assert all(len(rows) for rows in by_seat)
     state = state.take(rows := np.concatenate(by_seat))
-    moves = (player or without_instinct(game)).choose(game.view(state, state.turn), rng())
+    moves = (player or with_uniform_policy(game)).choose(game.view(state, state.turn), rng())
     assert table[rows, moves].tolist() == best[rows].tolist()
 
 
@@ -64,7 +64,7 @@ def lead(ends, rows, seats):
 
 
 def match_won(ends, rows, seats):
-    """1 if won, -1 if lost, 0 if it goes on."""
+    """Return 1 if the match is won, -1 if it is lost, and 0 if it goes on."""
     reached = 1 * (ends.totals + ends.score >= JASS.target)
     return reached[rows, seats % 2] - reached[rows, 1 - seats % 2]
 
@@ -95,8 +95,8 @@ def test_love_letter_wins_the_round_when_it_can(players, missing):
     assert_finds_the_best(game, state, won)
 
 
-def worth(game, seat, totals, scores):
-    """To the seat. Totals and scores are by side, its own first."""
+def utilities(game, seat, totals, scores):
+    """Return each score's utility to the seat. Totals and scores are by side, its own first."""
     scores = np.roll(scores, game.sides[seat], 1)
     state = dealt(game, 1, np.roll(totals, game.sides[seat]))
     over = replace(state.take([0] * len(scores)), score=scores, turn=np.full(len(scores), -1))
@@ -107,38 +107,38 @@ def worth(game, seat, totals, scores):
 @pytest.mark.parametrize("seat", range(4))
 def test_in_jass_the_lead_counts_until_the_match_is_at_stake(seat):
     scores = [(100, 57), (20, 0), (10, 147)]
-    assert worth(JASS, seat, (0, 0), scores).tolist() == [43, 20, -137]
-    matches_lost_open_won = worth(JASS, seat, (900, 960), [(95, 45), (20, 10), (100, 35)])
+    assert utilities(JASS, seat, (0, 0), scores).tolist() == [43, 20, -137]
+    matches_lost_open_won = utilities(JASS, seat, (900, 960), [(95, 45), (20, 10), (100, 35)])
     assert np.all(np.diff(matches_lost_open_won) > 0)
-    narrow_win, rout = worth(JASS, seat, (990, 700), [(10, 147), (257, 0)])
+    narrow_win, rout = utilities(JASS, seat, (990, 700), [(10, 147), (257, 0)])
     assert narrow_win == rout > 0
 
 
 @pytest.mark.parametrize("seat", range(3))
 def test_in_love_letter_the_rival_who_lags_is_the_lesser_evil(seat):
-    mine, laggard, leader = worth(
+    mine, laggard, leader = utilities(
         make_game("loveletter", "classic", 3), seat, (3, 0, 4), np.eye(3, dtype=int)
     )
     assert mine > laggard > leader
     assert mine - leader == pytest.approx(100)
 
 
-def imagined(match):
+def sampled_deals(match):
     return search_model(match.game).sample_deals(match.view(match.turn), 500, rng())
 
 
-def test_the_caller_is_imagined_with_the_jack_of_trumps():
+def test_the_caller_is_sampled_with_the_jack_of_trumps():
     # People open with the Nell when the Puur is behind it.
     match = jass(["H9", "H6 H7 S6 S7 S8 C6 C7 D6 D7"], "hearts H9")
-    holds_it = imagined(match).hands >> match.game.read_move("HJ", 0) & 1
+    holds_it = sampled_deals(match).hands >> match.game.read_move("HJ", 0) & 1
     assert holds_it[:, 0].mean() > 0.5
 
 
-def test_a_countess_is_imagined_to_hide_a_prince_or_the_king():
+def test_after_a_countess_sampled_deals_favour_a_prince_or_the_king():
     match = love_letter("king guard guard guard", "countess priest", "countess")
     royal = [PRINCE, KING]
     by_counting = match.view(1).chances[0, 0, royal].sum()
-    assert np.isin(imagined(match).held[:, 0], royal).mean() > 1.5 * by_counting
+    assert np.isin(sampled_deals(match).held[:, 0], royal).mean() > 1.5 * by_counting
 
 
 def test_cards_amount_to_the_same_if_they_score_alike_and_nothing_lies_between():
@@ -150,26 +150,36 @@ def test_cards_amount_to_the_same_if_they_score_alike_and_nothing_lies_between()
     assert six == seven != nine != ten
 
 
-class Rigged:
-    """A search model whose three moves have these fixed logits, priors and results."""
+class FixedSearchModel:
+    """Stands in for a search model and its network, with fixed figures for three moves."""
 
     def __init__(self, logits, priors, results):
-        self.network, self.results = self, np.array(results, float)
-        self.logits, self.convention_prior = (
-            lambda view: np.array([logits]),
-            lambda view: np.array(priors),
-        )
-        self.equivalent_moves, self.is_last_move = lambda view: np.arange(3), lambda view: False
-        self.rollout_length, self.sample_deals = (
-            lambda view: 1,
-            lambda view, count, rng: np.zeros(count),
-        )
+        self.network = self
+        self._logits, self._priors, self.results = np.array([logits, priors, results], float)
+
+    def logits(self, view):
+        return self._logits[None]
+
+    def convention_prior(self, view):
+        return self._priors
+
+    def equivalent_moves(self, view):
+        return np.arange(3)
+
+    def is_last_move(self, view):
+        return False
+
+    def rollout_length(self, view):
+        return 1
+
+    def sample_deals(self, view, count, rng):
+        return np.zeros(count)
 
     def roll_out(self, view, deals, moves, rng):
         return self.results[moves].repeat(len(deals))
 
-    def utility(self, view, ends):
-        return ends
+    def utility(self, view, leaves):
+        return leaves
 
 
 @pytest.mark.parametrize(
@@ -185,7 +195,5 @@ class Rigged:
 )
 def test_a_gain_must_pay_for_the_lower_logit_and_a_broken_convention(logits, priors, results, move):
     settings = SearchSettings(budget=24, most_deals=8, z_thresholds=(-1, 0), prior_weight=0.5)
-    view = jass([]).view(0)
-    assert SearchPlayer(Rigged(logits, priors, results), settings).choose(view, rng()).tolist() == [
-        move
-    ]
+    player = SearchPlayer(FixedSearchModel(logits, priors, results), settings)
+    assert player.choose(jass([]).view(0), rng()).tolist() == [move]

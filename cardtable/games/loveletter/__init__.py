@@ -1,4 +1,7 @@
-"""Love Letter: the classic and the 2019 edition."""
+"""This package is the card game Love Letter, in its classic and its 2019 edition.
+
+`PACKAGE` hands its rules, computer players, texts and coach to the registry of games.
+"""
 
 from cardtable.games.loveletter.coach.course import COURSE
 from cardtable.games.loveletter.coach.review_model import LoveLetterReviewModel

@@ -1,4 +1,8 @@
-"""Love Letter behind the Game protocol."""
+"""This module implements the engine's `TableGame` protocol for Love Letter.
+
+It checks the set-up and writes records; the modules in `rules/` do the rest. A hand is called a
+round here. States and views are batches, with one row for each round.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
@@ -22,7 +26,7 @@ DEFAULT_PLAYERS = 4
 
 
 class LoveLetter(TableGame[State, View]):
-    """Each for themselves, with a token for each round won."""
+    """Everyone plays alone, and a round's winner gets a token. `target` tokens win the match."""
 
     name: ClassVar[str] = "loveletter"
     title: ClassVar[str] = "Love Letter"
@@ -46,7 +50,7 @@ class LoveLetter(TableGame[State, View]):
         self.encoders = {features.VERSION: self.features, published.VERSION: published.features}
 
     def shuffled_decks(self, count: int, rng: Rng) -> Array:
-        """Rows of cards in the order of a record's `deck`."""
+        """Return shuffled decks as [row, place], in the order of a record's `deck`."""
         return rng.permuted(np.tile(self.edition.deck, (count, 1)), axis=1)
 
     def deal(self, count: int, rng: Rng) -> State:
@@ -72,7 +76,7 @@ class LoveLetter(TableGame[State, View]):
         return state.score
 
     def payoff(self, state: State) -> Array:
-        """Each seat's share of the round."""
+        """Return each seat's share of the round's win, as [row, seat]."""
         return state.winners / np.maximum(state.winners.sum(1, keepdims=True), 1)
 
     def outcome(self, state: State) -> list[dict[str, Any]]:
@@ -100,10 +104,8 @@ class LoveLetter(TableGame[State, View]):
         )
 
     def record_of(self, state: State) -> Record:
-        face_up, pile = (
-            state.face_up[0, : state.face_up_count[0]],
-            state.pile[0, : state.pile_end[0]],
-        )
+        face_up = state.face_up[0, : state.face_up_count[0]]
+        pile = state.pile[0, : state.pile_end[0]]
         deck = np.concatenate([state.aside, face_up, state.held[0], pile])
         return self._record(int(state.first[0]), state.totals[0].tolist(), deck)
 

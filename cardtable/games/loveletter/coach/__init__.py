@@ -1,1 +1,1 @@
-"""What a review measures, and its reasons."""
+"""This package has what Love Letter's review measures, and what its coach teaches."""

@@ -1,4 +1,7 @@
-"""Love Letter for someone who has never played."""
+"""These are the chapters of the Love Letter course, for someone who has never played.
+
+Each has a short text, and the coach's idea that its practice positions teach.
+"""
 
 from cardtable.engine.idea import Chapter
 from cardtable.games.loveletter.coach import ideas

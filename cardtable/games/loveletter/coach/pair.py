@@ -1,4 +1,9 @@
-"""Two moves of a Love Letter position, and the causes that the playouts may show for their gap."""
+"""This module describes two moves of a Love Letter position for the coach's ideas.
+
+One move is poor and the other better. The functions at the end are the causes that an idea can
+cite. Each compares one fact that the review's rollouts measured (see `review_model`), and returns a
+sentence if the gap is wide enough.
+"""
 
 from typing import NamedTuple
 
@@ -11,7 +16,7 @@ from cardtable.language import N_, LazyText
 
 
 class Play(NamedTuple):
-    """A move, with the card that stays in the hand. A move without a rival has no `target`."""
+    """Describes a move, with the card that stays in hand. `target` is a rival's seat, or None."""
 
     card: int
     target: int | None
@@ -28,12 +33,12 @@ def _play(view: View, number: int) -> Play:
 
 
 def card(number: int) -> object:
-    """As a sentence's object, for a gap."""
+    """Return a placeholder's word that names the card, as an object, in the viewer's language."""
     return lambda viewer: the(viewer, number)
 
 
 class LoveLetterPair(Pair):
-    """`turns_left` counts the seat's own turns after this one, if nobody is put out."""
+    """Holds both moves. `turns_left` counts the seat's later turns, if nobody is put out."""
 
     def __init__(self, view: View, poor: MoveValue, better: MoveValue) -> None:
         super().__init__(poor, better)
@@ -50,25 +55,28 @@ class LoveLetterPair(Pair):
         }
 
     def known(self, play: Play) -> int:
-        """The card that its target is known to hold, or NO_CARD."""
+        """Return the card that the move's target is known to hold, or NO_CARD."""
         return NO_CARD if play.target is None else int(self.view.known[0, play.target])
 
     def chance(self, play: Play) -> float:
-        """That its guess is right, by counting alone."""
+        """Return the chance that the move's guess is right, by counting cards alone."""
         return float(self.view.chances[0, play.target, play.guess])
 
 
 def hits(p: LoveLetterPair) -> LazyText | None:
+    """Say so if the better move puts a rival out more often."""
     text = N_("That puts a rival out in *{more}%* of deals, instead of {less}%.")
     return p.say(text, **p.chances("hit")) if p.gain("hit") >= 0.06 else None
 
 
 def backfires(p: LoveLetterPair) -> LazyText | None:
+    """Say so if the poor move more often puts its own player out at once."""
     text = N_("It puts you out on the spot in *{less}%* of deals.")
     return p.say(text, **p.chances("out")) if p.gain("out") <= -0.08 else None
 
 
 def survives(p: LoveLetterPair) -> LazyText | None:
+    """Say so if the better move's player is less often put out before the next turn."""
     text = N_(
         "You are then put out before your next turn in *{more}%* of deals, instead of {less}%."
     )
@@ -76,6 +84,7 @@ def survives(p: LoveLetterPair) -> LazyText | None:
 
 
 def stays_on_top(p: LoveLetterPair) -> LazyText | None:
+    """Say so if the better move's player more often has the highest card when a rollout stops."""
     text = N_(
         "A turn later you then hold the highest card in *{more}%* of deals, instead of {less}%."
     )
@@ -85,5 +94,6 @@ def stays_on_top(p: LoveLetterPair) -> LazyText | None:
 
 
 def hits_next(p: LoveLetterPair) -> LazyText | None:
+    """Say so if the better move's player more often puts a rival out on the next turn."""
     text = N_("Your next move then puts a rival out in *{more}%* of deals, instead of {less}%.")
     return p.say(text, **p.chances("next_hit")) if p.gain("next_hit") >= 0.08 else None

@@ -1,4 +1,8 @@
-"""One sentence on why a move fell short."""
+"""This module gives the review's one sentence on why a Love Letter move fell short.
+
+It reads the position, and two facts of each move's rollouts: how often the move puts its own player
+`out`, and how often it is a `hit` that puts a rival out.
+"""
 
 from cardtable.engine.verdict import MoveValue
 from cardtable.games.loveletter.rules.cards import GUARD, MOVES, NO_CARD
@@ -7,7 +11,7 @@ from cardtable.language import N_, LazyText
 
 
 def reason(view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
-    """The first that the position and the playouts bear out."""
+    """Return the first reason that the position and the rollouts bear out, or None."""
     played, better, held = MOVES[mine.move], MOVES[best.move], view.hand[0, 0]
     if played.returned:
         return None

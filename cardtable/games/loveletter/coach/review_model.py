@@ -1,4 +1,8 @@
-"""What a review measures in a playout, and where its grades begin."""
+"""This module tells the review what to measure in Love Letter, and where its grades begin.
+
+It implements `games.package.ReviewModel`. The review rolls each move out on sampled deals, and
+`leaves` are the states at which those rollouts stopped.
+"""
 
 from collections.abc import Sequence
 
@@ -21,7 +25,7 @@ from cardtable.games.loveletter.rules.view import View
 
 
 class LoveLetterReviewModel:
-    """The chance to win the round, in per cent."""
+    """Values a move by the chance to win the round, in per cent."""
 
     thresholds = (2.0, 5.0, 12.0)
     budget = 8000
@@ -31,22 +35,28 @@ class LoveLetterReviewModel:
     def unit(self, view: View) -> int:
         return 1
 
-    def result(self, view: View, ends: State) -> Array:
-        wins = ends.expected[..., WINS] if isinstance(ends, LeafValues) else ends.winners
+    def result(self, view: View, leaves: State) -> Array:
+        wins = leaves.expected[..., WINS] if isinstance(leaves, LeafValues) else leaves.winners
         return 100 * wins[:, view.seat[0]].astype(np.float64)
 
-    def facts(self, view: View, ends: State) -> dict[str, Array]:
-        seat, now, rows = view.seat[0], view.history_count[0], np.arange(len(ends))
+    def facts(self, view: View, leaves: State) -> dict[str, Array]:
+        """Return what happened in each rollout.
+
+        The move put its own player `out`, or it `hit` a rival. The player `falls` before moving
+        again, puts a rival out with its next move (`next_hit`), or holds the `top` card at the
+        leaf.
+        """
+        seat, now, rows = view.seat[0], view.history_count[0], np.arange(len(leaves))
         first = now + (view.to_return[0] == 0)
-        out = np.where(view.to_return[0], NOBODY, ends.knocked_out[:, now])
-        again = ends.movers[:, first:] == seat
-        next_out = np.where(again.any(1), ends.knocked_out[rows, first + again.argmax(1)], NOBODY)
+        out = np.where(view.to_return[0], NOBODY, leaves.knocked_out[:, now])
+        again = leaves.movers[:, first:] == seat
+        next_out = np.where(again.any(1), leaves.knocked_out[rows, first + again.argmax(1)], NOBODY)
         return {
             "out": out == seat,
             "hit": (out != NOBODY) & (out != seat),
-            "falls": ~ends.alive[:, seat] & ~again.any(1),
+            "falls": ~leaves.alive[:, seat] & ~again.any(1),
             "next_hit": (next_out != NOBODY) & (next_out != seat),
-            "top": ends.held[:, seat] == ends.held.max(1),
+            "top": leaves.held[:, seat] == leaves.held.max(1),
         }
 
     def holders(self, deals: State) -> Array:

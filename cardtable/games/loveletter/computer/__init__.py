@@ -1,1 +1,1 @@
-"""The networks' features, imagined deals, scripts and levels."""
+"""This package has Love Letter's computer players, with their features and search model."""

@@ -1,64 +1,58 @@
-"""Rounds that fit what a seat knows."""
+"""This is determinization for Love Letter: it samples whole rounds that fit one seat's view.
+
+The search and the review play their rollouts on these. The rivals' cards are drawn by importance
+resampling, and the other unseen cards are shuffled into the pile. A set of cards is a bit mask.
+"""
 
 import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array, Rng, pick
-from cardtable.games.loveletter.rules.cards import (
-    ANY_CARD,
-    BARON,
-    BIT,
-    CHANCELLOR,
-    COUNTESS,
-    GUARD,
-    IN_MASK,
-    KING,
-    MOVES,
-    NO_CARD,
-    ONE_HOT,
-    PRINCE,
-)
+from cardtable.games.loveletter.rules import cards
+from cardtable.games.loveletter.rules.cards import BIT, IN_MASK, MOVES, NO_CARD, ONE_HOT
 from cardtable.games.loveletter.rules.state import SLOTS, Public, State
 from cardtable.games.loveletter.rules.view import View
 
 
 def fits_history(view: View, held: Array) -> Array:
-    """Which rows of held cards the moves so far could have led to.
+    """Flag the rows of `held`, given as [deal, seat], that the moves so far could have led to.
 
-    It walks back through them with the cards that each seat could then have held. That catches
+    It walks back through the moves with the cards that each seat could then have held. That catches
     what the view can't say of one seat alone: two who tied with a Baron held the same card.
     """
-    could = BIT[held].T.copy()
+    masks = BIT[held].T.copy()
     fits, laid = np.ones(len(held), bool), int(view.face_up_count[0])
     for slot in reversed(range(int(view.history_count[0]))):
-        move, seat, out = (
-            MOVES[view.history[0, slot]],
-            view.movers[0, slot],
-            view.knocked_out[0, slot],
-        )
+        move = MOVES[view.history[0, slot]]
+        seat, out = view.movers[0, slot], view.knocked_out[0, slot]
         target = (seat + move.offset) % view.players
         laid -= 1
-        if out != NOBODY or move.card == PRINCE:
-            could[view.face_up_seat[0, laid]] = BIT[view.face_up[0, laid]]
+        if out != NOBODY or move.card == cards.PRINCE:
+            masks[view.face_up_seat[0, laid]] = BIT[view.face_up[0, laid]]
             laid -= 1
-        if move.card == CHANCELLOR:
-            could[seat] = ANY_CARD
-        elif move.offset > 0 and move.card == KING:
-            could[[seat, target]] = could[[target, seat]]
-        elif move.offset > 0 and move.card == GUARD and out == NOBODY:
-            could[target] &= ~BIT[move.guess]
-        elif move.offset > 0 and move.card == BARON:
+        if move.card == cards.CHANCELLOR:
+            masks[seat] = cards.ANY_CARD
+        elif move.offset > 0 and move.card == cards.KING:
+            masks[[seat, target]] = masks[[target, seat]]
+        elif move.offset > 0 and move.card == cards.GUARD and out == NOBODY:
+            masks[target] &= ~BIT[move.guess]
+        elif move.offset > 0 and move.card == cards.BARON:
             if out == NOBODY:
-                could[[seat, target]] = could[seat] & could[target]
+                masks[[seat, target]] = masks[seat] & masks[target]
             else:
-                could[seat + target - out] &= -2 * could[out]
-        if move.card in (KING, PRINCE):
-            could[seat] &= ~BIT[COUNTESS]
-        fits &= (could[[seat, target if move.offset >= 0 else seat]] != 0).all(0)
-        could[seat] |= BIT[move.card]
+                masks[seat + target - out] &= -2 * masks[out]
+        if move.card in (cards.KING, cards.PRINCE):
+            masks[seat] &= ~BIT[cards.COUNTESS]
+        fits &= (masks[[seat, target if move.offset >= 0 else seat]] != 0).all(0)
+        masks[seat] |= BIT[move.card]
     return fits
 
 
-def _rivals_cards(view: View, count: int, rng: Rng, weights: Array) -> Array:
+def _sample_held_cards(view: View, count: int, rng: Rng, weights: Array) -> Array:
+    """Return every seat's card, as [deal, seat].
+
+    The unknown ones are drawn seat by seat. Those tries are then resampled by their importance
+    weights, so that the order of the seats makes no difference.
+    """
     unknown = np.flatnonzero(view.alive[0] & (view.known[0] == NO_CARD))
     tries = 4 * count
     while True:
@@ -76,12 +70,13 @@ def _rivals_cards(view: View, count: int, rng: Rng, weights: Array) -> Array:
 
 
 def sample_deals(view: View, count: int, rng: Rng, weights: Array | None = None) -> State:
-    """`count` states for a view of one row whose seat is on turn.
+    """Return `count` states that fit a view of one row whose seat is on turn.
 
-    `weights`, seats by cards, make a copy of a card more or less likely to be in that hand.
+    `weights`, as [seat, card], make a copy of a card more or less likely to be in that hand.
     """
     me, players = int(view.seat[0]), view.players
-    held = _rivals_cards(view, count, rng, np.ones((players, 10)) if weights is None else weights)
+    weights = np.ones((players, 10)) if weights is None else weights
+    held = _sample_held_cards(view, count, rng, weights)
     left = view.unseen - ONE_HOT[np.where(view.known == NO_CARD, held, NO_CARD)].sum(1)
     rest = np.tile(np.arange(10), count).repeat(left.ravel()).reshape(count, -1)
     rest = rng.permuted(rest, axis=1)

@@ -1,6 +1,11 @@
-"""The NFSP network's input: a block for the table, then one for each seat from the viewer on.
+"""This module encodes a seat's view of Love Letter as the input of its policy network.
 
-Any change here needs a new VERSION. Ten columns are one for each kind of card. The table's block:
+That network is trained by Neural Fictitious Self-Play, or NFSP (Heinrich and Silver, "Deep
+Reinforcement Learning from Self-Play in Imperfect-Information Games", 2016). The input has a block
+for the table, and then one for each seat from the viewer on.
+
+Any change here needs a new VERSION. A part of ten columns has one for each kind of card.
+The table's block:
 
     0        discards_break_ties
     1-5      standing            one-hot: the seats in the round, from 2
@@ -61,7 +66,7 @@ TABLE_WIDTH = 112
 SEAT_WIDTH = 80
 WIDTH = TABLE_WIDTH + MAX_PLAYERS * SEAT_WIDTH
 ALIVE_COLUMN, CHANCE_COLUMNS = slice(0, 1), slice(1, 11)
-"""Within a seat's block."""
+"""These columns are counted within a seat's block."""
 _CARDS = np.arange(10, dtype=np.int8)
 _CARD, _GUESS, _OFFSET = (column.astype(np.int8) for column in (CARD, GUESS, OFFSET))
 
@@ -69,11 +74,15 @@ _CARD, _GUESS, _OFFSET = (column.astype(np.int8) for column in (CARD, GUESS, OFF
 
 
 def one_hot(values: Array, size: int = 10) -> Array:
-    """A value past the size counts as the last, and a negative one as none."""
+    """Encode the values one-hot along a new first axis.
+
+    A value past the size counts as the last, and a negative one as none.
+    """
     return np.equal.outer(_CARDS[:size], np.minimum(values, size - 1).astype(np.int8))
 
 
 def _table(edition: Edition, view: View, low: Array, high: Array) -> dict[str, Array]:
+    """Return the parts of the table's block, each as [row] or [column, row]."""
     rows = np.arange(len(view))
     next_known = (view.bottom != NO_CARD).argmax(1)
     bottom_card, held = view.bottom[rows, next_known], view.hand[:, 0]
@@ -101,7 +110,7 @@ def _table(edition: Edition, view: View, low: Array, high: Array) -> dict[str, A
 
 
 def last_moves(view: Public, seats: Array) -> Array:
-    """Two arrays of seats by rows: each one's last move and the one before, or -1."""
+    """Return each seat's last move and the one before, or -1, as [2, seat, row]."""
     slots = np.arange(1, view.history_count.max(initial=0) + 1, dtype=np.int8)
     movers = view.movers.T[: len(slots), None].copy()
     moved = (movers == seats.astype(np.int8)) * slots[:, None, None]
@@ -112,6 +121,7 @@ def last_moves(view: Public, seats: Array) -> Array:
 
 
 def _seats(edition: Edition, target: int, view: View, low: Array, high: Array) -> dict[str, Array]:
+    """Return the parts of the seats' blocks, each as [seat, row] or [column, seat, row]."""
     rows, players = np.arange(len(view)), view.players
     seats = seats_from(view.seat, players).T.copy()
     at = players * rows + seats
@@ -128,8 +138,8 @@ def _seats(edition: Edition, target: int, view: View, low: Array, high: Array) -
     last, before = last_moves(view, seats)
     aim = _OFFSET.take(last)
     waits = alive.cumsum(0, dtype=np.int8) - 1
-    standing = waits[-1] + 1
-    turns_left = (view.pile_size.astype(np.int8) + standing - waits) // np.maximum(standing, 1)
+    in_round = waits[-1] + 1
+    turns_left = (view.pile_size.astype(np.int8) + in_round - waits) // np.maximum(in_round, 1)
     looked = view.looked.take(players**2 * rows + players * seats[:, None] + seats)
     return {
         "alive": alive,
@@ -160,7 +170,7 @@ def _seats(edition: Edition, target: int, view: View, low: Array, high: Array) -
 
 
 def features(edition: Edition, target: int, view: View) -> Array:
-    """Rows by WIDTH. `target` is the tokens that win the match."""
+    """Return the network's input as [row, WIDTH]. `target` is the tokens that win the match."""
     hand = view.hand.T.copy()
     low, high = np.where(hand == NO_CARD, 9, hand).min(0), hand.max(0)
     out = np.zeros((len(view), WIDTH), np.float32)

@@ -1,10 +1,11 @@
-"""The value network's input: a token for each seat of an imagined round, from the one on turn.
+"""This module values the leaves of Love Letter's search, where rollouts stop, by a value network.
 
-It reads the card that each seat holds, so it is only ever shown imagined rounds. It is shown
-neither the card just drawn nor the order of the pile, so that their luck is averaged out. For each
-seat it answers with the logit of winning the round, and with what the round does for its match.
+The network's input has one vector for each seat, from the one on turn. It reads the card that each
+seat holds, so in play it is only ever shown sampled deals. It is shown neither the card just drawn
+nor the order of the pile, so that their luck is averaged out. For each seat it answers with the
+logit of winning the round (WINS), and with the change in its match equity (WORTH).
 
-Any change here needs a new VERSION.
+Any change to the input needs a new VERSION.
 """
 
 import numpy as np
@@ -13,16 +14,8 @@ from cardtable.engine.batch import NOBODY, Array, seats_from
 from cardtable.games.loveletter.computer.features import last_moves, one_hot
 from cardtable.games.loveletter.computer.match_equity import round_equity
 from cardtable.games.loveletter.game import LoveLetter
-from cardtable.games.loveletter.rules.cards import (
-    BIT,
-    CARD,
-    GUARD,
-    GUESS,
-    IN_MASK,
-    ONE_HOT,
-    SPY,
-    card_counts,
-)
+from cardtable.games.loveletter.rules import cards
+from cardtable.games.loveletter.rules.cards import BIT, CARD, GUESS, IN_MASK, ONE_HOT
 from cardtable.games.loveletter.rules.state import SLOTS, State
 
 VERSION = "values-1"
@@ -31,7 +24,8 @@ WINS, WORTH = range(2)
 
 
 def _table(game: LoveLetter, state: State) -> list[Array]:
-    pile = (state.left - card_counts(state.held)).T.astype(np.float32)
+    """Return the inputs that all seats share, each as [row] or [column, row]."""
+    pile = (state.left - cards.card_counts(state.held)).T.astype(np.float32)
     returned = (state.returned_by != NOBODY) & (np.arange(SLOTS) >= state.pile_top[:, None] - 1)
     slot, any_returned = returned.argmax(1), returned.any(1)
     return [
@@ -48,7 +42,7 @@ def _table(game: LoveLetter, state: State) -> list[Array]:
 
 
 def _threats(state: State, seats: Array, held: Array, alive: Array) -> list[Array]:
-    """What each seat knows of the others' cards, and they of its own."""
+    """Return what each seat knows of the others' cards, and they of its own, as [seat, row]."""
     players = state.players
     pairs = players**2 * np.arange(len(state)) + players * seats[:, None] + seats
     rivals = alive & alive[:, None] & ~np.eye(players, dtype=bool)[..., None]
@@ -58,13 +52,13 @@ def _threats(state: State, seats: Array, held: Array, alive: Array) -> list[Arra
     total = np.maximum(copies @ np.ones(10, np.float32), 1)
     right = np.take_along_axis(copies, held[None, ..., None].clip(0), 3)[..., 0] / total * rivals
     known = (right == 1) | (possible == BIT[held]) & rivals
-    guessable, lower = right * (held != GUARD), known & (held < held[:, None])
+    guessable, lower = right * (held != cards.GUARD), known & (held < held[:, None])
     before, after = np.triu(np.ones((players, players))), np.tril(np.ones((players, players)))
     return [
         *(each.max(axis) for each in (known, guessable, lower) for axis in (0, 1)),
         (guessable * before[..., None]).max(0),
         (guessable * after[..., None]).max(1),
-        (guessable * (held == GUARD)[:, None]).max(0),
+        (guessable * (held == cards.GUARD)[:, None]).max(0),
         (state.watched.take(pairs) & rivals).any(0),
         (state.looked.take(pairs) & rivals).any(0),
         ((held > held[:, None]) & rivals).sum(1) / 2,
@@ -73,7 +67,7 @@ def _threats(state: State, seats: Array, held: Array, alive: Array) -> list[Arra
 
 
 def value_features(game: LoveLetter, state: State) -> Array:
-    """Rows by seats by WIDTH."""
+    """Return the value network's input, as [row, seat, WIDTH]."""
     seats = seats_from(state.turn, state.players).T.copy()
     at = state.players * np.arange(len(state)) + seats
     alive, held = state.alive.take(at), state.held.take(at)
@@ -81,8 +75,8 @@ def value_features(game: LoveLetter, state: State) -> Array:
     discard_sum = discarded @ np.array(game.edition.values, np.float32) * alive
     last, before = last_moves(state, seats)
     waits = alive.cumsum(0, dtype=np.int8) - 1
-    standing = waits[-1] + 1
-    turns_left = (state.pile_size.astype(np.int8) + standing - waits) // np.maximum(standing, 1)
+    in_round = waits[-1] + 1
+    turns_left = (state.pile_size.astype(np.int8) + in_round - waits) // np.maximum(in_round, 1)
     of_seat = [
         alive,
         state.protected.take(at),
@@ -91,12 +85,12 @@ def value_features(game: LoveLetter, state: State) -> Array:
         held == held.max(0),
         discard_sum / 10,
         discard_sum == discard_sum.max(0),
-        discarded[..., SPY] > 0,
+        discarded[..., cards.SPY] > 0,
         np.moveaxis(IN_MASK[state.suspected.take(at)] & (state.left > 0), 2, 0),
         *(one_hot(each) for each in (CARD[last], GUESS[last], CARD[before])),
         one_hot(waits, 6),
         one_hot(turns_left, 4),
-        one_hot(np.where(alive, (waits - state.pile_size) % standing, NOBODY), 6),
+        one_hot(np.where(alive, (waits - state.pile_size) % in_round, NOBODY), 6),
         *_threats(state, seats, held, alive),
     ]
     own = np.concatenate([p if p.ndim == 3 else p[None] for p in of_seat], dtype=np.float32) * alive
@@ -108,13 +102,16 @@ def value_features(game: LoveLetter, state: State) -> Array:
     return out
 
 
-def leaf_values(game: LoveLetter, state: State, answers: Array) -> Array:
-    """Rows by seats by WINS and WORTH, from the network's answers for the unfinished rows."""
+def leaf_values(game: LoveLetter, state: State, outputs: Array) -> Array:
+    """Return each seat's chance to win the round and its equity, as [row, seat, WINS or WORTH].
+
+    `outputs` are the network's, for the unfinished rows. A finished row gets its real result.
+    """
     out, over = np.empty((len(state), state.players, 2), np.float32), state.finished
     rows = np.flatnonzero(~over)
     at = rows[:, None], seats_from(state.turn[rows], state.players)
-    out[*at, WINS] = (1 + np.tanh(answers[..., WINS] / 2)) / 2 * state.alive[at]
-    out[*at, WORTH] = answers[..., WORTH]
+    out[*at, WINS] = (1 + np.tanh(outputs[..., WINS] / 2)) / 2 * state.alive[at]
+    out[*at, WORTH] = outputs[..., WORTH]
     if over.any():
         out[over, :, WINS] = state.winners[over]
         out[over, :, WORTH] = round_equity(game.target - state.totals[over], state.score[over])

@@ -1,11 +1,15 @@
-"""Who can sit at a Love Letter table."""
+"""This module defines Love Letter's computer players, from `easy` to `master`.
+
+`easy` and `medium` are variants of the script `counter`, which values each move by a fixed formula.
+`hard` follows the trained network, and `master` checks that network's moves by search.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng
-from cardtable.games.loveletter.computer.counter import Counter
+from cardtable.games.loveletter.computer.counter import CardCounter
 from cardtable.games.loveletter.computer.dominated_moves import undominated
 from cardtable.games.loveletter.computer.search_model import (
     NETWORK,
@@ -20,45 +24,45 @@ from cardtable.players.network import NetworkPlayer
 from cardtable.players.roster import Roster
 from cardtable.players.search import SearchPlayer, SearchSettings
 
-# The network is often sure of a poor guess, so many moves get a look. A duel's gains are smaller.
-_DUEL = SearchSettings(
+# The network is often sure of a poor guess, so many moves are tried. Heads-up gains are smaller.
+_HEADS_UP = SearchSettings(
     budget=4000, most_deals=600, z_thresholds=(-1.5, -1.2, -1, -0.7, -0.4, 0), prior_weight=0.1
 )
-_TABLE = replace(_DUEL, budget=3500, z_thresholds=(-1.2, -0.8, -0.4, 0), candidates=10)
+_MULTIWAY = replace(_HEADS_UP, budget=3500, z_thresholds=(-1.2, -0.8, -0.4, 0), candidates=10)
 
 
-class Forgetful:
-    """Plays Love Letter on a whim, without counting cards, but never gives up the Princess."""
+class Beginner:
+    """Values moves with noise and without counting cards, but never gives up the Princess."""
 
-    _WHIM = 0.08
+    _NOISE = 0.08
 
     def __init__(self, edition: Edition) -> None:
-        self.copies, self.counter = np.array(edition.copies), Counter(edition)
+        self.copies, self.counter = np.array(edition.copies), CardCounter(edition)
 
     def choose(self, view: View, rng: Rng) -> Array:
         # It remembers a card that it has just been shown, and sees when the last copy is gone.
         shown = view.looked[np.arange(len(view)), view.seat] & (view.known != NO_CARD)
         unseen = (self.copies - ONE_HOT[view.hand].sum(1)) * (view.left > ONE_HOT[view.hand].sum(1))
         possible = np.where(shown, view.possible, ((unseen > 0) @ BIT[:10])[:, None])
-        worth = self.counter.worth(replace(view, possible=possible, unseen=unseen))
-        return best_by_lot(worth + rng.uniform(0, self._WHIM, worth.shape), view.legal, rng)
+        values = self.counter.move_values(replace(view, possible=possible, unseen=unseen))
+        return best_by_lot(values + rng.uniform(0, self._NOISE, values.shape), view.legal, rng)
 
 
-class SensibleCounter(Counter):
-    """Counts cards, and makes no silly move."""
+class PrunedCardCounter(CardCounter):
+    """Counts cards, and chooses only among the moves that exact reasoning doesn't rule out."""
 
     def choose(self, view: View, rng: Rng) -> Array:
-        return best_by_lot(self.worth(view), undominated(view), rng)
+        return best_by_lot(self.move_values(view), undominated(view), rng)
 
 
 ROSTER = Roster(
-    easy=lambda game: Forgetful(game.edition),
-    medium=lambda game: SensibleCounter(game.edition),
+    easy=lambda game: Beginner(game.edition),
+    medium=lambda game: PrunedCardCounter(game.edition),
     hard=lambda game: NetworkPlayer(LoveLetterNetwork.bundled(NETWORK, game)),
     master=lambda game: SearchPlayer(
-        LoveLetterSearchModel(game), _DUEL if game.players == 2 else _TABLE
+        LoveLetterSearchModel(game), _HEADS_UP if game.players == 2 else _MULTIWAY
     ),
     network=NETWORK,
-    yardsticks={"counter": lambda game: Counter(game.edition)},
+    yardsticks={"counter": lambda game: CardCounter(game.edition)},
     loader=LoveLetterNetwork,
 )

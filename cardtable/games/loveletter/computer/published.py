@@ -1,4 +1,7 @@
-"""The input of the published NFSP player, widened to six seats and ten kinds of card.
+"""This module encodes a Love Letter view as the input of the published NFSP player.
+
+That is an earlier network, trained by Neural Fictitious Self-Play, which our training can
+reproduce. Its input is widened here to six seats and ten kinds of card.
 
 Seats count from the viewer on. Seats and cards are one-hot.
 
@@ -50,6 +53,6 @@ def _parts(view: View) -> dict[str, Array]:
 
 
 def features(view: View) -> Array:
-    """Rows by WIDTH."""
+    """Return the network's input, as [row, WIDTH]."""
     parts = [part.reshape(len(view), -1) for part in _parts(view).values()]
     return np.hstack(parts, dtype=np.float32)

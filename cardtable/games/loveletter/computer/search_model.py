@@ -1,4 +1,9 @@
-"""Imagining the rivals' cards by the network's beliefs."""
+"""This is Love Letter's model for the determinized Monte Carlo search of `master` and the review.
+
+It samples the rivals' cards by the policy network's beliefs about them, and lets that network play
+each sampled deal on for a few turns. A value network then values the leaves.
+`search.model.SearchModel` documents the methods.
+"""
 
 from dataclasses import dataclass
 
@@ -20,7 +25,10 @@ NETWORK, VALUES = "nfsp", "loveletter-values"
 
 
 class LoveLetterNetwork(Network):
-    """Makes no silly move. A best response is a yardstick, so it stays as it was trained."""
+    """Rules out the dominated moves, if its file asks for sampled moves as NFSP's policy does.
+
+    A best response, which doesn't sample, is a yardstick, so it stays as it was trained.
+    """
 
     def undominated(self, view: View) -> Array:
         return undominated(view) if self.samples else view.legal
@@ -28,18 +36,19 @@ class LoveLetterNetwork(Network):
 
 @dataclass(frozen=True, eq=False)
 class LeafValues(State):
-    """Where a playout stopped, with what `leaf_values.leaf_values` expects of it."""
+    """Holds the states at which rollouts stopped, with their values."""
 
     expected: Array
+    """This is what `leaf_values.leaf_values` returns for them."""
 
 
-def _turns(view: View) -> int:
-    """A playout goes past the viewer's next turn, and then asks the value network."""
+def _rollout_turns(view: View) -> int:
+    """Return how many turns a rollout lasts, which takes it past the viewer's next one."""
     return max(int(view.alive.sum()) + 1, 4)
 
 
 class LoveLetterSearchModel(SearchModel):
-    """Values an end by what its tokens do for the match."""
+    """Values a leaf by the change in the viewer's chance to win the match."""
 
     game: LoveLetter
     network: Network
@@ -56,20 +65,19 @@ class LoveLetterSearchModel(SearchModel):
         return sample_deals(view, count, rng, weights * IN_MASK[view.possible[0]])
 
     def horizon(self, view: View) -> Horizon:
-        stop = view.history_count[0] + _turns(view)
+        stop = view.history_count[0] + _rollout_turns(view)
         return lambda state: (state.history_count >= stop) & (state.to_return == 0)
 
-    def evaluate_leaves(self, stops: State) -> LeafValues:
-        answers = self.values(leaf_values.value_features(self.game, stops.take(~stops.finished)))
-        return LeafValues(
-            **vars(stops), expected=leaf_values.leaf_values(self.game, stops, answers)
-        )
+    def evaluate_leaves(self, leaves: State) -> LeafValues:
+        outputs = self.values(leaf_values.value_features(self.game, leaves.take(~leaves.finished)))
+        expected = leaf_values.leaf_values(self.game, leaves, outputs)
+        return LeafValues(**vars(leaves), expected=expected)
 
-    def utility(self, view: View, ends: LeafValues) -> Array:
-        return 100 * ends.expected[:, view.seat[0], leaf_values.WORTH].astype(np.float64)
+    def utility(self, view: View, leaves: LeafValues) -> Array:
+        return 100 * leaves.expected[:, view.seat[0], leaf_values.WORTH].astype(np.float64)
 
     def rollout_length(self, view: View) -> float:
-        return max(min(int(view.pile_size[0]), _turns(view)), 2)
+        return max(min(int(view.pile_size[0]), _rollout_turns(view)), 2)
 
     def is_last_move(self, view: View) -> bool:
         return not view.pile_size[0]

@@ -1,1 +1,1 @@
-"""States, moves, views, events and notation."""
+"""This package has Love Letter's rules: its states, moves, views, events and notation."""

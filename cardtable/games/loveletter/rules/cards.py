@@ -1,4 +1,8 @@
-"""Cards and moves as integers. A set of cards is a 10-bit mask."""
+"""This module numbers Love Letter's cards and moves, and has lookup tables for both.
+
+A card is its rank, from 0 to 9, and a set of cards is a 10-bit mask. A move is an index into
+`MOVES`. Networks depend on these numbers, so they must never change.
+"""
 
 from typing import NamedTuple
 
@@ -29,19 +33,23 @@ AIMED_AT_RIVALS = (GUARD, PRIEST, BARON, KING)
 BIT = np.array([*(1 << card for card in range(10)), 0], np.int16)
 ONE_HOT = np.eye(11, 10, dtype=np.int8)
 IN_MASK = np.arange(1024)[:, None] >> np.arange(10) & 1 == 1
+"""This flags the cards of each set, as [mask, card]."""
 
 
 def card_counts(cards: Array) -> Array:
-    """Rows of cards, or NO_CARD, as rows of ten counts."""
+    """Count each kind of card in [row, place], and return [row, card]. NO_CARD is skipped."""
     return ONE_HOT.take(cards.T, 0).sum(0, dtype=np.int8)
 
 
 class Move(NamedTuple):
-    """A card played, or the cards put back after a Chancellor."""
+    """A move plays a card, or puts cards back under the pile after a Chancellor."""
 
     card: int = NO_CARD
     offset: int = -1
-    """The target, in seats after the mover, so that one move fits every seat and table."""
+    """The target sits so many seats after the mover, so one move fits every seat and table.
+
+    It is 0 for the mover itself, and -1 for a move without a target.
+    """
     guess: int = NO_CARD
     returned: tuple[int, ...] = ()
 
@@ -63,6 +71,7 @@ MOVES = (
 )
 NUMBER = {move: number for number, move in enumerate(MOVES)}
 FIRST_RETURN = NUMBER[Move(returned=(SPY,))]
+"""The moves before this one play a card, and the rest put cards back."""
 
 # A last entry stands for a move not yet made, which indexes as -1.
 CARD, OFFSET, GUESS = np.array([move[:3] for move in (*MOVES, Move())]).T

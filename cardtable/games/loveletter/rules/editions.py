@@ -1,4 +1,8 @@
-"""The two editions."""
+"""This module lists how Love Letter's two editions differ: the classic one, and that of 2019.
+
+Cards are numbered by rank, from the Spy (0) to the Princess (9). The classic edition has neither
+Spies nor Chancellors.
+"""
 
 from dataclasses import dataclass
 
@@ -7,27 +11,29 @@ TARGETS = range(1, 21)
 
 @dataclass(frozen=True)
 class Edition:
-    """A deck, and the few rules that come with it."""
+    """Holds a deck, and the few rules that come with it."""
 
     copies: tuple[int, ...]
-    """By card; 0 for one that the edition lacks."""
+    """This counts the copies of each card, with 0 for one that the edition lacks."""
     values: tuple[int, ...]
+    """These are the numbers printed on the cards."""
     targets: dict[int, int]
-    """The tokens that win, by the number of players."""
+    """This gives the tokens that win the match, by the number of players."""
     discards_break_ties: bool
 
     @property
     def cards(self) -> list[int]:
-        """Each kind once, from the lowest."""
+        """Return each kind of card once, from the lowest."""
         return [card for card, copies in enumerate(self.copies) if copies]
 
     @property
     def deck(self) -> list[int]:
-        """Every copy, from the lowest."""
+        """Return every copy of every card, from the lowest."""
         return [card for card, copies in enumerate(self.copies) for _ in range(copies)]
 
     @property
     def player_counts(self) -> range:
+        """Return the numbers of players that the edition allows."""
         return range(min(self.targets), max(self.targets) + 1)
 
 

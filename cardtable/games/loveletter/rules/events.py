@@ -1,22 +1,18 @@
-"""What a seat sees happen in a Love Letter round. A card that it may not see is NO_CARD."""
+"""This module works out what a seat saw happen in a Love Letter round, from its views alone.
+
+The table's animations and its log are made from these events. A card that the viewer may not see is
+NO_CARD.
+"""
 
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.game import Event
-from cardtable.games.loveletter.rules.cards import (
-    BARON,
-    CHANCELLOR,
-    GUARD,
-    KING,
-    MOVES,
-    NO_CARD,
-    PRIEST,
-    PRINCE,
-)
+from cardtable.games.loveletter.rules import cards
+from cardtable.games.loveletter.rules.cards import MOVES, NO_CARD
 from cardtable.games.loveletter.rules.view import View
 
 
 class Dealt(Event, frozen=True):
-    """The viewer's card, those laid open, and the tokens so far."""
+    """A round has begun, with the viewer's card, those laid open, and the tokens so far."""
 
     card: int
     face_up: tuple[int, ...]
@@ -31,7 +27,7 @@ class TurnBegan(Event, frozen=True):
 
 
 class Drew(Event, frozen=True):
-    """On its turn, after a Prince or for a Chancellor."""
+    """A seat has drawn a card: on its turn, after a Prince or for a Chancellor."""
 
     seat: int
     card: int
@@ -39,7 +35,7 @@ class Drew(Event, frozen=True):
 
 
 class Played(Event, frozen=True):
-    """The target and the guess are NOBODY and NO_CARD where there is none."""
+    """A seat has played a card. A missing target is NOBODY, and a missing guess NO_CARD."""
 
     seat: int
     card: int
@@ -63,17 +59,17 @@ class Looked(Event, frozen=True):
 
 
 class Compared(Event, frozen=True):
-    """A Baron. After a tie the loser is NOBODY."""
+    """A Baron has made two seats compare their cards. After a tie the loser is NOBODY."""
 
     seat: int
     target: int
     loser: int
     rivals_card: int
-    """The other's card, for the two who compare."""
+    """This is the other seat's card, if the viewer is one of the two."""
 
 
 class Swapped(Event, frozen=True):
-    """A King. `received` is what the viewer got, if it took part."""
+    """A King has swapped two seats' cards. `received` is what the viewer got, if it took part."""
 
     seat: int
     target: int
@@ -96,16 +92,16 @@ class Returned(Event, frozen=True):
 
 
 class RoundEnded(Event, frozen=True):
-    """`tokens` are those gained, by seat."""
+    """The round is over. `tokens` are those gained, by seat."""
 
     shown: tuple[int, ...]
-    """By seat: the cards of a showdown."""
+    """This is the card that each seat showed, if the round ended in a showdown."""
     winners: tuple[int, ...]
     tokens: tuple[int, ...]
 
 
 def events(before: View | None, after: View) -> list[Event]:
-    """Between two views of one row; `before` is None at the deal."""
+    """Return the events of the move between two views of one row. `before` is None at the deal."""
     seen: list[Event]
     if before is None:
         face_up = tuple(after.face_up[0, : after.face_up_count[0]].tolist())
@@ -146,25 +142,25 @@ def _card_played(before: View, after: View) -> list[Event]:
     discards = dict(
         zip(after.face_up_seat[0, laid].tolist(), after.face_up[0, laid].tolist(), strict=True)
     )
-    cards = after.known[0].tolist()
+    known = after.known[0].tolist()
     involved = me in (seat, target)
 
     seen: list[Event] = [Played(seat, move.card, target, move.guess)]
     if target != NOBODY:
-        if move.card == GUARD and out == NOBODY:
+        if move.card == cards.GUARD and out == NOBODY:
             seen.append(Missed(target, move.guess))
-        elif move.card == PRIEST:
-            seen.append(Looked(seat, target, cards[target] if me == seat else NO_CARD))
-        elif move.card == BARON:
+        elif move.card == cards.PRIEST:
+            seen.append(Looked(seat, target, known[target] if me == seat else NO_CARD))
+        elif move.card == cards.BARON:
             rival = seat + target - me
-            card = discards.get(rival, cards[rival]) if involved else NO_CARD
+            card = discards.get(rival, known[rival]) if involved else NO_CARD
             seen.append(Compared(seat, target, out, card))
-        elif move.card == KING:
-            seen.append(Swapped(seat, target, cards[me] if involved else NO_CARD))
+        elif move.card == cards.KING:
+            seen.append(Swapped(seat, target, known[me] if involved else NO_CARD))
     seen += [Discarded(owner, card, owner == out) for owner, card in discards.items()]
-    if move.card == PRINCE and out == NOBODY:
-        card = cards[me] if me == target else NO_CARD
+    if move.card == cards.PRINCE and out == NOBODY:
+        card = known[me] if me == target else NO_CARD
         seen.append(Drew(target, card, bool(after.aside_taken[0])))
-    elif move.card == CHANCELLOR:
+    elif move.card == cards.CHANCELLOR:
         seen += [Drew(seat, card) for card in after.hand[0, 1 : 1 + after.to_return[0]].tolist()]
     return seen

@@ -1,4 +1,11 @@
-"""Who learns and forgets what. Each function changes a draft state on the given rows."""
+"""This module tracks what each Love Letter seat knows of the others' cards, as moves are made.
+
+`rules.play` calls these functions, and each changes the given rows of a writable state `s`. A set
+of cards is a bit mask. `possible` [row, knower, holder] has the cards that the knower thinks the
+holder may have, and `suspected` [row, holder] the same for an onlooker. `looked` flags that the
+knower has seen the card since its holder last played, and `watched` that the holder can be sure its
+card is known.
+"""
 
 import numpy as np
 
@@ -9,25 +16,25 @@ from cardtable.games.loveletter.rules.state import State
 
 
 def narrow(s: State, rows: Rows, holder: Array, cards: Array) -> None:
-    """Everyone learns that the holder's card is one of these."""
+    """Let everyone learn that the holder's card is one of these."""
     s.possible[rows, :, holder] &= cards[..., None]
     s.suspected[rows, holder] &= cards
 
 
 def show(s: State, rows: Rows, knower: Array, holder: Array) -> None:
-    """The knower sees the holder's card, and the holder knows it."""
+    """Show the holder's card to the knower, and let the holder know of that."""
     s.possible[rows, knower, holder] = BIT[s.held[rows, holder]]
     s.looked[rows, knower, holder] = s.watched[rows, knower, holder] = knower != holder
 
 
 def forget(s: State, rows: Rows, holder: Array) -> None:
-    """The holder has a new card, of which nobody knows anything."""
+    """Clear all knowledge of the holder's card, since it has a new one."""
     s.possible[rows, :, holder] = s.suspected[rows, holder] = ANY_CARD
     s.looked[rows, :, holder] = s.watched[rows, :, holder] = False
 
 
 def card_played(s: State, rows: Rows, seat: Array, card: Array) -> None:
-    """Knowledge lapses if the card played may be the one that it was about."""
+    """Drop the knowledge of the seat's card wherever the card played may be that very one."""
     bit, drawn, before = BIT[card], s.drawn[rows, 0], s.possible[rows, :, seat]
     possible = np.where(before & bit[..., None], ANY_CARD, before)
     watched = s.watched[rows, :, seat] & (card != s.held[rows, seat])[..., None]
@@ -45,12 +52,12 @@ def card_played(s: State, rows: Rows, seat: Array, card: Array) -> None:
     s.looked[rows, :, seat] = False
     suspected = s.suspected[rows, seat]
     s.suspected[rows, seat] = either(suspected & bit != 0, ANY_CARD, suspected)
-    if royal := having((card == KING) | (card == PRINCE), rows, seat):
-        narrow(s, royal[0], royal[1], ~BIT[COUNTESS])
+    if king_or_prince := having((card == KING) | (card == PRINCE), rows, seat):
+        narrow(s, king_or_prince[0], king_or_prince[1], ~BIT[COUNTESS])
 
 
 def barons_tied(s: State, rows: Rows, seat: Array, target: Array) -> None:
-    """Both hold the same card, so two of it must be out of each knower's sight."""
+    """Note that both hold the same card, of which two must be out of each knower's sight."""
     unseen = s.left[rows][..., None, :] - ONE_HOT[s.held[rows]]
     same = s.possible[rows, :, seat] & s.possible[rows, :, target] & ((unseen >= 2) @ BIT[:10])
     s.possible[rows, :, seat] = s.possible[rows, :, target] = same
@@ -61,7 +68,7 @@ def barons_tied(s: State, rows: Rows, seat: Array, target: Array) -> None:
 
 
 def cards_swapped(s: State, rows: Rows, seat: Array, target: Array) -> None:
-    """What was known of each card goes with it."""
+    """Move what was known of each card along with it, after a King."""
     for table in (s.possible, s.looked):
         mine = table[rows, :, seat].copy()
         table[rows, :, seat], table[rows, :, target] = table[rows, :, target], mine

@@ -1,4 +1,9 @@
-"""Love Letter in words: reading decks and moves, and saying why a move is refused."""
+"""This module reads and writes Love Letter's decks and moves as text, and explains refusals.
+
+A move is written as its card, its target's seat and its guess ("guard 2 priest"), or as the cards
+put back after a Chancellor ("return spy king"). A move's number counts its target from the mover,
+so its text depends on who makes it.
+"""
 
 from collections import Counter
 from functools import cache
@@ -7,17 +12,8 @@ import numpy as np
 
 from cardtable.engine.errors import IllegalMoveError, RecordError
 from cardtable.engine.record import Record, tidy
-from cardtable.games.loveletter.rules.cards import (
-    AIMED_AT_RIVALS,
-    BIT,
-    COUNTESS,
-    GUARD,
-    MOVES,
-    NAMES,
-    NO_CARD,
-    PRINCE,
-    Move,
-)
+from cardtable.games.loveletter.rules import cards
+from cardtable.games.loveletter.rules.cards import BIT, MOVES, NAMES, NO_CARD, Move
 from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.rules.play import must_play_countess
 from cardtable.games.loveletter.rules.view import View
@@ -37,7 +33,7 @@ def _name(move: Move, players: int, seat: int) -> str:
 
 @cache
 def move_names(players: int, seat: int) -> tuple[str, ...]:
-    """Empty for a move at a seat that this table lacks."""
+    """Return each move's text when this seat makes it, or "" if the table lacks its target."""
     return tuple(_name(move, players, seat) if move.offset < players else "" for move in MOVES)
 
 
@@ -47,7 +43,7 @@ def _moves(players: int, seat: int) -> dict[str, int]:
 
 
 def read_move(text: str, players: int, seat: int) -> int:
-    """Its number when that seat makes it, or an error that names the fault."""
+    """Return the move's number when that seat makes it, or raise an error that names the fault."""
     if (move := _moves(players, seat).get(tidy(text))) is not None:
         return move
     name, *rest = tidy(text).split() or [""]
@@ -56,13 +52,13 @@ def read_move(text: str, players: int, seat: int) -> int:
     if name not in NAMES:
         raise RecordError(f"no such move; a move starts with return, {', '.join(NAMES)}")
     card = NAMES.index(name)
-    if card not in (*AIMED_AT_RIVALS, PRINCE):
+    if card not in (*cards.AIMED_AT_RIVALS, cards.PRINCE):
         raise IllegalMoveError(f"The {name.title()} takes no target.")
     if not rest or rest[0] not in map(str, range(players)):
         raise IllegalMoveError(f"The {name.title()} needs a target, from seat 0 to {players - 1}.")
-    if rest[0] == str(seat) and card != PRINCE:
+    if rest[0] == str(seat) and card != cards.PRINCE:
         raise IllegalMoveError("Only the Prince may target its own player.")
-    if card != GUARD:
+    if card != cards.GUARD:
         raise RecordError(f"nothing follows the target of a {name.title()}")
     if rest[1:] == ["guard"]:
         raise IllegalMoveError("A Guard may not name Guard.")
@@ -70,7 +66,7 @@ def read_move(text: str, players: int, seat: int) -> int:
 
 
 def read_deal(edition: Edition, record: Record) -> list[int]:
-    """The deck as numbers, if it is exactly this edition's."""
+    """Return the record's deck as numbers, or raise a RecordError unless it is this edition's."""
     if record.deck is None:
         raise RecordError("a Love Letter record needs a 'deck'")
     names = [tidy(name) for name in record.deck]
@@ -83,7 +79,7 @@ def read_deal(edition: Edition, record: Record) -> list[int]:
 
 
 def refusal(view: View, move: Move) -> LazyText:
-    """The rule that an illegal move breaks."""
+    """Return a sentence with the rule that an illegal move breaks, for a view of one row."""
     if to_return := int(view.to_return[0]):
         if len(move.returned) != to_return:
             return LazyText("After a Chancellor, keep one card and return all the others.")
@@ -92,7 +88,7 @@ def refusal(view: View, move: Move) -> LazyText:
         return LazyText("Cards are returned only after a Chancellor.")
     if move.card not in view.hand[0]:
         return LazyText("That card is not in the player's hand.")
-    if move.card != COUNTESS and must_play_countess(np.bitwise_or.reduce(BIT[view.hand[0]])):
+    if move.card != cards.COUNTESS and must_play_countess(np.bitwise_or.reduce(BIT[view.hand[0]])):
         return LazyText("Held with the King or a Prince, the Countess must be played.")
     if move.offset < 0:
         return LazyText("A rival is open, so this card needs a target.")

@@ -1,16 +1,21 @@
-"""A batch of Love Letter rounds: what lies open, and what is hidden."""
+"""This module defines the state of Love Letter rounds: what lies open, and what is hidden.
+
+Every array's first axis runs over the rounds of a batch, and the comments name the other axes. A
+card is its rank from 0 to 9, and a set of cards is a bit mask. `rules.play` changes states, and
+`rules.view` cuts one down to what a seat may know.
+"""
 
 from dataclasses import dataclass
 
 from cardtable.engine.batch import Array, Batch
 
 SLOTS = 24
-"""Room for the longest pile, history or row of face-up cards."""
+"""So many slots hold the longest pile, history or row of face-up cards."""
 
 
 @dataclass(frozen=True, eq=False)
 class Public(Batch):
-    """All that everyone at the table knows. A batch shares its edition and player count."""
+    """Holds all that everyone at the table knows. A batch shares its edition and player count."""
 
     first: Array
     totals: Array  # by seat, before this round
@@ -42,16 +47,18 @@ class Public(Batch):
 
     @property
     def players(self) -> int:
+        """Return the number of seats."""
         return int(self.alive.shape[1])
 
     @property
     def pile_size(self) -> Array:
+        """Return the number of cards left to draw in each row."""
         return self.pile_end - self.pile_top
 
 
 @dataclass(frozen=True, eq=False)
 class State(Public):
-    """With the hidden cards, and who knows what of them."""
+    """Adds the hidden cards, and who knows what of them."""
 
     pile: Array
     aside: Array

@@ -1,4 +1,8 @@
-"""What a seat knows of a Love Letter round."""
+"""This module builds a seat's view of Love Letter rounds: all that it may know, and no more.
+
+Players and screens get only views. Every array's first axis runs over the rounds of a batch, and a
+set of cards is a bit mask.
+"""
 
 from dataclasses import dataclass
 
@@ -12,12 +16,12 @@ from cardtable.games.loveletter.rules.play import hand_of, legal_moves
 from cardtable.games.loveletter.rules.state import SLOTS, Public, State
 
 ONLY_CARD = np.where(IN_MASK.sum(1) == 1, IN_MASK.argmax(1), NO_CARD)
-"""By mask: its one card, or NO_CARD."""
+"""This gives for each mask its only card, or NO_CARD if it has none or several."""
 
 
 @dataclass(frozen=True, eq=False)
 class View(Public, SeatView):
-    """The table, the seat's own cards, and what it has learnt of the others'."""
+    """Holds the table, the seat's own cards, and what it has learnt of the others'."""
 
     hand: Array  # the card held, then those drawn this turn; NO_CARD for the rest
     possible: Array  # by seat: what it can hold, apart from a card drawn this turn
@@ -26,23 +30,23 @@ class View(Public, SeatView):
     bottom: Array  # by slot of the pile: the cards that this seat put there
     put_back: Array  # the same, with those that have been drawn since
 
-    def told(self) -> dict[str, Array]:
-        """Only the plain view needs `put_back`, and seeded moves must not change with it."""
-        return {name: array for name, array in vars(self).items() if name != "put_back"}
-
     @property
     def known(self) -> Array:
-        """By seat: its card, or NO_CARD if this seat can't be sure."""
+        """Return each seat's card as [row, seat], with NO_CARD where the viewer can't be sure."""
         return ONLY_CARD[self.possible]
 
     @property
     def chances(self) -> Array:
-        """By seat and card."""
+        """Return the chance that a seat holds a card, by counting alone, as [row, seat, card]."""
         return card_chances(self.possible.T, self.unseen).T
 
 
 def card_chances(possible: Array, unseen: Array) -> Array:
-    """Cards by seats by rows, counting the unseen copies of what each seat can hold."""
+    """Return the chance that a seat holds a card, as [card, seat, row].
+
+    It counts the `unseen` copies, given as [row, card], of the cards in the seat's mask in
+    `possible`, given as [seat, row].
+    """
     sure = np.bitwise_count(possible) == 1
     copies = unseen.T.copy()[:, None] * ~sure + sure
     copies = (copies * (possible & BIT[:10, None, None] != 0)).astype(np.float32)
@@ -50,7 +54,7 @@ def card_chances(possible: Array, unseen: Array) -> Array:
 
 
 def seat_view(edition: Edition, state: State, seats: Array) -> View:
-    """One seat for each row."""
+    """Return the view of the given seat in each row."""
     rows = np.arange(len(state))
     hand = hand_of(state, seats)
     in_pile = np.arange(SLOTS) >= state.pile_top[:, None]
@@ -62,15 +66,15 @@ def seat_view(edition: Edition, state: State, seats: Array) -> View:
 
     rivals = state.alive & (np.arange(state.players) != seats[:, None])
     possible = state.possible[rows, seats] * rivals
-    open_question = rivals
+    unknown = rivals
     # A card that is pinned to one rival is lost to the others, which may pin another.
     while True:
-        possible &= np.where(open_question, ((unseen > 0) @ BIT[:10])[:, None], possible)
-        pinned = np.where(open_question, ONLY_CARD.take(possible), NO_CARD)
+        possible &= np.where(unknown, ((unseen > 0) @ BIT[:10])[:, None], possible)
+        pinned = np.where(unknown, ONLY_CARD.take(possible), NO_CARD)
         if (pinned == NO_CARD).all():
             break
         unseen -= card_counts(pinned)
-        open_question = open_question & (pinned == NO_CARD)
+        unknown = unknown & (pinned == NO_CARD)
     possible[rows, seats] = BIT[hand[:, 0]]
 
     legal = legal_moves(edition, state)
