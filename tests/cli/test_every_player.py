@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cardtable import api
-from cardtable.games import GAMES, kit, make_game, make_player
+from cardtable.games import GAMES, kit_protocol, make_game, make_player
 from cardtable.players.base import decide
 from tests.players.own_network import linear
 from tests.support import bundled_path, legal, random_match
@@ -64,16 +64,18 @@ def test_advise_arena_and_play(cardtable, tmp_path, monkeypatch, name, player, s
 @pytest.mark.parametrize("player", [player for name, player in PLAYERS if name == "jass"])
 def test_bot(cardtable, while_serving, tmp_path, player, seed):
     prepare(tmp_path, "jass")
-    match, moves = random_match(kit.GAME, 0), []
+    match, moves = random_match(kit_protocol.GAME, 0), []
     view = match.view(match.turn)
-    while_serving.append(lambda url: moves.append(decide(make_player(url, kit.GAME), view, None)))
+    while_serving.append(
+        lambda url: moves.append(decide(make_player(url, kit_protocol.GAME), view, None))
+    )
     cardtable("bot", "--player", player, "--port", 0, *seed)
     assert view.legal[0, moves].tolist() == [True]
 
 
 @seeds
 def test_a_bots_address(cardtable, while_serving, seed):
-    while_serving.append(lambda url: assert_it_plays(cardtable, kit.GAME, url, seed))
+    while_serving.append(lambda url: assert_it_plays(cardtable, kit_protocol.GAME, url, seed))
     cardtable("bot", "--player", "easy", "--port", 0, *seed)
 
 
