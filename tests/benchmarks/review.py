@@ -12,6 +12,7 @@ from cardtable.engine.verdict import MISTAKES
 from cardtable.games import make_game, make_player, review_model_of
 from cardtable.games.jass.cards import BIT, cards_in
 from cardtable.games.jass.schieber.computer import determinization
+from cardtable.games.jass.search import belief_weights
 from cardtable.players.base import decide
 from cardtable.search.rollouts import roll_out
 from cardtable.tables.match import Match
@@ -54,7 +55,8 @@ def enumerated(game, view):
     hands[:, view.seat[0]] = view.hand[0]
     fits = ((np.bitwise_count(hands) == view.hand_sizes) & (hands & ~view.possible == 0)).all(1)
     fits[fits] = determinization.fits_melds(determinization.with_hands(view, hands[fits]))
-    weights, moves = model.weights(view)[cards, owners[fits]].prod(1), view.legal[0].nonzero()[0]
+    weights = belief_weights(model.network, view)[cards, owners[fits]].prod(1)
+    moves = view.legal[0].nonzero()[0]
     ends = played_out(game, determinization.with_hands(view, hands[fits]), moves)
     results = review_model_of(game).result(view, ends).reshape(len(moves), -1)
     return dict(zip(moves, results @ weights / weights.sum(), strict=True))

@@ -20,7 +20,8 @@ from cardtable import api
 from cardtable.engine.batch import pick
 from cardtable.games import make_game, make_player
 from cardtable.games.jass.deals import deal_unseen
-from cardtable.games.jass.schieber.computer import playout
+from cardtable.games.jass.schieber.computer.montecarlo import play_out
+from cardtable.games.jass.search import random_cards
 from cardtable.games.jass.tricks import legal_cards
 from cardtable.players.base import decide
 from cardtable.players.roster import LEVELS
@@ -52,7 +53,7 @@ def our_hands(count):
         state = JASS.step(state, pick(JASS.legal(state), RNG))
     while not state.finished.all():
         cards = legal_cards(state.hands[rows, state.turn], state.situation, state.must_overtrump)
-        state = JASS.step(state, playout.random_cards(cards, RNG))
+        state = JASS.step(state, random_cards(cards, RNG))
     return count
 
 
@@ -60,8 +61,8 @@ def our_rollouts(count, dealing=True):
     hands = (
         deal_unseen(OPENING, count, RNG) if dealing else CALLED.states[-1].hands.repeat(count, 0)
     )
-    card = playout.random_cards(OPENING.hand.repeat(count), RNG)
-    playout.play_out(OPENING, hands, OPENING.call.repeat(count), card, RNG)
+    card = random_cards(OPENING.hand.repeat(count), RNG)
+    play_out(OPENING, hands, OPENING.call.repeat(count), card, RNG)
     return count
 
 
