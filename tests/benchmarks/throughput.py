@@ -6,14 +6,14 @@ Forced moves don't count.
 from unittest.mock import patch
 
 import numpy as np
-from cardtable.training.device import Device
-from cardtable.training.loveletter.environments import varied_environments
 
 from cardtable.analysis.arena import duplicate
 from cardtable.games import make_player
 from cardtable.training import nfsp
+from cardtable.training.device import Device
 from cardtable.training.export import restore
 from cardtable.training.learner import Learner
+from cardtable.training.loveletter.environments import varied_environments
 from cardtable.training.loveletter.network import NfspNetwork, PolicyWithBeliefs
 from cardtable.training.schieber import ppo
 from cardtable.training.schieber.critic import Critic
