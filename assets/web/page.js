@@ -131,7 +131,12 @@ function go(address) {
   location.replace(address);
 }
 
-let sending = false;
+// The server's guard against double taps is told where the press was, and whether the person has
+// chosen or typed something before it.
+let sending = false, press = "confirm", edited = false;
+addEventListener("click", ({ detail, clientX, clientY }) => {
+  press = detail ? `${Math.round(clientX)} ${Math.round(clientY)}` : "confirm";
+}, true);
 
 addEventListener("submit", async (event) => {
   const form = event.target;
@@ -140,11 +145,14 @@ addEventListener("submit", async (event) => {
   if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
   event.preventDefault();
   if (sending) return;
+  body.append("press", press);
+  if (edited) body.append("edited", "");
   if (form.popover) form.hidePopover();
   sending = true;
   try {
     const signal = AbortSignal.timeout(8000);
     const answer = await fetch(form.getAttribute("action") ?? location, { method: "POST", body, signal, headers: { "x-live": 1 } });
+    edited = false;
     const next = answer.status === 204 && new URL(answer.headers.get("location"), location).href;
     if (!next) socket ? lost() : show(await answer.text());
     else if (next === location.href) socket || document.body.dataset.live || location.reload();
@@ -171,6 +179,7 @@ addEventListener("click", async (event) => {
 });
 
 addEventListener("input", ({ target }) => {
+  edited = true;
   if (target.dataset.twin) document.getElementById(target.dataset.twin).value = target.value;
 });
 addEventListener("focusin", ({ target }) => target.type === "number" && target.select());

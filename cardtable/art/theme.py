@@ -7,8 +7,6 @@ CRIMSON, GOLD, TEAL, BLUE = "#B8293D", "#D9A441", "#2A7F7A", "#35589A"
 PALE_GOLD, SKY, MINT, CORAL, GREY = "#F0CD7C", "#8FC1DA", "#5CC2A5", "#F0707A", "#6B6470"
 ORANGE, VIOLET, CARD_EDGE = "#C4622C", "#8560A6", "#E4D9C3"
 GOOD_ROW, BAD_ROW = "#E0EDE2", "#F8E2DA"
-SEAT_COLOURS = (GOLD, VIOLET, TEAL, BLUE, ORANGE, "#3F7D4E")
-"""From the viewer on, in playing order."""
 
 
 class Theme(NamedTuple):

@@ -1,8 +1,9 @@
 """How a game is told: plain values and sentences, which any client can draw."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
@@ -19,9 +20,37 @@ Noise = Literal["card", "deal", "gather", "turn", "chime", "refuse", "out", "win
 HINT, YOUR_TURN = N_("Hint"), N_("Your turn")
 SPEEDS = {"slow": N_("Slow"), "normal": N_("Normal"), "fast": N_("Fast")}
 PACE = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
-_FAR_BEHIND = 12
-"""Beats. People online don't wait for our pauses."""
 SWITCH = {False: N_("Off"), True: N_("On")}
+
+
+class FinishedHand(NamedTuple):
+    """One row of a score sheet: a hand's record, and one seat's view at its end."""
+
+    record: Record
+    view: Any
+    names: Sequence[str]
+    """Who sat in each seat then. A name is empty if it is not known."""
+
+
+@dataclass(eq=False)
+class EarlierHands:
+    """The finished hands of a match. They are replayed only when a score sheet needs them."""
+
+    game: AnyGame
+    seat: int
+    records: Sequence[Record]
+    names: Sequence[Sequence[str]]
+    """Who played each hand, as [hand, seat]."""
+
+    @cached_property
+    def _hands(self) -> list[FinishedHand]:
+        ends, _refused = referee.replay(self.game, self.records)
+        states = {i: end.take([row]) for indices, end in ends for row, i in enumerate(indices)}
+        views = {i: self.game.view(states[i], np.array([self.seat])) for i in sorted(states)}
+        return [FinishedHand(self.records[i], view, self.names[i]) for i, view in views.items()]
+
+    def __iter__(self) -> Iterator[FinishedHand]:
+        return iter(self._hands)
 
 
 @dataclass(frozen=True)
@@ -38,6 +67,8 @@ class Update(Generic[ViewT]):
     """The whole hand, once it is over."""
     past: bool = False
     """Told to catch up, so not worth animating."""
+    earlier: EarlierHands | tuple[()] = ()
+    """At ply 0, the hands of the match before this one."""
 
 
 @dataclass(frozen=True)
@@ -50,19 +81,41 @@ class Beat(Generic[PictureT]):
     still: bool = False
     """Whether a replay stops here. It also stops at each move's last beat."""
 
-    def seconds(self, speed: str, waiting: int) -> float:
-        """How long it stays, with so many beats still to come."""
-        return self.pause * PACE[speed] * (0.3 if waiting > _FAR_BEHIND else 1)
 
-
-@dataclass
 class Turn(Generic[ViewT]):
-    """The person is to move, and has been shown all that led here."""
+    """The person's turn, which begins once they have been shown all that led to it.
 
-    view: ViewT
-    play: Callable[[int], object]
-    refuse: Callable[[], object]
-    hint: int | None = None
+    A game whose moves are chosen in several steps keeps those steps in a subclass.
+    """
+
+    def __init__(self, teller: "AnyTeller", view: ViewT, play: Callable[[int], object]) -> None:
+        self.teller, self.viewer, self.view = teller, teller.viewer, view
+        self.play = play
+        """Makes a move. An illegal move is not made, but noted as `refused`."""
+        self.refused: int | None = None
+        self.hint: int | None = None
+
+    @property
+    def progress(self) -> Hashable:
+        """A value that changes whenever the person is asked another question within this turn."""
+        return None
+
+    def refusal(self, move: int) -> str:
+        """Return the rule that forbids an illegal move, in the viewer's language."""
+        return self.viewer.say(self.teller.game.refusal(self.view, move))
+
+    def cancel(self) -> bool:
+        """Undo the steps chosen so far, and return whether there were any."""
+        return False
+
+
+class Tip(NamedTuple):
+    """One piece of advice in the guide for a first hand."""
+
+    title: str
+    text: str
+    points_to: Literal["hint", "rules", ""] = ""
+    """Where more help is found. Each client adds its own sentence on how to get there."""
 
 
 class Highlight(NamedTuple):
@@ -132,14 +185,6 @@ class Teller(ABC, Generic[GameT, ViewT, PictureT]):
 
     def __init__(self, game: GameT, viewer: Viewer) -> None:
         self.game, self.viewer = game, viewer
-        self.earlier: list[ViewT] = []
-        """How the match's earlier hands ended, as far as they are known."""
-
-    def recall(self, records: Sequence[Record]) -> None:
-        """Takes in the finished hands before the one that is being told."""
-        ends, _refused = referee.replay(self.game, records)
-        rows = {i: end.take([row]) for indices, end in ends for row, i in enumerate(indices)}
-        self.earlier = [self.game.view(rows[i], np.array([self.viewer.me])) for i in sorted(rows)]
 
     def measure_name(self, view: ViewT) -> str:
         """What the figures are for a decision in that view."""
@@ -164,9 +209,9 @@ class Teller(ABC, Generic[GameT, ViewT, PictureT]):
     def summary(self) -> str:
         """The table in a few words, beside its rule set's name."""
 
-    @abstractmethod
     def house_rules(self) -> list[Rule]:
-        """What can be changed before a match."""
+        """Return the rules that can be changed before a match."""
+        return []
 
     @abstractmethod
     def pages(self) -> Mapping[str, Page]:
@@ -204,8 +249,12 @@ class Teller(ABC, Generic[GameT, ViewT, PictureT]):
         """If the picture shows a trick or a turn at its height."""
         return None
 
-    def tips(self, picture: PictureT, view: ViewT | None) -> Iterable[tuple[str, str]]:
-        """For a first hand: the titles and texts that fit. `view` comes on the person's turn."""
+    def turn(self, view: ViewT, play: Callable[[int], object]) -> Turn[ViewT]:
+        """Begin the person's turn in that view."""
+        return Turn(self, view, play)
+
+    def tips(self, picture: PictureT, view: ViewT | None) -> Iterable[Tip]:
+        """Return the guide's tips that fit the picture. `view` is given on the person's turn."""
         return ()
 
     def shortcut(self, picture: PictureT, view: ViewT | None) -> str | None:

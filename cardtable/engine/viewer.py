@@ -29,6 +29,10 @@ class Person:
     """The number of their own, or 0 before they have chosen one."""
     friends: Mapping[str, int] = field(default_factory=dict)
     """The portraits of those whom they have met online, by name."""
+    speed: str = "normal"
+    """How long the pauses at a table last, as a key of `telling.PACE`."""
+    play_forced: bool = False
+    """Whether a move is made for them when it is their only legal one."""
 
 
 @dataclass

@@ -219,11 +219,13 @@ class Step(Message, frozen=True):
 
 
 class Missed(Message, frozen=True):
-    """The server reports a hand that ended while the client was away."""
+    """The server reports a hand that ended while the client was away, or before it had a seat."""
 
     match: int
     hand: int
     record: Record
+    taken_later: list[int] = []
+    """These are the seats whose present holders sat down only after this hand."""
 
 
 class Accepted(Message, frozen=True):

@@ -76,12 +76,18 @@ class Room:
         guest.send(m.Welcome(self.code, token, self.limits.wait, state, pages))
         self._broadcast_seating()
         if self.hand and (member := self.member(key)) and member.seat != NOBODY:
-            for hand in self.ledger.hands(self.code)[:-1]:
-                if hand.state > max(hello.seen, member.since):
-                    guest.send(m.Missed(hand.match, hand.number, hand.record))
+            self._send_missed_hands(member, hello.seen)
             for ply in range(self.match.ply + 1):
                 send_step(guest, self.hand, self.match, member.seat, ply)
         return key
+
+    def _send_missed_hands(self, member: Member, seen: int) -> None:
+        """Send the member's own hands since `seen`, and the rest of this match for the sheet."""
+        assert self.hand
+        for hand in self.ledger.hands(self.code)[:-1]:
+            later = [each.seat for each in self.roster.members if each.since >= hand.state]
+            if hand.state > seen and (member.seat not in later or hand.match == self.hand.match):
+                self.guests[member.key].send(m.Missed(hand.match, hand.number, hand.record, later))
 
     def part(self, key: str, guest: Guest) -> None:
         """Note that a connection has ended. Its seat is kept, and so is any newer connection."""
@@ -161,6 +167,7 @@ class Room:
             self._broadcast_seating()
             for member in (each for each in seated.members if each not in roster.members):
                 assert self.hand
+                self._send_missed_hands(member, seen=0)
                 send_step(self.guests[member.key], self.hand, match, member.seat, None)
 
     def handle(self, key: str, request: m.Request) -> None:

@@ -1,4 +1,4 @@
-"""Reviews under way: started, stored and stopped."""
+"""One hand's review, and the queue in which reviews wait for the background worker."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -17,12 +17,12 @@ from cardtable.study.rating import rated_loss
 
 
 class Coach:
-    """Begins with the verdicts that are stored. A hand from a file keeps none."""
+    """Runs one hand's review. If the hand is stored, its verdicts are loaded and stored too."""
 
-    def __init__(self, store: Store, hand: PastHand) -> None:
+    def __init__(self, store: Store | None, hand: PastHand) -> None:
         self.store, self.hand, self.hand_id = store, hand, hand.stored_as
         self.review = Review(hand.record, hand.seat)
-        if self.hand_id is not None:
+        if store and self.hand_id is not None:
             self.review.verdicts = store.reviews.of(self.hand_id, self.review.read_verdict)
         self._workers: Workers | None = None
 
@@ -56,17 +56,17 @@ class Coach:
 
     def is_puzzle(self, ply: int) -> bool:
         """Never so in a hand from a file."""
-        return self.hand_id is not None and Puzzle(self.hand_id, ply) in self.store.puzzles
+        return bool(self.store and self.hand_id and Puzzle(self.hand_id, ply) in self.store.puzzles)
 
     def add_puzzle(self, ply: int) -> None:
         """A mistake or blunder becomes one by itself."""
-        assert self.hand_id is not None
+        assert self.store and self.hand_id is not None
         self.store.puzzles.add(Puzzle(self.hand_id, ply), self.review.game.name, self._idea(ply))
 
-    def start(self, in_background: bool = False) -> None:
-        """Has the missing verdicts worked out by other processes, unless that is under way."""
+    def start(self) -> None:
+        """Have the missing verdicts worked out at full speed, unless that is already under way."""
         if not self.review.complete and not self.review.running:
-            self._workers = Workers(1 if in_background else 2, low_priority=in_background)
+            self._workers = Workers(2)
             self.review.start(self._workers)
 
     def collect(self) -> bool:
@@ -74,15 +74,15 @@ class Coach:
         new = self.review.collect()
         if not self.review.running:
             self.stop()
-        if new and self.hand_id is not None:
-            self._store(self.hand_id, new)
+        if new and self.store and self.hand_id is not None:
+            self._store(self.store, self.hand_id, new)
         return bool(new)
 
-    def _store(self, hand: int, new: Mapping[int, Verdict]) -> None:
+    def _store(self, store: Store, hand: int, new: Mapping[int, Verdict]) -> None:
         for ply, verdict in new.items():
             text, chosen = msgspec.json.encode(verdict).decode(), verdict.chosen
             is_mistake = chosen.faulty and chosen.grade in MISTAKES
-            self.store.reviews.save(hand, Judged(ply, text, chosen.loss, is_mistake))
+            store.reviews.save(hand, Judged(ply, text, chosen.loss, is_mistake))
             if is_mistake:
                 self.add_puzzle(ply)
         verdicts = self.review.verdicts
@@ -91,7 +91,7 @@ class Coach:
             for ply in self.faults:
                 costs[self._idea(ply)] += verdicts[ply].chosen.loss
             loss = rated_loss(self.review.game, verdicts.values())
-            self.store.reviews.report(hand, judges.pop(), loss, costs)
+            store.reviews.report(hand, judges.pop(), loss, costs)
 
     def stop(self) -> None:
         """Ends the work at once. The verdicts so far stay, and `start` goes on from them."""
@@ -101,46 +101,65 @@ class Coach:
             self._workers = None
 
 
-class Backroom:
-    """Reviews finished hands one after another, at low priority."""
+class ReviewQueue:
+    """Reviews finished hands one after another, in a single process of the lowest priority.
 
-    def __init__(self, store: Store) -> None:
+    The window has one with its store, and a server has one without for all its browsers.
+    """
+
+    def __init__(self, store: Store | None) -> None:
         self.store = store
         self.queue: list[Coach] = []
+        self._workers: Workers | None = None
 
     def coach(self, hand: PastHand) -> Coach:
-        """The one that is at work on that hand, or a new one."""
-        same = (each for each in self.queue if each.hand_id == hand.stored_as)
+        """Return the queued review of that stored hand, or else a new one that is not queued."""
+        same = (each for each in self.queue if each.hand_id and each.hand_id == hand.stored_as)
         return next(same, None) or Coach(self.store, hand)
 
     def add(self, hand: PastHand) -> Coach:
-        """For a stored hand."""
+        """Queue a hand's review, and return it."""
         if (coach := self.coach(hand)) not in self.queue:
             self.queue.append(coach)
         return coach
 
     def tick(self) -> bool:
-        """Returns whether there is a new verdict. A review that fails is given up, and raises."""
+        """Collect verdicts, and return whether any is new. A review that fails is dropped."""
         if not self.queue:
             return False
-        coach = self.queue.pop(0)
-        coach.start(in_background=True)
-        news = coach.collect()
-        if coach.review.running:
-            self.queue.insert(0, coach)
+        coach = self.queue[0]
+        try:
+            if not coach.review.complete and not coach.review.running:
+                self._workers = self._workers or Workers(1, low_priority=True)
+                coach.review.start(self._workers)
+            news = coach.collect()
+        except Exception:
+            self.cancel(coach)
+            raise
+        if coach.review.complete:
+            self.queue.remove(coach)
+        if not self.queue:
+            self._stop_worker()
         return news
 
     def release(self, coach: Coach) -> None:
-        """A screen has done with it, so it stops unless it belongs here."""
+        """Stop a review that a screen no longer shows, unless it is queued."""
         if coach not in self.queue:
             coach.stop()
 
     def cancel(self, coach: Coach) -> None:
-        """Stops it in any case."""
+        """Stop a review and take it out of the queue. The verdicts so far are kept."""
+        if coach in self.queue[:1]:
+            self._stop_worker()
         self.queue = [each for each in self.queue if each is not coach]
         coach.stop()
 
     def close(self) -> None:
-        """The verdicts so far are stored."""
+        """Stop all reviews."""
         for coach in self.queue:
             self.cancel(coach)
+
+    def _stop_worker(self) -> None:
+        if self._workers:
+            self._workers.abandon()
+        self._workers = None

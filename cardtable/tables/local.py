@@ -2,12 +2,13 @@
 
 import logging
 from concurrent.futures import Future
+from dataclasses import replace
 from datetime import date
 
 from cardtable.engine.errors import BotError, IllegalMoveError, SetupError
 from cardtable.engine.game import SeatView
 from cardtable.engine.record import Record
-from cardtable.engine.telling import Update
+from cardtable.engine.telling import EarlierHands, Update
 from cardtable.games import player_for
 from cardtable.language import _
 from cardtable.players.bots import is_trusted
@@ -121,10 +122,12 @@ class LocalTable:
                     self.failure = error
                     logging.error("%s", error.at(self.match.record.to_json()))
         news, self._news = self._news, []
-        return news
+        return [each if each.ply else self._with_earlier_hands(each) for each in news]
 
-    def earlier(self, number: int) -> list[Record]:
-        return self.store.records_before(self._match_id, number) if self.store else []
+    def _with_earlier_hands(self, deal: Update[SeatView]) -> Update[SeatView]:
+        records = self.store.records_before(self._match_id, deal.number) if self.store else []
+        names = [self.names] * len(records)
+        return replace(deal, earlier=EarlierHands(self.game, self.seat, records, names))
 
     def submit(self, move: int) -> None:
         if not self.match.hand_over and self.match.turn != self.seat:

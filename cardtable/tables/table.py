@@ -3,7 +3,6 @@
 from typing import Protocol
 
 from cardtable.engine.game import AnyGame, SeatView
-from cardtable.engine.record import Record
 from cardtable.engine.telling import Update
 
 
@@ -27,9 +26,6 @@ class Table(Protocol):
 
     def poll(self) -> list[Update[SeatView]]:
         """What has happened since the last call. Never waits."""
-
-    def earlier(self, number: int) -> list[Record]:
-        """The finished hands of the latest match before the hand of that number."""
 
     def submit(self, move: int) -> None:
         """Makes the person's move. A refusal is raised, or comes later among the `notices`."""

@@ -17,16 +17,17 @@ from cardtable.engine.telling import AnyTeller, Noise
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import GAMES, teller_of
 from cardtable.language import _
+from cardtable.presenter.guard import InputGuard
+from cardtable.presenter.table import notice_seconds
 from cardtable.storage.settings import Setup, customs
 from cardtable.storage.store import Store
-from cardtable.study.coach import Backroom
+from cardtable.study.coach import ReviewQueue
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.drawings import BOARDS
 from cardtable.ui.kit import sound, surfaces
 from cardtable.ui.kit.canvas import Box, Point, around
 from cardtable.ui.kit.controls import CONFIRM, REPEATING, Action, Controls, latin_key
 from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.presses import Presses
 from cardtable.ui.kit.sketch import Sketch
 from cardtable.ui.kit.widgets import chip
 from cardtable.ui.window import SIZE, Window
@@ -98,7 +99,7 @@ class App:
 
     def __init__(self, store: Store, size: tuple[int, int] | None = None) -> None:
         self.store, self.settings = store, store.settings()
-        self.backroom = Backroom(store)
+        self.backroom = ReviewQueue(store)
         self.window = Window(self.settings.window, size)
         pygame.font.init()
         if self.settings.full_screen:
@@ -112,7 +113,7 @@ class App:
         self.time_to_paint = math.inf
         self.shortcuts: dict[int, Action] = {}
         self._mouse: Point = (-1, -1)
-        self.presses = Presses()
+        self.guard = InputGuard(same_spot=12)
         self.ask_to_quit: Callable[[], object] = self.quit
         """What closing the window does while something is unsaved."""
         self.open_progress: Callable[[str], object] = lambda game: None
@@ -161,7 +162,7 @@ class App:
 
     def tell(self, text: str) -> None:
         """Shows a notice for about as long as it takes to read, in place of any other."""
-        self._notice, self.stale = (text, self.now + 2.5 + len(text) / 15), True
+        self._notice, self.stale = (text, self.now + notice_seconds(text)), True
 
     def play(self, noise: Noise | None) -> None:
         """Silent for None, or if the sound is off."""
@@ -189,7 +190,8 @@ class App:
     def _update_person(self) -> None:
         person, settings = self.person, self.settings
         person.name, person.portrait = settings.name, settings.portrait
-        person.friends = settings.friends
+        person.friends, person.speed = settings.friends, settings.speed
+        person.play_forced = settings.play_forced
 
     def _choose_language(self) -> None:
         # gettext's own variable comes first, which SDL doesn't look at first.
@@ -240,7 +242,7 @@ class App:
         """One turn of the loop. Returns whether it drew."""
         self.now, drew, events = now, False, list(events)
         language.spoken.set(self.person.language)
-        self.presses.tick(now)
+        self.guard.tick(now)
         self.window.follow(events)
         for event in events:
             if not self.scenes:
@@ -299,7 +301,7 @@ class App:
             scene.scroll(-event.y)
         elif event.type == pygame.TEXTINPUT:
             if scene.controls.key(event):
-                self.presses.deliberate()
+                self.guard.deliberate()
         elif event.type == pygame.KEYUP:
             self._held.discard(latin_key(event))
         elif event.type == pygame.KEYDOWN:
@@ -307,7 +309,7 @@ class App:
 
     def _click(self, controls: Controls) -> None:
         (where, when), under = self._last_click, controls.at(self._mouse)
-        if self.presses.counts(self._mouse, not under or under.harmless):
+        if self.guard.counts(self._mouse, not under or under.harmless):
             self._last_click = self._mouse, self.now
             controls.press(self._mouse, where == self._mouse and self.now < when + _DOUBLE_CLICK)
 
@@ -318,11 +320,11 @@ class App:
         self._held.add(event.key)
         controls, focus = scene.controls, scene.controls.focus
         harmless = focus in controls.all and controls.all[focus].harmless
-        if event.key in CONFIRM and not self.presses.counts("confirm", harmless):
+        if event.key in CONFIRM and not self.guard.counts("confirm", harmless):
             return
         if controls.key(event):
             if controls.focus != focus and event.key in REPEATING:
-                self.presses.deliberate()
+                self.guard.deliberate()
             return
         if event.key == pygame.K_ESCAPE:
             scene.escape()
@@ -348,7 +350,7 @@ class App:
             scene.controls.clear()
             scene.draw(ui)
         self.stale = ui.controls.settle(self._mouse) or ui.moving
-        self.presses.show((self.scenes[-1], ui.controls.question))
+        self.guard.show((self.scenes[-1], ui.controls.question))
         if self._unsaved:
             chip(ui, _("Not saved"), (ui.area.centerx, ui.area.bottom - 16), CORAL, icon="save")
         if ui.tip:

@@ -1,7 +1,7 @@
 """What the shared screens need from a game's drawing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from cardtable.art.theme import Theme
@@ -105,6 +105,11 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
 
     def draw_emblem(self, ui: Frame, foot: Point, zoom: float) -> None:
         """Lies on the menu's cards, and rises from the middle of the band's upper edge."""
+
+    def refuse(self, turn: Turn[ViewT], move: int, card: Hashable) -> None:
+        """Try an illegal move, so that the turn says why it is refused, and shake its card."""
+        turn.play(move)
+        self.sprites.shake(card)
 
     def scroll(self, steps: int) -> None:
         """The wheel, or Page Up and Page Down."""

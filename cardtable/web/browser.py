@@ -33,6 +33,8 @@ class Choices(msgspec.Struct, omit_defaults=True):
     preferences: dict[str, str] = {}
     tables: list[str] = []
     """Their codes, the latest first."""
+    guided: list[str] = []
+    """The games whose guide has been seen or skipped."""
 
 
 class Browser:
@@ -54,10 +56,6 @@ class Browser:
         return hmac.new(self._secret.encode(), code.encode(), "sha256").hexdigest()
 
     @property
-    def speed(self) -> str:
-        return self.choices.speed if self.choices.speed in PACE else "normal"
-
-    @property
     def person(self) -> Person:
         """What has not been chosen follows from the language."""
         chosen, liked = self.choices, dict[str, Any]()
@@ -66,7 +64,8 @@ class Browser:
             values = {str(value): value for value in each.choices}
             usual = each.customs.get(language, each.default)
             liked[name] = values.get(chosen.preferences.get(name, ""), usual)
-        return Person(language, chosen.name, liked, chosen.portrait)
+        speed = chosen.speed if chosen.speed in PACE else "normal"
+        return Person(language, chosen.name, liked, chosen.portrait, speed=speed)
 
     def choose(self, form: Mapping[str, str]) -> None:
         """Takes the settings that a form has."""

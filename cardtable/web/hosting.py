@@ -7,9 +7,6 @@ from cardtable.analysis.workers import follow_parent
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
 from cardtable.online.limits import Limits
-from cardtable.online.listening import local_address
-
-__all__ = ["Hosting", "local_address"]
 
 
 def _serve(host: str, port: int, report: Connection) -> None:

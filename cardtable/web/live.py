@@ -15,9 +15,8 @@ from cardtable.engine.errors import CardtableError
 from cardtable.online.sockets import CLOSED, Connections
 from cardtable.web.browser import Browser
 from cardtable.web.pages import LOOKING_BACK
+from cardtable.web.session import BrowserSession
 from cardtable.web.site import Site, address_of
-from cardtable.web.visitor import Visitor
-from cardtable.web.visits import Visit
 
 _HEARTBEAT = 10
 _REVIEW_POLL = 0.5
@@ -25,14 +24,15 @@ _TRY_AGAIN_LATER = 1013
 
 
 class _Stage(NamedTuple):
-    sitting: int
+    epoch: int
     hand: int
     at_result: bool
     on_turn: bool
 
     @classmethod
-    def of(cls, visitor: Visitor) -> "_Stage":
-        return cls(visitor.sitting, visitor.number, visitor.at_result, bool(visitor.view))
+    def of(cls, session: BrowserSession) -> "_Stage":
+        shown = session.presenter
+        return cls(session.table.epoch, shown.number, bool(shown.result), bool(shown.turn))
 
     def calls_back(self, opened: "_Stage", looking_back: bool) -> bool:
         """Any page gives way when a match begins, and a past hand whenever play goes on."""
@@ -57,58 +57,58 @@ class Live:
                 return
             try:
                 room = self.site.hall.find(address, socket.path_params["code"])
-                visit = self.site.visits.resume(Browser(socket), room, address)
+                session = self.site.sessions.resume(Browser(socket), room, address)
             except CardtableError:
-                visit = None
-            await socket.send_text(await self._follow(socket, visit) if visit else "?")
+                session = None
+            await socket.send_text(await self._follow(socket, session) if session else "?")
             await socket.close()
 
-    async def _follow(self, socket: WebSocket, visit: Visit) -> str:
-        """Returns where the page is to go. Raises once it is closed."""
-        visitor, changed = visit.visitor, asyncio.Event()
-        closed = asyncio.create_task(socket.receive())
+    async def _follow(self, socket: WebSocket, session: BrowserSession) -> str:
+        """Return the address that the page is to go to. Raises once the socket is closed."""
+        changed, closed = asyncio.Event(), asyncio.create_task(socket.receive())
         closed.add_done_callback(lambda task: changed.set())
-        visit.has_script = True
-        visitor.watchers.add(changed)
+        session.has_script = True
+        session.watchers.add(changed.set)
         try:
-            return await self._push(socket, visit, changed, closed)
+            return await self._push(socket, session, changed, closed)
         finally:
             closed.cancel()
-            visitor.watchers.remove(changed)
-            visit.last_seen = time.monotonic()
+            session.watchers.remove(changed.set)
+            session.last_seen = time.monotonic()
 
     async def _push(
-        self, socket: WebSocket, visit: Visit, changed: asyncio.Event, closed: asyncio.Task[object]
+        self,
+        socket: WebSocket,
+        session: BrowserSession,
+        changed: asyncio.Event,
+        closed: asyncio.Task[object],
     ) -> str:
-        visitor, show = visit.visitor, socket.query_params.get("show")
-        visit.catch_up()
-        opened, drawn, sent, sent_at = _Stage.of(visitor), (-1, False), "", 0.0
-        while not visitor.gone and not closed.done():
-            if show and _Stage.of(visitor).calls_back(opened, show in LOOKING_BACK):
-                return visit.room.code
-            last = visitor.last if show == "review" or visitor.at_result else None
-            reviewing = bool(last and last.decisions is None and not last.failed)
-            if last and reviewing:
-                self.site.reviewer.ask(last)
-            page = sent
-            if drawn != (drawn := (visitor.revision, reviewing)):
-                page = self.site.page(socket, visit)
+        show = socket.query_params.get("show")
+        session.catch_up()
+        opened, drawn, sent, sent_at = _Stage.of(session), (-1, False), "", 0.0
+        while not session.gone and not closed.done():
+            if show and _Stage.of(session).calls_back(opened, show in LOOKING_BACK):
+                return session.code
+            wants_review = show == "review" or bool(session.presenter.result)
+            page, reviewing = sent, wants_review and session.await_review()
+            if drawn != (drawn := (session.revision, reviewing)):
+                page = self.site.page(socket, session)
             if page != sent or time.monotonic() - sent_at >= _HEARTBEAT:
                 text, sent, sent_at = page * (page != sent), page, time.monotonic()
                 await socket.send_text(text)
             until = sent_at + _HEARTBEAT
-            seconds = min(visitor.due or until, until) - time.monotonic()
+            seconds = min(session.due or until, until) - time.monotonic()
             await self._wait(changed, min(seconds, _REVIEW_POLL) if reviewing else seconds)
-            await self._take_turn(visit)
-            visit.catch_up()
-        return "./" if visitor.gone else "?"
+            await self._take_turn(session)
+            session.catch_up()
+        return "./" if session.gone else "?"
 
-    async def _take_turn(self, visit: Visit) -> None:
+    async def _take_turn(self, session: BrowserSession) -> None:
         """One page at a time, so that a tap is answered ahead of all the tables' beats."""
-        if not visit.has_asked:
+        if not session.has_asked:
             async with self._line:
                 await asyncio.sleep(0)
-        visit.has_asked = False
+        session.has_asked = False
 
     async def _wait(self, changed: asyncio.Event, seconds: float) -> None:
         with suppress(TimeoutError):

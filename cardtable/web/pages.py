@@ -1,4 +1,4 @@
-"""Pages as HTML. A table's are made from a Visitor alone, who knows only what the seat may."""
+"""Pages as HTML. A table's are made from a session alone, which knows only what the seat may."""
 
 import hashlib
 from collections.abc import Callable, Mapping, MutableMapping
@@ -9,20 +9,20 @@ import jinja2
 from markupsafe import Markup
 
 from cardtable.analysis import words
-from cardtable.analysis.review import costliest, faults
 from cardtable.engine import telling
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import GAMES, teller_of
 from cardtable.language import LANGUAGES, _, spoken
-from cardtable.online import hearing
 from cardtable.online.messages import PHRASES
 from cardtable.paths import ASSETS
 from cardtable.players.roster import DEFAULT_LEVEL, LEVELS
+from cardtable.presenter import guide
+from cardtable.presenter.online import LOST, WARNING_SECONDS
 from cardtable.storage.settings import LONGEST_NAME, Setup
 from cardtable.tables.portraits import FOR_PEOPLE
 from cardtable.web.drawings import DRAWINGS
 from cardtable.web.drawings.drawing import Drawing
-from cardtable.web.visitor import Visitor
+from cardtable.web.session import BrowserSession, LastHand
 
 LOOKING_BACK = "replay", "review"
 """The pages that one is called back from when play goes on."""
@@ -61,7 +61,9 @@ TEMPLATES.globals |= {
     "sheets": _sheets,
     "version": hashlib.sha256(_STYLE_AND_SCRIPT).hexdigest()[:8],
     "telling": telling,
-    "hearing": hearing,
+    "guide": guide,
+    "LOST": LOST,
+    "WARNING_SECONDS": WARNING_SECONDS,
     "words": words,
     "zip": zip,
     "DEFAULT_LEVEL": DEFAULT_LEVEL,
@@ -91,7 +93,7 @@ def render(template: str, drawing: Drawing, /, **context: Any) -> str:
     games = lambda: {
         game: drawing_of(usual_setup(game, language), viewer.person) for game in DRAWINGS
     }
-    known = {"d": drawing, "t": drawing.teller, "viewer": viewer, "games": games, "v": None}
+    known = {"d": drawing, "t": drawing.teller, "viewer": viewer, "games": games}
     names = drawing.template(template) if template in _GAMES_OWN else [f"{template}.html"]
     return TEMPLATES.select_template(names).render(known | context)
 
@@ -100,59 +102,62 @@ def _number(query: Mapping[str, str], among: list[int], default: int) -> int:
     return next((each for each in among if str(each) == query.get("at")), default)
 
 
-def _replay(visitor: Visitor, query: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
-    assert visitor.last
-    stops = visitor.last.stops
-    at = _number(query, list(range(len(stops))), 0)
-    everyone = [beat.picture for beat in stops[at].beats]
-    context = {"p": everyone[visitor.seat], "turn": None, "number": visitor.last.number}
-    context["replay"] = {"at": at, "last": len(stops) - 1, "everyone": everyone}
-    return "table", context
+def _replay(last: LastHand, query: Mapping[str, str]) -> dict[str, Any]:
+    at = _number(query, list(range(len(last.stops))), 0)
+    everyone = [beat.picture for beat in last.stops[at].beats]
+    replay = {"at": at, "last": len(last.stops) - 1, "everyone": everyone}
+    return {"p": everyone[last.hand.seat], "turn": None, "replay": replay}
 
 
-def _review(visitor: Visitor, query: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
-    assert visitor.last
-    hand, found = visitor.last, _findings(visitor)
-    if found["ply"] is not None:
-        found["ply"] = ply = _number(query, found["faults"], found["ply"])
-        before = next(each for each in hand.stops if each.ply == ply and each.settled)
-        found["p"] = before.beats[visitor.seat].picture
-    return "review", found | {"number": hand.number}
+def _review(session: BrowserSession, query: Mapping[str, str]) -> dict[str, Any]:
+    """Return the last hand's review, with the ply of the mistake to show and its picture."""
+    pending, last = session.await_review(), session.last
+    coach = last.coach if last and last.coach and last.coach.review.complete else None
+    context: dict[str, Any] = {"pending": pending, "coach": coach, "ply": None}
+    if last and coach and (ply := coach.costliest) is not None:
+        context["ply"] = ply = _number(query, coach.faults, ply)
+        if query.get("show") == "review":
+            before = next(each for each in last.stops if each.ply == ply and each.settled)
+            context["p"] = before.beats[last.hand.seat].picture
+    return context
 
 
-def _findings(visitor: Visitor) -> dict[str, Any]:
-    decisions = visitor.last.decisions if visitor.last else None
-    verdicts = {ply: each.verdict for ply, each in (decisions or {}).items()}
-    return {"decisions": decisions, "faults": faults(verdicts), "ply": costliest(verdicts)}
-
-
-def _choose(visitor: Visitor, query: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
-    assert visitor.seating
-    show, drawing = query.get("show"), visitor.drawing
+def _choose(session: BrowserSession, query: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
+    table, show, last = session.table, query.get("show"), session.last
+    assert table.seating
     if show in ("rules", "settings", "invitation"):
         return show, {}
-    if show == "configure" and visitor.is_host and not visitor.seating.playing:
+    if show == "configure" and table.is_host and not table.seating.playing:
         return show, {}
-    if show in LOOKING_BACK and visitor.last:
-        return (_replay if show == "replay" else _review)(visitor, query)
-    if visitor.picture is None:
+    if show == "replay" and last:
+        return "table", _replay(last, query) | {"number": last.hand.number}
+    if show == "review" and last:
+        return show, _review(session, query)
+    if session.presenter.picture is None:
         return "lobby", {}
     if show == "log":
-        earlier = [record for number, record in visitor.records.items() if number < visitor.number]
-        if len(earlier) != len(drawing.teller.earlier):
-            drawing.teller.recall(earlier)
         return show, {}
-    if visitor.at_result:
-        return "result", _findings(visitor)
-    return "table", {}
+    return ("result", _review(session, query)) if session.presenter.result else ("table", {})
 
 
-def table_page(visitor: Visitor, query: Mapping[str, str], invitation: Callable[[], str]) -> str:
-    """The lobby, the table or the result, unless the `query` asks for another page."""
-    assert visitor.welcome
-    template, context = _choose(visitor, query)
-    known = {"v": visitor, "p": visitor.picture, "turn": visitor.turn(), "number": visitor.number}
-    known |= {"code": visitor.welcome.table, "invitation": invitation, "replay": None}
+def table_page(
+    session: BrowserSession, query: Mapping[str, str], invitation: Callable[[], str]
+) -> str:
+    """Return the lobby, the table or the result, unless the `query` asks for another page."""
+    presenter, (template, context) = session.presenter, _choose(session, query)
     elsewhere = "replay" in context or template not in ("lobby", "table", "result")
-    known |= {"elsewhere": elsewhere, "waits_for_news": not (elsewhere or visitor.view)}
-    return render(template, visitor.drawing, **known | context)
+    known = {
+        "session": session,
+        "table": session.table,
+        "online": session.online,
+        "presenter": presenter,
+        "p": presenter.picture,
+        "turn": presenter.turn,
+        "number": presenter.number,
+        "code": session.code,
+        "invitation": invitation,
+        "replay": None,
+        "elsewhere": elsewhere,
+    }
+    session.note_shown(query.get("show"))
+    return render(template, session.drawing, **known | context)

@@ -87,8 +87,7 @@ def _application(site: Site, public: Invitation | None) -> Gate:
     app.router.redirect_slashes = False
 
     def seat_of(connection: HTTPConnection, code: str) -> str | None:
-        visit = site.visits.under_way(Browser(connection), code)
-        return visit.key if visit else None
+        return site.sessions.active_key(Browser(connection), code)
 
     return Gate(GZipMiddleware(app, compresslevel=6), limits, public, seat_of)
 
@@ -140,13 +139,13 @@ async def run(
         gc.freeze()
         while not (serving.done() or playing.done()):
             await asyncio.sleep(_SWEEP_SECONDS)
-            site.visits.sweep()
+            site.sessions.sweep()
             gate.sweep()
         await (playing if playing.done() else serving)
     finally:
         playing.cancel()
         hall.computers.close()
-        site.reviewer.close()
+        site.sessions.reviews.close()
         server.should_exit = server.force_exit = True
         await asyncio.wait([serving])
 

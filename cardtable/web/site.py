@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from cardtable.engine.errors import CardtableError
-from cardtable.games import DEFAULT_GAME
+from cardtable.games import DEFAULT_GAME, GAMES
 from cardtable.language import _, spoken
 from cardtable.online import lobby
 from cardtable.online import messages as m
@@ -22,12 +22,12 @@ from cardtable.online.limits import is_loopback
 from cardtable.online.room import Room
 from cardtable.players.roster import DEFAULT_LEVEL
 from cardtable.tables.portraits import portraits
-from cardtable.web import pages
+from cardtable.web import forms, pages
 from cardtable.web.browser import Browser
 from cardtable.web.drawings import DRAWINGS
 from cardtable.web.files import SVG
-from cardtable.web.hindsight import Reviewer
-from cardtable.web.visits import Visit, Visits
+from cardtable.web.session import BrowserSession
+from cardtable.web.sessions import Sessions
 
 _STATUS = {"unknown_table": 404, "too_many_guesses": 429, "table_full": 409, "server_full": 503}
 _Handler = Callable[[Request, Browser, Mapping[str, str]], Response]
@@ -51,7 +51,7 @@ class Site:
     def __init__(self, hall: Hall, address: Callable[[], Invitation]) -> None:
         """`address` gives the one under which the server is known."""
         self.hall, self.address = hall, address
-        self.visits, self.reviewer = Visits(hall), Reviewer()
+        self.sessions = Sessions(hall)
 
     def routes(self) -> list[BaseRoute]:
         """They come last, since any name may be a code."""
@@ -90,14 +90,10 @@ class Site:
             return str(known._replace(table=code))
         return f"{'https' if url.is_secure else 'http'}://{url.netloc}/{code}"
 
-    def page(self, connection: HTTPConnection, visit: Visit) -> str:
-        """The one that the address asks for, as the visitor's picture stands."""
-        visitor, query = visit.visitor, connection.query_params
-        if visitor.last and (visitor.at_result or query.get("show") == "review"):
-            self.reviewer.ask(visitor.last)
-        return pages.table_page(
-            visitor, query, partial(self.invitation, connection, visit.room.code)
-        )
+    def page(self, connection: HTTPConnection, session: BrowserSession) -> str:
+        """Return the page that the address asks for, as the session's picture stands."""
+        invitation = partial(self.invitation, connection, session.code)
+        return pages.table_page(session, connection.query_params, invitation)
 
     def _show(self, template: str, browser: Browser, game: str, /, **context: Any) -> str:
         person = browser.person
@@ -145,13 +141,13 @@ class Site:
         setup = pages.usual_setup(form["game"] or DEFAULT_GAME, browser.person.language)
         setup.make_game()
         room = self.hall.new_room(address_of(request))
-        visit = self.visits.enter(browser, room, address_of(request))
+        session = self.sessions.enter(browser, room, address_of(request))
         try:
-            visit.configure(setup.changed(level=form.get("level", DEFAULT_LEVEL)))
+            forms.configure(session, setup.changed(level=form.get("level", DEFAULT_LEVEL)))
             if "name" not in form:
-                visit.ask(m.Start())
+                session.table.request(m.Start())
         except CardtableError:
-            visit.ask(m.Leave())
+            session.table.request(m.Leave())
             raise
         return room.code
 
@@ -176,16 +172,19 @@ class Site:
         here = room.code + (request.url.query and f"?{request.url.query}")
         if request.method != "POST" and request.path_params["code"] != room.code:
             return _go(request, here)
-        if (visit := self.visits.resume(browser, room, address)) is None:
+        if (session := self.sessions.resume(browser, room, address)) is None:
             if "name" in form:
-                self.visits.enter(browser, room, address)
+                self.sessions.enter(browser, room, address)
             return _go(request, here) if request.method == "POST" else self._door(browser, room)
-        visit.visitor.person, visit.visitor.speed = browser.person, browser.speed
-        if request.method != "POST":
-            visit.catch_up(at_once=True)
-            return HTMLResponse(self.page(request, visit))
-        visit.obey(form)
-        return _go(request, "./" if visit.visitor.gone else room.code if "done" in form else here)
+        session.person = browser.person
+        if request.method == "POST":
+            forms.apply(session, form)
+            response = _go(request, "./" if session.gone else room.code if "done" in form else here)
+        else:
+            session.catch_up(at_once=True)
+            response = HTMLResponse(self.page(request, session))
+        browser.choices.guided = [game for game in GAMES if game in session.guided]
+        return response
 
     def _door(self, browser: Browser, room: Room) -> Response:
         """The page for joining. It tells only what everyone at the table is told."""

@@ -10,8 +10,8 @@ import pytest
 from cardtable.games import player_for
 from cardtable.online import attendance, audience, ledger, room
 from cardtable.online import messages as m
+from cardtable.online.client_state import ClientState
 from cardtable.online.hall import Hall
-from cardtable.online.hearing import Hearing
 from cardtable.online.ledger import Ledger
 from cardtable.online.limits import Limits
 from cardtable.players import network
@@ -20,11 +20,11 @@ from tests.online.wire import Client, serving
 DUEL = {"game": "loveletter", "players": 2, "options": {"target": 1}, "level": "easy"}
 
 
-class Person(Hearing):
+class Person(ClientState):
     reads_known = False
 
     def __init__(self, evening, **hello):
-        super().__init__()
+        super().__init__(None, self.ask)
         self.evening, self.heard, self.refusal = evening, [], None
         self.hello = {"name": "Ada"} | hello
         self.connect()
@@ -36,7 +36,7 @@ class Person(Hearing):
 
     def send(self, message):
         self.heard.append(json.loads(m.write(message)))
-        self.take(message)
+        self.apply(message)
 
     def dismiss(self, refusal):
         self.refusal = refusal
@@ -50,12 +50,8 @@ class Person(Hearing):
     def kinds(self, kind):
         return [each for each in self.heard if each["type"] == kind]
 
-    @property
-    def is_on_turn(self):
-        return bool(self.told) and self.told[-1].view.legal.any()
-
     def move(self):
-        move = self.told[-1].view.legal.argmax()
+        move = self.updates[-1].view.legal.argmax()
         self.ask(m.Move(self.state, self.game.move_names(self.seat)[move]))
 
 
@@ -106,7 +102,7 @@ def test_the_host_takes_the_table_back_to_the_lobby_for_another_game(evening):
         bo.ask(m.Lobby())
     ended = bo.state
     ada.ask(m.Lobby())
-    assert (bo.seating.playing, bo.sitting) == (False, 1)
+    assert (bo.seating.playing, bo.epoch) == (False, 1)
     ada.ask(m.Configure(m.Rules("coiffeur")))
     bo.ask(m.Sit(2))
     bo.ask(m.Introduce("Ada", 9))
@@ -120,7 +116,7 @@ def test_the_host_takes_the_table_back_to_the_lobby_for_another_game(evening):
     assert not evening.hall.ledger.db.rows("SELECT 1 FROM hands WHERE opening = 1")
 
 
-def test_a_latecomer_takes_a_computers_seat_and_sees_nothing_before(evening):
+def test_a_latecomer_takes_a_computers_seat_and_gets_only_the_finished_hands_before(evening):
     (ada,) = evening.gather(1, game="jass")
     with pytest.raises(m.RefusalError, match="already begun"):
         Person(evening)
@@ -133,7 +129,8 @@ def test_a_latecomer_takes_a_computers_seat_and_sees_nothing_before(evening):
     assert ada.names == late.names == ["Ada", "Noemi", "Reto", "Bo"]
     late.connect()
     assert {step["hand"] for step in late.kinds("step")} == {2}
-    assert (late.seat, late.kinds("missed")) == (3, [])
+    assert (late.seat, late.last_played) == (3, None)
+    assert {(each["hand"], *each["taken_later"]) for each in late.kinds("missed")} == {(1, 3)}
 
 
 def test_a_latecomer_gets_a_seat_that_was_left_but_not_one_that_is_only_away(evening):
@@ -148,7 +145,7 @@ def test_a_latecomer_gets_a_seat_that_was_left_but_not_one_that_is_only_away(eve
     evening.finish_hand(ada)
     ada.ask(m.Ready(ada.state))
     evening.wait()
-    assert (late.seat, ada.names, late.told[0].ply) == (1, ["Ada", "Cy"], 0)
+    assert (late.seat, ada.names, late.updates[0].ply) == (1, ["Ada", "Cy"], 0)
 
 
 def test_after_two_missed_turns_a_computer_plays_until_the_person_is_back(evening):
@@ -193,7 +190,7 @@ def test_the_clock_stands_still_while_nobody_is_kept_waiting(evening):
     evening.wait(20)
     bo.drop()
     evening.wait()
-    assert ada.countdown() is None
+    assert ada.clock.seconds is None
     evening.wait(1000)
     bo.connect()
     evening.wait()
@@ -203,8 +200,8 @@ def test_the_clock_stands_still_while_nobody_is_kept_waiting(evening):
 @pytest.mark.parametrize("moves_on", [False, True])
 def test_a_client_follows_a_server_that_has_lost_moves(evening, moves_on):
     ada, bo = evening.gather(2, game="jass")
-    evening.play([ada, bo], lambda: bo.is_on_turn and len(bo.told) > 4)
-    earlier, last_legal = evening.room.hand, bo.told[-1].view.legal[0].nonzero()[0][-1]
+    evening.play([ada, bo], lambda: bo.is_on_turn and len(bo.updates) > 4)
+    earlier, last_legal = evening.room.hand, bo.updates[-1].view.legal[0].nonzero()[0][-1]
     evening.play([ada, bo], lambda: ada.is_on_turn and ada.state > earlier.state + 4)
     evening.hall.ledger.save_hand(evening.room.code, earlier)
     evening.hall = Hall(evening.hall.ledger, Limits())
@@ -217,7 +214,7 @@ def test_a_client_follows_a_server_that_has_lost_moves(evening, moves_on):
         evening.play([bo], lambda: bo.state > ada.state)
     ada.connect()
     truth = evening.room.match.updates(0)
-    assert [(u.view.plays.tolist(), u.events) for u in ada.told] == [
+    assert [(u.view.plays.tolist(), u.events) for u in ada.updates] == [
         (u.view.plays.tolist(), u.events) for u in truth
     ]
 

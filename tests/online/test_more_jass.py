@@ -34,7 +34,7 @@ def test_whole_hands_reach_the_client_as_the_server_has_them(store, setup):
     with serving(Limits()) as address:
         table, told = RemoteTable(Link(read_invitation(address), "Ada"), store), []
         until(lambda: table.receive() and table.seating)
-        table.configure(setup.changed(level="easy"))
+        table.request(m.Configure(m.Rules.of(setup.changed(level="easy"))))
         table.link.send(m.Start())
 
         def play():

@@ -55,7 +55,7 @@ class Sitter:
 
     def look(self):
         """Takes the time that a person needs to see what is asked."""
-        while self.app.presses.wary:
+        while self.app.guard.wary:
             self.wait(0.25)
 
     def press(self, *names, mod=0, blindly=False):

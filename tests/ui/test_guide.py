@@ -19,9 +19,8 @@ def tips(match, deck="french", language="en"):
         for seat, beat in enumerate(moment.beats):
             view = match.view(seat, moment.ply)
             view = view if moment.settled and view.legal.any() else None
-            told |= set(
-                guide.tips(match.game, beat.picture, view, viewer(language, seat, deck=deck))
-            )
+            fitting = guide.tips(match.game, beat.picture, view, viewer(language, seat, deck=deck))
+            told |= {(tip.title, tip.text) for tip in fitting}
     return told
 
 
@@ -40,7 +39,8 @@ def test_only_the_calling_side_draws_trumps():
     match = jass([*HAND, "S7 HJ"], "hearts H6 HJ")
     match = play_on(match, 2)
     picture = moments(match)[-1].beats[1].picture
-    assert "Bock" in dict(guide.tips(match.game, picture, match.view(1), viewer(me=1)))["Your lead"]
+    fitting = guide.tips(match.game, picture, match.view(1), viewer(me=1))
+    assert "Bock" in next(tip.text for tip in fitting if tip.title == "Your lead")
 
 
 def test_only_the_calls_on_offer_are_explained():
@@ -54,7 +54,7 @@ def test_the_guide_covers_no_card(sitter, size, monkeypatch):
     sitter.app.window.sdl.size = size
     scene = sitter.sit_at(play_on(jass([], "hearts", first=1), 3))
     cards = [sprite.end.box for sprite in scene.board.sprites._now.values()]
-    scene.guided = True
+    scene.start_guide()
     for _tip in range(3):
         sitter.until(lambda: isinstance(sitter.scene, Advice))
         shown, places = sitter.picture(), map(sitter.app.frame.pixels, cards)

@@ -44,7 +44,7 @@ def test_enter_just_after_a_pause_plays_no_card_and_keeps_the_result(sitter, lat
 
 def test_drumming_on_enter_skips_pauses_and_plays_nothing(sitter):
     scene = sitter.sit(Setup("jass", level="easy", seed=1), jass([], first=1).record)
-    until(sitter, lambda: not sitter.app.presses.wary)
+    until(sitter, lambda: not sitter.app.guard.wary)
     for presses in range(30):
         sitter.press("return", blindly=True)
         sitter.wait(0.14)

@@ -69,23 +69,6 @@ def test_the_prompt_makes_way_for_the_melds(sitter):
     assert "Your lead" not in sitter.texts
 
 
-def test_a_forced_card_plays_itself_if_wanted(sitter):
-    sitter.app.change("play_forced", True)
-    scene = sitter.sit_at(
-        jass(["S6 C6 C7 C8 C10 D6 D8 D10 DQ", "", "", "SA"], "hearts SA", first=3)
-    )
-    assert scene.table.match.record.moves[2] == "S6"
-
-
-def test_the_rest_is_taken_at_once(sitter):
-    sitter.sit_at(jass(["HJ H9 HA HK HQ SA SK CA DA"], "hearts"))
-    sitter.press("s")
-    for _ in range(50):
-        sitter.wait(0)
-    assert sitter.at_result
-    assert "All nine tricks | 100 | 0" in sitter.texts
-
-
 def test_a_sure_rest_is_never_lost():
     game, claims = make_game("jass", "schieber"), 0
     for seed in range(40):

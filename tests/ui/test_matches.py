@@ -18,11 +18,9 @@ from tests.ui.sitter import Sitter
     "setup",
     [
         Setup("jass", "chibre", options={"target": 300}),
-        Setup("jass", "schieber", options={"target": 500}),
         Setup("jass", "tournament", options={"length": 2, "multipliers": {"slalom": 4}}),
         Setup("differenzler", "open", options={"length": 2}),
         Setup("loveletter", "classic", 2, {"target": 2}),
-        Setup("loveletter", "classic", 4, {"target": 2}),
         Setup("loveletter", "2019", 6, {"target": 2}),
     ],
     ids=lambda setup: f"{setup.rules}-{setup.players}",

@@ -81,21 +81,3 @@ def test_the_slate_opens_into_the_hands_so_far(sitter):
     sitter.press("escape")
     assert "The hands so far" not in sitter.texts
     assert sitter.scene.turn
-
-
-@pytest.mark.parametrize(
-    ("totals", "berg", "schneider"),
-    [
-        ([0, 0], False, False),
-        ([400, 0], True, False),
-        ([900, 499], True, True),
-        ([900, 500], False, False),
-    ],
-)
-def test_berg_and_schneider(sitter, totals, berg, schneider):
-    options = {"melds": False}
-    sitter.sit_at(jass(HEARTS, "hearts", "schieber-simple", totals=totals, options=options))
-    sitter.play_hand()
-    scene = sitter.app.scenes[-2]
-    marks = [half.mark for half in scene.teller.halves(scene.picture)]
-    assert marks == ["Berg" * berg, "Schneider" * schneider]

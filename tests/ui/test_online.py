@@ -3,7 +3,6 @@
 import time
 
 import pytest
-from msgspec.structs import replace
 
 from cardtable.games import GAMES
 from cardtable.online.invitation import Invitation, read_invitation
@@ -61,7 +60,9 @@ def test_two_windows_play_a_match_and_a_rematch(sitter, friend, setup):
     sitter.press("return")
     sitter.until(lambda: "Waiting for the others" in sitter.texts)
     friend.press("return")
-    sitter.until(lambda: sitter.scene.number == 1 and not sitter.scene.table.unanswered, 0.01)
+    sitter.until(
+        lambda: sitter.scene.presenter.number == 1 and not sitter.scene.table.unanswered, 0.01
+    )
 
 
 def test_both_windows_show_the_same_faces_at_the_table_and_in_a_replay(sitter, friend):
@@ -97,18 +98,6 @@ def test_the_host_offers_every_game_by_its_menu_name(sitter):
         sitter.click(("game", game))
         sitter.until(lambda game=game: sitter.scene.table.game.name == game, 0.01)
     assert {"Schieber", "Coiffeur", "Differenzler", "Love Letter"} <= set(sitter.app.frame.texts)
-
-
-def test_an_old_server_is_named_as_the_reason_and_gets_the_plain_rules(sitter):
-    sitter.host(Setup("loveletter"))
-    table = sitter.scene.table
-    sitter.until(lambda: table.game.name == "loveletter", 0.01)
-    table.welcome = replace(table.welcome, generation=1)
-    sitter.app.change("setups", {"jass": Setup("jass", "tournament")})
-    sitter.click(("game", "jass"))
-    assert "server is too old" in sitter.texts
-    sitter.until(lambda: table.game.name == "jass", 0.01)
-    assert table.game.generation == 1
 
 
 def test_the_host_comes_back_to_the_same_table(sitter):

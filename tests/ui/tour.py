@@ -95,7 +95,7 @@ def _tables(s):
     s.press("escape")
     for moves in ("", "undenufe", "hearts SA"):
         scene = s.sit_at(jass(["S6", "", "", "SA"], moves, "schieber", first=3 * ("SA" in moves)))
-        scene.guided = True
+        scene.start_guide()
         for tip in range(3 if moves else 2):
             s.until(lambda: s.scene.is_sheet)
             yield f"guide-{moves[:6]}-{tip}"
@@ -155,7 +155,8 @@ def _more_jass(s):
     s.press("escape")
     for game in ("coiffeur", "differenzler"):
         scene = s.sit(Setup(game, level="random", seed=1))
-        scene.guided, seen = True, 0
+        scene.start_guide()
+        seen = 0
         while len(scene.picture.taken) < 2:
             if not s.my_turn():
                 yield f"guide-{game}-{(seen := seen + 1)}"
@@ -200,15 +201,19 @@ def _hands(s):
 def _lobby(s):
     s.app.open(lobby := LobbyScene(s.app, Invitation("127.0.0.1"), False, print))
     link = SimpleNamespace(failure=None, inbox=SimpleQueue(), close=lambda: None, connected=True)
-    link.invitation, link.unknown = Invitation("127.0.0.1", table="CODE"), False
+    link.send, link.invitation, link.unknown = print, Invitation("127.0.0.1", table="CODE"), False
     lobby.table, lobby.to_share = (
         RemoteTable(link, s.store),
         "http://192.168.100.200:23107/" + "W" * 16,
     )
     link.inbox.put(m.Welcome("CODE", "token", 30, pages=""))
-    people = [m.Seat("Mara", "person"), m.Seat("Reto", "away"), m.Seat("Noemi", "computer")]
+    people = [
+        m.Seat("Mara", "person", 8),
+        m.Seat("Reto", "away", 9),
+        m.Seat("Noemi", "computer", 1),
+    ]
     for you in (0, 3):
-        link.inbox.put(m.Seating(m.Rules(), [*people, m.Seat("Luca", "person")], you, 0, False))
+        link.inbox.put(m.Seating(m.Rules(), [*people, m.Seat("Luca", "person", 10)], you, 0, False))
         yield f"lobby-{you}"
     s.app.open(PhraseSheet(s.app, lobby.table))
     yield "phrases"

@@ -6,7 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from cardtable.engine.telling import PACE
 from cardtable.games import GAMES
 from cardtable.online.limits import Limits
-from cardtable.web import hindsight
+from cardtable.presenter import guard
+from cardtable.web import session
 from tests.online.wire import Client, ServerProcess, serving
 from tests.web.phones import ASKED, CHROMIUM, chromium, one_step, phone, tap
 
@@ -24,6 +25,7 @@ def browser():
 @pytest.fixture
 def page(browser, monkeypatch):
     monkeypatch.setitem(PACE, "normal", 0.005)
+    monkeypatch.setattr(guard, "REACTION_SECONDS", 0)
     page = phone(browser, reduced_motion="reduce")
     yield page
     page.context.close()
@@ -51,7 +53,7 @@ def start(page, url, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_hand_is_played_by_tapping(page, url, game, monkeypatch):
-    monkeypatch.setattr(hindsight, "_MOST_WAITING", 0)
+    monkeypatch.setattr(session, "MOST_QUEUED_REVIEWS", 0)
     start(page, url, game)
     is_sound(page)
     while one_step(page):
@@ -122,7 +124,7 @@ def test_a_reload_the_back_button_and_a_restart_cost_nothing(page):
 
 
 def test_a_reader_is_called_back_when_play_goes_on(page, monkeypatch):
-    monkeypatch.setattr(hindsight, "_MOST_WAITING", 0)
+    monkeypatch.setattr(session, "MOST_QUEUED_REVIEWS", 0)
     with serving(Limits(wait=0.2)) as address:
         start(page, address.replace("ws", "http"), "loveletter")
         while one_step(page):

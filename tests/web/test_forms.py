@@ -1,14 +1,10 @@
 """The pages without their script."""
 
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from cardtable.games import GAMES
 from cardtable.online.limits import Limits
-from cardtable.web import hindsight
-from tests.online.wire import Client, ServerProcess, serving, until
+from tests.online.wire import Client, ServerProcess, serving
 from tests.web.forms import Guest, Page
 
 
@@ -157,18 +153,17 @@ def test_a_browser_finds_its_seat_after_a_restart():
         server.kill()
 
 
-def test_a_full_line_of_reviews_takes_no_more(monkeypatch):
-    go = threading.Event()
-    monkeypatch.setattr(hindsight, "_review", lambda record, seat: go.wait() and {})
-    monkeypatch.setattr(hindsight, "Workers", lambda count, low_priority: ThreadPoolExecutor(count))
-    reviewer, hands = hindsight.Reviewer(), [hindsight.LastHand(None, None, 1, 0) for _ in range(9)]
-    for hand in hands:
-        reviewer.ask(hand)
-    assert [hand.review is not None for hand in hands] == [True] * 6 + [False] * 3
-    go.set()
-    until(lambda: hands[5].decisions == {})
-    reviewer.ask(hands[8])
-    until(lambda: hands[8].decisions == {})
+def test_the_guide_shows_in_a_first_hand_until_it_is_skipped_and_can_come_back(address):
+    guest = Guest(address)
+    assert "Welcome to Differenzler" in guest.post(game="differenzler", level="easy").text
+    assert "It stands at the top left" in guest.post(tip="").text
+    guest.post(tip="")
+    assert "A common first guess" in (text := guest.my_turn().text)
+    assert "H gives a hint" not in text
+    assert not guest.post(guide="False").named("tip")
+    guest.url = guest.url.removesuffix(guest.code)
+    assert not guest.post(game="differenzler", level="easy").named("tip")
+    assert "Welcome" in guest.post(guide="True", done="").text
 
 
 @pytest.mark.parametrize("path", ["{code}/qr.svg", "{code}/", "WRONG/qr.svg"])

@@ -1,25 +1,23 @@
 """Pages drawn straight from a room, without a server."""
 
 import re
+from types import SimpleNamespace
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import pygame
 import pytest
 
 from cardtable.art.marks import HEIGHT, WIDTH
-from cardtable.engine.telling import Turn
-from cardtable.engine.viewer import Person
 from cardtable.language import LANGUAGES, spoken
 from cardtable.online import messages as m
 from cardtable.ui.kit.canvas import Canvas
 from cardtable.ui.kit.cards import paint
-from cardtable.web import pictures
+from cardtable.web import forms, pictures
 from cardtable.web.drawings import DRAWINGS
-from cardtable.web.pages import table_page
-from cardtable.web.visitor import Visitor
 from tests.engine.test_hidden_cards import twins
-from tests.online.test_room import seated
-from tests.support import every_table, love_letter, random_match, some_tables
+from tests.support import every_table, jass, love_letter, random_match, some_tables
+from tests.web.seats import at_the_end_of, every_beat, page, visiting
 
 
 @pytest.fixture(autouse=True)
@@ -28,30 +26,14 @@ def in_english_again():
     spoken.set("en")
 
 
-def visiting(match, seat, language="en"):
-    room, _, _ = seated(match.game, match.record.with_moves([]), seat)
-    visitor = Visitor(Person(language), "normal")
-    room.admit(visitor, m.Hello(1, token="token"), "unused")
-    return room, visitor
-
-
-def page(visitor, **query):
-    return table_page(visitor, query, lambda: "http://localhost/CODE")
-
-
 def every_page(match, seat, language="en"):
-    """One for each beat, and the log after each move."""
-    room, visitor = visiting(match, seat, language)
-    for move in [None, *match.record.moves]:
-        if move:
-            room.play(match.game.read_move(move, room.match.turn))
-        visitor.catch_up()
-        yield page(visitor)
-        while visitor.due:
-            visitor.skip()
-            visitor.catch_up()
-            yield page(visitor)
-        yield page(visitor, show="log")
+    """One for each beat, and the log wherever the beats come to rest."""
+    room, session = visiting(match, seat, language)
+    session.guided.clear()
+    for _ in every_beat(match, room, session):
+        yield page(session)
+        if not session.due:
+            yield page(session, show="log")
 
 
 @some_tables
@@ -68,13 +50,10 @@ def test_every_page_of_a_hand_can_be_drawn(game):
     match, language = random_match(game, seed=3), [*LANGUAGES][len(game.rule_set) % 4]
     *_, result, _log = pages = list(every_page(match, 1, language))
     assert 'class="page result"' in result
-    room, visitor = visiting(match, 1, language)
-    for move in match.record.moves:
-        room.play(game.read_move(move, room.match.turn))
-    visitor.catch_up(at_once=True)
-    pages += [page(visitor, show=show) for show in ("rules", "settings", "invitation", "review")]
+    _room, session = at_the_end_of(match, 1, language)
+    pages += [page(session, show=show) for show in ("rules", "settings", "invitation", "review")]
     pages += [
-        page(visitor, show="replay", at=str(at)) for at in (0, 3, len(visitor.last.stops) - 1)
+        page(session, show="replay", at=str(at)) for at in (0, 3, len(session.last.stops) - 1)
     ]
     for each in pages:
         assert not re.search(r'None|(?<!value=")False|\{\w*\}|np\.int', each)
@@ -102,18 +81,35 @@ def test_every_page_of_a_hand_can_be_drawn(game):
 )
 def test_a_love_letter_move_is_made_step_by_step(position, steps, move):
     match = love_letter(*position)
-    room, visitor = visiting(match, 0)
-    for made in match.record.moves:
-        room.play(match.game.read_move(made, 0))
-    visitor.catch_up(at_once=True)
-    played, form = [], {}
+    room, session = at_the_end_of(match)
+    form = {"state": str(session.table.state)}
     for step in steps:
-        assert not played
+        assert room.match.ply == match.ply
         ((name, value),) = step.items()
-        assert f'name="{name}"' + f' value="{value}"' * bool(value) in page(visitor)
-        visitor.choosing = form = form | step
-        visitor.drawing.answer(Turn(visitor.view, played.append, print), form)
-    assert [match.game.move_names(0)[each] for each in played] == [move]
+        assert f'name="{name}"' + f' value="{value}"' * bool(value) in page(session)
+        forms.apply(session, form := form | step)
+    assert room.match.record.moves[match.ply :] == [move]
+
+
+def test_a_double_tap_answers_one_question_but_a_tap_elsewhere_counts(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr("cardtable.web.session.time", clock)
+    for second_tap, later, plays in (("104 503", 0.2, 0), ("300 503", 0.2, 1), ("104 503", 0.6, 1)):
+        now = 10
+        room, session = at_the_end_of(love_letter("prince king", "priest"))
+        form = {"state": str(session.table.state), "move": "prince"}
+        page(session)
+        forms.apply(session, form | {"press": "100 500", "edited": ""})
+        assert "Prince on yourself" in page(session)
+        now += later
+        forms.apply(session, form | {"target": "0", "press": second_tap})
+        assert room.match.ply == plays
+
+
+def test_the_question_why_never_plays_a_card():
+    room, session = at_the_end_of(jass(["S6 C6", "", "", "SA"], "hearts SA", first=3))
+    forms.apply(session, {"why": "S6"})
+    assert room.match.ply == 2
 
 
 @pytest.mark.parametrize(
@@ -131,3 +127,12 @@ def test_a_face_has_the_art_and_the_letters_that_the_window_paints(game, deck):
         letters = "".join(chr(int(each.rpartition("-")[2])) for each in used if each[-1].isdigit())
         assert letters
         assert all(word in letters for text in canvas.texts for word in text.split())
+
+
+def test_a_move_that_cannot_be_stored_is_asked_for_again():
+    _room, session = at_the_end_of(love_letter("baron king", "priest"))
+    session.table.request = Mock(side_effect=m.RefusalError("storage", "The disk is full."))
+    forms.apply(session, {"state": str(session.table.state), "move": "priest"})
+    session.catch_up()
+    assert "The disk is full." in page(session)
+    assert "Choose a card to play" in page(session)

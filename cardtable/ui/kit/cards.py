@@ -1,6 +1,7 @@
 """Cards as pictures: painted once, then scaled, turned, dimmed and ringed."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 import pygame
@@ -26,6 +27,18 @@ class Face(Protocol):
 
     def paint(self, canvas: Canvas) -> None:
         """On a clear canvas of WIDTH by `height`."""
+
+
+@dataclass(frozen=True)
+class Back:
+    """The back of a card, which is one picture from the assets."""
+
+    art: str
+    height = HEIGHT
+    is_back = True
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.art(self.art, Box(0, 0, WIDTH, HEIGHT))
 
 
 def paint(canvas: Canvas, marks: Sequence[Mark]) -> None:

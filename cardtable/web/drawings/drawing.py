@@ -63,7 +63,7 @@ class Drawing(ABC):
 
     @abstractmethod
     def winners(self, picture: Any) -> Sequence[int]:
-        """The seats to show over a result."""
+        """Return the seats to show over the result of a hand that doesn't end its match."""
 
     @abstractmethod
     def around(self, count: int) -> Sequence[str]:
@@ -72,10 +72,6 @@ class Drawing(ABC):
     @abstractmethod
     def card_of(self, move: int) -> int | None:
         """The card that a move shows, if any."""
-
-    def sign_of(self, move: int) -> str | None:
-        """The art for a move that shows no card."""
-        return None
 
     def figure_of(self, move: int) -> str:
         """For a move that is a number."""
@@ -86,6 +82,6 @@ class Drawing(ABC):
         return str(self.teller.game.move_names(self.viewer.me)[move])
 
     def answer(self, turn: Turn[Any], form: Mapping[str, str]) -> None:
-        """Makes the move, unless the form has only its first steps. Raises for an illegal one."""
+        """Pass the form's move, or its steps so far, to the turn. Raises if it is unreadable."""
         if text := form.get("push") or form.get("move"):
             turn.play(self.teller.game.read_move(text, self.viewer.me))

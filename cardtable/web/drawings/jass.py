@@ -60,32 +60,18 @@ class Jass(Drawing):
     def around(self, count: int) -> Sequence[str]:
         return self.places
 
-    def best(self, picture: Any) -> Sequence[int]:
-        """The sides that have done best in this hand."""
-        return [picture.caller % 2]
-
-    def winners(self, picture: Any) -> Sequence[int]:
-        sides = picture.winners or self.best(picture)
-        return [seat for seat in self.seats if self.teller.game.sides[seat] in sides]
-
     def claim(self, picture: Any, seat: int) -> str:
-        """For the chip beside a seat."""
-        return ""
+        """Return the text of the chip beside a seat."""
+        teller: Any = self.teller
+        return str(teller.role(picture, seat))
 
     def card_of(self, move: int) -> int | None:
         return move if move < len(CARD_NAMES) else None
-
-    def call_sign(self, call: int) -> str | None:
-        """None for passing the choice on."""
-        return words.sign(self.viewer, KIND[call]) if call >= 0 else None
 
 
 class Schieber(Jass):
     folders = ("jass", "tricks")
     table, chalk, PUSH = table, chalk, calls.PUSH
-
-    def sign_of(self, move: int) -> str | None:
-        return self.call_sign(calls.CALLED[move])
 
     def offers(self, view: Any) -> list[tuple[int, str, str, int]]:
         """Each call's move, name, first direction and multiplier."""
@@ -109,8 +95,9 @@ class Schieber(Jass):
             times: [k for k, t in enumerate(all_) if t == times] for times in sorted({*all_} - {0})
         }
 
-    def best(self, picture: Any) -> Sequence[int]:
-        return [team for team in (0, 1) if picture.points(team) >= picture.points(1 - team)]
+    def winners(self, picture: Any) -> Sequence[int]:
+        best = max(picture.points(0), picture.points(1))
+        return [seat for seat in self.seats if picture.points(seat % 2) == best]
 
     def claim(self, picture: Any, seat: int) -> str:
         stoeck = self.viewer.say(table.STOECK) * (picture.stoeck == seat)
@@ -119,28 +106,21 @@ class Schieber(Jass):
     def shows_melds(self, picture: Any) -> bool:
         return isinstance(picture.news, MeldsShown)
 
-    def answer(self, turn: Turn[Any], form: Mapping[str, str]) -> None:
-        super().answer(turn, {"move": self.notation(calls.PUSH)} if "push" in form else form)
-
 
 class Coiffeur(Jass):
     folders = "coiffeur", "tricks"
     choice, slate, PASS = choice, slate, rows.PASS
 
-    def sign_of(self, move: int) -> str | None:
-        return self.call_sign(rows.CALLED[move])
+    def winners(self, picture: Any) -> Sequence[int]:
+        return [seat for seat in self.seats if seat % 2 == picture.caller % 2]
 
-    def offers(self, turn: Turn[Any]) -> list[tuple[int, list[tuple[int, str, str]]]]:
-        """Each open row, with the move, the name and the art of every way to play it."""
-        looking, found = choice.Choice(turn, self.viewer), []
-        for row in looking.rows:
-            looking.look_at(row)
-            ways = [
-                (way, looking.way_name(way), words.sign(self.viewer, OPENING[rows.CALLED[way]]))
-                for way in looking.ways
-            ]
-            found.append((row, ways))
-        return found
+    def claim(self, picture: Any, seat: int) -> str:
+        passed = seat in picture.passed and not picture.playing and seat != self.viewer.me
+        return super().claim(picture, seat) if passed else ""
+
+    def way_sign(self, move: int) -> str:
+        """Return the art for one of the ways to play a row."""
+        return words.sign(self.viewer, OPENING[rows.CALLED[move]])
 
 
 class Differenzler(Jass):
@@ -150,18 +130,8 @@ class Differenzler(Jass):
     def figure_of(self, move: int) -> str:
         return str(move - PREDICT)
 
-    def best(self, picture: Any) -> Sequence[int]:
-        score = picture.revealed.score
-        return [seat for seat in range(4) if score[seat] == min(score)]
-
-    def claim(self, picture: Any, seat: int) -> str:
-        teller: Any = self.teller
-        return str(teller.role(picture, seat))
-
-    def differences(self, picture: Any) -> list[tuple[int, Sequence[int]]]:
-        """Each finished hand's number, and its scores."""
-        entries = sheet.entries(picture, self.teller.earlier, self.viewer)
-        return [(entry.number, entry.figures.score) for entry in entries]
+    def winners(self, picture: Any) -> Sequence[int]:
+        return [self.viewer.me]  # the heading tells how near the viewer came
 
     def answer(self, turn: Turn[Any], form: Mapping[str, str]) -> None:
         points = form.get("points", "").strip()

@@ -7,7 +7,7 @@ from cardtable.art.loveletter import face
 from cardtable.art.marks import Mark
 from cardtable.engine.telling import Turn
 from cardtable.engine.viewer import Person, Viewer
-from cardtable.games.loveletter.rules.cards import BARON, MOVES, NAMES, NUMBER, Move
+from cardtable.games.loveletter.rules.cards import MOVES, NAMES, NUMBER, Move
 from cardtable.games.loveletter.rules.editions import EDITIONS, Edition
 from cardtable.games.loveletter.rules.events import Played
 from cardtable.games.loveletter.telling import choice, result, table, words
@@ -23,6 +23,11 @@ _RIVALS = {
     5: ["left low", "left high", "right high", "right low"],
     6: ["left low", "left high", "top", "right high", "right low"],
 }
+
+
+def _pick(turn: Choice, card: int) -> None:
+    if (question := turn.question()) and question.pick and card in question.notes:
+        question.pick(card)
 
 
 class LoveLetter(Drawing):
@@ -72,49 +77,24 @@ class LoveLetter(Drawing):
         played = [held for held in picture.discards[seats[-1]] if not held.forced] if seats else []
         return (seats[-1], played[-1]) if played else None
 
-    def refusal(self, turn: Turn[Any]) -> str:
-        """Why one of the cards can't be played, if so."""
-        steps = Choice(turn, self.edition, self.viewer)
-        barred = [card for card in steps.hand if not steps.can_play(card)]
-        moves = [number for move, number in NUMBER.items() if move.card in barred]
-        return self.viewer.say(self.teller.game.refusal(turn.view, moves[0])) if moves else ""
-
-    def steps(self, turn: Turn[Any], form: Mapping[str, str]) -> Choice:
-        """The form's steps, as far as they are allowed. The last one makes the move."""
-        steps, card = Choice(turn, self.edition, self.viewer), _CARDS.get(form.get("move", ""))
-        if card is not None and steps.returning:
-            self._pick(steps, card)
-        elif card is not None and steps.can_play(card):
-            steps.pick_card(card)
-            targets = {str(self.viewer.seat_at(offset)): offset for offset in steps.offsets}
-            if len(targets) == 1 and steps.offsets != [0]:
-                steps.pick_target(steps.offsets[0])
-            elif form.get("target") in targets:
-                steps.pick_target(targets[form["target"]])
-        if steps.card is not None and form.get("guess") in _CARDS:
-            self._pick(steps, _CARDS[form["guess"]])
-        if steps.fatal and "anyway" in form:
-            turn.play(NUMBER[steps.fatal])
-        return steps
-
-    def _pick(self, steps: Choice, card: int) -> None:
-        if (question := steps.question()) and question.pick and card in question.notes:
-            question.pick(card)
-
-    def odds(self, steps: Choice) -> list[str]:
-        """Of a duel with each rival who is open, if the memory aids are on."""
-        found = []
-        for offset in steps.offsets if steps.card == BARON and steps.informs else ():
-            steps.aim = offset
-            found += [question.detail] if (question := steps.question()) else []
-        return found
-
     def on_myself(self, card: int) -> str:
         """The label of that move."""
         return words.move_name(NUMBER[Move(card, 0)], self.viewer)
 
     def answer(self, turn: Turn[Any], form: Mapping[str, str]) -> None:
-        if " " in form.get("move", "").strip():
-            super().answer(turn, form)
-        else:
-            self.steps(turn, form)
+        assert isinstance(turn, Choice)
+        if (card := _CARDS.get(form.get("move", ""))) is None:
+            super().answer(turn, form)  # a whole move, as records have it
+        elif turn.returning:
+            _pick(turn, card)
+        elif turn.can_play(card):
+            turn.pick_card(card)
+        elif card in turn.hand:
+            turn.play(turn.aimed(card))
+        for offset in turn.offsets:
+            if form.get("target") == str(self.viewer.seat_at(offset)):
+                turn.pick_target(offset)
+        if turn.card is not None and form.get("guess") in _CARDS:
+            _pick(turn, _CARDS[form["guess"]])
+        if "anyway" in form:
+            turn.play_anyway()

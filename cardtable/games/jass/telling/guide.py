@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from cardtable.engine.telling import Tip
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.calls import KIND, SLALOM
 from cardtable.games.jass.cards import JACK, OBENABE, TEN, TRUMPS, UNDENUFE, suit_of
@@ -12,28 +13,28 @@ from cardtable.games.jass.telling.pages import turning
 from cardtable.games.jass.telling.story import TrickPicture
 from cardtable.games.jass.telling.words import call_name, rank_name
 
-Tips = Iterator[tuple[str, str]]
 
-
-def ranking(call: int, viewer: Viewer, guschti_after: int = 4) -> tuple[str, str]:
-    """Which cards win under that call."""
+def ranking(call: int, viewer: Viewer, guschti_after: int = 4) -> Tip:
+    """Explain which cards win under that call."""
     if call >= SLALOM:
-        return call_name(viewer, call), turning(KIND[call], viewer, guschti_after)
-    if call == OBENABE:
-        return viewer.say("Obenabe"), viewer.say(
+        text = turning(KIND[call], viewer, guschti_after)
+    elif call == OBENABE:
+        text = viewer.say(
             "There is no trump. The highest card of the suit led takes the trick, so the aces "
             "are best. Each eight counts 8 points."
         )
-    if call == UNDENUFE:
-        return viewer.say("Undenufe"), viewer.say(
+    elif call == UNDENUFE:
+        text = viewer.say(
             "There is no trump, and the lowest card of the suit led takes the trick. The sixes "
             "are best and count 11 points, the eights 8, and the aces nothing."
         )
-    return viewer.say("Trump is called"), viewer.say(
-        "It stands at the top left. The highest trump is the Puur ({jack}, 20 points), then the "
-        "Nell (Nine, 14), then the ace. In the other suits the ace is highest.",
-        jack=rank_name(viewer, JACK),
-    )
+    else:
+        text = viewer.say(
+            "It stands at the top left. The highest trump is the Puur ({jack}, 20 points), then "
+            "the Nell (Nine, 14), then the ace. In the other suits the ace is highest.",
+            jack=rank_name(viewer, JACK),
+        )
+    return Tip(call_name(viewer, call) if call >= OBENABE else viewer.say("Trump is called"), text)
 
 
 def _leading(p: TrickPicture, view: TrickView, viewer: Viewer) -> str:
@@ -71,32 +72,28 @@ def _following(p: TrickPicture, viewer: Viewer) -> Iterator[str]:
         yield viewer.say("The ringed card on the table is winning so far.")
 
 
-def following(p: TrickPicture, viewer: Viewer) -> tuple[str, str]:
+def following(p: TrickPicture, viewer: Viewer) -> Tip:
     """On the person's turn in an open trick."""
-    return viewer.say("Following"), " ".join(
-        [*_following(p, viewer), viewer.say("H gives a hint.")]
-    )
+    return Tip(viewer.say("Following"), " ".join(_following(p, viewer)), "hint")
 
 
-def team_play(p: TrickPicture, view: TrickView, viewer: Viewer) -> Tips:
+def team_play(p: TrickPicture, view: TrickView, viewer: Viewer) -> Iterator[Tip]:
     """On the person's turn, beside a partner."""
     if not p.trick:
-        yield (
-            viewer.say("Your lead"),
-            f"{_leading(p, view, viewer)} {viewer.say('H gives a hint.')}",
-        )
+        yield Tip(viewer.say("Your lead"), _leading(p, view, viewer), "hint")
         return
     yield following(p, viewer)
     if viewer.place(p.trick[-1].taker) == 2:
         text = viewer.say(
             "If the trick looks safe, add points to it: a {ten} is worth 10, and a King 4."
         )
-        yield viewer.say("Your partner is winning"), text.format(ten=rank_name(viewer, TEN))
+        yield Tip(viewer.say("Your partner is winning"), text.format(ten=rank_name(viewer, TEN)))
 
 
-def points(viewer: Viewer) -> tuple[str, str]:
+def points(viewer: Viewer) -> Tip:
     """After the first trick."""
-    return viewer.say("Points"), viewer.say(
+    text = viewer.say(
         "Whoever takes a trick leads the next. The cards hold 157 points in all, and the "
-        "slate keeps the score. The book at the top has all the rules."
+        "slate keeps the score."
     )
+    return Tip(viewer.say("Points"), text, "rules")

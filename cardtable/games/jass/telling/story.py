@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.game import Event
-from cardtable.engine.telling import Beat
+from cardtable.engine.telling import Beat, EarlierHands
 from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.cards import LAST_TRICK_BONUS, NO_CONTRACT
 from cardtable.games.jass.events import Played, TrickTaken
@@ -33,6 +33,8 @@ class TrickPicture:
     """The sides that have won the match."""
     news: Event | None = None
     log: tuple[Event, ...] = ()
+    earlier: EarlierHands | tuple[()] = ()
+    """The hands of the match before this one, for the score sheet."""
 
     @property
     def contract(self) -> int:

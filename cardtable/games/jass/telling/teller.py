@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
+from cardtable.engine.batch import Array
 from cardtable.engine.game import Event
 from cardtable.engine.telling import Beat, GameT, Highlight, Teller, Update
 from cardtable.games.jass.calls import KIND
@@ -59,10 +60,9 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
     def dealt(self, update: Update[ViewT]) -> PictureT:
         """The first picture of a hand."""
 
+    @staticmethod
     @abstractmethod
-    def own_beats(
-        self, p: PictureT, event: Event, turn: int, wait: float
-    ) -> Iterator[Beat[PictureT]]:
+    def own_beats(p: PictureT, event: Event, turn: int, wait: float) -> Iterator[Beat[PictureT]]:
         """For the events that only this game has. `wait` is the usual pause before `turn`."""
 
     @abstractmethod
@@ -81,10 +81,15 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
     def progress(self, p: PictureT) -> tuple[int, int] | None:
         """The hand's number and the match's length, if it has one."""
 
+    @abstractmethod
+    def sign(self, move: int) -> str | None:
+        """Return the art for a move that is no card, or None if it only passes the turn on."""
+
     def beats(self, picture: PictureT | None, update: Update[ViewT]) -> list[Beat[PictureT]]:
         turn, me = int(update.view.turn[0]), self.viewer.me
         if picture is None or not update.ply:
-            return [Beat(self.dealt(update), 0.7 if turn == me else 1.4, "deal")]
+            dealt = replace(self.dealt(update), earlier=update.earlier)
+            return [Beat(dealt, 0.7 if turn == me else 1.4, "deal")]
         beats: list[Beat[PictureT]] = []
         for event in update.events:
             p = beats[-1].picture if beats else picture
@@ -114,11 +119,8 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
     def highlight(self, picture: PictureT) -> Highlight | None:
         if len(picture.trick) < 4 or picture.gathering:
             return None
-        cards, taker, sides = (
-            [p.card for p in picture.trick],
-            picture.trick[-1].taker,
-            self.game.sides,
-        )
+        cards = [played.card for played in picture.trick]
+        taker, sides = picture.trick[-1].taker, self.game.sides
         winner = next(played.card for played in picture.trick if played.seat == taker)
         note = f"{self.viewer.name(taker)} +{POINTS[picture.contract, cards].sum()}"
         welcome = not self.game.in_teams or sides[taker] == sides[self.viewer.me]
@@ -182,9 +184,15 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
 class TeamTeller(JassTeller[GameT, ViewT, PictureT]):
     """For the games of two against two."""
 
+    calls: ClassVar[Array]
+    """The call that each move makes, or a negative number if it makes none."""
+
     @abstractmethod
     def result(self, p: PictureT) -> Result:
         """For a finished hand."""
+
+    def sign(self, move: int) -> str | None:
+        return sign(self.viewer, KIND[self.calls[move]]) if self.calls[move] >= 0 else None
 
     def standing(self, totals: Sequence[int]) -> str:
         us, them = (totals[team] for team in teams(self.viewer))

@@ -1,10 +1,9 @@
 """Making a move step by step: the card, then its target, then a guess or a question."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
-from cardtable.engine.telling import Turn
-from cardtable.engine.viewer import Viewer
+from cardtable.engine.telling import AnyTeller, Turn
 from cardtable.games.loveletter.rules.cards import (
     BARON,
     GUARD,
@@ -43,13 +42,14 @@ class Question(NamedTuple):
     hinted: int | None = None
 
 
-class Choice:
-    """A move in the making. The step that completes it plays it."""
+class Choice(Turn[View]):
+    """A turn whose move is chosen step by step. The step that completes the move plays it."""
 
-    def __init__(self, turn: Turn[View], edition: Edition, viewer: Viewer) -> None:
-        self.turn, self.edition, self.viewer = turn, edition, viewer
-        self.hand = [card for card in turn.view.hand[0].tolist() if card != NO_CARD]
-        self.legal: list[Move] = [MOVES[number] for number in turn.view.legal[0].nonzero()[0]]
+    def __init__(self, teller: AnyTeller, view: View, play: Callable[[int], object]) -> None:
+        super().__init__(teller, view, play)
+        self.edition: Edition = teller.game.edition
+        self.hand = [card for card in view.hand[0].tolist() if card != NO_CARD]
+        self.legal: list[Move] = [MOVES[number] for number in view.legal[0].nonzero()[0]]
         self.card: int | None = None
         """The one to play or, after a Chancellor, to keep."""
         self.offset: int | None = None
@@ -58,14 +58,18 @@ class Choice:
         """The target that the person is looking at."""
 
     @property
+    def progress(self) -> Hashable:
+        return self.card, self.offset, self.fatal
+
+    @property
     def returning(self) -> bool:
         """Whether a Chancellor's cards are to be put back."""
         return bool(self.legal[0].returned)
 
     @property
-    def hint(self) -> Move | None:
+    def hinted(self) -> Move | None:
         """The best move, once the person has asked for it."""
-        return None if self.turn.hint is None else MOVES[self.turn.hint]
+        return None if self.hint is None else MOVES[self.hint]
 
     @property
     def offsets(self) -> list[int]:
@@ -83,16 +87,21 @@ class Choice:
         """False for a King or Prince beside the Countess."""
         return any(move.card == card for move in self.legal)
 
+    def aimed(self, card: int, offset: int = 1) -> int:
+        """Return the number of a move with that card and target, to ask why it is refused."""
+        guess = next((move.guess for move in self.legal if move.card == card), NO_CARD)
+        return NUMBER[Move(card, offset, guess)]
+
     def safe_card(self) -> int:
         """Where the focus starts: on a card that needn't put the player out."""
-        if self.hint:
-            return self.hint.card
+        if self.hinted:
+            return self.hinted.card
         return min(self.legal, key=lambda move: (self._puts_me_out(move), move.card)).card
 
     def _puts_me_out(self, move: Move) -> bool:
         kept = sum(self.hand) - move.card
         if move.card == BARON and move.offset > 0 and self.viewer.prefers(AIDS):
-            return not self.turn.view.chances[0, self.viewer.seat_at(move.offset), : kept + 1].any()
+            return not self.view.chances[0, self.viewer.seat_at(move.offset), : kept + 1].any()
         return move.card == PRINCESS or (move[:2] == (PRINCE, 0) and kept == PRINCESS)
 
     def pick_card(self, card: int) -> None:
@@ -123,10 +132,14 @@ class Choice:
         if not move.returned and self._puts_me_out(move):
             self.fatal = move
         else:
-            self.turn.play(NUMBER[move])
+            self.play(NUMBER[move])
+
+    def play_anyway(self) -> None:
+        """Make the move that the person has been warned of, if there is one."""
+        if self.fatal:
+            self.play(NUMBER[self.fatal])
 
     def cancel(self) -> bool:
-        """Starts afresh. Returns whether anything had been chosen."""
         begun = self.card is not None
         self.card = self.offset = self.fatal = None
         return begun
@@ -151,11 +164,13 @@ class Choice:
             return self._chancellor()
         if self.card == GUARD and self.offset is not None:
             return self._guesses(self.offset)
-        return self._aiming() if self.informs else None
+        if not self.informs:
+            return None
+        return self.about_target(self.aim if self.aim in self.offsets else self.offsets[-1])
 
     def _notes(self, seat: int, cards: list[int]) -> dict[int, str | None]:
         """What the person knows of that seat's card."""
-        view, viewer = self.turn.view, self.viewer
+        view, viewer = self.view, self.viewer
         notes: dict[int, str | None] = dict.fromkeys(cards, "")
         for card in cards if viewer.prefers(AIDS) else ():
             left = viewer.say("{count} left", count=view.unseen[0, card])
@@ -163,9 +178,10 @@ class Choice:
             notes[card] = viewer.say("certain") if card == view.known[0, seat] else possible
         return notes
 
-    def _aiming(self) -> Question:
+    def about_target(self, offset: int) -> Question:
+        """Return what the person knows of a target's card, and a Baron's odds against it."""
         assert self.card is not None
-        viewer, offset = self.viewer, self.aim if self.aim in self.offsets else self.offsets[-1]
+        viewer = self.viewer
         seat, kept = viewer.seat_at(offset), sum(self.hand) - self.card
         notes = self._notes(seat, self.edition.cards)
         detail = viewer.say("What {name} may be holding:", name=viewer.names[seat])
@@ -173,26 +189,26 @@ class Choice:
             notes = {card: viewer.say("certain") if card == kept else None for card in notes}
             detail = viewer.say("You would discard this card:")
         elif self.card == BARON:
-            chances = self.turn.view.chances[0, seat]
+            chances = self.view.chances[0, seat]
             win, lose = f"{chances[:kept].sum():.0%}", f"{chances[kept + 1 :].sum():.0%}"
             text = N_("Against {name}, counting the cards: {win} to win, {lose} to lose.")
             detail = viewer.say(text, name=viewer.names[seat], win=win, lose=lose)
         return Question(viewer.say("Choose a target"), detail, notes)
 
     def _guesses(self, offset: int) -> Question:
-        viewer, aids, hint = self.viewer, self.viewer.prefers(AIDS), self.hint
+        viewer, aids, hint = self.viewer, self.viewer.prefers(AIDS), self.hinted
         seat, cards = viewer.seat_at(offset), [card for card in self.edition.cards if card != GUARD]
         return Question(
             viewer.say("What is {name} holding?", name=viewer.names[seat]),
             viewer.say("Grey cards can’t be in that hand.") if aids else "",
             self._notes(seat, cards),
             lambda card: self._commit(Move(GUARD, offset, card)),
-            max(cards, key=self.turn.view.chances[0, seat].item) if aids else cards[0],
+            max(cards, key=self.view.chances[0, seat].item) if aids else cards[0],
             hint.guess if hint and hint[:2] == (GUARD, offset) else None,
         )
 
     def _chancellor(self) -> Question:
-        say, hint, rest = self.viewer.say, self.hint, list(self.hand)
+        say, hint, rest = self.viewer.say, self.hinted, list(self.hand)
 
         def bury(card: int) -> None:
             self._commit(Move(returned=(sum(rest) - card, card)))

@@ -2,43 +2,41 @@
 
 from collections.abc import Iterator
 
+from cardtable.engine.telling import Tip
 from cardtable.engine.viewer import Viewer
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.cards import GUARD, PRINCESS
 from cardtable.games.loveletter.telling.story import Picture
 
 
-def tips(game: LoveLetter, p: Picture, my_turn: bool, viewer: Viewer) -> Iterator[tuple[str, str]]:
+def tips(game: LoveLetter, p: Picture, my_turn: bool, viewer: Viewer) -> Iterator[Tip]:
     """The titles and texts that fit the picture."""
     welcome = viewer.say(
         "Everyone holds one secret card. Win a round by putting all rivals out, or by holding the "
         "highest card when the pile is empty. A round earns a token, and {target} win the match."
     )
-    yield viewer.say("Welcome to Love Letter"), welcome.format(target=game.target)
+    yield Tip(viewer.say("Welcome to Love Letter"), welcome.format(target=game.target))
     cards = [held.card for held in p.hands[viewer.me]]
     if my_turn:
         text = viewer.say(
             "You have drawn a second card. Play one for its effect, and keep the other. It is "
-            "usually wise to keep the higher. H gives a hint."
+            "usually wise to keep the higher."
         )
-        yield viewer.say("Your turn"), text
+        yield Tip(viewer.say("Your turn"), text, "hint")
     if my_turn and GUARD in cards:
         text = viewer.say(
             "The Guard puts a rival out if you name their card. The list at the side counts "
             "the cards that you have not seen: the more copies, the better the chance."
         )
-        yield viewer.say("Guessing"), text
+        yield Tip(viewer.say("Guessing"), text)
     if PRINCESS in cards:
         text = viewer.say(
             "She wins any showdown, but if you play or discard her you are out. Keep her."
         )
-        yield viewer.say("You hold the Princess"), text
+        yield Tip(viewer.say("You hold the Princess"), text)
     if p.protected - {viewer.me}:
         text = viewer.say("Whoever plays the Handmaid is safe until their next turn.")
-        yield viewer.say("Protected"), text
+        yield Tip(viewer.say("Protected"), text)
     if viewer.me in p.out:
-        text = viewer.say(
-            "Only for this round. Watch how it ends, or skip to the end. The book at the top "
-            "has all the rules."
-        )
-        yield viewer.say("You are out"), text
+        text = viewer.say("Only for this round. Watch how it ends, or skip to the end.")
+        yield Tip(viewer.say("You are out"), text, "rules")

@@ -66,3 +66,8 @@ def tracker(p: Picture, viewer: Viewer, edition: Edition) -> tuple[str, str, lis
     unseen = p.view.unseen[0].tolist() if aids else list(edition.copies)
     count = viewer.say("{part} of {whole}", part=sum(unseen), whole=sum(edition.copies))
     return viewer.say("Unseen cards") if aids else viewer.say("The deck"), count, unseen
+
+
+def under_pile(p: Picture) -> list[int]:
+    """Return the cards that the viewer knows to lie at the bottom of the pile."""
+    return [card for card in p.view.bottom[0].tolist() if card != NO_CARD]

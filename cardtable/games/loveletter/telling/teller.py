@@ -1,14 +1,15 @@
 """Love Letter as the shared screens ask for it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
-from cardtable.engine.telling import Beat, Highlight, Page, Rule, Teller, Update, within
+from cardtable.engine.telling import Beat, Highlight, Page, Rule, Teller, Tip, Update, within
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.editions import TARGETS
 from cardtable.games.loveletter.rules.events import Discarded, Played
 from cardtable.games.loveletter.rules.view import View
 from cardtable.games.loveletter.telling import guide, pages, result, story, table, words
+from cardtable.games.loveletter.telling.choice import Choice
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.language import N_
 
@@ -87,7 +88,10 @@ class LoveLetterTeller(Teller[LoveLetter, View, Picture]):
     def heading(self, picture: Picture) -> str:
         return result.heading(picture, self.viewer, self.game.target)
 
-    def tips(self, picture: Picture, view: View | None) -> Iterable[tuple[str, str]]:
+    def turn(self, view: View, play: Callable[[int], object]) -> Choice:
+        return Choice(self, view, play)
+
+    def tips(self, picture: Picture, view: View | None) -> Iterable[Tip]:
         return guide.tips(self.game, picture, view is not None, self.viewer)
 
     def shortcut(self, picture: Picture, view: View | None) -> str | None:

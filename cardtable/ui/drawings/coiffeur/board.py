@@ -2,39 +2,33 @@
 
 from cardtable.art.theme import Style
 from cardtable.engine.telling import Turn
-from cardtable.games.jass.calls import KIND
 from cardtable.games.jass.cards import ACE, CLUBS, DIAMONDS, HEARTS, QUEEN, SPADES
-from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS
 from cardtable.games.jass.coiffeur.rules.state import View
-from cardtable.games.jass.coiffeur.telling.choice import Choice
+from cardtable.games.jass.coiffeur.telling.choice import RowChoice
 from cardtable.games.jass.coiffeur.telling.story import Picture
 from cardtable.games.jass.coiffeur.telling.teller import CoiffeurTeller
 from cardtable.games.jass.telling.words import sign
 from cardtable.ui.drawings.coiffeur.choosing import draw_choice
 from cardtable.ui.drawings.coiffeur.slate import draw_slate
-from cardtable.ui.drawings.jass import result
 from cardtable.ui.drawings.jass.faces import draw_sign
 from cardtable.ui.drawings.jass.slate import CHALK, FAINT, RULED, draw_frame
-from cardtable.ui.drawings.jass.table import TrickBoard
+from cardtable.ui.drawings.jass.teams import TeamBoard
 from cardtable.ui.kit.canvas import Box, Point
 from cardtable.ui.kit.frame import Frame
 
 _EMBLEM = {DIAMONDS: 78, HEARTS: 218, SPADES: 312, CLUBS: 484}
 
 
-class CoiffeurBoard(TrickBoard[CoiffeurTeller, View, Picture]):
+class CoiffeurBoard(TeamBoard[CoiffeurTeller, View, Picture]):
     """The slate stays all game, and the rows are chosen on it."""
 
     band, beside = "#15213D", 408
     shown = (HEARTS, ACE), (DIAMONDS, QUEEN)
-    choice: Choice | None = None
+    choice: RowChoice | None = None
 
     def draw(self, ui: Frame, picture: Picture, turn: Turn[View] | None) -> None:
-        if not turn or picture.playing:
-            self.choice = None
-        elif not self.choice or self.choice.turn is not turn:
-            self.choice = Choice(turn, self.viewer)
-        if choice := self.choice:
+        self.choice = choice = turn if isinstance(turn, RowChoice) else None
+        if choice:
             choice.follow_hint()
         self.draw_table(ui, picture, turn, choice.strong_cards() if choice else ())
         draw_slate(ui, self.sheet_place(ui), picture, self.teller, choice)
@@ -48,16 +42,6 @@ class CoiffeurBoard(TrickBoard[CoiffeurTeller, View, Picture]):
     def scroll(self, steps: int) -> None:
         if self.choice:
             self.choice.step(rows=steps)
-
-    def result_height(self, picture: Picture) -> float:
-        return result.height_of(self.teller.result(picture))
-
-    def draw_result(self, ui: Frame, box: Box, picture: Picture) -> None:
-        teller = self.teller
-        result.draw_result(ui, box, teller.contract(picture), teller.result(picture), self.viewer)
-
-    def sign(self, move: int) -> str | None:
-        return None if move == PASS else sign(self.viewer, KIND[CALLED[move]])
 
     def draw_emblem(self, ui: Frame, foot: Point, zoom: float) -> None:
         box = Box(foot[0] - 92 * zoom, foot[1] - 142 * zoom, 160 * zoom, 170 * zoom)

@@ -9,7 +9,7 @@ from cardtable.engine.telling import HINT
 from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS
 from cardtable.games.jass.coiffeur.telling import slate
-from cardtable.games.jass.coiffeur.telling.choice import CALL, CHOOSE, ONCE, TO_PASS, Choice
+from cardtable.games.jass.coiffeur.telling.choice import CALL, CHOOSE, ONCE, TO_PASS, RowChoice
 from cardtable.games.jass.coiffeur.telling.teller import CoiffeurTeller
 from cardtable.games.jass.telling.words import sign
 from cardtable.ui.drawings.jass.faces import draw_sign
@@ -20,9 +20,10 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import button, chip
 
 
-def _draw_ways(ui: Frame, box: Box, choice: Choice) -> None:
-    for move, place in zip(choice.ways, columns(box, len(choice.ways), 6), strict=True):
-        key, chosen, wide = ("way", move), move == choice.move, len(choice.ways) == 2
+def _draw_ways(ui: Frame, box: Box, choice: RowChoice) -> None:
+    ways = choice.ways(choice.row)
+    for move, place in zip(ways, columns(box, len(ways), 6), strict=True):
+        key, chosen, wide = ("way", move), move == choice.move, len(ways) == 2
         hovered = ui.control(Control(key, place, partial(setattr, choice, "move", move), False))
         ui.box(
             place, ON_PAPER.raised if hovered else ON_PAPER.panel, 10, INK if chosen else None, 2
@@ -33,16 +34,14 @@ def _draw_ways(ui: Frame, box: Box, choice: Choice) -> None:
             ui.text(name, (place.x + 46, place.centery), BUTTON, INK, width=place.w - 52)
 
 
-def draw_choice(ui: Frame, centre: Point, choice: Choice, teller: CoiffeurTeller) -> None:
+def draw_choice(ui: Frame, centre: Point, choice: RowChoice, teller: CoiffeurTeller) -> None:
     """It grows by a row for a joker's contracts, or the direction to start in."""
-    viewer, turn, more = choice.viewer, choice.turn, 54 * (len(choice.ways) > 1)
+    viewer, more = choice.viewer, 54 * (len(choice.ways(choice.row)) > 1)
     table_theme, ui.theme = ui.theme, ON_PAPER
     box = around((centre[0], centre[1] - 2), 416, 300 + more)
     draw_question(ui, box, viewer, viewer.say(CHOOSE), viewer.say(ONCE))
-    card, row = (
-        Box(box.x + 20, box.y + 86, 376, 96),
-        slate.row(viewer, teller.game.rows[choice.row]),
-    )
+    card = Box(box.x + 20, box.y + 86, 376, 96)
+    row = slate.row(viewer, teller.game.rows[choice.row])
     ui.box(card, ON_PAPER.panel, 12)
     draw_sign(ui, row.sign, (card.x + 48, card.centery), 68, WHITE)
     x = card.x + 96
@@ -52,19 +51,15 @@ def draw_choice(ui: Frame, centre: Point, choice: Choice, teller: CoiffeurTeller
     if more:
         _draw_ways(ui, Box(card.x, card.bottom + 8, card.w, 46), choice)
     call = Box(card.x, card.bottom + 16 + more, card.w, 52)
-    if turn.view.legal[0, PASS]:
+    if choice.view.legal[0, PASS]:
         place, call = Box(call.topleft, (128, 52)), Box(call.x + 140, call.y, 236, 52)
         button(
-            ui, "pass", place, viewer.say(TO_PASS), partial(turn.play, PASS), shortcut=pygame.K_p
+            ui, "pass", place, viewer.say(TO_PASS), partial(choice.play, PASS), shortcut=pygame.K_p
         )
     text = viewer.say(CALL, choice=teller.choice_name(choice.row, CALLED[choice.move]))
-    button(ui, "call", call, text, partial(turn.play, choice.move), kind="main")
+    button(ui, "call", call, text, partial(choice.play, choice.move), kind="main")
     ui.text(choice.outlook(), (box.centerx, box.bottom - 30), SMALL, ON_PAPER.quiet, "centre", 392)
-    if turn.hint in (PASS, choice.move):
-        chip(
-            ui,
-            viewer.say(HINT),
-            ui.controls.all["pass" if turn.hint == PASS else "call"].box.midtop,
-            MINT,
-        )
+    if choice.hint in (PASS, choice.move):
+        hinted = ui.controls.all["pass" if choice.hint == PASS else "call"]
+        chip(ui, viewer.say(HINT), hinted.box.midtop, MINT)
     ui.theme = table_theme

@@ -7,7 +7,7 @@ import pygame
 from cardtable.art.theme import CAPTION, GOLD, INK, LABEL, NAME, PALE_GOLD, SMALL, STRONG, Style
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.coiffeur.telling import slate
-from cardtable.games.jass.coiffeur.telling.choice import Choice
+from cardtable.games.jass.coiffeur.telling.choice import RowChoice
 from cardtable.games.jass.coiffeur.telling.story import Picture
 from cardtable.games.jass.coiffeur.telling.teller import CoiffeurTeller
 from cardtable.games.jass.telling.teller import TOTAL
@@ -28,16 +28,16 @@ _STEPS = {
 }
 
 
-def _takes(choice: Choice, event: pygame.Event) -> bool:
+def _takes(choice: RowChoice, event: pygame.Event) -> bool:
     if used := event.type == pygame.KEYDOWN and event.key in _STEPS:
         choice.step(*_STEPS[event.key])
     return used
 
 
-def _offer(ui: Frame, box: Box, row: int, choice: Choice) -> None:
+def _offer(ui: Frame, box: Box, row: int, choice: RowChoice) -> None:
     """A click looks at the row. Enter calls the one that is looked at."""
     look = lambda _point, _again: choice.look_at(row)
-    call, takes = lambda: choice.turn.play(choice.move), partial(_takes, choice)
+    call, takes = lambda: choice.play(choice.move), partial(_takes, choice)
     ui.controls.add(Control(("row", row), box, call, row == choice.row, takes=takes, grab=look))
     if row == choice.row:
         ui.box(box, f"{GOLD}22", 10, GOLD, 2.5)
@@ -46,7 +46,7 @@ def _offer(ui: Frame, box: Box, row: int, choice: Choice) -> None:
 
 
 def draw_slate(
-    ui: Frame, box: Box, p: Picture, teller: CoiffeurTeller, choice: Choice | None
+    ui: Frame, box: Box, p: Picture, teller: CoiffeurTeller, choice: RowChoice | None
 ) -> None:
     """A column for each team, with the viewer's first."""
     viewer, names = teller.viewer, teller.game.rows
@@ -92,7 +92,7 @@ def draw_slate(
 
 
 def _draw_cell(
-    ui: Frame, box: Box, p: Picture, viewer: Viewer, team: int, row: int, choice: Choice | None
+    ui: Frame, box: Box, p: Picture, viewer: Viewer, team: int, row: int, choice: RowChoice | None
 ) -> None:
     if cell := slate.cell(p, team, row):
         ui.text(cell[0], (box.centerx, box.centery - 7), Style(22, 700), CHALK, "centre")

@@ -26,14 +26,13 @@ class DifferenzlerBoard(TrickBoard[DifferenzlerTeller, View, Picture]):
     _on_sheet = False
 
     def draw(self, ui: Frame, picture: Picture, turn: Turn[View] | None) -> None:
-        if not turn or picture.playing:
-            self.dial = None
-        elif not self.dial or self.dial.turn is not turn:
-            self.dial, self._back = Dial(turn, self.viewer), 0
-        dial, trumps = self.dial, [card for card in picture.hand if suit_of(card) == picture.call]
+        dial = turn if isinstance(turn, Dial) else None
+        if dial and dial is not self.dial:
+            self._back = 0
+        self.dial, trumps = dial, [card for card in picture.hand if suit_of(card) == picture.call]
         self.draw_table(ui, picture, turn, trumps if dial else ())
         box, dialled = self.sheet_place(ui), dial.points if dial else None
-        self._hidden = sheet.draw_sheet(ui, box, picture, self.teller, dialled, self._back)
+        self._hidden = sheet.draw_sheet(ui, box, picture, self.viewer, dialled, self._back)
         self._on_sheet = ui.controls.hovered == "sheet"
         if dial:
             ui.controls.add(Control("sheet", box, lambda: None, focusable=False, harmless=True))
@@ -51,12 +50,9 @@ class DifferenzlerBoard(TrickBoard[DifferenzlerTeller, View, Picture]):
     def draw_result(self, ui: Frame, box: Box, picture: Picture) -> None:
         viewer, top = self.viewer, box.y + sheet.HEAD
         sheet.draw_head(ui, Box(box.topleft, (box.w, sheet.HEAD + sheet.ENTRY + 20)), viewer)
-        (entry,) = entries(picture, (), viewer)
+        entry = entries(picture, viewer)[-1]
         sheet.draw_entry(ui, Box(box.x, top, box.w, sheet.ENTRY), entry, viewer)
         sheet.draw_totals(ui, Box(box.x, top + sheet.ENTRY, box.w, sheet.FOOT), picture, viewer)
-
-    def sign(self, move: int) -> str | None:
-        return "jass/pips/dial"
 
     def draw_emblem(self, ui: Frame, foot: Point, zoom: float) -> None:
         centre = foot[0], foot[1] - 54 * zoom

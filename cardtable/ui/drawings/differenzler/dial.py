@@ -7,7 +7,7 @@ import pygame
 
 from cardtable.art.theme import GOLD, INK, MINT, NAME, ON_PAPER, PAPER, TEAL, Style
 from cardtable.engine.telling import HINT
-from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS
+from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT
 from cardtable.games.jass.differenzler.telling.dial import HOW_MANY, Dial
 from cardtable.ui.drawings.jass.panels import draw_question
 from cardtable.ui.kit.canvas import Box, Point, around, stroke
@@ -75,8 +75,9 @@ def draw_dial(ui: Frame, middle: Point, dial: Dial) -> None:
     draw_arc(ui, centre, _RADIUS, dial.points)
     ui.text(scale, (centre[0], centre[1] + 19), Style(14), ON_PAPER.quiet, "centre", 120)
     if dial.hint is not None:
-        chip(ui, f"{viewer.say(HINT)}: {dial.hint}", (centre[0], centre[1] + 48), MINT)
-        ui.disc(_at(centre, _RADIUS - 15, dial.hint), 9, TEAL)
+        hinted = dial.hint - PREDICT
+        chip(ui, f"{viewer.say(HINT)}: {hinted}", (centre[0], centre[1] + 48), MINT)
+        ui.disc(_at(centre, _RADIUS - 15, hinted), 9, TEAL)
     for step in (-1, -5, 1, 5):
         at = centre[0] + math.copysign(168, step), centre[1] + (22 if abs(step) == 5 else -30)
         control = Control(

@@ -17,7 +17,6 @@ from cardtable.art.theme import (
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.differenzler.telling import sheet
 from cardtable.games.jass.differenzler.telling.story import Picture
-from cardtable.games.jass.differenzler.telling.teller import DifferenzlerTeller
 from cardtable.games.jass.telling.teller import TOTAL
 from cardtable.games.jass.telling.words import sign
 from cardtable.ui.kit.canvas import Box, Point, around
@@ -107,16 +106,16 @@ def _draw_open_hand(ui: Frame, box: Box, p: Picture, viewer: Viewer, dialled: in
 
 
 def draw_sheet(
-    ui: Frame, box: Box, p: Picture, teller: DifferenzlerTeller, dialled: int | None, back: int
+    ui: Frame, box: Box, p: Picture, viewer: Viewer, dialled: int | None, back: int
 ) -> int:
     """The latest hands, or those `back` from them. Returns how many more there are."""
-    viewer, inner = teller.viewer, Box(box.x + 12, box.y + 56, box.w - 24, box.h - 68)
+    inner = Box(box.x + 12, box.y + 56, box.w - 24, box.h - 68)
     ui.box(box, PAPER, 14, blur=8)
     used = ui.text(viewer.say(sheet.TITLE), (box.x + 20, box.y + 30), Style(26, serif=True), INK)
     at, room = (box.right - 20, box.y + 32), box.w - 52 - used
     ui.text(viewer.say(sheet.LOWEST_WINS), at, SMALL, ON_PAPER.quiet, "right", room)
     draw_head(ui, Box(inner.topleft, (inner.w, inner.h - FOOT / 2)), viewer)
-    entries, y = sheet.entries(p, teller.earlier, viewer), inner.y + HEAD
+    entries, y = sheet.entries(p, viewer), inner.y + HEAD
     fitting = int((inner.h - HEAD - FOOT - 74) // ENTRY)
     for entry in entries[: len(entries) - back][-fitting:]:
         draw_entry(ui, Box(inner.x, y, inner.w, ENTRY), entry, viewer)

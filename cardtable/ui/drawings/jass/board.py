@@ -3,30 +3,29 @@
 import pygame
 
 from cardtable.engine.telling import Turn
-from cardtable.games.jass.calls import KIND
 from cardtable.games.jass.cards import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
 from cardtable.games.jass.schieber.rules.events import MeldsShown
-from cardtable.games.jass.schieber.rules.moves import CALLED, PUSH
 from cardtable.games.jass.schieber.rules.view import View
+from cardtable.games.jass.schieber.telling.slate import hands as listed_hands
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.schieber.telling.teller import SchieberTeller
-from cardtable.games.jass.telling.words import sign
 from cardtable.ui.board import BAR, Scenery
-from cardtable.ui.drawings.jass import layout, melds, result, slate
+from cardtable.ui.drawings.jass import layout, melds, slate
 from cardtable.ui.drawings.jass.calling import draw_calls
-from cardtable.ui.drawings.jass.table import TrickBoard
+from cardtable.ui.drawings.jass.teams import TeamBoard
 from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
 
 
-class SchieberBoard(TrickBoard[SchieberTeller, View, Picture]):
+class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
     """With melds beside the seats, and the slate in the corner."""
 
     band = "#0F332A"
     shown = (HEARTS, ACE), (DIAMONDS, QUEEN), (SPADES, JACK), (CLUBS, KING)
     _listing: int | None = None
     """While the slate is open: by how many hands its list is scrolled back."""
+    _hidden = 0
 
     def draw(self, ui: Frame, picture: Picture, turn: Turn[View] | None) -> None:
         p, viewer, places = picture, self.viewer, self.places(ui)
@@ -44,7 +43,8 @@ class SchieberBoard(TrickBoard[SchieberTeller, View, Picture]):
         if self.trick_is_covered(ui, p):
             melds.draw_melds(ui, places.centre, p, viewer)
         if self._listing is not None:
-            slate.draw_hands(ui, (box.right, box.bottom + 8), self.teller, self._listing)
+            self._hidden = len(hands := listed_hands(p, viewer)) - slate.LISTED
+            slate.draw_hands(ui, (box.right, box.bottom + 8), hands, viewer, self._listing)
             ui.controls.add(Control("hands", ui.area, self.cancel, focusable=False, harmless=True))
 
     def trick_is_covered(self, ui: Frame, p: Picture) -> bool:
@@ -56,19 +56,11 @@ class SchieberBoard(TrickBoard[SchieberTeller, View, Picture]):
 
     def scroll(self, steps: int) -> None:
         if self._listing is not None:
-            hidden = len(self.teller.earlier) - slate.LISTED
-            self._listing = max(min(self._listing - steps, hidden), 0)
+            self._listing = max(min(self._listing - steps, self._hidden), 0)
 
     def cancel(self) -> bool:
         was_open, self._listing = self._listing is not None, None
         return was_open
-
-    def result_height(self, picture: Picture) -> float:
-        return result.height_of(self.teller.result(picture))
-
-    def draw_result(self, ui: Frame, box: Box, picture: Picture) -> None:
-        teller = self.teller
-        result.draw_result(ui, box, teller.contract(picture), teller.result(picture), self.viewer)
 
     def draw_replay(
         self, ui: Frame, area: Box, picture: Picture, scenery: Scenery[View, Picture]
@@ -76,9 +68,6 @@ class SchieberBoard(TrickBoard[SchieberTeller, View, Picture]):
         super().draw_replay(ui, area, picture, scenery)
         if isinstance(picture.news, MeldsShown):
             melds.draw_melds(ui, layout.in_replay(area, ui.flat).centre, picture, self.viewer)
-
-    def sign(self, move: int) -> str | None:
-        return None if move == PUSH else sign(self.viewer, KIND[CALLED[move]])
 
 
 BOARD = SchieberBoard

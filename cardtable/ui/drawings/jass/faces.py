@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from cardtable.art.jass import face
-from cardtable.art.marks import HEIGHT, WHOLE
+from cardtable.art.marks import HEIGHT
 from cardtable.art.theme import PAPER
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.telling.words import DECK, corner
-from cardtable.ui.kit.canvas import Box, Canvas, Point, around
+from cardtable.ui.kit.canvas import Canvas, Point, around
 from cardtable.ui.kit.cards import paint
 
 
@@ -15,17 +15,6 @@ def draw_sign(canvas: Canvas, sign: str, centre: Point, size: float, ground: str
     """A contract's picture on a disc."""
     canvas.disc(centre, size, ground)
     canvas.art(sign, around(centre, size * 0.7))
-
-
-@dataclass(frozen=True)
-class Back:
-    """Both decks share it."""
-
-    height = HEIGHT
-    is_back = True
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.art("jass/back", Box(WHOLE))
 
 
 @dataclass(frozen=True)

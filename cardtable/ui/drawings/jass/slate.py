@@ -16,6 +16,7 @@ from cardtable.art.theme import (
     STRONG,
     Style,
 )
+from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.schieber.telling import slate
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.schieber.telling.teller import SchieberTeller
@@ -55,7 +56,8 @@ def draw_slate(ui: Frame, box: Box, p: Picture, teller: SchieberTeller) -> None:
     """The match's totals in figures and strokes."""
     draw_frame(ui, box)
     ui.fill(Box(box.centerx, box.y + 22, 1, 140), RULED)
-    places, halves = columns(Box(box.x + 24, box.y, box.w - 48, box.h), 2, 28), teller.halves(p)
+    places = columns(Box(box.x + 24, box.y, box.w - 48, box.h), 2, 28)
+    halves = slate.halves(p, teller.viewer, teller.game)
     for place, half, colour in zip(places, halves, (PALE_GOLD, CHALK), strict=True):
         x, w, chalk = place.x, place.w, half.chalk
         used = ui.text(half.mark, (place.right, box.y + 30), LABEL, PALE_GOLD, "right", w)
@@ -78,10 +80,11 @@ def draw_slate(ui: Frame, box: Box, p: Picture, teller: SchieberTeller) -> None:
     ui.icon("down", (box.right - 28, box.bottom - 24), FAINT, 14)
 
 
-def draw_hands(ui: Frame, corner: Point, teller: SchieberTeller, back: int) -> None:
+def draw_hands(
+    ui: Frame, corner: Point, hands: list[slate.Listed], viewer: Viewer, back: int
+) -> None:
     """A sheet that hangs from its top right corner. `back` hands are scrolled off its foot."""
-    viewer, hands = teller.viewer, list(enumerate(teller.hands(), 1))
-    shown = hands[: len(hands) - back][-LISTED:]
+    shown = list(enumerate(hands, 1))[: len(hands) - back][-LISTED:]
     box = Box(corner[0] - 420, corner[1], 420, 64 + 34 * max(len(shown), 1))
     ui.box(box, PAPER, 14, blur=10)
     ui.text(viewer.say(slate.ALL_HANDS), (box.x + 16, box.y + 28), NAME, INK, width=250)

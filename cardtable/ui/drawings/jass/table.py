@@ -1,6 +1,5 @@
 """The table of every Jass game: four seats, their cards and the trick."""
 
-from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar
@@ -12,17 +11,18 @@ from cardtable.games.jass.telling.story import PictureT, TrickPicture
 from cardtable.games.jass.telling.teller import AnyJassTeller, ViewT
 from cardtable.games.jass.telling.words import sorted_hand
 from cardtable.ui.board import BAR, Board, Mark, Scenery
-from cardtable.ui.drawings.jass import felt, hindsight, layout, panels
-from cardtable.ui.drawings.jass.faces import Back, Card
+from cardtable.ui.drawings.jass import felt, layout, panels, whereabouts
+from cardtable.ui.drawings.jass.faces import Card
 from cardtable.ui.drawings.jass.layout import Layout
 from cardtable.ui.kit.canvas import Box, Point, around
-from cardtable.ui.kit.cards import Face, Finish, Spot, draw_card
+from cardtable.ui.kit.cards import Back, Face, Finish, Spot, draw_card
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import bubble, chip
 from cardtable.ui.portraits import badge
 
 TellerT = TypeVar("TellerT", bound=AnyJassTeller)
+_BACK = Back("jass/back")
 
 
 class TrickBoard(Board[TellerT, ViewT, PictureT]):
@@ -33,7 +33,6 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
     """The menu's cards, by suit and rank."""
     beside: ClassVar[float] = 0
     """The width that a sheet at the right takes from the table."""
-    _refused: tuple[ViewT, int] | None = None
 
     def face(self, card: int) -> Face:
         return Card.of(card, self.viewer)
@@ -98,7 +97,7 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
         spots = places.hands[self.viewer.place(seat)].spots(p.cards_held(seat))
         for index, spot in enumerate(spots):
             origin = None if p.log else Spot(*places.centre, spot.width)
-            self.sprites.show(ui, (seat, index), Back(), spot, origin=origin, delay=0.04 * index)
+            self.sprites.show(ui, (seat, index), _BACK, spot, origin=origin, delay=0.04 * index)
 
     def _draw_trick(self, ui: Frame, places: Layout, p: TrickPicture) -> None:
         for played in p.trick:
@@ -126,13 +125,12 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
         for index, (card, spot) in enumerate(spots.items()):
             key, allowed = ("move", card), card in legal
             if turn:
-                action = partial(turn.play, card) if allowed else partial(self._refuse, turn, card)
+                refuse = partial(self.refuse, turn, card, card)
+                action = partial(turn.play, card) if allowed else refuse
                 reach = spot.box.union(spot.box.move(0, -16))
                 ui.controls.add(Control(key, reach, action, allowed, "hand", spot.angle))
-            lifted, blocked = (
-                card in raised or (allowed and ui.focused(key)),
-                bool(turn) and not allowed,
-            )
+            lifted = card in raised or (allowed and ui.focused(key))
+            blocked = bool(turn) and not allowed
             spot = spot._replace(y=spot.y - 16 * lifted + 8 * blocked + 7 * bool(raised))
             finish = Finish(blocked, GOLD if lifted else None)
             origin = None if p.log else Spot(*places.centre, spot.width * 0.6)
@@ -143,14 +141,8 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
             top = spot.x - 16, spot.box.top - 22
             if card == turn.hint:
                 chip(ui, self.viewer.say(HINT), top, MINT)
-            if card not in legal and self._refused == (turn.view, card):
-                why = self.viewer.say(self.teller.game.refusal(turn.view, card))
-                bubble(ui, why, (top[0], top[1] + 26))
-
-    def _refuse(self, turn: Turn[ViewT], card: int) -> None:
-        self._refused = turn.view, card
-        self.sprites.shake(card)
-        turn.refuse()
+            if card == turn.refused:
+                bubble(ui, turn.refusal(card), (top[0], top[1] + 26))
 
     def button_place(self, ui: Frame, slot: int) -> Box:
         if self.beside:
@@ -165,11 +157,7 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
         self, ui: Frame, area: Box, picture: PictureT, scenery: Scenery[ViewT, PictureT]
     ) -> None:
         p, viewer, places = picture, self.viewer, layout.in_replay(area, ui.flat)
-        felt.draw_cloth(ui, places, carpet=False)
-        contract = self.teller.contract(p)
-        panels.draw_contract_chip(ui, (area.x + 16, area.y + 12), contract)
-        score = " · ".join(f"{name} {points}" for name, points in contract.figures)
-        ui.text(score, (area.x + 28, area.y + 78), STRONG, ui.theme.quiet, width=200)
+        self._draw_small_table(ui, places, p, (area.x + 16, area.y + 12))
         self.sprites.begin(ui)
         if p.turn >= 0 and p.playing:
             ui.dashed(places.trick[viewer.place(p.turn)].box.inflate(-4, -4), "#5E9A86")
@@ -194,11 +182,7 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
         self, ui: Frame, area: Box, picture: PictureT, scenery: Scenery[ViewT, PictureT]
     ) -> None:
         p, viewer, places = picture, self.viewer, layout.in_lesson(area, ui.flat)
-        felt.draw_cloth(ui, places, carpet=False)
-        contract = self.teller.contract(p)
-        panels.draw_contract_chip(ui, (area.x + 16, area.y + 16), contract)
-        score = " · ".join(f"{name} {points}" for name, points in contract.figures)
-        ui.text(score, (area.x + 28, area.y + 82), STRONG, ui.theme.quiet, width=200)
+        self._draw_small_table(ui, places, p, (area.x + 16, area.y + 16))
         if p.last_trick:
             panels.draw_last_trick(ui, Box(area.right - 220, area.y + 8, 204, 140), p, viewer)
         self.sprites.begin(ui)
@@ -213,6 +197,12 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
             ui, places, p, viewer.me, scenery.view if p.playing else None, scenery.marks
         )
         self._draw_trick(ui, places, p)
+
+    def _draw_small_table(self, ui: Frame, places: Layout, p: PictureT, corner: Point) -> None:
+        felt.draw_cloth(ui, places, carpet=False)
+        panels.draw_contract_chip(ui, corner, contract := self.teller.contract(p))
+        score = " · ".join(f"{name} {points}" for name, points in contract.figures)
+        ui.text(score, (corner[0] + 12, corner[1] + 66), STRONG, ui.theme.quiet, width=200)
 
     def _draw_open(
         self,
@@ -236,16 +226,12 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:
         if move < len(CARD_NAMES):
             draw_card(ui, self.face(move), Spot(*box.center, round(box.h / 1.55)))
-        elif sign := self.sign(move):
+        elif sign := self.teller.sign(move):
             ui.art(sign, around(box.center, 34))
         else:
             ui.icon("arrow", box.center, INK, 28)
 
-    @abstractmethod
-    def sign(self, move: int) -> str | None:
-        """The picture for a move that is no card, unless it only passes the turn on."""
-
     def draw_whereabouts(
         self, ui: Frame, box: Box, chances: Sequence[Sequence[float]], everyone: Sequence[PictureT]
     ) -> None:
-        hindsight.draw_whereabouts(ui, box, chances, everyone, self.viewer)
+        whereabouts.draw_whereabouts(ui, box, chances, everyone, self.viewer)

@@ -4,18 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from cardtable.art.loveletter import face
 from cardtable.art.theme import CRIMSON, GOLD, MINT, ON_VELVET, PALE_GOLD, PAPER, STRONG, Style
 from cardtable.engine.telling import HINT, Turn
-from cardtable.games.loveletter.rules.cards import BARON, MOVES, NO_CARD, NUMBER, PRINCESS, Move
+from cardtable.games.loveletter.rules.cards import BARON, MOVES, NO_CARD, PRINCESS
 from cardtable.games.loveletter.rules.view import View
 from cardtable.games.loveletter.telling import story, table
 from cardtable.games.loveletter.telling.choice import CANCEL, CHOOSE, Choice
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.games.loveletter.telling.teller import LoveLetterTeller
 from cardtable.ui.board import BAR, Board, Scenery
-from cardtable.ui.drawings.loveletter import hindsight, result, sidebar, velvet
+from cardtable.ui.drawings.loveletter import result, sidebar, velvet, whereabouts
 from cardtable.ui.drawings.loveletter.choosing import draw_choice
-from cardtable.ui.drawings.loveletter.faces import Back, Card, draw_portrait
+from cardtable.ui.drawings.loveletter.faces import BACK, Card, draw_portrait
 from cardtable.ui.drawings.loveletter.seats import PANEL_HEIGHT, Seats
 from cardtable.ui.kit.canvas import Box, Point, around, columns
 from cardtable.ui.kit.cards import Face, Finish, Spot
@@ -36,20 +37,19 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         self.game, self.seats = teller.game, Seats(teller.game, self.viewer, self.sprites)
         self.choice: Choice | None = None
         self.log = Log()
-        self._refused: Turn[View] | None = None
 
     def face(self, card: int) -> Face:
-        return Card.of(card, self.game.edition, self.viewer)
+        return Card(face(card, self.game.edition, self.viewer))
 
     def small_face(self, card: int) -> Face:
         return self.seats.small(card)
 
     def deck(self) -> list[Face]:
         cards = [card for card, copies in enumerate(self.game.edition.copies) if copies]
-        return [face(card) for face in (self.face, self.small_face) for card in cards]
+        return [each(card) for each in (self.face, self.small_face) for card in cards]
 
     def showpiece(self) -> list[Face]:
-        return [self.face(BARON), self.face(PRINCESS), Back()]
+        return [self.face(BARON), self.face(PRINCESS), BACK]
 
     def _panels(self, ui: Frame) -> dict[int, Box]:
         players, me = self.game.players, self.viewer.me
@@ -61,8 +61,7 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
 
     def draw(self, ui: Frame, picture: Picture, turn: Turn[View] | None) -> None:
         p, me, panels, area = picture, self.viewer.me, self._panels(ui), ui.area
-        if turn is None or self.choice is None or self.choice.turn is not turn:
-            self.choice = Choice(turn, self.game.edition, self.viewer) if turn else None
+        self.choice = turn if isinstance(turn, Choice) else None
         choice, right = self.choice, area.right - sidebar.WIDTH
         stage = Box(232, area.centery - 124, right - 256, 216)
         velvet.draw_cloth(ui)
@@ -78,7 +77,7 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
             if seat != me:
                 self.seats.draw_rival(ui, box, p, seat, pile)
         for held in p.returning:
-            self.sprites.show(ui, held.key, Back(), pile._replace(opacity=0))
+            self.sprites.show(ui, held.key, BACK, pile._replace(opacity=0))
         self._draw_stage(ui, stage, p, choice)
         self._draw_hand(ui, (right / 2 + 16, area.bottom - 146), p, choice, pile)
         if choice:
@@ -88,8 +87,8 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
     def _draw_stage(self, ui: Frame, box: Box, p: Picture, choice: Choice | None) -> None:
         text, place = table.latest(p, self.viewer), box.inflate(-80, -90).move(-40, -20)
         if p.on_stage:
-            face = self.face(p.on_stage.card)
-            self.sprites.show(ui, p.on_stage.key, face, Spot(box.x + 110, box.centery, 136))
+            spot = Spot(box.x + 110, box.centery, 136)
+            self.sprites.show(ui, p.on_stage.key, self.face(p.on_stage.card), spot)
             for card in p.glimpse.values():
                 spot = Spot(box.right - 76, box.centery, 136)
                 self.sprites.show(ui, "glimpse", self.face(card), spot, Finish(ring=GOLD))
@@ -120,31 +119,26 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
             blocked = lifted = False
             if picking:
                 key, blocked = ("hand", index), not picking.can_play(held.card)
-                refuse = partial(self._refuse, picking.turn, held)
-                action = refuse if blocked else partial(picking.pick_card, held.card)
+                action = partial(picking.pick_card, held.card)
+                if blocked:
+                    action = partial(self.refuse, picking, picking.aimed(held.card), held.key)
                 idle = picking.card is None
                 ui.controls.add(Control(key, spot.box, action, idle and not blocked, "hand"))
                 lifted = ui.focused(key) if idle else index == cards.index(picking.card or 0)
-            finish, face = Finish(blocked, GOLD if lifted else None), self.face(held.card)
+            finish = Finish(blocked, GOLD if lifted else None)
             spot = spot._replace(y=spot.y - 12 * lifted + 8 * blocked)
-            self.sprites.show(ui, held.key, face, spot, finish, pile)
-            if picking and picking.hint and index == cards.index(picking.hint.card):
+            self.sprites.show(ui, held.key, self.face(held.card), spot, finish, pile)
+            if picking and picking.hinted and index == cards.index(picking.hinted.card):
                 chip(ui, self.viewer.say(HINT), spot.box.midbottom, MINT)
-            if blocked and picking and self._refused is picking.turn:
-                why = self.game.refusal(picking.turn.view, NUMBER[Move(held.card, offset=1)])
-                bubble(ui, self.viewer.say(why), spot.box.midtop)
+            if blocked and picking and picking.refused is not None:
+                bubble(ui, picking.refusal(picking.refused), spot.box.midtop)
         if text := table.known_to(p, self.viewer):
             chip(ui, text, (spots[0].x, spots[0].box.top - 14), CRIMSON, PAPER, "eye", most=230)
 
-    def _refuse(self, turn: Turn[View], held: story.Held) -> None:
-        self._refused = turn
-        self.sprites.shake(held.key)
-        turn.refuse()
-
     def _draw_targets(self, ui: Frame, panels: Mapping[int, Box], choice: Choice) -> None:
-        if not (offsets := choice.offsets):
+        if choice.card is None or not (offsets := choice.offsets):
             return
-        hint = choice.hint
+        hint = choice.hinted
         hinted = hint.offset if hint and hint.card == choice.card else None
         rival = next(filter(None, offsets), 0)
         ui.controls.prefer(("target", rival if hinted is None else hinted), (choice, choice.card))
@@ -157,11 +151,10 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
                 text = self.viewer.say(HINT if offset == hinted else CHOOSE)
                 chip(ui, text, box.midbottom, fill, icon="target")
             elif offset:
-                ui.controls.add(Control(key, box, choice.turn.refuse, focusable=False))
+                barred = choice.aimed(choice.card, offset)
+                ui.controls.add(Control(key, box, partial(choice.play, barred), focusable=False))
                 if ui.hovered(key):
-                    aimed = next(move for move in choice.legal if move.card == choice.card)
-                    why = self.game.refusal(choice.turn.view, NUMBER[aimed._replace(offset=offset)])
-                    ui.tip = self.viewer.say(why), box
+                    ui.tip = choice.refusal(barred), box
 
     def button_place(self, ui: Frame, slot: int) -> Box:
         return Box(ui.area.right - sidebar.WIDTH - 256, ui.area.bottom - 68 - 52 * slot, 232, 44)
@@ -234,7 +227,7 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
     def draw_whereabouts(
         self, ui: Frame, box: Box, chances: Sequence[Sequence[float]], everyone: Sequence[Picture]
     ) -> None:
-        hindsight.draw_whereabouts(ui, box, chances, everyone, self.viewer, self.game.edition)
+        whereabouts.draw_whereabouts(ui, box, chances, everyone, self.viewer, self.game.edition)
 
 
 BOARD = LoveLetterBoard

@@ -15,7 +15,7 @@ from cardtable.art.theme import (
     STRONG,
 )
 from cardtable.engine.telling import HINT
-from cardtable.games.loveletter.rules.cards import NUMBER, Move
+from cardtable.games.loveletter.rules.cards import Move
 from cardtable.games.loveletter.telling.choice import (
     AGAIN,
     ANYWAY,
@@ -51,8 +51,7 @@ def _draw_warning(ui: Frame, box: Box, choice: Choice, move: Move) -> None:
     ui.text(choice.warning(move), (box.x + 24, box.y + 68), BODY, ON_PAPER.quiet, width=510)
     place = Box(box.x + 24, box.bottom - 68, 248, 44)
     button(ui, "cancel", place, say(AGAIN), choice.cancel)
-    play = partial(choice.turn.play, NUMBER[move])
-    button(ui, "fatal", place.move(264, 0), say(ANYWAY), play, kind="main")
+    button(ui, "fatal", place.move(264, 0), say(ANYWAY), choice.play_anyway, kind="main")
     ui.controls.prefer("fatal", choice)
 
 

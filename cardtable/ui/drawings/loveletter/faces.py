@@ -5,15 +5,14 @@ from dataclasses import dataclass
 import pygame
 from pygame import Surface
 
-from cardtable.art.loveletter import face
 from cardtable.art.marks import HEIGHT, WIDTH, Mark
 from cardtable.art.theme import CRIMSON, INK, PAPER, Style
-from cardtable.engine.viewer import Viewer
-from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.telling.words import portrait
 from cardtable.ui.kit import surfaces
 from cardtable.ui.kit.canvas import Box, Canvas
-from cardtable.ui.kit.cards import paint
+from cardtable.ui.kit.cards import Back, paint
+
+BACK = Back("loveletter/back")
 
 
 @surfaces.kept
@@ -33,26 +32,12 @@ def draw_portrait(canvas: Canvas, card: int, box: Box, gone: bool = False) -> No
 
 
 @dataclass(frozen=True)
-class Back:
-    height = HEIGHT
-    is_back = True
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.art("loveletter/back", Box(0, 0, WIDTH, HEIGHT))
-
-
-@dataclass(frozen=True)
 class Card:
     """A face with its text, for the hand and the stage."""
 
     marks: tuple[Mark, ...]
     height = HEIGHT
     is_back = False
-
-    @classmethod
-    def of(cls, card: int, edition: Edition, viewer: Viewer) -> "Card":
-        """In the viewer's language."""
-        return cls(face(card, edition, viewer))
 
     def paint(self, canvas: Canvas) -> None:
         paint(canvas, self.marks)

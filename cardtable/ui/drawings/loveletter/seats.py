@@ -21,7 +21,7 @@ from cardtable.games.loveletter.rules.cards import NO_CARD
 from cardtable.games.loveletter.telling import table
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.games.loveletter.telling.words import card_name
-from cardtable.ui.drawings.loveletter.faces import Back, SmallCard
+from cardtable.ui.drawings.loveletter.faces import BACK, SmallCard
 from cardtable.ui.kit.canvas import Box, Point, around
 from cardtable.ui.kit.cards import Face, Finish, Spot
 from cardtable.ui.kit.frame import Frame
@@ -66,7 +66,7 @@ class Seats:
     def small(self, card: int, forced: bool = False) -> Face:
         """A back for NO_CARD."""
         value, name = self.game.edition.values[card], card_name(self.viewer, card)
-        return Back() if card == NO_CARD else SmallCard(card, value, name, forced)
+        return BACK if card == NO_CARD else SmallCard(card, value, name, forced)
 
     def draw_panel(self, ui: Frame, box: Box, p: Picture, seat: int) -> None:
         """All but the cards."""

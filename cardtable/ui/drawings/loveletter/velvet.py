@@ -6,7 +6,7 @@ from cardtable.art.theme import CAPTION, INK, ON_VELVET, PAPER, STRONG, Style
 from cardtable.games.loveletter.rules.cards import NO_CARD
 from cardtable.games.loveletter.telling import table
 from cardtable.games.loveletter.telling.story import Picture
-from cardtable.ui.drawings.loveletter.faces import Back
+from cardtable.ui.drawings.loveletter.faces import BACK
 from cardtable.ui.drawings.loveletter.seats import Seats
 from cardtable.ui.kit.canvas import Box, Canvas, Point
 from cardtable.ui.kit.cards import Finish, Spot, draw_card
@@ -37,14 +37,14 @@ def draw_pile(ui: Frame, centre: Point, width: float, p: Picture, seats: Seats) 
     if not p.pile:
         ui.dashed(top.box, ui.theme.quiet)
     for depth in reversed(range((p.pile + 3) // 4)):
-        draw_card(ui, Back(), Spot(x + 2 * depth, y + 2 * depth, width))
+        draw_card(ui, BACK, Spot(x + 2 * depth, y + 2 * depth, width))
     count = x, top.box.bottom - 8
     ui.disc(count, 36 if large else 26, PAPER)
     ui.text(str(p.pile), count, Style(18 if large else 14, 700), INK, "centre")
     aside = Spot(x + 104, y - 28 * bool(p.face_up), 58) if large else Spot(x + 68, y, width)
     if p.aside:
         draw_card(ui, seats.small(p.aside_card), aside, Finish(dimmed=p.aside_card == NO_CARD))
-    under = [card for card in p.view.bottom[0].tolist() if card != NO_CARD]
+    under = table.under_pile(p)
     if under and (seats.viewer.prefers(table.AIDS) or not large):
         left, line = (x - 48, y + 126) if large else (x + 120 + 162 * bool(p.face_up), y - 30)
         ui.text(say(table.UNDER), (left, line), CAPTION, ui.theme.quiet, width=190)

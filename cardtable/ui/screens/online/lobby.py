@@ -9,13 +9,15 @@ import pygame
 from cardtable.art.theme import BODY, CORAL, GOLD, HEADING, INK, NAME, ON_PAPER, SMALL, WHITE
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.errors import CardtableError
+from cardtable.engine.viewer import Viewer
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online import seats
-from cardtable.online.hearing import LOST
 from cardtable.online.invitation import Invitation
+from cardtable.online.listening import local_address
 from cardtable.online.remote import RemoteTable
 from cardtable.players.roster import level_name
+from cardtable.presenter.online import LOST, OnlinePresenter
 from cardtable.storage.settings import LastTable, Setup
 from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App, Scene
@@ -28,9 +30,9 @@ from cardtable.ui.screens.common.rules import RulesSheet
 from cardtable.ui.screens.common.settings import ProfileSheet
 from cardtable.ui.screens.common.setup import draw_levels, draw_rule_set
 from cardtable.ui.screens.online.remote import RemoteScene
-from cardtable.ui.screens.online.talk import PhraseSheet, Remarks
+from cardtable.ui.screens.online.talk import PhraseSheet
 from cardtable.ui.screens.table.result import copy
-from cardtable.web.hosting import Hosting, local_address
+from cardtable.web.hosting import Hosting
 
 EVERY_NETWORK = "0.0.0.0"
 _GAMES_IN_A_ROW = 5
@@ -48,7 +50,7 @@ class LobbyScene(Scene):
         self.hosting = Hosting(EVERY_NETWORK, invitation.port) if hosting else None
         self.table: RemoteTable | None = None
         self.to_share = ""
-        self.remarks = Remarks(app)
+        self.online: OnlinePresenter | None = None
         self._profile, self._connected = self.profile, False
         self._remembered: object = None
 
@@ -72,7 +74,7 @@ class LobbyScene(Scene):
 
     def _remember(self, table: RemoteTable, leaving: bool = False) -> None:
         assert table.welcome
-        playing = bool(table.told) and not table.match_over
+        playing = bool(table.updates) and not table.match_over
         live = playing or not leaving
         if (now := (table.welcome.token, len(table.stored), live)) != self._remembered:
             self._remembered, invitation = now, str(table.link.invitation)
@@ -112,13 +114,14 @@ class LobbyScene(Scene):
                 self._gather(table, table.seating)
 
     def _gather(self, table: RemoteTable, seating: m.Seating) -> None:
-        self.remarks.listen(table, aloud=self.app.scenes[-1] is not self)
-        if table.has_news:
+        self.online = self.online or OnlinePresenter(table, Viewer(self.app.person))
+        self.app.stale |= self.online.advance(self.app.now, self.app.scenes[-1] is not self)
+        if table.unread:
             self.app.uncover(self)
             self.app.open(RemoteScene(self.app, table, self))
         elif table.notices:
             self.app.tell(table.notices.pop(0))
-        elif self.profile != self._profile and table.has_pages and not seating.playing:
+        elif self.profile != self._profile and not seating.playing:
             self._profile = self.profile
             table.link.introduce(*self._profile)
 
@@ -129,30 +132,22 @@ class LobbyScene(Scene):
 
     def configure(self, setup: Setup) -> None:
         """Asks the server for these rules, as only the host may."""
-        assert self.table
-        self.table.configure(setup)
+        self.send(m.Configure(m.Rules.of(setup)))
 
     def switch(self, game: str) -> None:
-        """To that game under the person's usual rules, or the plain ones at too old a server."""
-        assert self.table
-        usual = self.app.settings.setup_for(game)
-        try:
-            self.configure(usual)
-        except CardtableError:
-            if self.table.can_run(plain := Setup(game, level=usual.level)):
-                self.configure(plain)
-            raise
+        """Ask the server for that game, under the person's usual rules."""
+        self.configure(self.app.settings.setup_for(game))
 
     def draw(self, ui: Frame) -> None:
         box, table = page(ui, _("Play with friends"), self.leave), self.table
-        if self.fault or not (table and table.welcome and table.seating):
+        if self.fault or not (table and table.welcome and table.seating and self.online):
             text, place = self.fault or _("Connecting…"), around(ui.area.center, 760, 140)
             ui.paragraph(text, place, HEADING, INK, "centre", middle=True)
             return
         left, right = columns(box, 2, 48)
         self._draw_tools(ui, box, table, table.seating)
-        self._draw_seats(ui, left, table, table.seating)
-        self._draw_invitation(ui, right, table, table.welcome.wait)
+        self._draw_seats(ui, left, self.online, table.seating)
+        self._draw_invitation(ui, right, table.welcome.wait)
         self._draw_rules(ui, Box(right.x, right.y + 340, right.w, 52), table)
         if not table.link.connected:
             chip(ui, _(LOST), (ui.area.centerx, box.y - 6), CORAL, most=720)
@@ -162,20 +157,16 @@ class LobbyScene(Scene):
         if table.seat != NOBODY:
             talk = lambda: app.open(PhraseSheet(app, table))
             button(ui, "say", place, _("Say something"), talk, "talk", shortcut=pygame.K_t)
-        if table.has_pages and not seating.playing:
+        if not seating.playing:
             rename = lambda: app.open(ProfileSheet(app))
             button(ui, "profile", place.move(-262, 0), _("Name and portrait"), rename)
 
-    def _draw_invitation(self, ui: Frame, box: Box, table: RemoteTable, wait: float) -> None:
+    def _draw_invitation(self, ui: Frame, box: Box, wait: float) -> None:
         label(ui, _("Invitation"), (box.x, box.y + 8), box.w)
-        words = Box(box.x, box.y + 24, box.w, 232)
-        text = _("Send it to your friends, who paste it under Play with friends.")
-        if table.has_pages:
-            draw_qr(ui, Box(words.topleft, (words.h, words.h)), self.to_share)
-            words = Box(words.x + words.h + 20, words.y, words.w - words.h - 20, words.h)
-            ui.text(_("Scan to join"), (words.x, words.y + 16), HEADING, INK, width=words.w)
-            words.y, words.h = words.y + 40, words.h - 40
-            text = _("Friends play in their phone’s browser, or paste the link into cardtable.")
+        draw_qr(ui, Box(box.x, box.y + 24, 232, 232), self.to_share)
+        words = Box(box.x + 252, box.y + 64, box.w - 252, 192)
+        ui.text(_("Scan to join"), (words.x, box.y + 40), HEADING, INK, width=words.w)
+        text = _("Friends play in their phone’s browser, or paste the link into cardtable.")
         more = _(
             "Computers fill the empty seats, and stand in after {seconds} seconds for anyone who "
             "loses the connection."
@@ -187,27 +178,27 @@ class LobbyScene(Scene):
         share = partial(copy, self.app, self.to_share)
         button(ui, "copy", Box(box.right - 138, place.y, 138, 46), _("Copy"), share, "copy")
 
-    def _draw_seats(self, ui: Frame, box: Box, table: RemoteTable, seating: m.Seating) -> None:
+    def _draw_seats(self, ui: Frame, box: Box, online: OnlinePresenter, seating: m.Seating) -> None:
         label(ui, _("Seats"), (box.x, box.y + 8), box.w)
-        place, faces = Box(box.x, box.y + 24, box.w, 72), table.portraits(self.profile[1])
+        place = Box(box.x, box.y + 24, box.w, 72)
         for number, seat in enumerate(seating.seats):
             mine = number == seating.you
             ui.box(place, ON_PAPER.panel, 12, GOLD if mine else None, 2)
-            draw_portrait(ui, faces[number], (place.x + 40, place.centery), 52)
+            draw_portrait(ui, seat.portrait, (place.x + 40, place.centery), 52)
             if seat.who == "computer":
                 draw_computer_mark(ui, (place.x + 40, place.centery), 52)
             room = place.w - (264 if seat.who == "computer" else 96)
             ui.text(seat.name, (place.x + 80, place.y + 25), NAME, INK, width=room)
-            about = " · ".join(table.about(number))
+            about = online.about(number)
             ui.text(about, (place.x + 80, place.y + 49), SMALL, ON_PAPER.quiet, width=room)
             if seat.who == "computer" and not seating.playing:
                 beside = Box(place.right - 176, place.y + 14, 160, 44)
                 sit = partial(self.send, m.Sit(number))
                 button(ui, ("sit", number), beside, _("Sit here"), sit)
-            if phrase := self.remarks.get(number):
+            if phrase := online.phrase(number):
                 bubble(ui, phrase, (place.centerx, place.centery + 16), WHITE)
             place = place.move(0, 84)
-        if table.is_host:
+        if online.table.is_host:
             place, draw = Box(place.topleft, (place.w, 48)), partial(self.send, m.Draw())
             button(ui, "draw", place, _("Draw the seats by lot"), draw, "again")
 

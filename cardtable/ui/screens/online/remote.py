@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import ceil
 from typing import Protocol
 
 import pygame
@@ -12,17 +11,17 @@ from cardtable.engine.record import Record
 from cardtable.engine.telling import YOUR_TURN
 from cardtable.language import _
 from cardtable.online import messages as m
-from cardtable.online.hearing import LOST, RESULT_SECONDS, WARNING_SECONDS
 from cardtable.online.remote import RemoteTable
+from cardtable.presenter.online import LOST, WARNING_SECONDS, OnlinePresenter
+from cardtable.presenter.table import HandResult
 from cardtable.study.hand import PastHand
-from cardtable.tables.match import Match
-from cardtable.tables.portraits import FOR_PEOPLE, OF_COMPUTERS, own_portrait
+from cardtable.tables.portraits import FOR_PEOPLE, OF_COMPUTERS
 from cardtable.ui.app import App
 from cardtable.ui.board import BAR
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import bubble, chip
 from cardtable.ui.screens.common.question import Question, nothing
-from cardtable.ui.screens.online.talk import PhraseSheet, Remarks
+from cardtable.ui.screens.online.talk import PhraseSheet
 from cardtable.ui.screens.study.replay import looking_back
 from cardtable.ui.screens.study.takeaway import Takeaway
 from cardtable.ui.screens.table.result import Offer, ResultSheet
@@ -49,16 +48,13 @@ class RemoteScene(TableScene):
     table: RemoteTable
 
     def __init__(self, app: App, table: RemoteTable, lobby: Lobby) -> None:
-        super().__init__(app, table)
-        self.lobby = lobby
-        self.remarks, self._sitting = Remarks(app), table.sitting
+        super().__init__(app, table, online=True)
+        self.lobby, self.online = lobby, OnlinePresenter(table, self.board.viewer)
+        self._epoch = table.epoch
         self._status = self._clock = ""
-        self._match_over = False
-        self._seating: m.Seating | None = None
-        self._result: ResultSheet | None = None
-        self._result_until = 0.0
+        self._result_sheet: ResultSheet | None = None
         self._called_at = 0
-        self._hear()
+        self._follow_table()
 
     def _remember_faces(self) -> None:
         viewer, known = self.board.viewer, self.app.settings.friends
@@ -67,37 +63,30 @@ class RemoteScene(TableScene):
             for seat, (name, face) in enumerate(zip(viewer.names, viewer.portraits, strict=True))
             if seat != viewer.me and face in FOR_PEOPLE and name not in OF_COMPUTERS
         }
-        if met:
+        if not met.items() <= known.items():
             others = [(name, face) for name, face in known.items() if name not in met]
             self.app.change("friends", dict([*others, *met.items()][-_FRIENDS:]))
 
-    def _hear(self) -> bool:
-        """Returns False, and closes, if the table has gone back to its lobby."""
+    def _follow_table(self) -> bool:
+        """Take in the server's news. Close and return False if the table is back in its lobby."""
         table, app = self.table, self.app
         app.stale |= table.receive()
-        if table.sitting != self._sitting:
+        if table.epoch != self._epoch:
             self.close()
             return False
-        if table.seating != self._seating:
-            self._seating = table.seating
-            table.show_to(self.board.viewer, own_portrait(app.settings.portrait))
+        if self.online.advance(app.now, seats_hidden=self in app.scenes[:-1]):
+            app.stale = True
             self._remember_faces()
-        self.remarks.listen(table, aloud=self in app.scenes[:-1])
-        status, clock = table.link.failure or "", ""
-        if not status and not table.link.connected:
-            status = _(LOST)
-        elif (countdown := table.countdown()) and countdown.seconds <= WARNING_SECONDS:
-            clock = f"{countdown.before}{ceil(countdown.seconds)}{countdown.after}"
-        if not status and table.is_idle:
-            status = _("A computer plays for you.")
-        elif not status and isinstance(table.unanswered, m.Ready):
-            status = _("Waiting for the others…")
+        trouble = table.link.failure or ("" if table.link.connected else _(LOST))
+        status, countdown = trouble or self.online.status, self.online.countdown(app.now)
+        urgent = countdown and countdown.seconds <= WARNING_SECONDS and table.link.connected
+        clock = str(countdown) if urgent else ""
         app.stale |= (status, clock) != (self._status, self._clock)
         self._status, self._clock = status, clock
         return True
 
     def tick(self) -> None:
-        if self._hear():
+        if self._follow_table():
             waiting = self.turn is None
             super().tick()
             if waiting and self.turn:
@@ -107,17 +96,17 @@ class RemoteScene(TableScene):
     def beneath(self) -> None:
         """The others play on, so whoever is reading something else is called back."""
         table, app = self.table, self.app
-        if not self._hear():
+        if not self._follow_table():
             return
-        while table.notices:
-            app.tell(table.notices.pop(0))
-        if self._result and self._result in app.scenes:
-            self._result.note = self._status or self._clock
-            if (table.has_news or self.lags) and app.now >= self._result_until:
+        self.show_notices()
+        if self._result_sheet and self._result_sheet in app.scenes:
+            self._result_sheet.note = self._status or self._clock
+            self.advance()
+            if self.presenter.result is not self.result_shown:
                 app.uncover(self)
                 app.tell(_("Play goes on."))
                 app.play("turn")
-        elif table.told and table.told[-1].view.legal.any() and self._called_at != table.state:
+        elif table.is_on_turn and self._called_at != table.state:
             self._called_at = table.state
             app.tell(_(YOUR_TURN))
             app.play("turn")
@@ -132,18 +121,15 @@ class RemoteScene(TableScene):
             return [Tool("back again", _("I’m back"), back, "play", pygame.K_b, 1, "gold"), talk]
         return [*super().tools(), talk]
 
-    def finish(self, record: Record) -> None:
-        self._match_over = bool(Match.at(self.game, record).winners)
-        super().finish(record)
-        result = self.app.scenes[-1]
-        assert isinstance(result, ResultSheet)
-        self._result, self._result_until = result, self.app.now + RESULT_SECONDS
-        result.extras = self._extras
+    def finish(self, result: HandResult) -> ResultSheet:
+        self._result_sheet = sheet = super().finish(result)
+        sheet.extras = self._extras
+        return sheet
 
     def _extras(self) -> list[Offer]:
-        table, extras = self.table, [Offer("say", _("Say something"), self._talk)]
-        if table.match_over and table.is_host and table.has_pages:
-            gather = partial(table.link.send, m.Lobby())
+        extras = [Offer("say", _("Say something"), self._talk)]
+        if self.online.may_change_game:
+            gather = partial(self.table.link.send, m.Lobby())
             extras.append(Offer("lobby", _("Change game or seats"), gather))
         return extras
 
@@ -152,21 +138,21 @@ class RemoteScene(TableScene):
         table = self.table
         assert table.seating
         setup, stored = table.seating.rules.setup, table.stored.get(record.to_json())
-        return PastHand(record, table.seat, table.names, setup, self.number, stored)
+        return PastHand(record, table.seat, table.names, setup, self.presenter.number, stored)
 
     def strip(self, record: Record) -> Takeaway | None:
         return Takeaway.of(self.app, self.past(record), self.teller)
 
     def offers(self, record: Record) -> Sequence[Offer]:
-        hand = self.past(record)
-        going_on = _("Rematch") if self._match_over else _(self.teller.next_hand)
-        leave, go_on = Offer("menu", _("Leave"), self.leave), Offer("go on", going_on, self.go_on)
-        return [leave, *looking_back(self.app, hand), go_on]
+        assert self.presenter.result
+        go_on = Offer("go on", _(self.presenter.result.go_on), self.go_on)
+        leave = Offer("menu", _("Leave"), self.leave)
+        return [leave, *looking_back(self.app, self.past(record)), go_on]
 
     def draw(self, ui: Frame) -> None:
         super().draw(ui)
-        for seat, phrase in self.remarks.items():
-            bubble(ui, phrase, self.board.plate(ui, seat))
+        for seat in self.online.phrases:
+            bubble(ui, self.online.phrase(seat), self.board.plate(ui, seat))
         if self._status:
             chip(ui, self._status, (ui.area.centerx, ui.area.centery - 40), CORAL, most=720)
         if self._clock:

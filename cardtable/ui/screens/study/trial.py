@@ -36,10 +36,10 @@ class TrialScene(LocalScene):
         table.levels[hand.seat] = stand_in
         super().__init__(app, table)
         self.hand, self.ply, self.stand_in = hand, ply, stand_in
-        self.watching = stand_in is not None
+        self.presenter.watching = stand_in is not None
 
     def caption(self) -> list[str]:
-        what = _("Master plays your seat") if self.watching else _("Trying again")
+        what = _("Master plays your seat") if self.stand_in else _("Trying again")
         return [what, *super().caption()[:2], _("this does not count")]
 
     def note(self) -> str:
@@ -53,4 +53,4 @@ class TrialScene(LocalScene):
 
     def offers(self, record: Record) -> Sequence[Offer]:
         back = Offer("done", _("Back to the replay"), self.close)
-        return [back] if self.watching else [Offer("again", _("Try again"), self.again), back]
+        return [back] if self.stand_in else [Offer("again", _("Try again"), self.again), back]

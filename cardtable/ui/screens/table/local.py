@@ -44,7 +44,7 @@ class LocalScene(TableScene):
             if turn is self.turn:
                 self._show_hint(turn, future.result())
         super().tick()
-        if (failure := self.table.failure) and not self.lags and self.app.scenes[-1] is self:
+        if (failure := self.table.failure) and not self.presenter.lags:
             lines = str(failure).splitlines()
             text = " ".join(dict.fromkeys([lines[0], lines[-1]]))[:400]
             position = partial(pygame.scrap.put_text, self.table.match.record.to_json())
@@ -68,18 +68,14 @@ class LocalScene(TableScene):
         if self.turn and not tools and self.turn.view.legal.sum() > 1:
             label = _("Thinking…") if self._hint else _("Hint")
             tools = [Tool("hint", label, self.ask_hint, "hint", pygame.K_h, 1)]
-        if self.can_take_back():
+        if self.table.choices and not self.presenter.watching:
             tools.append(Tool("undo", _("Take back"), self.take_back, "undo", pygame.K_u, 0))
         return tools
-
-    def can_take_back(self) -> bool:
-        """Whether the person has made a choice in this hand, and isn't only watching."""
-        return not self.watching and bool(self.table.choices)
 
     def take_back(self) -> None:
         """Shows the table at the person's last choice, without the moves in between."""
         self.table.take_back()
-        self.listen()
+        self.presenter.poll()
 
     def caption(self) -> list[str]:
         assisted = _("assisted") if self.table.assisted else ""

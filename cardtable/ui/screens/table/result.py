@@ -37,9 +37,9 @@ class ResultSheet(Sheet):
         app: App,
         board: AnyBoard,
         picture: Any,
-        offers: Callable[[], Sequence[Offer]],
+        offers: Sequence[Offer],
         note: str,
-        code: str | None,
+        code: str,
     ) -> None:
         super().__init__(app)
         self.board, self.picture, self.offers = board, picture, offers
@@ -50,7 +50,7 @@ class ResultSheet(Sheet):
         """A row of buttons above the others."""
 
     def escape(self) -> None:
-        self.offers()[0].action()
+        self.offers[0].action()
 
     def draw(self, ui: Frame) -> None:
         extras = self.extras()
@@ -60,13 +60,12 @@ class ResultSheet(Sheet):
         self.board.draw_result(ui, box, self.picture)
         if self.strip:
             self.strip(ui, Box(box.x, box.bottom - 146 - row_more, box.w, 46))
-        y, room = box.bottom - 76 - row_more, box.w
-        if code := self.code:
-            text, share = _("Deal {code}").format(code=code), lambda: copy(self.app, code)
-            room -= ui.text(text, (box.right - 40, y), SMALL, ON_PAPER.quiet, "right") + 56
-            icon_button(ui, "copy", (box.right - 16, y), _("Copy the code"), share)
+        y, share = box.bottom - 76 - row_more, lambda: copy(self.app, self.code)
+        text = _("Deal {code}").format(code=self.code)
+        room = box.w - 56 - ui.text(text, (box.right - 40, y), SMALL, ON_PAPER.quiet, "right")
+        icon_button(ui, "copy", (box.right - 16, y), _("Copy the code"), share)
         ui.text(self.note, (box.x, y), SMALL, ON_PAPER.quiet, width=room)
-        *others, main = self.offers()
+        *others, main = self.offers
         row = Box(box.x, box.bottom - 48, box.w - 212, 48)
         for offer, place in zip(others, columns(row, len(others), 12), strict=True):
             button(ui, offer.key, place, offer.label, offer.action)

@@ -1,9 +1,10 @@
 """Choosing a row: first looking at it, and then calling it."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from cardtable.engine.telling import Turn
-from cardtable.engine.viewer import Viewer
+from cardtable.engine.telling import AnyTeller, Turn
 from cardtable.games.jass.calls import OPENING, SLALOM
 from cardtable.games.jass.cards import (
     ACE,
@@ -25,42 +26,43 @@ CHOOSE, ONCE, TO_PASS = N_("Choose a row"), N_("Each side plays each row once.")
 CALL = N_("Call {choice}")
 
 
-class Choice:
-    """`move` is the one being looked at. A joker, Slalom and Guschti have several in a row."""
+class RowChoice(Turn[View]):
+    """A turn on which a row is chosen. `move` is the call that the person is looking at."""
 
-    def __init__(self, turn: Turn[View], viewer: Viewer) -> None:
-        self.turn, self.viewer, self.hand = turn, viewer, cards_in(int(turn.view.hand[0]))
-        self.legal = np.flatnonzero(turn.view.legal[0] & (ROW >= 0)).tolist()
+    def __init__(self, teller: AnyTeller, view: View, play: Callable[[int], object]) -> None:
+        super().__init__(teller, view, play)
+        self.hand = cards_in(int(view.hand[0]))
+        self.legal = np.flatnonzero(view.legal[0] & (ROW >= 0)).tolist()
         self.rows = sorted({int(ROW[move]) for move in self.legal})
         self.look_at(self.rows[0])
-        self._hint: int | None = None
+        self._followed_hint: int | None = None
 
     @property
     def row(self) -> int:
         """The one being looked at."""
         return int(ROW[self.move])
 
-    @property
-    def ways(self) -> list[int]:
-        """The moves that choose it."""
-        return [move for move in self.legal if ROW[move] == self.row]
+    def ways(self, row: int) -> list[int]:
+        """Return the moves that choose a row. A joker, Slalom and Guschti have several."""
+        return [move for move in self.legal if ROW[move] == row]
 
     def look_at(self, row: int) -> None:
-        """Where the row leaves a choice, it starts on the longest suit."""
-        ways = [move for move in self.legal if ROW[move] == row]
+        """Look at a row, and within it at the longest suit if it leaves that choice."""
+        ways = self.ways(row)
         self.move = max(ways, key=lambda move: sum(suit_of(c) == CALLED[move] for c in self.hand))
 
     def step(self, rows: int = 0, ways: int = 0) -> None:
         """To another free row or another way to play this one, going round at the ends."""
         if rows:
             self.look_at(self.rows[(self.rows.index(self.row) + rows) % len(self.rows)])
-        self.move = self.ways[(self.ways.index(self.move) + ways) % len(self.ways)]
+        moves = self.ways(self.row)
+        self.move = moves[(moves.index(self.move) + ways) % len(moves)]
 
     def follow_hint(self) -> None:
         """Looks at a hinted row, once."""
-        if self.turn.hint != self._hint and self.turn.hint in self.legal:
-            self.move = self.turn.hint
-        self._hint = self.turn.hint
+        if self.hint != self._followed_hint and self.hint in self.legal:
+            self.move = self.hint
+        self._followed_hint = self.hint
 
     def strong_cards(self) -> list[int]:
         """The trumps or, without trump, the cards that would win at once."""
@@ -74,7 +76,9 @@ class Choice:
         """What the hand holds for it, and what the other side made of the row."""
         viewer, call, ranks = self.viewer, CALLED[self.move], [*map(rank_of, self.strong_cards())]
         if call >= OBENABE:
-            text = viewer.say("Aces: {aces}. Sixes: {sixes}.", **self._ends())
+            held = [rank_of(card) for card in self.hand]
+            aces, sixes = held.count(ACE), held.count(SIX)
+            text = viewer.say("Aces: {aces}. Sixes: {sixes}.", aces=aces, sixes=sixes)
         elif JACK in ranks and NINE in ranks:
             text = viewer.say("Trumps: {count}, with Puur and Nell.", count=len(ranks))
         elif JACK in ranks:
@@ -83,13 +87,9 @@ class Choice:
             text = viewer.say("Trumps: {count}, with the Nell.", count=len(ranks))
         else:
             text = viewer.say("Trumps: {count}.", count=len(ranks))
-        theirs = int(self.turn.view.sheet[0, 1 - viewer.me % 2, self.row])
+        theirs = int(self.view.sheet[0, 1 - viewer.me % 2, self.row])
         took = viewer.say("The other side took {points} here.", points=theirs // (self.row + 1))
         return text if theirs == OPEN else f"{text}\n{took}"
-
-    def _ends(self) -> dict[str, int]:
-        ranks = [rank_of(card) for card in self.hand]
-        return {"aces": ranks.count(ACE), "sixes": ranks.count(SIX)}
 
     def way_name(self, move: int) -> str:
         """A joker's contract, or the direction that Slalom or Guschti starts in."""
@@ -98,7 +98,7 @@ class Choice:
 
     def outlook(self) -> str:
         """What passing would lead to."""
-        view, viewer = self.turn.view, self.viewer
+        view, viewer = self.view, self.viewer
         if not view.legal[0, PASS]:
             return viewer.say("Everyone has passed, so you must choose.")
         name = viewer.names[viewer.seat_at(4 // int(view.asked[0]))]

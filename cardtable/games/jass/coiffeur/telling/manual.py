@@ -1,6 +1,8 @@
 """The rules pages, and the guide for a first hand."""
 
-from cardtable.engine.telling import Page, Passage
+from collections.abc import Iterator
+
+from cardtable.engine.telling import Page, Passage, Tip
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.calls import KINDS
 from cardtable.games.jass.coiffeur.game import Coiffeur
@@ -52,23 +54,23 @@ def pages(game: Coiffeur, viewer: Viewer) -> dict[str, Page]:
     return {title: page for title, page in every.items() if page}
 
 
-def tips(p: Picture, view: View | None, viewer: Viewer) -> guide.Tips:
+def tips(p: Picture, view: View | None, viewer: Viewer) -> Iterator[Tip]:
     """`view` is given on the person's turn."""
     welcome = viewer.say(
         "You and the player opposite are partners. Each side plays every row of the slate once, "
         "and the higher total wins."
     )
-    yield viewer.say("Welcome to Coiffeur"), welcome
+    yield Tip(viewer.say("Welcome to Coiffeur"), welcome)
     if view and not p.playing:
         text = viewer.say(
             "Pick a free row on the slate, and call it. The rows further down count more, so keep "
             "them for strong hands. With a weak hand, pass or spend a row near the top."
         )
-        yield viewer.say(CHOOSE), text
+        yield Tip(viewer.say(CHOOSE), text)
     if not p.playing:
         return
     yield guide.ranking(p.call, viewer, _GUSCHTI_AFTER)
-    yield viewer.say("Who scores"), _scoring(viewer)
+    yield Tip(viewer.say("Who scores"), _scoring(viewer))
     if view:
         yield from guide.team_play(p, view, viewer)
     if p.taken:

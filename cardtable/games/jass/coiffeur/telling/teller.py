@@ -1,10 +1,10 @@
 """Coiffeur as the shared screens and the drawing ask for it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from cardtable.engine.game import Event
-from cardtable.engine.telling import Beat, Page, Rule, Update
+from cardtable.engine.telling import Page, Tip, Turn, Update
 from cardtable.games.jass.calls import KINDS
 from cardtable.games.jass.cards import MATCH_BONUS
 from cardtable.games.jass.coiffeur.game import Coiffeur
@@ -12,7 +12,7 @@ from cardtable.games.jass.coiffeur.rules import events
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS, ROW
 from cardtable.games.jass.coiffeur.rules.state import OPEN, View
 from cardtable.games.jass.coiffeur.telling import manual, story
-from cardtable.games.jass.coiffeur.telling.choice import TO_PASS
+from cardtable.games.jass.coiffeur.telling.choice import TO_PASS, RowChoice
 from cardtable.games.jass.coiffeur.telling.story import Picture
 from cardtable.games.jass.telling.teller import TOTAL, Contract, Result, TeamTeller
 from cardtable.games.jass.telling.words import call_name, card_name, teams
@@ -28,17 +28,18 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
         "ten": (N_("Ten rows"), N_("With Slalom and Guschti as well.")),
     }
     deciding = N_("Choosing…")
+    own_beats, calls = staticmethod(story.beats), CALLED
 
     def summary(self) -> str:
         return self.viewer.counted("{count} hand", "{count} hands", 2 * len(self.game.rows))
 
-    def house_rules(self) -> list[Rule]:
-        return []
+    def turn(self, view: View, play: Callable[[int], object]) -> Turn[View]:
+        return (RowChoice if view.legal[0, ROW >= 0].any() else Turn)(self, view, play)
 
     def pages(self) -> dict[str, Page]:
         return manual.pages(self.game, self.viewer)
 
-    def tips(self, picture: Picture, view: View | None) -> Iterable[tuple[str, str]]:
+    def tips(self, picture: Picture, view: View | None) -> Iterable[Tip]:
         return manual.tips(picture, view, self.viewer)
 
     def dealt(self, update: Update[View]) -> Picture:
@@ -46,11 +47,6 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
         assert isinstance(deal, events.Dealt)
         turn, number = int(update.view.turn[0]), int((update.view.sheet != OPEN).sum()) + 1
         return Picture(first=deal.first, hand=deal.hand, turn=turn, sheet=deal.sheet, number=number)
-
-    def own_beats(
-        self, p: Picture, event: Event, turn: int, wait: float
-    ) -> Iterator[Beat[Picture]]:
-        return story.beats(p, event, turn, wait)
 
     def progress(self, p: Picture) -> tuple[int, int]:
         return p.number, 2 * len(self.game.rows)
@@ -114,13 +110,11 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
             )
         totals = [p.total(team) for team in sides]
         early = p.winners and p.rows_left(0) + p.rows_left(1)
+        before = [total - own for total, own in zip(totals, gained, strict=True)]
         return Result(
             sources,
             (viewer.say("This hand, ×{multiplier}", multiplier=p.row + 1), gained),
-            (
-                viewer.say("Before"),
-                [total - own for total, own in zip(totals, gained, strict=True)],
-            ),
+            (viewer.say("Before"), before),
             (viewer.say(TOTAL), totals),
             viewer.say("The rows that are left can’t change the winner.") if early else "",
         )

@@ -1,7 +1,6 @@
 """Setting a prediction."""
 
 from cardtable.engine.telling import Turn, within
-from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT
 from cardtable.games.jass.differenzler.rules.state import View
 from cardtable.language import N_
@@ -9,16 +8,10 @@ from cardtable.language import N_
 HOW_MANY = N_("How many points?")
 
 
-class Dial:
-    """It starts at 0, so that it suggests nothing."""
+class Dial(Turn[View]):
+    """A turn on which a prediction is set. It starts at 0, so that it suggests nothing."""
 
-    def __init__(self, turn: Turn[View], viewer: Viewer) -> None:
-        self.turn, self.viewer, self.points, self._typing = turn, viewer, 0, False
-
-    @property
-    def hint(self) -> int | None:
-        """In points, once the person has asked for it."""
-        return None if self.turn.hint is None else self.turn.hint - PREDICT
+    points, _typing = 0, False
 
     def set(self, points: int) -> None:
         """Stops at the ends."""
@@ -39,15 +32,11 @@ class Dial:
 
     def predict(self) -> None:
         """Makes the move."""
-        self.turn.play(PREDICT + self.points)
+        self.play(PREDICT + self.points)
 
     def words(self) -> tuple[str, str, str]:
         """Who hears it, the scale's end, and the button."""
-        viewer, secret = self.viewer, self.turn.view.secret[0]
-        return (
-            viewer.say(
-                N_("Secret until the hand is over.") if secret else N_("Everyone will hear it.")
-            ),
-            viewer.say("of {count}", count=ALL_POINTS),
-            viewer.counted("Predict {count} point", "Predict {count} points", self.points),
-        )
+        viewer, secret = self.viewer, self.view.secret[0]
+        audience = N_("Secret until the hand is over.") if secret else N_("Everyone will hear it.")
+        button = viewer.counted("Predict {count} point", "Predict {count} points", self.points)
+        return viewer.say(audience), viewer.say("of {count}", count=ALL_POINTS), button

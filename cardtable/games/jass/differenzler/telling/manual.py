@@ -1,6 +1,8 @@
 """The rules pages, and the guide for a first hand."""
 
-from cardtable.engine.telling import Page, Passage
+from collections.abc import Iterator
+
+from cardtable.engine.telling import Page, Passage, Tip
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.cards import OBENABE
 from cardtable.games.jass.differenzler.game import Differenzler
@@ -62,18 +64,18 @@ def pages(game: Differenzler, viewer: Viewer) -> dict[str, Page]:
     }
 
 
-def tips(p: Picture, view: View | None, viewer: Viewer) -> guide.Tips:
+def tips(p: Picture, view: View | None, viewer: Viewer) -> Iterator[Tip]:
     """`view` is given on the person's turn."""
     welcome = viewer.say(
         "Everyone plays alone. Predict how many points your tricks will hold, and then take just "
         "that many. The difference counts against you."
     )
-    yield viewer.say("Welcome to Differenzler"), welcome
-    yield viewer.say("Trump"), guide.ranking(p.call, viewer)[1]
+    yield Tip(viewer.say("Welcome to Differenzler"), welcome)
+    yield Tip(viewer.say("Trump"), guide.ranking(p.call, viewer).text)
     if view and not p.playing:
-        yield viewer.say(HOW_MANY), f"{_first_guess(viewer)} {viewer.say('H gives a hint.')}"
+        yield Tip(viewer.say(HOW_MANY), _first_guess(viewer), "hint")
     elif view:
-        yield viewer.say("Hitting the mark"), _steering(viewer)
+        yield Tip(viewer.say("Hitting the mark"), _steering(viewer))
         if p.trick:
             yield guide.following(p, viewer)
     if p.taken:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.differenzler.rules.events import Revealed, revealed
-from cardtable.games.jass.differenzler.rules.state import View
 from cardtable.games.jass.differenzler.telling.story import Picture
 from cardtable.games.jass.telling.words import sign
 from cardtable.language import N_
@@ -25,11 +24,12 @@ class Entry(NamedTuple):
     figures: Revealed
 
 
-def entries(p: Picture, earlier: Sequence[View], viewer: Viewer) -> list[Entry]:
+def entries(p: Picture, viewer: Viewer) -> list[Entry]:
     """The hands that are known, with this one once it is over."""
-    hands = [(int(end.contract[0]), revealed(end)) for end in earlier]
+    hands = [(int(hand.view.contract[0]), revealed(hand.view)) for hand in p.earlier]
+    first = p.number - len(hands)
     hands += [(p.contract, p.revealed)] if p.revealed else []
-    numbered = enumerate(hands, p.number - len(earlier))
+    numbered = enumerate(hands, first)
     return [Entry(number, sign(viewer, trump), figures) for number, (trump, figures) in numbered]
 
 

@@ -1,16 +1,17 @@
 """Differenzler as the shared screens and the drawing ask for it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
 from cardtable.engine.game import Event
 from cardtable.engine.match_rule import LENGTHS
-from cardtable.engine.telling import Beat, Page, Rule, Update, within
+from cardtable.engine.telling import Page, Rule, Tip, Turn, Update, within
 from cardtable.games.jass.differenzler.game import Differenzler
 from cardtable.games.jass.differenzler.rules import events
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View, dealer
 from cardtable.games.jass.differenzler.telling import manual, sheet, story
+from cardtable.games.jass.differenzler.telling.dial import Dial
 from cardtable.games.jass.differenzler.telling.story import Picture
 from cardtable.games.jass.telling.teller import Contract, JassTeller
 from cardtable.games.jass.telling.words import card_name, contract_name, short_name, sign
@@ -30,6 +31,7 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
     }
     opening, deciding = N_("Predictions"), N_("Thinking…")
     measured = N_("Expected difference, as a minus")
+    own_beats = staticmethod(story.beats)
 
     def summary(self) -> str:
         return self.viewer.counted("{count} hand", "{count} hands", self.game.length)
@@ -43,8 +45,14 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
     def pages(self) -> dict[str, Page]:
         return manual.pages(self.game, self.viewer)
 
-    def tips(self, picture: Picture, view: View | None) -> Iterable[tuple[str, str]]:
+    def tips(self, picture: Picture, view: View | None) -> Iterable[Tip]:
         return manual.tips(picture, view, self.viewer)
+
+    def turn(self, view: View, play: Callable[[int], object]) -> Turn[View]:
+        return (Dial if view.legal[0, PREDICT] else Turn)(self, view, play)
+
+    def sign(self, move: int) -> str:
+        return "jass/pips/dial"
 
     def standing(self, totals: Sequence[int]) -> str:
         me = self.viewer.me
@@ -64,11 +72,6 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
             before=deal.totals,
             number=self.game.length - deal.hands_left + 1,
         )
-
-    def own_beats(
-        self, p: Picture, event: Event, turn: int, wait: float
-    ) -> Iterator[Beat[Picture]]:
-        return story.beats(p, event, turn, wait)
 
     def progress(self, p: Picture) -> tuple[int, int]:
         return p.number, self.game.length

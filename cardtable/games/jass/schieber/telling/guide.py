@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cardtable.engine.telling import Tip
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.cards import JACK, OBENABE, UNDENUFE
 from cardtable.games.jass.schieber.game import Schieber
@@ -32,9 +33,7 @@ def _calling(view: View, viewer: Viewer) -> Iterator[str]:
         yield viewer.say("Your partner pushed, so you must call.")
 
 
-def tips(
-    game: Schieber, p: Picture, view: View | None, viewer: Viewer
-) -> Iterator[tuple[str, str]]:
+def tips(game: Schieber, p: Picture, view: View | None, viewer: Viewer) -> Iterator[Tip]:
     """`view` is given on the person's turn."""
     welcome = viewer.say(
         "You and the player opposite are partners. Win tricks with valuable cards in them: "
@@ -45,10 +44,10 @@ def tips(
             "You and the player opposite are partners. Win tricks with valuable cards in them: "
             "the side with more points after {count} hands wins."
         )
-    yield viewer.say("Welcome to Jass"), welcome.format(target=game.target, count=game.length)
+    yield Tip(viewer.say("Welcome to Jass"), welcome.format(target=game.target, count=game.length))
     if p.contract < 0:
         if view:
-            yield viewer.say("Choose trump"), " ".join(_calling(view, viewer))
+            yield Tip(viewer.say("Choose trump"), " ".join(_calling(view, viewer)))
         return
     yield guide.ranking(p.call, viewer)
     if view:
@@ -58,6 +57,6 @@ def tips(
             "Runs of three or more, and fours of a kind, are announced by themselves. Only the "
             "side with the best meld scores its melds."
         )
-        yield viewer.say("Melds"), text
+        yield Tip(viewer.say("Melds"), text)
     if p.taken:
         yield guide.points(viewer)

@@ -1,10 +1,22 @@
 """The slate: chalk that is never wiped, the Berg, and the list of all hands."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
+from cardtable.engine import referee
 from cardtable.engine.batch import NOBODY
-from cardtable.games.jass.schieber.rules.events import Scored
+from cardtable.engine.telling import FinishedHand
+from cardtable.engine.viewer import Viewer
+from cardtable.games.jass.calls import KIND
+from cardtable.games.jass.schieber.game import Schieber
+from cardtable.games.jass.schieber.rules.events import Scored, events
+from cardtable.games.jass.schieber.telling.result import schneider
+from cardtable.games.jass.schieber.telling.story import Picture
+from cardtable.games.jass.telling.words import call_name, sign, teams
 from cardtable.language import N_
 
 BERG, SCHNEIDER, ALL_HANDS = N_("Berg"), N_("Schneider"), N_("The hands so far")
@@ -62,3 +74,50 @@ def first_to(goal: float, before: Sequence[int], sums: Iterable[Scored], multipl
         if totals[each.team] >= goal:
             return each.team
     return NOBODY
+
+
+@lru_cache(maxsize=8)
+def _earlier_berg(game: Schieber, earlier: Iterable[FinishedHand]) -> int:
+    """Return the team that reached half the target first in an earlier hand, or NOBODY."""
+    half = game.target / 2
+    for record, end, _names in earlier:
+        # Both may pass the mark in one hand, so its sums are gone through in their order.
+        if end.totals.max() < half <= (end.totals + end.score).max():
+            views = [game.view(each, np.zeros(1, int)) for each in referee.positions(game, record)]
+            told = (event for pair in pairwise(views) for event in events(*pair))
+            sums = (event for event in told if isinstance(event, Scored))
+            return first_to(half, end.totals[0].tolist(), sums, end.multiplier[0])
+    return NOBODY
+
+
+def halves(p: Picture, viewer: Viewer, game: Schieber) -> list[Half]:
+    """Return both teams' sides of the slate, with the viewer's first."""
+    if (berg := _earlier_berg(game, p.earlier)) == NOBODY:
+        berg = first_to(game.target / 2, p.before, p.scored, p.multiplier)
+    marks, sides = {NOBODY if game.length else berg: BERG, schneider(p, game): SCHNEIDER}, []
+    for team, name in teams(viewer).items():
+        gains = [int(hand.view.score[0, team]) for hand in p.earlier]
+        # A deal that is tried again comes with totals, but without the hands behind them.
+        gains = [p.before[team] - sum(gains), *gains, (p.total(team) - p.before[team]) * p.over]
+        mark = viewer.say(marks[team]) if team in marks else ""
+        sides.append(Half(name, p.total(team), chalked(gains), mark))
+    return sides
+
+
+def hands(p: Picture, viewer: Viewer) -> list[Listed]:
+    """Return a row for each finished hand of the match, with this one once it is over."""
+
+    def row(call: int, times: int, caller: int, name: str, score: Sequence[int]) -> Listed:
+        # A latecomer is not credited with the calls of whoever had the seat before.
+        who = viewer.name(caller) if name == viewer.names[caller] else name
+        points = [int(score[team]) for team in teams(viewer)]
+        return Listed(sign(viewer, KIND[call]), f"{call_name(viewer, call)} ×{times}", who, points)
+
+    rows = [
+        row(end.call[0], end.multiplier[0], end.caller[0], names[end.caller[0]], end.score[0])
+        for _record, end, names in p.earlier
+    ]
+    if p.over:
+        score = [p.multiplier * p.points(team) for team in (0, 1)]
+        rows.append(row(p.call, p.multiplier, p.caller, viewer.names[p.caller], score))
+    return rows

@@ -1,17 +1,10 @@
 """Schieber as the shared screens and the drawing ask for it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable
 from typing import ClassVar
 
-import numpy as np
-
-from cardtable.engine import referee
-from cardtable.engine.batch import NOBODY
 from cardtable.engine.game import Event
-from cardtable.engine.record import Record
-from cardtable.engine.telling import Beat, Page, Rule, Update
-from cardtable.games.jass.calls import KIND
+from cardtable.engine.telling import Page, Rule, Tip, Update
 from cardtable.games.jass.cards import STOECK_POINTS
 from cardtable.games.jass.events import Played
 from cardtable.games.jass.schieber.computer.race import match_at_stake
@@ -19,10 +12,10 @@ from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.rules import events
 from cardtable.games.jass.schieber.rules.moves import CALLED, FIRST_CALL, PUSH
 from cardtable.games.jass.schieber.rules.view import View
-from cardtable.games.jass.schieber.telling import guide, house, pages, result, slate, story, table
+from cardtable.games.jass.schieber.telling import guide, house, pages, result, story, table
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.telling.teller import Contract, Result, TeamTeller
-from cardtable.games.jass.telling.words import call_name, card_name, sign, teams
+from cardtable.games.jass.telling.words import call_name, card_name, teams
 from cardtable.language import N_
 
 
@@ -44,7 +37,7 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
         ),
     }
     customs: ClassVar = {"de": "schieber"}
-    _berg = NOBODY
+    own_beats, calls = staticmethod(story.beats), CALLED
 
     @property
     def menu_name(self) -> str:
@@ -70,7 +63,7 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
     def pages(self) -> dict[str, Page]:
         return pages.pages(self.game, self.viewer)
 
-    def tips(self, picture: Picture, view: View | None) -> Iterable[tuple[str, str]]:
+    def tips(self, picture: Picture, view: View | None) -> Iterable[Tip]:
         return guide.tips(self.game, picture, view, self.viewer)
 
     def dealt(self, update: Update[View]) -> Picture:
@@ -78,11 +71,6 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
         assert isinstance(deal, events.Dealt)
         first, left = deal.first, int(update.view.hands_left[0])
         return Picture(first=first, hand=deal.hand, turn=first, before=deal.totals, hands_left=left)
-
-    def own_beats(
-        self, p: Picture, event: Event, turn: int, wait: float
-    ) -> Iterator[Beat[Picture]]:
-        return story.beats(p, event, turn, wait)
 
     def progress(self, p: Picture) -> tuple[int, int] | None:
         length = self.game.length
@@ -129,41 +117,3 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
 
     def result(self, p: Picture) -> Result:
         return result.result(p, self.viewer, self.game)
-
-    def recall(self, records: Sequence[Record]) -> None:
-        super().recall(records)
-        self._berg, half = NOBODY, self.game.target / 2
-        for record, end in zip(records, self.earlier, strict=False):
-            # Both may pass the mark in one hand, so its sums are gone through in their order.
-            if end.totals.max() < half <= (end.totals + end.score).max():
-                states = referee.positions(self.game, record)
-                views = [self.game.view(state, np.zeros(1, int)) for state in states]
-                told = (event for pair in pairwise(views) for event in events.events(*pair))
-                sums = (event for event in told if isinstance(event, events.Scored))
-                self._berg = slate.first_to(half, end.totals[0].tolist(), sums, end.multiplier[0])
-
-    def halves(self, p: Picture) -> list[slate.Half]:
-        """The viewer's team first."""
-        now = slate.first_to(self.game.target / 2, p.before, p.scored, p.multiplier)
-        berg = NOBODY if self.game.length else now if self._berg == NOBODY else self._berg
-        marks, halves = {berg: slate.BERG, result.schneider(p, self.game): slate.SCHNEIDER}, []
-        for team, name in teams(self.viewer).items():
-            hands = [int(end.score[0, team]) for end in self.earlier]
-            # A deal that is tried again comes with totals, but without the hands behind them.
-            hands = [p.before[team] - sum(hands), *hands, (p.total(team) - p.before[team]) * p.over]
-            mark = self.viewer.say(marks[team]) if team in marks else ""
-            halves.append(slate.Half(name, p.total(team), slate.chalked(hands), mark))
-        return halves
-
-    def hands(self) -> list[slate.Listed]:
-        """The match's earlier ones."""
-        viewer = self.viewer
-        return [
-            slate.Listed(
-                sign(viewer, KIND[end.call[0]]),
-                f"{call_name(viewer, end.call[0])} ×{end.multiplier[0]}",
-                viewer.name(int(end.caller[0])),
-                end.score[0, list(teams(viewer))].tolist(),
-            )
-            for end in self.earlier
-        ]

@@ -1,0 +1,39 @@
+"""The guide for a first hand, which shows each of a game's tips once."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from cardtable.engine.telling import Tip
+from cardtable.language import N_, _
+
+GOT_IT, SKIP = N_("Got it"), N_("Skip the guide")
+
+
+class Guide:
+    """Keeps track of the tips that have been read. `tip` is the one to show, until dismissed."""
+
+    def __init__(self, pointers: Mapping[str, str], on_end: Callable[[], object]) -> None:
+        """`pointers` has the client's untranslated sentence for each value of `Tip.points_to`."""
+        self._pointers, self.on_end = pointers, on_end
+        self.tip: Tip | None = None
+        self._read: set[str] = set()
+        self._due: float | None = None
+
+    def follow(self, tips: Iterable[Tip], now: float, delay: float) -> bool:
+        """Show the first unread tip after a delay, and return whether one is shown or to come."""
+        if self.tip:
+            return True
+        if (tip := next((each for each in tips if each.title not in self._read), None)) is None:
+            self._due = None
+            return False
+        if self._due is None:
+            self._due = now + delay
+        if now >= self._due:
+            pointer = self._pointers.get(tip.points_to)
+            self.tip = Tip(tip.title, f"{tip.text} {_(pointer)}") if pointer else tip
+        return True
+
+    def dismiss(self) -> None:
+        """Take the current tip away for good."""
+        if self.tip:
+            self._read.add(self.tip.title)
+        self.tip = None

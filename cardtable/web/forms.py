@@ -1,0 +1,109 @@
+"""Turning a page's form into input for its presenter, or into a request to its table."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from cardtable.engine.errors import CardtableError, SetupError
+from cardtable.language import _
+from cardtable.online import messages as m
+from cardtable.presenter.guard import Press
+from cardtable.storage.settings import Setup
+from cardtable.web.pages import usual_setup
+from cardtable.web.session import BrowserSession
+
+_REQUESTS: dict[str, m.Request] = {
+    "leave": m.Leave(),
+    "back": m.Back(),
+    "start": m.Start(),
+    "draw": m.Draw(),
+    "lobby": m.Lobby(),
+}
+_HARMLESS = {"skip", "say", "why"}
+
+
+def configure(session: BrowserSession, setup: Setup) -> None:
+    """Ask the table for these rules, as only the host may."""
+    try:
+        session.table.request(m.Configure(m.Rules.of(setup)))
+    except msgspec.ValidationError as error:
+        raise SetupError(str(error)) from None
+
+
+def apply(session: BrowserSession, form: Mapping[str, str]) -> None:
+    """Do what the form asks, unless the guard holds it back. A refusal becomes a notice."""
+    session.catch_up()
+    try:
+        if _passes_guard(session, form):
+            _apply_to_presenter(session, form)
+            _apply_to_table(session, form)
+    except CardtableError as error:
+        session.table.notices.append(_(str(error)))
+    session.has_asked = True
+    session.redraw()
+
+
+def _passes_guard(session: BrowserSession, form: Mapping[str, str]) -> bool:
+    """The script tells where it was pressed. Without it, a second tap sends a stale form."""
+    if "press" not in form:
+        return True
+    x, _space, y = form["press"].partition(" ")
+    press: Press = (float(x), float(y)) if x.isdecimal() and y.isdecimal() else "confirm"
+    session.guard.tick(session.now)
+    if "edited" in form:
+        session.guard.deliberate()
+    return session.guard.counts(press, harmless=not _HARMLESS.isdisjoint(form))
+
+
+def _apply_to_presenter(session: BrowserSession, form: Mapping[str, str]) -> None:
+    table, presenter = session.table, session.presenter
+    if "guide" in form:
+        change = session.guided.discard if form["guide"] == "True" else session.guided.add
+        change(table.game.name)
+    elif "tip" in form and presenter.guide:
+        presenter.guide.dismiss()
+    elif "skip" in form:
+        presenter.skip()
+    elif "hurry" in form:
+        presenter.hurry()
+    elif "why" in form and presenter.turn:
+        if not presenter.turn.view.legal[0, move := table.game.read_move(form["why"], table.seat)]:
+            presenter.turn.play(move)
+    elif "ready" in form and presenter.result:
+        presenter.go_on()
+    elif form.get("state") == str(table.state) and presenter.turn:
+        presenter.turn.cancel()
+        if "cancel" not in form:
+            session.drawing.answer(presenter.turn, form)
+
+
+def _apply_to_table(session: BrowserSession, form: Mapping[str, str]) -> None:
+    table = session.table
+    assert table.seating
+    seats = {str(seat): seat for seat in range(table.game.players) if seat != table.seat}
+    if asked := [request for name, request in _REQUESTS.items() if name in form]:
+        # A second tap on Start, say, finds it done.
+        if form.get("state", str(table.state)) == str(table.state):
+            table.request(asked[0])
+    elif phrases := [each for each in m.PHRASES if each == form.get("say")]:
+        table.request(m.Say(phrases[0]))
+    elif form.get("sit") in seats:
+        table.request(m.Sit(seats[form["sit"]]))
+    elif "name" in form and not table.seating.playing:
+        table.request(m.Introduce(session.person.name, session.person.portrait))
+    elif {"game", "rules", "level", "rule"} & set(form):
+        configure(session, _changed_setup(session, table.seating.rules.setup, form))
+    elif table.is_idle:
+        table.request(m.Back())
+
+
+def _changed_setup(session: BrowserSession, setup: Setup, form: Mapping[str, str]) -> Setup:
+    if form.get("game", setup.game) != setup.game:
+        setup = usual_setup(form["game"], session.person.language).changed(level=setup.level)
+    if "rules" in form:
+        setup = setup.under(form["rules"])
+    for index, rule in enumerate(session.drawing.teller.house_rules()):
+        for step in (-1, 1):
+            if form.get("rule") == f"{index} {step}":
+                setup = setup.changed(**rule.step(step))
+    return setup.changed(level=form.get("level", setup.level))

@@ -1,0 +1,169 @@
+"""One browser's seat at a table: it gets the same messages as a window, and has its presenters."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from queue import SimpleQueue
+
+from cardtable.engine.errors import CardtableError
+from cardtable.engine.viewer import Person, Viewer
+from cardtable.games import game_of, teller_of
+from cardtable.language import N_, _, spoken
+from cardtable.online import messages as m
+from cardtable.online.client_state import ClientState
+from cardtable.presenter.guard import InputGuard
+from cardtable.presenter.guide import Guide
+from cardtable.presenter.online import OnlinePresenter
+from cardtable.presenter.table import TablePresenter, notice_seconds
+from cardtable.study.coach import Coach, ReviewQueue
+from cardtable.study.hand import PastHand
+from cardtable.tables.match import Match
+from cardtable.tables.moments import Moment, moments
+from cardtable.web.drawings import DRAWINGS
+from cardtable.web.drawings.drawing import Drawing
+
+MOST_QUEUED_REVIEWS = 6
+"""A review that would come later than so many others is not worth waiting for."""
+_FINGER = 40
+"""The most pixels between the two taps of a double tap."""
+_POINTERS = {"rules": N_("The menu has all the rules.")}
+
+
+@dataclass
+class LastHand:
+    """The hand that a browser has finished last, which it can replay and have reviewed."""
+
+    hand: PastHand
+    coach: Coach | None = None
+    """Its review, once that has found a place in the queue."""
+
+    @cached_property
+    def stops(self) -> list[Moment]:
+        """The moments at which its replay halts."""
+        match = Match.at(game_of(self.hand.record), self.hand.record)
+        return [each for each in moments(match) if each.is_stop]
+
+
+class BrowserSession:
+    """There is one for each seat, however many pages show it. `catch_up` must precede drawing."""
+
+    reads_known = False
+    drawing: Drawing
+    presenter: TablePresenter
+    online: OnlinePresenter
+
+    def __init__(
+        self, code: str, person: Person, request: Callable[[m.Request], None], reviews: ReviewQueue
+    ) -> None:
+        """`request` passes a request to the table with that `code`, and raises its refusal."""
+        self.code, self.person, self.reviews = code, person, reviews
+        self.table = ClientState(SimpleQueue(), request)
+        self.guard = InputGuard(same_spot=_FINGER)
+        self.guard.show("joining")
+        self.guided: set[str] = set()
+        """The games whose guide the person has seen or skipped."""
+        self.last: LastHand | None = None
+        self.notice = ""
+        self.gone = self.has_script = False
+        self.has_asked = False
+        """Whether a form waits for the page that answers it."""
+        self.last_seen = self.now = time.monotonic()
+        self.watchers: set[Callable[[], None]] = set()
+        """One for each open page, to be called when there is something to catch up on."""
+        self.revision = 0
+        """Goes up whenever a page may look different."""
+        self._notice_ends = self._pause_ends = 0.0
+        self._seat: object = None
+
+    def send(self, message: m.News) -> None:
+        """Only note the room's message, since the answer to whoever has moved waits for this."""
+        self.table.inbox.put(message)
+        if not isinstance(message, m.Step) or self.table.clock:
+            self.redraw()
+        elif not self._pause_ends:  # during a pause, a step can wait for the next beat
+            self._wake_watchers()
+
+    def dismiss(self, refusal: m.RefusalError | None) -> None:
+        """End the session, because the room no longer has a place for it."""
+        self.gone = True
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Have the open pages drawn again."""
+        self.revision += 1
+        self._wake_watchers()
+
+    def _wake_watchers(self) -> None:
+        for wake in self.watchers:
+            wake()
+
+    @property
+    def due(self) -> float | None:
+        """The time of the next change that needs no news."""
+        times = [self._pause_ends, self._notice_ends, *self.online.phrases_end.values()]
+        return min(filter(None, times), default=None)
+
+    def catch_up(self, at_once: bool = False) -> None:
+        """Take in the news, and move on to the beat that is due or, `at_once`, to the latest."""
+        spoken.set(self.person.language)
+        table, self.now = self.table, time.monotonic()
+        table.receive()
+        if self._seat != (seat := (table.epoch, table.game, table.seat)):
+            self._seat = seat
+            self._take_seat()
+        self.drawing.viewer.person = self.person
+        self._follow_guide_setting()
+        self.revision += self.online.advance(self.now)
+        try:
+            changed = self.presenter.advance(self.now, at_once).redraw
+            self.revision += changed  # not in one line, since a move made on the way adds to it
+        except CardtableError as error:
+            table.notices.append(_(str(error)))
+        self._pause_ends = self.presenter.pause_ends
+        self._follow_notices()
+        self._follow_last_hand()
+
+    def _take_seat(self) -> None:
+        table = self.table
+        viewer = Viewer(self.person, me=max(table.seat, 0))  # a latecomer looks on from seat 0
+        teller = teller_of(table.game, viewer)
+        self.drawing, self.online = (
+            DRAWINGS[table.game.name](teller),
+            OnlinePresenter(table, viewer),
+        )
+        self.presenter, self.last = TablePresenter(table, teller, self.now, online=True), None
+
+    def _follow_guide_setting(self) -> None:
+        presenter, game = self.presenter, self.table.game.name
+        if game in self.guided:
+            presenter.guide = None
+        elif not presenter.guide and not presenter.result:
+            presenter.guide = Guide(_POINTERS, lambda: self.guided.add(game))
+
+    def _follow_notices(self) -> None:
+        if notices := self.table.notices:
+            self.notice, self._notice_ends = notices[-1], self.now + notice_seconds(notices[-1])
+            self.revision += 1
+            notices.clear()
+        elif self.notice and self.now >= self._notice_ends:
+            self.notice, self._notice_ends = "", 0
+            self.revision += 1
+
+    def _follow_last_hand(self) -> None:
+        table, own = self.table, self.table.last_played
+        if own and table.seating and not (self.last and self.last.hand.record == own.record):
+            setup = table.seating.rules.setup
+            self.last = LastHand(PastHand(own.record, table.seat, table.names, setup, own.hand))
+
+    def note_shown(self, page: str | None) -> None:
+        """Tell the guard which `page` has been sent, and so what a tap would now answer."""
+        self.guard.show((page, self.presenter.number, self.presenter.moment))
+        self.guard.tick(time.monotonic())
+
+    def await_review(self) -> bool:
+        """Queue the last hand's review if there is room, and return whether it is still to come."""
+        last, queue = self.last, self.reviews.queue
+        if last and not last.coach and len(queue) < MOST_QUEUED_REVIEWS:
+            last.coach = self.reviews.add(last.hand)
+        return bool(last and (not last.coach or last.coach in queue))

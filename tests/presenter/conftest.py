@@ -1,0 +1,1 @@
+from tests.ui.conftest import sitter  # noqa: F401

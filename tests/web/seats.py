@@ -1,0 +1,45 @@
+"""Browser sessions straight at a room, without a server."""
+
+from functools import partial
+
+from cardtable.engine.viewer import Person
+from cardtable.games import GAMES
+from cardtable.online import messages as m
+from cardtable.study.coach import ReviewQueue
+from cardtable.web.pages import table_page
+from cardtable.web.session import BrowserSession
+from tests.online.test_room import seated
+
+
+def visiting(match, seat, language="en"):
+    """Returns the room at the match's deal, and a session at that seat without the guide."""
+    room, _, key = seated(match.game, match.record.with_moves([]), seat)
+    session = BrowserSession("CODE", Person(language), partial(room.handle, key), ReviewQueue(None))
+    session.guided = set(GAMES)
+    room.admit(session, m.Hello(1, token="token"), "unused")
+    return room, session
+
+
+def at_the_end_of(match, seat=0, language="en"):
+    room, session = visiting(match, seat, language)
+    for move in match.record.moves:
+        room.play(match.game.read_move(move, room.match.turn))
+    session.catch_up(at_once=True)
+    return room, session
+
+
+def every_beat(match, room, session):
+    """Plays the match's moves in the room, and stops at each beat that the session shows."""
+    for move in [None, *match.record.moves]:
+        if move:
+            room.play(match.game.read_move(move, room.match.turn))
+        session.catch_up()
+        yield
+        while session.due:
+            session.presenter.skip()
+            session.catch_up()
+            yield
+
+
+def page(session, **query):
+    return table_page(session, query, lambda: "http://localhost/CODE")
