@@ -80,6 +80,9 @@ def phones() -> None:
         page.goto(address.replace("ws", "http"))
         shots.append(page.screenshot())
         page.click(".main")
+        page.wait_for_selector(ASKED, state="attached")
+        page.request.post(page.url, form={"guide": "False"})
+        page.wait_for_selector(".tip", state="detached")
         for _ in range(4):
             one_step(page)
         page.wait_for_selector(ASKED, state="attached")

@@ -170,6 +170,13 @@ def within(value: int, allowed: range) -> int:
     return min(max(value, allowed[0]), allowed[-1])
 
 
+def match_heading(viewer: Viewer, winners: Sequence[int]) -> str:
+    """Say who has won a match in which everyone plays alone."""
+    if len(winners) > 1:
+        return viewer.say("The match is shared")
+    return viewer.says(winners[0], "You win the match!", "{name} wins the match")
+
+
 class Teller(ABC, Generic[GameT, ViewT, PictureT]):
     """Tells one game to one viewer. The texts of the class itself are still to be translated."""
 

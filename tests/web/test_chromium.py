@@ -137,3 +137,16 @@ def test_a_reader_is_called_back_when_play_goes_on(page, monkeypatch):
         is_sound(page)
         other.click("#ready")
         page.wait_for_url(table)
+
+
+def test_a_second_tap_on_one_spot_answers_nothing_but_a_tap_elsewhere_does(page, url, monkeypatch):
+    start(page, url, "differenzler")
+    monkeypatch.setattr(guard, "REACTION_SECONDS", 600)
+    box = page.locator("[name=tip]").bounding_box()
+    for _ in range(2):
+        with page.expect_response(lambda response: response.request.method == "POST"):
+            page.mouse.click(box["x"] + 30, box["y"] + box["height"] / 2)
+        page.wait_for_selector("#tip-title:text-is('Trump')")
+    assert "It stands at the top left" in page.request.get(page.url).text()
+    page.click("[name=guide]")
+    page.wait_for_selector(".tip", state="detached")

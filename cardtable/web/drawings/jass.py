@@ -2,21 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from cardtable.art.jass import face
 from cardtable.art.marks import Mark
 from cardtable.engine.telling import Turn
 from cardtable.engine.viewer import Person, Viewer
-from cardtable.games.jass.calls import KIND, OPENING, SLALOM
+from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.cards import CARD_NAMES, NO_CONTRACT
 from cardtable.games.jass.coiffeur.rules import moves as rows
 from cardtable.games.jass.coiffeur.telling import choice, slate
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT
 from cardtable.games.jass.differenzler.telling import dial, sheet
 from cardtable.games.jass.schieber.rules import moves as calls
-from cardtable.games.jass.schieber.rules.events import MeldsShown
 from cardtable.games.jass.schieber.telling import slate as chalk
 from cardtable.games.jass.schieber.telling import table
 from cardtable.games.jass.telling import words
@@ -73,15 +71,6 @@ class Schieber(Jass):
     folders = ("jass", "tricks")
     table, chalk, PUSH = table, chalk, calls.PUSH
 
-    def offers(self, view: Any) -> list[tuple[int, str, str, int]]:
-        """Each call's move, name, first direction and multiplier."""
-        name = partial(words.contract_name, self.viewer)
-        return [
-            (move, name(KIND[call]), name(OPENING[call]) * (call >= SLALOM), view.offers[0, call])
-            for move in table.calls(view)
-            for call in [int(calls.CALLED[move])]
-        ]
-
     @property
     def target(self) -> int:
         game: Any = self.teller.game
@@ -102,9 +91,6 @@ class Schieber(Jass):
     def claim(self, picture: Any, seat: int) -> str:
         stoeck = self.viewer.say(table.STOECK) * (picture.stoeck == seat)
         return " · ".join(filter(None, (table.meld(picture, self.viewer, seat), stoeck)))
-
-    def shows_melds(self, picture: Any) -> bool:
-        return isinstance(picture.news, MeldsShown)
 
 
 class Coiffeur(Jass):

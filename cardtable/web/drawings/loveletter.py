@@ -7,7 +7,7 @@ from cardtable.art.loveletter import face
 from cardtable.art.marks import Mark
 from cardtable.engine.telling import Turn
 from cardtable.engine.viewer import Person, Viewer
-from cardtable.games.loveletter.rules.cards import MOVES, NAMES, NUMBER, Move
+from cardtable.games.loveletter.rules.cards import MOVES, NAMES
 from cardtable.games.loveletter.rules.editions import EDITIONS, Edition
 from cardtable.games.loveletter.rules.events import Played
 from cardtable.games.loveletter.telling import choice, result, table, words
@@ -76,10 +76,6 @@ class LoveLetter(Drawing):
         seats = [event.seat for event in picture.log if isinstance(event, Played)]
         played = [held for held in picture.discards[seats[-1]] if not held.forced] if seats else []
         return (seats[-1], played[-1]) if played else None
-
-    def on_myself(self, card: int) -> str:
-        """The label of that move."""
-        return words.move_name(NUMBER[Move(card, 0)], self.viewer)
 
     def answer(self, turn: Turn[Any], form: Mapping[str, str]) -> None:
         assert isinstance(turn, Choice)

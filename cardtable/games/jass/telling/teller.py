@@ -9,7 +9,7 @@ from cardtable.engine.batch import Array
 from cardtable.engine.game import Event
 from cardtable.engine.telling import Beat, GameT, Highlight, Teller, Update
 from cardtable.games.jass.calls import KIND
-from cardtable.games.jass.cards import OBENABE, POINTS, UNDENUFE, suit_of
+from cardtable.games.jass.cards import CARD_NAMES, OBENABE, POINTS, UNDENUFE, suit_of
 from cardtable.games.jass.claim import sure_lead
 from cardtable.games.jass.events import Played, TrickTaken
 from cardtable.games.jass.table import TrickView
@@ -57,8 +57,8 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
     """What the seat on turn does then."""
 
     @abstractmethod
-    def dealt(self, update: Update[ViewT]) -> PictureT:
-        """The first picture of a hand."""
+    def dealt(self, deal: Any, view: ViewT) -> PictureT:
+        """Return the first picture of a hand, from the event of its deal."""
 
     @staticmethod
     @abstractmethod
@@ -82,13 +82,17 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
         """The hand's number and the match's length, if it has one."""
 
     @abstractmethod
+    def opening_name(self, move: int) -> str:
+        """Return the name of a move that is no card, such as a call."""
+
+    @abstractmethod
     def sign(self, move: int) -> str | None:
         """Return the art for a move that is no card, or None if it only passes the turn on."""
 
     def beats(self, picture: PictureT | None, update: Update[ViewT]) -> list[Beat[PictureT]]:
         turn, me = int(update.view.turn[0]), self.viewer.me
         if picture is None or not update.ply:
-            dealt = replace(self.dealt(update), earlier=update.earlier)
+            dealt = replace(self.dealt(update.events[0], update.view), earlier=update.earlier)
             return [Beat(dealt, 0.7 if turn == me else 1.4, "deal")]
         beats: list[Beat[PictureT]] = []
         for event in update.events:
@@ -100,6 +104,11 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
             p = replace(beats[-1].picture, turn=turn, news=None, over=turn < 0, winners=winners)
             beats.append(Beat(p, 0.3 * (turn != me)))
         return beats
+
+    def move_name(self, move: int, picture: PictureT) -> str:
+        if move < len(CARD_NAMES):
+            return card_name(self.viewer, move, picture.contract)
+        return self.opening_name(move)
 
     def caption(self, picture: PictureT, number: int | None) -> str:
         parts = [self.viewer.say("hand {number}", number=number)] if number else []

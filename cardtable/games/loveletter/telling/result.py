@@ -21,17 +21,6 @@ class Line(NamedTuple):
     won: bool
 
 
-def heading(p: Picture, viewer: Viewer, target: int) -> str:
-    """A won match comes before the round."""
-    assert p.ended
-    champions = [seat for seat, tokens in enumerate(p.tokens) if tokens >= target]
-    if len(champions) > 1:
-        return viewer.say("The match is shared")
-    if champions:
-        return viewer.says(champions[0], "You win the match!", "{name} wins the match")
-    return words.who_won(p.ended.winners, viewer)
-
-
 def result(p: Picture, viewer: Viewer, edition: Edition) -> tuple[list[str], list[Line]]:
     """How it was decided and what was set aside, and the seats from the viewer on."""
     assert p.ended

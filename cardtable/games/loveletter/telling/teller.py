@@ -3,12 +3,22 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
-from cardtable.engine.telling import Beat, Highlight, Page, Rule, Teller, Tip, Update, within
+from cardtable.engine.telling import (
+    Beat,
+    Highlight,
+    Page,
+    Rule,
+    Teller,
+    Tip,
+    Update,
+    match_heading,
+    within,
+)
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.editions import TARGETS
 from cardtable.games.loveletter.rules.events import Discarded, Played
 from cardtable.games.loveletter.rules.view import View
-from cardtable.games.loveletter.telling import guide, pages, result, story, table, words
+from cardtable.games.loveletter.telling import guide, pages, story, table, words
 from cardtable.games.loveletter.telling.choice import Choice
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.language import N_
@@ -86,7 +96,10 @@ class LoveLetterTeller(Teller[LoveLetter, View, Picture]):
         return words.move_name(move, self.viewer)
 
     def heading(self, picture: Picture) -> str:
-        return result.heading(picture, self.viewer, self.game.target)
+        assert picture.ended
+        if winners := [seat for seat, won in enumerate(picture.tokens) if won >= self.game.target]:
+            return match_heading(self.viewer, winners)
+        return words.who_won(picture.ended.winners, self.viewer)
 
     def turn(self, view: View, play: Callable[[int], object]) -> Choice:
         return Choice(self, view, play)

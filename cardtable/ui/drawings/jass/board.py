@@ -4,7 +4,6 @@ import pygame
 
 from cardtable.engine.telling import Turn
 from cardtable.games.jass.cards import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
-from cardtable.games.jass.schieber.rules.events import MeldsShown
 from cardtable.games.jass.schieber.rules.view import View
 from cardtable.games.jass.schieber.telling.slate import hands as listed_hands
 from cardtable.games.jass.schieber.telling.story import Picture
@@ -49,7 +48,7 @@ class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
 
     def trick_is_covered(self, ui: Frame, p: Picture) -> bool:
         asked = any(ui.hovered(key) or ui.focused(key) for key in melds.CHIPS)
-        return isinstance(p.news, MeldsShown) or (asked and bool(p.melds))
+        return p.shows_melds or (asked and bool(p.melds))
 
     def _open_or_close(self) -> None:
         self._listing = 0 if self._listing is None else None
@@ -66,7 +65,7 @@ class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
         self, ui: Frame, area: Box, picture: Picture, scenery: Scenery[View, Picture]
     ) -> None:
         super().draw_replay(ui, area, picture, scenery)
-        if isinstance(picture.news, MeldsShown):
+        if picture.shows_melds:
             melds.draw_melds(ui, layout.in_replay(area, ui.flat).centre, picture, self.viewer)
 
 

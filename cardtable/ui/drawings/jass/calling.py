@@ -5,27 +5,27 @@ from functools import partial
 from cardtable.art.theme import HEADING, INK, MINT, ON_PAPER, PAPER, SMALL, STRONG
 from cardtable.engine.telling import HINT, Turn
 from cardtable.engine.viewer import Viewer
-from cardtable.games.jass.calls import KIND, OPENING, SLALOM
+from cardtable.games.jass.calls import KIND, SLALOM
 from cardtable.games.jass.schieber.rules.moves import CALLED, PUSH
 from cardtable.games.jass.schieber.rules.view import View
 from cardtable.games.jass.schieber.telling import table
-from cardtable.games.jass.telling.words import contract_name, sign
+from cardtable.games.jass.telling.words import sign
 from cardtable.ui.kit.canvas import Box, Point, around, columns
 from cardtable.ui.kit.controls import Control
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import button, chip
 
 
-def _draw_call(ui: Frame, box: Box, call: int, view: View, viewer: Viewer) -> None:
-    name, times = contract_name(viewer, KIND[call]), f"×{view.offers[0, call]}"
-    if call < SLALOM:
-        ui.art(sign(viewer, call), around((box.centerx, box.y + 38), 50))
+def _draw_call(ui: Frame, box: Box, move: int, view: View, viewer: Viewer) -> None:
+    name, times, way = table.call_labels(view, viewer, move)
+    art = sign(viewer, KIND[CALLED[move]])
+    if not way:
+        ui.art(art, around((box.centerx, box.y + 38), 50))
         ui.text(name, (box.centerx, box.y + 79), STRONG, INK, "centre", box.w - 6)
         ui.text(times, (box.centerx, box.y + 99), SMALL, ON_PAPER.quiet, "centre")
     else:
-        ui.art(sign(viewer, KIND[call]), around((box.x + 22, box.centery), 30))
+        ui.art(art, around((box.x + 22, box.centery), 30))
         ui.text(f"{name} {times}", (box.x + 42, box.y + 19), STRONG, INK, width=box.w - 46)
-        way = contract_name(viewer, OPENING[call])
         ui.text(way, (box.x + 42, box.y + 38), SMALL, ON_PAPER.quiet, width=box.w - 46)
 
 
@@ -49,7 +49,7 @@ def draw_calls(ui: Frame, centre: Point, turn: Turn[View], viewer: Viewer) -> No
             ui.box(place, ON_PAPER.raised if ui.focused(("move", move)) else ON_PAPER.panel, 10)
             row = "calls" if moves is plain else "turning"
             ui.control(Control(("move", move), place, partial(turn.play, move), row=row))
-            _draw_call(ui, place, CALLED[move], view, viewer)
+            _draw_call(ui, place, move, view, viewer)
     if view.legal[0, PUSH]:
         place, key = Box(box.right - 172, box.y + 20, 152, 42), ("move", PUSH)
         button(ui, key, place, viewer.say(table.TO_PUSH), partial(turn.play, PUSH), "arrow", "dark")

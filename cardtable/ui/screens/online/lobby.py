@@ -118,7 +118,7 @@ class LobbyScene(Scene):
         self.app.stale |= self.online.advance(self.app.now, self.app.scenes[-1] is not self)
         if table.unread:
             self.app.uncover(self)
-            self.app.open(RemoteScene(self.app, table, self))
+            self.app.open(RemoteScene(self.app, table, self, bool(self.hosting)))
         elif table.notices:
             self.app.tell(table.notices.pop(0))
         elif self.profile != self._profile and not seating.playing:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Protocol
 
 import pygame
 
@@ -16,7 +15,7 @@ from cardtable.presenter.online import LOST, WARNING_SECONDS, OnlinePresenter
 from cardtable.presenter.table import HandResult
 from cardtable.study.hand import PastHand
 from cardtable.tables.portraits import FOR_PEOPLE, OF_COMPUTERS
-from cardtable.ui.app import App
+from cardtable.ui.app import App, Scene
 from cardtable.ui.board import BAR
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import bubble, chip
@@ -31,26 +30,16 @@ _FRIENDS = 100
 """Whose portraits are remembered."""
 
 
-class Lobby(Protocol):
-    """What a table needs of the lobby beneath it."""
-
-    @property
-    def hosting(self) -> object:
-        """True if the server runs in this window, and so stops with it."""
-
-    def close(self) -> None:
-        """Leaves the table, and closes its screen too."""
-
-
 class RemoteScene(TableScene):
     """Adds what people say, who is away, and how the connection stands."""
 
     table: RemoteTable
 
-    def __init__(self, app: App, table: RemoteTable, lobby: Lobby) -> None:
+    def __init__(self, app: App, table: RemoteTable, lobby: Scene, hosting: bool) -> None:
+        """The `lobby` lies beneath. If `hosting`, the server runs in this window."""
         super().__init__(app, table, online=True)
         self.lobby, self.online = lobby, OnlinePresenter(table, self.board.viewer)
-        self._epoch = table.epoch
+        self._hosting, self._epoch = hosting, table.epoch
         self._status = self._clock = ""
         self._result_sheet: ResultSheet | None = None
         self._called_at = 0
@@ -123,6 +112,7 @@ class RemoteScene(TableScene):
 
     def finish(self, result: HandResult) -> ResultSheet:
         self._result_sheet = sheet = super().finish(result)
+        sheet.strip = Takeaway.of(self.app, self.past(result.record), self.teller)
         sheet.extras = self._extras
         return sheet
 
@@ -140,14 +130,9 @@ class RemoteScene(TableScene):
         setup, stored = table.seating.rules.setup, table.stored.get(record.to_json())
         return PastHand(record, table.seat, table.names, setup, self.presenter.number, stored)
 
-    def strip(self, record: Record) -> Takeaway | None:
-        return Takeaway.of(self.app, self.past(record), self.teller)
-
     def offers(self, record: Record) -> Sequence[Offer]:
-        assert self.presenter.result
-        go_on = Offer("go on", _(self.presenter.result.go_on), self.go_on)
         leave = Offer("menu", _("Leave"), self.leave)
-        return [leave, *looking_back(self.app, self.past(record)), go_on]
+        return [leave, *looking_back(self.app, self.past(record)), self.offer_to_go_on()]
 
     def draw(self, ui: Frame) -> None:
         super().draw(ui)
@@ -163,7 +148,7 @@ class RemoteScene(TableScene):
 
     def leave(self) -> None:
         text = _("A computer will play for you. You can come back under Play with friends.")
-        if self.lobby.hosting:
+        if self._hosting:
             text = _("You are the host, so the table stops for everyone until you host it again.")
         answers = {_("Stay"): nothing, _("Leave"): self.lobby.close}
         self.app.open(Question(self.app, _("Leave the table?"), text, answers))

@@ -41,7 +41,9 @@ class MatchScene(LocalScene):
     def finish(self, result: HandResult) -> ResultSheet:
         if result.match_winners:
             self.app.play("win" if self.table.seat in result.match_winners else "lose")
-        return super().finish(result)
+        sheet = super().finish(result)
+        sheet.strip = Takeaway.of(self.app, self.past(result.record), self.teller)
+        return sheet
 
     def note(self) -> str:
         return _("Played with help") if self.table.assisted else ""
@@ -51,11 +53,6 @@ class MatchScene(LocalScene):
         table, number = self.table, self.presenter.number
         return PastHand(record, table.seat, table.names, table.setup, number, table.hand_id)
 
-    def strip(self, record: Record) -> Takeaway | None:
-        return Takeaway.of(self.app, self.past(record), self.teller)
-
     def offers(self, record: Record) -> Sequence[Offer]:
-        assert self.presenter.result
-        go_on = Offer("go on", _(self.presenter.result.go_on), self.go_on)
         menu = Offer("menu", _("Menu"), self.close)
-        return [menu, *looking_back(self.app, self.past(record)), go_on]
+        return [menu, *looking_back(self.app, self.past(record)), self.offer_to_go_on()]

@@ -1,16 +1,16 @@
 """The screen of a table. It draws a TablePresenter's values, and passes on the person's input."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import pygame
 
 from cardtable.engine.record import Record
 from cardtable.engine.telling import Turn
+from cardtable.language import _
 from cardtable.presenter.table import HandResult, TablePresenter
 from cardtable.tables.table import Table
 from cardtable.ui.app import App, Scene
-from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.cards import master
 from cardtable.ui.kit.controls import Action, Control
 from cardtable.ui.kit.frame import Frame
@@ -88,18 +88,18 @@ class TableScene(Scene):
         """Open the sheet with a hand's result, and return it."""
         offers, code = self.offers(result.record), result.deal_code
         sheet = ResultSheet(self.app, self.board, self.picture, offers, self.note(), code)
-        sheet.strip = self.strip(result.record)
         self.app.open(sheet)
         return sheet
-
-    def strip(self, record: Record) -> Callable[[Frame, Box], object] | None:
-        """What draws the result sheet's line under the score, if it has one."""
-        return None
 
     def go_on(self) -> None:
         """Closes the sheet above, and asks the table for the next hand or match."""
         self.app.uncover(self)
         self.presenter.go_on()
+
+    def offer_to_go_on(self) -> Offer:
+        """Return the result sheet's button that leads to the next hand or match."""
+        assert self.presenter.result
+        return Offer("go on", _(self.presenter.result.go_on), self.go_on)
 
     def offers(self, record: Record) -> Sequence[Offer]:
         """The result sheet's buttons. Esc takes the first, and the last is the main one."""

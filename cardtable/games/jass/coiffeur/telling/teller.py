@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import ClassVar
 
 from cardtable.engine.game import Event
-from cardtable.engine.telling import Page, Tip, Turn, Update
+from cardtable.engine.telling import Page, Tip, Turn
 from cardtable.games.jass.calls import KINDS
 from cardtable.games.jass.cards import MATCH_BONUS
 from cardtable.games.jass.coiffeur.game import Coiffeur
@@ -15,7 +15,7 @@ from cardtable.games.jass.coiffeur.telling import manual, story
 from cardtable.games.jass.coiffeur.telling.choice import TO_PASS, RowChoice
 from cardtable.games.jass.coiffeur.telling.story import Picture
 from cardtable.games.jass.telling.teller import TOTAL, Contract, Result, TeamTeller
-from cardtable.games.jass.telling.words import call_name, card_name, teams
+from cardtable.games.jass.telling.words import call_name, teams
 from cardtable.language import N_
 
 
@@ -42,10 +42,8 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
     def tips(self, picture: Picture, view: View | None) -> Iterable[Tip]:
         return manual.tips(picture, view, self.viewer)
 
-    def dealt(self, update: Update[View]) -> Picture:
-        (deal,) = update.events
-        assert isinstance(deal, events.Dealt)
-        turn, number = int(update.view.turn[0]), int((update.view.sheet != OPEN).sum()) + 1
+    def dealt(self, deal: events.Dealt, view: View) -> Picture:
+        turn, number = int(view.turn[0]), int((view.sheet != OPEN).sum()) + 1
         return Picture(first=deal.first, hand=deal.hand, turn=turn, sheet=deal.sheet, number=number)
 
     def progress(self, p: Picture) -> tuple[int, int]:
@@ -84,12 +82,10 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
                 return seat, f"{self._who(p)}: {self.choice_name(row, call)}"
         return None
 
-    def move_name(self, move: int, picture: Picture) -> str:
-        if move < PASS:
-            return card_name(self.viewer, move, picture.contract)
-        return (
-            self.viewer.say(TO_PASS) if move == PASS else self.choice_name(ROW[move], CALLED[move])
-        )
+    def opening_name(self, move: int) -> str:
+        if move == PASS:
+            return self.viewer.say(TO_PASS)
+        return self.choice_name(ROW[move], CALLED[move])
 
     def heading(self, picture: Picture) -> str:
         team = picture.caller % 2

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from cardtable.engine.game import Event
 from cardtable.engine.match_rule import LENGTHS
-from cardtable.engine.telling import Page, Rule, Tip, Turn, Update, within
+from cardtable.engine.telling import Page, Rule, Tip, Turn, match_heading, within
 from cardtable.games.jass.differenzler.game import Differenzler
 from cardtable.games.jass.differenzler.rules import events
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
@@ -14,7 +14,7 @@ from cardtable.games.jass.differenzler.telling import manual, sheet, story
 from cardtable.games.jass.differenzler.telling.dial import Dial
 from cardtable.games.jass.differenzler.telling.story import Picture
 from cardtable.games.jass.telling.teller import Contract, JassTeller
-from cardtable.games.jass.telling.words import card_name, contract_name, short_name, sign
+from cardtable.games.jass.telling.words import contract_name, short_name, sign
 from cardtable.language import N_
 
 
@@ -60,9 +60,7 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
         mine, best = sheet.figure(totals[me]), sheet.figure(rival)
         return self.viewer.say("You {mine} · Best rival {rival}", mine=mine, rival=best)
 
-    def dealt(self, update: Update[View]) -> Picture:
-        (deal,) = update.events
-        assert isinstance(deal, events.Dealt)
+    def dealt(self, deal: events.Dealt, view: View) -> Picture:
         return Picture(
             first=deal.first,
             hand=deal.hand,
@@ -95,7 +93,7 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
             text = N_("Taken: {points}") if p.playing else N_("Has predicted")
             return self.viewer.say(text, points=taken)
         if not p.playing:
-            return self.move_name(PREDICT + points, p)
+            return self.opening_name(PREDICT + points)
         return self.viewer.say("{part} of {whole}", part=taken, whole=points)
 
     def doing(self, p: Picture, seat: int) -> str:
@@ -117,17 +115,13 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
             seat, "You predict {points}", "{name} predicts {points}", points=points
         )
 
-    def move_name(self, move: int, picture: Picture) -> str:
-        if move < PREDICT:
-            return card_name(self.viewer, move, picture.contract)
+    def opening_name(self, move: int) -> str:
         return self.viewer.counted("{count} point", "{count} points", move - PREDICT)
 
     def heading(self, picture: Picture) -> str:
-        viewer, winners = self.viewer, picture.winners
-        if len(winners) > 1:
-            return viewer.say("The match is shared")
-        if winners:
-            return viewer.says(winners[0], "You win the match!", "{name} wins the match")
+        viewer = self.viewer
+        if picture.winners:
+            return match_heading(viewer, picture.winners)
         miss = picture.card_points(viewer.me) - (picture.prediction(viewer.me) or 0)
         if miss > 0:
             return viewer.counted("{count} point too many", "{count} points too many", miss)

@@ -28,6 +28,11 @@ class Picture(TrickPicture):
     stoeck: int = NOBODY
     scored: tuple[events.Scored, ...] = ()
 
+    @property
+    def shows_melds(self) -> bool:
+        """Whether the melds that score are being laid open just now."""
+        return isinstance(self.news, events.MeldsShown)
+
     def points(self, team: int, *sources: Sum) -> int:
         """Unmultiplied."""
         return sum(s.points for s in self.scored if s.team == team and s.source in (sources or Sum))

@@ -1,10 +1,12 @@
 """What is said and written about calls and melds."""
 
 from cardtable.engine.viewer import Viewer
+from cardtable.games.jass.calls import KIND, OPENING, SLALOM
 from cardtable.games.jass.cards import suit_mask
 from cardtable.games.jass.schieber.rules.moves import CALLED, CALLS, PUSH
 from cardtable.games.jass.schieber.rules.view import View
 from cardtable.games.jass.schieber.telling.story import Picture
+from cardtable.games.jass.telling.words import contract_name
 from cardtable.language import N_
 
 CHOOSE_TRUMP, TO_PUSH, STOECK = N_("Choose trump"), N_("Push"), N_("Stöck")
@@ -32,8 +34,15 @@ def whose_melds(p: Picture, viewer: Viewer) -> str:
 
 
 def calls(view: View) -> list[int]:
-    """The contracts on offer, as moves."""
+    """Return the contracts on offer, as moves."""
     return [move for move in CALLS.tolist() if view.legal[0, move]]
+
+
+def call_labels(view: View, viewer: Viewer, move: int) -> tuple[str, str, str]:
+    """Return a call's name, its multiplier, and its first direction if the direction changes."""
+    call = CALLED[move]
+    direction = contract_name(viewer, OPENING[call]) if call >= SLALOM else ""
+    return contract_name(viewer, KIND[call]), f"×{view.offers[0, call]}", direction
 
 
 def first_call(view: View) -> int:

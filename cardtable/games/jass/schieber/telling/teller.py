@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from cardtable.engine.game import Event
-from cardtable.engine.telling import Page, Rule, Tip, Update
+from cardtable.engine.telling import Page, Rule, Tip
 from cardtable.games.jass.cards import STOECK_POINTS
 from cardtable.games.jass.events import Played
 from cardtable.games.jass.schieber.computer.race import match_at_stake
 from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.rules import events
-from cardtable.games.jass.schieber.rules.moves import CALLED, FIRST_CALL, PUSH
+from cardtable.games.jass.schieber.rules.moves import CALLED, PUSH
 from cardtable.games.jass.schieber.rules.view import View
 from cardtable.games.jass.schieber.telling import guide, house, pages, result, story, table
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.telling.teller import Contract, Result, TeamTeller
-from cardtable.games.jass.telling.words import call_name, card_name, teams
+from cardtable.games.jass.telling.words import call_name, teams
 from cardtable.language import N_
 
 
@@ -66,10 +66,8 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
     def tips(self, picture: Picture, view: View | None) -> Iterable[Tip]:
         return guide.tips(self.game, picture, view, self.viewer)
 
-    def dealt(self, update: Update[View]) -> Picture:
-        (deal,) = update.events
-        assert isinstance(deal, events.Dealt)
-        first, left = deal.first, int(update.view.hands_left[0])
+    def dealt(self, deal: events.Dealt, view: View) -> Picture:
+        first, left = deal.first, int(view.hands_left[0])
         return Picture(first=first, hand=deal.hand, turn=first, before=deal.totals, hands_left=left)
 
     def progress(self, p: Picture) -> tuple[int, int] | None:
@@ -103,12 +101,9 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
                 return seat, f"{viewer.name(seat)}: {viewer.say('Stöck!')} (+{STOECK_POINTS})"
         return None
 
-    def move_name(self, move: int, picture: Picture) -> str:
-        if move < FIRST_CALL:
-            return card_name(self.viewer, move, picture.contract)
-        return (
-            self.viewer.say(table.TO_PUSH) if move == PUSH else call_name(self.viewer, CALLED[move])
-        )
+    def opening_name(self, move: int) -> str:
+        viewer = self.viewer
+        return viewer.say(table.TO_PUSH) if move == PUSH else call_name(viewer, CALLED[move])
 
     def heading(self, picture: Picture) -> str:
         us, them = (picture.points(team) for team in teams(self.viewer))
