@@ -6,10 +6,7 @@ from multiprocessing.connection import Connection
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
 from cardtable.online.limits import Limits
-from cardtable.online.listening import local_address
 from cardtable.workers import follow_parent
-
-__all__ = ["Hosting", "local_address"]
 
 
 def _serve(host: str, port: int, report: Connection) -> None:

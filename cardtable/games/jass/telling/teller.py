@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
+from cardtable.engine.batch import Array
 from cardtable.engine.game import Event
 from cardtable.engine.telling import Beat, GameT, Highlight, Teller, Update
 from cardtable.games.jass.calls import KIND
-from cardtable.games.jass.cards import OBENABE, POINTS, UNDENUFE, suit_of
+from cardtable.games.jass.cards import CARD_NAMES, OBENABE, POINTS, UNDENUFE, suit_of
 from cardtable.games.jass.claim import sure_lead
 from cardtable.games.jass.events import Played, TrickTaken
 from cardtable.games.jass.state import TrickView
@@ -56,13 +57,12 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
     """What the seat on turn does then."""
 
     @abstractmethod
-    def dealt(self, update: Update[ViewT]) -> PictureT:
-        """The first picture of a hand."""
+    def dealt(self, deal: Any, view: ViewT) -> PictureT:
+        """Return the first picture of a hand, from the event of its deal."""
 
+    @staticmethod
     @abstractmethod
-    def own_beats(
-        self, p: PictureT, event: Event, turn: int, wait: float
-    ) -> Iterator[Beat[PictureT]]:
+    def own_beats(p: PictureT, event: Event, turn: int, wait: float) -> Iterator[Beat[PictureT]]:
         """For the events that only this game has. `wait` is the usual pause before `turn`."""
 
     @abstractmethod
@@ -81,10 +81,19 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
     def progress(self, p: PictureT) -> tuple[int, int] | None:
         """The hand's number and the match's length, if it has one."""
 
+    @abstractmethod
+    def opening_name(self, move: int) -> str:
+        """Return the name of a move that is no card, such as a call."""
+
+    @abstractmethod
+    def sign(self, move: int) -> str | None:
+        """Return the art for a move that is no card, or None if it only passes the turn on."""
+
     def beats(self, picture: PictureT | None, update: Update[ViewT]) -> list[Beat[PictureT]]:
         turn, me = int(update.view.turn[0]), self.viewer.me
         if picture is None or not update.ply:
-            return [Beat(self.dealt(update), 0.7 if turn == me else 1.4, "deal")]
+            dealt = replace(self.dealt(update.events[0], update.view), earlier=update.earlier)
+            return [Beat(dealt, 0.7 if turn == me else 1.4, "deal")]
         beats: list[Beat[PictureT]] = []
         for event in update.events:
             p = beats[-1].picture if beats else picture
@@ -95,6 +104,11 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
             p = replace(beats[-1].picture, turn=turn, news=None, over=turn < 0, winners=winners)
             beats.append(Beat(p, 0.3 * (turn != me)))
         return beats
+
+    def move_name(self, move: int, picture: PictureT) -> str:
+        if move < len(CARD_NAMES):
+            return card_name(self.viewer, move, picture.contract)
+        return self.opening_name(move)
 
     def caption(self, picture: PictureT, number: int | None) -> str:
         parts = [self.viewer.say("hand {number}", number=number)] if number else []
@@ -114,11 +128,8 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
     def highlight(self, picture: PictureT) -> Highlight | None:
         if len(picture.trick) < 4 or picture.gathering:
             return None
-        cards, taker, sides = (
-            [p.card for p in picture.trick],
-            picture.trick[-1].taker,
-            self.game.sides,
-        )
+        cards = [played.card for played in picture.trick]
+        taker, sides = picture.trick[-1].taker, self.game.sides
         winner = next(played.card for played in picture.trick if played.seat == taker)
         note = f"{self.viewer.name(taker)} +{POINTS[picture.contract, cards].sum()}"
         welcome = not self.game.in_teams or sides[taker] == sides[self.viewer.me]
@@ -182,9 +193,15 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
 class TeamTeller(JassTeller[GameT, ViewT, PictureT]):
     """For the games of two against two."""
 
+    calls: ClassVar[Array]
+    """The call that each move makes, or a negative number if it makes none."""
+
     @abstractmethod
     def result(self, p: PictureT) -> Result:
         """For a finished hand."""
+
+    def sign(self, move: int) -> str | None:
+        return sign(self.viewer, KIND[self.calls[move]]) if self.calls[move] >= 0 else None
 
     def standing(self, totals: Sequence[int]) -> str:
         us, them = (totals[team] for team in teams(self.viewer))

@@ -1,19 +1,20 @@
 """Differenzler as the shared screens and the drawing ask for it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
 from cardtable.engine.game import Event
 from cardtable.engine.match_rule import LENGTHS
-from cardtable.engine.telling import Beat, Page, Rule, Update, within
+from cardtable.engine.telling import Page, Rule, Tip, Turn, match_heading, within
 from cardtable.games.jass.differenzler.game import Differenzler
 from cardtable.games.jass.differenzler.rules import events
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View, dealer
 from cardtable.games.jass.differenzler.telling import manual, sheet, story
+from cardtable.games.jass.differenzler.telling.dial import Dial
 from cardtable.games.jass.differenzler.telling.story import Picture
 from cardtable.games.jass.telling.teller import Contract, JassTeller
-from cardtable.games.jass.telling.words import card_name, contract_name, short_name, sign
+from cardtable.games.jass.telling.words import contract_name, short_name, sign
 from cardtable.language import N_
 
 
@@ -30,6 +31,7 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
     }
     opening, deciding = N_("Predictions"), N_("Thinking…")
     measured = N_("Expected difference, as a minus")
+    own_beats = staticmethod(story.beats)
 
     def summary(self) -> str:
         return self.viewer.counted("{count} hand", "{count} hands", self.game.length)
@@ -43,8 +45,14 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
     def pages(self) -> dict[str, Page]:
         return manual.pages(self.game, self.viewer)
 
-    def tips(self, picture: Picture, view: View | None) -> Iterable[tuple[str, str]]:
+    def tips(self, picture: Picture, view: View | None) -> Iterable[Tip]:
         return manual.tips(picture, view, self.viewer)
+
+    def turn(self, view: View, play: Callable[[int], object]) -> Turn[View]:
+        return (Dial if view.legal[0, PREDICT] else Turn)(self, view, play)
+
+    def sign(self, move: int) -> str:
+        return "jass/pips/dial"
 
     def standing(self, totals: Sequence[int]) -> str:
         me = self.viewer.me
@@ -52,9 +60,7 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
         mine, best = sheet.figure(totals[me]), sheet.figure(rival)
         return self.viewer.say("You {mine} · Best rival {rival}", mine=mine, rival=best)
 
-    def dealt(self, update: Update[View]) -> Picture:
-        (deal,) = update.events
-        assert isinstance(deal, events.Dealt)
+    def dealt(self, deal: events.Dealt, view: View) -> Picture:
         return Picture(
             first=deal.first,
             hand=deal.hand,
@@ -64,11 +70,6 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
             before=deal.totals,
             number=self.game.length - deal.hands_left + 1,
         )
-
-    def own_beats(
-        self, p: Picture, event: Event, turn: int, wait: float
-    ) -> Iterator[Beat[Picture]]:
-        return story.beats(p, event, turn, wait)
 
     def progress(self, p: Picture) -> tuple[int, int]:
         return p.number, self.game.length
@@ -92,7 +93,7 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
             text = N_("Taken: {points}") if p.playing else N_("Has predicted")
             return self.viewer.say(text, points=taken)
         if not p.playing:
-            return self.move_name(PREDICT + points, p)
+            return self.opening_name(PREDICT + points)
         return self.viewer.say("{part} of {whole}", part=taken, whole=points)
 
     def doing(self, p: Picture, seat: int) -> str:
@@ -114,17 +115,13 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
             seat, "You predict {points}", "{name} predicts {points}", points=points
         )
 
-    def move_name(self, move: int, picture: Picture) -> str:
-        if move < PREDICT:
-            return card_name(self.viewer, move, picture.contract)
+    def opening_name(self, move: int) -> str:
         return self.viewer.counted("{count} point", "{count} points", move - PREDICT)
 
     def heading(self, picture: Picture) -> str:
-        viewer, winners = self.viewer, picture.winners
-        if len(winners) > 1:
-            return viewer.say("The match is shared")
-        if winners:
-            return viewer.says(winners[0], "You win the match!", "{name} wins the match")
+        viewer = self.viewer
+        if picture.winners:
+            return match_heading(viewer, picture.winners)
         miss = picture.card_points(viewer.me) - (picture.prediction(viewer.me) or 0)
         if miss > 0:
             return viewer.counted("{count} point too many", "{count} points too many", miss)
