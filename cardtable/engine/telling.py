@@ -16,7 +16,7 @@ from cardtable.language import N_
 
 GameT = TypeVar("GameT", bound=AnyGame)
 PictureT = TypeVar("PictureT")
-Noise = Literal["card", "deal", "gather", "turn", "chime", "refuse", "out", "win", "lose"]
+Sound = Literal["card", "deal", "gather", "turn", "chime", "refuse", "out", "win", "lose"]
 HINT, YOUR_TURN = N_("Hint"), N_("Your turn")
 SPEEDS = {"slow": N_("Slow"), "normal": N_("Normal"), "fast": N_("Fast")}
 PACE = {"slow": 1.6, "normal": 1.0, "fast": 0.5}
@@ -77,7 +77,7 @@ class Beat(Generic[PictureT]):
 
     picture: PictureT
     pause: float = 0
-    noise: Noise | None = None
+    sound: Sound | None = None
     still: bool = False
     """Whether a replay stops here. It also stops at each move's last beat."""
 
@@ -183,7 +183,7 @@ class Teller(ABC, Generic[GameT, ViewT, PictureT]):
     tagline: ClassVar[str]
     rule_sets: ClassVar[Mapping[str, tuple[str, str]]]
     """The name and a description of each."""
-    customs: ClassVar[Mapping[str, str]] = {}
+    defaults_by_language: ClassVar[Mapping[str, str]] = {}
     """The rule set that a newcomer expects, by language, if it isn't the default."""
     preferences: ClassVar[Sequence[Preference]] = ()
     next_hand: ClassVar[str] = N_("Next hand")

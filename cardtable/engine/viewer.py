@@ -14,7 +14,7 @@ class Preference(NamedTuple):
     title: str
     choices: Mapping[Any, str]
     default: Any
-    customs: Mapping[str, Any] = {}
+    defaults_by_language: Mapping[str, Any] = {}
     """What a newcomer expects instead, by language."""
 
 

@@ -12,7 +12,7 @@ CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTVWXYZ23456789", 16
 _PORTS = {"ws": PORT, "wss": PORT, "http": 80, "https": 443}
 
 
-def tidy_code(code: str) -> str:
+def normalize_code(code: str) -> str:
     """Return a typed table code in upper case, without spaces and hyphens."""
     return re.sub(r"[\s-]", "", code).upper()
 
@@ -66,7 +66,7 @@ def read_invitation(text: str) -> Invitation:
     path, _slash, name = parts.path.rstrip("/").rpartition("/")
     if parts.scheme.startswith("http") and name and _is_folder(name, parts.path.endswith("/")):
         path, name = f"{path}/{name}", ""
-    table = tidy_code(name)
+    table = normalize_code(name)
     if not host or " " in text or not f"{table}0".isalnum():
         raise wrong
     return Invitation(host, port, table or None, parts.scheme in ("wss", "https"), path)

@@ -36,7 +36,7 @@ class Limits:
         return 4 * self.wait
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket, which holds up to `most` tokens and gains one every `seconds_each`."""
 
     def __init__(self, most: float, seconds_each: float) -> None:
@@ -56,14 +56,14 @@ class Allowance:
         return True
 
 
-class Allowances(dict[str, Allowance]):
+class TokenBuckets(dict[str, TokenBucket]):
     """Holds a token bucket for each address or client, which is made when it is first used."""
 
     def __init__(self, most: float, seconds_each: float) -> None:
         self.most, self.seconds_each = most, seconds_each
 
-    def __missing__(self, key: str) -> Allowance:
-        return self.setdefault(key, Allowance(self.most, self.seconds_each))
+    def __missing__(self, key: str) -> TokenBucket:
+        return self.setdefault(key, TokenBucket(self.most, self.seconds_each))
 
     def sweep(self) -> None:
         """Drop the buckets that are full again, to free their memory."""

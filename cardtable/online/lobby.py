@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.errors import SetupError
 from cardtable.language import N_
-from cardtable.online.ledger import Member, Roster
 from cardtable.online.messages import FULL, Hello, RefusalError, Rules
+from cardtable.online.table_store import Member, TableRoster
 from cardtable.storage.settings import LONGEST_NAME, Setup
 from cardtable.tables.match import COMPUTER_NAMES
 from cardtable.tables.portraits import FOR_PEOPLE
 
 
-def key_of(token: str) -> str:
+def token_hash(token: str) -> str:
     """Return a token's hash, which the server stores so that its file gives no seat away."""
     return hashlib.sha256(token.encode()).hexdigest()
 
@@ -27,12 +27,12 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
-def _free_seats(roster: Roster) -> list[int]:
+def _free_seats(roster: TableRoster) -> list[int]:
     taken = {member.seat for member in roster.members}
     return [seat for seat in range(roster.rules.setup.make_game().players) if seat not in taken]
 
 
-def names(roster: Roster) -> list[str]:
+def names(roster: TableRoster) -> list[str]:
     """Return the name at each seat, with computers' names in the empty ones."""
     by_seat = {member.seat: member.name for member in roster.members}
     spare = (name for name in COMPUTER_NAMES if name not in by_seat.values())
@@ -40,7 +40,7 @@ def names(roster: Roster) -> list[str]:
     return [by_seat[seat] for seat in sorted(by_seat)]
 
 
-def changed(roster: Roster, key: str, **changes: Any) -> Roster:
+def changed(roster: TableRoster, key: str, **changes: Any) -> TableRoster:
     """Return the roster with these fields of one member replaced."""
 
     def each_of(members: list[Member]) -> list[Member]:
@@ -49,7 +49,7 @@ def changed(roster: Roster, key: str, **changes: Any) -> Roster:
     return replace(roster, members=each_of(roster.members), waiting=each_of(roster.waiting))
 
 
-def _newcomer(roster: Roster, name: str, portrait: int, key: str) -> Member:
+def _newcomer(roster: TableRoster, name: str, portrait: int, key: str) -> Member:
     """Return a member without a seat, whose name is tidied, and numbered if it is taken."""
     # Split first, since the only space that Python calls printable is the ASCII one.
     words = ("".join(filter(str.isprintable, word)) for word in name.split())
@@ -61,13 +61,13 @@ def _newcomer(roster: Roster, name: str, portrait: int, key: str) -> Member:
     return Member(name, key, NOBODY, portrait if portrait in FOR_PEOPLE else 0)
 
 
-def introduced(roster: Roster, key: str, name: str, portrait: int) -> Roster:
+def introduced(roster: TableRoster, key: str, name: str, portrait: int) -> TableRoster:
     """Return the roster with one member under another name and portrait."""
     new = _newcomer(roster, name, portrait, key)
     return changed(roster, key, name=new.name, portrait=new.portrait)
 
 
-def _vacancies(roster: Roster) -> list[int]:
+def _vacancies(roster: TableRoster) -> list[int]:
     """Return the seats that latecomers can get: the computers', then those that people left.
 
     The computers' seats come last first, so that the remaining computers keep their names.
@@ -75,17 +75,17 @@ def _vacancies(roster: Roster) -> list[int]:
     return [*_free_seats(roster)[::-1], *(each.seat for each in roster.members if each.left)]
 
 
-def has_vacancy(roster: Roster) -> bool:
+def has_vacancy(roster: TableRoster) -> bool:
     """Return whether a latecomer would get a seat at the next deal."""
     return bool(_vacancies(roster))
 
 
-def room_left(roster: Roster) -> int:
+def room_left(roster: TableRoster) -> int:
     """Return how many more people can join the table."""
     return max(len(_vacancies(roster)) - len(roster.waiting), 0)
 
 
-def joined(roster: Roster, hello: Hello, key: str, late: bool) -> Roster:
+def joined(roster: TableRoster, hello: Hello, key: str, late: bool) -> TableRoster:
     """Return the roster with a newcomer in the first free seat or, if `late`, waiting for one."""
     if not room_left(roster):
         raise RefusalError("table_full", FULL)
@@ -95,7 +95,7 @@ def joined(roster: Roster, hello: Hello, key: str, late: bool) -> Roster:
     return replace(roster, members=[*roster.members, replace(new, seat=_free_seats(roster)[0])])
 
 
-def latecomers_seated(roster: Roster, present: Collection[str], state: int) -> Roster:
+def latecomers_seated(roster: TableRoster, present: Collection[str], state: int) -> TableRoster:
     """Return the roster with the `present` latecomers in the vacant seats, from that state on."""
     here = [each for each in roster.waiting if each.key in present]
     new = [
@@ -107,14 +107,14 @@ def latecomers_seated(roster: Roster, present: Collection[str], state: int) -> R
     return replace(roster, members=kept + new, waiting=waiting)
 
 
-def regathered(roster: Roster, states: int, matches: int) -> Roster:
+def regathered(roster: TableRoster, states: int, matches: int) -> TableRoster:
     """Return the roster for a new lobby, without those who have left and with the latecomers."""
     roster = replace(roster, members=[each for each in roster.members if not each.left])
     roster = latecomers_seated(roster, {each.key for each in roster.waiting}, states)
     return replace(roster, states=states, matches=matches, waiting=[])
 
 
-def without(roster: Roster, key: str) -> Roster:
+def without(roster: TableRoster, key: str) -> TableRoster:
     """Return the roster without that member, whether seated or waiting."""
     members, waiting = (
         [e for e in each if e.key != key] for each in (roster.members, roster.waiting)
@@ -122,12 +122,12 @@ def without(roster: Roster, key: str) -> Roster:
     return replace(roster, members=members, waiting=waiting)
 
 
-def _seated(roster: Roster, seats: list[int]) -> Roster:
+def _seated(roster: TableRoster, seats: list[int]) -> TableRoster:
     pairs = zip(roster.members, seats, strict=False)
     return replace(roster, members=[replace(member, seat=seat) for member, seat in pairs])
 
 
-def configured(roster: Roster, rules: Rules) -> Roster:
+def configured(roster: TableRoster, rules: Rules) -> TableRoster:
     """Return the roster under new rules.
 
     If someone's seat no longer exists, all are seated anew in the order of their arrival.
@@ -143,14 +143,14 @@ def configured(roster: Roster, rules: Rules) -> Roster:
     return roster if fits else _seated(roster, list(range(game.players)))
 
 
-def moved(roster: Roster, key: str, seat: int) -> Roster:
+def moved(roster: TableRoster, key: str, seat: int) -> TableRoster:
     """Return the roster with one member in another seat, which must be free."""
     if seat not in _free_seats(roster):
         raise RefusalError("not_now", N_("That seat is not free."))
     return _seated(roster, [seat if each.key == key else each.seat for each in roster.members])
 
 
-def drawn(roster: Roster) -> Roster:
+def drawn(roster: TableRoster) -> TableRoster:
     """Return the roster with everyone's seat drawn by lot."""
     seats = range(roster.rules.setup.make_game().players)
     return _seated(roster, secrets.SystemRandom().sample(seats, len(seats)))

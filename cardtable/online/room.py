@@ -10,11 +10,11 @@ from cardtable.engine.errors import IllegalMoveError, RecordError, StorageError
 from cardtable.language import N_
 from cardtable.online import lobby
 from cardtable.online import messages as m
-from cardtable.online.attendance import Attendance
-from cardtable.online.audience import Audience, Guest, send_step
-from cardtable.online.ledger import DealtHand, Ledger, Member, Roster
+from cardtable.online.clients import Guest, RoomClients, send_step
 from cardtable.online.limits import Limits
 from cardtable.online.messages import RefusalError
+from cardtable.online.table_store import DealtHand, Member, TableRoster, TableStore
+from cardtable.online.timers import TableTimers
 from cardtable.tables.match import Match
 
 
@@ -25,13 +25,18 @@ class Room:
     """
 
     def __init__(
-        self, code: str, roster: Roster, ledger: Ledger, limits: Limits, touched: float
+        self,
+        code: str,
+        roster: TableRoster,
+        table_store: TableStore,
+        limits: Limits,
+        touched: float,
     ) -> None:
-        self.code, self.roster, self.ledger, self.limits = code, roster, ledger, limits
+        self.code, self.roster, self.table_store, self.limits = code, roster, table_store, limits
         self.touched, self._loaded_at = touched, time.time()
-        self.attendance = Attendance(limits, (e.key for e in (*roster.members, *roster.waiting)))
-        self.guests = Audience(self.attendance)
-        self.hand = ledger.hand_in_play(code, roster.rules)
+        self.attendance = TableTimers(limits, (e.key for e in (*roster.members, *roster.waiting)))
+        self.guests = RoomClients(self.attendance)
+        self.hand = table_store.hand_in_play(code, roster.rules)
         self._match: Match | None = None
         self._stood_in: set[str] = set()
 
@@ -55,7 +60,7 @@ class Room:
         The caller must have checked the hello's token. A newcomer gets `new_token`.
         """
         token = hello.token
-        known = self.member(lobby.key_of(token)) if token is not None else None
+        known = self.member(lobby.token_hash(token)) if token is not None else None
         if token and known and (hello.take_over or self.hand or known.key not in self.guests):
             if known.left:
                 self._store_if_possible(lobby.changed(self.roster, known.key, left=False))
@@ -63,8 +68,8 @@ class Room:
             if self.hand and not hello.wait:
                 raise RefusalError("table_full", m.BEGUN)
             token = new_token
-            self._store(lobby.joined(self.roster, hello, lobby.key_of(token), bool(self.hand)))
-        key = lobby.key_of(token)
+            self._store(lobby.joined(self.roster, hello, lobby.token_hash(token), bool(self.hand)))
+        key = lobby.token_hash(token)
         if earlier := self.guests.get(key):
             reason = N_("Your seat was taken from another window.")
             earlier.dismiss(RefusalError("replaced", reason))
@@ -84,7 +89,7 @@ class Room:
     def _send_missed_hands(self, member: Member, seen: int) -> None:
         """Send the member's own hands since `seen`, and the rest of this match for the sheet."""
         assert self.hand
-        for hand in self.ledger.hands(self.code)[:-1]:
+        for hand in self.table_store.hands(self.code)[:-1]:
             later = [each.seat for each in self.roster.members if each.since >= hand.state]
             if hand.state > seen and (member.seat not in later or hand.match == self.hand.match):
                 self.guests[member.key].send(m.Missed(hand.match, hand.number, hand.record, later))
@@ -105,11 +110,11 @@ class Room:
             self._store_if_possible(self.roster)  # this stores the time from which it expires
         self._broadcast_seating()
 
-    def _store(self, roster: Roster, afresh: bool = False) -> None:
-        self.ledger.save_roster(self.code, roster, afresh)
+    def _store(self, roster: TableRoster, afresh: bool = False) -> None:
+        self.table_store.save_roster(self.code, roster, afresh)
         self.roster = roster
 
-    def _store_if_possible(self, roster: Roster) -> None:
+    def _store_if_possible(self, roster: TableRoster) -> None:
         """Change the roster even if it can't be stored, so a full disk locks nobody in or out."""
         with suppress(StorageError):
             self._store(roster)
@@ -120,7 +125,7 @@ class Room:
 
     def _advance(self, hand: DealtHand, match: Match, mover: Guest | None = None) -> None:
         hand = replace(hand, final=match.hand_over and bool(match.winners))
-        self.ledger.save_hand(self.code, hand)
+        self.table_store.save_hand(self.code, hand)
         starting = self.hand is None
         self.hand, self._match, self.touched, self.guests.clock = hand, match, time.time(), None
         self.attendance.reset_clock()

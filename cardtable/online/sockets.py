@@ -10,9 +10,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cardtable.language import N_
 from cardtable.online import messages as m
-from cardtable.online.hall import Hall
-from cardtable.online.limits import Allowance, Limits, is_loopback
+from cardtable.online.limits import Limits, TokenBucket, is_loopback
 from cardtable.online.messages import RefusalError
+from cardtable.online.registry import RoomRegistry
 from cardtable.online.room import Room
 
 _SECONDS_WHEN_FULL = 2
@@ -109,8 +109,8 @@ class _Connection:
 class Protocol:
     """The WebSocket endpoint, which passes requests to the rooms within each client's limits."""
 
-    def __init__(self, hall: Hall, connections: Connections) -> None:
-        self.hall, self.limits, self.connections = hall, hall.limits, connections
+    def __init__(self, registry: RoomRegistry, connections: Connections) -> None:
+        self.registry, self.limits, self.connections = registry, registry.limits, connections
 
     async def attend(self, socket: WebSocket) -> None:
         """Serve one connection from its hello to its end."""
@@ -161,10 +161,10 @@ class Protocol:
         hello = None if first is None else read_request(first)
         if not isinstance(hello, m.Hello):
             raise RefusalError("unreadable", "A connection must begin with a hello.")
-        return self.hall.seat(guest, address, hello)
+        return self.registry.seat(guest, address, hello)
 
     async def _read_requests(self, guest: _Connection, room: Room, key: str) -> None:
-        bucket = Allowance(self.limits.message_burst, 1 / self.limits.messages_a_second)
+        bucket = TokenBucket(self.limits.message_burst, 1 / self.limits.messages_a_second)
         while True:
             data = await receive(guest.socket)
             if guest.dismissed.is_set():
@@ -172,7 +172,7 @@ class Protocol:
             if not bucket.spend():
                 raise RefusalError("too_fast", "Too many messages. Connect again, and send fewer.")
             try:
-                self.hall.handle(room, key, read_request(data))
+                self.registry.handle(room, key, read_request(data))
             except RefusalError as refusal:
                 guest.refuse(refusal)
             # Messages that are already here would otherwise be read without a break.

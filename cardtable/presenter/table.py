@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from cardtable.engine import referee
 from cardtable.engine.game import SeatView
 from cardtable.engine.record import Record
-from cardtable.engine.telling import PACE, AnyTeller, Beat, Noise, Tip, Turn, Update
+from cardtable.engine.telling import PACE, AnyTeller, Beat, Sound, Tip, Turn, Update
 from cardtable.games.codes import deal_code
 from cardtable.language import N_
 from cardtable.presenter.guide import Guide
@@ -45,7 +45,7 @@ class Changes:
     redraw: bool = False
     jumped: bool = False
     """Whether moves were left out, so that cards should not glide to their new places."""
-    sounds: list[Noise] = field(default_factory=list)
+    sounds: list[Sound] = field(default_factory=list)
 
 
 class TablePresenter:
@@ -193,8 +193,8 @@ class TablePresenter:
             pace = PACE[self.teller.viewer.person.speed]
             pace *= 0.3 if len(self._queue) > _FAR_BEHIND else 1
             self.pause_ends = now + beat.pause * pace
-            if beat.noise:
-                self._changes.sounds.append(beat.noise)
+            if beat.sound:
+                self._changes.sounds.append(beat.sound)
 
     def _show_result(self, view: SeatView, record: Record, now: float) -> None:
         game = self.table.game

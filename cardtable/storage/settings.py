@@ -143,9 +143,13 @@ def merged(name: str, before: Any, after: Any, stored: Any) -> Any:
     return after
 
 
-def customs(language: str) -> dict[str, Any]:
+def defaults_by_language(language: str) -> dict[str, Any]:
     """Return the default rule sets and preferences for a newcomer who speaks that language."""
-    rules = {name: package.teller.customs.get(language) for name, package in GAMES.items()}
+    rules = {
+        name: package.teller.defaults_by_language.get(language) for name, package in GAMES.items()
+    }
     setups = {game: Setup(game, rule_set) for game, rule_set in rules.items() if rule_set}
-    chosen = {name: p.customs.get(language, p.default) for name, p in preferences().items()}
+    chosen = {
+        name: p.defaults_by_language.get(language, p.default) for name, p in preferences().items()
+    }
     return chosen | {"setups": setups}

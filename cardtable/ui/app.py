@@ -11,16 +11,16 @@ from pygame import Event
 
 from cardtable import language
 from cardtable.art.theme import BODY, CORAL, INK, PAPER, STRONG
-from cardtable.coach.coach import ReviewQueue
+from cardtable.coach.review_queue import ReviewQueue
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.game import AnyGame
-from cardtable.engine.telling import AnyTeller, Noise
+from cardtable.engine.telling import AnyTeller, Sound
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import GAMES, teller_of
 from cardtable.language import _
 from cardtable.presenter.guard import InputGuard
 from cardtable.presenter.table import notice_seconds
-from cardtable.storage.settings import Setup, customs
+from cardtable.storage.settings import Setup, defaults_by_language
 from cardtable.storage.store import Store
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.drawings import BOARDS
@@ -99,7 +99,7 @@ class App:
 
     def __init__(self, store: Store, size: tuple[int, int] | None = None) -> None:
         self.store, self.settings = store, store.settings()
-        self.backroom = ReviewQueue(store)
+        self.reviews = ReviewQueue(store)
         self.window = Window(self.settings.window, size)
         pygame.font.init()
         if self.settings.full_screen:
@@ -156,7 +156,7 @@ class App:
         """Closes every scene without asking, and saves the window's place."""
         if self.scenes:
             self.close(self.scenes[0])
-            self.backroom.close()
+            self.reviews.close()
             self.change("window", self.window.placement)
             self.store.db.flush(at_once=True)
 
@@ -164,7 +164,7 @@ class App:
         """Shows a notice for about as long as it takes to read, in place of any other."""
         self._notice, self.stale = (text, self.now + notice_seconds(text)), True
 
-    def play(self, noise: Noise | None) -> None:
+    def play(self, noise: Sound | None) -> None:
         """Silent for None, or if the sound is off."""
         if noise and self.settings.sound:
             sound.play(noise)
@@ -199,7 +199,7 @@ class App:
         system = [locale["language"] for locale in pygame.system.get_pref_locales()]
         self.person.language = language.first_known(self.settings.language, *asked, *system)
         language.spoken.set(self.person.language)
-        expected = {} if self.store.match_count() else customs(self.person.language)
+        expected = {} if self.store.match_count() else defaults_by_language(self.person.language)
         for name, value in expected.items():
             if name not in self._chosen and self.settings.get(name) != value:
                 self._set(name, value)
@@ -260,7 +260,7 @@ class App:
                     scene.beneath()
             if self.scenes:
                 self.scenes[-1].tick()
-            if self.backroom.tick() and self.scenes:
+            if self.reviews.tick() and self.scenes:
                 self.scenes[-1].reviewed()
                 self.stale = True
         except (CardtableError, BrokenExecutor) as error:

@@ -21,9 +21,9 @@ from cardtable.ui.screens.common.shortcuts import ShortcutsSheet
 from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.start.menu import MenuScene
 from cardtable.ui.screens.study.file import FileScene, Listed
+from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.progress import ProgressScene
 from cardtable.ui.screens.study.replay import ReplayScene
-from cardtable.ui.screens.table.match import MatchScene
 
 
 def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:

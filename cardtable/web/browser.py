@@ -62,7 +62,7 @@ class Browser:
         language = first_known(chosen.language, *self._accepted)
         for name, each in preferences().items():
             values = {str(value): value for value in each.choices}
-            usual = each.customs.get(language, each.default)
+            usual = each.defaults_by_language.get(language, each.default)
             liked[name] = values.get(chosen.preferences.get(name, ""), usual)
         speed = chosen.speed if chosen.speed in PACE else "normal"
         return Person(language, chosen.name, liked, chosen.portrait, speed=speed)

@@ -19,7 +19,7 @@ def _serve(host: str, port: int, report: Connection) -> None:
         report.send(str(error))
 
 
-class Hosting:
+class HostedServer:
     """Starts the server in a process of its own, without waiting for it to listen."""
 
     def __init__(self, host: str, port: int) -> None:

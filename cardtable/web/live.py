@@ -56,7 +56,7 @@ class Live:
                 await socket.close(_TRY_AGAIN_LATER)
                 return
             try:
-                room = self.site.hall.find(address, socket.path_params["code"])
+                room = self.site.registry.find(address, socket.path_params["code"])
                 session = self.site.sessions.resume(Browser(socket), room, address)
             except CardtableError:
                 session = None

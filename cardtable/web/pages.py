@@ -83,7 +83,9 @@ def drawing_of(setup: Setup, person: Person) -> Drawing:
 
 def usual_setup(game: str, language: str) -> Setup:
     """What a newcomer expects of that game in that language."""
-    return Setup(game, GAMES[game].teller.customs.get(language) if game in GAMES else None)
+    return Setup(
+        game, GAMES[game].teller.defaults_by_language.get(language) if game in GAMES else None
+    )
 
 
 def render(template: str, drawing: Drawing, /, **context: Any) -> str:

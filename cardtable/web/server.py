@@ -18,16 +18,16 @@ from starlette.routing import WebSocketRoute
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from cardtable.engine.errors import SetupError
-from cardtable.online.hall import Hall
 from cardtable.online.invitation import Invitation
-from cardtable.online.ledger import Ledger, default_path
 from cardtable.online.limits import Limits
 from cardtable.online.listening import advertised_host, listen, max_sockets
+from cardtable.online.registry import RoomRegistry
 from cardtable.online.sockets import Connections, Protocol
+from cardtable.online.table_store import TableStore, default_path
 from cardtable.web import files
 from cardtable.web.browser import Browser
-from cardtable.web.gate import Gate
 from cardtable.web.live import Live
+from cardtable.web.middleware import SecurityMiddleware
 from cardtable.web.site import Site
 
 _PING_SECONDS = 10
@@ -77,11 +77,11 @@ def tls_context(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
     return context
 
 
-def _application(site: Site, public: Invitation | None) -> Gate:
-    connections = Connections(limits := site.hall.limits)
+def _application(site: Site, public: Invitation | None) -> SecurityMiddleware:
+    connections = Connections(limits := site.registry.limits)
     sockets = [
         WebSocketRoute("/{code}/live", Live(site, connections).attend),
-        WebSocketRoute("/{path:path}", Protocol(site.hall, connections).attend),
+        WebSocketRoute("/{path:path}", Protocol(site.registry, connections).attend),
     ]
     app = Starlette(routes=[*sockets, *files.routes(), *site.routes()])
     app.router.redirect_slashes = False
@@ -89,7 +89,7 @@ def _application(site: Site, public: Invitation | None) -> Gate:
     def seat_of(connection: HTTPConnection, code: str) -> str | None:
         return site.sessions.active_key(Browser(connection), code)
 
-    return Gate(GZipMiddleware(app, compresslevel=6), limits, public, seat_of)
+    return SecurityMiddleware(GZipMiddleware(app, compresslevel=6), limits, public, seat_of)
 
 
 async def run(
@@ -109,10 +109,12 @@ async def run(
     logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
     # WebSockets leave a sixteenth of the connections free, for pages and for saying "full".
     limits = replace(limits, connections=min(limits.connections, max_sockets() * 15 // 16))
-    hall = Hall(Ledger(default_path(port)), limits, str(public or ""))
+    registry = RoomRegistry(TableStore(default_path(port)), limits, str(public or ""))
     sockets = listen(host, port)
     port = sockets[0].getsockname()[1]
-    site = Site(hall, lambda: public or Invitation(advertised_host(host), port, secure=bool(tls)))
+    site = Site(
+        registry, lambda: public or Invitation(advertised_host(host), port, secure=bool(tls))
+    )
     config = uvicorn.Config(
         gate := _application(site, public),
         http=type("Http", (_HttpWithTimeout,), {"request_timeout": limits.seconds_for_hello}),
@@ -131,7 +133,7 @@ async def run(
     config.load()
     config.ssl, server = tls, _Server(config)
     serving = asyncio.create_task(server.serve(sockets))
-    playing = asyncio.create_task(hall.run())
+    playing = asyncio.create_task(registry.run())
     try:
         await asyncio.sleep(0)
         listening(port)
@@ -144,7 +146,7 @@ async def run(
         await (playing if playing.done() else serving)
     finally:
         playing.cancel()
-        hall.computers.close()
+        registry.computers.close()
         site.sessions.reviews.close()
         server.should_exit = server.force_exit = True
         await asyncio.wait([serving])

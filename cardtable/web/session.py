@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from queue import SimpleQueue
 
-from cardtable.coach.coach import Coach, ReviewQueue
 from cardtable.coach.hand import PastHand
+from cardtable.coach.review_queue import Coach, ReviewQueue
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import game_of, teller_of
@@ -17,9 +17,9 @@ from cardtable.online.client_state import ClientState
 from cardtable.presenter.guard import InputGuard
 from cardtable.presenter.guide import Guide
 from cardtable.presenter.online import OnlinePresenter
+from cardtable.presenter.replay import Moment, moments
 from cardtable.presenter.table import TablePresenter, notice_seconds
 from cardtable.tables.match import Match
-from cardtable.tables.moments import Moment, moments
 from cardtable.web.drawings import DRAWINGS
 from cardtable.web.drawings.drawing import Drawing
 

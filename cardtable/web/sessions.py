@@ -4,10 +4,10 @@ import logging
 import time
 from functools import partial
 
-from cardtable.coach.coach import ReviewQueue
+from cardtable.coach.review_queue import ReviewQueue
 from cardtable.online import messages as m
-from cardtable.online.hall import Hall
-from cardtable.online.lobby import key_of
+from cardtable.online.lobby import token_hash
+from cardtable.online.registry import RoomRegistry
 from cardtable.online.room import Room
 from cardtable.web.browser import Browser
 from cardtable.web.session import BrowserSession
@@ -19,32 +19,32 @@ _RELOAD_SECONDS = 5
 class Sessions:
     """A browser has no lasting connection, so its session lasts for as long as it shows life."""
 
-    def __init__(self, hall: Hall) -> None:
-        self.hall, self.reviews = hall, ReviewQueue(None)
+    def __init__(self, registry: RoomRegistry) -> None:
+        self.registry, self.reviews = registry, ReviewQueue(None)
         self._by_key: dict[str, tuple[BrowserSession, Room]] = {}
 
     def active_key(self, browser: Browser, code: str) -> str | None:
         """Return the key of the browser's seat at that table, if it has a session there."""
-        key = key_of(browser.token(code))
+        key = token_hash(browser.token(code))
         return key if key in self._by_key and not self._by_key[key][0].gone else None
 
     def resume(self, browser: Browser, room: Room, address: str) -> BrowserSession | None:
         """Return the browser's session, if it has a seat in that room or waits for one."""
-        if not room.member(key_of(browser.token(room.code))):
+        if not room.member(token_hash(browser.token(room.code))):
             return None
         return self.enter(browser, room, address)
 
     def enter(self, browser: Browser, room: Room, address: str) -> BrowserSession:
         """Admit the browser to its seat, or to a new one. Raises a RefusalError."""
         token, person = browser.token(room.code), browser.person
-        key = key_of(token)
+        key = token_hash(token)
         if not self.active_key(browser, room.code):
-            request = partial(self.hall.handle, room, key)
+            request = partial(self.registry.handle, room, key)
             session = BrowserSession(room.code, person, request, self.reviews)
             hello = m.Hello(
                 m.VERSION, person.name, token=token, portrait=person.portrait, wait=True
             )
-            self.hall.admit(room, session, address, hello, token)
+            self.registry.admit(room, session, address, hello, token)
             self._by_key[key] = session, room
         session = self._by_key[key][0]
         session.last_seen = time.monotonic()
@@ -54,7 +54,7 @@ class Sessions:
 
     def _has_ended(self, session: BrowserSession) -> bool:
         # A page without script says nothing during its own turn, so it is given that long.
-        patience = self.hall.limits.thinking_time
+        patience = self.registry.limits.thinking_time
         patience = min(patience, _RELOAD_SECONDS) if session.has_script else patience
         silent = not session.watchers and time.monotonic() - session.last_seen > patience
         return session.gone or silent

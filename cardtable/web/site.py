@@ -16,9 +16,9 @@ from cardtable.games import DEFAULT_GAME, GAMES
 from cardtable.language import _, spoken
 from cardtable.online import lobby
 from cardtable.online import messages as m
-from cardtable.online.hall import Hall
-from cardtable.online.invitation import Invitation, tidy_code
+from cardtable.online.invitation import Invitation, normalize_code
 from cardtable.online.limits import is_loopback
+from cardtable.online.registry import RoomRegistry
 from cardtable.online.room import Room
 from cardtable.players.roster import DEFAULT_LEVEL
 from cardtable.tables.portraits import portraits
@@ -48,10 +48,10 @@ def _go(request: Request, place: str) -> Response:
 class Site:
     """A handler never waits, so nothing changes between reading a table and acting on it."""
 
-    def __init__(self, hall: Hall, address: Callable[[], Invitation]) -> None:
+    def __init__(self, registry: RoomRegistry, address: Callable[[], Invitation]) -> None:
         """`address` gives the one under which the server is known."""
-        self.hall, self.address = hall, address
-        self.sessions = Sessions(hall)
+        self.registry, self.address = registry, address
+        self.sessions = Sessions(registry)
 
     def routes(self) -> list[BaseRoute]:
         """They come last, since any name may be a code."""
@@ -86,7 +86,7 @@ class Site:
         """By the address that this browser has used, unless a friend's could not."""
         url, known = connection.url, self.address()
         own = url.hostname == "localhost" or is_loopback(url.hostname or "")
-        if self.hall.public_url or own or not url.hostname:
+        if self.registry.public_url or own or not url.hostname:
             return str(known._replace(table=code))
         return f"{'https' if url.is_secure else 'http'}://{url.netloc}/{code}"
 
@@ -103,8 +103,8 @@ class Site:
     def _start_page(
         self, browser: Browser, fault: str = "", typed: str = "", status: int = 200
     ) -> Response:
-        rooms = filter(None, map(self.hall.rooms.get, browser.choices.tables))
-        mine = [room for room in rooms if room.member(lobby.key_of(browser.token(room.code)))]
+        rooms = filter(None, map(self.registry.rooms.get, browser.choices.tables))
+        mine = [room for room in rooms if room.member(lobby.token_hash(browser.token(room.code)))]
         tables = [
             {
                 "code": room.code,
@@ -130,7 +130,7 @@ class Site:
             )
         if request.method == "POST":
             return _go(request, "./" + (request.url.query and f"?{request.url.query}"))
-        if code := tidy_code(query.get("code", "").strip().rstrip("/.").rpartition("/")[2]):
+        if code := normalize_code(query.get("code", "").strip().rstrip("/.").rpartition("/")[2]):
             return _go(request, quote(code, safe=""))
         if "host" in query:
             return HTMLResponse(self._show("join", browser, query["host"], table=None, taken={}))
@@ -140,7 +140,7 @@ class Site:
         """Returns the new table's code. Unless the form has asked for a name, play begins."""
         setup = pages.usual_setup(form["game"] or DEFAULT_GAME, browser.person.language)
         setup.make_game()
-        room = self.hall.new_room(address_of(request))
+        room = self.registry.new_room(address_of(request))
         session = self.sessions.enter(browser, room, address_of(request))
         try:
             forms.configure(session, setup.changed(level=form.get("level", DEFAULT_LEVEL)))
@@ -155,7 +155,7 @@ class Site:
         code = request.path_params["code"].rstrip(".")
         if "." in code:  # a browser looking for its icon is not guessing
             raise HTTPException(404)
-        return self.hall.find(address_of(request), code)
+        return self.registry.find(address_of(request), code)
 
     def _without_slash(self, request: Request, browser: Browser, form: object) -> Response:
         return _go(request, f"../{quote(request.path_params['code'], safe='')}")

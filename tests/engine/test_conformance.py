@@ -14,8 +14,8 @@ from cardtable.engine.match_rule import FirstTo
 from cardtable.engine.record import parse_record
 from cardtable.games import GAMES, make_game, teller_of
 from cardtable.games.codes import deal_code, read_code
+from cardtable.presenter.replay import moments
 from cardtable.tables.match import Match
-from cardtable.tables.moments import moments
 from tests.kuhn import Kuhn
 from tests.support import TABLES, play_on, random_match, random_states, rng, viewer
 

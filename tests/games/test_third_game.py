@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 from cardtable import api
 from cardtable.cli.app import app
 from cardtable.engine.errors import SetupError
+from cardtable.online.connection import Link
 from cardtable.online.invitation import read_invitation
 from cardtable.online.limits import Limits
-from cardtable.online.link import Link
 from cardtable.online.remote import RemoteTable
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store

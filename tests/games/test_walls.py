@@ -11,7 +11,7 @@ import pytest
 import cardtable
 from cardtable.games import GAMES, make_game, teller_of
 from cardtable.language import LANGUAGES, spoken
-from cardtable.tables.moments import moments
+from cardtable.presenter.replay import moments
 from tests.support import random_match, viewer
 
 SOURCE = Path(cardtable.__file__).parent

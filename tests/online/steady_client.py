@@ -5,7 +5,7 @@ import sys
 import time
 from queue import SimpleQueue
 
-from cardtable.online import link as links
+from cardtable.online import connection as links
 from cardtable.online import messages as m
 from cardtable.online.invitation import read_invitation
 from cardtable.online.remote import RemoteTable
@@ -23,7 +23,7 @@ class Inbox(SimpleQueue):
 
 links.SimpleQueue, links._LAST_RETRY = Inbox, 0.1
 links._FIRST_RETRY = 0.05
-link = links.Link(read_invitation(sys.argv[1]), "", sys.argv[2])
+link = links.ServerConnection(read_invitation(sys.argv[1]), "", sys.argv[2])
 table = RemoteTable(link, Store())
 while not link.failure:
     for update in table.poll()[-1:]:

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 
 from cardtable.games import player_for
-from cardtable.online import attendance, audience, ledger, room
 from cardtable.online import messages as m
+from cardtable.online import room, table_store
 from cardtable.online.client_state import ClientState
-from cardtable.online.hall import Hall
-from cardtable.online.ledger import Ledger
 from cardtable.online.limits import Limits
+from cardtable.online.registry import RoomRegistry
+from cardtable.online.table_store import TableStore
 from cardtable.players import network
 from tests.online.wire import Client, serving
 
@@ -32,7 +32,9 @@ class Person(ClientState):
     def connect(self):
         hello = self.hello | {"table": self.evening.room and self.evening.room.code}
         hello |= {"token": self.welcome and self.welcome.token}
-        self.evening.room, self.key = self.evening.hall.seat(self, "127.0.0.1", m.Hello(1, **hello))
+        self.evening.room, self.key = self.evening.registry.seat(
+            self, "127.0.0.1", m.Hello(1, **hello)
+        )
 
     def send(self, message):
         self.heard.append(json.loads(m.write(message)))
@@ -42,7 +44,7 @@ class Person(ClientState):
         self.refusal = refusal
 
     def ask(self, request):
-        self.evening.hall.handle(self.evening.room, self.key, request)
+        self.evening.registry.handle(self.evening.room, self.key, request)
 
     def drop(self):
         self.evening.room.part(self.key, self)
@@ -59,7 +61,7 @@ class Evening:
     """A hall whose clock the test turns."""
 
     def __init__(self):
-        self.hall, self.room, self.now = Hall(Ledger(None), Limits()), None, 0.0
+        self.registry, self.room, self.now = RoomRegistry(TableStore(None), Limits()), None, 0.0
 
     def gather(self, count, **rules):
         people = [Person(self, name=name) for name in ("Ada", "Bo", "Cy", "Di")[:count]]
@@ -72,7 +74,7 @@ class Evening:
         self.now += seconds
         state = None
         while state != (state := self.room.hand and self.room.hand.state):
-            self.hall._update(self.room)
+            self.registry._update(self.room)
 
     def play(self, people, until):
         self.wait()
@@ -88,7 +90,7 @@ class Evening:
 def evening(monkeypatch):
     evening = Evening()
     clock = SimpleNamespace(monotonic=lambda: evening.now, time=lambda: time.time() + evening.now)
-    for module in (attendance, audience, ledger, room):
+    for module in (timers, clients, table_store, room):
         monkeypatch.setattr(module, "time", clock)
     return evening
 
@@ -106,14 +108,14 @@ def test_the_host_takes_the_table_back_to_the_lobby_for_another_game(evening):
     ada.ask(m.Configure(m.Rules("coiffeur")))
     bo.ask(m.Sit(2))
     bo.ask(m.Introduce("Ada", 9))
-    evening.hall = Hall(evening.hall.ledger, Limits())
+    evening.registry = RoomRegistry(evening.registry.table_store, Limits())
     ada.connect()
     bo.connect()
     ada.ask(m.Start())
     step = bo.kinds("step")[-1]
     assert (step["state"], step["match"], step["view"]["seat"]) == (ended + 1, 2, 2)
     assert bo.seating.seats[2] == m.Seat("Ada 2", "person", 9)
-    assert not evening.hall.ledger.db.rows("SELECT 1 FROM hands WHERE opening = 1")
+    assert not evening.registry.table_store.db.rows("SELECT 1 FROM hands WHERE opening = 1")
 
 
 def test_a_latecomer_takes_a_computers_seat_and_gets_only_the_finished_hands_before(evening):
@@ -203,8 +205,8 @@ def test_a_client_follows_a_server_that_has_lost_moves(evening, moves_on):
     evening.play([ada, bo], lambda: bo.is_on_turn and len(bo.updates) > 4)
     earlier, last_legal = evening.room.hand, bo.updates[-1].view.legal[0].nonzero()[0][-1]
     evening.play([ada, bo], lambda: ada.is_on_turn and ada.state > earlier.state + 4)
-    evening.hall.ledger.save_hand(evening.room.code, earlier)
-    evening.hall = Hall(evening.hall.ledger, Limits())
+    evening.registry.table_store.save_hand(evening.room.code, earlier)
+    evening.registry = RoomRegistry(evening.registry.table_store, Limits())
     bo.connect()
     assert (bo.state, bo.is_on_turn) == (earlier.state, True)
     assert "lost its last moves" in bo.notices[-1]
@@ -220,16 +222,18 @@ def test_a_client_follows_a_server_that_has_lost_moves(evening, moves_on):
 
 
 def test_only_tables_with_someone_connected_count(evening):
-    evening.hall = Hall(Ledger(None), Limits(tables=1, master_tables=1, stored_tables=3))
+    evening.registry = RoomRegistry(
+        TableStore(None), Limits(tables=1, master_tables=1, stored_tables=3)
+    )
     for _ in range(3):
         evening.room = None
         (ada,) = evening.gather(1, level="master")
         with pytest.raises(m.RefusalError, match="no more tables"):
-            evening.hall.new_room("127.0.0.1")
+            evening.registry.new_room("127.0.0.1")
         ada.drop()
-    evening.hall._sweep(thoroughly=True)
+    evening.registry._sweep(thoroughly=True)
     with pytest.raises(m.RefusalError, match="no more tables"):
-        evening.hall.new_room("127.0.0.1")
+        evening.registry.new_room("127.0.0.1")
     ada.connect()
 
 
@@ -243,11 +247,11 @@ def test_how_long_an_empty_table_is_kept(evening, finished, leaves, hours):
     for each in people:
         each.ask(m.Leave()) if leaves else each.drop()
     evening.now += 3600 * hours - 60 * bool(hours)
-    evening.hall._sweep(thoroughly=True)
-    assert bool(evening.hall.ledger.tables()) == bool(hours)
+    evening.registry._sweep(thoroughly=True)
+    assert bool(evening.registry.table_store.tables()) == bool(hours)
     evening.now += 120
-    evening.hall._sweep(thoroughly=True)
-    assert not evening.hall.ledger.tables()
+    evening.registry._sweep(thoroughly=True)
+    assert not evening.registry.table_store.tables()
 
 
 @pytest.mark.parametrize("stage", ["lobby", "playing", "finished"])
@@ -256,23 +260,23 @@ def test_a_restart_keeps_a_table_whose_guests_were_connected_but_quiet(evening, 
     if stage == "finished":
         evening.finish_hand(*people)
     evening.now += 48 * 3600
-    evening.hall = Hall(evening.hall.ledger, Limits())
+    evening.registry = RoomRegistry(evening.registry.table_store, Limits())
     evening.now += 3500
-    evening.hall._sweep(thoroughly=True)
-    assert evening.room.code in evening.hall.rooms
+    evening.registry._sweep(thoroughly=True)
+    assert evening.room.code in evening.registry.rooms
     evening.now += 200
-    evening.hall._sweep(thoroughly=True)
-    assert not evening.hall.ledger.tables()
+    evening.registry._sweep(thoroughly=True)
+    assert not evening.registry.table_store.tables()
 
 
 def test_a_restart_remembers_when_the_last_guest_went(evening):
     (ada,) = evening.gather(1, **DUEL)
     evening.now += 20 * 3600
     ada.drop()
-    evening.hall = Hall(evening.hall.ledger, Limits())
+    evening.registry = RoomRegistry(evening.registry.table_store, Limits())
     evening.now += 23 * 3600
-    evening.hall._sweep(thoroughly=True)
-    assert evening.hall.ledger.tables()
+    evening.registry._sweep(thoroughly=True)
+    assert evening.registry.table_store.tables()
 
 
 @pytest.mark.parametrize("way", ["reconnecting", "a newcomer", "a restart"])
@@ -281,14 +285,14 @@ def test_a_restart_remembers_when_the_last_guest_went(evening):
     "limits", [Limits(master_tables=1), Limits(tables=1)], ids=["master", "all"]
 )
 def test_an_empty_table_comes_back_only_within_the_limits(evening, limits, started, way):
-    evening.hall = Hall(Ledger(None), limits)
+    evening.registry = RoomRegistry(TableStore(None), limits)
     ada = Person(evening)
     ada.ask(m.Configure(m.Rules(level="master")))
     if started:
         ada.ask(m.Start())
     ada.drop()
     if way == "a restart":
-        evening.hall = Hall(evening.hall.ledger, limits)
+        evening.registry = RoomRegistry(evening.registry.table_store, limits)
     first, evening.room = evening.room, None
     (bo,) = evening.gather(1, level="master")
     bo.connect()  # a table that is in use already takes no further place
@@ -305,13 +309,13 @@ def test_an_empty_table_comes_back_only_within_the_limits(evening, limits, start
 def test_reconnecting_does_not_pile_up_searches(evening, monkeypatch):
     searches = []
     monkeypatch.setattr(
-        evening.hall.computers, "ask", lambda *_: searches.append(Future()) or searches[-1]
+        evening.registry.computers, "ask", lambda *_: searches.append(Future()) or searches[-1]
     )
     (ada,) = evening.gather(1, level="master")
     evening.play([ada], lambda: searches)
     for _ in range(3):
         ada.drop()
-        evening.hall._sweep(thoroughly=False)
+        evening.registry._sweep(thoroughly=False)
         ada.connect()
         evening.wait()
     assert [each.cancelled() for each in searches] == [True, True, True, False]

@@ -3,7 +3,7 @@ import subprocess
 import sys
 import time
 
-from cardtable.online.ledger import Ledger, default_path
+from cardtable.online.table_store import TableStore, default_path
 from tests.online.wire import Client
 
 
@@ -29,7 +29,7 @@ def test_no_acknowledged_move_is_lost_in_fifty_kills(server, store):
             server.kill()
             server.start()
 
-    hands = Ledger(default_path(server.port)).hands(welcome["table"], 1000)
+    hands = TableStore(default_path(server.port)).hands(welcome["table"], 1000)
     stored = {
         f"{hand.opening + ply} {move}\n"
         for hand in hands

@@ -3,8 +3,8 @@ import threading
 from websockets.sync.server import serve
 
 from cardtable.online import messages as m
+from cardtable.online.connection import ServerConnection
 from cardtable.online.invitation import Invitation
-from cardtable.online.link import Link
 
 
 def test_a_client_passes_over_what_only_a_newer_server_says():
@@ -20,7 +20,7 @@ def test_a_client_passes_over_what_only_a_newer_server_says():
 
     with serve(newer_server, "127.0.0.1", 0) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        link = Link(Invitation(*server.socket.getsockname()), "Ada")
+        link = ServerConnection(Invitation(*server.socket.getsockname()), "Ada")
         try:
             assert [link.inbox.get(timeout=20) for _ in known] == known
         finally:

@@ -6,9 +6,9 @@ import pytest
 
 from cardtable.games import make_game
 from cardtable.online import messages as m
+from cardtable.online.connection import ServerConnection
 from cardtable.online.invitation import read_invitation
 from cardtable.online.limits import Limits
-from cardtable.online.link import Link
 from cardtable.online.remote import RemoteTable
 from cardtable.storage.settings import Setup
 from cardtable.tables.match import Match
@@ -32,7 +32,7 @@ ONLY_SLALOM = {"multipliers": dict.fromkeys(_PLAIN, 0) | {"slalom": 3}}
 )
 def test_whole_hands_reach_the_client_as_the_server_has_them(store, setup):
     with serving(Limits()) as address:
-        table, told = RemoteTable(Link(read_invitation(address), "Ada"), store), []
+        table, told = RemoteTable(ServerConnection(read_invitation(address), "Ada"), store), []
         until(lambda: table.receive() and table.seating)
         table.request(m.Configure(m.Rules.of(setup.changed(level="easy"))))
         table.link.send(m.Start())

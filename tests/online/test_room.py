@@ -10,10 +10,10 @@ from cardtable.engine.errors import SetupError, StorageError
 from cardtable.online import lobby
 from cardtable.online import messages as m
 from cardtable.online.invitation import Invitation, read_invitation
-from cardtable.online.ledger import DealtHand, Ledger, Member, Roster
 from cardtable.online.limits import Limits
 from cardtable.online.room import Room
 from cardtable.online.sockets import read_request
+from cardtable.online.table_store import DealtHand, Member, TableRoster, TableStore
 from cardtable.storage.settings import Setup
 from tests.engine.test_hidden_cards import twins
 from tests.support import some_tables
@@ -30,12 +30,12 @@ class Listener(list):
 
 
 def seated(game, record, seat):
-    ledger, rules = Ledger(None), m.Rules.of(Setup.of(game))
-    roster = Roster(rules, [Member("Ada", lobby.key_of("token"), seat)])
-    ledger.save_roster("CODE", roster)
+    table_store, rules = TableStore(None), m.Rules.of(Setup.of(game))
+    roster = TableRoster(rules, [Member("Ada", lobby.token_hash("token"), seat)])
+    table_store.save_roster("CODE", roster)
     if record:
-        ledger.save_hand("CODE", DealtHand(1, 1, 1, record))
-    room, heard = Room("CODE", roster, ledger, Limits(), 0), Listener()
+        table_store.save_hand("CODE", DealtHand(1, 1, 1, record))
+    room, heard = Room("CODE", roster, table_store, Limits(), 0), Listener()
     return room, heard, room.admit(heard, m.Hello(1, token="token"), "unused")
 
 
@@ -58,7 +58,7 @@ def test_a_move_that_is_not_stored_is_not_announced(game):
     match, _, seat = next(twins(game, 1))
     room, heard, key = seated(game, match.record, seat)
     step, count = json.loads(heard[-1]), len(heard)
-    room.ledger.db.rows("PRAGMA query_only = 1")
+    room.table_store.db.rows("PRAGMA query_only = 1")
     with pytest.raises(StorageError):
         room.handle(key, m.Move(step["state"], step["legal"][0]))
     assert (len(heard), room.match.record) == (count, match.record)
@@ -72,11 +72,13 @@ def test_a_step_carries_every_array_of_the_view(game):
 
 
 def test_a_table_that_was_stored_with_generations_opens():
-    ledger = Ledger(None)
+    table_store = TableStore(None)
     member = {"name": "Ada", "key": "k", "seat": 2, "portrait": 9, "generation": 2, "left": True}
     roster = json.dumps({"rules": {"game": "coiffeur"}, "members": [member]})
-    ledger.db.transaction(lambda db: db.execute("INSERT INTO tables VALUES ('A', ?, 0)", [roster]))
-    assert ledger.tables()[0][1].members == [Member("Ada", "k", 2, portrait=9, left=True)]
+    table_store.db.transaction(
+        lambda db: db.execute("INSERT INTO tables VALUES ('A', ?, 0)", [roster])
+    )
+    assert table_store.tables()[0][1].members == [Member("Ada", "k", 2, portrait=9, left=True)]
 
 
 VALUES = st.recursive(
@@ -117,7 +119,7 @@ def test_any_message_is_obeyed_or_refused(texts):
             room.handle(key, read_request(text))
         except m.RefusalError as refusal:
             assert m.write(m.Refused(refusal.fault, str(refusal)))
-    assert room.ledger.tables()[0][1] == room.roster
+    assert room.table_store.tables()[0][1] == room.roster
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from cardtable.online import messages as m
-from cardtable.online.ledger import Ledger, default_path
 from cardtable.online.limits import Limits
 from cardtable.online.sockets import read_request
+from cardtable.online.table_store import TableStore, default_path
 from cardtable.tables.portraits import FOR_PEOPLE
 from tests.online.wire import Client, ServerProcess, serving, two_people, until
 from tests.support import run
@@ -206,11 +206,11 @@ def test_an_abandoned_table_expires():
         host = Client(address)
         host.send("start")
         host.next("step")
-        ledger = Ledger(default_path(0))
-        ((code, _, _),) = ledger.tables()
+        table_store = TableStore(default_path(0))
+        ((code, _, _),) = table_store.tables()
         host.socket.close()
-        until(lambda: not list(ledger.tables()))
-        assert ledger.hands(code) == []
+        until(lambda: not list(table_store.tables()))
+        assert table_store.hands(code) == []
 
 
 def test_tls(tmp_path):

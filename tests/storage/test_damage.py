@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from cardtable.coach.review import Review
-from cardtable.online.hall import Hall
-from cardtable.online.ledger import Ledger
 from cardtable.online.limits import Limits
+from cardtable.online.registry import RoomRegistry
+from cardtable.online.table_store import TableStore
 from cardtable.storage import database
 from cardtable.storage.settings import Settings
 from cardtable.storage.store import Store, default_path
@@ -152,8 +152,8 @@ def test_a_server_goes_on_without_what_is_damaged(tmp_path, caplog, table, colum
         swap(table, column, old, new, "code != 'SOUND'"),
     )
     for _ in range(2):
-        hall = Hall(Ledger(path), Limits())
-        assert (len(hall.rooms), hall.rooms["SOUND"].match.ply) == (rooms, 7)
+        registry = RoomRegistry(TableStore(path), Limits())
+        assert (len(registry.rooms), registry.rooms["SOUND"].match.ply) == (rooms, 7)
     assert caplog.text.count("set aside") == 1
 
 
@@ -183,8 +183,8 @@ def saved_hands(kind, path):
         assert not store.db.unsaved
         db, query = store.db, "SELECT record FROM hands"
     else:
-        (ledger := Ledger(path)).remove("NONE")
-        db, query = ledger.db, "SELECT hand FROM hands"
+        (table_store := TableStore(path)).remove("NONE")
+        db, query = table_store.db, "SELECT hand FROM hands"
     with closing(db):
         return {row[0] for row in db.rows(query)}
 

@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 
 from cardtable import api
-from cardtable.coach.coach import Coach
 from cardtable.coach.hand import PastHand
 from cardtable.coach.review import Review
+from cardtable.coach.review_queue import Coach
 from cardtable.engine.record import Record
 from cardtable.games import game_of
 from cardtable.games.codes import read_code
-from cardtable.online import ledger
+from cardtable.online import table_store
 from cardtable.storage import store
 from cardtable.storage.schema import connect, migrate
 from cardtable.tables.local import LocalTable
@@ -38,7 +38,7 @@ def first_hand(game):
 
 
 def test_every_version_has_its_fixture():
-    for name, migrations in (("games", store.MIGRATIONS), ("server", ledger.MIGRATIONS)):
+    for name, migrations in (("games", store.MIGRATIONS), ("server", table_store.MIGRATIONS)):
         assert len(list(FIXTURES.glob(f"{name}-*.sql"))) == len(migrations)
 
 
@@ -87,7 +87,7 @@ def test_the_releases_mistakes_become_puzzles(tmp_path):
 
 
 def test_a_servers_tables_of_version_1(tmp_path):
-    tables = ledger.Ledger(restored("server-1", tmp_path))
+    tables = table_store.TableStore(restored("server-1", tmp_path))
     ((code, roster, _),) = tables.tables()
     assert (roster.members[0].name, tables.hands(code)[0].state) == ("Zoë", 8)
 

@@ -5,7 +5,7 @@ import pygame
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.ui import launch
-from cardtable.ui.screens.table.match import MatchScene
+from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.table.result import ResultSheet
 
 

@@ -67,7 +67,7 @@ def test_the_switch_turns_the_background_review_off(sitter):
     sitter.sit_at(MISSED)
     sitter.play_hand()
     sitter.wait()
-    assert not sitter.app.backroom.queue
+    assert not sitter.app.reviews.queue
     assert "coach" not in sitter.texts
 
 

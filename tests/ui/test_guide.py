@@ -5,7 +5,7 @@ from pygame.image import tobytes
 
 from cardtable.games.jass.cards import CONTRACTS
 from cardtable.games.jass.schieber.telling import guide
-from cardtable.tables.moments import moments
+from cardtable.presenter.replay import moments
 from cardtable.ui.screens.common.question import Advice
 from tests.support import jass, play_on, viewer
 

@@ -4,8 +4,8 @@ from cardtable.coach.hand import PastHand
 from cardtable.engine.viewer import Viewer
 from cardtable.games.loveletter.rules.cards import BARON, KING, NAMES, PRIEST, SPY
 from cardtable.games.loveletter.telling import words
+from cardtable.presenter.replay import moments
 from cardtable.storage.settings import Setup
-from cardtable.tables.moments import moments
 from cardtable.ui.screens.study.replay import ReplayScene
 from tests.support import for_tables, love_letter, random_match
 

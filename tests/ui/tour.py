@@ -27,8 +27,8 @@ from cardtable.ui.screens.online.lobby import LobbyScene
 from cardtable.ui.screens.online.talk import PhraseSheet
 from cardtable.ui.screens.study.daily import DailySheet
 from cardtable.ui.screens.study.file import FileScene, Listed
+from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
-from cardtable.ui.screens.table.match import MatchScene
 from tests.support import jass, love_letter, play_on, random_match, rng
 
 PLAYED = [

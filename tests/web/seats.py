@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cardtable.coach.coach import ReviewQueue
+from cardtable.coach.review_queue import ReviewQueue
 from cardtable.engine.viewer import Person
 from cardtable.games import GAMES
 from cardtable.online import messages as m

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cardtable.coach.coach import ReviewQueue
+from cardtable.coach.review_queue import ReviewQueue
 from cardtable.engine.viewer import Person as Settings
 from cardtable.online import messages as m
 from cardtable.web import forms
@@ -17,10 +17,10 @@ THREE_HANDS = {"game": "jass", "rules": "tournament", "options": {"length": 3}}
 
 
 def join(evening, token="late"):
-    request = lambda message: evening.hall.handle(evening.room, key, message)
+    request = lambda message: evening.registry.handle(evening.room, key, message)
     session = BrowserSession("CODE", Settings(), request, ReviewQueue(None))
     hello = m.Hello(m.VERSION, "Bo", token=token, wait=True)
-    key = evening.hall.admit(evening.room, session, "127.0.0.1", hello, token)
+    key = evening.registry.admit(evening.room, session, "127.0.0.1", hello, token)
     return session
 
 
@@ -71,7 +71,7 @@ def test_nobody_credits_a_latecomer_with_the_calls_of_the_computer_before():
     while evening.room.match.turn != 3:
         finish_hand(evening, ada)
         ada.ask(m.Ready(ada.state))
-        evening.hall._update(evening.room)
+        evening.registry._update(evening.room)
     evening.room.play(evening.room.match.game.read_move("hearts", 3))
     finish_hand(evening, ada)
     bo = join(evening)

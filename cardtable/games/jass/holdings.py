@@ -16,7 +16,7 @@ from cardtable.games.jass.state import Tricks
 BITS = unpack(np.arange(512), 9).astype(np.float32)
 """This turns a 9-bit holding into nine numbers."""
 _RANKED = (BITS[:, np.array(ORDERS)] @ 2.0 ** np.arange(9)).astype(np.int16).T.ravel()
-UPSIDE_DOWN = _RANKED[:512]
+REVERSED = _RANKED[:512]
 """This turns a ranked holding into the same cards with the weakest in the lowest bit."""
 ORDER_FLAGS = np.eye(3, dtype=np.float32)[SUIT_ORDER]
 """This says which of ORDERS a suit follows, one-hot, as [contract, suit, order]."""
@@ -31,7 +31,7 @@ def ranked(masks: Array, contract: Array) -> Array:
     return np.ascontiguousarray(_RANKED.take(holdings).transpose(2, 0, 1))
 
 
-def among(holding: Array, left: Array) -> Array:
+def close_gaps(holding: Array, left: Array) -> Array:
     """Return ranked holdings with the gaps closed, so that bit n is the nth strongest card left."""
     packed, holding, left = np.zeros_like(holding), holding.copy(), left.copy()
     for place in range(8, -1, -1):

@@ -16,7 +16,7 @@ from cardtable.games.jass.cards import LAST_TRICK_BONUS, MATCH_BONUS, POINTS, un
 from cardtable.games.jass.holdings import one_hot
 from cardtable.games.jass.partnership.features import features
 from cardtable.games.jass.schieber.computer import leaf_values
-from cardtable.games.jass.schieber.computer.leaf_values import LAST_STOP, LAST_TRICK, MATCH
+from cardtable.games.jass.schieber.computer.leaf_values import LAST_LEAF_TRICK, LAST_TRICK, MATCH
 from cardtable.games.jass.schieber.computer.match_equity import hand_equity, match_at_stake
 from cardtable.games.jass.schieber.rules import play
 from cardtable.games.jass.schieber.rules.state import State
@@ -104,14 +104,14 @@ class RolloutTree:
 
         old = lines.take(rows[forks])
         last = state.played_count[rows[forks]] // 4 + self.branching.tricks
-        last = np.where((last > LAST_STOP) | self.at_stake[old.hand], 9, last)
+        last = np.where((last > LAST_LEAF_TRICK) | self.at_stake[old.hand], 9, last)
         new = replace(old, number=numbers[branches], last_trick=last)
         state = state.take(np.append(np.arange(len(state)), rows[forks]))
         return play.step(state, np.append(moves, alternatives)), _Lines.joined([lines, new])
 
     def _take_snapshot(self, state: State, lines: _Lines, trick: int) -> None:
         chances, inputs = np.zeros((len(state), MATCH.stop), np.float32), None
-        if trick <= LAST_STOP:
+        if trick <= LAST_LEAF_TRICK:
             inputs = leaf_values.value_features(state, self.seats.scripted[lines.hand])
             chances = leaf_values.chances(state, self._infer(self.values, inputs))
         self.snapshots.append(_Snapshot(state, lines.number, chances, inputs))
@@ -139,7 +139,7 @@ class RolloutTree:
         for trick, snapshot in enumerate(self.snapshots, 1):
             score = leaf_values.leaf_values(snapshot.state, snapshot.chances).score
             values[snapshot.number, trick:] = hand_equity(snapshot.state, score)[:, None]
-        values[:, LAST_STOP + 1] = values[:, 9]
+        values[:, LAST_LEAF_TRICK + 1] = values[:, 9]
         state = State.joined([state for state, _ in self.forks])
         numbers = np.concatenate([numbers for _, numbers in self.forks])
         at_stake = self.at_stake[np.where(numbers < 0, self.count, numbers).min(1)]

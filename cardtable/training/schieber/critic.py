@@ -53,7 +53,7 @@ def critic_features(state: State, scripted: Array) -> Array:
     offered = features.offers(state)
     lengths = np.bitwise_count(hands)
     turns = (state.turned != 0)[:, None, None]
-    from_below = holdings.among(holdings.UPSIDE_DOWN[hands], holdings.UPSIDE_DOWN[left]) * turns
+    from_below = holdings.among(holdings.REVERSED[hands], holdings.REVERSED[left]) * turns
     by_suit: list[Array] = [
         holdings.BITS[masks].reshape(count, 4, -1),
         holdings.BITS[holdings.among(hands, left)].reshape(count, 4, -1),

@@ -15,7 +15,7 @@ import torch
 from cardtable.engine.batch import Array, Rng
 from cardtable.games import make_game
 from cardtable.games.jass.partnership import conventions
-from cardtable.games.jass.partnership.human_prior import breaches, human_prior
+from cardtable.games.jass.partnership.human_prior import convention_violations, human_prior
 from cardtable.games.jass.partnership.moves import FIRST_CALL
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.rules.view import seat_view
@@ -91,7 +91,9 @@ class Drills(Stage):
         s = self.settings
         logits[:, :FIRST_CALL] *= s.own
         gaps, expected = human_prior(view), conventions.expectations(view)
-        logits += tensor(s.script * gaps - s.breach * (breaches(gaps) - 3 * expected.clip(max=0)))
+        logits += tensor(
+            s.script * gaps - s.breach * (convention_violations(gaps) - 3 * expected.clip(max=0))
+        )
         logits[:, :FIRST_CALL] += s.bonus * tensor(conventions.saves_match(view))
         logits += s.habit * tensor(expected.clip(0))
         holds = masked(beliefs, seen["could_hold"]).softmax(-1) * seen["could_hold"]

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from cardtable.engine.batch import Array
-from cardtable.engine.telling import Noise
+from cardtable.engine.telling import Sound
 
 _RATE = 22_050
 
@@ -30,9 +30,9 @@ def _notes(*pitches: float, gap: float = 0.09) -> Array:
     return 0.4 * wave
 
 
-def waveform(noise: Noise) -> Array:
+def waveform(noise: Sound) -> Array:
     """Its samples: one channel of 16 bits, at 22,050 a second."""
-    waves: dict[Noise, Callable[[], Array]] = {
+    waves: dict[Sound, Callable[[], Array]] = {
         "card": lambda: _rustle(0.07, 9),
         "deal": lambda: np.tile(_rustle(0.055, 7), 7) * 0.7,
         "gather": lambda: _rustle(0.3, 15) * 0.6,
@@ -54,11 +54,11 @@ def _has_device() -> bool:
 
 
 @cache
-def _sound(noise: Noise) -> pygame.mixer.Sound:
+def _sound(noise: Sound) -> pygame.mixer.Sound:
     return pygame.mixer.Sound(buffer=waveform(noise).tobytes())
 
 
-def play(noise: Noise) -> None:
+def play(noise: Sound) -> None:
     """Returns at once. Without a sound device nothing happens."""
     if _has_device():
         _sound(noise).play()

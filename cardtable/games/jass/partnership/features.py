@@ -300,14 +300,14 @@ def _own_facts(view: View, possible: Array, offered: Array) -> dict[str, Array]:
 
 def _turning_facts(view: View, bit_planes: Array) -> dict[str, Array]:
     """Return each suit's facts for Slalom and Guschti, as [row, suit, column]."""
-    hand = holdings.UPSIDE_DOWN[bit_planes[..., Plane.HAND]]
-    left = holdings.UPSIDE_DOWN[bit_planes[..., Plane.LEFT]]
-    from_below = holdings.among(hand, left)
+    hand = holdings.REVERSED[bit_planes[..., Plane.HAND]]
+    left = holdings.REVERSED[bit_planes[..., Plane.LEFT]]
+    from_below = holdings.close_gaps(hand, left)
     ranked_cards = holdings.CARD_AT[trick_contract(view)]
     points = cards.POINTS[view.contract[:, None], ranked_cards].reshape(-1, 4, 9)
     return {
         "hand_other_way": holdings.BITS[from_below],
-        "boss_other_way": holdings.BITS[holdings.UPSIDE_DOWN[left & -left]],
+        "boss_other_way": holdings.BITS[holdings.REVERSED[left & -left]],
         "hand_points": holdings.BITS[bit_planes[..., Plane.HAND]] * points / 11,
         "winners": _RUN[np.stack([bit_planes[..., Plane.HAND_AMONG_LEFT], from_below], 2)] / 2,
     }
@@ -330,7 +330,7 @@ def features(view: View) -> Array:
     bit_planes = holdings.ranked(masks.T, trick_contract(view))
     bit_planes, others = bit_planes[..., :_BIT_PLANES], bit_planes[..., _BIT_PLANES:].copy()
     left = bit_planes[..., Plane.LEFT]
-    bit_planes[..., Plane.HAND_AMONG_LEFT] = holdings.among(bit_planes[..., Plane.HAND], left)
+    bit_planes[..., Plane.HAND_AMONG_LEFT] = holdings.close_gaps(bit_planes[..., Plane.HAND], left)
     bit_planes[..., Plane.BOSS] = left & -left
     chance = holder_chances((1 << cards.SUIT_SHIFTS) @ others, 9 - np.bitwise_count(played[1:]).T)
     chance = chance.swapaxes(0, 1).reshape(3, -1, 4, 9)

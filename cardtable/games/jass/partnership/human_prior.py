@@ -150,7 +150,7 @@ def convention_cost(view: View) -> Array:
     return gap + (gap - _CONVENTION_GAP).clip(0) - 1.5 * conventions.expectations(view)
 
 
-def breaches(gaps: Array) -> Array:
+def convention_violations(gaps: Array) -> Array:
     """Return by how much each of `human_prior`'s gaps goes beyond a matter of taste."""
     return (-gaps - _TOLERATED_GAP).clip(0)
 
@@ -158,4 +158,4 @@ def breaches(gaps: Array) -> Array:
 def convention_bonus(view: View) -> Array:
     """Return the points that search grants each move of a view of one row for being usual."""
     gaps = human_prior(view)[0]
-    return 0.5 * gaps - 2.5 * breaches(gaps) + 1.5 * conventions.expectations(view)[0]
+    return 0.5 * gaps - 2.5 * convention_violations(gaps) + 1.5 * conventions.expectations(view)[0]

@@ -11,7 +11,7 @@ _ORDERS = {
     "falling": N_("High to low"),
     "strength": N_("Trumps first"),
 }
-DECK = Preference("deck", N_("Jass cards"), _DECKS, "french", customs={"de": "swiss"})
+DECK = Preference("deck", N_("Jass cards"), _DECKS, "french", defaults_by_language={"de": "swiss"})
 SORTING = Preference("sorting", N_("Jass hand order"), _ORDERS, "rising")
 _CONTRACTS = {
     "french": (N_("Spades"), N_("Hearts"), N_("Clubs"), N_("Diamonds")),

@@ -32,7 +32,7 @@ from cardtable.ui.screens.common.setup import draw_levels, draw_rule_set
 from cardtable.ui.screens.online.remote import RemoteScene
 from cardtable.ui.screens.online.talk import PhraseSheet
 from cardtable.ui.screens.table.result import copy
-from cardtable.web.hosting import Hosting
+from cardtable.web.hosting import HostedServer
 
 EVERY_NETWORK = "0.0.0.0"
 _GAMES_IN_A_ROW = 5
@@ -47,7 +47,7 @@ class LobbyScene(Scene):
         """`correct` takes over, with the reason, if there is no getting in."""
         super().__init__(app)
         self.invitation, self.correct, self.fault = invitation, correct, ""
-        self.hosting = Hosting(EVERY_NETWORK, invitation.port) if hosting else None
+        self.hosting = HostedServer(EVERY_NETWORK, invitation.port) if hosting else None
         self.table: RemoteTable | None = None
         self.to_share = ""
         self.online: OnlinePresenter | None = None
@@ -60,11 +60,13 @@ class LobbyScene(Scene):
         return self.app.settings.name, own_portrait(self.app.settings.portrait)
 
     def _connect(self, port: int) -> None:
-        from cardtable.online.link import Link  # the menu must not wait for the network's modules
+        from cardtable.online.connection import (
+            ServerConnection,  # the menu must not wait for the network's modules
+        )
 
         token = seats.token_for(self.app.store, self.invitation.table)
         name, portrait = self._profile = self.profile
-        link = Link(self.invitation._replace(port=port), name, token, portrait)
+        link = ServerConnection(self.invitation._replace(port=port), name, token, portrait)
         self.table = RemoteTable(link, self.app.store)
 
     def _welcomed(self, table: RemoteTable) -> None:

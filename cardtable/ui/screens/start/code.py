@@ -12,7 +12,7 @@ from cardtable.ui.kit.canvas import Box
 from cardtable.ui.kit.field import field
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import button, sheet
-from cardtable.ui.screens.table.match import MatchScene
+from cardtable.ui.screens.study.match import MatchScene
 
 
 class CodeSheet(Sheet):

@@ -8,8 +8,8 @@ import pygame
 from pygame import Event
 
 from cardtable.art.theme import BUTTON, GOLD, INK, NAME, ON_PAPER, PAPER, SMALL, TEAL, Style
-from cardtable.coach.coach import Coach
 from cardtable.coach.hand import PastHand
+from cardtable.coach.review_queue import Coach
 from cardtable.engine.verdict import MoveValue
 from cardtable.language import _
 from cardtable.online.seats import live_seats
@@ -29,15 +29,15 @@ from cardtable.ui.screens.common.rules import RulesSheet
 from cardtable.ui.screens.common.settings import ProfileSheet, SettingsSheet
 from cardtable.ui.screens.common.setup import draw_levels, draw_rule_set
 from cardtable.ui.screens.online.join import OnlineSheet, go_back, way_back
-from cardtable.ui.screens.start import offers
+from cardtable.ui.screens.start import panels
 from cardtable.ui.screens.start.code import CodeSheet
-from cardtable.ui.screens.start.offers import Offer
+from cardtable.ui.screens.start.panels import Offer
 from cardtable.ui.screens.start.study_row import StudyRow
 from cardtable.ui.screens.start.tiles import RADIUS, draw_tile
 from cardtable.ui.screens.study.calendar import DatedScene
 from cardtable.ui.screens.study.history import HistoryScene, mistakes_note
+from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
-from cardtable.ui.screens.table.match import MatchScene
 
 _TILES = 6
 """A page of the menu has at most this many games."""
@@ -207,24 +207,24 @@ class MenuScene(DatedScene):
     def _draw_continue(self, ui: Frame, box: Box, hand: StoredHand | None) -> None:
         if self.live:
             back = partial(go_back, self.app, seat := self.live[0])
-            offers.draw_bar(ui, box, Offer("live", "people", *way_back(seat), back, TEAL))
+            panels.draw_bar(ui, box, Offer("live", "people", *way_back(seat), back, TEAL))
         elif hand:
-            room = offers.draw_bar(ui, box, self._continuation(hand), 96)
+            room = panels.draw_bar(ui, box, self._continuation(hand), 96)
             draw_fan(ui, room, self.app.board(hand.match.setup.make_game()).showpiece())
         elif self.last:
-            offers.draw_placeholder(
+            panels.draw_placeholder(
                 ui, box, "play", _("A match that you leave will wait for you here.")
             )
         else:
             text = _(
                 "New to the game? A guide takes you through your first hand. F1 shows the keys."
             )
-            offers.draw_placeholder(ui, box, "hint", text)
+            panels.draw_placeholder(ui, box, "hint", text)
 
     def _draw_replay(self, ui: Frame, box: Box) -> None:
         if not (last := self.last):
             text = _("After a hand, you can replay it here and see what was better.")
-            offers.draw_placeholder(ui, box, "again", text)
+            panels.draw_placeholder(ui, box, "again", text)
             return
         app, hand = self.app, PastHand.stored(last)
         if self._reviewed_moves is None:
@@ -235,6 +235,6 @@ class MenuScene(DatedScene):
         show, detail = lambda: app.open(ReplayScene(app, hand)), " · ".join(filter(None, facts))
         offer = Offer("replay", "again", _("Replay last hand"), detail, show)
         if len(self._reviewed_moves) > 1:
-            offers.draw_sparkline(ui, offers.draw_bar(ui, box, offer, 120), self._reviewed_moves)
+            panels.draw_sparkline(ui, panels.draw_bar(ui, box, offer, 120), self._reviewed_moves)
         else:
-            offers.draw_bar(ui, box, offer)
+            panels.draw_bar(ui, box, offer)

@@ -28,7 +28,7 @@ from cardtable.ui.app import App
 from cardtable.ui.kit.canvas import Box, columns, stroke
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import chip
-from cardtable.ui.screens.start.offers import Offer, draw_panel
+from cardtable.ui.screens.start.panels import Offer, draw_panel
 from cardtable.ui.screens.study.calendar import draw_open_day
 from cardtable.ui.screens.study.daily import open_deal
 from cardtable.ui.screens.study.learn import LearnScene

@@ -5,11 +5,11 @@ from typing import Any
 import pygame
 
 from cardtable.art.theme import BODY, CAPTION, INK, ON_PAPER, PAPER, SMALL, TEAL, TITLE
-from cardtable.coach.coach import Coach
+from cardtable.coach.review_queue import Coach
 from cardtable.coach.wording import comment, grade_name
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
-from cardtable.tables.moments import Moment
+from cardtable.presenter.replay import Moment
 from cardtable.ui.app import App
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit.canvas import Box, columns
@@ -82,7 +82,7 @@ class Commentary:
         meter(ui, Box(box.x, box.y + 24, box.w - 48, 6), done / count, TEAL, ON_PAPER.line)
         at = box.right - 18, box.centery
         icon_button(
-            ui, "close", at, _("Cancel"), lambda: self.app.backroom.cancel(self.coach), key="stop"
+            ui, "close", at, _("Cancel"), lambda: self.app.reviews.cancel(self.coach), key="stop"
         )
 
     def _draw_verdict(self, ui: Frame, box: Box, moment: Moment, verdict: Verdict) -> None:

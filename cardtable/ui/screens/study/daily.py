@@ -14,8 +14,8 @@ from cardtable.ui.app import App, Sheet
 from cardtable.ui.kit.canvas import Box, columns
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import button, sheet
+from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene, looking_back
-from cardtable.ui.screens.table.match import MatchScene
 from cardtable.ui.screens.table.result import Offer, copy
 from cardtable.workers import Workers
 

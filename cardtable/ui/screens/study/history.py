@@ -20,8 +20,8 @@ from cardtable.ui.screens.common.consent import with_consent
 from cardtable.ui.screens.common.pager import ROW, Pager, draw_row
 from cardtable.ui.screens.study.charts import draw_charts
 from cardtable.ui.screens.study.daily import DailyScene
+from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
-from cardtable.ui.screens.table.match import MatchScene
 from cardtable.ui.screens.table.result import copy
 
 _CHARTED_HANDS = 60

@@ -23,14 +23,14 @@ from cardtable.art.theme import (
     Style,
 )
 from cardtable.coach import continuations, costs
-from cardtable.coach.coach import Coach
 from cardtable.coach.rating import FEWEST_HANDS, WINDOW
+from cardtable.coach.review_queue import Coach
 from cardtable.coach.wording import figure, grade_name, title_of
 from cardtable.engine.verdict import MoveValue
 from cardtable.games import review_model_of
 from cardtable.language import _
+from cardtable.presenter.replay import moments
 from cardtable.tables.match import Match
-from cardtable.tables.moments import moments
 from cardtable.ui.app import App, Scene
 from cardtable.ui.board import BAR, Mark, Scenery
 from cardtable.ui.kit.canvas import Box, around, columns

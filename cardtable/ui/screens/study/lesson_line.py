@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from cardtable.art.theme import BAD_ROW, BODY, BUTTON, CRIMSON, GOOD_ROW, INK, ON_PAPER, SMALL, TEAL
-from cardtable.coach.coach import Coach
 from cardtable.coach.continuations import told
 from cardtable.coach.hand import PastHand
+from cardtable.coach.review_queue import Coach
 from cardtable.coach.wording import grade_name, title_of
 from cardtable.engine.telling import AnyTeller
 from cardtable.games import GAMES
@@ -29,7 +29,7 @@ class LessonLine:
         """Start the hand's review in the background, or return None if it gets no review."""
         wanted = app.settings.auto_review and hand.stored_as is not None
         has_review = GAMES[hand.record.game].review_model is not None
-        return cls(app, app.backroom.add(hand), teller) if wanted and has_review else None
+        return cls(app, app.reviews.add(hand), teller) if wanted and has_review else None
 
     @cached_property
     def _pictures(self) -> list[object]:
@@ -40,7 +40,7 @@ class LessonLine:
         if not coach.review.complete:
             ui.box(box, ON_PAPER.panel, 10)
             ui.icon("learn", icon, ON_PAPER.quiet)
-            busy = coach in self.app.backroom.queue
+            busy = coach in self.app.reviews.queue
             text = (
                 _("The coach is looking at your moves…") if busy else _("The review was stopped.")
             )

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cardtable.coach import repetition
-from cardtable.coach.coach import Coach
 from cardtable.coach.hand import PastHand
+from cardtable.coach.review_queue import Coach
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
 from cardtable.storage.puzzles import Puzzle

@@ -11,8 +11,8 @@ from cardtable.coach.hand import PastHand
 from cardtable.engine.telling import PACE
 from cardtable.games import game_of, review_model_of
 from cardtable.language import _
+from cardtable.presenter.replay import moments
 from cardtable.tables.match import Match
-from cardtable.tables.moments import moments
 from cardtable.ui.app import App, Scene
 from cardtable.ui.board import BAR, Scenery
 from cardtable.ui.kit.canvas import Box
@@ -44,14 +44,14 @@ class ReplayScene(Scene):
             self.go(self.stop_of[min(self.coach.review.decisions, default=0)])
 
     def _take_seat(self, hand: PastHand) -> None:
-        self.hand, self.coach = hand, self.app.backroom.coach(hand)
+        self.hand, self.coach = hand, self.app.reviews.coach(hand)
         self.board = self.app.board(self.game, hand.names, hand.seat)
         self.teller = self.board.teller
         self.commentary = Commentary(self.app, self.board, self.coach)
 
     def change_seat(self, seat: int) -> None:
         """For a hand from a file. The other seat's review starts from nothing."""
-        self.app.backroom.release(self.coach)
+        self.app.reviews.release(self.coach)
         self._take_seat(replace(self.hand, seat=seat))
 
     @property
@@ -97,7 +97,7 @@ class ReplayScene(Scene):
             self.at, self.app.stale = self.at + 1, True
             beat = self.moments[self.at].beats[self.hand.seat]
             pause = max(beat.pause, 0.6 * self.moments[self.at].settled)
-            self.app.play(beat.noise)
+            self.app.play(beat.sound)
             self._next_at = self.app.now + pause * PACE[self.app.settings.speed]
             if self.at == self.stops[-1]:
                 self._next_at = None
@@ -196,7 +196,7 @@ class ReplayScene(Scene):
         return plots
 
     def closed(self) -> None:
-        self.app.backroom.release(self.coach)
+        self.app.reviews.release(self.coach)
 
 
 def looking_back(app: App, hand: PastHand) -> list[Offer]:

@@ -56,7 +56,7 @@ from cardtable.games.jass import cards, tricks
 from cardtable.games.jass.cards import ABOVE, BIT_OR_0, POINTS, by_suit
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View
-from cardtable.games.jass.holdings import BITS, among, columns, one_hot, ranked
+from cardtable.games.jass.holdings import BITS, close_gaps, columns, one_hot, ranked
 from cardtable.games.jass.state import NOT_YET
 
 VERSION = "1"
@@ -82,7 +82,7 @@ _SUIT_POINTS = POINTS[:4].reshape(4, 4, 9) @ BITS.T
 
 @cache
 def _among() -> Array:
-    return among(*np.indices((512, 512), np.int16)).ravel()
+    return close_gaps(*np.indices((512, 512), np.int16)).ravel()
 
 
 def goal(predictions: Array) -> Array:

@@ -13,13 +13,13 @@ from cardtable.search.rollouts import Horizon
 
 TRICKS = 2
 """A rollout ends at the viewer's turn so many tricks on, unless the hand is nearly over by then."""
-LAST_STOP = 6
+LAST_LEAF_TRICK = 6
 
 
 def _stop(played_count: int) -> int:
     """Return how many cards must have been played before a rollout may stop."""
     trick = played_count // 4 + TRICKS
-    return 4 * trick if trick <= LAST_STOP else 36
+    return 4 * trick if trick <= LAST_LEAF_TRICK else 36
 
 
 class TruncatedSearchModel(DifferenzlerSearchModel):

@@ -16,7 +16,7 @@ import numpy as np
 from cardtable.engine.batch import NOBODY, Array, seats_from
 from cardtable.games.jass import cards, holdings
 from cardtable.games.jass.cards import POINTS, TRUMPS, unpack
-from cardtable.games.jass.holdings import among, columns, one_hot, ranked, trick_contract
+from cardtable.games.jass.holdings import close_gaps, columns, one_hot, ranked, trick_contract
 from cardtable.games.jass.partnership import features
 from cardtable.games.jass.schieber.rules.play import stoeck_holder
 from cardtable.games.jass.schieber.rules.state import State
@@ -25,7 +25,7 @@ VERSION = "values-1"
 WIDTH = 136
 LAST_TRICK, MATCH = 36, slice(37, 39)
 """These columns of `chances` follow those of the cards."""
-LAST_STOP = 7
+LAST_LEAF_TRICK = 7
 """After more tricks than these, the rest is as quickly played as estimated."""
 _SLOTS = np.argsort(1 - holdings.BITS, axis=1, kind="stable")
 """This lists, for each ranked holding of a suit, the places of its cards and then the empty
@@ -63,10 +63,10 @@ def value_features(state: State, scripted: Array) -> Array:
     by_seat = [masks[in_turn] for masks in (state.hands, ~state.lacks, *_signals(state))]
     hands, may_hold, led, thrown = np.split(ranked(np.hstack(by_seat), contract), 4, axis=2)
     left = np.bitwise_or.reduce(hands, axis=2, keepdims=True)
-    from_below = among(holdings.UPSIDE_DOWN[hands], holdings.UPSIDE_DOWN[left])
+    from_below = close_gaps(holdings.REVERSED[hands], holdings.REVERSED[left])
     points = POINTS[state.contract[:, None], slots(state)].reshape(-1, 4, 9)
     of_suit = [
-        holdings.BITS[among(hands, left)].reshape(count, 4, 36),
+        holdings.BITS[close_gaps(hands, left)].reshape(count, 4, 36),
         holdings.BITS[from_below * (state.turned != 0)[:, None, None]].reshape(count, 4, 36),
         points * (np.arange(9) < np.bitwise_count(left)) / 10,
         holdings.ORDER_FLAGS[contract],
@@ -77,7 +77,7 @@ def value_features(state: State, scripted: Array) -> Array:
         thrown != 0,
     ]
     of_table = {
-        "trick": one_hot(state.played_count // 4 - 1, LAST_STOP),
+        "trick": one_hot(state.played_count // 4 - 1, LAST_LEAF_TRICK),
         "caller": one_hot((state.caller - state.turn) & 3, 4),
         "pushed": state.pushed,
         "every_trick_ours": state.tricks.min(1) == 0,
@@ -97,7 +97,7 @@ def takes_the_rest(state: State) -> Array:
     """Return whether the leader has only winners and can draw all trumps, so that it takes all."""
     own = state.hands[np.arange(len(state)), state.turn]
     both = ranked(np.column_stack([own, cards_left(state)]), trick_contract(state))
-    packed = among(both[..., 0], both[..., 1])
+    packed = close_gaps(both[..., 0], both[..., 1])
     trumps = np.bitwise_count(state.hands & TRUMPS[state.contract, None])
     draws_all = np.bitwise_count(own & TRUMPS[state.contract]) == trumps.max(1)
     return (packed & packed + 1 == 0).all(1) & draws_all & (state.turned == 0)

@@ -37,7 +37,7 @@ def _distinct(deals: State) -> tuple[State, Array]:
 def _last_trick(view: View) -> int:
     """Return after how many tricks a rollout stops. A match's end is played out, not estimated."""
     trick = int(view.played_count[0]) // 4 + _HORIZON_TRICKS
-    return 9 if trick > leaf_values.LAST_STOP or match_at_stake(view)[0] else trick
+    return 9 if trick > leaf_values.LAST_LEAF_TRICK or match_at_stake(view)[0] else trick
 
 
 class SchieberSearchModel(SearchModel):

@@ -36,7 +36,7 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
             N_("Twelve hands, all counting once, with no melds or bonus."),
         ),
     }
-    customs: ClassVar = {"de": "schieber"}
+    defaults_by_language: ClassVar = {"de": "schieber"}
     own_beats, calls = staticmethod(story.beats), CALLED
 
     @property

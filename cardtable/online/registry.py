@@ -14,12 +14,12 @@ from cardtable.games import player_for
 from cardtable.language import N_
 from cardtable.online import lobby
 from cardtable.online import messages as m
-from cardtable.online.audience import Guest
-from cardtable.online.invitation import CODE_LENGTH, CODE_LETTERS, tidy_code
-from cardtable.online.ledger import Ledger, Roster, log
-from cardtable.online.limits import Allowances, Limits, is_loopback
+from cardtable.online.clients import Guest
+from cardtable.online.invitation import CODE_LENGTH, CODE_LETTERS, normalize_code
+from cardtable.online.limits import Limits, TokenBuckets, is_loopback
 from cardtable.online.messages import RefusalError
 from cardtable.online.room import Room
+from cardtable.online.table_store import TableRoster, TableStore, log
 from cardtable.tables.computers import Computers
 
 _SWEEP_SECONDS = 0.25
@@ -39,19 +39,19 @@ def refusal_for(error: Exception) -> RefusalError:
     return RefusalError("not_now", N_("The server has run into a fault, and keeps trying."))
 
 
-class Hall:
+class RoomRegistry:
     """The room registry: it opens, finds and deletes rooms, starting with the stored ones."""
 
-    def __init__(self, ledger: Ledger, limits: Limits, public_url: str = "") -> None:
-        self.ledger, self.limits, self.computers = ledger, limits, Computers(searches=1)
+    def __init__(self, table_store: TableStore, limits: Limits, public_url: str = "") -> None:
+        self.table_store, self.limits, self.computers = table_store, limits, Computers(searches=1)
         self.public_url = public_url
         self.rooms = {
-            code: Room(code, roster, ledger, limits, touched)
-            for code, roster, touched in ledger.tables()
+            code: Room(code, roster, table_store, limits, touched)
+            for code, roster, touched in table_store.tables()
         }
         guesses, tables = limits.wrong_guesses_a_minute, limits.new_tables_an_hour
-        self._guess_buckets = Allowances(guesses, 60 / guesses)
-        self._new_table_buckets = Allowances(tables, 3600 / tables)
+        self._guess_buckets = TokenBuckets(guesses, 60 / guesses)
+        self._new_table_buckets = TokenBuckets(tables, 3600 / tables)
         self._active: set[Room] = set()
         self._queue: dict[Room, None] = {}
         self._searches: dict[Room, tuple[int, Future[int]]] = {}
@@ -67,7 +67,7 @@ class Hall:
             room, hello = self.new_room(address), replace(hello, token=None)
         else:
             room = self.find(address, hello.table)
-            if hello.token is not None and not room.member(lobby.key_of(hello.token)):
+            if hello.token is not None and not room.member(lobby.token_hash(hello.token)):
                 raise self._wrong_guess(address)
         return room, self.admit(room, guest, address, hello, lobby.new_token())
 
@@ -101,15 +101,15 @@ class Hall:
         if full or not (is_loopback(address) or self._new_table_buckets[address].spend()):
             raise RefusalError("server_full", _NO_MORE_TABLES)
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        roster = lobby.configured(Roster(m.Rules(), []), m.Rules())
-        return Room(code, roster, self.ledger, self.limits, time.time())
+        roster = lobby.configured(TableRoster(m.Rules(), []), m.Rules())
+        return Room(code, roster, self.table_store, self.limits, time.time())
 
     def find(self, address: str, code: str) -> Room:
         """Return the room with that code, or raise a RefusalError.
 
         A right code is never rate-limited, so nobody's typing locks out a neighbour.
         """
-        if room := self.rooms.get(tidy_code(code)):
+        if room := self.rooms.get(normalize_code(code)):
             return room
         raise self._wrong_guess(address)
 
@@ -161,7 +161,7 @@ class Hall:
     def _delete_if_abandoned(self, room: Room) -> None:
         if room.abandoned:
             with suppress(CardtableError):
-                self.ledger.remove(room.code)
+                self.table_store.remove(room.code)
                 del self.rooms[room.code]
 
     def _sweep(self, thoroughly: bool) -> None:

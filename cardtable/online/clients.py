@@ -9,8 +9,8 @@ from cardtable.engine import plain
 from cardtable.engine.batch import NOBODY
 from cardtable.online import lobby
 from cardtable.online import messages as m
-from cardtable.online.attendance import Attendance
-from cardtable.online.ledger import DealtHand, Member, Roster
+from cardtable.online.table_store import DealtHand, Member, TableRoster
+from cardtable.online.timers import TableTimers
 from cardtable.tables.match import Match
 from cardtable.tables.portraits import portraits
 
@@ -42,10 +42,10 @@ def send_step(guest: Guest, hand: DealtHand, match: Match, seat: int, ply: int |
     guest.send(m.Step(*place, past, legal, fields, record, winners, known))
 
 
-class Audience(dict[str, Guest]):
+class RoomClients(dict[str, Guest]):
     """Holds a table's connected clients by their members' keys, and broadcasts to them."""
 
-    def __init__(self, attendance: Attendance) -> None:
+    def __init__(self, attendance: TableTimers) -> None:
         self.attendance = attendance
         self.clock: tuple[float, list[int]] | None = None
         """This is the last clock that was broadcast: when it runs out, and the ready seats."""
@@ -55,11 +55,11 @@ class Audience(dict[str, Guest]):
         """Return the keys of the connected people who are not idle."""
         return {key for key in self if not self.attendance.is_idle(key)}
 
-    def seated(self, roster: Roster) -> list[Member]:
+    def seated(self, roster: TableRoster) -> list[Member]:
         """Return the connected members who have a seat, in the order of their arrival."""
         return [each for each in roster.members if each.key in self]
 
-    def host(self, roster: Roster) -> Member | None:
+    def host(self, roster: TableRoster) -> Member | None:
         """Return the connected member who arrived first, preferring one who is not idle."""
         return min(self.seated(roster), key=lambda e: self.attendance.is_idle(e.key), default=None)
 
@@ -68,7 +68,7 @@ class Audience(dict[str, Guest]):
         for guest in self.values():
             guest.send(message)
 
-    def broadcast_clock(self, roster: Roster, seat: int, seconds: float | None) -> None:
+    def broadcast_clock(self, roster: TableRoster, seat: int, seconds: float | None) -> None:
         """Send everyone the clock, unless it is the one that they already have."""
         ready = [each.seat for each in roster.members if each.key in self.attendance.ready]
         told, now = self.clock, None if seconds is None else (time.monotonic() + seconds, ready)
@@ -76,7 +76,7 @@ class Audience(dict[str, Guest]):
             self.clock = now
             self.broadcast(m.Clock(seat, seconds and round(seconds, 1), ready))
 
-    def broadcast_seating(self, roster: Roster, playing: bool) -> None:
+    def broadcast_seating(self, roster: TableRoster, playing: bool) -> None:
         """Send everyone the rules and the seats, together with their own seat's number."""
         names, members, attentive = lobby.names(roster), roster.members, self.attentive
         faces = portraits(names, {each.seat: each.portrait for each in members})

@@ -9,7 +9,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardtable.online.invitation import Invitation
-from cardtable.online.limits import Allowances, Limits, is_loopback
+from cardtable.online.limits import Limits, TokenBuckets, is_loopback
 from cardtable.web.files import FOLDERS
 from cardtable.web.site import address_of
 
@@ -30,7 +30,7 @@ class _RejectedError(Exception):
         self.response = PlainTextResponse(reason, status, {"connection": "close"})
 
 
-class Gate:
+class SecurityMiddleware:
     """The ASGI middleware in front of all routes.
 
     `seat_of` returns the key of the seat that a request comes from, which has its own rate limit.
@@ -45,8 +45,8 @@ class Gate:
     ) -> None:
         self.app, self.limits, self.public, self.seat_of = app, limits, public, seat_of
         most, each = limits.message_burst, 1 / limits.messages_a_second
-        self._requests = Allowances(most, each)
-        self._files = Allowances(most * _FILE_RATE_FACTOR, each / _FILE_RATE_FACTOR)
+        self._requests = TokenBuckets(most, each)
+        self._files = TokenBuckets(most * _FILE_RATE_FACTOR, each / _FILE_RATE_FACTOR)
 
     def sweep(self) -> None:
         """Drop the token buckets of the clients that have been quiet."""

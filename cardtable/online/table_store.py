@@ -48,7 +48,7 @@ class Member(msgspec.Struct, frozen=True):
     """This is the state at which a latecomer sat down. Earlier hands are not theirs."""
 
 
-class Roster(msgspec.Struct, frozen=True):
+class TableRoster(msgspec.Struct, frozen=True):
     """A table's rules and its people. Computers have the other seats."""
 
     rules: Rules
@@ -78,8 +78,8 @@ class DealtHand(msgspec.Struct, frozen=True):
         return self.opening + len(self.record.moves)
 
 
-def _read_table(row: sqlite3.Row) -> tuple[str, Roster, float]:
-    roster = msgspec.json.decode(row["roster"], type=Roster)
+def _read_table(row: sqlite3.Row) -> tuple[str, TableRoster, float]:
+    roster = msgspec.json.decode(row["roster"], type=TableRoster)
     game, seats = roster.rules.setup.make_game(), {member.seat for member in roster.members}
     require(roster.rules.game == game.name, "the game is unknown")
     require(len(seats & {*range(game.players)}) == len(roster.members), "the seats don't add up")
@@ -92,13 +92,13 @@ def _read_hand(row: sqlite3.Row) -> DealtHand:
     return hand
 
 
-class Ledger:
+class TableStore:
     """The table store. It sets a damaged table or hand aside, with a line in the log."""
 
     def __init__(self, path: Path | None) -> None:
         self.db = Database(path, MIGRATIONS, lambda notice: log.warning("%s", notice))
 
-    def save_roster(self, code: str, roster: Roster, afresh: bool = False) -> None:
+    def save_roster(self, code: str, roster: TableRoster, afresh: bool = False) -> None:
         """Insert or update a table. `afresh` also deletes its hands, before its rules change."""
         query = """INSERT INTO tables VALUES (?, ?, ?)
             ON CONFLICT (code) DO UPDATE SET roster = excluded.roster, touched = excluded.touched"""
@@ -133,7 +133,7 @@ class Ledger:
 
         return next(iter(self.db.read("hands", _LATEST, (code, 1), read)), None)
 
-    def tables(self) -> list[tuple[str, Roster, float]]:
+    def tables(self) -> list[tuple[str, TableRoster, float]]:
         """Return each table's code and roster, and the time at which it was last saved."""
         return self.db.read("tables", "", (), _read_table)
 

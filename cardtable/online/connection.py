@@ -20,7 +20,7 @@ _FATAL_FAULTS = (*_UNKNOWN_FAULTS, "version", "table_full", "replaced")
 _FIRST_RETRY, _LAST_RETRY = 0.2, 3.0
 
 
-class Link:
+class ServerConnection:
     """Talks to a server in a thread of its own, and puts the messages that arrive in `inbox`."""
 
     def __init__(

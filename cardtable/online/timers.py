@@ -10,7 +10,7 @@ _MAX_MISSED_TURNS = 2
 """After so many missed turns in a row, a computer plays on for the person."""
 
 
-class Attendance:
+class TableTimers:
     """Tracks who is absent, idle or ready at one table, and how long the turn has taken.
 
     People are known by their members' keys. All times are from the monotonic clock.
