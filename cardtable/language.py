@@ -11,7 +11,7 @@ from io import BytesIO
 from cardtable.paths import ASSETS
 
 LANGUAGES = {"en": "English", "de": "Deutsch", "fr": "Français", "it": "Italiano"}
-spoken = ContextVar("spoken", default="en")
+current_language = ContextVar("current_language", default="en")
 """This is the language of whoever the thread or task serves, for labels and for errors."""
 
 
@@ -33,7 +33,7 @@ def catalogue(code: str) -> gettext.NullTranslations:
 
 def _(text: str) -> str:
     """Return the text in the current language."""
-    return catalogue(spoken.get()).gettext(text)
+    return catalogue(current_language.get()).gettext(text)
 
 
 def N_(text: str) -> str:  # noqa: N802  (the name that extractors look for)

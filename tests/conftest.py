@@ -1,5 +1,6 @@
 import compileall
 import os
+import sys
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
@@ -108,3 +109,11 @@ def third_game():
     games.register(kuhn.PACKAGE)
     yield
     del games.GAMES["kuhn"]
+
+
+@pytest.fixture(autouse=True)
+def keep_denormals():
+    """Undo `Device`'s flushing of denormal numbers, which holds for the whole process."""
+    yield
+    if torch := sys.modules.get("torch"):
+        torch.set_flush_denormal(False)

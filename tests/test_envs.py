@@ -10,7 +10,7 @@ from cardtable import api
 from cardtable.engine import plain
 from cardtable.engine.batch import pick
 from cardtable.games import GAMES, make_game
-from tests.engine.test_hidden_cards import twins
+from tests.engine.test_hidden_cards import indistinguishable_matches
 from tests.online.test_room import seated
 from tests.support import every_table, jass, love_letter, play_on, random_match, rng, some_tables
 
@@ -41,7 +41,7 @@ def test_a_views_moves_are_the_records_less_what_is_hidden(game):
 
 @some_tables
 def test_hidden_cards_change_neither_the_view_nor_the_observation(game):
-    for *pair, seat in twins(game, 6):
+    for *pair, seat in indistinguishable_matches(game, 6):
         first, second = (match.view(seat) for match in pair)
         assert plain.known(game, first) == plain.known(game, second)
         assert (plain.observation(game, first) == plain.observation(game, second)).all()

@@ -70,7 +70,7 @@ class _Evaluation(Comparison):
         *lesser, blunder = self.review_model.thresholds
         prior = self.model.convention_prior(self.view)
         lost_bonus = float(prior[self.view.legal[0]].max() - prior[best])
-        allowance = lost_bonus * self.review_model.lenience
+        allowance = lost_bonus * self.review_model.convention_allowance
         return (*(each + min(allowance, lesser[0]) for each in lesser), blunder)
 
     def option(self, move: int, tried: int, best: int) -> MoveValue:

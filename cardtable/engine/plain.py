@@ -41,6 +41,6 @@ def observation(game: AnyGame, view: SeatView) -> Array:
     return np.concatenate(parts, axis=1, dtype=np.float32)
 
 
-def marked(values: Array, count: int) -> Array:
+def one_hot(values: Array, count: int) -> Array:
     """Encode the values one-hot along a new last axis. A negative value gives all zeros."""
     return values[..., None] == np.arange(count)

@@ -32,7 +32,7 @@ class ReviewModel(Protocol):
     """These are the losses of `result` at which an inaccuracy, a mistake and a blunder begin."""
     budget: int
     """One pass over a position may cost about so many network decisions."""
-    lenience: float
+    convention_allowance: float
     """This says how much a move may lose for keeping a convention before it is graded.
 
     If the best move forgoes a bonus of the search model's `convention_prior`, the first two
@@ -69,7 +69,7 @@ class ReviewModel(Protocol):
     def pair(self, view: Any, poor: MoveValue, better: MoveValue) -> Pair:
         """Return two moves of this position in the terms that the game's ideas are written in."""
 
-    def in_question(self, view: Any, moves: Sequence[int], chances: Array) -> Sequence[int]:
+    def key_cards(self, view: Any, moves: Sequence[int], chances: Array) -> Sequence[int]:
         """Return at most seven unseen cards that matter most to a choice between these moves.
 
         A lesson shows where they probably were. `chances` is the mean of `holders`, as

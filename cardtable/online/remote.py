@@ -11,13 +11,13 @@ from cardtable.storage.store import Store, WriteConflictError
 from cardtable.tables.match import Match
 
 if TYPE_CHECKING:
-    pass
+    from cardtable.online.connection import ServerConnection
 
 
 class RemoteTable(ClientState):
     """The window's online table. It saves the person's finished hands in History."""
 
-    def __init__(self, link: ServerConnection, store: Store) -> None:
+    def __init__(self, link: "ServerConnection", store: Store) -> None:
         super().__init__(link.inbox, self._send)
         self.link, self.store = link, store
         self.stored: dict[str, int] = {}

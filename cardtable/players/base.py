@@ -29,7 +29,7 @@ class RandomPlayer:
         return pick(view.legal, rng)
 
 
-def best_by_lot(values: Array, legal: Array, rng: Rng) -> Array:
+def random_argmax(values: Array, legal: Array, rng: Rng) -> Array:
     """Return each row's legal move of the highest value, and break ties at random.
 
     `values` and `legal` are [row, move].

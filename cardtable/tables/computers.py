@@ -6,6 +6,7 @@ from concurrent.futures import BrokenExecutor, Future
 from cardtable.engine.game import SeatView
 from cardtable.games import player_for
 from cardtable.players.base import decide
+from cardtable.players.bots import RemoteBot
 from cardtable.players.roster import is_slow
 from cardtable.storage.settings import Setup
 from cardtable.workers import Workers
@@ -13,8 +14,10 @@ from cardtable.workers import Workers
 
 def _think(name: str, setup: Setup, view: SeatView) -> int:
     player = player_for(name, setup.make_game())
-    slips, move = getattr(player, "undertrumps", 0), decide(player, view, setup.seed)
-    if getattr(player, "undertrumps", 0) > slips:
+    if not isinstance(player, RemoteBot):
+        return decide(player, view, setup.seed)
+    replaced_before, move = player.replaced_moves, decide(player, view, setup.seed)
+    if player.replaced_moves > replaced_before:
         logging.warning("%s undertrumped against our rules, and got its lowest card", name)
     return move
 

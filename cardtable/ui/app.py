@@ -198,7 +198,7 @@ class App:
         asked = [code[:2] for code in os.environ.get("LANGUAGE", "").split(":")]
         system = [locale["language"] for locale in pygame.system.get_pref_locales()]
         self.person.language = language.first_known(self.settings.language, *asked, *system)
-        language.spoken.set(self.person.language)
+        language.current_language.set(self.person.language)
         expected = {} if self.store.match_count() else defaults_by_language(self.person.language)
         for name, value in expected.items():
             if name not in self._chosen and self.settings.get(name) != value:
@@ -241,7 +241,7 @@ class App:
     def step(self, events: Iterable[Event], now: float) -> bool:
         """One turn of the loop. Returns whether it drew."""
         self.now, drew, events = now, False, list(events)
-        language.spoken.set(self.person.language)
+        language.current_language.set(self.person.language)
         self.guard.tick(now)
         self.window.follow(events)
         for event in events:

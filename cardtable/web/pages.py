@@ -12,7 +12,7 @@ from cardtable.coach import wording
 from cardtable.engine import telling
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import GAMES, teller_of
-from cardtable.language import LANGUAGES, _, spoken
+from cardtable.language import LANGUAGES, _, current_language
 from cardtable.online.messages import PHRASES
 from cardtable.paths import ASSETS
 from cardtable.players.roster import DEFAULT_LEVEL, LEVELS
@@ -91,7 +91,7 @@ def usual_setup(game: str, language: str) -> Setup:
 def render(template: str, drawing: Drawing, /, **context: Any) -> str:
     """In the language of the drawing's viewer."""
     viewer = drawing.viewer
-    spoken.set(language := viewer.person.language)
+    current_language.set(language := viewer.person.language)
     games = lambda: {
         game: drawing_of(usual_setup(game, language), viewer.person) for game in DRAWINGS
     }

@@ -11,7 +11,7 @@ from cardtable.coach.review_queue import Coach, ReviewQueue
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import game_of, teller_of
-from cardtable.language import N_, _, spoken
+from cardtable.language import N_, _, current_language
 from cardtable.online import messages as m
 from cardtable.online.client_state import ClientState
 from cardtable.presenter.guard import InputGuard
@@ -106,7 +106,7 @@ class BrowserSession:
 
     def flush(self, at_once: bool = False) -> None:
         """Take in the news, and move on to the beat that is due or, `at_once`, to the latest."""
-        spoken.set(self.person.language)
+        current_language.set(self.person.language)
         table, self.now = self.table, time.monotonic()
         table.receive()
         if self._seat != (seat := (table.epoch, table.game, table.seat)):

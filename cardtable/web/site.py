@@ -13,7 +13,7 @@ from starlette.routing import BaseRoute, Route
 
 from cardtable.engine.errors import CardtableError
 from cardtable.games import DEFAULT_GAME, GAMES
-from cardtable.language import _, spoken
+from cardtable.language import _, current_language
 from cardtable.online import lobby
 from cardtable.online import messages as m
 from cardtable.online.invitation import Invitation, normalize_code
@@ -68,7 +68,7 @@ class Site:
             form = dict(parse_qsl((await request.body()).decode(errors="replace"), True))
             browser = Browser(request)
             browser.choose(form)
-            spoken.set(browser.person.language)
+            current_language.set(browser.person.language)
             try:
                 response = handler(request, browser, form)
             except CardtableError as error:

@@ -8,7 +8,7 @@ from cardtable.engine.verdict import grade
 from cardtable.games import GAMES, make_game, make_player
 from cardtable.players.base import play_hands
 from tests.benchmarks.review import decisions
-from tests.engine.test_hidden_cards import twins
+from tests.engine.test_hidden_cards import indistinguishable_matches
 from tests.players.test_search import JASS, last_choices
 from tests.support import (
     jass,
@@ -47,7 +47,7 @@ def test_grades(game, loss, error, expected):
 
 @some_tables
 def test_a_verdict_covers_every_move_and_uses_no_hindsight(game):
-    match, other, _ = next(twins(game, 1))
+    match, other, _ = next(indistinguishable_matches(game, 1))
     verdict = judged(match)
     assert {game.move_names(match.turn)[each.move] for each in verdict.options} == legal(match)
     assert verdict == judged(other)

@@ -54,7 +54,7 @@ def _witnessed(match, seat):
     return seen
 
 
-def twins(game, count):
+def indistinguishable_matches(game, count):
     """Pairs of matches that differ, but not in anything that the seat witnessed."""
     swap, longest = (_swap_love_letter, 9) if game.name == "loveletter" else (_swap_jass, 30)
     generator = rng(1)
@@ -77,7 +77,7 @@ def twins(game, count):
 
 @every_table
 def test_views_and_events_stay_the_same(game):
-    for match, other, seat in twins(game, 12):
+    for match, other, seat in indistinguishable_matches(game, 12):
         assert match.states[0].to_bytes() != other.states[0].to_bytes()
         for mine, theirs in zip(match.updates(seat), other.updates(seat), strict=True):
             assert mine.view.to_bytes() == theirs.view.to_bytes()
@@ -89,5 +89,5 @@ def test_views_and_events_stay_the_same(game):
 def test_the_seeded_move_stays_the_same(game, name):
     yardstick = {"loveletter": "counter", "coiffeur": "greedy"}.get(game.name, "montecarlo-3")
     player = make_player(yardstick if name == "yardstick" else name, game)
-    match, other, seat = next(twins(game, 1))
+    match, other, seat = next(indistinguishable_matches(game, 1))
     assert decide(player, match.view(seat), 7) == decide(player, other.view(seat), 7)

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from cardtable import api
 from cardtable.cli.app import app
 from cardtable.engine.errors import SetupError
-from cardtable.online.connection import Link
+from cardtable.online.connection import ServerConnection
 from cardtable.online.invitation import read_invitation
 from cardtable.online.limits import Limits
 from cardtable.online.remote import RemoteTable
@@ -89,7 +89,9 @@ def test_a_match_is_saved_continued_and_won_by_the_lowest_total(store):
 def test_an_online_table_plays_it_with_a_bot_and_a_window(store):
     with serving(Limits()) as address:
         bot = Client(address)
-        link = Link(read_invitation(f"{address}/{bot.next('welcome')['table']}"), "Bo", None)
+        link = ServerConnection(
+            read_invitation(f"{address}/{bot.next('welcome')['table']}"), "Bo", None
+        )
         table = RemoteTable(link, store)
         until(lambda: table.receive() and table.seating)
         bot.send("configure", rules={"game": "kuhn", "options": {"length": 1}})

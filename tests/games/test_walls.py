@@ -10,7 +10,7 @@ import pytest
 
 import cardtable
 from cardtable.games import GAMES, make_game, teller_of
-from cardtable.language import LANGUAGES, spoken
+from cardtable.language import LANGUAGES, current_language
 from cardtable.presenter.replay import moments
 from tests.support import random_match, viewer
 
@@ -43,7 +43,7 @@ def test_telling_never_uses_the_language_of_the_thread():
     for path in (SOURCE / "games").rglob("*.py"):
         nodes = ast.walk(ast.parse(path.read_text("utf-8")))
         imported = {node.name for node in nodes if isinstance(node, ast.alias)}
-        assert path.name == "codes.py" or not imported & {"_", "spoken"}, path
+        assert path.name == "codes.py" or not imported & {"_", "current_language"}, path
 
 
 def test_a_hand_is_told_without_pygame():
@@ -66,4 +66,4 @@ def test_four_viewers_are_told_in_four_languages_at_once(name):
         lambda teller: teller.viewer.say(game.refusal(match.view(match.record.first, 0), 0)),
     ):
         assert len({str(tell(teller)) for teller in tellers}) == 4
-    assert spoken.get() == "en"
+    assert current_language.get() == "en"

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from cardtable.games import player_for
+from cardtable.online import clients, room, table_store, timers
 from cardtable.online import messages as m
-from cardtable.online import room, table_store
 from cardtable.online.client_state import ClientState
 from cardtable.online.limits import Limits
 from cardtable.online.registry import RoomRegistry

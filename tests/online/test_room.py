@@ -15,7 +15,7 @@ from cardtable.online.room import Room
 from cardtable.online.sockets import read_request
 from cardtable.online.table_store import DealtHand, Member, TableRoster, TableStore
 from cardtable.storage.settings import Setup
-from tests.engine.test_hidden_cards import twins
+from tests.engine.test_hidden_cards import indistinguishable_matches
 from tests.support import some_tables
 
 
@@ -41,7 +41,7 @@ def seated(game, record, seat):
 
 @some_tables
 def test_deals_that_differ_in_hidden_cards_send_the_same_bytes(game):
-    for *pair, seat in twins(game, 4):
+    for *pair, seat in indistinguishable_matches(game, 4):
         sent = []
         for match in pair:
             room, heard, _ = seated(game, match.record.with_moves([]), seat)
@@ -55,7 +55,7 @@ def test_deals_that_differ_in_hidden_cards_send_the_same_bytes(game):
 
 @some_tables
 def test_a_move_that_is_not_stored_is_not_announced(game):
-    match, _, seat = next(twins(game, 1))
+    match, _, seat = next(indistinguishable_matches(game, 1))
     room, heard, key = seated(game, match.record, seat)
     step, count = json.loads(heard[-1]), len(heard)
     room.table_store.db.rows("PRAGMA query_only = 1")
@@ -66,7 +66,7 @@ def test_a_move_that_is_not_stored_is_not_announced(game):
 
 @some_tables
 def test_a_step_carries_every_array_of_the_view(game):
-    match, _, seat = next(twins(game, 1))
+    match, _, seat = next(indistinguishable_matches(game, 1))
     _, heard, _ = seated(game, match.record, seat)
     assert {*json.loads(heard[-1])["view"], "legal"} == set(vars(match.view(seat)))
 

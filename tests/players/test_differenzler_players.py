@@ -10,7 +10,8 @@ from cardtable.engine.errors import ModelError
 from cardtable.games import make_game, make_player
 from cardtable.games.jass.cards import BIT, CARD_NAMES, unpack
 from cardtable.games.jass.deals import deal_unseen
-from cardtable.games.jass.differenzler.computer import features, truncated_search
+from cardtable.games.jass.differenzler import features
+from cardtable.games.jass.differenzler.computer import truncated_search
 from cardtable.games.jass.differenzler.computer.montecarlo import random_points
 from cardtable.games.jass.differenzler.computer.search_model import DifferenzlerSearchModel
 from cardtable.games.jass.differenzler.rules.moves import MOVE_NAMES, PREDICT

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from cardtable.games.jass.cards import ORDERS, SUIT_ORDER, unpack
-from cardtable.games.jass.differenzler.computer import features
+from cardtable.games.jass.differenzler import features
 from cardtable.training import recipes, run
 from cardtable.training.device import Device
 from cardtable.training.differenzler.network import QNetwork

@@ -7,11 +7,11 @@ import pytest
 
 from cardtable.games import make_game
 from cardtable.games.jass.cards import ORDERS, SUIT_ORDER, SUITS, unpack
-from cardtable.games.jass.coiffeur.computer import features as coiffeur
+from cardtable.games.jass.coiffeur import features as coiffeur
 from cardtable.games.jass.partnership import features as jass
 from cardtable.games.jass.partnership import published as published_jass
-from cardtable.games.loveletter.computer import features as love_letter
-from cardtable.games.loveletter.computer import published as published_love_letter
+from cardtable.games.loveletter import features as love_letter
+from cardtable.games.loveletter import published as published_love_letter
 from tests.players.test_players import positions
 
 JASS, LOVE_LETTER = make_game("jass"), make_game("loveletter", players=3)

@@ -9,5 +9,5 @@ def sitter(store):
     sitter = Sitter(store, (1024, 640))
     yield sitter
     sitter.close()
-    language.spoken.set("en")
+    language.current_language.set("en")
     assert not sitter.overflows

@@ -9,7 +9,7 @@ from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.ui.screens.common.question import Question
 from cardtable.ui.screens.start.menu import MenuScene
-from tests.engine.test_hidden_cards import twins
+from tests.engine.test_hidden_cards import indistinguishable_matches
 from tests.support import some_tables
 from tests.ui.sitter import Sitter
 
@@ -110,7 +110,7 @@ def test_a_held_backspace_goes_on_deleting(sitter):
 
 @some_tables
 def test_the_frame_shows_no_hidden_card(sitter, game):
-    match, other, seat = next(twins(game, 1))
+    match, other, seat = next(indistinguishable_matches(game, 1))
     frames = [sitter.watch(each, seat).get_view().raw for each in (match, other)]
     assert frames[0] == frames[1]
     assert frames[0] != sitter.watch(match, (seat + 1) % game.players).get_view().raw

@@ -9,13 +9,13 @@ import pygame
 import pytest
 
 from cardtable.art.marks import HEIGHT, WIDTH
-from cardtable.language import LANGUAGES, spoken
+from cardtable.language import LANGUAGES, current_language
 from cardtable.online import messages as m
 from cardtable.ui.kit.canvas import Canvas
 from cardtable.ui.kit.cards import paint
 from cardtable.web import forms, pictures
 from cardtable.web.drawings import DRAWINGS
-from tests.engine.test_hidden_cards import twins
+from tests.engine.test_hidden_cards import indistinguishable_matches
 from tests.support import every_table, jass, love_letter, random_match, some_tables
 from tests.web.seats import at_the_end_of, every_beat, page, visiting
 
@@ -23,7 +23,7 @@ from tests.web.seats import at_the_end_of, every_beat, page, visiting
 @pytest.fixture(autouse=True)
 def in_english_again():
     yield
-    spoken.set("en")
+    current_language.set("en")
 
 
 def every_page(match, seat, language="en"):
@@ -38,7 +38,7 @@ def every_page(match, seat, language="en"):
 
 @some_tables
 def test_deals_that_differ_in_hidden_cards_give_the_same_pages(game):
-    for match, other, seat in twins(game, 2):
+    for match, other, seat in indistinguishable_matches(game, 2):
         pages = list(every_page(match, seat))
         assert pages == list(every_page(other, seat))
         assert len(set(pages)) > match.ply

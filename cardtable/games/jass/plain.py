@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from cardtable.engine.batch import Array, seats_from
-from cardtable.engine.plain import marked, standing
+from cardtable.engine.plain import one_hot, standing
 from cardtable.games.jass import tricks
 from cardtable.games.jass.calls import CALL_NAMES
 from cardtable.games.jass.cards import BIT_OR_0, CARD_NAMES, UNDENUFE, cards_in, unpack
@@ -45,7 +45,7 @@ def from_viewer(view: TrickView, by_side: Array) -> Array:
 
 def seat_marked(view: TrickView, seats: Array) -> Array:
     """Return each row's seat one-hot, counted from the viewer. NOBODY gives all zeros."""
-    return marked(np.where(seats < 0, -1, (seats - view.seat) & 3), 4)
+    return one_hot(np.where(seats < 0, -1, (seats - view.seat) & 3), 4)
 
 
 def observation(view: Any) -> dict[str, Array]:
@@ -60,8 +60,8 @@ def observation(view: Any) -> dict[str, Array]:
         "possible": unpack(from_viewer(view, view.possible)[:, 1:]),
         "trick": unpack(trick),
         "taker": seat_marked(view, np.where(place > 0, view.taker, -1)),
-        "tricks_done": marked(view.played_count >> 2, 9),
-        "contract": marked(view.call, len(CALL_NAMES)),
+        "tricks_done": one_hot(view.played_count >> 2, 9),
+        "contract": one_hot(view.call, len(CALL_NAMES)),
         "lowest_wins": tricks.CONTRACT[view.situation] == UNDENUFE,
         "first": seat_marked(view, view.first),
         "card_points": from_viewer(view, view.card_points) / 100,

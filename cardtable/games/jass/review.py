@@ -28,7 +28,7 @@ class JassReviewModel:
     def holders(self, deals: Any) -> Array:
         return unpack(deals.hands)
 
-    def in_question(self, view: TrickView, moves: Sequence[int], chances: Array) -> list[int]:
+    def key_cards(self, view: TrickView, moves: Sequence[int], chances: Array) -> list[int]:
         """Return the strongest unseen cards of trumps, of the suit led and of the moves' suits."""
         contract = int(view.contract[0])
         unseen = np.bitwise_or.reduce(view.possible[0]) & ~view.hand[0]

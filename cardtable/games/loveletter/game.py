@@ -14,7 +14,7 @@ from cardtable.engine.batch import Array, Rng
 from cardtable.engine.game import Event, TableGame
 from cardtable.engine.match_rule import FirstTo
 from cardtable.engine.record import FORMAT, Record
-from cardtable.games.loveletter.computer import features, published
+from cardtable.games.loveletter import features, published
 from cardtable.games.loveletter.rules import events, notation, plain, play
 from cardtable.games.loveletter.rules.cards import MOVES, NAMES
 from cardtable.games.loveletter.rules.editions import EDITIONS, TARGETS

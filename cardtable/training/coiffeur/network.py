@@ -12,8 +12,8 @@ from torch import Tensor, nn
 
 from cardtable.games.jass.calls import CALL_NAMES, OPENING
 from cardtable.games.jass.cards import OBENABE, ORDERS, SUIT_ORDER
-from cardtable.games.jass.coiffeur.computer import features
-from cardtable.games.jass.coiffeur.computer.features import MOST_ROWS, TURNS
+from cardtable.games.jass.coiffeur import features
+from cardtable.games.jass.coiffeur.features import MOST_ROWS, TURNS
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, MOVE_NAMES, PASS, ROW
 from cardtable.training.layers import mlp
 

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass.cards import unpack
-from cardtable.games.jass.coiffeur.computer.features import MOST_ROWS, TURNS
+from cardtable.games.jass.coiffeur.features import MOST_ROWS, TURNS
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, CHOICES, ROW
 from cardtable.games.jass.deals import shuffled_hands
 from cardtable.training.coiffeur.network import FACTORS, RowNetwork

@@ -3,7 +3,7 @@
 In Differenzler a seat predicts its card points, and its score, a cost, is the distance from that
 prediction. A seat's goal is the points that it aims at, and its need is the goal less what it has
 taken. The input has a token for each suit, the table, and a slot for each legal card (see
-`games/jass/differenzler/computer/features.py`).
+`games/jass/differenzler/features.py`).
 """
 
 import numpy as np
@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from cardtable.games.jass.cards import ORDERS
-from cardtable.games.jass.differenzler.computer import features as f
+from cardtable.games.jass.differenzler import features as f
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT
 from cardtable.training.layers import mlp
 

@@ -16,7 +16,7 @@ from torch import Tensor, nn
 
 from cardtable.engine.batch import Array, Rng, pick, seats_from
 from cardtable.games.jass.cards import unpack
-from cardtable.games.jass.differenzler.computer import features as f
+from cardtable.games.jass.differenzler import features as f
 from cardtable.games.jass.differenzler.game import Differenzler
 from cardtable.games.jass.differenzler.rules import play
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT

@@ -16,7 +16,12 @@ from torch import Tensor
 
 from cardtable.engine.batch import Array, Rng, seats_from
 from cardtable.games.loveletter.computer.dominated_moves import undominated
-from cardtable.games.loveletter.computer.leaf_values import WINS, WORTH, leaf_values, value_features
+from cardtable.games.loveletter.computer.leaf_values import (
+    EQUITY,
+    WINS,
+    leaf_values,
+    value_features,
+)
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.state import State
 from cardtable.training import nfsp
@@ -76,7 +81,7 @@ class Lookahead(nfsp.Nfsp):
             yield "value loss", loss.item()
 
     def _leaf_values(self, game: LoveLetter, state: State) -> tuple[Array, Tensor]:
-        """Return values as [row, seat, WINS or WORTH], and the unfinished rows' features."""
+        """Return values as [row, seat, WINS or EQUITY], and the unfinished rows' features."""
         inputs = self.device.inputs(value_features(game, state.take(~state.finished)))
         return leaf_values(game, state, self.device.infer(self.values.network, inputs)), inputs
 
@@ -90,7 +95,7 @@ class Lookahead(nfsp.Nfsp):
         tried = np.take_along_axis(observed["legal"].cpu().numpy(), moves, 1)
         rows, value = tried.nonzero()[0], np.zeros(tried.shape, np.float32)
         after, _ = self._leaf_values(game, game.step(state.take(rows), moves[tried]))
-        value[tried] = after[np.arange(len(rows)), state.turn[rows], WORTH]
+        value[tried] = after[np.arange(len(rows)), state.turn[rows], EQUITY]
         targets = self.device.tensors(moves=moves, tried=tried, value=value)
         self.replay.add(targets | {"inputs": observed["inputs"]}, rng)
 
@@ -127,7 +132,7 @@ class Lookahead(nfsp.Nfsp):
             returns[playing] = expected + weight * (returns[playing] - expected)
             results[playing[~going_on]] = expected[~going_on]
         self.steps = 1 + sum(len(turn) for _, _, turn, *_ in steps) // s.minibatch
-        return decisions, float(results[responds, WORTH].mean()) if responds.any() else 0.0
+        return decisions, float(results[responds, EQUITY].mean()) if responds.any() else 0.0
 
     def _q_loss(self, batch: Samples) -> Tensor:
         q = self.device.forward(self.q.network, batch["inputs"])[0].gather(1, batch["moves"])
@@ -137,4 +142,4 @@ class Lookahead(nfsp.Nfsp):
         """Return the value network's squared errors, summed over the seats, as [row]."""
         answers, wanted = self.device.forward(self.values.network, batch["inputs"]), batch["return"]
         wins = (answers[..., WINS].sigmoid() - wanted[..., WINS]) * batch["inputs"][..., 0]
-        return (wins.square() + (answers[..., WORTH] - wanted[..., WORTH]).square()).sum(1)
+        return (wins.square() + (answers[..., EQUITY] - wanted[..., EQUITY]).square()).sum(1)

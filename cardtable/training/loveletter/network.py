@@ -7,7 +7,8 @@ cards, and a value network. `games/loveletter/computer/` defines their inputs.
 import torch
 from torch import Tensor, nn
 
-from cardtable.games.loveletter.computer import features, leaf_values, published
+from cardtable.games.loveletter import features, published
+from cardtable.games.loveletter.computer import leaf_values
 from cardtable.games.loveletter.rules.cards import MAX_PLAYERS, MOVES, MOVES_AT_A_RIVAL
 from cardtable.training.layers import mixer, mlp
 

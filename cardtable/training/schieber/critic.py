@@ -53,10 +53,10 @@ def critic_features(state: State, scripted: Array) -> Array:
     offered = features.offers(state)
     lengths = np.bitwise_count(hands)
     turns = (state.turned != 0)[:, None, None]
-    from_below = holdings.among(holdings.REVERSED[hands], holdings.REVERSED[left]) * turns
+    from_below = holdings.close_gaps(holdings.REVERSED[hands], holdings.REVERSED[left]) * turns
     by_suit: list[Array] = [
         holdings.BITS[masks].reshape(count, 4, -1),
-        holdings.BITS[holdings.among(hands, left)].reshape(count, 4, -1),
+        holdings.BITS[holdings.close_gaps(hands, left)].reshape(count, 4, -1),
         lengths / 3,
         lengths == 0,
         holdings.one_hot(SUIT_ORDER[contract], 3),

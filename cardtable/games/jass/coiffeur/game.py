@@ -14,7 +14,7 @@ from cardtable.engine.batch import Array, Rng
 from cardtable.engine.errors import SetupError
 from cardtable.engine.record import Record
 from cardtable.games.jass.cards import HEARTS, SEVEN, card_of
-from cardtable.games.jass.coiffeur.computer import features
+from cardtable.games.jass.coiffeur import features
 from cardtable.games.jass.coiffeur.rules import events, notation, plain, play
 from cardtable.games.jass.coiffeur.rules.moves import MOVE_NAMES, ROWS
 from cardtable.games.jass.coiffeur.rules.sheet import FullSheet

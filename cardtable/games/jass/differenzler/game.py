@@ -18,7 +18,7 @@ from cardtable.engine.match_rule import LENGTHS, FixedLength
 from cardtable.engine.record import Record
 from cardtable.games.jass.cards import CARD_NAMES, SUITS, cards_in, unpack
 from cardtable.games.jass.deals import deal_number, hand_masks, numbered_hands, shuffled_hands
-from cardtable.games.jass.differenzler.computer import features
+from cardtable.games.jass.differenzler import features
 from cardtable.games.jass.differenzler.rules import events, notation, plain, play
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, MOVE_NAMES
 from cardtable.games.jass.differenzler.rules.state import State, View, dealer, start

@@ -7,7 +7,7 @@ Coiffeur uses them for the cards alone.
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass.partnership import conventions
 from cardtable.games.jass.partnership.state import View
-from cardtable.players.base import Player, best_by_lot
+from cardtable.players.base import Player, random_argmax
 from cardtable.players.network import CorrectedScript, Network
 
 
@@ -15,7 +15,7 @@ class ConventionalPlayer:
     """Plays by the conventions alone, and draws at random among equally usual moves."""
 
     def choose(self, view: View, rng: Rng) -> Array:
-        return best_by_lot(conventions.preferences(view), view.legal, rng)
+        return random_argmax(conventions.preferences(view), view.legal, rng)
 
 
 def club_player(network: Network) -> Player:

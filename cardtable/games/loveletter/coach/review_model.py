@@ -29,7 +29,7 @@ class LoveLetterReviewModel:
 
     thresholds = (2.0, 5.0, 12.0)
     budget = 8000
-    lenience, networks, ideas = 0.0, (NETWORK, VALUES), IDEAS
+    convention_allowance, networks, ideas = 0.0, (NETWORK, VALUES), IDEAS
     search_model, pair, reason = LoveLetterSearchModel, LoveLetterPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:
@@ -62,6 +62,6 @@ class LoveLetterReviewModel:
     def holders(self, deals: State) -> Array:
         return ONE_HOT[deals.held] * deals.alive[..., None]
 
-    def in_question(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
+    def key_cards(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
         likeliest = np.delete(chances, view.seat[0], 0).max(0)
         return sorted(card for card in np.argsort(-likeliest)[:7].tolist() if likeliest[card])

@@ -11,7 +11,7 @@ from cardtable.games.loveletter.rules import cards
 from cardtable.games.loveletter.rules.cards import CARD, FIRST_RETURN, GUESS, NO_CARD, OFFSET
 from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.rules.view import View
-from cardtable.players.base import best_by_lot
+from cardtable.players.base import random_argmax
 
 _CARD, _OFFSET, _GUESS = CARD[:FIRST_RETURN], OFFSET[:FIRST_RETURN], GUESS[:FIRST_RETURN]
 
@@ -47,4 +47,4 @@ class CardCounter:
         return np.hstack([plays, kept_after_chancellor])
 
     def choose(self, view: View, rng: Rng) -> Array:
-        return best_by_lot(self.move_values(view), view.legal, rng)
+        return random_argmax(self.move_values(view), view.legal, rng)

@@ -3,7 +3,7 @@
 The network's input has one vector for each seat, from the one on turn. It reads the card that each
 seat holds, so in play it is only ever shown sampled deals. It is shown neither the card just drawn
 nor the order of the pile, so that their luck is averaged out. For each seat it answers with the
-logit of winning the round (WINS), and with the change in its match equity (WORTH).
+logit of winning the round (WINS), and with the change in its match equity (EQUITY).
 
 Any change to the input needs a new VERSION.
 """
@@ -11,8 +11,8 @@ Any change to the input needs a new VERSION.
 import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array, seats_from
-from cardtable.games.loveletter.computer.features import last_moves, one_hot
 from cardtable.games.loveletter.computer.match_equity import round_equity
+from cardtable.games.loveletter.features import last_moves, one_hot
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules import cards
 from cardtable.games.loveletter.rules.cards import BIT, CARD, GUESS, IN_MASK, ONE_HOT
@@ -20,7 +20,7 @@ from cardtable.games.loveletter.rules.state import SLOTS, State
 
 VERSION = "values-1"
 WIDTH = 152
-WINS, WORTH = range(2)
+WINS, EQUITY = range(2)
 
 
 def _table(game: LoveLetter, state: State) -> list[Array]:
@@ -103,7 +103,7 @@ def value_features(game: LoveLetter, state: State) -> Array:
 
 
 def leaf_values(game: LoveLetter, state: State, outputs: Array) -> Array:
-    """Return each seat's chance to win the round and its equity, as [row, seat, WINS or WORTH].
+    """Return each seat's chance to win the round and its equity, as [row, seat, WINS or EQUITY].
 
     `outputs` are the network's, for the unfinished rows. A finished row gets its real result.
     """
@@ -111,8 +111,8 @@ def leaf_values(game: LoveLetter, state: State, outputs: Array) -> Array:
     rows = np.flatnonzero(~over)
     at = rows[:, None], seats_from(state.turn[rows], state.players)
     out[*at, WINS] = (1 + np.tanh(outputs[..., WINS] / 2)) / 2 * state.alive[at]
-    out[*at, WORTH] = outputs[..., WORTH]
+    out[*at, EQUITY] = outputs[..., EQUITY]
     if over.any():
         out[over, :, WINS] = state.winners[over]
-        out[over, :, WORTH] = round_equity(game.target - state.totals[over], state.score[over])
+        out[over, :, EQUITY] = round_equity(game.target - state.totals[over], state.score[over])
     return out

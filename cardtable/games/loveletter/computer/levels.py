@@ -19,7 +19,7 @@ from cardtable.games.loveletter.computer.search_model import (
 from cardtable.games.loveletter.rules.cards import BIT, NO_CARD, ONE_HOT
 from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.rules.view import View
-from cardtable.players.base import best_by_lot
+from cardtable.players.base import random_argmax
 from cardtable.players.network import NetworkPlayer
 from cardtable.players.roster import Roster
 from cardtable.players.search import SearchPlayer, SearchSettings
@@ -45,14 +45,14 @@ class Beginner:
         unseen = (self.copies - ONE_HOT[view.hand].sum(1)) * (view.left > ONE_HOT[view.hand].sum(1))
         possible = np.where(shown, view.possible, ((unseen > 0) @ BIT[:10])[:, None])
         values = self.counter.move_values(replace(view, possible=possible, unseen=unseen))
-        return best_by_lot(values + rng.uniform(0, self._NOISE, values.shape), view.legal, rng)
+        return random_argmax(values + rng.uniform(0, self._NOISE, values.shape), view.legal, rng)
 
 
 class PrunedCardCounter(CardCounter):
     """Counts cards, and chooses only among the moves that exact reasoning doesn't rule out."""
 
     def choose(self, view: View, rng: Rng) -> Array:
-        return best_by_lot(self.move_values(view), undominated(view), rng)
+        return random_argmax(self.move_values(view), undominated(view), rng)
 
 
 ROSTER = Roster(

@@ -74,7 +74,7 @@ class LoveLetterSearchModel(SearchModel):
         return LeafValues(**vars(leaves), expected=expected)
 
     def utility(self, view: View, leaves: LeafValues) -> Array:
-        return 100 * leaves.expected[:, view.seat[0], leaf_values.WORTH].astype(np.float64)
+        return 100 * leaves.expected[:, view.seat[0], leaf_values.EQUITY].astype(np.float64)
 
     def rollout_length(self, view: View) -> float:
         return max(min(int(view.pile_size[0]), _rollout_turns(view)), 2)

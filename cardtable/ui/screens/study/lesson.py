@@ -161,7 +161,7 @@ class LessonScene(Scene):
         measure, chances = review_model_of(self.game), np.array(self.verdict.whereabouts)
         label(ui, _("Where the unseen cards probably are"), (box.x, box.y + 8), box.w - 36)
         ui.text("%", (box.right, box.y + 8), CAPTION, ON_PAPER.quiet, "right")
-        cards = measure.in_question(self.view, [each.move for each in self.options], chances)
+        cards = measure.key_cards(self.view, [each.move for each in self.options], chances)
         truth = measure.holders(self.match.states[self.ply])[0]
         draw_grid(ui, Box(box.x, box.y + 24, box.w, box.h - 54), self.board, cards, chances, truth)
         y = box.bottom - 14

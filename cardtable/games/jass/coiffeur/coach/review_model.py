@@ -52,7 +52,11 @@ class CoiffeurReviewModel(JassReviewModel):
 
     thresholds = (4.0, 9.0, 20.0)
     budget = 5000
-    lenience, networks, ideas = 0.5, (NETWORK, cards.NETWORK, cards.ROLLOUT_POLICY), IDEAS
+    convention_allowance, networks, ideas = (
+        0.5,
+        (NETWORK, cards.NETWORK, cards.ROLLOUT_POLICY),
+        IDEAS,
+    )
     search_model, pair, reason = CoiffeurSearchModel, CoiffeurPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:

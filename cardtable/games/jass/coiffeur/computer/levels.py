@@ -18,7 +18,7 @@ from cardtable.games.jass.coiffeur.rules.moves import CALLED, MOVE_NAMES, PASS, 
 from cardtable.games.jass.coiffeur.rules.state import View
 from cardtable.games.jass.partnership import conventions
 from cardtable.games.jass.partnership.players import ConventionalPlayer, club_player
-from cardtable.players.base import Player, best_by_lot
+from cardtable.players.base import Player, random_argmax
 from cardtable.players.network import NetworkPlayer
 from cardtable.players.roster import Roster
 from cardtable.players.search import SearchPlayer, SearchSettings
@@ -41,7 +41,7 @@ class RuleOfThumb:
 
     def choose(self, view: View, rng: Rng) -> Array:
         values = (conventions.call_strengths(view.hand)[:, CALLED] - _THRESHOLDS) * (ROW + 1)
-        return best_by_lot(values, view.legal, rng)
+        return random_argmax(values, view.legal, rng)
 
 
 @dataclass(frozen=True)

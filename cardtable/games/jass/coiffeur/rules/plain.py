@@ -7,7 +7,7 @@ the chosen row of the sheet, while the argument `row` picks one hand of the batc
 from typing import Any
 
 from cardtable.engine.batch import Array
-from cardtable.engine.plain import marked
+from cardtable.engine.plain import one_hot
 from cardtable.games.jass import plain
 from cardtable.games.jass.coiffeur.rules import moves
 from cardtable.games.jass.coiffeur.rules.sheet import FullSheet
@@ -35,7 +35,7 @@ def observation(view: View) -> dict[str, Array]:
     """Return the named parts of a network's input, with Coiffeur's own after the shared ones."""
     return plain.observation(view) | {
         "open_rows": view.open_rows,
-        "row": marked(view.row, moves.MOST_ROWS),
+        "row": one_hot(view.row, moves.MOST_ROWS),
         "chooser": plain.seat_marked(view, view.chooser),
         "passes": view.passes / 4,
         "totals": plain.from_viewer(view, view.totals) / 10_000,

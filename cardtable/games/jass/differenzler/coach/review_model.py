@@ -20,7 +20,7 @@ class DifferenzlerReviewModel(JassReviewModel):
 
     thresholds = (1.5, 4.0, 10.0)
     budget = 3500
-    lenience, networks, ideas = 0.0, (NETWORK,), IDEAS
+    convention_allowance, networks, ideas = 0.0, (NETWORK,), IDEAS
     search_model, pair, reason = DifferenzlerSearchModel, DifferenzlerPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:

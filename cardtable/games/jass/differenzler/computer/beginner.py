@@ -9,10 +9,10 @@ import numpy as np
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass import tricks
 from cardtable.games.jass.cards import ABOVE, ACE, POINTS, TRUMPS, unpack
-from cardtable.games.jass.differenzler.computer.features import taken, unseen
+from cardtable.games.jass.differenzler.features import taken, unseen
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View
-from cardtable.players.base import best_by_lot
+from cardtable.players.base import random_argmax
 
 _ACES = np.arange(36) % 9 == ACE
 _WINS = np.array([[0.7, 0.3, 0.12, 0.05, 0.02], [1.0, 0.7, 0.5, 0.4, 0.3]])
@@ -47,5 +47,5 @@ class Beginner:
     """Predicts by the rule of thumb, and takes or ducks by what it still needs."""
 
     def choose(self, view: View, rng: Rng) -> Array:
-        cards = best_by_lot(-_card_costs(view), view.legal[:, :PREDICT], rng)
+        cards = random_argmax(-_card_costs(view), view.legal[:, :PREDICT], rng)
         return np.where(view.predicting, PREDICT + rule_of_thumb(view), cards)

@@ -10,7 +10,7 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass.deals import deal_unseen
-from cardtable.games.jass.differenzler.computer.features import taken
+from cardtable.games.jass.differenzler.features import taken
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.play import legal_cards
 from cardtable.games.jass.differenzler.rules.state import View

@@ -38,7 +38,7 @@ class SchieberReviewModel(JassReviewModel):
 
     thresholds = (6.0, 15.0, 35.0)
     budget = 1600
-    lenience, networks, ideas = 1.0, (NETWORK, VALUES), IDEAS
+    convention_allowance, networks, ideas = 1.0, (NETWORK, VALUES), IDEAS
     search_model, pair, reason = _ReviewSearchModel, JassPair, staticmethod(reason)
 
     def unit(self, view: View) -> int:
