@@ -6,9 +6,10 @@ from collections.abc import Mapping
 import msgspec
 
 from cardtable.coach.hand import PastHand
-from cardtable.coach.lessons import Lesson, lesson_of
+from cardtable.coach.lessons import lesson_of
 from cardtable.coach.rating import rated_loss
 from cardtable.coach.review import Review, costliest, faults
+from cardtable.engine.lesson import Lesson
 from cardtable.engine.verdict import MISTAKES, Grade, Verdict
 from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.reviews import Judged

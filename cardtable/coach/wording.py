@@ -4,8 +4,8 @@ An `option` is one legal move with its value and its loss against the best move.
 game's source of sentences for one viewer, in that viewer's language.
 """
 
-from cardtable.coach.lessons import Lesson
 from cardtable.engine.game import AnyGame, SeatView
+from cardtable.engine.lesson import Lesson
 from cardtable.engine.telling import AnyTeller
 from cardtable.engine.verdict import Grade, MoveValue
 from cardtable.games import review_model_of
