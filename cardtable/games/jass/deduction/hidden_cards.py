@@ -116,7 +116,7 @@ class Placed(JassFact):
             clue = phrases.say(
                 "the melds and the play leave one place for {card}", card=k.name(self.card)
             )
-        so = phrases.says(seat, "so you still hold that card", "so {name} still holds that card")
+        so = phrases.says(seat, "so you must hold that card", "so {name} must hold that card")
         tag = LazyText("Holds {card}", card=k.name(self.card))
         evidence = k.count_groups(suit, 1 << self.card)
         return Step(
@@ -176,7 +176,7 @@ class Count(JassFact):
             count = phrases.number(held)
             so = phrases.says(seat, "and you hold {count}", "and {name} holds {count}", count=count)
         elif held:
-            so = phrases.says(seat, "and you hold a single card", "and {name} holds a single card")
+            so = phrases.says(seat, "and you hold just one", "and {name} holds just one")
         else:
             so = phrases.says(seat, "and you hold none", "and {name} holds none")
         return self._step(so)
@@ -266,6 +266,8 @@ class Winner(JassFact):
         if k.is_trump(self.card):
             clue = phrases.say("nobody else has a higher trump")
             so = phrases.say("so {card} can’t be beaten", card=card)
+        elif k.turn_ahead:
+            so = phrases.say("so {card} wins there in tricks that go this way", card=card)
         elif k.out & k.trumps:
             so = phrases.say("so only a trump beats {card}", card=card)
         else:
@@ -298,5 +300,10 @@ class Beatable(JassFact):
                 suit=phrases.suit(suit),
             )
             so = phrases.say("so {card} can be beaten", card=k.name(self.card))
+            if k.is_trump(self.card):
+                count = phrases.number(above.bit_count())
+                clue = phrases.say("{count} higher trumps are still out", count=count)
+            elif above.bit_count() > 3 and not k.turn_ahead:
+                so = phrases.say("so {card} is far from being a winner", card=k.name(self.card))
         moves = k.plies_of(int(ABOVE[k.way, self.card]))
         return Step(phrases.deduction(clue, so), moves, k.count_groups(suit, above))

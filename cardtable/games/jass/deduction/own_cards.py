@@ -72,7 +72,8 @@ class Guard(JassFact):
 
     def known(self) -> bool:
         k, held = self.k, self.k.held(suit_of(self.card))
-        return held[:1] == [self.card] and 0 < k.above(self.card).bit_count() == len(held) - 1
+        is_top = held[:1] == [self.card] and not k.turn_ahead
+        return is_top and 0 < k.above(self.card).bit_count() == len(held) - 1
 
     def holds(self, state: Any) -> bool:
         held = real_hand(state, self.k.seat) & suit_mask(suit_of(self.card))
@@ -95,8 +96,8 @@ class Guard(JassFact):
 
 
 @dataclass(frozen=True)
-class WinnerAfterTurn(JassFact):
-    """Says that a card will be the best of its suit once the direction turns."""
+class AfterTheTurn(JassFact):
+    """Says that a card will be the best of its suit once the direction turns, or nearly so."""
 
     card: int
 
@@ -105,18 +106,28 @@ class WinnerAfterTurn(JassFact):
         """Return the next trick that goes the other way, counted from 0."""
         return self.k.trick + (self.k.turn_ahead & -self.k.turn_ahead).bit_length()
 
+    @property
+    def above(self) -> int:
+        """Return how many cards that are out will then beat it."""
+        return int(ABOVE[self.k.way ^ 1, self.card] & self.k.out).bit_count()
+
     def known(self) -> bool:
-        k = self.k
-        return bool(k.turn_ahead) and not ABOVE[k.way ^ 1, self.card] & k.out
+        return bool(self.k.turn_ahead) and self.above <= 2
 
     def holds(self, state: Any) -> bool:
         way = calls.direction(state.contract, state.turned, self._trick)[0]
-        return bool(way != self.k.way and not ABOVE[way, self.card] & really_out(state))
+        above = int(ABOVE[way, self.card] & really_out(state))
+        return bool(way != self.k.way and above.bit_count() == self.above)
 
     def step(self) -> Step:
         k = self.k
         clue = phrases.say("the direction turns in trick {trick}", trick=self._trick + 1)
-        so = phrases.say("and then nothing beats {card} in its suit", card=k.name(self.card))
+        card = k.name(self.card)
+        so = (
+            phrases.say("and then nobody can beat {card} in its suit", card=card),
+            phrases.say("and then just one card beats {card}", card=card),
+            phrases.say("and then just two cards beat {card}", card=card),
+        )[self.above]
         evidence = k.count_groups(suit_of(self.card), 1 << self.card)
         return Step(
             phrases.deduction(clue, so), k.plies_of(int(ABOVE[k.way ^ 1, self.card])), evidence

@@ -84,4 +84,4 @@ def deduction(clue: Phrase, conclusion: Phrase) -> LazyText:
 
 def sentences(*phrases: Phrase) -> LazyText:
     """Return whole sentences as one text, each with a capital letter."""
-    return LazyText("{text}", text=lambda v: " ".join(capitalised(each)(v) for each in phrases))
+    return LazyText("{whole}", whole=lambda v: " ".join(capitalised(each)(v) for each in phrases))

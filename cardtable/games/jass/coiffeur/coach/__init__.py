@@ -1,1 +1,1 @@
-"""Coiffeur's part of the coach: what a review measures, its reasons and ideas, and a course."""
+"""Coiffeur's part of the coach: what a review measures, the ideas that it teaches, and a course."""

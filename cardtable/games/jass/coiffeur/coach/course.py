@@ -9,7 +9,7 @@ from cardtable.language import N_
 
 COURSE = (
     Chapter(
-        ideas.fit_the_row,
+        ideas.fit_the_row.idea,
         N_(
             "The cards are played as in Schieber, but each team must play every row of the slate "
             "once. Only the team that chooses writes: its card points times the row’s factor. "
@@ -17,7 +17,7 @@ COURSE = (
         ),
     ),
     Chapter(
-        ideas.wait_for_a_hand,
+        ideas.wait_for_a_hand.idea,
         N_(
             "A row that you use is gone for the whole match, and the high ones decide it. If no "
             "open row suits your hand, pass and let the next player choose. Only if all four pass "

@@ -1,97 +1,132 @@
-"""The ideas that the coach teaches about choosing a row in Coiffeur. The cards have Schieber's.
+"""This module has the coach's rules about choosing a row in Coiffeur. The cards have Schieber's.
 
-A row of the score sheet gives a contract and a factor, and each team plays it once. Each idea gets
-a poor and a better move, and returns its advice if the position fits, or else None. The coach gives
-it only if the review's rollouts show one of the causes in its decorator. The fact "written" is the
-lead that this hand scores, and "left_open" the change in the value of the unplayed rows.
+A row of the score sheet gives a contract and a factor, and each team plays it once. Each rule gets
+a poor and a better move, and returns a deduction if the hand fits and the rollouts bear its reason
+out. They measure "written", which is the lead that this hand scores, and "left_open", which is the
+change in the value of the unplayed rows.
 """
 
-from cardtable.engine.idea import idea
-from cardtable.engine.verdict import MoveValue
-from cardtable.games.jass.coiffeur.computer.cards import as_partnership
+from cardtable.engine.lesson import Lesson
+from cardtable.games.jass.coiffeur.coach.row_facts import (
+    AfterAPass,
+    RowRank,
+    SheetKnowledge,
+    choice_name,
+)
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS, ROW
-from cardtable.games.jass.coiffeur.rules.state import View
-from cardtable.games.jass.partnership.coach.ideas import CARD_PLAY
-from cardtable.games.jass.partnership.coach.pair import JassPair
-from cardtable.games.jass.telling.words import call_name
-from cardtable.language import N_, LazyText
+from cardtable.games.jass.deduction import phrases
+from cardtable.games.jass.partnership.coach.call_facts import (
+    SideAces,
+    SureWinners,
+    TrumpHolding,
+    call_meaning,
+    holding,
+)
+from cardtable.games.jass.partnership.coach.card_play import (
+    CARD_PLAY,
+    explain_card,
+    first_deduction,
+)
+from cardtable.games.jass.partnership.coach.pair import Deduction, JassPair, first_three, rule
+from cardtable.language import N_
 
-CLEARLY_MORE = 20
-"""A gap of so many points on the sheet is large enough to mention."""
-
-
-class CoiffeurPair(JassPair):
-    """Holds a poor and a better move. `rows` has the rows that they choose, or -1."""
-
-    def __init__(self, view: View, poor: MoveValue, better: MoveValue) -> None:
-        super().__init__(as_partnership(view), poor, better)
-        self.rows = int(ROW[poor.move]), int(ROW[better.move])
-
-    def name(self, move: int) -> object:
-        if move < PASS:
-            return super().name(move)
-        return lambda viewer: f"{call_name(viewer, CALLED[move])} ×{ROW[move] + 1}"
+_CLEARLY_MORE = 20
+"""A gap of so many points on the sheet is large enough to be a reason."""
 
 
-def _writes_more(p: CoiffeurPair) -> LazyText | None:
-    less, more = map(round, p.facts("written"))
-    text = N_("This hand then moves the score about *{points} points* further your way.")
-    return p.say(text, points=more - less) if more - less >= CLEARLY_MORE else None
+class RowPair(JassPair):
+    """Holds two choices of a row, one of which may be a pass."""
+
+    k: SheetKnowledge
+
+    def name(self, move: int) -> phrases.Phrase:
+        return choice_name(move)
+
+    def advice(self) -> phrases.Phrase:
+        return self.phrase(N_("So: pass.") if self.better == PASS else N_("So: choose {better}."))
 
 
-def _leaves_more(p: CoiffeurPair) -> LazyText | None:
-    text = N_("With the rows that stay open, that is worth about *{points} points* more in all.")
-    points = p.gain("left_open") + p.gain("written")
-    borne_out = min(p.gain("left_open"), points) >= CLEARLY_MORE
-    return p.say(text, points=round(points)) if borne_out else None
+def _holding(k: SheetKnowledge, move: int) -> TrumpHolding | SureWinners:
+    return holding(k, int(CALLED[move]))
 
 
-@idea("take-your-row", N_("Take a row that fits"), _writes_more)
-def take_your_row(p: CoiffeurPair) -> LazyText | None:
-    text = N_(
-        "Your hand takes about *{points} card points* in {better}. A better one for that row may "
-        "never come."
-    )
-    passed = p.calling and p.rows[0] < 0 <= p.rows[1]
-    return p.say(text, points=round(p.facts("card_points")[1])) if passed else None
+def _aces(k: SheetKnowledge, move: int) -> SideAces | None:
+    aces = SideAces.find(k, int(CALLED[move]))
+    return aces if aces and aces.aces else None
 
 
-@idea("wait-for-a-hand", N_("Wait for a better hand"), _leaves_more)
-def wait_for_a_hand(p: CoiffeurPair) -> LazyText | None:
-    text = N_(
-        "In {poor} your hand takes only about *{points} card points*, and the row comes but once: "
-        "pass."
-    )
-    should_pass = p.calling and p.rows[1] < 0 <= p.rows[0]
-    return p.say(text, points=round(p.facts("card_points")[0])) if should_pass else None
-
-
-@idea("save-the-high-rows", N_("Save the high rows"), _leaves_more)
-def save_the_high_rows(p: CoiffeurPair) -> LazyText | None:
-    text = N_(
-        "*{poor} counts for more*, so keep it for a hand that suits it better. Use up {better} "
-        "instead."
-    )
-    return p.say(text) if p.calling and p.rows[0] > p.rows[1] >= 0 else None
-
-
-@idea("fit-the-row", N_("Fit the row to your hand"), _writes_more, _leaves_more)
-def fit_the_row(p: CoiffeurPair) -> LazyText | None:
-    if not p.calling or min(p.rows) < 0:
+@rule("take-your-row", N_("Take a row that fits"))
+def take_your_row(p: RowPair) -> Deduction | None:
+    k = p.k
+    if p.poor != PASS or not p.gain("written") >= _CLEARLY_MORE:
         return None
-    less, more = map(round, p.facts("card_points"))
-    if more >= less + 5:
-        text = N_(
-            "Your hand takes about *{more} card points* in {better}, and only {less} in {poor}."
-        )
-    elif p.rows[1] > p.rows[0]:
-        text = N_(
-            "With about *{more} card points*, your hand is good enough for the higher factor of "
-            "{better}."
-        )
-    else:
+    reason = N_("This hand does well enough for that row. If you pass, the opponents may choose.")
+    if k.asked == 2 or k.passes == k.asked - 1:
+        reason = N_("This hand does well enough for that row, and a better one may never come.")
+    return p.because([_holding(k, p.better), _aces(k, p.better), RowRank(k, p.better)], reason)
+
+
+@rule("wait-for-a-hand", N_("Wait for a better hand"))
+def wait_for_a_hand(p: RowPair) -> Deduction | None:
+    k = p.k
+    if p.better != PASS:
         return None
-    return p.say(text, less=less, more=more)
+    facts = _holding(k, p.poor), RowRank(k, p.poor), AfterAPass.find(k)
+    if p.gain("left_open") >= _CLEARLY_MORE:
+        return p.because(
+            facts, N_("A later hand is likely to score more in that row than this one.")
+        )
+    reason = N_(
+        "This hand scores little in that row. After a pass, your side does better on average."
+    )
+    return p.because(facts, reason) if p.gain("written") >= _CLEARLY_MORE else None
 
 
-IDEAS = take_your_row, wait_for_a_hand, save_the_high_rows, fit_the_row, *CARD_PLAY
+@rule("save-the-high-rows", N_("Save the high rows"))
+def save_the_high_rows(p: RowPair) -> Deduction | None:
+    k = p.k
+    if not (ROW[p.poor] > ROW[p.better] >= 0 and p.gain("left_open") >= _CLEARLY_MORE):
+        return None
+    if p.gain("card_points") >= 15:
+        return None
+    reason = N_("Keep the higher row for a stronger hand, and use up a cheaper one now.")
+    return p.because([_holding(k, p.poor), RowRank(k, p.poor), _holding(k, p.better)], reason)
+
+
+@rule("fit-the-row", N_("Fit the row to your hand"))
+def fit_the_row(p: RowPair) -> Deduction | None:
+    k = p.k
+    if PASS in (p.poor, p.better):
+        return None
+    poor, better = _holding(k, p.poor), _holding(k, p.better)
+    if p.gain("card_points") >= 5 and poor != better:
+        return p.because(
+            [poor, better], N_("Your cards take more points in {better} than in {poor}.")
+        )
+    if ROW[p.better] > ROW[p.poor] and p.gain("written") >= _CLEARLY_MORE:
+        reason = N_(
+            "The hand is good enough for the higher factor. Keep the cheaper row for a weaker one."
+        )
+        return p.because([better, _aces(k, p.better), RowRank(k, p.better)], reason)
+    return None
+
+
+CHOOSING = take_your_row, wait_for_a_hand, save_the_high_rows, fit_the_row
+IDEAS = tuple(each.idea for each in (*CHOOSING, *CARD_PLAY))
+
+
+def lesson(p: JassPair) -> Lesson | None:
+    """Return the lesson of the first rule that explains the pair, or None."""
+    found = first_deduction(CHOOSING, p) if isinstance(p, RowPair) else explain_card(p)
+    return found and found[1].lesson(found[0].idea)
+
+
+def choice_intent(k: SheetKnowledge, move: int) -> Lesson:
+    """Return what a pass or the choice of a row means, with the facts that its player knew."""
+    if move != PASS:
+        facts = first_three([_holding(k, move), _aces(k, move), RowRank(k, move)])
+        return Deduction(facts, *call_meaning(int(CALLED[move]))).lesson(None)
+    best = max((_holding(k, each) for each in k.choices), key=lambda each: each.strength)
+    advice = phrases.say("The pass waits for a better hand.")
+    reason = phrases.say("Each row is played only once, so it should get a hand that suits it.")
+    return Deduction([best, AfterAPass(k)], advice, [reason]).lesson(None)

@@ -11,8 +11,10 @@ from functools import cache
 import numpy as np
 
 from cardtable.engine.batch import Array
-from cardtable.games.jass.coiffeur.coach.ideas import IDEAS, CoiffeurPair
-from cardtable.games.jass.coiffeur.coach.reasons import reason
+from cardtable.engine.lesson import Lesson
+from cardtable.engine.verdict import MoveValue
+from cardtable.games.jass.coiffeur.coach import ideas
+from cardtable.games.jass.coiffeur.coach.row_facts import SheetKnowledge
 from cardtable.games.jass.coiffeur.computer.network import NETWORK, CoiffeurNetwork, Values
 from cardtable.games.jass.coiffeur.computer.search_model import CoiffeurSearchModel, lead
 from cardtable.games.jass.coiffeur.game import Coiffeur
@@ -20,8 +22,11 @@ from cardtable.games.jass.coiffeur.rules.moves import ROWS
 from cardtable.games.jass.coiffeur.rules.play import seat_view
 from cardtable.games.jass.coiffeur.rules.state import OPEN, State, View, start
 from cardtable.games.jass.partnership import network as cards
-from cardtable.games.jass.partnership.coach.facts import trick_facts
+from cardtable.games.jass.partnership.coach.intents import card_intent
+from cardtable.games.jass.partnership.coach.pair import JassPair
+from cardtable.games.jass.partnership.coach.rollout_facts import trick_facts
 from cardtable.games.jass.review import JassReviewModel
+from cardtable.language import LazyText
 
 _EXPECTATION_WEIGHT = 0.5
 """This share of a choice's points is the network's expectation, which lowers the variance."""
@@ -55,9 +60,9 @@ class CoiffeurReviewModel(JassReviewModel):
     convention_allowance, networks, ideas = (
         0.5,
         (NETWORK, cards.NETWORK, cards.ROLLOUT_POLICY),
-        IDEAS,
+        ideas.IDEAS,
     )
-    search_model, pair, reason = CoiffeurSearchModel, CoiffeurPair, staticmethod(reason)
+    search_model = CoiffeurSearchModel
 
     def unit(self, view: View) -> int:
         row = view.row[0] if view.row[0] >= 0 else (view.sheet[0] == OPEN).nonzero()[1].max()
@@ -78,3 +83,17 @@ class CoiffeurReviewModel(JassReviewModel):
         if view.row[0] < 0:
             facts |= {"written": lead(view, ends.score), "left_open": _outlook_gained(view, ends)}
         return facts
+
+    def pair(self, view: View, poor: MoveValue, better: MoveValue) -> JassPair:
+        return (ideas.RowPair if view.row[0] < 0 else JassPair)(SheetKnowledge(view), poor, better)
+
+    def lesson(self, view: View, poor: MoveValue, better: MoveValue) -> Lesson | None:
+        return ideas.lesson(self.pair(view, poor, better))
+
+    def intent(self, view: View, move: MoveValue) -> Lesson:
+        k = SheetKnowledge(view)
+        return ideas.choice_intent(k, move.move) if k.contract < 0 else card_intent(k, move)
+
+    def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
+        found = self.lesson(view, mine, best)
+        return found.reason if found else None

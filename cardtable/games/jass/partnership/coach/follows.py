@@ -1,226 +1,322 @@
-"""The ideas that the coach teaches about following, trumping and discarding, in a Jass of teams.
+"""This module has the coach's rules about following, trumping and discarding, in a Jass of teams.
 
-Each function gets a poor and a better card, and returns its advice if the position fits, or else
-None. The coach gives it only if the review's rollouts show one of the causes in its decorator.
-FOLLOWS is the order in which they are tried. position_facts.py defines what is read of the cards:
-one `beats` if it would be winning the trick, and `above` counts the unseen cards that beat it.
+Each gets a poor and a better card, and returns a deduction if the position fits and the rollouts
+bear its reason out. FOLLOWS is the order in which they are tried. A *winner* is the best card left
+in its suit, and a card *beats* if it would be ahead in the open trick.
 """
 
-from cardtable.engine.idea import everywhere, idea
-from cardtable.games.jass.cards import cards_in
-from cardtable.games.jass.partnership.coach import causes
-from cardtable.games.jass.partnership.coach.causes import LATER
-from cardtable.games.jass.partnership.coach.pair import JassPair
-from cardtable.language import N_, LazyText
+from cardtable.games.jass.cards import suit_mask
+from cardtable.games.jass.deduction.hidden_cards import Beatable, Count, Scarce, Void, Winner
+from cardtable.games.jass.deduction.open_trick import Taking, Threat
+from cardtable.games.jass.deduction.own_cards import Guard, Singleton, Worth
+from cardtable.games.jass.partnership.coach import clues
+from cardtable.games.jass.partnership.coach.pair import CLEARLY, Deduction, JassPair, rule
+from cardtable.games.jass.partnership.coach.rollout_facts import home
+from cardtable.language import N_
+
+_RICH = 8
+"""A trick or a card with so many points is worth a mention."""
 
 
-@idea("trump-in", N_("Trump a trick that is worth it"), causes.takes_trick)
-def trump_in(p: JassPair) -> LazyText | None:
-    trumps_in = p.following and p.better.trump and not p.better.follows and p.better.beats
-    if not trumps_in or p.poor.trump:
+def _cuts(p: JassPair, card: int) -> bool:
+    return p.k.is_trump(card) and p.k.led != p.k.contract
+
+
+def _winner_to_cash(p: JassPair) -> int | None:
+    """Return the side winner that the better move most helps the team to bring home."""
+    cards = [card for card in p.k.side_winners if card != p.better and p.saves(card) >= 0.1]
+    return max(cards, key=p.saves, default=None)
+
+
+@rule("mind-the-trump-behind", N_("Mind the trump behind you"))
+def mind_the_trump_behind(p: JassPair) -> Deduction | None:
+    k, worth = p.k, Worth.find(p.k, p.poor, p.better)
+    side_cards = not k.is_trump(p.poor) and not k.is_trump(p.better)
+    if not (side_cards and worth and k.behind and k.may_trump(k.next)):
         return None
-    if p.table.pot >= 8:
-        text = N_(
-            "*{points} points* are on the table, and the {poor} leaves them in doubt. Trump with "
-            "the {better}."
+    trumped = p.facts("trumped")[0]
+    is_ours = k.beats(p.poor) or k.partner_ahead
+    if not is_ours or not (
+        p.gain("trumped") <= -CLEARLY or (trumped > 0.4 and p.saves(p.poor) > 0.1)
+    ):
+        return None
+    danger = Void.find(k, k.next, k.led) or Threat.find(k, k.next, p.poor)
+    reason = N_("With {poor} in it, the trick is worth a trump. Keep those points for a safer one.")
+    return p.because([danger, clues.holds_trump(k, k.next), worth], reason)
+
+
+@rule("trump-in", N_("Trump a trick that is worth it"))
+def trump_in(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not (_cuts(p, p.better) and k.beats(p.better) and not k.is_trump(p.poor) and p.takes_trick):
+        return None
+    table, safe = Taking(k), clues.safety(k, p.better) or Winner.find(k, p.better)
+    if k.beats(p.poor) or k.partner_ahead:
+        void = Void.find(k, k.next, k.led) if k.may_trump(k.next) else None
+        facts = [void or Threat.find(k, k.next, p.poor), Winner.find(k, p.better) or safe]
+        if (stake := p.stake) and stake.team == k.team:
+            reason = N_(
+                "With {poor} you risk this trick, and with it the bonus. That is worth a trump."
+            )
+            return p.because([stake, *facts], reason)
+        if not k.above(p.poor):
+            reason = N_("The trump makes this trick safer, and {poor} stays a winner for later.")
+            return p.because([*facts, Winner(k, p.poor)], reason)
+        return p.because([table, *facts], N_("With {poor} your side may still lose this trick."))
+    if k.pot >= _RICH:
+        reason = N_("Those points are worth a trump. With {poor} they may go to the opponents.")
+        if not k.behind:
+            reason = N_("Those points are worth a trump. With {poor} they go to the opponents.")
+        return p.because([table, safe or Count(k, k.contract)], reason)
+    if k.points(p.poor) >= _RICH and p.saves(p.poor) >= CLEARLY:
+        reason = N_(
+            "Otherwise {poor} adds {points} points to a trick that the opponents are winning."
         )
-        return p.say(text, points=p.table.pot)
-    text = N_(
-        "The trick holds little, but *the lead is worth a trump* here. Take it with the {better}."
+        facts = [table, safe, Worth.find(k, p.poor, p.better), Count(k, k.contract)]
+        return p.because(facts, reason, points=k.points(p.poor))
+    if (card := _winner_to_cash(p)) is not None:
+        reason = N_("The trick holds little, but with the lead you can cash {card}.")
+        return p.because([table, safe, Winner(k, card)], reason, card=k.name(card))
+    if k.above(p.better) and p.saves(p.better) >= CLEARLY:
+        reason = N_("Kept, {better} may fall to a higher trump. Now it can take a trick.")
+        return p.because([table, clues.standing(k, p.better), safe], reason)
+    reason = N_(
+        "That takes the lead from the opponents, who could otherwise go on with their cards."
     )
-    return p.say(text)
+    return p.because([table, safe or Count(k, k.contract)], reason)
 
 
-@idea("take-the-trick", N_("Take the trick"), causes.takes_trick)
-def take_the_trick(p: JassPair) -> LazyText | None:
-    if not (p.following and p.better.beats):
+@rule("take-the-trick", N_("Take the trick"))
+def take_the_trick(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not (k.beats(p.better) and p.takes_trick):
         return None
-    if not p.poor.beats and not p.table.partner_taking:
-        text = N_(
-            "*An opponent is winning the trick*, and the {poor} lets that stand. The {better} "
-            "beats their card."
-        )
-        return p.say(text)
-    if not p.table.last and (not p.poor.beats or p.better.strength > p.poor.strength):
-        text = N_(
-            "*An opponent is still to play*, and may beat what lies there. The {better} is "
-            "harder to beat."
-        )
-        return p.say(text)
-    return None
-
-
-@idea("trump-only-when-it-pays", N_("Trump only when it pays"), *LATER)
-def trump_only_when_it_pays(p: JassPair) -> LazyText | None:
-    if not (p.following and p.poor.trump and not p.poor.follows and not p.better.trump):
+    safe = clues.safety(k, p.better) or Winner.find(k, p.better)
+    if not k.beats(p.poor) and not k.partner_ahead:
+        reason = N_("With {poor} the opponents stay ahead, and may get the points and the lead.")
+        if not k.behind:
+            reason = N_("With {poor} the opponents get the points, and the lead too.")
+        return p.because([Taking(k), safe or clues.standing(k, p.better)], reason)
+    if not (threat := Threat.find(k, k.next, p.poor)):
         return None
-    if p.table.partner_taking:
-        text = N_(
-            "*Your partner is already winning the trick*. Keep the {poor}, and play the {better}."
-        )
-        return p.say(text)
-    if not p.poor.beats:
-        return p.say(
-            N_("The {poor} *can’t take this trick*, but may take a later one. Play the {better}.")
-        )
-    text = N_(
-        "The points on the table, *{points}*, don’t pay for a trump. Keep the {poor}, and play "
-        "the {better}."
+    reason = N_("With {poor} your side may still lose this trick.")
+    return p.because(
+        [Taking(k), threat, Winner.find(k, p.better) or safe or Beatable(k, p.better)], reason
     )
-    if p.table.pot < 4:
-        text = N_("*The trick holds next to nothing*. Keep the {poor}, and play the {better}.")
-    return p.say(text, points=p.table.pot)
 
 
-@idea(
-    "feed-your-partner",
-    N_("Feed your partner"),
-    causes.gains_now,
-    rule_of_thumb=lambda p: not p.better.trump and p.better.above > 1,
-)
-def feed_your_partner(p: JassPair) -> LazyText | None:
-    if not (p.following and p.better.points >= p.poor.points + 3 and p.facts("partner")[1] >= 0.6):
+@rule("trump-only-when-it-pays", N_("Trump only when it pays"))
+def trump_only_when_it_pays(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not (_cuts(p, p.poor) and not k.is_trump(p.better) and p.gains_later):
         return None
-    text = N_(
-        "Your partner takes this trick in *{more}%* of deals, so put points in it: the {better} "
-        "counts *{points}*."
+    kept = Winner.find(k, p.poor) or Count(k, k.contract)
+    if p.facts("trick")[1] > 0.55:
+        why = (
+            clues.prospect(k, p.better) if k.beats(p.better) else clues.partners_chance(k, p.better)
+        )
+        reason = N_("Your side likely gets this trick without a trump, and {poor} can win another.")
+        return p.because([Taking(k), why, kept], reason)
+    if p.facts("trick")[0] < 0.6 and (threat := Threat.find(k, k.next, p.poor)):
+        reason = N_("The trump may be spent for nothing here. Kept, it can win a later trick.")
+        return p.because([Taking(k), threat], reason)
+    if loser := Beatable.find(k, p.better):
+        reason = N_("You get rid of a weak card now, and {poor} can still win a later trick.")
+        return p.because([Taking(k), loser, kept], reason)
+    return p.because([Taking(k), kept], N_("Kept, {poor} can win a later trick that matters more."))
+
+
+@rule("feed-your-partner", N_("Feed your partner"))
+def feed_your_partner(p: JassPair) -> Deduction | None:
+    k, worth = p.k, Worth.find(p.k, p.better, p.poor)
+    if not (worth and worth.gap >= 3 and p.facts("partner")[1] > 0.55):
+        return None
+    if not (p.gains_now or p.saves(p.better) >= CLEARLY):
+        return None
+    reason = N_(
+        "Your partner likely takes this trick, so those points come home. Later they may not."
     )
-    return p.say(text, points=p.better.points, **p.chances("partner"))
+    if k.partner_ahead and clues.safety(k, p.better):
+        reason = N_("The trick is your partner’s, so those points are safe. Later they may not be.")
+    return p.because([Taking(k), clues.partners_chance(k, p.better), worth], reason)
 
 
-@idea("give-nothing", N_("Give the opponents nothing"), causes.saves_card, rule_of_thumb=everywhere)
-def give_nothing(p: JassPair) -> LazyText | None:
-    lost = 1 - p.facts("trick")[0]
-    if p.following and p.poor.points >= p.better.points + 3 and lost >= 0.5:
-        text = N_(
-            "The opponents take this trick in *{lost}%* of deals, and the {poor} hands them "
-            "*{points} points*. Play the {better}."
-        )
-        return p.say(text, lost=round(100 * lost), points=p.poor.points)
-    return None
-
-
-@idea("win-cheaply", N_("Win as cheaply as you can"), *LATER)
-def win_cheaply(p: JassPair) -> LazyText | None:
-    if not (p.following and p.poor.beats and p.gain("trick") > -0.15):
+@rule("keep-your-winners", N_("Keep the card that will win"))
+def keep_your_winners(p: JassPair) -> Deduction | None:
+    k = p.k
+    if k.beats(p.poor) or k.above(p.poor) or not p.gains_later or not k.same_way_ahead:
         return None
-    if p.table.partner_taking and not p.better.beats:
-        text = N_(
-            "*Your partner is already winning the trick*. Keep the {poor}, and play the {better}."
+    if (
+        not k.out & suit_mask(p.better_suit)
+        and k.out & suit_mask(p.poor_suit)
+        and not k.is_trump(p.better)
+    ):
+        reason = N_("Nobody can lead to {better} any more, but {poor} can still take a trick.")
+        return p.because([Count(k, p.better_suit), Winner(k, p.poor)], reason)
+    if not k.above(p.better):
+        likelier = p.facts(home(p.poor))[1] - p.facts(home(p.better))[0] >= CLEARLY
+        reason = N_("Both are winners, but {poor} has the better chance that its suit is led.")
+        facts = [Winner(k, p.poor), Count(k, p.poor_suit), Count(k, p.better_suit)]
+        return p.because(facts, reason) if likelier and not k.is_trump(p.poor) else None
+    worth = Worth.find(k, p.poor, p.better)
+    if worth and worth.gap >= _RICH and p.facts("trick")[0] < 0.3:
+        reason = N_(
+            "Played now, {poor} likely just feeds the opponents. Kept, it can take a trick."
         )
-        return p.say(text)
-    if p.better.beats and (p.poor.above < p.better.above or p.poor.trump > p.better.trump):
-        text = N_("*The {better} is enough* for this trick, and leaves the {poor} for another.")
-        return p.say(text)
-    return None
+        return p.because([Taking(k), worth, Winner(k, p.poor)], reason)
+    reason = N_("Kept, {poor} can still take a trick. You will miss {better} less.")
+    return p.because([Winner(k, p.poor), clues.standing(k, p.better)], reason)
 
 
-@idea("hold-back", N_("Let a trick go"), *LATER)
-def hold_back(p: JassPair) -> LazyText | None:
-    if p.following and p.poor.beats and not p.better.beats:
-        text = N_(
-            "The {poor} could take this trick, but *it does more for you later*. Stay under "
-            "with the {better}."
-        )
-        return p.say(text)
-    return None
-
-
-@idea("keep-your-winners", N_("Keep the card that will win"), *LATER, rule_of_thumb=everywhere)
-def keep_your_winners(p: JassPair) -> LazyText | None:
-    if not (p.following and not p.poor.beats and not p.better.beats and not p.table.turn_ahead):
+@rule("give-nothing", N_("Give the opponents nothing"))
+def give_nothing(p: JassPair) -> Deduction | None:
+    k, worth = p.k, Worth.find(p.k, p.poor, p.better)
+    if not (worth and worth.gap >= 3 and p.facts("trick")[0] < 0.5 and p.saves(p.poor) >= CLEARLY):
         return None
-    if p.poor.winner and not p.better.winner:
-        text = N_(
-            "The {poor} is *the best card left in its suit*, and can still take a trick. Let "
-            "the {better} go instead."
-        )
-        return p.say(text)
-    return None
+    threat = Threat.find(k, k.next, p.poor) if k.beats(p.poor) or k.partner_ahead else None
+    reason = N_("The opponents likely take this trick. Keep {poor} for one that your side wins.")
+    if len(k.table) > 1 and not (k.partner_ahead or k.beats(p.poor) or k.beats(p.better)):
+        reason = N_("This trick goes to the opponents. Keep {poor} for one that your side wins.")
+    return p.because([Taking(k), threat, worth], reason)
 
 
-def _guarded(p: JassPair) -> int | None:
-    """Return the high card that needs the poor move's card beside it to outlast stronger ones."""
-    cards = [p.card(card) for card in cards_in(int(p.view.hand[0])) if card // 9 == p.poor.suit]
-    others = [c for c in cards if c.card != p.poor.card]
-    needy = [c for c in others if c.highest and 0 < c.above == c.own_below <= 2]
-    return max(needy, key=lambda card: card.strength).card if needy else None
-
-
-def _guard_holds(p: JassPair) -> LazyText | None:
-    return causes.saves_card(p, _guarded(p))
-
-
-@idea("keep-a-guard", N_("Keep your high card guarded"), _guard_holds, *LATER)
-def keep_a_guard(p: JassPair) -> LazyText | None:
-    from_another_suit = p.following and not p.poor.beats and p.poor.suit != p.better.suit
-    if from_another_suit and (card := _guarded(p)) is not None:
-        text = N_(
-            "The {poor} *guards your {card}*, which would fall to a stronger card without it. Let "
-            "the {better} go instead."
-        )
-        return p.say(text, card=p.name(card))
-    return None
-
-
-@idea("unblock", N_("Don’t block your partner"), causes.makes_match, causes.gains_later)
-def unblock(p: JassPair) -> LazyText | None:
-    same_suit = p.following and p.poor.suit == p.better.suit and not p.better.trump
-    under_partner = same_suit and p.table.partner_taking and not p.better.beats
-    if under_partner and p.better.strength > p.poor.strength:
-        text = N_(
-            "Kept, the {better} may *take the lead away from your partner* in the middle of "
-            "their run. Play it now."
-        )
-        return p.say(text)
-    return None
-
-
-@idea("take-the-lead", N_("Take over the lead"), *LATER)
-def take_the_lead(p: JassPair) -> LazyText | None:
-    if p.following and p.table.partner_taking and p.better.beats and not p.poor.beats:
-        text = N_(
-            "Your partner is winning the trick, but *your hand has the better leads*. "
-            "Overtake with the {better}."
-        )
-        return p.say(text)
-    return None
-
-
-@idea("discard-with-care", N_("Discard what you won’t need"), *LATER)
-def discard_with_care(p: JassPair) -> LazyText | None:
-    if not (p.following and not p.poor.beats and not p.better.beats):
+@rule("win-cheaply", N_("Win as cheaply as you can"))
+def win_cheaply(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not (k.beats(p.poor) and p.gains_later and p.facts("trick")[1] > 0.55):
         return None
-    if p.poor.above < p.better.above and p.poor.above <= 3:
-        text = N_(
-            "*Fewer cards beat the {poor}* than the {better}, so it may yet take a trick. Let "
-            "the {better} go."
+    is_dearer = p.poor_suit == p.better_suit and k.strength(p.poor) > k.strength(p.better)
+    if k.beats(p.better) and not is_dearer:
+        return None
+    kept = clues.standing(k, p.poor)
+    is_ours = k.beats(p.better) or k.partner_ahead
+    if is_ours and (safe := clues.safety(k, p.better)):
+        reason = N_("The trick is your side’s without {poor}, which may still win another.")
+        return p.because([Taking(k), safe, kept], reason)
+    hope = None if k.beats(p.better) else clues.partners_chance(k, p.better)
+    reason = N_("Your side likely gets the trick without {poor}, which may still win another.")
+    return p.because([Taking(k), None if isinstance(hope, Threat) else hope, kept], reason)
+
+
+@rule("hold-back", N_("Let a trick go"))
+def hold_back(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not (k.beats(p.poor) and p.gains_later):
+        return None
+    if k.beats(p.better) and (
+        p.poor_suit != p.better_suit or k.strength(p.poor) < k.strength(p.better)
+    ):
+        return None
+    if p.facts("trick")[0] < 0.6 and (threat := Threat.find(k, k.next, p.poor)):
+        reason = N_("Played now, {poor} may be spent for nothing. Kept, it can win a later trick.")
+        return p.because([Taking(k), threat], reason)
+    facts = [Taking(k), clues.standing(k, p.poor), Count(k, p.poor_suit)]
+    if k.led == k.contract and not k.is_trump(p.better):
+        return p.because(
+            facts, N_("The Puur never has to follow, so save it for a trick that matters more.")
         )
-        return p.say(text)
-    if p.poor.suit != p.better.suit and p.poor.length > 1 and p.poor.above_best == 0:
-        text = N_(
-            "You hold the best of {suit}, so *even the {poor} may take a trick* after it. Let the "
-            "{better} go."
+    return p.because(facts, N_("Kept, {poor} can win a later trick that matters more."))
+
+
+@rule("keep-a-guard", N_("Keep your high card guarded"))
+def keep_a_guard(p: JassPair) -> Deduction | None:
+    k = p.k
+    top = k.held(p.poor_suit)[0]
+    if top == p.poor or p.poor_suit == p.better_suit or not (guard := Guard.find(k, top)):
+        return None
+    if k.above(top).bit_count() > 3 or not (p.saves(top) >= 0.1 or p.gains_later):
+        return None
+    reason = N_("Without {poor} beside it, {card} may fall to a stronger card.")
+    return p.because([guard, clues.standing(k, p.better)], reason, card=k.name(top))
+
+
+@rule("take-the-lead", N_("Take over the lead"))
+def take_the_lead(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not (k.partner_ahead and k.beats(p.better) and not k.beats(p.poor) and p.gains_later):
+        return None
+    if (card := _winner_to_cash(p)) is None:
+        return None
+    reason = N_("With the lead you can cash {card}. Your partner may not find the way there.")
+    return p.because([Taking(k), Winner(k, card)], reason, card=k.name(card))
+
+
+@rule("bring-it-home", N_("Bring your points home"))
+def bring_it_home(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not (k.beats(p.better) and p.facts("trick")[1] > 0.55 and p.saves(p.better) >= CLEARLY):
+        return None
+    danger = Beatable.find(k, p.better) or (k.trumping_rivals and Scarce.find(k, p.better_suit))
+    facts = [Taking(k), clues.prospect(k, p.better), danger or Worth.find(k, p.better, p.poor)]
+    return p.because(facts, N_("Now {better} can take a trick. Kept, it may never get one."))
+
+
+@rule("unblock", N_("Don’t block your partner"))
+def unblock(p: JassPair) -> Deduction | None:
+    k = p.k
+    in_suit = p.poor_suit == p.better_suit == k.led and not k.is_trump(p.better)
+    if not (in_suit and k.partner_ahead and p.gains_later and k.out & suit_mask(k.led)):
+        return None
+    if k.above(p.better).bit_count() >= k.above(p.poor).bit_count():
+        return None
+    reason = N_("Kept, {better} may take the lead away from your partner in the middle of a run.")
+    return p.because([Taking(k), clues.standing(k, p.better), Count(k, k.led)], reason)
+
+
+@rule("signal-with-a-discard", N_("Discard from your weak suit"))
+def signal_with_a_discard(p: JassPair) -> Deduction | None:
+    k = p.k
+    top, other = k.held(p.poor_suit)[0], k.held(p.better_suit)[0]
+    if k.held(k.led) or k.is_trump(p.poor) or top == p.poor or k.above(top) or not k.above(other):
+        return None
+    if not p.gains_later or p.saves(top) < 0.1:
+        return None
+    reason = N_("A discard tells your partner not to lead that suit, where {card} is waiting.")
+    return p.because([Winner(k, top), clues.standing(k, other)], reason, card=k.name(top))
+
+
+@rule("discard-with-care", N_("Discard what you won’t need"))
+def discard_with_care(p: JassPair) -> Deduction | None:
+    k = p.k
+    if k.beats(p.poor) or k.beats(p.better) or not p.gains_later:
+        return None
+    above, top = k.above(p.poor).bit_count(), k.held(p.poor_suit)[0]
+    other_suit, let_go = p.poor_suit != p.better_suit, clues.standing(k, p.better)
+    if other_suit and not k.out & suit_mask(p.better_suit):
+        let_go = Count(k, p.better_suit)
+    if above < k.above(p.better).bit_count() and above <= 3:
+        reason = N_("Kept, {poor} may yet take a trick. You will miss {better} less.")
+        return p.because([clues.standing(k, p.poor), let_go], reason)
+    if other_suit and top != p.poor and k.above(top).bit_count() <= 1:
+        reason = N_("Behind {card}, even {poor} may take a trick. You will miss {better} less.")
+        facts = [clues.standing(k, top), Count(k, p.poor_suit), let_go]
+        return p.because(facts, reason, card=k.name(top))
+    if other_suit and k.hand & k.trumps and k.above(p.better) and Singleton.find(k, p.better):
+        reason = N_(
+            "You get rid of a weak card, and are then free to trump or discard on that suit."
         )
-        return p.say(text, suit=p.suit(p.poor.suit))
-    makes_a_void = p.better.length == 1 and not p.better.trump
-    if makes_a_void and p.table.own_trumps and p.poor.suit != p.better.suit:
-        text = N_("The {better} is *your last of {suit}*: without it you can trump that suit.")
-        return p.say(text, suit=p.suit(p.better.suit))
+        return p.because([Singleton(k, p.better), Count(k, k.contract)], reason)
+    if (worth := Worth.find(k, p.poor, p.better)) and p.saves(p.poor) >= CLEARLY:
+        return p.because(
+            [Taking(k), worth], N_("Keep {poor} for a trick that is more surely your side’s.")
+        )
     return None
 
 
 FOLLOWS = (
+    mind_the_trump_behind,
     trump_in,
     take_the_trick,
     trump_only_when_it_pays,
     feed_your_partner,
+    keep_your_winners,
     give_nothing,
     win_cheaply,
     hold_back,
-    keep_your_winners,
     keep_a_guard,
-    unblock,
     take_the_lead,
+    bring_it_home,
+    unblock,
+    signal_with_a_discard,
     discard_with_care,
 )

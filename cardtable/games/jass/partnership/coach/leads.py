@@ -1,220 +1,335 @@
-"""The ideas that the coach teaches about leading to a trick, in a Jass of two teams.
+"""This module has the coach's rules about leading to a trick, in a Jass of two teams.
 
-Each function gets a poor and a better card, and returns its advice if the position fits, or else
-None. The coach gives it only if the review's rollouts show one of the causes in its decorator.
-LEADS is the order in which they are tried. position_facts.py defines what is read of the cards: a
-`winner` is the best card left in its suit, and `above` counts the unseen cards that beat one.
+Each gets a poor and a better card, and returns a deduction if the position fits and the rollouts
+bear its reason out. LEADS is the order in which they are tried. A *winner* is the best card left in
+its suit, and a card is *out* if another seat still holds it.
 """
 
-from cardtable.engine.idea import everywhere, idea
-from cardtable.games.jass.partnership.coach import causes
-from cardtable.games.jass.partnership.coach.causes import LATER
-from cardtable.games.jass.partnership.coach.pair import JassPair
-from cardtable.language import N_, LazyText
-
-
-@idea("leave-partners-trumps", N_("Leave your partner’s trumps"), *LATER, rule_of_thumb=everywhere)
-def leave_partners_trumps(p: JassPair) -> LazyText | None:
-    if not (p.leading and p.poor.trump and not p.better.trump and not p.table.rivals_may_trump):
-        return None
-    if p.poor.partner_void:
-        return None
-    text = N_(
-        "*The opponents have no trumps left*, so the {poor} can only draw your partner’s. Lead "
-        "the {better}."
-    )
-    if p.table.rivals_have_trump:
-        text = N_(
-            "*Both opponents have failed to follow trump*, so the {poor} likely draws only your "
-            "partner’s. Lead the {better}."
-        )
-    return p.say(text)
-
-
-@idea(
-    "draw-trumps",
-    N_("Draw trumps first"),
-    causes.gets_trumped,
-    causes.draws_trumps,
-    *LATER,
-    rule_of_thumb=lambda p: p.table.our_call,
+from cardtable.games.jass.cards import suit_mask
+from cardtable.games.jass.deduction import phrases
+from cardtable.games.jass.deduction.hidden_cards import (
+    Beatable,
+    Count,
+    Scarce,
+    SoleHolder,
+    Void,
+    Winner,
+    holder,
 )
-def draw_trumps(p: JassPair) -> LazyText | None:
-    if not (p.leading and p.better.trump and not p.poor.trump and p.table.rivals_may_trump):
+from cardtable.games.jass.deduction.own_cards import Guard, Singleton, Worth
+from cardtable.games.jass.partnership.coach import clues
+from cardtable.games.jass.partnership.coach.pair import CLEARLY, Deduction, JassPair, rule
+from cardtable.games.jass.partnership.coach.team_facts import Called, Led, MayHoldBest, Threw
+from cardtable.language import N_
+
+
+def _spares_a_trump(p: JassPair) -> bool:
+    return p.k.is_trump(p.poor) and not p.k.is_trump(p.better)
+
+
+@rule("leave-partners-trumps", N_("Leave your partner’s trumps"))
+def leave_partners_trumps(p: JassPair) -> Deduction | None:
+    k = p.k
+    if (
+        not (_spares_a_trump(p) and p.gains_later and k.can_be_drawn(k.partner))
+        or k.trumping_rivals
+    ):
         return None
-    if p.table.trumps_out == 1 and p.better.winner:
-        return p.say(N_("*One trump is still out*, and the {better} beats it: lead that first."))
-    if p.better.winner:
-        text = N_(
-            "*{count} trumps are still out*, and the {better} beats them all: lead that first."
+    voids = [Void.find(k, seat, k.contract) for seat in k.rivals]
+    facts = [*sorted(filter(None, voids), key=lambda void: void.step().moves)]
+    if only := SoleHolder.find(k, k.contract, k.partner):
+        reason = N_(
+            "No opponent can trump. Another round would only spend two of your side’s trumps on "
+            "one trick."
         )
-        return p.say(text, count=p.table.trumps_out)
-    if p.table.our_call:
-        text = N_(
-            "Your side called, and *the opponents may still hold trumps* to cut your winners "
-            "with: lead the {better}."
+        return p.because([*facts, only, clues.standing(k, p.better)], reason)
+    reason = N_("Another round would likely draw only your partner’s trumps, and spend yours too.")
+    return p.because([*facts, Count(k, k.contract)], reason)
+
+
+@rule("draw-trumps", N_("Draw trumps first"))
+def draw_trumps(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not (k.is_trump(p.better) and not k.is_trump(p.poor)):
+        return None
+    if not any(map(k.can_be_drawn, k.rivals)):
+        return None
+    best = Winner.find(k, p.better)
+    support = best or (Called.find(k) if k.our_call else None)
+    if p.gain("trumped") <= -CLEARLY and (support or k.our_call):
+        danger = clues.trumping_void(k, p.poor) or Winner.find(k, p.poor)
+        danger = danger or Scarce.find(k, p.poor_suit)
+        reason = N_("Led now, {poor} may be trumped. Take the opponents’ trumps away first.")
+        return p.because([clues.rivals_trumps(k), danger, support, Count(k, k.contract)], reason)
+    if not (p.gains_later or p.gain("drawn") >= CLEARLY or p.takes_trick):
+        return None
+    winners = [Winner(k, card) for card in k.side_winners[:1]]
+    if best and p.takes_trick:
+        reason = N_("That draws trumps and keeps the lead, which {poor} may give away.")
+        return p.because([clues.rivals_trumps(k), best, clues.standing(k, p.poor)], reason)
+    if best or k.our_call:
+        reason = N_(
+            "Each trump that the opponents must play now can’t cut your side’s winners later."
         )
-        return p.say(text)
+        return p.because([clues.rivals_trumps(k), support, *winners, Count(k, k.contract)], reason)
     return None
 
 
-@idea("keep-your-trumps", N_("Keep your trumps for cutting"), *LATER)
-def keep_your_trumps(p: JassPair) -> LazyText | None:
-    if not (p.leading and p.poor.trump and not p.better.trump):
+@rule("keep-your-trumps", N_("Keep your trumps for cutting"))
+def keep_your_trumps(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not _spares_a_trump(p):
         return None
-    if not p.table.trumps_out:
-        text = N_(
-            "*Nobody else has a trump*, so the {poor} will win a trick whenever you need one. "
-            "Lead the {better} first."
+    count = Count(k, k.contract)
+    if not count.out and p.gains_later:
+        reason = N_("Kept, {poor} wins the lead back whenever you need it. Led, it draws nothing.")
+        return p.because([count, clues.standing(k, p.better)], reason)
+    if k.above(p.poor) and p.facts("trick")[0] < 0.5 and (p.saves(p.poor) > 0.1 or p.takes_trick):
+        above = clues.rival_above(k, p.poor) or Beatable(k, p.poor)
+        caller = None if k.our_call else Called.find(k)
+        reason = N_("Led, {poor} likely falls to a higher trump. Kept, it may still cut a trick.")
+        return p.because([caller, above, Winner.find(k, p.better), count], reason)
+    if not p.gains_later:
+        return None
+    if not k.our_call:
+        reason = N_("Leading trumps does the callers’ work for them. Keep {poor} to cut a trick.")
+        return p.because(
+            [Called.find(k), count, Winner.find(k, p.better), clues.standing(k, p.poor)], reason
         )
-        return p.say(text)
-    if not p.table.our_call:
-        text = N_(
-            "*The opponents called*, and leading trump does their work for them. Keep the "
-            "{poor}, and lead the {better}."
+    voids = [Void.find(k, seat, k.contract) for seat in k.rivals]
+    if any(voids) and k.can_be_drawn(k.partner):
+        reason = N_(
+            "This is an exception to drawing trumps: one opponent need not follow, so a round may cost two of yours for one of theirs."
         )
-        return p.say(text)
-    text = N_(
-        "Another round of trumps *costs your side its own*. Keep the {poor} to win a later "
-        "trick, and lead the {better}."
-    )
-    return p.say(text)
+        return p.because([*voids, count], reason)
+    if best := Winner.find(k, p.poor):
+        reason = N_("Kept, {poor} still takes a trick, and wins the lead back when you need it.")
+        return p.because([count, best, clues.standing(k, p.better)], reason)
+    reason = N_("Another round uses up your own trumps. Kept, {poor} can cut a later trick.")
+    return p.because([count, clues.standing(k, p.poor)], reason)
 
 
-@idea("lead-the-top-trump", N_("Draw with a high trump"), causes.takes_trick, causes.draws_trumps)
-def lead_the_top_trump(p: JassPair) -> LazyText | None:
-    if p.leading and p.poor.trump and p.better.trump and p.better.above < p.poor.above:
-        if p.better.winner:
-            text = N_(
-                "The {better} is *the best trump left*, while the {poor} can be beaten. Draw "
-                "with the best."
+@rule("lead-the-top-trump", N_("Draw with a high trump"))
+def lead_the_top_trump(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not (k.is_trump(p.poor) and k.is_trump(p.better)):
+        return None
+    if k.above(p.better).bit_count() >= k.above(p.poor).bit_count():
+        return None
+    facts = [clues.standing(k, p.poor), clues.standing(k, p.better), clues.rivals_trumps(k)]
+    if p.takes_trick:
+        return p.because(
+            facts, N_("With {poor} the opponents may win the trick, and get the lead.")
+        )
+    reason = N_("The higher trump keeps the lead or drives out a top one, which {poor} may not.")
+    return p.because(facts, reason) if p.gains_later else None
+
+
+@rule("force-with-a-low-trump", N_("Draw with a low trump"))
+def force_with_a_low_trump(p: JassPair) -> Deduction | None:
+    k = p.k
+    both = k.is_trump(p.poor) and k.is_trump(p.better) and k.out & k.trumps & ~k.puur
+    if not (both and k.strength(p.better) < k.strength(p.poor)):
+        return None
+    if k.above(p.poor) and p.saves(p.poor) >= CLEARLY:
+        reason = N_("The lower trump draws a round too, and doesn’t risk {poor}.")
+        return p.because(
+            [clues.standing(k, p.poor), Worth.find(k, p.poor, p.better), Count(k, k.contract)],
+            reason,
+        )
+    caller = Called.find(k) if k.our_call else None
+    reason = N_("The lower trump draws a round too, and keeps {poor} for a later trick.")
+    facts = [caller, clues.standing(k, p.poor), Count(k, k.contract)]
+    return p.because(facts, reason) if p.gains_later else None
+
+
+@rule("dont-lead-into-a-trump", N_("Don’t lead into a trump"))
+def dont_lead_into_a_trump(p: JassPair) -> Deduction | None:
+    k = p.k
+    if k.is_trump(p.poor) or p.gain("trumped") > -CLEARLY or not k.trumping_rivals:
+        return None
+    if not (p.takes_trick or p.saves(p.poor) >= CLEARLY):
+        return None
+    void, worth = clues.trumping_void(k, p.poor), Worth.find(k, p.poor, p.better)
+    worth = worth if k.points(p.poor) >= 10 else None
+    trumps = clues.holds_trump(k, void.seat) if void else clues.rivals_trumps(k)
+    if p.poor_suit == p.better_suit:
+        reason = N_("If the suit is trumped, {better} costs less than {poor}.")
+        return (
+            p.because([void or Scarce.find(k, p.poor_suit), trumps, worth], reason)
+            if worth
+            else None
+        )
+    reason = N_("An opponent may trump {poor}. That risk is smaller with {better}.")
+    if k.is_trump(p.better):
+        reason = N_(
+            "An opponent may win {poor} with a small trump. A trump lead gives no such chance."
+        )
+    elif p.facts("trumped")[0] > 0.6:
+        reason = N_("An opponent will likely trump {poor}. That risk is smaller with {better}.")
+    return p.because([void or Scarce.find(k, p.poor_suit), trumps, worth], reason)
+
+
+@rule("cash-your-winners", N_("Cash your winners"))
+def cash_your_winners(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not (best := Winner.find(k, p.better)) or not k.above(p.poor):
+        return None
+    facts = [best, clues.standing(k, p.poor), clues.no_rival_trumps(k)]
+    if p.saves(p.better) >= CLEARLY:
+        reason = N_(
+            "Take your trick while you have the lead. After {poor} that chance may not return."
+        )
+        return p.because(facts, reason)
+    if p.takes_trick:
+        return p.because(
+            facts, N_("With {poor} the opponents may win the trick, and get the lead.")
+        )
+    return None
+
+
+@rule("find-your-partner", N_("Lead your partner’s suit"))
+def find_your_partner(p: JassPair) -> Deduction | None:
+    k, suit = p.k, p.better_suit
+    if p.gain("partner") < 0.12 or p.poor_suit == suit or k.is_trump(p.better):
+        return None
+    if not k.above(p.better) and not Void.find(k, k.partner, suit):
+        return None
+    best = k.best_out(suit)
+    against = None
+    if k.above(p.poor):
+        against = clues.rival_above(k, p.poor) or Threw.find(k, k.partner, p.poor_suit)
+        if not k.may_trump(k.partner):
+            against = Void.find(k, k.partner, p.poor_suit) or against
+    if best is not None and k.above(p.better) and (sure := holder(k, k.partner, best)):
+        reason = N_("Your partner can take that trick, and go on from there.")
+        return p.because([sure, against or clues.standing(k, p.poor)], reason)
+    if trump := clues.holds_trump(k, k.partner):
+        void = Void.find(k, k.partner, suit)
+        theirs = (
+            next(filter(None, (holder(k, s, best) for s in k.rivals)), None)
+            if best is not None
+            else None
+        )
+        scarce = Scarce.find(k, suit) if Count(k, suit).out.bit_count() < 3 else None
+        if why := void or theirs or scarce:
+            reason = N_(
+                "Your partner can win that trick by trumping, which is less likely after {poor}."
             )
-            return p.say(text)
-        text = N_("*Fewer trumps beat the {better}* than the {poor}, so draw with the higher one.")
-        return p.say(text)
-    return None
-
-
-@idea("force-with-a-low-trump", N_("Draw with a low trump"), causes.saves_card, *LATER)
-def force_with_a_low_trump(p: JassPair) -> LazyText | None:
-    if p.leading and p.poor.trump and p.better.trump and p.better.strength < p.poor.strength:
-        text = N_(
-            "The {better} draws a round of trumps *just as well*, and keeps the {poor} for later."
-        )
-        return p.say(text)
-    return None
-
-
-@idea("dont-lead-into-a-trump", N_("Don’t lead into a trump"), causes.gets_trumped)
-def dont_lead_into_a_trump(p: JassPair) -> LazyText | None:
-    if not (p.leading and not p.poor.trump and p.poor.suit != p.better.suit):
+            worth = Worth.find(k, p.better, p.poor) if k.points(p.better) >= 10 else None
+            if theirs and not void:
+                reason = N_(
+                    "Your partner can trump the opponents’ high card, and so win the points and the lead."
+                )
+            return p.because([why, trump, worth or against], reason)
+    hope = MayHoldBest.find(k, k.partner, suit)
+    led = Led.find(k, k.partner, suit)
+    if not (hope or led):
         return None
-    if p.poor.will_be_trumped:
-        text = N_(
-            "*An opponent has no {suit} left*, and may still hold a trump. Lead the {better} "
-            "instead."
+    weak = (Void.find(k, s, suit) or Threw.find(k, s, suit) for s in k.rivals if not k.may_trump(s))
+    sign = led or next(filter(None, weak), None)
+    if k.above(p.poor):
+        against = against or next(
+            filter(None, (Led.find(k, s, p.poor_suit) for s in k.rivals)), None
         )
-    elif p.poor.out <= 4 and p.table.rivals_may_trump:
-        text = N_(
-            "*Few {suit} are still out*, so an opponent may have none and trump. Lead the "
-            "{better} instead."
-        )
-    else:
+    if not (against or sign):
         return None
-    return p.say(text, suit=p.suit(p.poor.suit))
+    reason = N_("Your partner is likelier to win a trick in {suit}, and can go on from there.")
+    return p.because([against, sign, hope], reason, suit=phrases.suit(suit))
 
 
-@idea("cash-your-winners", N_("Cash your winners"), causes.takes_trick, rule_of_thumb=everywhere)
-def cash_your_winners(p: JassPair) -> LazyText | None:
-    side_cards = p.leading and not p.better.trump and not p.poor.trump
-    if side_cards and p.better.winner and not p.poor.winner:
-        text = N_(
-            "The {better} is *the best card left in its suit*, and the {poor} is not. Take "
-            "your trick while you have the lead."
-        )
-        return p.say(text)
-    return None
-
-
-@idea("find-your-partner", N_("Lead your partner’s suit"), causes.reaches_partner)
-def find_your_partner(p: JassPair) -> LazyText | None:
-    other_suit = p.leading and p.poor.suit != p.better.suit
-    if not other_suit or p.better.winner or p.better.trump:
+@rule("force-their-trump", N_("Make them spend a trump"))
+def force_their_trump(p: JassPair) -> Deduction | None:
+    k = p.k
+    if k.is_trump(p.better) or not k.trumping_rivals or p.gain("trumped") < CLEARLY:
         return None
-    if p.poor.partner_threw and not p.better.partner_threw:
-        text = N_(
-            "*Your partner has thrown {suit} away*, which asks you not to lead it. Try the "
-            "{better}."
-        )
-        return p.say(text, suit=p.suit(p.poor.suit))
-    if p.better.partner_void and not p.table.no_trump:
-        text = N_("*Your partner has no {suit} left*, and may trump the {better}.")
-    elif p.better.partner_led:
-        text = N_(
-            "*Your partner has led {suit}*, and likely has more there. Go back to it with the "
-            "{better}."
-        )
-    else:
-        text = N_(
-            "From the play so far, *{suit} is your partner’s likeliest suit*. Lead the {better}."
-        )
-    return p.say(text, suit=p.suit(p.better.suit))
+    void = clues.trumping_void(k, p.better)
+    short = void or Scarce.find(k, p.better_suit)
+    trumps = clues.holds_trump(k, void.seat) if void else clues.rivals_trumps(k)
+    reason = N_("A trump that the opponents spend on this trick can’t take a richer one later.")
+    return p.because([short, trumps], reason) if p.gains_later else None
 
 
-@idea("force-their-trump", N_("Make them spend a trump"), causes.draws_trumps)
-def force_their_trump(p: JassPair) -> LazyText | None:
-    if p.leading and not p.better.trump and p.better.will_be_trumped:
-        text = N_(
-            "*An opponent has no {suit} left*. Lead the {better}, so that they must trump or lose "
-            "the trick."
-        )
-        return p.say(text, suit=p.suit(p.better.suit))
-    return None
-
-
-@idea("lead-low", N_("Lead low when you may lose"), causes.saves_card)
-def lead_low(p: JassPair) -> LazyText | None:
-    if p.leading and not p.poor.winner and p.poor.points >= p.better.points + 3:
-        text = N_(
-            "The {poor} can be beaten, and *carries {points} points*. Lead the {better}, which "
-            "risks less."
-        )
-        return p.say(text, points=p.poor.points)
-    return None
-
-
-@idea("keep-an-entry", N_("Don’t cash too early"), *LATER)
-def keep_an_entry(p: JassPair) -> LazyText | None:
-    if p.leading and p.poor.winner and not p.poor.trump and not p.better.winner:
-        text = N_(
-            "Keep the {poor}: *it can win the lead back* later. Give up the lead with the "
-            "{better} first."
-        )
-        return p.say(text)
-    return None
-
-
-@idea("cash-in-order", N_("Cash in the right order"), *LATER)
-def cash_in_order(p: JassPair) -> LazyText | None:
-    if not (p.leading and p.poor.winner and p.better.winner and p.poor.suit != p.better.suit):
+@rule("lead-low", N_("Lead low when you may lose"))
+def lead_low(p: JassPair) -> Deduction | None:
+    k, worth = p.k, Worth.find(p.k, p.poor, p.better)
+    if not (worth and worth.gap >= 3 and k.above(p.poor) and p.saves(p.poor) >= CLEARLY):
         return None
-    text = N_(
-        "Both cards are the best of their suits, but *the others must discard as you lead "
-        "them*. Play the {better} before the {poor}."
+    reason = N_("If the opponents take this trick, they get less. You may bring {poor} home later.")
+    return p.because([clues.standing(k, p.poor), worth], reason)
+
+
+@rule("keep-an-entry", N_("Don’t cash too early"))
+def keep_an_entry(p: JassPair) -> Deduction | None:
+    k = p.k
+    if k.above(p.poor) or not k.above(p.better) or not p.gains_later:
+        return None
+    facts = [Winner(k, p.poor), clues.standing(k, p.better)]
+    if p.gain("partner") >= 0.3:
+        hope = MayHoldBest.find(k, k.partner, p.better_suit)
+        reason = N_("Your partner may take this trick, and {poor} can win the lead back later.")
+        return p.because([facts[0], hope or facts[1]], reason)
+    reason = N_("Give up a trick now, while {poor} can still win the lead back.")
+    return p.because(facts, reason)
+
+
+@rule("cash-in-order", N_("Cash in the right order"))
+def cash_in_order(p: JassPair) -> Deduction | None:
+    k = p.k
+    if k.above(p.better) or p.poor_suit == p.better_suit or not p.gains_later:
+        return None
+    if k.above(p.poor):
+        reason = N_(
+            "Take the winner first: the others must play to it, and may let a useful card go."
+        )
+        return p.because([Winner(k, p.better), clues.standing(k, p.poor)], reason)
+    reason = N_(
+        "Both are winners, but {poor} can wait. Playing it first gives up your hold on its suit."
     )
-    return p.say(text)
+    if not k.out & suit_mask(p.poor_suit):
+        reason = N_("Both are winners, but on {poor} everyone must discard, your partner too.")
+        return p.because([Winner(k, p.better), Count(k, p.poor_suit)], reason)
+    if k.is_trump(p.poor):
+        return None
+    return p.because([Winner(k, p.better), Winner(k, p.poor), Count(k, p.better_suit)], reason)
 
 
-@idea("work-on-your-long-suit", N_("Work on your long suit"), causes.gains_later)
-def work_on_your_long_suit(p: JassPair) -> LazyText | None:
-    small_side_card = p.leading and not p.better.trump and not p.better.winner
-    if small_side_card and p.better.length > max(p.poor.length, 2):
-        text = N_(
-            "You hold *{count} {suit}*. Lead the {better} to drive out the stronger ones, and the "
-            "rest can win tricks."
-        )
-        return p.say(text, count=p.better.length, suit=p.suit(p.better.suit))
-    return None
+@rule("let-them-open", N_("Let the others open a suit"))
+def let_them_open(p: JassPair) -> Deduction | None:
+    k = p.k
+    top = k.held(p.poor_suit)[0]
+    if p.poor_suit == p.better_suit or not 0 < k.above(top).bit_count() <= 3:
+        return None
+    if p.saves(top) < 0.1 or not p.gains_later:
+        return None
+    reason = N_("If others lead that suit, {card} has a better chance to take a trick.")
+    facts = [Guard.find(k, top) or clues.standing(k, top), clues.standing(k, p.better)]
+    return p.because(facts, reason, card=k.name(top))
+
+
+@rule("work-on-your-long-suit", N_("Work on your long suit"))
+def work_on_your_long_suit(p: JassPair) -> Deduction | None:
+    k, held = p.k, p.k.held(p.better_suit)
+    rest = [card for card in held if card != p.better]
+    if k.is_trump(p.better) or not k.above(p.better) or not rest or not p.gains_later:
+        return None
+    if p.poor_suit == p.better_suit and k.strength(p.better) < k.strength(p.poor):
+        reason = N_("The lower card may drive out a stronger one, and then {poor} is worth more.")
+        return p.because([Count(k, p.better_suit), clues.standing(k, p.poor)], reason)
+    if max(map(p.saves, rest)) < 0.1:
+        return None
+    reason = N_("Once the stronger cards are driven out, the rest of your suit can take tricks.")
+    return p.because([Count(k, p.better_suit), clues.standing(k, p.better)], reason)
+
+
+@rule("make-a-void", N_("Get rid of a suit"))
+def make_a_void(p: JassPair) -> Deduction | None:
+    k = p.k
+    has_trump = k.hand & k.trumps and not k.is_trump(p.better) and not k.is_trump(p.poor)
+    if not (has_trump and k.out & suit_mask(p.better_suit) and k.above(p.better) and p.gains_later):
+        return None
+    reason = N_("You get rid of a weak card, and are then free to trump or discard on that suit.")
+    return p.because([Singleton.find(k, p.better), Count(k, k.contract)], reason)
 
 
 LEADS = (
@@ -230,5 +345,7 @@ LEADS = (
     lead_low,
     keep_an_entry,
     cash_in_order,
+    let_them_open,
     work_on_your_long_suit,
+    make_a_void,
 )

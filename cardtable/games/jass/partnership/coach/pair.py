@@ -1,91 +1,137 @@
-"""A poor and a better move in a Jass of two teams, as the coach's ideas and causes read them.
+"""This module holds a poor and a better move in a Jass of two teams, as the coach's rules read them.
 
-The base class has each move's facts, which are means over a review's rollouts. This module adds the
-position, and the names that fill the placeholders of a sentence. The facts "match" and
-"match_against" say that the seat's team, or the other, takes all nine tricks.
+A *rule* gets such a pair, and returns a deduction only if the position fits and the review's
+rollouts show that this is why the better move gains. rollout_facts.py defines what they measure.
 """
 
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
-from cardtable.engine.idea import Pair
+from cardtable.engine.idea import Idea, Pair
+from cardtable.engine.lesson import Fact, Lesson
 from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.cards import MATCH_BONUS, suit_of
-from cardtable.games.jass.partnership.moves import CALLED, FIRST_CALL
-from cardtable.games.jass.partnership.position_facts import CountedFacts
-from cardtable.games.jass.partnership.state import View
-from cardtable.games.jass.telling.words import call_name, card_name, contract_name
+from cardtable.games.jass.deduction import phrases
+from cardtable.games.jass.deduction.hidden_cards import Count
+from cardtable.games.jass.deduction.phrases import Phrase
+from cardtable.games.jass.partnership.coach.knowledge import TeamKnowledge
+from cardtable.games.jass.partnership.coach.rollout_facts import home
+from cardtable.games.jass.partnership.coach.team_facts import EveryTrick
+from cardtable.language import N_
 
+CLEARLY = 0.15
+"""A move must raise a chance by this much, for that to be given as its reason."""
 _CAUSE_SHARE = 0.4
 """A cause must account for this share of the gap between two moves."""
 
 
-class CardFacts:
-    """Gives each attribute of `CountedFacts` as a plain value for one card of a single position."""
+@dataclass(frozen=True)
+class Deduction:
+    """Holds the parts of a lesson, whose reason may have several sentences."""
 
-    def __init__(self, position: CountedFacts, card: int) -> None:
-        self._position, self.card, self.suit = position, card, suit_of(card)
+    facts: list[Fact]
+    advice: Phrase
+    reasons: list[Phrase]
 
-    def __getattr__(self, name: str) -> Any:
-        row = getattr(self._position, name)[0]
-        return row[self.card if len(row) > 1 else 0].item()
+    def lesson(self, idea: Idea | None) -> Lesson:
+        """Return it as a lesson on that idea."""
+        advice, reason = phrases.sentences(self.advice), phrases.sentences(*self.reasons)
+        return Lesson(idea, self.facts, advice, reason)
+
+
+def first_three(facts: Iterable[Fact | None]) -> list[Fact]:
+    """Return the first three different facts among those found. A suit is counted only once."""
+    different: dict[object, Fact] = {}
+    for fact in filter(None, facts):
+        different.setdefault(fact.suit if isinstance(fact, Count) else fact, fact)
+    return list(different.values())[:3]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Holds an idea, and the function that finds its deduction for a pair of moves."""
+
+    idea: Idea
+    deduce: Callable[[Any], Deduction | None]
+
+
+def rule(name: str, title: str) -> Callable[[Callable[[Any], Deduction | None]], Rule]:
+    """Return a decorator that makes a rule of a function, with an idea of that name and title."""
+    return lambda deduce: Rule(Idea(name, title, lambda _pair: None, ()), deduce)
 
 
 class JassPair(Pair):
-    """Has the two moves' cards as `poor` and `better`, and what holds for any card as `table`."""
+    """Has the two moves as `poor` and `better`, and what the seat knew as `k`."""
 
-    def __init__(self, view: View, poor: MoveValue, better: MoveValue) -> None:
+    def __init__(self, k: TeamKnowledge, poor: MoveValue, better: MoveValue) -> None:
         super().__init__(poor, better)
-        self.view, self.contract = view, int(view.contract[0])
-        self.calling = self.contract < 0
+        self.k, self.poor, self.better = k, poor.move, better.move
+        self.poor_suit, self.better_suit = suit_of(poor.move), suit_of(better.move)
 
-    @cached_property
-    def _position(self) -> CountedFacts:
-        return CountedFacts(self.view)
+    def name(self, move: int) -> Phrase:
+        """Return a move's name."""
+        return self.k.name(move)
 
-    def card(self, card: int) -> CardFacts:
-        """Return the facts of any card, as the seat sees it."""
-        return CardFacts(self._position, card)
+    def advice(self) -> Phrase:
+        """Return the conclusion, which names the better move."""
+        k = self.k
+        if not k.table:
+            return self.phrase(N_("So: lead {better}."))
+        if self.better_suit == k.led:
+            return self.phrase(N_("So: play {better}."))
+        if not k.is_trump(self.better):
+            return self.phrase(N_("So: discard {better}."))
+        return self.phrase(N_("So: trump with {better}."))
 
-    @property
-    def poor(self) -> CardFacts:
-        return self.card(self.options[0].move)
+    def phrase(self, text: str, **words: object) -> Phrase:
+        """Return a sentence in which {poor} and {better} are the two moves' names."""
+        return phrases.say(text, poor=self.name(self.poor), better=self.name(self.better), **words)
 
-    @property
-    def better(self) -> CardFacts:
-        return self.card(self.options[1].move)
+    def because(
+        self, facts: Iterable[Fact | None], reason: str, **words: object
+    ) -> Deduction | None:
+        """Return a deduction from the first three facts that were found, or None without two."""
+        found = first_three(facts)
+        if len(found) < 2:
+            return None
+        return Deduction(found, self.advice(), [self.phrase(reason, **words)])
 
-    @property
-    def table(self) -> CardFacts:
-        return self.card(0)
-
-    @property
-    def leading(self) -> bool:
-        return not self.calling and bool(self.table.leading)
-
-    @property
-    def following(self) -> bool:
-        return not self.calling and not self.table.leading
-
-    def name(self, move: int) -> object:
-        """Return the name of a card or a call, as a function of whoever reads the sentence."""
-        if move < FIRST_CALL:
-            return lambda viewer: card_name(viewer, move, self.contract)
-        return lambda viewer: call_name(viewer, CALLED[move]) if CALLED[move] >= 0 else ""
-
-    def suit(self, suit: int) -> object:
-        """Return the name of a suit, as a function of whoever reads the sentence."""
-        return lambda viewer: contract_name(viewer, suit)
-
-    def words(self) -> dict[str, object]:
-        return {"poor": self.name(self.options[0].move), "better": self.name(self.options[1].move)}
+    def saves(self, card: int) -> float:
+        """Return by how much the better move raises the chance that the team takes a card."""
+        return self.gain(home(card))
 
     def bonus(self, fact: str) -> float:
         """Return the points that the better move gains through "match" or "match_against"."""
-        sign = (1 if fact == "match" else -1) * (not self.view.no_match_bonus[0])
-        return sign * MATCH_BONUS * self.gain(fact)
+        theirs = fact == "match_against"
+        is_paid = self.k.team ^ theirs in self.k.bonus_teams
+        return (-1 if theirs else 1) * is_paid * MATCH_BONUS * self.gain(fact)
+
+    @property
+    def stake(self) -> EveryTrick | None:
+        """Return that a team has every trick, if its bonus is a fair part of the gain."""
+        for team, fact in ((self.k.team, "match"), (1 - self.k.team, "match_against")):
+            if self.accounts_for_it(self.bonus(fact)):
+                return EveryTrick.find(self.k, team)
+        return None
 
     def accounts_for_it(self, points: float) -> bool:
         """Return whether so many points of lead are a fair part of the better move's gain."""
         whole = 2 * self.gain("card_points") + self.bonus("match") + self.bonus("match_against")
         return points >= max(_CAUSE_SHARE * whole, 1)
+
+    @property
+    def gains_now(self) -> bool:
+        """Tell whether the points of the open trick are a fair part of the gain."""
+        return self.accounts_for_it(2 * self.gain("trick_points"))
+
+    @property
+    def gains_later(self) -> bool:
+        """Tell whether the later tricks, and the bonus for all nine, are a fair part of the gain."""
+        points = 2 * (self.gain("card_points") - self.gain("trick_points"))
+        return self.accounts_for_it(points + self.bonus("match") + self.bonus("match_against"))
+
+    @property
+    def takes_trick(self) -> bool:
+        """Tell whether the better move takes the open trick for the team clearly more often."""
+        return self.gain("trick") >= CLEARLY

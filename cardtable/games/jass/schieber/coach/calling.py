@@ -1,139 +1,152 @@
-"""The ideas that the coach teaches about calling a contract in Schieber, or pushing.
+"""This module has the coach's rules about calling a contract in Schieber, or pushing.
 
-To push is to leave the call to the partner. The Puur and the Nell are the jack and the nine of
-trumps, the two highest. Each idea gets a poor and a better move, and returns its advice if the
-position fits, or else None. The coach gives it only if the review's rollouts show one of the causes
-in its decorator. CALLING is the order in which they are tried.
+To push is to leave the call to the partner. Each rule gets a poor and a better move, and returns a
+deduction if the hand fits and the rollouts bear its reason out. CALLING is the order in which they
+are tried.
 """
 
-import numpy as np
+from cardtable.engine.lesson import Lesson
+from cardtable.games.jass.cards import OBENABE
+from cardtable.games.jass.deduction import phrases
+from cardtable.games.jass.partnership.coach.call_facts import SideAces, call_meaning, holding, named
+from cardtable.games.jass.partnership.coach.knowledge import TeamKnowledge
+from cardtable.games.jass.partnership.coach.pair import Deduction, JassPair, first_three, rule
+from cardtable.games.jass.partnership.moves import CALLED, PUSH
+from cardtable.games.jass.schieber.coach.call_facts import (
+    AboveTheLowest,
+    BelowTheHighest,
+    CountsMore,
+    MayPush,
+    Pushed,
+)
+from cardtable.language import N_
 
-from cardtable.engine.idea import idea
-from cardtable.games.jass.calls import OPENING
-from cardtable.games.jass.cards import JACK, NINE, OBENABE, by_suit
-from cardtable.games.jass.holdings import ranked
-from cardtable.games.jass.partnership.coach.causes import makes_match
-from cardtable.games.jass.partnership.coach.pair import JassPair
-from cardtable.games.jass.partnership.moves import CALLED
-from cardtable.language import N_, LazyText
-
-
-class CallFacts:
-    """Holds what a hand has for a call: its multiplier, trumps and sure tricks. A push has none."""
-
-    def __init__(self, p: JassPair, move: int) -> None:
-        self.pushes = CALLED[move] < 0
-        contract = OPENING[CALLED[move]]
-        self.times = 0 if self.pushes else int(p.view.offers[0, CALLED[move]])
-        self.has_trumps = not self.pushes and contract < OBENABE
-        trumps = int(by_suit(p.view.hand)[contract, 0]) if self.has_trumps else 0
-        self.length = trumps.bit_count()
-        self.puur, self.nell = trumps >> JACK & 1, trumps >> NINE & 1
-        holdings = ranked(p.view.hand[:, None], np.array([contract]))[0, :, 0].tolist()
-        self.winners = sum((~each & each + 1).bit_length() - 1 for each in holdings)
-
-    def described(self, name: object) -> LazyText:
-        """Return the opening words of a sentence about the hand under the call of that name."""
-        if not self.has_trumps:
-            text = N_("In {call} your sure tricks come to {winners}")
-        elif self.puur:
-            text = N_("In {call} you hold {count} with the Puur")
-        elif self.nell:
-            text = N_("In {call} you hold {count} with the Nell but not the Puur")
-        else:
-            text = N_("In {call} you hold {count} with neither Puur nor Nell")
-        return LazyText(text, call=name, count=self.length, winners=self.winners)
+_HALF = 157 / 2
+_STRONG = 3.5
+"""A hand that takes about so many tricks by its trumps or winners is not called weak."""
 
 
-def _calls(p: JassPair) -> tuple[CallFacts, CallFacts]:
-    return CallFacts(p, p.options[0].move), CallFacts(p, p.options[1].move)
+class CallPair(JassPair):
+    """Holds two calls, one of which may be a push."""
+
+    @property
+    def calls(self) -> tuple[int, int]:
+        """Return the poor and the better call, with -1 for a push."""
+        return int(CALLED[self.poor]), int(CALLED[self.better])
+
+    @property
+    def takes_more(self) -> bool:
+        """Tell whether the team takes clearly more card points, or all tricks more often."""
+        return self.gain("card_points") >= 3 or self.gain("match") >= 0.04
+
+    def name(self, move: int) -> phrases.Phrase:
+        return named(CALLED[move]) if move != PUSH else lambda _viewer: ""
+
+    def advice(self) -> phrases.Phrase:
+        return self.phrase(N_("So: push.") if self.better == PUSH else N_("So: call {better}."))
 
 
-def _hand(p: JassPair, index: int) -> object:
-    """Return the hand's description for the poor move (0) or the better (1), for a placeholder."""
-    sentence = CallFacts(p, move := p.options[index].move).described(p.name(move))
-    return lambda viewer: viewer.say(sentence)
+def _offered(k: TeamKnowledge) -> list[int]:
+    """Return the calls that the rules allow."""
+    return [call for call, times in enumerate(k.view.offers[0]) if times]
 
 
-def _takes_more(p: JassPair) -> LazyText | None:
-    less, more = map(round, p.facts("card_points"))
-    text = N_("Your side then takes about *{more} of the 157* card points, instead of {less}.")
-    return p.say(text, less=less, more=more) if more - less >= 3 else None
-
-
-def _leads_by_more(p: JassPair) -> LazyText | None:
-    less, more = (f"{round(each.value):+}".replace("-", "−") for each in p.options)
-    text = N_("With the multipliers, your side can then expect *{more}* instead of {less}.")
-    return p.say(text, less=less, more=more)
-
-
-@idea("mind-the-multiplier", N_("Mind the multiplier"), _leads_by_more)
-def mind_the_multiplier(p: JassPair) -> LazyText | None:
-    if not p.calling or p.gain("card_points") >= 5:
+@rule("mind-the-multiplier", N_("Mind the multiplier"))
+def mind_the_multiplier(p: CallPair) -> Deduction | None:
+    k, (poor, better) = p.k, p.calls
+    less, more = p.facts("card_points")
+    if better < 0:
+        if not (dearer := BelowTheHighest.find(k, poor)):
+            return None
+        if more - less >= 5 and holding(k, poor).strength < _STRONG:
+            return None
+        reason = N_("Your cards will also help in your partner’s call, which may count more.")
+        return p.because([holding(k, poor), dearer, MayPush(k)], reason)
+    if more - less >= 5:
         return None
-    poor, better = _calls(p)
-    highest, winning = int(p.view.offers.max()), p.facts("card_points")[1] > 157 / 2
-    if better.pushes and poor.times < highest:
-        text = N_(
-            "{poor} counts *only ×{times}*, and your partner may have a call that counts more: "
-            "push."
+    if poor < 0:
+        dearer = AboveTheLowest.find(k, better)
+        reason = N_(
+            "Your hand is good enough for that multiplier. Your partner’s call may count less."
         )
-        return p.say(text, times=poor.times)
-    if poor.pushes and better.times == highest > p.view.offers[p.view.offers > 0].min():
-        text = N_(
-            "{better} *counts ×{times}*, and your partner’s call may count less: call it yourself."
+        return p.because([holding(k, better), dearer], reason) if more > _HALF else None
+    if more > _HALF and (dearer := CountsMore.find(k, better, poor)):
+        reason = N_(
+            "Your side can expect most of the points in {better} too, and each counts more."
         )
-        return p.say(text, times=better.times)
-    if poor.pushes or better.pushes or poor.times == better.times:
+        return p.because([holding(k, better), dearer], reason)
+    if less < _HALF and (dearer := CountsMore.find(k, poor, better)):
+        reason = N_("The opponents may well take more than you, so keep the stakes low.")
+        return p.because([holding(k, poor), dearer], reason)
+    return None
+
+
+@rule("push-a-weak-hand", N_("Push a weak hand"))
+def push_a_weak_hand(p: CallPair) -> Deduction | None:
+    k, (poor, better) = p.k, p.calls
+    if better >= 0 or not p.takes_more:
         return None
-    if better.times > poor.times and winning:
-        text = N_("{better} is about as good for your hand as {poor}, and *counts ×{times}*.")
-        if p.gain("card_points") < -8:
-            text = N_("{better} takes fewer card points than {poor}, but each *counts ×{times}*.")
-    elif better.times < poor.times and p.facts("card_points")[0] < 157 / 2:
-        text = N_("With so weak a hand, keep the damage small: {better} counts *only ×{times}*.")
+    aces = SideAces.find(k, poor)
+    reason = N_("That is too little for {poor}. On average your partner’s choice takes more.")
+    if holding(k, poor).strength >= _STRONG:
+        reason = N_(
+            "Your good cards will also win in your partner’s call, which takes more on average."
+        )
+    return p.because(
+        [holding(k, poor), aces if aces and not aces.aces else None, MayPush(k)], reason
+    )
+
+
+@rule("call-a-strong-hand", N_("Call a strong hand"))
+def call_a_strong_hand(p: CallPair) -> Deduction | None:
+    k, (poor, better) = p.k, p.calls
+    if poor >= 0 or not p.takes_more:
+        return None
+    aces = SideAces.find(k, better)
+    dearer = AboveTheLowest.find(k, better)
+    facts = [holding(k, better), aces if aces and aces.aces else None, dearer]
+    if len(first_three(facts)) < 2:
+        others = [holding(k, call) for call in _offered(k) if call != better]
+        facts.append(min(others, key=lambda each: each.strength, default=None))
+    reason = N_(
+        "Your partner can’t see these cards, and may call something in which they do little."
+    )
+    return p.because(facts, reason)
+
+
+@rule("count-sure-tricks", N_("No trump needs sure tricks"))
+def count_sure_tricks(p: CallPair) -> Deduction | None:
+    k, (poor, better) = p.k, p.calls
+    if min(poor, better) < 0 or max(poor, better) < OBENABE or not p.takes_more:
+        return None
+    facts = holding(k, poor), holding(k, better)
+    if better < OBENABE:
+        reason = N_("Without trumps it is hard to win the lead back. In {better} your trumps can.")
+    elif poor < OBENABE:
+        reason = N_(
+            "In {better} nobody can trump your good cards, and they do more than your trumps."
+        )
     else:
+        reason = N_("Your cards take more tricks in {better} than in {poor}.")
+    return p.because(facts, reason)
+
+
+@rule("choose-your-trump", N_("Call length and the Puur"))
+def choose_your_trump(p: CallPair) -> Deduction | None:
+    k, (poor, better) = p.k, p.calls
+    if min(poor, better) < 0 or max(poor, better) >= OBENABE or not p.takes_more:
         return None
-    return p.say(text, times=better.times)
-
-
-@idea("push-a-weak-hand", N_("Push a weak hand"), _takes_more, makes_match)
-def push_a_weak_hand(p: JassPair) -> LazyText | None:
-    if p.calling and _calls(p)[1].pushes:
-        text = N_("*{hand}*, and your partner likely has something better: push.")
-        return p.say(text, hand=_hand(p, 0))
-    return None
-
-
-@idea("call-a-strong-hand", N_("Call a strong hand"), _takes_more, makes_match)
-def call_a_strong_hand(p: JassPair) -> LazyText | None:
-    if p.calling and _calls(p)[0].pushes:
-        text = N_("*{hand}*. With the rest of your hand, that is enough to call yourself.")
-        return p.say(text, hand=_hand(p, 1))
-    return None
-
-
-@idea("count-sure-tricks", N_("No trump needs sure tricks"), _takes_more, makes_match)
-def count_sure_tricks(p: JassPair) -> LazyText | None:
-    if not p.calling or any(each.pushes for each in _calls(p)):
-        return None
-    poor, better = _calls(p)
-    if not poor.has_trumps and (better.has_trumps or better.winners > poor.winners):
-        text = N_("*{hand}*, and without trumps it is hard to win the lead back: call {better}.")
-        return p.say(text, hand=_hand(p, 0))
-    if not better.has_trumps and better.winners >= 3:
-        return p.say(N_("*{hand}*, and there nobody can trump them."), hand=_hand(p, 1))
-    return None
-
-
-@idea("choose-your-trump", N_("Call length and the Puur"), _takes_more, makes_match)
-def choose_your_trump(p: JassPair) -> LazyText | None:
-    if not p.calling or not all(each.has_trumps for each in _calls(p)):
-        return None
-    poor, better = _calls(p)
-    if better.length > poor.length or (better.puur, better.nell) > (poor.puur, poor.nell):
-        text = N_("*{hand}*, which makes a stronger trump suit than {poor}.")
-        return p.say(text, hand=_hand(p, 1))
+    facts = holding(k, poor), holding(k, better)
+    if facts[1].strength > facts[0].strength:
+        return p.because(
+            facts, N_("More or higher trumps take more tricks, and draw the opponents’.")
+        )
+    aces = SideAces(k, better)
+    if aces.aces.bit_count() > SideAces(k, poor).aces.bit_count():
+        reason = N_(
+            "Your high cards in {poor} win even as a side suit. The other suit needs to be trumps."
+        )
+        return p.because([*facts, aces], reason)
     return None
 
 
@@ -144,3 +157,17 @@ CALLING = (
     count_sure_tricks,
     choose_your_trump,
 )
+
+
+def call_intent(k: TeamKnowledge, move: int) -> Lesson:
+    """Return what a call or a push means, with the facts that its player knew."""
+    offered, call = _offered(k), int(CALLED[move])
+    if move == PUSH:
+        best = max((holding(k, each) for each in offered), key=lambda each: each.strength)
+        advice = phrases.say("The push leaves the call to the partner.")
+        reason = phrases.say("Good cards also help in the partner’s call, and weak ones need it.")
+        return Deduction([best, MayPush(k)], advice, [reason]).lesson(None)
+    aces = SideAces.find(k, call)
+    support = (aces if aces and aces.aces else None), AboveTheLowest.find(k, call)
+    facts = first_three([Pushed.find(k), holding(k, call), *support])
+    return Deduction(facts, *call_meaning(call)).lesson(None)

@@ -10,7 +10,7 @@ from cardtable.language import N_
 
 COURSE = (
     Chapter(
-        follows.take_the_trick,
+        follows.take_the_trick.idea,
         N_(
             "You and the player across from you are a team. Everyone plays one card, following "
             "the suit led if they can, and the highest card of that suit takes all four: a trick. "
@@ -18,7 +18,7 @@ COURSE = (
         ),
     ),
     Chapter(
-        follows.trump_in,
+        follows.trump_in.idea,
         N_(
             "One suit is trump, and any trump beats every card of the other suits. You may play a "
             "trump even when you could follow suit. You have only a few, so spend them on tricks "
@@ -26,21 +26,21 @@ COURSE = (
         ),
     ),
     Chapter(
-        follows.give_nothing,
+        follows.give_nothing.idea,
         N_(
             "An Ace counts 11, a ten 10, a King 4, the next two cards 3 and 2, and the small ones "
             "nothing. When the opponents are going to take a trick, give them your cheapest card."
         ),
     ),
     Chapter(
-        follows.feed_your_partner,
+        follows.feed_your_partner.idea,
         N_(
             "Your partner’s tricks are yours too. When your partner is sure to take one, put in a "
             "card that counts much and won’t win a trick by itself, such as a ten."
         ),
     ),
     Chapter(
-        leads.cash_your_winners,
+        leads.cash_your_winners.idea,
         N_(
             "Whoever takes a trick leads to the next. Watch what has fallen: once the Ace is "
             "gone, the King is the best card of its suit. When nobody can trump it, lead such a "
@@ -48,7 +48,7 @@ COURSE = (
         ),
     ),
     Chapter(
-        leads.draw_trumps,
+        leads.draw_trumps.idea,
         N_(
             "The best trumps are the Puur, worth 20, and the Nell, worth 14. Then come the Ace "
             "and the rest. If your side called, lead trumps first: the opponents must follow, and "
@@ -56,7 +56,7 @@ COURSE = (
         ),
     ),
     Chapter(
-        leads.leave_partners_trumps,
+        leads.leave_partners_trumps.idea,
         N_(
             "There are nine trumps, so count them. When both opponents have failed to follow "
             "trump, stop: another round only takes your partner’s, which could each have won a "
@@ -64,14 +64,14 @@ COURSE = (
         ),
     ),
     Chapter(
-        follows.keep_your_winners,
+        follows.keep_your_winners.idea,
         N_(
             "When you can’t follow suit, you may throw any card. Look ahead to the last tricks: "
             "keep the cards that nothing can beat, and let the hopeless ones go."
         ),
     ),
     Chapter(
-        calling.choose_your_trump,
+        calling.choose_your_trump.idea,
         N_(
             "Before the first card, one player names the trump suit. Choose a long suit with high "
             "trumps: the Puur with three more, or five cards with the Nell, is a good call. Aces "
@@ -79,7 +79,7 @@ COURSE = (
         ),
     ),
     Chapter(
-        calling.push_a_weak_hand,
+        calling.push_a_weak_hand.idea,
         N_(
             "If you are asked first and have no good suit, push: then your partner has to call. "
             "Push with short suits and without a Puur, and call yourself when you can count on "

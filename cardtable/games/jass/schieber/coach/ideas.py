@@ -1,26 +1,43 @@
-"""All ideas that the coach teaches in Schieber, in the order in which they are tried.
+"""This module picks the coach's lesson in Schieber, and has the rule about the match's target."""
 
-An idea is a lesson that explains why a better move beats a poor one. Its function returns the
-advice if the position fits, and the coach gives it only if the rollouts show a cause in its
-decorator. The one defined here is about reaching the target score that ends a match.
-"""
-
-from cardtable.engine.idea import idea
-from cardtable.games.jass.partnership.coach.causes import wins_match
-from cardtable.games.jass.partnership.coach.ideas import CARD_PLAY
-from cardtable.games.jass.partnership.coach.pair import JassPair
-from cardtable.games.jass.schieber.coach.calling import CALLING
-from cardtable.language import N_, LazyText
-
-
-@idea("count-to-the-target", N_("Count to the target"), wins_match)
-def count_to_the_target(p: JassPair) -> LazyText | None:
-    view = p.view
-    missing = int(view.target[0] - (view.totals + view.score)[0, view.seat[0] & 1])
-    text = N_(
-        "Your side needs *{points} more* to win the match, and only getting there first counts."
-    )
-    return p.say(text, points=missing) if missing > 1 else None
+from cardtable.engine.lesson import Lesson
+from cardtable.games.jass.deduction.hidden_cards import Winner
+from cardtable.games.jass.deduction.open_trick import Taking
+from cardtable.games.jass.partnership.coach.call_facts import holding
+from cardtable.games.jass.partnership.coach.card_play import (
+    CARD_PLAY,
+    explain_card,
+    first_deduction,
+)
+from cardtable.games.jass.partnership.coach.pair import Deduction, JassPair, Rule, rule
+from cardtable.games.jass.partnership.coach.team_facts import NearTarget
+from cardtable.games.jass.schieber.coach.calling import CALLING, CallPair
+from cardtable.language import N_
 
 
-IDEAS = count_to_the_target, *CALLING, *CARD_PLAY
+def _explain(p: JassPair) -> tuple[Rule, Deduction] | None:
+    return first_deduction(CALLING, p) if isinstance(p, CallPair) else explain_card(p)
+
+
+@rule("count-to-the-target", N_("Count to the target"))
+def count_to_the_target(p: JassPair) -> Deduction | None:
+    k = p.k
+    if not (p.gain("won") >= 0.05 and (target := NearTarget.find(k, k.team))):
+        return None
+    if usual := _explain(p):
+        facts = [*usual[1].facts]
+    elif isinstance(p, CallPair):
+        facts = [holding(k, call) for call in p.calls[::-1] if call >= 0]
+    else:
+        facts = [*filter(None, (Taking.find(k), Winner.find(k, p.better)))]
+    reason = N_("Only getting there first counts, and this is your better chance to do it now.")
+    return p.because([target, *facts], reason)
+
+
+IDEAS = tuple(each.idea for each in (count_to_the_target, *CALLING, *CARD_PLAY))
+
+
+def lesson(p: JassPair) -> Lesson | None:
+    """Return the lesson of the first rule that explains the pair, or None."""
+    found = first_deduction([count_to_the_target], p) or _explain(p)
+    return found and found[1].lesson(found[0].idea)

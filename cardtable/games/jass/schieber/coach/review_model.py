@@ -5,17 +5,22 @@ thresholds are the losses that make an inaccuracy, a mistake and a blunder.
 """
 
 from cardtable.engine.batch import Array
-from cardtable.games.jass.partnership.coach.facts import trick_facts
+from cardtable.engine.lesson import Lesson
+from cardtable.engine.verdict import MoveValue
+from cardtable.games.jass.partnership.coach.intents import card_intent
+from cardtable.games.jass.partnership.coach.knowledge import TeamKnowledge
 from cardtable.games.jass.partnership.coach.pair import JassPair
-from cardtable.games.jass.partnership.coach.reasons import reason
+from cardtable.games.jass.partnership.coach.rollout_facts import trick_facts
 from cardtable.games.jass.partnership.network import NETWORK, VALUES
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.review import JassReviewModel
-from cardtable.games.jass.schieber.coach.ideas import IDEAS
+from cardtable.games.jass.schieber.coach import ideas
+from cardtable.games.jass.schieber.coach.calling import CallPair, call_intent
 from cardtable.games.jass.schieber.computer.leaf_values import LeafValues
 from cardtable.games.jass.schieber.computer.match_equity import hand_equity, match_at_stake
 from cardtable.games.jass.schieber.computer.search_model import SchieberSearchModel
 from cardtable.games.jass.schieber.rules.state import State
+from cardtable.language import LazyText
 from cardtable.players.network import Network
 
 _MORE_DEALS = (1, 1, 1, 1, 1.5, 2, 4, 4, 4)
@@ -33,13 +38,17 @@ class _ReviewSearchModel(SchieberSearchModel):
         return super().rollout_length(view) / _MORE_DEALS[int(view.played_count[0]) // 4]
 
 
+def _knowledge(view: View) -> TeamKnowledge:
+    return TeamKnowledge(view, first_ply=1 + int(view.pushed[0]))
+
+
 class SchieberReviewModel(JassReviewModel):
     """Measures the team's lead in unmultiplied points or, with the match at stake, its equity."""
 
     thresholds = (6.0, 15.0, 35.0)
     budget = 1600
-    convention_allowance, networks, ideas = 1.0, (NETWORK, VALUES), IDEAS
-    search_model, pair, reason = _ReviewSearchModel, JassPair, staticmethod(reason)
+    convention_allowance, networks, ideas = 1.0, (NETWORK, VALUES), ideas.IDEAS
+    search_model = _ReviewSearchModel
 
     def unit(self, view: View) -> int:
         return max(int(view.multiplier[0]), 1)
@@ -52,3 +61,17 @@ class SchieberReviewModel(JassReviewModel):
         team = view.seat[0] & 1
         won = ends.finished & ((ends.totals + ends.score)[:, team] >= ends.target)
         return trick_facts(view, ends, ends.match, ends.owners) | {"won": won}
+
+    def pair(self, view: View, poor: MoveValue, better: MoveValue) -> JassPair:
+        return (CallPair if view.contract[0] < 0 else JassPair)(_knowledge(view), poor, better)
+
+    def lesson(self, view: View, poor: MoveValue, better: MoveValue) -> Lesson | None:
+        return ideas.lesson(self.pair(view, poor, better))
+
+    def intent(self, view: View, move: MoveValue) -> Lesson:
+        k = _knowledge(view)
+        return call_intent(k, move.move) if k.contract < 0 else card_intent(k, move)
+
+    def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
+        found = self.lesson(view, mine, best)
+        return found.reason if found else None

@@ -1,0 +1,76 @@
+"""This module picks the coach's lesson on a card, and has the rules that concern the whole hand.
+
+"Match" here means taking all nine tricks. The direction turns in the calls Slalom and Guschti, so
+that the other end of a suit wins.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cardtable.games.jass.deduction.own_cards import AfterTheTurn
+from cardtable.games.jass.partnership.coach import clues, follows, leads
+from cardtable.games.jass.partnership.coach.follows import FOLLOWS
+from cardtable.games.jass.partnership.coach.leads import LEADS
+from cardtable.games.jass.partnership.coach.pair import Deduction, JassPair, Rule, rule
+from cardtable.language import N_
+
+
+@rule("mind-the-turn", N_("Mind the change of direction"))
+def mind_the_turn(p: JassPair) -> Deduction | None:
+    k = p.k
+    later = AfterTheTurn.find(k, p.poor)
+    if not (later and p.gains_later and later.above < AfterTheTurn(k, p.better).above):
+        return None
+    if (later.above and k.same_way_ahead and not k.above(p.poor)) or p.takes_trick:
+        return None
+    reason = N_("Kept, {poor} can take a trick after the turn, which is less likely for {better}.")
+    return p.because([later, clues.standing(k, p.better)], reason)
+
+
+def _for_the_match(p: JassPair, team: int, reason: str) -> Deduction | None:
+    k, stake = p.k, p.stake
+    cards = clues.standing(k, p.poor), clues.standing(k, p.better)
+    return p.because([stake, *cards], reason) if stake and stake.team == team else None
+
+
+@rule("stop-the-match", N_("Stop their match"))
+def stop_the_match(p: JassPair) -> Deduction | None:
+    reason = N_("One trick denies them the bonus, and keeping {poor} is your better chance of one.")
+    return _for_the_match(p, 1 - p.k.team, reason)
+
+
+@rule("play-for-the-match", N_("Play for all nine tricks"))
+def play_for_the_match(p: JassPair) -> Deduction | None:
+    reason = N_("One lost trick costs the bonus, and that risk is greater after {poor}.")
+    return _for_the_match(p, p.k.team, reason)
+
+
+CARD_PLAY = mind_the_turn, *LEADS, *FOLLOWS, stop_the_match, play_for_the_match
+_ABOUT_THIS_TRICK = (
+    *(leads.cash_your_winners, leads.find_your_partner, leads.lead_low),
+    *(
+        follows.take_the_trick,
+        follows.feed_your_partner,
+        follows.give_nothing,
+        follows.bring_it_home,
+    ),
+)
+
+
+def first_deduction(rules: Iterable[Rule], p: JassPair) -> tuple[Rule, Deduction] | None:
+    """Return the first of the rules that explains the pair, with its deduction."""
+    return next(((each, found) for each in rules if (found := each.deduce(p))), None)
+
+
+def explain_card(p: JassPair) -> tuple[Rule, Deduction] | None:
+    """Return the rule and the deduction for two cards. It names the bonus if that is at stake."""
+    rules: tuple[Rule, ...] = FOLLOWS if p.k.table else LEADS
+    if not p.k.same_way_ahead:
+        # The other rules take a card that is strong now to be strong in a later trick too.
+        rules = tuple(each for each in rules if each in _ABOUT_THIS_TRICK)
+    if not (first := first_deduction((mind_the_turn, *rules), p)):
+        return first_deduction((stop_the_match, play_for_the_match), p)
+    chosen, found = first
+    if (stake := p.stake) and stake not in found.facts and len(found.facts) < 3:
+        found = replace(found, facts=[stake, *found.facts])
+    return chosen, found

@@ -1,0 +1,181 @@
+"""This module says what a card means in a Jass of two teams, from what its player knew.
+
+Anyone at the table may read it, so its sentences speak of the card, and not of "you".
+"""
+
+from cardtable.engine.lesson import Fact, Lesson
+from cardtable.engine.verdict import MoveValue
+from cardtable.games.jass.cards import suit_of
+from cardtable.games.jass.deduction import phrases
+from cardtable.games.jass.deduction.hidden_cards import Count, Void, Winner, holder
+from cardtable.games.jass.deduction.open_trick import Taking
+from cardtable.games.jass.deduction.own_cards import AfterTheTurn, Choice, Singleton, Worth
+from cardtable.games.jass.partnership.coach import clues
+from cardtable.games.jass.partnership.coach.knowledge import TeamKnowledge
+from cardtable.games.jass.partnership.coach.pair import Deduction, first_three
+from cardtable.games.jass.partnership.coach.team_facts import Called, Led, MayHoldBest, Threw
+from cardtable.language import N_
+
+Meaning = tuple[list[Fact | None], str, str]
+"""A meaning is the facts, a sentence on what {card} does, and one on why a player does that."""
+
+
+def _trump_lead(k: TeamKnowledge, card: int) -> Meaning:
+    if not any(map(k.can_be_drawn, k.rivals)):
+        return (
+            [clues.rivals_trumps(k), Winner.find(k, card)],
+            N_("{card} leads trumps all the same."),
+            N_(
+                "The other side has no trump that it must play, but its discards may weaken a suit."
+            ),
+        )
+    facts = [
+        clues.rivals_trumps(k),
+        Called.find(k) if k.our_call else None,
+        clues.standing(k, card),
+    ]
+    reason = N_("A trump that has been drawn can’t cut a winner later.")
+    if k.caller == k.partner and not k.plays and card == k.held(k.contract)[0]:
+        reason = N_(
+            "The caller’s partner opens with the best trump in hand, to show where it lies."
+        )
+    return facts, N_("{card} draws trumps."), reason
+
+
+def _side_lead(k: TeamKnowledge, card: int) -> Meaning:
+    suit, count = suit_of(card), Count(k, suit_of(card))
+    if (void := Void.find(k, k.partner, suit)) and (trump := clues.holds_trump(k, k.partner)):
+        return (
+            [void, trump],
+            N_("{card} lets the partner trump."),
+            N_("A trump that cuts a trick does more than one that merely follows."),
+        )
+    if cut := clues.trumping_void(k, card):
+        return (
+            [cut, clues.holds_trump(k, cut.seat)],
+            N_("{card} asks the other side for a trump."),
+            N_("They must spend one on this trick, or do without it."),
+        )
+    if best := Winner.find(k, card):
+        return (
+            [best, clues.rivals_trumps(k)],
+            N_("{card} cashes a winner."),
+            N_("A winner is led while the chance is there, and the partner can add points."),
+        )
+    sure = holder(k, k.partner, k.ranked(k.above(card))[0])
+    hope = MayHoldBest.find(k, k.partner, suit)
+    if sign := sure or Led.find(k, k.partner, suit):
+        return (
+            [sign, None if sure else hope],
+            N_("{card} goes to the partner’s suit."),
+            N_("The partner has shown that suit, and may take over there."),
+        )
+    if len(held := k.held(suit)) > 2 and k.above(held[0]).bit_count() < 3:
+        return (
+            [count, clues.standing(k, held[0])],
+            N_("{card} shows a long suit."),
+            N_("Once the stronger cards are gone, the rest of the suit can take tricks."),
+        )
+    if k.hand & k.trumps and (single := Singleton.find(k, card)):
+        return (
+            [single, Count(k, k.contract)],
+            N_("{card} gets rid of a suit."),
+            N_("From now on the hand is free to trump or discard on that suit."),
+        )
+    thrown = (
+        Threw.find(k, k.partner, other) for other in range(4) if other != suit and k.held(other)
+    )
+    if hope and not Threw.find(k, k.partner, suit):
+        return (
+            [next(filter(None, thrown), None), hope],
+            N_("{card} looks for the partner."),
+            N_("It is a guess at the suit in which the partner can take over."),
+        )
+    return (
+        [clues.standing(k, card), count],
+        N_("{card} offers to give up the lead."),
+        N_("The hand’s other cards stay back for later tricks."),
+    )
+
+
+def _beating(k: TeamKnowledge, card: int) -> Meaning:
+    facts = [Taking(k), clues.prospect(k, card)]
+    if k.partner_ahead and suit_of(card) == k.led and all(map(k.beats, k.held(k.led))):
+        reason = N_("The hand has no lower card of that suit.")
+        return facts, N_("{card} has to overtake the partner."), reason
+    if k.partner_ahead:
+        reason = N_("That guards the trick against a later card, or moves the lead to this hand.")
+        return facts, N_("{card} overtakes the partner."), reason
+    reason = N_("Whoever takes it gets its points, and the lead.")
+    if k.is_trump(card) and k.led != k.contract:
+        return facts, N_("{card} cuts the trick."), reason
+    if clues.safety(k, card):
+        return facts, N_("{card} takes the trick."), reason
+    return facts, N_("{card} tries for the trick."), reason
+
+
+def _staying_under(k: TeamKnowledge, move: MoveValue) -> Meaning:
+    card, table = move.move, Taking(k)
+    side_cards = [each for each in k.legal if k.is_trump(each) == k.is_trump(card)]
+    cheapest, dearest = min(side_cards, key=k.points), max(side_cards, key=k.points)
+    worth = Worth.find(k, card, cheapest)
+    if worth and worth.gap >= 3 and move.facts.get("trick", 0) > 0.5:
+        return (
+            [table, clues.partners_chance(k, card), worth],
+            N_("{card} smears points for the partner."),
+            N_("The trick likely goes to the partner, so the points come home."),
+        )
+    kept = (AfterTheTurn.find(k, each) for each in k.legal if k.above(each))
+    later = min(filter(None, kept), key=lambda each: each.above, default=None)
+    if later and later.above < AfterTheTurn(k, card).above:
+        return (
+            [table, later],
+            N_("{card} spares a card for the turn."),
+            N_("Both ends of a suit can take tricks in this hand."),
+        )
+    if suit_of(card) != k.led and not k.is_trump(card):
+        top = k.held(suit_of(card))[0]
+        others = [Winner(k, each) for each in k.side_winners if suit_of(each) != suit_of(card)]
+        if k.above(top) and not k.view.turned[0]:
+            return (
+                [Choice(k), clues.standing(k, top), *others[:1]],
+                N_("{card} is a discard from a suit without a winner."),
+                N_("A partner reads that as a request not to lead this suit."),
+            )
+        return (
+            [Choice(k), Count(k, suit_of(card))],
+            N_("{card} is just a discard."),
+            N_("Some card had to go, so it need not be meant as a signal."),
+        )
+    if stronger := [each for each in k.legal if k.beats(each) and suit_of(each) == k.led]:
+        return (
+            [table, clues.standing(k, max(stronger, key=k.strength))],
+            N_("{card} stays under."),
+            N_("A stronger card is kept for a later trick."),
+        )
+    if not worth and (saved := Worth.find(k, dearest, card)) and move.facts.get("trick", 1) < 0.5:
+        return (
+            [table, saved],
+            N_("{card} gives as little as possible."),
+            N_("The trick likely goes to the other side."),
+        )
+    return (
+        [table, Choice(k)],
+        N_("{card} just follows."),
+        N_("It can’t take this trick, and it is no signal."),
+    )
+
+
+def card_intent(k: TeamKnowledge, move: MoveValue) -> Lesson:
+    """Return what the card means, with one to three facts that its player knew."""
+    card = move.move
+    meaning: Meaning
+    if len(k.legal) == 1:
+        meaning = [Choice(k)], N_("{card} is forced."), N_("The rules allow no other card.")
+    elif not k.table:
+        meaning = _trump_lead(k, card) if k.is_trump(card) else _side_lead(k, card)
+    else:
+        meaning = _beating(k, card) if k.beats(card) else _staying_under(k, move)
+    facts, advice, reason = meaning
+    named = phrases.say(advice, card=k.name(card))
+    return Deduction(first_three(facts), named, [phrases.say(reason)]).lesson(None)

@@ -1,0 +1,105 @@
+"""This module has the facts about Schieber's calls: what they count, and the push.
+
+To push is to leave the call to the partner.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from cardtable.engine.lesson import Step
+from cardtable.games.jass.deduction import phrases
+from cardtable.games.jass.partnership.coach.call_facts import named
+from cardtable.games.jass.partnership.coach.team_facts import TeamFact
+from cardtable.language import LazyText
+
+
+@dataclass(frozen=True)
+class CountsMore(TeamFact):
+    """Says that one call has a higher multiplier than another."""
+
+    call: int
+    other: int
+
+    def known(self) -> bool:
+        offers = self.k.view.offers[0]
+        return bool(offers[self.call] > offers[self.other] > 0)
+
+    def holds(self, state: Any) -> bool:
+        return bool(state.offers[0, self.call] > state.offers[0, self.other])
+
+    def step(self) -> Step:
+        more, less = self.k.view.offers[0, [self.call, self.other]].tolist()
+        clue = phrases.say("{call} counts ×{times}", call=named(self.call), times=more)
+        so = phrases.say("and {call} only ×{times}", call=named(self.other), times=less)
+        return Step(phrases.deduction(clue, so))
+
+
+@dataclass(frozen=True)
+class AboveTheLowest(TeamFact):
+    """Says that a call has a higher multiplier than the lowest."""
+
+    call: int
+
+    @property
+    def _other(self) -> int:
+        return min(filter(None, self.k.view.offers[0].tolist()))
+
+    def known(self) -> bool:
+        return bool(self.k.view.offers[0, self.call] != self._other)
+
+    def holds(self, state: Any) -> bool:
+        return bool(self._other in state.offers[0] and state.offers[0, self.call] != self._other)
+
+    def _deduction(self) -> phrases.Phrase:
+        return phrases.say("while another call may count only ×{times}", times=self._other)
+
+    def step(self) -> Step:
+        times = int(self.k.view.offers[0, self.call])
+        clue = phrases.say("{call} counts ×{times}", call=named(self.call), times=times)
+        return Step(phrases.deduction(clue, self._deduction()))
+
+
+@dataclass(frozen=True)
+class BelowTheHighest(AboveTheLowest):
+    """Says that a call has a lower multiplier than the highest."""
+
+    @property
+    def _other(self) -> int:
+        return int(self.k.view.offers.max())
+
+    def _deduction(self) -> phrases.Phrase:
+        return phrases.say("while another call may count ×{times}", times=self._other)
+
+
+@dataclass(frozen=True)
+class MayPush(TeamFact):
+    """Says that the call can still be left to the partner."""
+
+    def known(self) -> bool:
+        return not self.k.view.pushed[0]
+
+    def holds(self, state: Any) -> bool:
+        return not state.pushed[0]
+
+    def step(self) -> Step:
+        seat = self.k.partner
+        clue = phrases.says(seat, "you have not been asked yet", "{name} has not been asked yet")
+        so = phrases.say("and that hand may have a better call")
+        return Step(phrases.deduction(clue, so), seat=seat)
+
+
+@dataclass(frozen=True)
+class Pushed(TeamFact):
+    """Says that the partner has pushed, so that the seat must call."""
+
+    def known(self) -> bool:
+        return bool(self.k.view.pushed[0])
+
+    def holds(self, state: Any) -> bool:
+        return bool(state.pushed[0] and state.first[0] == self.k.partner)
+
+    def step(self) -> Step:
+        seat = self.k.partner
+        clue = phrases.says(seat, "you pushed", "{name} pushed")
+        so = phrases.say("so the call has to be made from this hand")
+        return Step(phrases.deduction(clue, so), [0], seat=seat, tag=LazyText("Has pushed"))
