@@ -1,4 +1,4 @@
-"""Takes the README's pictures from the real client: python -m docs.screenshots"""
+"""This script takes the README's pictures from the real clients: python -m docs.screenshots"""
 
 import os
 import tempfile
@@ -20,11 +20,12 @@ from tests.web.phones import ASKED, chromium, one_step, phone
 
 
 def save(sitter: Sitter, name: str) -> None:
+    """Save the window's image beside this file."""
     pygame.image.save(sitter.picture(), Path(__file__).with_name(f"{name}.png"))
 
 
 def film(sitter: Sitter) -> None:
-    """A hand with one slip, its result and its lesson. The tricks in between are cut."""
+    """Film a hand with one slip, its result and its lesson. The tricks in between are cut."""
     frames: list[tuple[Image.Image, int]] = []
 
     def shoot(milliseconds: int) -> None:
@@ -74,6 +75,7 @@ def film(sitter: Sitter) -> None:
 
 
 def phones() -> None:
+    """Save three screens of the browser pages side by side, as a phone shows them."""
     shots = []
     with serving(Limits()) as address, chromium() as browser:
         page = phone(browser, device_scale_factor=1.5, reduced_motion="reduce")
@@ -98,6 +100,7 @@ def phones() -> None:
 
 
 def main(folder: Path) -> None:
+    """Take all the window's pictures, with a store in that folder."""
     sitter = Sitter(Store(folder / "games.sqlite3"), language="en", deck="swiss")
     sitter.sit(Setup("jass", "schieber", seed=11))
     while sitter.my_turn():

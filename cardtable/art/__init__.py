@@ -1,1 +1,1 @@
-"""The look that the window and the pages share: colours, type and card faces."""
+"""This package has the look that the window and the browser pages share: colours, type, cards."""

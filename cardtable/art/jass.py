@@ -1,4 +1,8 @@
-"""The faces of the French and the Swiss cards."""
+"""This module lays out the faces of the French and the Swiss Jass cards.
+
+A face is a list of drawing primitives (see `marks`), which both the window and the browser pages
+paint. A pip is a small suit symbol, and a court card shows a picture in place of pips.
+"""
 
 from cardtable.art.marks import BLANK, HEIGHT, WHOLE, WIDTH, Art, Line, Mark, Twice, square
 from cardtable.art.theme import BLUE, CRIMSON, INK, Style
@@ -22,7 +26,7 @@ _PIPS: list[tuple[int, list[tuple[int, int]], list[tuple[int, int]]]] = [
 
 
 def face(card: int, deck: str, corner: str) -> list[Mark]:
-    """Put together from pips or a court picture. `corner` is its number or letter."""
+    """Return the marks of a card's face. `corner` is the number or letter in its corner."""
     suit, rank = suit_of(card), rank_of(card)
     court = _COURTS[deck][rank - TEN] if TEN <= rank < ACE else None
     name = suit_art(deck, suit)

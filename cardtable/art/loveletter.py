@@ -1,4 +1,4 @@
-"""The faces of the Love Letter cards."""
+"""This module lays out the Love Letter cards as drawing primitives, which both clients paint."""
 
 from cardtable.art.marks import BLANK, Art, Line, Mark, Paragraph, Plate, square
 from cardtable.art.theme import INK, ON_PAPER, PAPER, Style
@@ -10,10 +10,11 @@ _DISCS = (
     *("#232F55", "#C4622C", "#A87418", "#3F7D4E", "#3F86A8"),
     *("#35589A", "#1F6F6C", "#A82236", "#5E3A7E", "#C4566B"),
 )
+"""These are the colours behind the cards' values, by card."""
 
 
 def face(card: int, edition: Edition, viewer: Viewer) -> tuple[Mark, ...]:
-    """With its text, in the viewer's language."""
+    """Return the marks of a card's face, with its text in the viewer's language."""
     return (
         BLANK,
         Plate(square((31, 31), 42), _DISCS[card], 21),

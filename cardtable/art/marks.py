@@ -1,4 +1,8 @@
-"""What a card's face is put together from. Both clients paint the same marks, in their order."""
+"""A card's face is a list of drawing primitives, called marks, which are painted in order.
+
+The window paints them with pygame and the browser pages as SVG, so that a card looks the same in
+both. Coordinates are those of a card of WIDTH by HEIGHT units.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,18 +13,18 @@ from cardtable.art.theme import PAPER, Style
 WIDTH, HEIGHT = 250, 380
 Point: TypeAlias = tuple[float, float]
 Place: TypeAlias = tuple[float, float, float, float]
-"""The left, the top, the width and the height."""
+"""A rectangle is given by its left, top, width and height."""
 WHOLE: Place = (0, 0, WIDTH, HEIGHT)
 
 
 def square(centre: Point, size: float) -> Place:
-    """Around that point."""
+    """Return the square of that size around a point."""
     return centre[0] - size / 2, centre[1] - size / 2, size, size
 
 
 @dataclass(frozen=True)
 class Plate:
-    """A box with round corners. Its `edge` lies inside it."""
+    """Draws a rectangle with round corners, whose `edge` lies inside it."""
 
     place: Place
     fill: str
@@ -31,7 +35,7 @@ class Plate:
 
 @dataclass(frozen=True)
 class Art:
-    """An SVG from the assets, named without .svg, stretched to the place."""
+    """Draws an SVG from the assets, named without .svg, stretched to the place."""
 
     name: str
     place: Place
@@ -40,7 +44,7 @@ class Art:
 
 @dataclass(frozen=True)
 class Line:
-    """Text with the middle of its capitals at `at`, shrunk to any `width`."""
+    """Draws one line of text with the middle of its capitals at `at`, shrunk to any `width`."""
 
     text: str
     at: Point
@@ -52,7 +56,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Wrapped text in the middle of its place."""
+    """Draws wrapped text in the middle of its place."""
 
     text: str
     place: Place
@@ -62,7 +66,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Twice:
-    """Marks that the card has once more, upside down."""
+    """Draws its marks, and then draws them again upside down."""
 
     marks: Sequence["Mark"]
 

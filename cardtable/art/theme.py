@@ -1,4 +1,4 @@
-"""Colours and type styles."""
+"""This module names the colours and text styles of the window and the card faces."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,10 @@ GOOD_ROW, BAD_ROW = "#E0EDE2", "#F8E2DA"
 
 
 class Theme(NamedTuple):
-    """The colours of one background. `raised` is a lit `panel`, and `quiet` is for lesser text."""
+    """Holds the colours that go with one background, `ground`.
+
+    `raised` is a highlighted `panel`, `line` is for borders, and `quiet` is for secondary text.
+    """
 
     ground: str
     panel: str
@@ -26,7 +29,7 @@ ON_VELVET = Theme("#4A1628", "#340E1C", "#5C1F34", "#70304A", PAPER, "#D9B3BA")
 
 
 class Style(NamedTuple):
-    """Of type. `size` is in the canvas's units, and a serif has only one weight."""
+    """Describes a text style. `size` is in layout units, and the serif font has only one weight."""
 
     size: float
     weight: int = 400

@@ -1,4 +1,8 @@
-"""The window, and all that is shown in it."""
+"""This package is the desktop client, a pygame window.
+
+`app` has the event loop, `kit` the GUI toolkit, `screens` what all games share, and `drawings` each
+game's table. `launch` has the entry points.
+"""
 
 import os
 

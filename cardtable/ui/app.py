@@ -1,4 +1,9 @@
-"""The window and its loop: a stack of scenes, drawn only when something has changed."""
+"""This module has the window's event loop and its stack of scenes.
+
+A scene is a screen or a dialog, and only the top one gets input. The GUI is immediate-mode: a
+scene's `draw` both paints it and declares its controls. A frame is drawn only when something has
+set `App.dirty`.
+"""
 
 import math
 import os
@@ -33,14 +38,15 @@ from cardtable.ui.kit.widgets import chip
 from cardtable.ui.window import SIZE, Window
 
 _FRAME, _DOZE, _NAP = 1 / 60, 1 / 40, 1 / 110
+"""These are the seconds of a step that draws, of one that doesn't, and between looks for input."""
 _DOUBLE_CLICK = 0.4
 TIME_TO_PAINT = 0.003
-"""For new pictures of cards, in each frame of real time."""
+"""Each frame may spend this many seconds on rendering new images of cards."""
 _PRESSES = pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN
 
 
 class Scene:
-    """A screen. Only the scene on top of the stack gets keys and clicks."""
+    """A scene is one screen. Subclasses override `draw` and the event hooks that they need."""
 
     is_sheet = False
 
@@ -48,54 +54,54 @@ class Scene:
         self.app, self.controls = app, Controls()
 
     def draw(self, ui: Frame) -> None:
-        """Paints the scene and declares its controls. Called only when the picture is stale."""
+        """Paint the scene and declare its controls. This is called only when a frame is due."""
         raise NotImplementedError
 
     def tick(self) -> None:
-        """Called often while the scene is on top."""
+        """Update the scene. This is called in every step of the loop while the scene is on top."""
 
     def prepare(self) -> None:
-        """Nothing moves, so a few milliseconds can be spent on what later frames will need."""
+        """Spend a few milliseconds on what later frames will need, while nothing moves."""
 
     def beneath(self) -> None:
-        """Called as often while it is not, for a scene that other people don't wait for."""
+        """Update the scene while it is covered, as an online table must since others play on."""
 
     def scroll(self, steps: int) -> None:
-        """The wheel, or Page Up and Page Down."""
+        """Handle the wheel, or Page Up and Page Down. Positive steps go down."""
 
     def escape(self) -> None:
-        """Esc was pressed. A scene may first undo something half done."""
+        """Handle Esc. A scene may first undo something half done."""
         self.leave()
 
     def leave(self) -> None:
-        """The person wants to go back."""
+        """Go back at the person's wish. A scene may ask first."""
         self.close()
 
     def close(self) -> None:
-        """Takes it off the stack with all above it, without asking."""
+        """Take the scene off the stack with all above it, without asking."""
         self.app.close(self)
 
     def out_of_sight(self) -> None:
-        """Another screen has opened above it."""
+        """React to another screen, not a dialog, having opened above this one."""
 
     def uncovered(self) -> None:
-        """The scene is on top again."""
+        """React to being on top again."""
 
     def reviewed(self) -> None:
-        """A verdict has come in from the background."""
+        """React to a move's verdict having come in from the background review."""
 
     def closed(self) -> None:
-        """The scene has left the stack."""
+        """Clean up after the scene has left the stack."""
 
 
 class Sheet(Scene):
-    """A scene that leaves the screen beneath it in sight."""
+    """A dialog is a modal scene that leaves the screen beneath it in sight."""
 
     is_sheet = True
 
 
 class App:
-    """What all scenes share: the window, the store, the settings, and the time `now` in seconds."""
+    """Runs the loop, and holds what all scenes share: the window, the store and the settings."""
 
     def __init__(self, store: Store, size: tuple[int, int] | None = None) -> None:
         self.store, self.settings = store, store.settings()
@@ -108,16 +114,17 @@ class App:
         pygame.key.set_repeat(350, 50)
         self.scenes: list[Scene] = []
         self.now = 0.0
+        """This is the time of the current step, in seconds."""
         self.stale = True
-        """Whether the picture must be drawn again."""
+        """This is true if the frame must be drawn again."""
         self.time_to_paint = math.inf
         self.shortcuts: dict[int, Action] = {}
         self._mouse: Point = (-1, -1)
         self.guard = InputGuard(same_spot=12)
         self.ask_to_quit: Callable[[], object] = self.quit
-        """What closing the window does while something is unsaved."""
+        """This is called if the window is closed while something is unsaved."""
         self.open_progress: Callable[[str], object] = lambda game: None
-        """Opens a game's Progress. That screen leads to lessons, so they can't import it."""
+        """This opens a game's Progress. That screen leads to lessons, so they can't import it."""
         self._last_click: tuple[Point, float] = (-1, -1), 0
         self._held: set[int] = set()
         self._size = (0, 0)
@@ -130,7 +137,7 @@ class App:
         self.frame = self._new_frame()
 
     def open(self, scene: Scene) -> None:
-        """Puts the scene on top. Those beneath it stay as they are."""
+        """Put the scene on top. Those beneath it stay as they are."""
         if self.scenes:
             scene.controls.by_keyboard = self.scenes[-1].controls.by_keyboard
             self.scenes[-1].controls.release()
@@ -140,7 +147,7 @@ class App:
         self.stale = True
 
     def close(self, scene: Scene) -> None:
-        """Closes the scene and all above it."""
+        """Close the scene and all above it."""
         while scene in self.scenes:
             self.scenes.pop().closed()
         if self.scenes:
@@ -148,12 +155,12 @@ class App:
         self.stale = True
 
     def uncover(self, scene: Scene) -> None:
-        """Closes all that lies above the scene."""
+        """Close all that lies above the scene."""
         for above in self.scenes[self.scenes.index(scene) + 1 :][:1]:
             self.close(above)
 
     def quit(self) -> None:
-        """Closes every scene without asking, and saves the window's place."""
+        """Close every scene without asking, and save the window's geometry."""
         if self.scenes:
             self.close(self.scenes[0])
             self.reviews.close()
@@ -161,16 +168,16 @@ class App:
             self.store.db.flush(at_once=True)
 
     def tell(self, text: str) -> None:
-        """Shows a notice for about as long as it takes to read, in place of any other."""
+        """Show a notice for about as long as it takes to read, in place of any other."""
         self._notice, self.stale = (text, self.now + notice_seconds(text)), True
 
     def play(self, noise: Sound | None) -> None:
-        """Silent for None, or if the sound is off."""
+        """Play a sound, unless it is None or the sound is off."""
         if noise and self.settings.sound:
             sound.play(noise)
 
     def change(self, name: str, value: object) -> None:
-        """Changes a setting, for good."""
+        """Change a setting and save it."""
         self._chosen.add(name)
         self._set(name, value)
         if name == "language":
@@ -206,32 +213,32 @@ class App:
 
     @property
     def games(self) -> list[str]:
-        """Those that the window can draw, in the order of the menu."""
+        """Return the games that the window can draw, in the order of the menu."""
         return [game for game in GAMES if game in BOARDS]
 
     @property
     def usual_setup(self) -> Setup:
-        """What a new match of the chosen game would have."""
+        """Return the set-up that a new match of the chosen game would have."""
         games, chosen = self.games, self.settings.game
         return self.settings.setup_for(chosen if chosen in games else games[0])
 
     def teller(self, game: AnyGame, seat: int = 0) -> AnyTeller:
-        """For what is said of a game away from its table."""
+        """Return the game's teller, which puts it into words, for use away from a table."""
         return teller_of(game, Viewer(self.person, me=seat))
 
     def board(self, game: AnyGame, names: Sequence[str] = (), seat: int = 0) -> AnyBoard:
-        """The game's table as this person sees it from that seat."""
+        """Return a Board that draws the game's table as this person sees it from that seat."""
         return BOARDS[game.name](teller_of(game, Viewer(self.person, names, seat)))
 
     def run(self) -> None:
-        """Steps in real time, at up to 60 frames a second, until the last scene is closed."""
+        """Step in real time, at up to 60 frames a second, until the last scene is closed."""
         started, self.time_to_paint = time.perf_counter() - self.now, TIME_TO_PAINT
         while self.scenes:
             began = time.perf_counter()
             self.rest(began, self.step(pygame.event.get(), began - started))
 
     def rest(self, began: float, drew: bool) -> None:
-        """Until the next step is due after one that began then, or the person presses something."""
+        """Sleep until the step after the one that `began` then is due, or until there is input."""
         until = began + (_FRAME if drew else _DOZE)
         if self.scenes and not drew:
             self.scenes[-1].prepare()
@@ -239,7 +246,7 @@ class App:
             time.sleep(min(left, _NAP))
 
     def step(self, events: Iterable[Event], now: float) -> bool:
-        """One turn of the loop. Returns whether it drew."""
+        """Handle the events, update the scenes and draw if need be. Return whether it drew."""
         self.now, drew, events = now, False, list(events)
         language.current_language.set(self.person.language)
         self.guard.tick(now)
@@ -342,6 +349,7 @@ class App:
         return Frame(surface, scale, self.now, self.settings)
 
     def _draw(self) -> None:
+        """Record a frame: the top screen, its dialogs, and then any tooltip and notice."""
         ui = self.frame = self._new_frame()
         ui.time_to_paint = self.time_to_paint
         bottom = max(index for index, scene in enumerate(self.scenes) if not scene.is_sheet)

@@ -1,4 +1,9 @@
-"""What the shared screens need from a game's drawing."""
+"""A Board draws one game's table. It is all that the shared screens know of a game's look.
+
+Each game implements it under `drawings`. A board draws a picture: a plain value that says what one
+seat sees at one moment. Its words come from the game's teller, and the viewer is the person who
+looks on, with their seat, language and preferences.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
@@ -14,97 +19,98 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.motion import Sprites
 
 BAR = 52
+"""This is the height of the bar along the top of a table."""
 TellerT = TypeVar("TellerT", bound=AnyTeller)
 
 
 class Mark(NamedTuple):
-    """A review's label on a move."""
+    """Holds the label that a review puts on a move, such as "Best"."""
 
     word: str
     colour: str
 
 
 class Scenery(NamedTuple, Generic[ViewT, PictureT]):
-    """What a replay shows beside the viewer's own picture."""
+    """Holds what a replay shows in addition to the viewer's own picture."""
 
     record: Record
     everyone: Sequence[PictureT] | None
-    """Every seat's picture, if all hands lie open."""
+    """This has every seat's picture, if all hands lie open."""
     view: ViewT | None
-    """At a decision that has been judged."""
+    """This is the viewer's view at a decision that has been reviewed, and otherwise None."""
     marks: Mapping[int, Mark]
 
 
 class Board(ABC, Generic[TellerT, ViewT, PictureT]):
-    """Draws one game's pictures for one viewer. All its words come from the game's telling."""
+    """Draws one game's pictures for one viewer."""
 
     theme: ClassVar[Theme]
     band: ClassVar[str]
-    """The colour under its name in the menu."""
+    """This is the colour behind the game's name on its tile in the menu."""
 
     def __init__(self, teller: TellerT) -> None:
         self.teller, self.viewer, self.sprites = teller, teller.viewer, Sprites()
 
     @abstractmethod
     def face(self, card: int) -> Face:
-        """As the viewer's deck has it."""
+        """Return a card's face in the viewer's deck."""
 
     def small_face(self, card: int) -> Face:
-        """One that can be read at a thumb's width."""
+        """Return a face that can be read at thumbnail size."""
         return self.face(card)
 
     def deck(self) -> list[Face]:
-        """The faces that are worth painting before they are played."""
+        """Return the faces that should be rendered ahead, before they are played."""
         return []
 
     @abstractmethod
     def showpiece(self) -> list[Face]:
-        """Two to four cards for the menu."""
+        """Return two to four cards that stand for the game in the menu."""
 
     @abstractmethod
     def draw(self, ui: Frame, picture: PictureT, turn: Turn[ViewT] | None) -> None:
-        """The whole table. With a `turn`, its moves become controls."""
+        """Draw the whole table. With a `turn`, its moves become controls."""
 
     @abstractmethod
     def button_place(self, ui: Frame, slot: int) -> Box:
-        """Of one of the table's two buttons, counted from the bottom."""
+        """Return the box of one of the table's two buttons, counted from the bottom."""
 
     @abstractmethod
     def plate(self, ui: Frame, seat: int) -> Point:
-        """Where a seat's remarks point."""
+        """Return the point at which a seat's speech bubbles point."""
 
     @abstractmethod
     def result_height(self, picture: PictureT) -> float:
-        """What `draw_result` needs."""
+        """Return the height that `draw_result` needs."""
 
     @abstractmethod
     def draw_result(self, ui: Frame, box: Box, picture: PictureT) -> None:
-        """How a finished hand was scored."""
+        """Draw how a finished hand was scored."""
 
     @abstractmethod
     def draw_replay(
         self, ui: Frame, area: Box, picture: PictureT, scenery: Scenery[ViewT, PictureT]
     ) -> None:
-        """A smaller table, without controls."""
+        """Draw a smaller table, on which no move can be made."""
 
     def draw_lesson(
         self, ui: Frame, area: Box, picture: PictureT, scenery: Scenery[ViewT, PictureT]
     ) -> None:
-        """The table beside the coach, in a still lower area, as the viewer saw it."""
+        """Draw the table as the viewer saw it, in the still lower area of the coach's screen."""
         self.draw_replay(ui, area, picture, scenery)
 
     @abstractmethod
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:
-        """A small sign for it in a list."""
+        """Draw a small symbol for a move in a list."""
 
     @abstractmethod
     def draw_whereabouts(
         self, ui: Frame, box: Box, chances: Sequence[Sequence[float]], everyone: Sequence[PictureT]
     ) -> None:
-        """Where the hidden cards probably were, by seat and card, beside where they were."""
+        """Draw the hidden cards' `chances`, as [seat, card], and mark where they really were."""
 
     def draw_emblem(self, ui: Frame, foot: Point, zoom: float) -> None:
-        """Lies on the menu's cards, and rises from the middle of the band's upper edge."""
+        """Draw over the cards of the menu's tile. `foot` is the middle of the band's top edge."""
 
     def refuse(self, turn: Turn[ViewT], move: int, card: Hashable) -> None:
         """Try an illegal move, so that the turn says why it is refused, and shake its card."""
@@ -112,10 +118,10 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
         self.sprites.shake(card)
 
     def scroll(self, steps: int) -> None:
-        """The wheel, or Page Up and Page Down."""
+        """Handle the wheel, or Page Up and Page Down."""
 
     def cancel(self) -> bool:
-        """Undoes a half-made choice. Returns whether there was one."""
+        """Close any pop-up that the board has open, and return whether there was one."""
         return False
 
 

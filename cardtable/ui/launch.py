@@ -1,4 +1,7 @@
-"""The ways into the window. Each returns when the window is closed."""
+"""These are the window's entry points, which the command line calls.
+
+Each opens the menu with some screen above it, and returns when the window is closed.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -27,7 +30,7 @@ from cardtable.ui.screens.study.replay import ReplayScene
 
 
 def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
-    """Opens the window, but leaves the loop to `run`. Raises if there is no display."""
+    """Open the window at the menu, but leave the loop to `run`. Raise if there is no display."""
     try:
         app = App(store, size)
     except pygame.error as error:
@@ -56,7 +59,7 @@ def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
 
 
 def run(app: App) -> None:
-    """After an unexpected error the menu comes back, where the match can be continued."""
+    """Run the loop. After an unexpected error, show the menu, where the match can be continued."""
     while app.scenes:
         try:
             app.run()
@@ -78,17 +81,17 @@ def _run(store: Store, begin: Callable[[App], object]) -> None:
 
 
 def menu(store: Store) -> None:
-    """With nothing open above it."""
+    """Run the window from the menu."""
     _run(store, lambda app: None)
 
 
 def play(store: Store, setup: Setup) -> None:
-    """At a new match, without the guide."""
+    """Run the window from a new match, without the guide."""
     _run(store, lambda app: app.open(MatchScene(app, LocalTable.new(setup, store))))
 
 
 def join(store: Store, invitation: Invitation) -> None:
-    """In that table's lobby. Someone without a name is asked for one meanwhile."""
+    """Run the window from a table's lobby. Someone without a name is asked for one meanwhile."""
 
     def begin(app: App) -> None:
         enter(app, invitation)
@@ -99,12 +102,12 @@ def join(store: Store, invitation: Invitation) -> None:
 
 
 def replay_stored(store: Store, hand: StoredHand) -> None:
-    """At the deal of a hand from History."""
+    """Run the window from the replay of a stored hand."""
     _run(store, lambda app: app.open(ReplayScene(app, PastHand.stored(hand))))
 
 
 def replay_file(store: Store, name: str, hands: list[Listed], refused: int) -> None:
-    """At the file's list of hands, or its only one. `refused` counts those left out."""
+    """Run the window from a file's list of hands, or its only one. `refused` counts bad ones."""
 
     def begin(app: App) -> None:
         if len(hands) == 1:

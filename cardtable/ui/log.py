@@ -1,4 +1,4 @@
-"""What has happened so far, in words."""
+"""This widget is the scrolling log of a hand's moves, each beside its player's portrait."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,6 +15,7 @@ _FOOT = 36
 
 
 def _fitting(heights: Sequence[float], room: float) -> int:
+    """Return how many of the first heights fit the room together."""
     return sum(sum(heights[: count + 1]) <= room for count in range(len(heights)))
 
 
@@ -24,15 +25,15 @@ class Log:
     def __init__(self) -> None:
         self._end: int | None = None
         self._ends = range(1)
-        """The numbers of the entries that can be the last in sight."""
+        """The entries in sight can end before any of these indices."""
 
     def scroll(self, steps: int) -> None:
-        """By entries, and back for a negative number. At the end it follows again."""
+        """Scroll by entries, back for a negative number. At the end, follow the newest again."""
         end = max((self._end or self._ends[-1]) + steps, self._ends[0])
         self._end = end if end < self._ends[-1] else None
 
     def draw(self, ui: Frame, box: Box, entries: Sequence[tuple[int, str]], viewer: Viewer) -> None:
-        """As many of the entries, by seat and text, as fit. If some don't, arrows lead to them."""
+        """Draw the entries, each a seat and a text, with arrows to any that don't fit."""
         width = box.w - 48
         heights = [ui.height_of(text, SMALL, width) + 14 for _seat, text in entries]
         room = box.h if sum(heights) <= box.h else box.h - _FOOT

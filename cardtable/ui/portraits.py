@@ -1,4 +1,4 @@
-"""The faces of those at a table."""
+"""This module draws the players' round portraits, or avatars. A portrait is known by its number."""
 
 import pygame
 from pygame import Surface
@@ -26,7 +26,7 @@ def _picture(portrait: int, side: int, greyed: bool) -> Surface:
 def draw_portrait(
     ui: Frame, portrait: int, centre: Point, size: float, fill: str | None = None
 ) -> None:
-    """A round picture, `size` across. A `fill` of GREY greys it, and any other rings it."""
+    """Draw a portrait that is `size` across. A `fill` of GREY greys it, and any other rings it."""
     place = ui.pixels(around(centre, size))
     if fill and fill != GREY:
         ui.disc(centre, size, fill)
@@ -36,7 +36,7 @@ def draw_portrait(
 
 
 def portraits_of(viewer: Viewer) -> list[int]:
-    """By seat: those that the table has given out, or else as the person knows these names."""
+    """Return each seat's portrait as the table gave it out, or as the person knows that name."""
     if viewer.portraits:
         return list(viewer.portraits)
     person, wishes = viewer.person, {viewer.me: own_portrait(viewer.person.portrait)}
@@ -49,14 +49,14 @@ def portraits_of(viewer: Viewer) -> list[int]:
 def badge(
     ui: Frame, viewer: Viewer, seat: int, centre: Point, size: float = 40, fill: str | None = None
 ) -> None:
-    """The seat's portrait. A `fill` of GREY says that it is out, and any other is a ring."""
+    """Draw a seat's portrait. A `fill` of GREY says that it is out, and any other is a ring."""
     draw_portrait(ui, portraits_of(viewer)[seat], centre, size, fill)
     if seat in viewer.computers:
         draw_computer_mark(ui, centre, size)
 
 
 def draw_computer_mark(ui: Frame, centre: Point, size: float) -> None:
-    """On the edge of a portrait of that `size`."""
+    """Draw the sign of a computer player on the edge of a portrait of that `size`."""
     at, across = (centre[0] + 0.36 * size, centre[1] + 0.36 * size), 6 + size / 3.5
     ui.disc(at, across, INK, PAPER, 1)
     ui.icon("computer", at, PAPER, 0.66 * across)

@@ -1,4 +1,7 @@
-"""The window's size and place."""
+"""This module wraps the operating system's window: its size, position and full-screen mode.
+
+Sizes are in points, which on a high-density screen are several pixels each.
+"""
 
 import ctypes
 import os
@@ -14,18 +17,18 @@ from cardtable.ui.kit.surfaces import Size
 
 SIZE, SMALLEST = (1280, 800), (640, 400)
 _BARS = 80
-"""Room for the title bar and the system's own."""
+"""This much height is left for the title bar and the system's own bars."""
 _SPOILING = (
     pygame.WINDOWEXPOSED,
     pygame.WINDOWSIZECHANGED,
     pygame.WINDOWRESTORED,
     pygame.WINDOWSHOWN,
 )
-"""After these, what was painted last can't be relied on."""
+"""After these events, the whole window must be painted again."""
 
 
 def desktop_sizes() -> list[Size]:
-    """In points, like a window's size. On Windows alone SDL gives them in pixels."""
+    """Return the screens' sizes in points. On Windows alone, SDL gives them in pixels."""
     scale = 1.0
     if sys.platform == "win32":
         scale = ctypes.windll.user32.GetDpiForSystem() / 96
@@ -33,14 +36,15 @@ def desktop_sizes() -> list[Size]:
 
 
 def first_size(desktop: Size) -> Size:
-    """Grows with a large screen in steps of a quarter, and shrinks to fit a small one."""
+    """Return a new window's size, which grows by quarters on a large screen and fits a small one.
+    """
     grown = int(3 * min(desktop[0] / SIZE[0], desktop[1] / SIZE[1])) / 4
     scale = min(max(grown, 1), desktop[0] / SIZE[0], (desktop[1] - _BARS) / SIZE[1])
     return max(round(SIZE[0] * scale), SMALLEST[0]), max(round(SIZE[1] * scale), SMALLEST[1])
 
 
 def _can_return(last: Placement, desktops: list[Size]) -> bool:
-    """Whether the screens are the same, and the window's middle is within their reach."""
+    """Return whether the screens are the same, and the window's middle is within their reach."""
     if last.desktops != desktops or min(last.size) < 1:
         return False
     for axis in (0, 1):
@@ -52,7 +56,7 @@ def _can_return(last: Placement, desktops: list[Size]) -> bool:
 
 
 class Window:
-    """Opens where it was left, if that place is still there."""
+    """Opens where it was `last` left, if that place is still there."""
 
     def __init__(self, last: Placement | None, size: Size | None = None) -> None:
         pygame.display.init()
@@ -85,7 +89,7 @@ class Window:
             self.sdl.maximize()
 
     def set_full_screen(self, wanted: bool) -> None:
-        """At the desktop's own resolution."""
+        """Switch to or from full screen, at the desktop's own resolution."""
         self._full_screen, self._shown = wanted, None
         if wanted:
             self.sdl.set_fullscreen(desktop=True)
@@ -93,7 +97,7 @@ class Window:
             self.sdl.set_windowed()
 
     def follow(self, events: list[Event]) -> None:
-        """Notes the place and size that the window has when it fills no screen."""
+        """Note when a full repaint is due, and the window's geometry while it fills no screen."""
         for event in events:
             if event.type in _SPOILING:
                 self._shown = None
@@ -105,27 +109,32 @@ class Window:
 
     @property
     def placement(self) -> Placement:
-        """To open it there again. The size is the last that filled no screen."""
+        """Return the geometry to open with next time. Its size is the last that filled no screen.
+        """
         return Placement(*self._plain, self._maximised, desktop_sizes())
 
     @property
     def pixels_a_point(self) -> float:
-        """Above 1 on a dense screen, where the mouse is still told in points."""
+        """Return the pixel density. The mouse's position is in points even where this is above 1.
+        """
         return self.sdl.get_surface().width / self.sdl.size[0]
 
     @property
     def canvas_size(self) -> Size:
-        """A window manager may ignore the smallest size. A corner of the picture then shows."""
+        """Return the size to draw at, in pixels.
+
+        A window manager may ignore the minimum size. Only a corner of the frame then shows.
+        """
         surface = self.sdl.get_surface()
         return max(surface.width, SMALLEST[0] // 2), max(surface.height, SMALLEST[1] // 2)
 
     def show(self, sketch: Sketch) -> None:
-        """Puts a finished frame on the screen."""
+        """Put a finished frame on the screen."""
         before, self._shown = self._shown, sketch
         if sketch.paint(self.sdl.get_surface(), before):
             self.sdl.flip()
 
 
 def alert(text: str) -> None:
-    """In the system's own message box, for when our window can't be had."""
+    """Show an error in the system's own message box, for when our window can't be had."""
     pygame.display.message_box("cardtable", text, "error")

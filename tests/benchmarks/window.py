@@ -44,7 +44,7 @@ def processes():
 
 
 def megabytes():
-    """Of all processes: with each shared page counted once, and once for each process."""
+    """Return all processes' memory as PSS, which counts a shared page once, and as RSS."""
     sizes = []
     for each in processes():
         with suppress(psutil.NoSuchProcess):  # a worker that has just been stopped
@@ -53,6 +53,7 @@ def megabytes():
 
 
 def launch(language="en"):
+    """Return the seconds from starting the program to its first frame."""
     start, env = time.perf_counter(), os.environ | {"LANGUAGE": language}
     command = [sys.executable, "-c", _FIRST_FRAME]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as child:
@@ -61,7 +62,7 @@ def launch(language="en"):
 
 
 def frames(sitter, setup, seconds=30):
-    """In real time, with someone who clicks after half a second.
+    """Time frames and clicks in real time, with someone who clicks after half a second.
 
     A click comes just as a frame has ended, and is timed to the end of the one that shows it.
     """
@@ -92,6 +93,7 @@ def frames(sitter, setup, seconds=30):
 
 
 def idle(sitter, seconds=10):
+    """Print the share of a core that the window uses while it waits for the person."""
     sitter.my_turn(0.01)
     spent = lambda: sum(sum(each.cpu_times()[:2]) for each in processes())
     before = spent()
@@ -105,6 +107,7 @@ def idle(sitter, seconds=10):
 
 
 def review(sitter, game):
+    """Print the peak memory during a hand's review."""
     sitter.sit(Setup(game, level="master", seed=1))
     sitter.my_turn(0.01)
     sitter.click("hint")
@@ -122,6 +125,7 @@ def review(sitter, game):
 
 
 def many_hands(sitter):
+    """Print the memory in use over 500 hands."""
     for game, first in (("jass", 1), ("loveletter", 251)):
         scene = sitter.sit(Setup(game))
         for hand in range(first, first + 250):
@@ -133,6 +137,7 @@ def many_hands(sitter):
 
 
 def history(sitter):
+    """Time the opening of each screen with 50,000 reviewed hands in the store."""
     played = random_match(game := make_game("jass"))
     progress = played.progress(0)._replace(won=True)
     verdicts = {

@@ -1,4 +1,4 @@
-"""A person at the real window, with a clock that the test turns."""
+"""This test driver acts as a person at the real window, with a clock that the test advances."""
 
 import pygame
 
@@ -42,7 +42,7 @@ class Sitter:
         self.overflows.update(self.app.frame.overflows)
 
     def until(self, condition, pause=0.0):
-        """`pause` is real time for other processes."""
+        """Step until the condition holds. `pause` is real time for other processes."""
         for _ in range(6000):
             if condition():
                 return
@@ -54,7 +54,7 @@ class Sitter:
         pygame.event.post(pygame.Event(kind, **fields))
 
     def look(self):
-        """Takes the time that a person needs to see what is asked."""
+        """Take the time that a person needs to see what is asked."""
         while self.app.guard.wary:
             self.wait(0.25)
 
@@ -80,7 +80,7 @@ class Sitter:
         self.wait(0.01)
 
     def click(self, key, across=None):
-        """At the control's left edge if it is a card, which its neighbour may cover."""
+        """Click a control, at its left edge if it is a card, which its neighbour may cover."""
         control, scale = self.controls[key], self.app.frame.scale
         across = (0.2 if control.row == "hand" else 0.5) if across is None else across
         pos = (control.box.x + across * control.box.w) * scale, control.box.centery * scale
@@ -105,7 +105,7 @@ class Sitter:
         return table
 
     def host(self, setup=None):
-        """Returns the invitation."""
+        """Host a table, and return its invitation."""
         if setup:
             self.app.change("game", setup.game)
             self.app.change("setups", {setup.game: setup})
@@ -125,12 +125,12 @@ class Sitter:
         return isinstance(self.scene, ResultSheet)
 
     def my_turn(self, pause=0.0):
-        """Waits for it, or for a sheet. Returns whether it came."""
+        """Wait for the person's turn or a dialog, and return whether the turn came."""
         self.until(lambda: self.scene.is_sheet or self.scene.turn, pause)
         return not self.scene.is_sheet
 
     def play_hand(self):
-        """With Enter alone."""
+        """Play the hand to its result with Enter alone."""
         while not self.at_result:
             self.my_turn()
             if not self.at_result:
@@ -138,7 +138,7 @@ class Sitter:
                 self.wait(0.5)
 
     def picture(self):
-        """The window once all motion has ended."""
+        """Return the window's image once all motion has ended."""
         for _ in range(4):
             self.app.stale = True
             self.app.now += 0.25
@@ -148,7 +148,7 @@ class Sitter:
         return picture
 
     def watch(self, match, seat):
-        """The table as that seat sees it, with nobody moving."""
+        """Return an image of the table as that seat sees it, with nobody moving."""
         table = LocalTable(Setup.of(match.game), match, None, seat)
         table.levels = [None] * match.game.players
         self.app.open(scene := MatchScene(self.app, table))

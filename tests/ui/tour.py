@@ -1,4 +1,4 @@
-"""A walk past every screen, for the overflow test and for looking at them."""
+"""The tour visits every screen of the window, for the overflow test and for looking at them."""
 
 import time
 from datetime import date, timedelta
@@ -42,7 +42,7 @@ PLAYED = [
 
 @cache
 def _verdict(index):
-    """On the last choice. The move played is made out to be a blunder."""
+    """Return the last choice's ply and verdict, with the move played made out to be a blunder."""
     match = PLAYED[index]
     ply = match.choices(0)[-1]
     played = match.game.read_move(match.record.moves[ply], 0)
@@ -111,7 +111,7 @@ TURNING = {"multipliers": {"slalom": 3, "guschti": 4}}
 
 
 def after_hands(s, setup, count):
-    """At the person's first turn in a match whose first hands were played at random."""
+    """Go to the person's first turn in a match whose first hands were played at random."""
     match, stored = Match.new(setup.make_game(), 4), s.store.add_match(setup, 0, local_names(4))
     for _ in range(count):
         match = play_on(match)
@@ -255,7 +255,7 @@ def _menus(s):
 
 
 def with_a_past(s, game="jass", hands=260):
-    """Three months of reviewed hands, in which the person gets better, and of daily deals."""
+    """Store three months of reviewed hands, in which the person gets better, and of daily deals."""
     match, dice = next(each for each in PLAYED if each.game.name == game), rng()
     names = [each.name for each in review_model_of(match.game).ideas][6:13]
     for back in range(hands, 0, -1):
@@ -308,7 +308,7 @@ def _study(s):
 
 
 def tour(sitter):
-    """Yields a name at each screen."""
+    """Visit each screen, and yield its name while it is shown."""
     for part in (_tables, _more_jass, _hands, _lobby, _menus, _study):
         for name in part(sitter):
             sitter.app.stale = True

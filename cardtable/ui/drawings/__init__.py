@@ -1,4 +1,4 @@
-"""One folder for each game, named as the game is, whose `board.py` has a BOARD."""
+"""Each game is drawn by a subpackage of its name, whose `board.py` defines BOARD."""
 
 from importlib import import_module
 from pkgutil import iter_modules

@@ -1,4 +1,8 @@
-"""Drawing in the units of a 1280 by 800 window, at any size."""
+"""A canvas draws shapes, images and text on a pygame surface, independent of its resolution.
+
+All coordinates are layout units, in which the window is at least 1280 by 800. A colour is #RRGGBB,
+or #RRGGBBAA to be translucent.
+"""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -16,19 +20,19 @@ _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
 def around(centre: Point, width: float, height: float | None = None) -> Box:
-    """The box with that centre. Without a `height` it is a square."""
+    """Return the box with that centre. Without a `height` it is a square."""
     height = width if height is None else height
     return Box(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
 
 def columns(box: Box, count: int, gap: float = 0) -> list[Box]:
-    """The box cut into equal parts from left to right, with a `gap` between them."""
+    """Cut the box into equal parts from left to right, with a `gap` between them."""
     width = (box.w - gap * (count - 1)) / max(count, 1)
     return [Box(box.x + index * (width + gap), box.y, width, box.h) for index in range(count)]
 
 
 def stroke(points: Sequence[Point], colour: str, width: float) -> str:
-    """An SVG line for `Canvas.vector`."""
+    """Return an SVG polyline for `Canvas.vector`."""
     path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
     return (
         f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width}" '
@@ -37,22 +41,22 @@ def stroke(points: Sequence[Point], colour: str, width: float) -> str:
 
 
 class Canvas:
-    """`scale` is pixels a unit. `flat` is the classic look, with tight corners and no shadows."""
+    """Draws at `scale` pixels a unit. `flat` is the classic look: tight corners, no shadows."""
 
     def __init__(self, surface: Surface, scale: float, flat: bool = False) -> None:
         self.surface, self.scale, self.flat = surface, scale, flat
         self.area = Box(0, 0, surface.width / scale, surface.height / scale)
         self.texts: list[str] = []
         self.overflows: list[str] = []
-        """The texts that didn't fit their place."""
+        """These texts didn't fit their place."""
 
     def pixels(self, box: Box) -> Rect:
-        """Where the box lies on the surface. It is never thinner than one pixel."""
+        """Return the box in pixels. It is never thinner than one."""
         x, y, width, height = (round(each * self.scale) for each in box)
         return Rect(x, y, max(width, 1), max(height, 1))
 
     def fill(self, box: Box, colour: str) -> None:
-        """With square corners. A colour is #RRGGBB, or #RRGGBBAA to be see-through."""
+        """Fill a box with square corners."""
         # A fill doesn't blend, so a see-through colour is laid on as a picture.
         if len(colour) > len("#RRGGBB"):
             self.box(box, colour, 0)
@@ -68,7 +72,7 @@ class Canvas:
         thickness: float = 1,
         blur: float = 0,
     ) -> None:
-        """With round corners, an `edge` of that `thickness`, and a shadow as wide as `blur`."""
+        """Draw a rounded box, with an `edge` of that `thickness` and a shadow as wide as `blur`."""
         place = self.pixels(box)
         if self.flat and 2 * radius < min(box.size):
             radius = min(radius, 4)
@@ -88,11 +92,11 @@ class Canvas:
         edge: str | None = None,
         width: float = 1,
     ) -> None:
-        """`size` is its diameter, and `width` is its edge's."""
+        """Draw a circle whose diameter is `size`, with an `edge` of that `width`."""
         self.box(around(centre, size), fill, size, edge, width)
 
     def dashed(self, box: Box, colour: str) -> None:
-        """The box's outline alone."""
+        """Draw the box's outline in dashes."""
 
         # The SVG loader's own dashes leave stray lines at some sizes.
         def dashes(length: float) -> list[float]:
@@ -104,21 +108,21 @@ class Canvas:
         self.vector(box, "".join(stroke(line, colour, 1.5) for line in lines))
 
     def vector(self, box: Box, body: str) -> None:
-        """SVG elements, with the box's corner as their origin."""
+        """Draw SVG elements, with the box's top left corner as their origin."""
         place = self.pixels(box)
         self.surface.blit(surfaces.vector(body, box.w, box.h, place.size), place)
 
     def art(self, name: str, box: Box, tint: str | None = None, radius: float = 0) -> None:
-        """An SVG from the assets, named without .svg, stretched to the box."""
+        """Draw an SVG from the assets, named without .svg, stretched to the box."""
         place = self.pixels(box)
         self.surface.blit(surfaces.art(name, place.size, tint, round(radius * self.scale)), place)
 
     def icon(self, name: str, centre: Point, colour: str, size: float = 20) -> None:
-        """One of the assets' icons, in a square of that `size`."""
+        """Draw one of the assets' icons in a square of that `size`."""
         self.art(f"icons/{name}", around(centre, size), colour)
 
     def measure(self, text: str, style: Style) -> float:
-        """The width of the text on one line."""
+        """Return the width of the text on one line."""
         return lettering.measure(text, style, self.scale)
 
     def text(
@@ -130,7 +134,10 @@ class Canvas:
         align: Align = "left",
         width: float | None = None,
     ) -> float:
-        """One line, with the middle of its capitals at `at`. Returns its width."""
+        """Draw one line with the middle of its capitals at `at`, and return its width.
+
+        If a `width` is given, the text is shrunk or cut short to fit it.
+        """
         self.texts.append(text)
         if width is not None:
             shown, style = lettering.fitted(text, style, self.scale, round(width))
@@ -145,7 +152,7 @@ class Canvas:
         return length
 
     def height_of(self, text: str, style: Style, width: float) -> float:
-        """What `paragraph` needs at that width, so as not to shrink the text."""
+        """Return the height that `paragraph` needs at that width, so as not to shrink the text."""
         lines = lettering.wrapped(text, style, self.scale, round(width))
         return len(lines) * leading(style)
 
@@ -158,7 +165,7 @@ class Canvas:
         align: Align = "left",
         middle: bool = False,
     ) -> float:
-        """Wrapped text. Returns its height."""
+        """Draw wrapped text, centred vertically if `middle` is true, and return its height."""
         lines, style = lettering.fitted_lines(text, style, self.scale, round(box.w), round(box.h))
         step = leading(style)
         height = len(lines) * step

@@ -1,4 +1,8 @@
-"""Cards as pictures: painted once, then scaled, turned, dimmed and ringed."""
+"""This module renders playing cards.
+
+A face is painted once at a large size. Every image on screen is made from that one by scaling,
+dimming, outlining and rotating, and is cached unless the card is in motion.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,23 +19,23 @@ RATIO = HEIGHT / WIDTH
 
 
 class Face(Protocol):
-    """Hashable, and equal only to faces that look the same."""
+    """A face paints one side of a card. It is hashable, and equal only to faces that look alike."""
 
     @property
     def height(self) -> float:
-        """At a width of WIDTH."""
+        """Return the card's height at a width of WIDTH."""
 
     @property
     def is_back(self) -> bool:
-        """A card flips when this changes."""
+        """Return whether this is a back. A card is shown flipping when that changes."""
 
     def paint(self, canvas: Canvas) -> None:
-        """On a clear canvas of WIDTH by `height`."""
+        """Paint the face on a transparent canvas of WIDTH by `height`."""
 
 
 @dataclass(frozen=True)
 class Back:
-    """The back of a card, which is one picture from the assets."""
+    """Implements `Face` for the back of a card, which is one image from the assets."""
 
     art: str
     height = HEIGHT
@@ -42,7 +46,7 @@ class Back:
 
 
 def paint(canvas: Canvas, marks: Sequence[Mark]) -> None:
-    """For a face that the pages have too."""
+    """Paint the drawing primitives of a face that the browser pages show too."""
     for mark in marks:
         match mark:
             case Plate(place, fill, radius, edge, thickness):
@@ -60,13 +64,13 @@ def paint(canvas: Canvas, marks: Sequence[Mark]) -> None:
 
 
 class Spot(NamedTuple):
-    """Where and how a card lies. `x` and `y` are its centre."""
+    """Says where and how a card lies. `x` and `y` are its centre."""
 
     x: float
     y: float
     width: float
     angle: float = 0
-    """Clockwise, in degrees."""
+    """The card is turned clockwise by this many degrees."""
     opacity: float = 1
 
     @property
@@ -75,12 +79,12 @@ class Spot(NamedTuple):
 
     @property
     def box(self) -> Box:
-        """Of a card of the usual shape, as if it were not turned."""
+        """Return the box of a card of the usual shape, as if it were not turned."""
         return around(self.centre, self.width, self.width * RATIO)
 
 
 class Finish(NamedTuple):
-    """How a card is marked: greyed, or with a ring of that colour."""
+    """Says how a card is marked: dimmed, or with a ring of that colour."""
 
     dimmed: bool = False
     ring: str | None = None
@@ -91,7 +95,7 @@ PLAIN = Finish()
 
 @kept
 def master(face: Face, scale: float) -> Surface:
-    """The large picture of a face, from which all its sizes are scaled."""
+    """Return the large image of a face, from which all its sizes are scaled."""
     zoom = max(1.2, 0.75 * scale)
     surface = blank((round(WIDTH * zoom), round(face.height * zoom)))
     face.paint(Canvas(surface, zoom))
@@ -99,12 +103,13 @@ def master(face: Face, scale: float) -> Surface:
 
 
 def _density(scale: float) -> float:
-    """Cards are turned at a larger size, so that their edges and letters stay sharp."""
+    """Return the scale at which cards are rotated, which is supersampled to keep them sharp."""
     return max(scale, min(2 * scale, 2.5))
 
 
 @kept
 def _finished(face: Face, width: float, finish: Finish, scale: float, flat: bool) -> Surface:
+    """Return a card's supersampled image with its effects and its shadow."""
     zoom = _density(scale)
     size = round(width * zoom), round(width * zoom * face.height / WIDTH)
     card = pygame.transform.smoothscale(master(face, scale), size)
@@ -138,25 +143,25 @@ def _at_rest(
 
 
 def put(canvas: Canvas, picture: Surface, spot: Spot) -> None:
-    """Only the spot's centre and opacity count."""
+    """Draw an image at the pose's centre, with the pose's opacity."""
     centre = round(spot.x * canvas.scale), round(spot.y * canvas.scale)
     picture.set_alpha(round(255 * spot.opacity))
     canvas.surface.blit(picture, picture.get_rect(center=centre))
 
 
 def at_rest(canvas: Canvas, face: Face, spot: Spot, finish: Finish) -> Surface:
-    """The card's picture, which is kept."""
+    """Return the cached image of a card that lies still."""
     return _at_rest(face, spot.width, spot.angle, finish, canvas.scale, canvas.flat)
 
 
 def draw_card(canvas: Canvas, face: Face, spot: Spot, finish: Finish = PLAIN) -> None:
-    """For cards that move, see `Sprites`."""
+    """Draw a card that doesn't move. Cards that do are drawn by `Sprites`."""
     if spot.opacity > 0:
         put(canvas, at_rest(canvas, face, spot, finish), spot)
 
 
 def draw_fan(canvas: Canvas, box: Box, faces: Sequence[Face], width: float = 40) -> None:
-    """Up to three cards of that width."""
+    """Draw up to three cards of that width as a fan."""
     faces = faces[:3]
     for index, face in enumerate(faces):
         side = index - (len(faces) - 1) / 2
@@ -169,7 +174,10 @@ def draw_fan(canvas: Canvas, box: Box, faces: Sequence[Face], width: float = 40)
 def in_flight(
     canvas: Canvas, face: Face, spot: Spot, finish: Finish, largest: float, squeeze: float
 ) -> Surface:
-    """Keeps no picture of a passing size or angle. `squeeze` is below 1 while the card flips."""
+    """Return an uncached image of a moving card, scaled from one of the `largest` width.
+
+    `squeeze` narrows it, and is below 1 while the card flips.
+    """
     large = _finished(face, largest, finish, canvas.scale, canvas.flat)
     zoom = spot.width / largest * canvas.scale / _density(canvas.scale)
     picture = pygame.transform.rotozoom(large, -spot.angle, zoom)

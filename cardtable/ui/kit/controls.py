@@ -1,4 +1,8 @@
-"""What can be clicked or focused. A screen declares its controls anew with every frame."""
+"""This module routes the mouse and the keyboard: hit testing, focus, dragging and shortcuts.
+
+A control is an area that can be clicked or focused. As in any immediate-mode GUI, a scene declares
+its controls anew in every frame, and a key identifies each from one frame to the next.
+"""
 
 import sys
 from collections.abc import Callable, Hashable
@@ -26,10 +30,11 @@ REPEATING = (
     pygame.K_BACKSPACE,
     pygame.K_DELETE,
 )
+"""Only these keys repeat while they are held."""
 
 
 def latin_key(event: Event) -> int:
-    """A key's code. A letter of another alphabet counts as the Latin one in its place."""
+    """Return a key's code. A letter of another alphabet counts as the Latin one in its place."""
     place = getattr(event, "scancode", 0) - pygame.KSCAN_A
     foreign = event.key == pygame.K_UNKNOWN or 128 <= event.key <= sys.maxunicode
     return int(pygame.K_a + place if foreign and 0 <= place < 26 else event.key)
@@ -37,31 +42,31 @@ def latin_key(event: Event) -> int:
 
 @dataclass
 class Control:
-    """A place that acts on a click or Enter. Its `key` names it from one frame to the next."""
+    """Describes an area whose `action` is called on a click, or on Enter while it has the focus."""
 
     key: Hashable
     box: Box
     action: Action
     focusable: bool = True
     row: str | None = None
-    """Left and right go round within a row, and the mouse takes the focus along."""
+    """Left and Right cycle among the controls of one row, and hovering over one focuses it."""
     angle: float = 0
     takes: Callable[[Event], bool] | None = None
-    """Sees the keyboard first while it has the focus, and says whether it used the event."""
+    """This sees key events first while the control has the focus, and says whether it used one."""
     drag: Callable[[Point], object] | None = None
     grab: Callable[[Point, bool], object] | None = None
-    """The start of a drag, if that differs from the rest. It learns of a double click."""
+    """This handles the press that starts a drag, and is told whether it was a double click."""
     harmless: bool = False
-    """Whether it does no damage if pressed by accident."""
+    """This is true if an accidental press does no damage, so the input guard lets it pass."""
 
     def covers(self, point: Point) -> bool:
-        """Minds the `angle`, so that a tilted card is hit where it is seen."""
+        """Return whether the point hits the control, which is rotated by its `angle`."""
         centre = Vector2(self.box.center)
         return self.box.collidepoint(centre + (Vector2(point) - centre).rotate(-self.angle))
 
 
 class Controls:
-    """One scene's controls and shortcuts, with the focus and the mouse, which outlast a frame."""
+    """Holds one scene's controls and shortcuts, and the focus and hover, which outlast a frame."""
 
     def __init__(self) -> None:
         self.all: dict[Hashable, Control] = {}
@@ -75,25 +80,25 @@ class Controls:
         self._dragged: Callable[[Point], object] | None = None
 
     def clear(self) -> None:
-        """Begins a frame. The focus and what is being typed stay."""
+        """Begin a frame. The focus and what is being typed stay."""
         self.all, self.shortcuts = {}, {}
 
     def add(self, control: Control) -> None:
-        """It lies above those that were added before it."""
+        """Add a control above those that were added before it."""
         self.all[control.key] = control
 
     def prefer(self, key: Hashable, occasion: Hashable = None) -> None:
-        """Gives `key` the focus whenever it or the occasion is new."""
+        """Focus `key` by default: whenever it, or the `occasion` for asking, is new."""
         if (key, occasion) != (self._preferred, self._occasion):
             self.focus, self._preferred, self._occasion = key, key, occasion
 
     @property
     def question(self) -> Hashable:
-        """Changes whenever Enter comes to answer something else."""
+        """Return a value that changes whenever Enter comes to answer something else."""
         return None if self._occasion is None else (self._preferred, self._occasion)
 
     def settle(self, mouse: Point) -> bool:
-        """Ends a frame. Returns whether it must be drawn again."""
+        """End a frame by updating the focus and hover, and return whether either changed."""
         before = self.focus, self.hovered
         keys = [control.key for control in self._focusable()]
         if self.focus not in keys:
@@ -106,11 +111,11 @@ class Controls:
         return [control for control in self.all.values() if control.focusable]
 
     def at(self, point: Point) -> Control | None:
-        """The topmost one under the point, if any."""
+        """Return the topmost control under the point, if any."""
         return next((each for each in reversed(self.all.values()) if each.covers(point)), None)
 
     def point_at(self, point: Point) -> bool:
-        """Returns whether that changes the picture."""
+        """Handle a move of the mouse, and return whether the frame must be drawn again."""
         if self._dragged:
             self._dragged(point)
             return True
@@ -121,7 +126,7 @@ class Controls:
         return before != (self.focus, self.hovered)
 
     def press(self, point: Point, again: bool) -> None:
-        """The mouse button has gone down; `again` is a double click."""
+        """Handle a press of the mouse button. `again` is true for a double click."""
         self.by_keyboard = False
         if (under := self.at(point)) is None:
             return
@@ -136,11 +141,11 @@ class Controls:
             under.action()
 
     def release(self) -> None:
-        """Ends a drag."""
+        """End any drag."""
         self._dragged = None
 
     def key(self, event: Event) -> bool:
-        """Returns whether the event was used."""
+        """Handle a key or typed text, and return whether the event was used."""
         focused = self.all.get(self.focus)
         if focused and focused.takes and focused.takes(event):
             return True
@@ -163,6 +168,7 @@ class Controls:
         self.focus = ring[(ring.index(focused) + step) % len(ring)].key
 
     def _move(self, focused: Control, way: Vector2) -> None:
+        """Move the focus along its row, or else to the nearest control in an arrow's direction."""
         self.by_keyboard = True
         if focused.row and way.x:
             row = [each for each in self._focusable() if each.row == focused.row]
@@ -170,7 +176,8 @@ class Controls:
             return
 
         def offset(other: Control) -> Vector2:
-            """Between the nearest points, so that wide controls are easy to reach."""
+            """Return the gap between the nearest points, so that wide controls are easy to reach.
+            """
             a, b = focused.box, other.box
             return Vector2(
                 max(b.left - a.right, 0) - max(a.left - b.right, 0),

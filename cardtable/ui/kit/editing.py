@@ -1,4 +1,4 @@
-"""The caret and the selection of a text field."""
+"""This module edits a text field's one line: its caret, selection, keys and clipboard."""
 
 import re
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from pygame import Event
 
 @dataclass
 class Editor:
-    """Places lie between letters, from 0. The text never grows beyond `limit` letters."""
+    """Holds a text of at most `limit` characters. Positions lie between characters, from 0."""
 
     text: str
     limit: int
@@ -17,35 +17,38 @@ class Editor:
     anchor: int
     """The selection lies between this and the caret."""
     first_shown: int = 0
+    """A text that is too long for its field is scrolled to this position."""
 
     @property
     def selection(self) -> slice:
-        """Of the text. It is empty at the caret if nothing is selected."""
+        """Return the selected slice of the text, which is empty at the caret if there is none."""
         return slice(*sorted((self.anchor, self.caret)))
 
     def move(self, place: int, selecting: bool = False) -> None:
-        """Puts the caret there, or as near as it can go. `selecting` leaves the anchor behind."""
+        """Put the caret there, or as near as it can go. `selecting` leaves the anchor behind."""
         self.caret = min(max(place, 0), len(self.text))
         self.anchor = self.anchor if selecting else self.caret
 
     def select_all(self) -> None:
-        """The caret goes to the end."""
+        """Select the whole text, with the caret at its end."""
         self.anchor, self.caret = 0, len(self.text)
 
     def write(self, typed: str) -> None:
-        """In place of the selection. What doesn't fit is left out."""
+        """Replace the selection, leaving out what can't be printed or doesn't fit."""
         before, after = self.text[: self.selection.start], self.text[self.selection.stop :]
         typed = "".join(filter(str.isprintable, typed))[: max(self.limit - len(before + after), 0)]
         self.text = before + typed + after
         self.move(len(before + typed))
 
     def _beside(self, step: int, by_word: bool) -> int:
+        """Return the position one character or word from the caret, to the left for a step of -1.
+        """
         rest = self.text[self.caret :] if step > 0 else self.text[: self.caret][::-1]
         word = re.match(r"\W*\w*", rest) if by_word else None
         return self.caret + step * (word.end() if word else 1)
 
     def take(self, event: Event) -> bool:
-        """Returns whether the key or text was for the field."""
+        """Apply a key or typed text, and return whether it was meant for the field."""
         if event.type == pygame.TEXTINPUT:
             self.write(event.text)
             return True

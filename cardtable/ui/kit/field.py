@@ -1,4 +1,4 @@
-"""A line of text to type in."""
+"""This widget is a text field of one line. `editing` has its keys."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,10 @@ def field(
     example: str = "",
     confirm: Action = lambda: None,
 ) -> None:
-    """The caller keeps the `text`, and `change` gets each edit. `example` shows if it is empty."""
+    """Draw a text field with `example` as its placeholder.
+
+    The caller keeps the `text`. `change` is called with each edit, and `confirm` on Enter.
+    """
     editor = ui.controls.editors.get(key)
     if editor is None or editor.text != text:
         editor = ui.controls.editors[key] = Editor(text, limit, len(text), len(text))

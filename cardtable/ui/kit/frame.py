@@ -1,4 +1,8 @@
-"""One frame in the making: a canvas with the time, a theme and the controls."""
+"""A frame is the context that every drawing function gets as `ui`.
+
+It is a canvas that records into a display list, with the time, the current theme and the controls
+of the scene being drawn.
+"""
 
 import math
 from collections.abc import Hashable
@@ -14,7 +18,7 @@ from cardtable.ui.kit.sketch import Sketch
 
 
 class Frame(Canvas):
-    """What a scene draws on. `now` is in seconds, and the same for all of the frame."""
+    """Holds one frame while it is drawn. `now` is in seconds, and the same throughout."""
 
     def __init__(self, sketch: Sketch, scale: float, now: float, settings: Settings) -> None:
         super().__init__(cast(Surface, sketch), scale, flat=settings.look == "classic")
@@ -23,28 +27,29 @@ class Frame(Canvas):
         self.theme = ON_PAPER
         self.controls = Controls()
         self.on_top = True
-        """False while a screen is drawn beneath a sheet."""
+        """This is false while a scene is drawn beneath a dialog."""
         self.moving = False
-        """Set by whatever needs another frame."""
+        """An animation sets this to ask for another frame."""
         self.time_to_paint = math.inf
-        """Seconds left for new pictures of cards. After that a card keeps its last one."""
+        """These seconds are left for rendering cards. After that, a card keeps its last image."""
         self.tip: tuple[str, Box] | None = None
+        """This is the tooltip to show, with the box that it belongs to."""
 
     def focused(self, key: Hashable) -> bool:
-        """Never true beneath a sheet."""
+        """Return whether that control has the focus, which is never so beneath a dialog."""
         return self.on_top and self.controls.focus == key
 
     def hovered(self, key: Hashable) -> bool:
-        """Whether the mouse is on that control. Never true beneath a sheet."""
+        """Return whether the mouse is on that control, which is never so beneath a dialog."""
         return self.on_top and self.controls.hovered == key
 
     def control(self, control: Control, radius: float = 10) -> bool:
-        """Adds a control and rings it if it has the focus. Returns whether the mouse is on it."""
+        """Add a control, draw any focus ring around it, and return whether the mouse is on it."""
         self.controls.add(control)
         if self.focused(control.key) and (self.controls.by_keyboard or control.row):
             self.ring(control.box, radius)
         return self.hovered(control.key)
 
     def ring(self, box: Box, radius: float, colour: str = GOLD) -> None:
-        """The mark of the focus, just outside a box whose corners have that `radius`."""
+        """Draw the focus ring just outside a box whose corners have that `radius`."""
         self.box(box.inflate(10, 10), None, radius + 5, colour, 3)

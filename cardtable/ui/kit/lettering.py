@@ -1,4 +1,7 @@
-"""Fonts, and text as pictures."""
+"""This module loads fonts, and measures and renders text with pygame. All results are cached.
+
+`scale` is pixels per layout unit, and widths and heights are in layout units.
+"""
 
 from functools import lru_cache, partial
 
@@ -10,6 +13,7 @@ from cardtable.art.theme import Style
 from cardtable.ui.kit.surfaces import blank, kept
 
 _TRACKING = 0.08
+"""Text in capitals has this share of its size as extra space between letters."""
 
 
 @lru_cache(maxsize=64)
@@ -18,7 +22,7 @@ def _font(serif: bool, weight: int, pixels: int) -> pygame.Font:
 
 
 def font(style: Style, scale: float) -> pygame.Font:
-    """At the style's size in pixels, but never below 4."""
+    """Return the style's font at its size in pixels, which is never below 4."""
     return _font(style.serif, style.weight, max(round(style.size * scale), 4))
 
 
@@ -29,7 +33,7 @@ def _shown(text: str, style: Style) -> str:
 
 @lru_cache(maxsize=4096)
 def measure(text: str, style: Style, scale: float) -> float:
-    """The width of one line, in units and not in pixels."""
+    """Return the width of one line."""
     face, text = font(style, scale), _shown(text, style)
     if style.capitals:
         return sum(face.size(letter)[0] / scale + _TRACKING * style.size for letter in text)
@@ -38,7 +42,7 @@ def measure(text: str, style: Style, scale: float) -> float:
 
 @kept
 def line(text: str, style: Style, scale: float, colour: str) -> Surface:
-    """The text on a clear picture, as high as its font."""
+    """Render one line on a transparent image that is as high as its font."""
     face, shown = font(style, scale), _shown(text, style)
     surface = blank((round(measure(text, style, scale) * scale) + 2, face.get_height()))
     x = 0.0
@@ -51,12 +55,13 @@ def line(text: str, style: Style, scale: float, colour: str) -> Surface:
 
 @lru_cache(maxsize=2048)
 def fitted(text: str, style: Style, scale: float, width: float) -> tuple[str, Style]:
-    """As `typesetting` has it, at that scale. So are the next two."""
+    """Return a line and its style, shrunk or cut short to fit the width."""
     return typesetting.fitted(text, style, partial(measure, scale=scale), width)
 
 
 @lru_cache(maxsize=1024)
 def wrapped(text: str, style: Style, scale: float, width: float) -> list[str]:
+    """Break a text into lines of that width."""
     return typesetting.wrapped(text, style, partial(measure, scale=scale), width)
 
 
@@ -64,4 +69,5 @@ def wrapped(text: str, style: Style, scale: float, width: float) -> list[str]:
 def fitted_lines(
     text: str, style: Style, scale: float, width: float, height: float
 ) -> tuple[list[str], Style]:
+    """Return the wrapped lines and their style, shrunk to the height as far as is allowed."""
     return typesetting.fitted_lines(text, style, partial(measure, scale=scale), width, height)

@@ -1,4 +1,9 @@
-"""Cards that glide to wherever a screen says that they now belong."""
+"""This module animates cards by tweening.
+
+A screen only says where each card belongs in this frame. If that differs from the last frame, the
+card glides there with a cubic ease-out. It flips when it is turned over, and fades in place of
+gliding if the person wants reduced motion.
+"""
 
 import math
 import time
@@ -12,10 +17,13 @@ from cardtable.ui.kit.cards import PLAIN, Face, Finish, Spot, at_rest, in_flight
 from cardtable.ui.kit.frame import Frame
 
 _GLIDE, _NUDGE, _FLIP, _FADE, _SHAKE = 0.28, 0.09, 0.22, 0.12, 0.18
+"""These are the animations' durations in seconds. A nudge is a glide over a short way."""
 
 
 @dataclass
 class _Sprite:
+    """Holds one card's tween from `start` to `end`, and its last image."""
+
     face: Face
     start: Spot
     end: Spot
@@ -25,7 +33,7 @@ class _Sprite:
     turned_at: float = -math.inf
     picture: Surface | None = None
     look: object = None
-    """What the picture shows."""
+    """This says what the image shows, so that it is rendered again only on a change."""
 
     def at(self, now: float) -> Spot:
         if now >= self.since + self.duration:
@@ -46,7 +54,7 @@ class Sprites:
         self._area = (0.0, 0.0)
 
     def begin(self, ui: Frame) -> None:
-        """Starts a frame. A card that the last one didn't show is forgotten."""
+        """Start a frame. A card that the last one didn't show is forgotten."""
         self._jumping = self._area != ui.area.size
         self._area = ui.area.size
         if self._to_shake is not None:
@@ -54,11 +62,11 @@ class Sprites:
         self._before, self._now = {} if self._jumping else self._now, {}
 
     def jump(self) -> None:
-        """The next frame shows every card in its place at once."""
+        """Make the next frame show every card in its place at once."""
         self._area = (0, 0)
 
     def shake(self, key: Hashable) -> None:
-        """That card says no, from the next frame on."""
+        """Shake that card from the next frame on, to show that it is refused."""
         self._to_shake = key
 
     def show(
@@ -71,7 +79,7 @@ class Sprites:
         origin: Spot | None = None,
         delay: float = 0,
     ) -> None:
-        """A card that is new comes from `origin`, after `delay`."""
+        """Draw a card on its way to `pose`. A new card starts from `origin`, after `delay`."""
         calm, pace = ui.settings.reduced_motion, min(PACE[ui.settings.speed] ** 0.5, 1.2)
         sprite = self._before.get(key)
         if ui.flat or (sprite is None and (origin is None or self._jumping)):
@@ -125,6 +133,7 @@ class Sprites:
 
 
 def _passing(ui: Frame, sprite: _Sprite, spot: Spot, finish: Finish, flip: float) -> Surface:
+    """Render a card whose size or angle is changing, or that is part way through a `flip`."""
     face = sprite.turned_from if flip < 0.5 and sprite.turned_from else sprite.face
     largest = sprite.end.width
     if sprite.start.width > 1.5 * largest:

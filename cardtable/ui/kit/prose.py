@@ -1,4 +1,4 @@
-"""Paragraphs with words in bold, and figures with a word beside them."""
+"""This module draws rich text: paragraphs with words in bold, and large figures with a label."""
 
 import re
 from collections.abc import Sequence
@@ -8,13 +8,13 @@ from cardtable.art.typesetting import leading, smaller_styles
 from cardtable.ui.kit.canvas import Box, Canvas, Point
 
 Span = tuple[str, bool]
-"""A text, and whether it is bold."""
+"""A span is a text, and whether it is bold."""
 
 
 def _set(
     canvas: Canvas, spans: Sequence[Span], style: Style, width: float
 ) -> list[tuple[str, Style, float, int]]:
-    """Each piece with its style, its place in its line, and that line."""
+    """Wrap the spans, and return each piece's text, style, x offset and line number."""
     words: list[list[tuple[str, Style]]] = [[]]
     for text, bold in spans:
         for piece in re.findall("[^ ]+ ?| ", text):
@@ -31,7 +31,7 @@ def _set(
 
 
 def prose(canvas: Canvas, spans: Sequence[Span], box: Box, style: Style, colour: str) -> None:
-    """Wrapped, and shrunk to the box if need be."""
+    """Draw the spans wrapped, and shrunk to the box if need be."""
     whole = "".join(text for text, _bold in spans).strip()
     for smaller in smaller_styles(style):
         pieces, step = _set(canvas, spans, smaller, box.w), leading(smaller)
@@ -52,7 +52,10 @@ def figure_with(
     word: tuple[str, Style, str],
     width: float,
 ) -> float:
-    """Each is a text, a style and a colour. They share a baseline. Returns their width."""
+    """Draw a figure and a word on one baseline, and return their width.
+
+    Each is given as a text, a style and a colour.
+    """
     taken = canvas.text(figure[0], at, *figure[1:]) + 0.4 * word[1].size
     beside = at[0] + taken, at[1] + 0.34 * (figure[1].size - word[1].size)
     return taken + canvas.text(word[0], beside, *word[1:], width=width - taken)

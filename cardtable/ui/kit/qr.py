@@ -1,4 +1,4 @@
-"""A QR code, for a phone to read off the screen."""
+"""This module draws a QR code, for a phone to read off the screen."""
 
 import pygame
 from pygame import Surface
@@ -8,7 +8,7 @@ from cardtable.ui.kit.canvas import Box, Canvas
 from cardtable.ui.kit.surfaces import kept
 
 _QUIET = 3
-"""The modules of white around it."""
+"""The white quiet zone around the code is this many modules, or squares, wide."""
 
 
 @kept
@@ -24,7 +24,7 @@ def _picture(text: str, most: int) -> Surface:
 
 
 def draw_qr(canvas: Canvas, box: Box, text: str) -> None:
-    """With every module a whole number of pixels."""
+    """Draw the text's QR code, with every square a whole number of pixels wide."""
     picture, place = _picture(text, canvas.pixels(box).w), canvas.pixels(box)
     canvas.box(box, WHITE, 10)
     canvas.surface.blit(picture, picture.get_rect(center=place.center))

@@ -1,4 +1,8 @@
-"""Painting only what has changed since the last frame."""
+"""A display list with dirty rectangles repaints only what has changed since the last frame.
+
+A frame's fills and blits are recorded as commands. Those that differ from the last frame's give the
+dirty rectangles, and the list is played back only within them.
+"""
 
 from itertools import zip_longest
 from typing import NamedTuple
@@ -6,20 +10,24 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 _MOST_PATCHES = 24
+"""More dirty rectangles than this are merged into one."""
 
 
 class _Stroke(NamedTuple):
-    """Pictures are equal only to themselves, and the last frame keeps its own alive."""
+    """Records a fill with a colour, or a blit of an image.
+
+    Images are compared by identity, which is safe because the last frame keeps its own alive.
+    """
 
     paint: Surface | str
     place: tuple[int, int, int, int]
     reach: tuple[int, int, int, int]
-    """The part of its place that is neither clipped nor off the screen."""
+    """This is the part of its place that is neither clipped nor off the screen."""
     alpha: int | None
 
 
 class Sketch:
-    """Stands in for the window's surface, and only notes what is drawn on it."""
+    """Stands in for the window's pygame Surface, and only records what is drawn on it."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = self.width, self.height = size
@@ -27,6 +35,7 @@ class Sketch:
         self._strokes: list[_Stroke] = []
 
     def set_clip(self, rect: Rect | None) -> None:
+        """Clip later commands to the rectangle, or to the whole screen for None."""
         self._clip = self._whole.clip(rect) if rect else self._whole
 
     def _note(self, paint: Surface | str, place: Rect, alpha: int | None) -> None:
@@ -37,13 +46,16 @@ class Sketch:
             self._strokes.append(stroke)
 
     def fill(self, colour: str, rect: Rect | None = None) -> None:
+        """Record a fill of the rectangle, or of the whole screen."""
         self._note(colour, rect or self._whole, None)
 
     def blit(self, picture: Surface, at: Rect | tuple[int, int] = (0, 0)) -> None:
-        """The picture must not be drawn on again."""
+        """Record a blit. The image must not be drawn on afterwards."""
         self._note(picture, Rect(at[0], at[1], *picture.size), picture.get_alpha())
 
     def _patches(self, before: "Sketch | None") -> list[Rect]:
+        """Return rectangles that don't overlap and cover all that differs from the list `before`.
+        """
         if before is None or before.size != self.size:
             return [self._whole]
         then, now = set(before._strokes), set(self._strokes)
@@ -60,7 +72,7 @@ class Sketch:
         return patches if len(patches) <= _MOST_PATCHES else [patches[0].unionall(patches)]
 
     def paint(self, surface: Surface, before: "Sketch | None") -> list[Rect]:
-        """On a surface that shows the sketch `before`, if any. Returns what has changed."""
+        """Update a surface that shows the list `before`, if any. Return the dirty rectangles."""
         patches, reaches = self._patches(before), [stroke.reach for stroke in self._strokes]
         for patch in patches:
             for index in patch.collidelistall(reaches):

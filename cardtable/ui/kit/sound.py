@@ -1,4 +1,4 @@
-"""Quiet synthesised sounds."""
+"""This module synthesises the table's quiet sound effects, and plays them."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +14,7 @@ _RATE = 22_050
 
 
 def _rustle(seconds: float, softness: int) -> Array:
+    """Return a fading burst of noise, smoothed over `softness` samples, like a sliding card."""
     hiss = np.random.default_rng(softness).normal(size=int(seconds * _RATE))
     time = np.linspace(0, 1, len(hiss))
     smooth = np.convolve(hiss, np.hanning(softness), "same") / softness**0.5
@@ -21,6 +22,7 @@ def _rustle(seconds: float, softness: int) -> Array:
 
 
 def _notes(*pitches: float, gap: float = 0.09) -> Array:
+    """Return fading tones of those pitches in hertz, which start `gap` seconds apart."""
     time = np.arange(int(0.45 * _RATE)) / _RATE
     wave = np.zeros(len(time) + int(gap * _RATE) * len(pitches))
     for index, pitch in enumerate(pitches):
@@ -31,7 +33,7 @@ def _notes(*pitches: float, gap: float = 0.09) -> Array:
 
 
 def waveform(noise: Sound) -> Array:
-    """Its samples: one channel of 16 bits, at 22,050 a second."""
+    """Return a sound's samples: one channel of 16 bits, at 22,050 a second."""
     waves: dict[Sound, Callable[[], Array]] = {
         "card": lambda: _rustle(0.07, 9),
         "deal": lambda: np.tile(_rustle(0.055, 7), 7) * 0.7,
@@ -59,6 +61,6 @@ def _sound(noise: Sound) -> pygame.mixer.Sound:
 
 
 def play(noise: Sound) -> None:
-    """Returns at once. Without a sound device nothing happens."""
+    """Start a sound and return at once. Without a sound device nothing happens."""
     if _has_device():
         _sound(noise).play()

@@ -1,4 +1,7 @@
-"""Pictures that are slow to make, kept within a memory budget."""
+"""This module renders SVGs, rounded boxes and shadows, and caches images that are slow to make.
+
+All sizes are in pixels. The images share one least-recently-used (LRU) cache.
+"""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -14,9 +17,12 @@ from cardtable.paths import ASSETS
 Size = tuple[int, int]
 _P = ParamSpec("_P")
 _SCREENFULS = 11
+"""The cache holds as many pixels as this many screens."""
 
 
 class _Shelf:
+    """Holds images in the order of their last use, and evicts the oldest when out of `room`."""
+
     def __init__(self) -> None:
         self.reset((1280, 800))
 
@@ -37,7 +43,7 @@ forget_all = _shelf.reset
 
 
 def kept(make: Callable[_P, Surface]) -> Callable[_P, Surface]:
-    """For functions that are called with positional arguments only."""
+    """Cache the images that a function makes. It must be called with positional arguments only."""
 
     @wraps(make)
     def look_up(*arguments: _P.args, **named: _P.kwargs) -> Surface:
@@ -52,7 +58,7 @@ def kept(make: Callable[_P, Surface]) -> Callable[_P, Surface]:
 
 
 def blank(size: Size) -> Surface:
-    """Wholly see-through."""
+    """Return a transparent image."""
     return Surface(size, pygame.SRCALPHA)
 
 
@@ -64,13 +70,13 @@ def _rasterised(source: bytes, size: Size) -> Surface:
 
 @kept
 def vector(body: str, width: float, height: float, size: Size) -> Surface:
-    """SVG elements in a box of width by height."""
+    """Render SVG elements, whose coordinates fill `width` by `height`, at that size."""
     return _rasterised(f'<svg width="{width}" height="{height}">{body}</svg>'.encode(), size)
 
 
 @kept
 def art(name: str, size: Size, tint: str | None = None, radius: int = 0) -> Surface:
-    """An SVG from the assets. A `tint` multiplies its colours, and `radius` rounds its corners."""
+    """Render an SVG from the assets. `tint` multiplies its colours; `radius` rounds its corners."""
     surface = _rasterised((ASSETS / f"{name}.svg").read_bytes(), size)
     if tint:
         surface.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
@@ -80,7 +86,7 @@ def art(name: str, size: Size, tint: str | None = None, radius: int = 0) -> Surf
 
 
 def _stretched(small: Surface, size: Size) -> Surface:
-    """Keeps the corners, and repeats the middle row and column."""
+    """Enlarge an image by nine-slice scaling: keep its corners, and stretch what lies between."""
 
     def cuts(have: int, want: int) -> list[tuple[int, int, int, int]]:
         half, rest = have // 2, have - have // 2 - 1
@@ -109,7 +115,7 @@ def _paint(what: str, colour: str | None) -> str:
 def rounded(
     size: Size, radius: int, fill: str | None, edge: str | None = None, thickness: float = 0
 ) -> Surface:
-    """A box with round corners, all in pixels. Its `edge` lies inside the size."""
+    """Render a box with round corners, whose `edge` lies inside the size."""
     radius = min(radius, min(size) // 2)
     width, height = (min(side, 2 * max(radius, int(thickness)) + 5) for side in size)
     inset = thickness / 2 if edge else 0
@@ -130,6 +136,6 @@ def _soft_square(side: int, radius: int, blur: int) -> Surface:
 
 @kept
 def shadow(size: Size, radius: int, blur: int) -> Surface:
-    """Larger than `size` by `blur` on every side."""
+    """Render a box's drop shadow, which is larger than `size` by `blur` on every side."""
     square = _soft_square(min(*size, 2 * (radius + blur) + 1), radius, blur)
     return _stretched(square, (size[0] + 2 * blur, size[1] + 2 * blur))

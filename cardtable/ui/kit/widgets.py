@@ -1,4 +1,8 @@
-"""Buttons, choices, fields and chips."""
+"""These are the window's widgets: buttons, choices, chips, dialogs and the like.
+
+They are immediate-mode: each call draws a widget on the frame `ui`, and declares its controls. A
+`key` identifies a control from one frame to the next.
+"""
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
@@ -36,6 +40,7 @@ _FILLED = {
     "dark": (INK, "#33426A", PAPER),
     "gold": (GOLD, PALE_GOLD, INK),
 }
+"""A filled kind of button has these colours: usual, hovered, and for its text."""
 _CHIP = Style(12.5, 700)
 
 
@@ -49,7 +54,7 @@ def button(
     kind: Kind = "plain",
     shortcut: int | None = None,
 ) -> None:
-    """A `shortcut` is a key that presses it. If that is a letter, the button shows it."""
+    """Draw a button. A `shortcut` is a key that presses it, and is shown if it is a letter."""
     theme, hovered = ui.theme, ui.control(Control(key, box, action))
     if kind == "plain":
         usual = theme.ground if theme is ON_PAPER else theme.panel
@@ -82,7 +87,7 @@ def icon_button(
     fill: str | None = None,
     key: Hashable = None,
 ) -> None:
-    """A round one, whose `tip` shows under the mouse. Its key is by default the icon's name."""
+    """Draw a round button with `tip` as its tooltip. Its key is by default the icon's name."""
     box, key = around(centre, 36), key or icon
     hovered = ui.control(Control(key, box, action), 18)
     if fill or hovered:
@@ -95,7 +100,7 @@ def icon_button(
 def link(
     ui: Frame, key: Hashable, text: str, right: Point, action: Action, most: float = 150
 ) -> None:
-    """A few words and an arrow, which end at that point."""
+    """Draw a link of a few words and an arrow, which end at the point `right`."""
     width = min(ui.measure(text, STRONG) + 1, most - 18)
     box = Box(right[0] - width - 24, right[1] - 14, width + 30, 28)
     if ui.control(Control(key, box, action), 8):
@@ -105,7 +110,7 @@ def link(
 
 
 def card(ui: Frame, box: Box, title: str) -> Box:
-    """A white card on paper, with a small heading. Returns the room inside its margins."""
+    """Draw a white panel with a small heading, and return the box inside its margins."""
     ui.box(box, WHITE, 14, CARD_EDGE, 1.5)
     label(ui, title, (box.x + 24, box.y + 26), min(box.w - 48, 440))
     return Box(box.x + 24, box.y + 40, box.w - 48, box.h - 60)
@@ -114,7 +119,7 @@ def card(ui: Frame, box: Box, title: str) -> Box:
 def choice(
     ui: Frame, key: str, box: Box, labels: Mapping[T, str], chosen: T, choose: Callable[[T], object]
 ) -> None:
-    """A row of options with one chosen. Each is a control with the key `(key, value)`."""
+    """Draw a segmented control, in which each option has the key `(key, value)`."""
     theme = ui.theme
     ui.box(box, theme.panel, 10)
     places = columns(box.inflate(-8, -8), len(labels), 2)
@@ -127,7 +132,7 @@ def choice(
 
 
 def stepper(ui: Frame, key: str, box: Box, shown: str, step: Callable[[int], object]) -> None:
-    """A value between a minus and a plus, which call `step` with -1 and 1."""
+    """Draw a value between a minus and a plus, which call `step` with -1 and 1."""
     ui.box(box, ui.theme.panel, 10)
     icon_button(ui, "minus", (box.x + 22, box.centery), "", partial(step, -1), key=(key, -1))
     ui.text(shown, box.center, NAME, ui.theme.text, "centre", box.w - 84)
@@ -144,7 +149,7 @@ def chip(
     align: Align = "centre",
     most: float = 320,
 ) -> Box:
-    """A few words on a coloured pill, at `most` so wide. Returns its box."""
+    """Draw a few words on a coloured pill that is at `most` so wide, and return its box."""
     before = 19 * bool(icon)
     box = around(at, min(ui.measure(text, _CHIP) + 22 + before, most), 24)
     box.x += {"left": 1, "centre": 0, "right": -1}[align] * box.w / 2
@@ -156,19 +161,19 @@ def chip(
 
 
 def label(ui: Frame, text: str, at: Point, width: float, align: Align = "left") -> float:
-    """A heading in small capitals. Returns the width that it took."""
+    """Draw a heading in small capitals, and return its width."""
     return ui.text(text, at, LABEL, ui.theme.quiet, align, width)
 
 
 def meter(ui: Frame, box: Box, share: float, colour: str, track: str) -> None:
-    """A bar that is filled to a `share` from 0 to 1, on a `track` of that colour."""
+    """Draw a bar that is filled to a `share` from 0 to 1, on a `track` of that colour."""
     ui.box(box, track, box.h)
     if share > 0:
         ui.box(Box(box.topleft, (max(box.w * min(share, 1), box.h), box.h)), colour, box.h)
 
 
 def sheet(ui: Frame, width: float, height: float, title: str, close: Action | None) -> Box:
-    """Dims the screen and lays a sheet of paper on it. Returns the room under its title."""
+    """Dim the screen, draw an empty dialog on it, and return the box under its title."""
     ui.theme = ON_PAPER
     ui.fill(ui.area, "#0A0E1888")
     box = around(ui.area.center, width, height)
@@ -180,7 +185,7 @@ def sheet(ui: Frame, width: float, height: float, title: str, close: Action | No
 
 
 def bubble(ui: Frame, text: str, foot: Point, fill: str = PAPER, colour: str = INK) -> None:
-    """A remark that points down at `foot`."""
+    """Draw a speech bubble that points down at `foot`."""
     width = min(ui.measure(text, BUTTON) + 1, 440)
     height = ui.height_of(text, BUTTON, width)
     box = Box(foot[0] - width / 2 - 14, foot[1] - height - 24, width + 28, height + 16)
@@ -191,7 +196,7 @@ def bubble(ui: Frame, text: str, foot: Point, fill: str = PAPER, colour: str = I
 
 
 def likelihood(ui: Frame, box: Box, chance: float, came_true: bool) -> None:
-    """A cell that is darker for a higher chance, and ticked if that is how it was."""
+    """Draw a heat map's cell, which is darker for a higher chance and ticked if it came true."""
     ui.box(box, f"{TEAL}{round(chance * 10) * 15 + 8:02X}", 6, INK if came_true else None, 2)
     text = f"{chance:.0%}" if chance else "–"
     ui.text(text, (box.centerx + 6 * came_true, box.centery), CAPTION, INK, "centre")
@@ -200,7 +205,7 @@ def likelihood(ui: Frame, box: Box, chance: float, came_true: bool) -> None:
 
 
 def page(ui: Frame, title: str, back: Action) -> Box:
-    """A whole screen of paper. Returns the room under its title."""
+    """Draw an empty screen with a title and a Back button, and return the box under them."""
     ui.theme = ON_PAPER
     ui.surface.fill(PAPER)
     box = around(ui.area.center, 1200, 752)

@@ -1,1 +1,1 @@
-"""The screens and sheets that all games share."""
+"""This package has the window's screens and dialogs, which all games share."""

@@ -1,1 +1,1 @@
-"""Coiffeur: the Jass table beside a slate of rows."""
+"""This package draws Coiffeur: the Jass table beside a slate with a row for each contract."""

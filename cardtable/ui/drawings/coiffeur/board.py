@@ -1,4 +1,7 @@
-"""The Coiffeur table."""
+"""This module draws the table of Coiffeur, a Jass in which each team plays each contract once.
+
+The contracts are the rows of a score slate, which stands beside the common Jass table.
+"""
 
 from cardtable.art.theme import Style
 from cardtable.engine.telling import Turn
@@ -17,10 +20,11 @@ from cardtable.ui.kit.canvas import Box, Point
 from cardtable.ui.kit.frame import Frame
 
 _EMBLEM = {DIAMONDS: 78, HEARTS: 218, SPADES: 312, CLUBS: 484}
+"""These are the made-up scores, by suit, on the small slate of the menu's tile."""
 
 
 class CoiffeurBoard(TeamBoard[CoiffeurTeller, View, Picture]):
-    """The slate stays all game, and the rows are chosen on it."""
+    """Adds the slate, which is always in sight and on which a row is chosen."""
 
     band, beside = "#15213D", 408
     shown = (HEARTS, ACE), (DIAMONDS, QUEEN)

@@ -1,4 +1,8 @@
-"""The sheet that describes a row, and calls it."""
+"""This panel describes the selected row of the Coiffeur slate, and lets the player call it.
+
+A row is a contract with a multiplier. Some can be played in several ways: a joker row as any
+contract, and others in either direction.
+"""
 
 from functools import partial
 
@@ -35,7 +39,7 @@ def _draw_ways(ui: Frame, box: Box, choice: RowChoice) -> None:
 
 
 def draw_choice(ui: Frame, centre: Point, choice: RowChoice, teller: CoiffeurTeller) -> None:
-    """It grows by a row for a joker's contracts, or the direction to start in."""
+    """Draw the panel. It is taller if the row can be played in several ways."""
     viewer, more = choice.viewer, 54 * (len(choice.ways(choice.row)) > 1)
     table_theme, ui.theme = ui.theme, ON_PAPER
     box = around((centre[0], centre[1] - 2), 416, 300 + more)

@@ -1,4 +1,7 @@
-"""The slate, on which a row is also chosen."""
+"""This module draws Coiffeur's score slate, with a row for each contract and its multiplier.
+
+While the player is to choose a contract, their team's free rows are controls.
+"""
 
 from functools import partial
 
@@ -35,7 +38,7 @@ def _takes(choice: RowChoice, event: pygame.Event) -> bool:
 
 
 def _offer(ui: Frame, box: Box, row: int, choice: RowChoice) -> None:
-    """A click looks at the row. Enter calls the one that is looked at."""
+    """Make a free row a control. A click selects it, and Enter calls the selected one."""
     look = lambda _point, _again: choice.look_at(row)
     call, takes = lambda: choice.play(choice.move), partial(_takes, choice)
     ui.controls.add(Control(("row", row), box, call, row == choice.row, takes=takes, grab=look))
@@ -48,7 +51,7 @@ def _offer(ui: Frame, box: Box, row: int, choice: RowChoice) -> None:
 def draw_slate(
     ui: Frame, box: Box, p: Picture, teller: CoiffeurTeller, choice: RowChoice | None
 ) -> None:
-    """A column for each team, with the viewer's first."""
+    """Draw the slate with a column for each team, the viewer's first."""
     viewer, names = teller.viewer, teller.game.rows
     left, width, top, foot = box.x + 20, box.w - 40, box.y + 74, box.bottom - 90
     middles = dict(zip(teams(viewer), (box.right - 142, box.right - 54), strict=True))
@@ -94,6 +97,7 @@ def draw_slate(
 def _draw_cell(
     ui: Frame, box: Box, p: Picture, viewer: Viewer, team: int, row: int, choice: RowChoice | None
 ) -> None:
+    """Draw a team's score in a row, or else that the row is in play, selected or free."""
     if cell := slate.cell(p, team, row):
         ui.text(cell[0], (box.centerx, box.centery - 7), Style(22, 700), CHALK, "centre")
         ui.text(cell[1], (box.centerx, box.centery + 12), CAPTION, FAINT, "centre")

@@ -1,1 +1,1 @@
-"""Differenzler: the Jass table beside a score sheet."""
+"""This package draws Differenzler: the Jass table beside a score sheet."""

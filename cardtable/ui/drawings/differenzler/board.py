@@ -1,4 +1,5 @@
-"""The Differenzler table."""
+"""This module draws the table of Differenzler, a Jass in which each player predicts their points.
+"""
 
 from cardtable.art.theme import PAPER
 from cardtable.engine.telling import Turn
@@ -17,7 +18,7 @@ from cardtable.ui.kit.frame import Frame
 
 
 class DifferenzlerBoard(TrickBoard[DifferenzlerTeller, View, Picture]):
-    """A dial for the prediction, and a score sheet that scrolls."""
+    """Adds a dial for the prediction, and a score sheet that scrolls."""
 
     band, beside = "#41200F", 408
     shown = (SPADES, ACE), (CLUBS, JACK)

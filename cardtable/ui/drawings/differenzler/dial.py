@@ -1,4 +1,4 @@
-"""The dial on which a prediction is set."""
+"""On this dial, a Differenzler player predicts the card points that they will take."""
 
 import math
 from functools import partial
@@ -16,16 +16,18 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import button, chip
 
 _SPAN, _RADIUS = 220, 98
+"""The scale covers this many degrees, at this radius."""
 _STEPS = {pygame.K_LEFT: -1, pygame.K_DOWN: -1, pygame.K_RIGHT: 1, pygame.K_UP: 1}
 
 
 def _at(centre: Point, radius: float, points: float) -> Point:
+    """Return where a number of points lies on an arc of that radius."""
     angle = math.radians(_SPAN * (points / ALL_POINTS - 0.5))
     return centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
 
 
 def draw_arc(ui: Frame, centre: Point, radius: float, points: int) -> None:
-    """The track, filled up to its knob, and the number in the middle."""
+    """Draw the dial's track, filled up to its knob, and the number in the middle."""
     box, thick = around(centre, 2.4 * radius), radius / 8
     for end, colour in ((ALL_POINTS, "#E4D9C3"), (points, GOLD)):
         line = [_at((box.w / 2, box.h / 2), radius, end * part / 48) for part in range(49)]
@@ -37,6 +39,7 @@ def draw_arc(ui: Frame, centre: Point, radius: float, points: int) -> None:
 
 
 def _takes(dial: Dial, event: pygame.Event) -> bool:
+    """Set the dial by digits, arrows or Backspace, and return whether the event was used."""
     if event.type == pygame.TEXTINPUT:
         for digit in filter(str.isdecimal, event.text):
             dial.type(int(digit))
@@ -49,7 +52,7 @@ def _takes(dial: Dial, event: pygame.Event) -> bool:
 
 
 def draw_dial(ui: Frame, middle: Point, dial: Dial) -> None:
-    """It can be dragged, stepped or typed into, and Enter predicts."""
+    """Draw the dial's panel. It can be dragged, stepped or typed into, and Enter predicts."""
     viewer, (hearing, scale, predict) = dial.viewer, dial.words()
     table_theme, ui.theme = ui.theme, ON_PAPER
     box = around((middle[0], middle[1] + 6), 416, 364)

@@ -1,4 +1,8 @@
-"""The score sheet, and a hand's lines on it."""
+"""This module draws Differenzler's score sheet, with a column for each player.
+
+A finished hand has an entry of three lines: the prediction, the card points taken, and the penalty
+for the difference. The lowest total wins.
+"""
 
 from cardtable.art.theme import (
     BODY,
@@ -24,17 +28,18 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.portraits import badge
 
 ENTRY, HEAD, FOOT = 102, 76, 76
+"""These are the heights of a hand's entry, of the header and of the totals."""
 _TINT = "#F6EACB"
 
 
 def _columns(box: Box, viewer: Viewer) -> dict[int, float]:
-    """By seat, from the viewer on: the middle of its column."""
+    """Return the middle of each seat's column, from the viewer on."""
     step = (box.w - 116) / 4
     return {viewer.seat_at(place): box.x + 116 + step * (place + 0.5) for place in range(4)}
 
 
 def draw_head(ui: Frame, box: Box, viewer: Viewer) -> None:
-    """The portraits and names. The viewer's column is tinted down to the box's foot."""
+    """Draw the portraits and names, and tint the viewer's column down to the box's bottom."""
     middles, width = _columns(box, viewer), (box.w - 116) / 4
     ui.box(around((middles[viewer.me], box.centery), width, box.h), _TINT, 10)
     for seat, x in middles.items():
@@ -48,7 +53,7 @@ def _draw_label(ui: Frame, at: Point, number: int, art: str) -> None:
 
 
 def draw_entry(ui: Frame, box: Box, entry: sheet.Entry, viewer: Viewer) -> None:
-    """A hit is green with a tick, and a wide miss is red."""
+    """Draw a finished hand. An exact prediction is green, and a wide miss is red."""
     figures = entry.figures.predictions, entry.figures.card_points, entry.figures.score
     ui.fill(Box(box.x + 4, box.y, box.w - 4, 1), ON_PAPER.line)
     _draw_label(ui, (box.x + 20, box.y + 50), entry.number, entry.sign)
@@ -69,7 +74,7 @@ def draw_entry(ui: Frame, box: Box, entry: sheet.Entry, viewer: Viewer) -> None:
 
 
 def draw_totals(ui: Frame, box: Box, p: Picture, viewer: Viewer) -> None:
-    """With each seat's place, and the leader in gold."""
+    """Draw each seat's total and rank, with the leader in gold."""
     totals, so_far = [p.total(seat) for seat in range(4)], sheet.hands_so_far(p, viewer)
     ui.box(box, INK, 14)
     ui.text(viewer.say(TOTAL), (box.x + 16, box.y + 29), Style(18, 700), PAPER, width=96)
@@ -88,6 +93,7 @@ def draw_totals(ui: Frame, box: Box, p: Picture, viewer: Viewer) -> None:
 
 
 def _draw_open_hand(ui: Frame, box: Box, p: Picture, viewer: Viewer, dialled: int | None) -> None:
+    """Draw the predictions of the hand in play. A secret one shows as a tick."""
     y = box.y + 37
     ui.fill(Box(box.x + 4, box.y, box.w - 4, 1), ON_PAPER.line)
     _draw_label(ui, (box.x + 20, y), p.number, sign(viewer, p.call))
@@ -108,7 +114,7 @@ def _draw_open_hand(ui: Frame, box: Box, p: Picture, viewer: Viewer, dialled: in
 def draw_sheet(
     ui: Frame, box: Box, p: Picture, viewer: Viewer, dialled: int | None, back: int
 ) -> int:
-    """The latest hands, or those `back` from them. Returns how many more there are."""
+    """Draw the sheet, scrolled `back` by some hands, and return how many hands don't fit."""
     inner = Box(box.x + 12, box.y + 56, box.w - 24, box.h - 68)
     ui.box(box, PAPER, 14, blur=8)
     used = ui.text(viewer.say(sheet.TITLE), (box.x + 20, box.y + 30), Style(26, serif=True), INK)

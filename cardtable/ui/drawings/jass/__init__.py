@@ -1,1 +1,1 @@
-"""Jass on felt."""
+"""This package draws the table that all Jass games share, and Schieber's additions to it."""

@@ -1,4 +1,4 @@
-"""The Schieber table."""
+"""This module draws the table of Schieber, the Jass for two teams with a choice of trumps."""
 
 import pygame
 
@@ -18,12 +18,12 @@ from cardtable.ui.kit.frame import Frame
 
 
 class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
-    """With melds beside the seats, and the slate in the corner."""
+    """Adds the melds beside the seats, and a score slate that opens into a list of hands."""
 
     band = "#0F332A"
     shown = (HEARTS, ACE), (DIAMONDS, QUEEN), (SPADES, JACK), (CLUBS, KING)
     _listing: int | None = None
-    """While the slate is open: by how many hands its list is scrolled back."""
+    """The open list is scrolled back by this many hands. It is None while the list is closed."""
     _hidden = 0
 
     def draw(self, ui: Frame, picture: Picture, turn: Turn[View] | None) -> None:

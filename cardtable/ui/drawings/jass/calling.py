@@ -1,4 +1,4 @@
-"""Choosing the contract."""
+"""On this panel, a Schieber player calls the contract, or pushes that choice to their partner."""
 
 from functools import partial
 
@@ -30,7 +30,7 @@ def _draw_call(ui: Frame, box: Box, move: int, view: View, viewer: Viewer) -> No
 
 
 def draw_calls(ui: Frame, centre: Point, turn: Turn[View], viewer: Viewer) -> None:
-    """A sheet with a tile for each contract."""
+    """Draw a tile for each contract. Those that change direction have a second row."""
     view, calls = turn.view, table.calls(turn.view)
     plain, turning = ([m for m in calls if (CALLED[m] >= SLALOM) == kind] for kind in (False, True))
     table_theme, ui.theme = ui.theme, ON_PAPER

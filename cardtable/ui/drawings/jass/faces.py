@@ -1,4 +1,4 @@
-"""The faces of the French and the Swiss cards."""
+"""This module turns Jass cards into faces that the window can paint and cache."""
 
 from dataclasses import dataclass
 
@@ -12,14 +12,14 @@ from cardtable.ui.kit.cards import paint
 
 
 def draw_sign(canvas: Canvas, sign: str, centre: Point, size: float, ground: str = PAPER) -> None:
-    """A contract's picture on a disc."""
+    """Draw a contract's symbol on a disc."""
     canvas.disc(centre, size, ground)
     canvas.art(sign, around(centre, size * 0.7))
 
 
 @dataclass(frozen=True)
 class Card:
-    """A face of either deck."""
+    """Implements `Face` for a card of the French or the Swiss deck."""
 
     card: int
     deck: str
@@ -29,7 +29,7 @@ class Card:
 
     @classmethod
     def of(cls, card: int, viewer: Viewer) -> "Card":
-        """In the viewer's deck and language."""
+        """Return the card's face in the viewer's deck and language."""
         return cls(card, viewer.prefers(DECK), corner(viewer, card))
 
     def paint(self, canvas: Canvas) -> None:

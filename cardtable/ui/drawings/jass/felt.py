@@ -1,4 +1,4 @@
-"""The cloth."""
+"""This module draws the background of a Jass table: green felt, a mat, and the trick's circle."""
 
 from pygame import Surface
 
@@ -10,6 +10,7 @@ from cardtable.ui.kit.surfaces import Size, kept
 
 
 def _carpet(canvas: Canvas, width: float) -> None:
+    """Draw the Jass mat with its patterned border, in the table's `width`."""
     area = canvas.area
     margin, top = (112, 144) if width == area.w else (56, 132)
     carpet = Box(margin, top + (area.h - 800) / 3, width - 2 * margin, area.h)
@@ -27,6 +28,8 @@ def _carpet(canvas: Canvas, width: float) -> None:
 
 @kept
 def _cloth(size: Size, scale: float, centre: Point, across: float, carpet: float) -> Surface:
+    """Render the background. `across` is the circle's diameter, and `carpet` the mat's width or 0.
+    """
     canvas = Canvas(Surface(size), scale)
     canvas.fill(canvas.area, ON_FELT.ground)
     if carpet:
@@ -47,7 +50,7 @@ def _cloth(size: Size, scale: float, centre: Point, across: float, carpet: float
 
 
 def draw_cloth(ui: Frame, layout: Layout, carpet: bool) -> None:
-    """The background. A replay has no carpet."""
+    """Draw the background, with the mat if `carpet` is true. The flat look has one colour."""
     if ui.flat:
         ui.fill(ui.area, ON_FELT.ground)
     else:

@@ -1,4 +1,8 @@
-"""Where the cards lie: fanned at the table, or in straight rows."""
+"""This module computes where a Jass table has its hands, its trick and its name plates.
+
+There is a layout for play, for a replay and for a lesson. `flat` is the classic look, in which no
+card is tilted or fanned.
+"""
 
 import math
 from dataclasses import dataclass
@@ -13,18 +17,18 @@ _WAYS = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 
 class Row(NamedTuple):
-    """Where a hand lies."""
+    """Describes where a hand's cards lie, each of that `width` and `step` apart."""
 
     centre: Point
     width: float
     step: float
     span: float
-    """The most that the outer cards may lie apart."""
+    """The outer cards lie at most this far apart."""
     radius: float = 0
-    """Of a fan; 0 for a straight row."""
+    """This is the radius of a fan, or 0 for a straight row."""
 
     def spots(self, count: int) -> list[Spot]:
-        """From left to right, and closer together if they are many."""
+        """Return the cards' poses from left to right, closer together if they are many."""
         step, (x, y) = min(self.step, self.span / max(count - 1, 1)), self.centre
         offsets = [(index - (count - 1) / 2) * step for index in range(count)]
         if not self.radius:
@@ -42,7 +46,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    """Every list runs from the viewer on, in playing order."""
+    """Holds a table's geometry. Every list runs from the viewer on, in playing order."""
 
     area: Box
     centre: Point
@@ -60,7 +64,7 @@ def _trick(centre: Point, width: float, across: float, up: float, flat: bool) ->
 
 
 def at_table(area: Box, flat: bool, narrow: bool = False) -> Layout:
-    """For play: in the whole window or, if `narrow`, in the part beside a sheet."""
+    """Return the layout for play, in the whole window or, if `narrow`, beside a score sheet."""
     x, y = centre = area.centerx, area.centery - 40
     reach = 324 + (area.w - 872) / 4 if narrow else 372 + (area.w - 1280) / 4
     width, span = (176, 600) if narrow else (196, 590)
@@ -84,7 +88,7 @@ def at_table(area: Box, flat: bool, narrow: bool = False) -> Layout:
 
 
 def in_replay(area: Box, flat: bool) -> Layout:
-    """Smaller, so that all four hands can lie open."""
+    """Return a smaller layout, in which all four hands can lie open."""
     x, y = centre = area.centerx, area.centery - 14
     top, bottom, side = y - 184, y + 196, area.w / 2 - 152
     hands = [
@@ -103,7 +107,7 @@ def in_replay(area: Box, flat: bool) -> Layout:
 
 
 def in_lesson(area: Box, flat: bool) -> Layout:
-    """Lower still, with the viewer's cards as the largest."""
+    """Return a still lower layout, in which the viewer's cards are the largest."""
     x, y = centre = area.centerx, area.centery - 20
     plates = [
         around((x - 386, area.bottom - 80), 56),

@@ -1,4 +1,7 @@
-"""Melds and Stöck beside a seat, and laid open."""
+"""This module draws Schieber's melds, which are scoring combinations of cards, and Stöck.
+
+Stöck is the king and queen of trumps in one hand.
+"""
 
 from cardtable.art.theme import HEADING, INK, NAME, PALE_GOLD, PAPER
 from cardtable.engine.viewer import Viewer
@@ -12,11 +15,11 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.kit.widgets import chip
 
 CHIPS = [("melds", seat) for seat in range(4)]
-"""Pointing at one shows the melds again."""
+"""These are the keys of the seats' meld chips. Pointing at one shows the melds again."""
 
 
 def draw_claims(ui: Frame, p: Picture, viewer: Viewer, seat: int, at: Point) -> None:
-    """The seat's melds and Stöck, in a row from `at`."""
+    """Draw chips for the seat's melds and Stöck, in a row from `at`."""
     x = at[0]
     if text := table.meld(p, viewer, seat):
         box = chip(ui, text, at, ui.theme.panel, PALE_GOLD, align="left")
@@ -28,7 +31,7 @@ def draw_claims(ui: Frame, p: Picture, viewer: Viewer, seat: int, at: Point) -> 
 
 
 def draw_melds(ui: Frame, centre: Point, p: Picture, viewer: Viewer) -> None:
-    """A sheet over the trick with the melds that score."""
+    """Draw a panel over the trick with the cards of the melds that score."""
     shown = [(seat, melds) for seat, melds in enumerate(p.melds) if melds]
     widths = [sum(42 + 24 * len(meld.cards) + 14 for meld in melds) for _seat, melds in shown]
     box = around(centre, max(*widths, 220) + 150, 58 + 112 * len(shown))

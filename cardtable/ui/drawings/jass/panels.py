@@ -1,4 +1,4 @@
-"""What stands around the trick: plates, the contract and the last trick."""
+"""This module draws the panels of a Jass table: name plates, the contract and the last trick."""
 
 from cardtable.art.theme import (
     BUTTON,
@@ -29,7 +29,7 @@ from cardtable.ui.portraits import badge
 
 
 def draw_plate(ui: Frame, box: Box, viewer: Viewer, seat: int, doing: str, on_turn: bool) -> None:
-    """A seat's portrait and name, and what it is doing."""
+    """Draw a seat's portrait and name, and what it is doing."""
     theme, x, width = ui.theme, box.x + 64, box.w - 76
     ui.box(box, theme.panel, 30, GOLD if on_turn else theme.line, 2.5 if on_turn else 1)
     badge(ui, viewer, seat, (box.x + 30, box.centery), 48)
@@ -38,7 +38,7 @@ def draw_plate(ui: Frame, box: Box, viewer: Viewer, seat: int, doing: str, on_tu
 
 
 def draw_your_turn(ui: Frame, box: Box, viewer: Viewer, detail: str) -> None:
-    """Takes the place of the viewer's own plate."""
+    """Draw the gold plate that replaces the viewer's own while they are to move."""
     ui.box(box, GOLD, 30)
     badge(ui, viewer, viewer.me, (box.x + 30, box.centery), 48)
     ui.text(viewer.say(YOUR_TURN), (box.x + 64, box.y + 20), NAME, INK, width=box.w - 76)
@@ -46,7 +46,7 @@ def draw_your_turn(ui: Frame, box: Box, viewer: Viewer, detail: str) -> None:
 
 
 def draw_contract_panel(ui: Frame, corner: Point, contract: Contract) -> None:
-    """The contract, how it came about, and the points so far."""
+    """Draw the contract, how it came about, and the points so far."""
     box = Box(corner, (272, 156 if contract.figures else 118))
     theme, x, centre = ui.theme, box.x + 100, (box.x + 50, box.y + 48)
     ui.box(box, theme.panel, 14, theme.line)
@@ -72,7 +72,7 @@ def draw_contract_panel(ui: Frame, corner: Point, contract: Contract) -> None:
 
 
 def draw_small_contract(ui: Frame, corner: Point, contract: Contract) -> None:
-    """The contract panel beside a question."""
+    """Draw a narrower contract panel, which leaves room for a question."""
     box, theme = Box(corner, (196, 88)), ui.theme
     ui.box(box, theme.panel, 14, theme.line)
     label(ui, contract.label, (box.x + 76, box.y + 20), 110)
@@ -83,7 +83,7 @@ def draw_small_contract(ui: Frame, corner: Point, contract: Contract) -> None:
 
 
 def draw_contract_chip(ui: Frame, corner: Point, contract: Contract) -> None:
-    """The contract panel's short form, for a replay."""
+    """Draw the contract in two short lines, for a replay."""
     box = Box(corner, (256, 48))
     ui.box(box, ui.theme.panel, 24)
     if contract.sign:
@@ -94,7 +94,7 @@ def draw_contract_chip(ui: Frame, corner: Point, contract: Contract) -> None:
 
 
 def draw_last_trick(ui: Frame, box: Box, p: TrickPicture, viewer: Viewer) -> None:
-    """Its four cards, with the winning one lifted."""
+    """Draw the last trick's four cards, with the winning one lifted."""
     theme, taken, step = ui.theme, p.taken[-1], (box.w - 36) / 4
     ui.box(box, theme.panel, 14, theme.line)
     label(ui, viewer.say(LAST_TRICK), (box.x + 16, box.y + 20), box.w - 64)
@@ -107,7 +107,7 @@ def draw_last_trick(ui: Frame, box: Box, p: TrickPicture, viewer: Viewer) -> Non
 
 
 def draw_question(ui: Frame, box: Box, viewer: Viewer, title: str, detail: str) -> None:
-    """A sheet in the middle of the table, headed by the person's portrait."""
+    """Draw an empty panel for a question, headed by the viewer's portrait and a title."""
     ui.box(box, PAPER, 16, blur=14)
     badge(ui, viewer, viewer.me, (box.x + 44, box.y + 45), 52, GOLD)
     ui.text(title, (box.x + 80, box.y + 35), Style(28, serif=True), INK, width=box.w - 100)

@@ -1,4 +1,8 @@
-"""Schieber's slate with its chalk marks, and the list of hands that it opens into."""
+"""This module draws Schieber's score slate, and the list of hands that it opens into.
+
+As on a real slate, points are chalked on a Z: hundreds on its top line, fifties on its diagonal and
+twenties on its bottom line.
+"""
 
 import math
 
@@ -28,17 +32,18 @@ from cardtable.ui.kit.widgets import meter
 
 CHALK, SLATE, FAINT, RULED, RED = "#EDEBE2", "#252C33", "#B4B8BC", "#48505A", "#C9505C"
 LISTED = 8
+"""The list shows this many hands at a time."""
 _MOST_STROKES = 40
 
 
 def draw_frame(ui: Frame, box: Box) -> None:
-    """An empty slate in its wood."""
+    """Draw an empty slate in its wooden frame."""
     ui.box(box, "#B98850", 14, "#8F6335", 2, blur=6)
     ui.box(box.inflate(-18, -18), SLATE, 6)
 
 
 def _tally(count: int, start: Point, end: Point) -> str:
-    """Strokes across a line, of which every fifth crosses four."""
+    """Return SVG tally marks along a line, of which every fifth crosses the four before it."""
     length, marks = math.dist(start, end), []
     step = min(5.0, length / max(count * 1.08, 1))
     for index in range(count):
@@ -53,7 +58,7 @@ def _tally(count: int, start: Point, end: Point) -> str:
 
 
 def draw_slate(ui: Frame, box: Box, p: Picture, teller: SchieberTeller) -> None:
-    """The match's totals in figures and strokes."""
+    """Draw both teams' totals, in figures and in tally marks."""
     draw_frame(ui, box)
     ui.fill(Box(box.centerx, box.y + 22, 1, 140), RULED)
     places = columns(Box(box.x + 24, box.y, box.w - 48, box.h), 2, 28)
@@ -83,7 +88,7 @@ def draw_slate(ui: Frame, box: Box, p: Picture, teller: SchieberTeller) -> None:
 def draw_hands(
     ui: Frame, corner: Point, hands: list[slate.Listed], viewer: Viewer, back: int
 ) -> None:
-    """A sheet that hangs from its top right corner. `back` hands are scrolled off its foot."""
+    """Draw the list of hands from its top right `corner`, scrolled `back` by some hands."""
     shown = list(enumerate(hands, 1))[: len(hands) - back][-LISTED:]
     box = Box(corner[0] - 420, corner[1], 420, 64 + 34 * max(len(shown), 1))
     ui.box(box, PAPER, 14, blur=10)

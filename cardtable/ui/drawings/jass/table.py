@@ -1,4 +1,8 @@
-"""The table of every Jass game: four seats, their cards and the trick."""
+"""This module draws what all Jass games share: four seats, their cards and the trick.
+
+`p` is the picture, which says what the viewer sees. A seat's `place` counts from the viewer, who
+sits at the bottom. Cards are drawn as sprites, so they glide when their place changes.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
@@ -26,13 +30,13 @@ _BACK = Back("jass/back")
 
 
 class TrickBoard(Board[TellerT, ViewT, PictureT]):
-    """A game adds its scoreboard, and what it asks before the first card."""
+    """Draws a Jass table. A subclass adds its scores, and what it asks before the first card."""
 
     theme = ON_FELT
     shown: ClassVar[Sequence[tuple[int, int]]]
-    """The menu's cards, by suit and rank."""
+    """These are the cards on the menu's tile, as suit and rank."""
     beside: ClassVar[float] = 0
-    """The width that a sheet at the right takes from the table."""
+    """A score sheet at the right takes this width from the table."""
 
     def face(self, card: int) -> Face:
         return Card.of(card, self.viewer)
@@ -44,18 +48,18 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
         return [self.face(card_of(*card)) for card in self.shown]
 
     def places(self, ui: Frame) -> Layout:
-        """Where everything lies in this window."""
+        """Return the table's layout in this window."""
         area = Box(0, 0, ui.area.w - self.beside, ui.area.h)
         return layout.at_table(area, ui.flat, narrow=self.beside > 0)
 
     def sheet_place(self, ui: Frame) -> Box:
-        """For a game with a sheet beside its table."""
+        """Return the box of the score sheet beside the table."""
         return Box(ui.area.right - self.beside, BAR + 20, self.beside - 24, ui.area.h - BAR - 44)
 
     def draw_table(
         self, ui: Frame, p: PictureT, turn: Turn[ViewT] | None, raised: Collection[int] = ()
     ) -> None:
-        """All that the games share. The `raised` cards of the hand stand out."""
+        """Draw all that the games share. The `raised` cards of the viewer's hand stand out."""
         teller, viewer, places = self.teller, self.viewer, self.places(ui)
         felt.draw_cloth(ui, places, carpet=True)
         if (contract := teller.contract(p)).sign or not self.beside:
@@ -90,7 +94,7 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
             bubble(ui, said[1], self.plate(ui, said[0]))
 
     def trick_is_covered(self, ui: Frame, p: PictureT) -> bool:
-        """Whether the game lays a sheet over it."""
+        """Return whether the game lays a panel over the trick."""
         return False
 
     def _draw_backs(self, ui: Frame, places: Layout, p: TrickPicture, seat: int) -> None:
@@ -213,6 +217,7 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
         view: ViewT | None,
         marks: Mapping[int, Mark],
     ) -> None:
+        """Draw a seat's cards face up with their labels. A `view` dims the illegal ones."""
         cards = sorted_hand(self.viewer, p.hand, p.contract)
         spots = places.hands[self.viewer.place(seat)].spots(len(cards))
         for card, spot in zip(cards, spots, strict=True):

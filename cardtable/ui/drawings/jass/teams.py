@@ -1,4 +1,4 @@
-"""The board of the games for two teams, which share the sheet after a hand."""
+"""The Jass games for two teams share this board, which draws the result of a hand."""
 
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ TellerT = TypeVar("TellerT", bound=TeamTeller[Any, Any, Any])
 
 
 class TeamBoard(TrickBoard[TellerT, ViewT, PictureT]):
-    """A Jass table whose result has a column for each team."""
+    """Adds a result with a column for each team to the Jass table."""
 
     def result_height(self, picture: PictureT) -> float:
         return 190 + _ROW * len(self.teller.result(picture).sources)

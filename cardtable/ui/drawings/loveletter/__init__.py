@@ -1,1 +1,1 @@
-"""Love Letter on velvet."""
+"""This package draws the Love Letter table."""

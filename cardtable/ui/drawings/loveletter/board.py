@@ -1,4 +1,9 @@
-"""The Love Letter table."""
+"""This module lays out the Love Letter table, and turns a player's choices into controls.
+
+The rivals' panels stand in a row, above the stage, where the card in play is shown. `p` is the
+picture, which says what the viewer sees. A `Choice` is a move being put together in steps: the
+card, its target, and a guess. A target's offset counts seats from the viewer.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -28,7 +33,7 @@ from cardtable.ui.portraits import badge
 
 
 class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
-    """The rivals in a row, a stage for the card in play, and a sidebar."""
+    """Draws the seats, the stage, the viewer's hand and a sidebar."""
 
     theme, band = ON_VELVET, ON_VELVET.panel
 
@@ -52,6 +57,7 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         return [self.face(BARON), self.face(PRINCESS), BACK]
 
     def _panels(self, ui: Frame) -> dict[int, Box]:
+        """Return the box of each seat's panel."""
         players, me = self.game.players, self.viewer.me
         row = Box(24, BAR + 20, ui.area.w - sidebar.WIDTH - 48, PANEL_HEIGHT)
         row.inflate_ip(min(420 * (players - 1) - row.w, 0), 0)
@@ -211,7 +217,7 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
                 chip(ui, mark.word, (x, y), mark.colour, icon="target")
 
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:
-        """The card, with its target in one corner and a guess or second card in the other."""
+        """Draw the card, with its target in one corner and a guess or second card in the other."""
         made, size = MOVES[move], min(box.size)
         card, other = (*made.returned, NO_CARD)[:2] if made.returned else (made.card, made.guess)
         draw_portrait(ui, card, place := around(box.center, size))

@@ -1,4 +1,4 @@
-"""The sheets that ask for a guess, a card to keep, or a second thought."""
+"""These Love Letter panels ask for a guess or a card to keep, or to confirm a losing move."""
 
 from functools import partial
 
@@ -34,7 +34,7 @@ from cardtable.ui.kit.widgets import button, chip
 
 
 def draw_choice(ui: Frame, box: Box, choice: Choice) -> None:
-    """The question that is open, if it needs a sheet."""
+    """Draw the panel for the open step of a move, if that step has one."""
     table_theme, ui.theme = ui.theme, ON_PAPER
     choice.aim = next((o for o in choice.offsets if ui.focused(("target", o))), choice.aim)
     if choice.fatal:
@@ -45,6 +45,7 @@ def draw_choice(ui: Frame, box: Box, choice: Choice) -> None:
 
 
 def _draw_warning(ui: Frame, box: Box, choice: Choice, move: Move) -> None:
+    """Ask whether the player really wants a move that knocks them out."""
     say = choice.viewer.say
     ui.box(box, PAPER, 16, blur=14)
     ui.text(say(FATAL), (box.x + 24, box.y + 36), HEADING, INK, width=510)
@@ -56,6 +57,7 @@ def _draw_warning(ui: Frame, box: Box, choice: Choice, move: Move) -> None:
 
 
 def _draw_question(ui: Frame, box: Box, choice: Choice, question: Question) -> None:
+    """Draw a row of cards to pick from. A card whose note is None is ruled out."""
     viewer, (title, detail, notes, pick, first, hinted) = choice.viewer, question
     ui.box(box, PAPER, 16, blur=14)
     ui.text(title, (box.x + 20, box.y + 30), HEADING, INK, width=box.w - 180)

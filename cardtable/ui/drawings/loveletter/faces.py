@@ -1,4 +1,4 @@
-"""The faces of the Love Letter cards."""
+"""This module has the Love Letter cards as faces that the window can paint, in two sizes."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ def _faded(card: int, size: surfaces.Size, radius: int) -> Surface:
 
 
 def draw_portrait(canvas: Canvas, card: int, box: Box, gone: bool = False) -> None:
-    """In grey if the card is `gone`."""
+    """Draw the character of a card, in grey if the card is `gone`."""
     if gone:
         place = canvas.pixels(box)
         canvas.surface.blit(_faded(card, place.size, round(6 * canvas.scale)), place)
@@ -33,7 +33,7 @@ def draw_portrait(canvas: Canvas, card: int, box: Box, gone: bool = False) -> No
 
 @dataclass(frozen=True)
 class Card:
-    """A face with its text, for the hand and the stage."""
+    """Implements `Face` with the card's full text, for the viewer's hand and the card in play."""
 
     marks: tuple[Mark, ...]
     height = HEIGHT
@@ -45,7 +45,7 @@ class Card:
 
 @dataclass(frozen=True)
 class SmallCard:
-    """Stays readable at the size of a discard."""
+    """Implements `Face` at the size of a discard. It is red if the discard was `forced`."""
 
     card: int
     value: int

@@ -1,4 +1,4 @@
-"""The sheet after a round."""
+"""This module draws the result of a Love Letter round."""
 
 from cardtable.art.theme import BODY, GREY, INK, NAME, ON_PAPER, SMALL, TEAL
 from cardtable.engine.viewer import Viewer
@@ -16,7 +16,7 @@ ROW = 52
 
 
 def draw_result(ui: Frame, box: Box, p: Picture, game: LoveLetter, viewer: Viewer) -> None:
-    """Under the sheet's title."""
+    """Draw how the round ended, and a row for each seat with its last card and its tokens."""
     notes, lines = result(p, viewer, game.edition)
     for row, note in enumerate(notes):
         ui.text(note, (box.x, box.y + 4 + 24 * row), BODY, ON_PAPER.quiet, width=box.w)

@@ -1,4 +1,7 @@
-"""A seat's panel: who it is, its tokens, its discards and its hand."""
+"""This module draws a Love Letter seat's panel: the player, their tokens, discards and hand.
+
+`p` is the picture, which says what the viewer sees. Tokens are the points of a match.
+"""
 
 from dataclasses import dataclass
 
@@ -41,7 +44,7 @@ _SIGNS: dict[table.Status, tuple[str, str | None]] = {
 
 
 def draw_tokens(ui: Frame, at: Point, count: int, target: int, room: float) -> None:
-    """A row of them, or a count where that would not fit."""
+    """Draw a row of tokens up to the `target`, or a count where that would not fit the `room`."""
     places = max(count, target)
     if 24 * places > room:
         ui.art("loveletter/token", around((at[0] + 11, at[1]), 22))
@@ -64,12 +67,12 @@ class Seats:
     sprites: Sprites
 
     def small(self, card: int, forced: bool = False) -> Face:
-        """A back for NO_CARD."""
+        """Return a card's small face, or the back for NO_CARD."""
         value, name = self.game.edition.values[card], card_name(self.viewer, card)
         return BACK if card == NO_CARD else SmallCard(card, value, name, forced)
 
     def draw_panel(self, ui: Frame, box: Box, p: Picture, seat: int) -> None:
-        """All but the cards."""
+        """Draw all of a seat's panel but its cards."""
         theme, out, narrow = ui.theme, seat in p.out, box.w < _NARROW
         status = table.status(p, self.viewer, seat)
         edge = _SIGNS[status[0]][0] if status and not out else None
@@ -88,7 +91,7 @@ class Seats:
         label(ui, played, (box.x + (12 if narrow else 16), box.y + (88 if narrow else 79)), 150)
 
     def draw_discards(self, ui: Frame, box: Box, p: Picture, seat: int, beside: bool) -> None:
-        """`beside` says whether the hand needs room beside them."""
+        """Draw a seat's discards, and leave room for its hand if that lies `beside` them."""
         narrow = box.w < _NARROW
         width, margin = (54, 12) if narrow else (62, 16)
         for_hand = 0 if narrow or not beside else 132 if box.w > _WIDE else 92
@@ -103,7 +106,7 @@ class Seats:
     def draw_hand(
         self, ui: Frame, box: Box, p: Picture, seat: int, faces: list[int], pile: Spot | None
     ) -> None:
-        """`faces` has NO_CARD for each that shows its back."""
+        """Draw a seat's hand. `faces` has NO_CARD for each card that shows its back."""
         narrow = box.w < _NARROW
         x, y, width = (
             (box.right - 32, box.y + 47, 40) if narrow else (box.right - 44, box.y + 132, 56)
@@ -116,7 +119,7 @@ class Seats:
             self.sprites.show(ui, held.key, self.small(card), spot, Finish(ring=ring), pile, delay)
 
     def draw_rival(self, ui: Frame, box: Box, p: Picture, seat: int, pile: Spot | None) -> None:
-        """The rival's cards as the viewer knows them."""
+        """Draw a rival's cards as the viewer knows them, and who knows whose card."""
         aids, known = self.viewer.prefers(table.AIDS), table.known_card(p, self.viewer, seat)
         faces = [NO_CARD if index else known for index in range(len(p.hands[seat]))]
         self.draw_hand(ui, box, p, seat, faces, pile)

@@ -1,4 +1,4 @@
-"""The tracker of unseen cards, and the log."""
+"""The sidebar of the Love Letter table counts the unseen cards, and has the round's log."""
 
 from cardtable.art.theme import BODY, BUTTON, CAPTION, GOLD, PALE_GOLD
 from cardtable.engine.viewer import Viewer
@@ -18,7 +18,7 @@ WIDTH = 288
 def draw_sidebar(
     ui: Frame, box: Box, p: Picture, edition: Edition, viewer: Viewer, log: Log
 ) -> None:
-    """Pointing at a card shows its effect."""
+    """Draw the sidebar. Pointing at a card in it shows that card's effect."""
     theme, aids = ui.theme, viewer.prefers(table.AIDS)
     ui.fill(box, theme.panel)
     ui.fill(Box(box.x, box.y, 1, box.h), theme.raised)

@@ -1,4 +1,4 @@
-"""The cloth, with the pile and the cards set aside."""
+"""This module draws the Love Letter table's background, the draw pile and the cards set aside."""
 
 from pygame import Surface
 
@@ -25,6 +25,7 @@ def _cloth(size: Size, scale: float) -> Surface:
 
 
 def draw_cloth(ui: Frame) -> None:
+    """Draw the patterned background, or one colour in the flat look."""
     if ui.flat:
         ui.fill(ui.area, ON_VELVET.ground)
     else:
@@ -32,7 +33,7 @@ def draw_cloth(ui: Frame) -> None:
 
 
 def draw_pile(ui: Frame, centre: Point, width: float, p: Picture, seats: Seats) -> Spot:
-    """Returns where drawn cards come from."""
+    """Draw the pile and the cards beside it, and return the pose that drawn cards start from."""
     top, (x, y), large, say = Spot(*centre, width), centre, width > 60, seats.viewer.say
     if not p.pile:
         ui.dashed(top.box, ui.theme.quiet)

@@ -1,1 +1,1 @@
-"""Sheets and lists that any screen may use."""
+"""Any screen may use these dialogs and lists."""

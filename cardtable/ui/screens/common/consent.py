@@ -1,4 +1,4 @@
-"""Asking before a bot that is named in a saved match is run."""
+"""A bot is a user's own program, so the window asks before it runs one that a saved match names."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from cardtable.ui.screens.common.question import Question, nothing
 
 
 def with_consent(app: App, setup: Setup, action: Callable[[], object]) -> None:
-    """At once, unless the set-up has a bot that the person has not yet agreed to."""
+    """Call the action, but first ask about any bot in the set-up that is not yet trusted."""
     bots = {name for name in (setup.level, setup.partner) if name and not is_trusted(name)}
     if not bots:
         action()

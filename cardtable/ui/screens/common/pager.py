@@ -1,4 +1,4 @@
-"""A long list, a page at a time."""
+"""These widgets show a long list a page at a time."""
 
 from collections.abc import Hashable, Sequence
 from functools import partial
@@ -14,23 +14,23 @@ ROW = 52
 
 
 class Pager:
-    """Which of `count` entries are in sight, at `rows` to a page."""
+    """Tracks which of `count` entries are in sight, at `rows` to a page."""
 
     def __init__(self, count: int, rows: int) -> None:
         self.count, self.rows, self.start = count, rows, 0
 
     @property
     def shown(self) -> range:
-        """The indices of this page's entries."""
+        """Return the indices of this page's entries."""
         return range(self.start, min(self.start + self.rows, self.count))
 
     def turn(self, pages: int) -> None:
-        """Back for a negative number. It stops at the first and the last page."""
+        """Turn pages, back for a negative number, and stop at the first and the last."""
         last = max(self.count - 1, 0) // self.rows * self.rows
         self.start = min(max(self.start + pages * self.rows, 0), last)
 
     def draw(self, ui: Frame, x: float, y: float, key: str = "page") -> None:
-        """The arrows and the count, centred on that point. A single page has none."""
+        """Draw the arrows and the count around that point, unless there is only one page."""
         if self.count <= self.rows:
             return
         leap = max(self.count // self.rows // 20, 10)
@@ -49,7 +49,7 @@ class Pager:
 def draw_row(
     ui: Frame, key: Hashable, box: Box, cells: Sequence[tuple[str, float]], action: Action
 ) -> None:
-    """Each cell comes with its share of the width, and the first is set in bold."""
+    """Draw a clickable row. Each cell is a text and its share of the width; the first is bold."""
     hovered = ui.hovered(key)
     ui.box(box, ON_PAPER.raised if hovered else ON_PAPER.panel, 10)
     ui.control(Control(key, box, action))

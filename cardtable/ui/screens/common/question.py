@@ -1,4 +1,4 @@
-"""A short text with a few answers."""
+"""These dialogs are message boxes: a short text with a button for each answer."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -14,20 +14,20 @@ _TEXT, _WIDTH, _NARROW = Style(16), 520, 256
 
 
 def nothing() -> None:
-    """The answer that only closes the question."""
+    """Do nothing, as the action of an answer that only closes the question."""
 
 
 class Question(Sheet):
-    """Esc gives the first answer."""
+    """Asks a question whose `answers` map labels to actions. Esc gives the first answer."""
 
     def __init__(self, app: App, title: str, text: str, answers: Mapping[str, Action]) -> None:
         super().__init__(app)
         self.title, self.text, self.answers = title, text, answers
         self.usual = len(answers) - 1
-        """The answer that has the focus."""
+        """The answer with this index has the focus at first."""
 
     def answer(self, action: Action) -> None:
-        """Closes the question first, so that the action finds the scene beneath on top."""
+        """Close the question and then act, so that the action finds the scene beneath on top."""
         self.close()
         action()
 
@@ -54,7 +54,7 @@ class Question(Sheet):
 
 
 class Advice(Question):
-    """About the cards on the table, so it stands in the corner where none lie."""
+    """Says something about the cards on the table, from the corner where none lie."""
 
     def draw(self, ui: Frame) -> None:
         ui.theme, width = ON_PAPER, _NARROW - 32

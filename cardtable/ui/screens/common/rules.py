@@ -1,4 +1,4 @@
-"""The rules of the game in play."""
+"""This dialog shows a game's rules, from pages that the game's teller writes."""
 
 from cardtable.art.theme import BODY, CRIMSON, INK, NAME, Style
 from cardtable.engine.game import AnyGame
@@ -14,6 +14,7 @@ _TEXT = Style(17.5)
 
 
 def _draw_page(ui: Frame, box: Box, page: Page, board: AnyBoard) -> None:
+    """Draw a page's blocks: passages of text, rows of cards, or entries with a picture."""
     y, rows = box.y, sum(isinstance(block, Cards) for block in page)
     for index, block in enumerate(page):
         match block:
@@ -42,7 +43,7 @@ def _draw_page(ui: Frame, box: Box, page: Page, board: AnyBoard) -> None:
 
 
 class RulesSheet(Sheet):
-    """The teller's pages for this very table, with a tab for each."""
+    """Shows the rules as they hold at this very table, with a tab for each page."""
 
     def __init__(self, app: App, game: AnyGame) -> None:
         super().__init__(app)
@@ -53,7 +54,7 @@ class RulesSheet(Sheet):
         self.turn_to(min(max(self.page + steps, 0), len(self.pages) - 1))
 
     def turn_to(self, page: int) -> None:
-        """Pages count from 0."""
+        """Show that page, counted from 0."""
         self.page = page
 
     def draw(self, ui: Frame) -> None:

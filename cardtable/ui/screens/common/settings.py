@@ -1,4 +1,4 @@
-"""The settings, and the person's name and portrait."""
+"""These dialogs change the settings, and the person's name and portrait."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -20,6 +20,7 @@ from cardtable.ui.portraits import draw_portrait
 
 
 def _rows() -> dict[str, tuple[str, Mapping[Any, str]]]:
+    """Return each setting's title and its values' labels, by the setting's name."""
     switch = {False: _("Off"), True: _("On")}
     rows: dict[str, tuple[str, Mapping[Any, str]]] = {
         "language": (_("Language"), {"": _("System"), **LANGUAGES}),
@@ -37,7 +38,7 @@ def _rows() -> dict[str, tuple[str, Mapping[Any, str]]]:
 
 
 def draw_portraits(ui: Frame, box: Box, app: App) -> None:
-    """A row of faces as high as the box, to choose from. Their keys are `("portrait", number)`."""
+    """Draw a row of portraits to choose from. Their keys are `("portrait", number)`."""
     size, chosen = box.h, own_portrait(app.settings.portrait)
     pitch = (box.w - size) / (len(FOR_PEOPLE) - 1)
     for index, portrait in enumerate(FOR_PEOPLE):
@@ -53,7 +54,7 @@ def draw_portraits(ui: Frame, box: Box, app: App) -> None:
 
 
 class ProfileSheet(Sheet):
-    """The name and the portrait that the person has at every table."""
+    """Edits the name and the portrait that the person has at every table."""
 
     def draw(self, ui: Frame) -> None:
         app, box = self.app, sheet(ui, 780, 420, _("Name and portrait"), self.close)
@@ -69,7 +70,7 @@ class ProfileSheet(Sheet):
 
 
 class SettingsSheet(Sheet):
-    """The shared settings and every game's own. A change holds at once, and is saved."""
+    """Edits the shared settings and every game's own. A change holds at once, and is saved."""
 
     def draw(self, ui: Frame) -> None:
         app, box = self.app, sheet(ui, 780, 732, _("Settings"), self.close)

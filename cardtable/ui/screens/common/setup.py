@@ -1,4 +1,7 @@
-"""Choosing the rule set and the house rules."""
+"""The menu and the lobby use these to set up a match: its rule set, house rules and levels.
+
+A rule set is a named variant of a game, and a house rule changes one of its options.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,7 +24,7 @@ _Change = Callable[[Setup], object]
 def draw_levels(
     ui: Frame, key: str, box: Box, title: str, level: str, choose: Callable[[str], object]
 ) -> None:
-    """A choice among the four levels, with its `title` above the box."""
+    """Draw a choice among the computer's four levels, with its `title` above the box."""
     label(ui, title, (box.x, box.y - 16), box.w)
     choice(ui, key, box, {each: _(name) for each, name in LEVELS.items()}, level, choose)
 
@@ -29,7 +32,7 @@ def draw_levels(
 def draw_rule_set(
     ui: Frame, box: Box, app: App, setup: Setup, change: _Change, partner: bool = True
 ) -> None:
-    """The rules in a line, which opens the sheet to change them."""
+    """Draw a button that sums up the rules, and opens the dialog to change them."""
     teller = app.teller(setup.make_game())
     label(ui, _("Rule set"), (box.x, box.y - 16), box.w)
     show = lambda: app.open(SetupSheet(app, setup, change, partner))
@@ -42,7 +45,7 @@ def draw_rule_set(
 
 
 class SetupSheet(Sheet):
-    """Passes every change on at once, so closing it undoes nothing."""
+    """Edits a set-up. It passes every change on at once, so closing it undoes nothing."""
 
     def __init__(self, app: App, setup: Setup, change: _Change, partner: bool) -> None:
         """`partner` says whether a partner's level may be set apart."""
@@ -50,21 +53,21 @@ class SetupSheet(Sheet):
         self.setup, self._change, self.partner = setup, change, partner
 
     def change(self, setup: Setup) -> None:
-        """Keeps only the house rules that differ from the rule set's. Raises if they can't be."""
+        """Pass a set-up on, with only the options that differ. Raise if they are invalid."""
         game = setup.make_game()
         self.setup = setup.changed(options=game.options)
         self._change(self.setup)
 
     def choose(self, rule_set: str) -> None:
-        """Without the house rules."""
+        """Switch to that rule set, without the house rules."""
         self.change(self.setup.under(rule_set))
 
     def step(self, rule: Rule, step: int) -> None:
-        """To the rule's next value for 1, and to the one before for -1."""
+        """Set a house rule to its next value for 1, and to the one before for -1."""
         self.change(self.setup.changed(**rule.step(step)))
 
     def switch(self, rule: Rule, state: str) -> None:
-        """`state` is the word that was clicked, On or Off in the reader's language."""
+        """Set a house rule to the `state` that was clicked: On or Off in the person's language."""
         if state != rule.shown:
             self.step(rule, 1)
 

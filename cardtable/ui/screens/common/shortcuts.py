@@ -1,4 +1,4 @@
-"""The list of keys."""
+"""This dialog lists the keyboard shortcuts."""
 
 from cardtable.art.theme import BODY, INK, ON_PAPER, STRONG
 from cardtable.language import _
@@ -39,7 +39,7 @@ def _keys() -> dict[str, list[tuple[str, str]]]:
 
 
 class ShortcutsSheet(Sheet):
-    """Only lists the keys: each is bound by the screen where it works."""
+    """Only lists the keys. Each is bound by the screen where it works."""
 
     def draw(self, ui: Frame) -> None:
         box = sheet(ui, 1080, 432, _("Shortcuts"), self.close)

@@ -1,1 +1,1 @@
-"""Playing with other people."""
+"""These screens are for playing with other people over a network."""

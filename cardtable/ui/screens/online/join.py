@@ -1,4 +1,4 @@
-"""Hosting a table, or joining one."""
+"""From this dialog, the person hosts an online table, joins one or returns to an earlier one."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ _WAYS_BACK, _LONGEST_WAY = 3, 72
 
 
 def enter(app: App, invitation: Invitation, hosting: bool = False) -> LobbyScene:
-    """On to the lobby. With `hosting`, that starts a server here first."""
+    """Open the invitation's lobby. With `hosting`, the lobby first starts a server here."""
 
     def correct(fault: str) -> None:
         app.open(OnlineSheet(app, "" if hosting else str(invitation), fault))
@@ -31,18 +31,18 @@ def enter(app: App, invitation: Invitation, hosting: bool = False) -> LobbyScene
 
 
 def go_back(app: App, seat: SavedSeat) -> None:
-    """To a table where the person has sat."""
+    """Open the lobby of a table where the person has sat before."""
     enter(app, read_invitation(seat.invitation), seat.hosted)
 
 
 def way_back(seat: SavedSeat) -> tuple[str, str]:
-    """What going there is called, and where the table is."""
+    """Return the label for going back to a saved seat, and where its table is."""
     title = _("Host my table again") if seat.hosted else _("Back to my table")
     return title, seat.invitation.rpartition("/")[2] if seat.hosted else seat.invitation
 
 
 class OnlineSheet(Sheet):
-    """Asks for a name and an invitation, and offers the ways back to the latest tables."""
+    """Asks for a name and an invitation, and offers to return to the latest tables."""
 
     def __init__(self, app: App, text: str = "", fault: str = "") -> None:
         super().__init__(app)
@@ -51,21 +51,21 @@ class OnlineSheet(Sheet):
         self._seats = list(dict.fromkeys(live_seats(app.store) + seats(app.store)))[:_WAYS_BACK]
 
     def type(self, text: str) -> None:
-        """The invitation has been edited, so any complaint about it goes."""
+        """Take the edited invitation, and clear any error message about it."""
         self.text, self.fault = text, ""
 
     def enter(self, invitation: Invitation, hosting: bool) -> None:
-        """In place of this sheet."""
+        """Replace this dialog with the invitation's lobby."""
         self.close()
         enter(self.app, invitation, hosting)
 
     def go_back(self, seat: SavedSeat) -> None:
-        """Likewise."""
+        """Replace this dialog with the lobby of a saved seat's table."""
         self.close()
         go_back(self.app, seat)
 
     def join(self) -> None:
-        """Enters with the typed invitation, or says what is wrong with it."""
+        """Enter with the typed invitation, or show what is wrong with it."""
         try:
             self.enter(read_invitation(self.text), hosting=False)
         except SetupError as error:

@@ -1,4 +1,8 @@
-"""Gathering at an online table before the match."""
+"""In the lobby, people gather at an online table before a match, and the host sets the rules.
+
+The lobby connects to the server, shows the seats and the invitation, and opens the table's screen
+when the match starts.
+"""
 
 import time
 from collections.abc import Callable
@@ -39,12 +43,12 @@ _GAMES_IN_A_ROW = 5
 
 
 class LobbyScene(Scene):
-    """Stays beneath the table during the match, as it owns the link and any hosted server."""
+    """Stays beneath the table during the match, as it owns the connection and any hosted server."""
 
     def __init__(
         self, app: App, invitation: Invitation, hosting: bool, correct: Callable[[str], object]
     ) -> None:
-        """`correct` takes over, with the reason, if there is no getting in."""
+        """If joining fails, the lobby closes and calls `correct` with the reason."""
         super().__init__(app)
         self.invitation, self.correct, self.fault = invitation, correct, ""
         self.hosting = HostedServer(EVERY_NETWORK, invitation.port) if hosting else None
@@ -56,7 +60,7 @@ class LobbyScene(Scene):
 
     @property
     def profile(self) -> tuple[str, int]:
-        """The person's name and portrait."""
+        """Return the person's name and portrait."""
         return self.app.settings.name, own_portrait(self.app.settings.portrait)
 
     def _connect(self, port: int) -> None:
@@ -70,11 +74,13 @@ class LobbyScene(Scene):
         self.table = RemoteTable(link, self.app.store)
 
     def _welcomed(self, table: RemoteTable) -> None:
+        """Make the invitation to share and, at a new table, ask for the person's usual game."""
         self.to_share = table.to_share(local_address() if self.hosting else self.invitation.host)
         if self.invitation.table is None:
             self.switch(self.app.usual_setup.game)
 
     def _remember(self, table: RemoteTable, leaving: bool = False) -> None:
+        """Save the seat whenever it changes, so that the person can come back to it."""
         assert table.welcome
         playing = bool(table.updates) and not table.match_over
         live = playing or not leaving
@@ -116,6 +122,7 @@ class LobbyScene(Scene):
                 self._gather(table, table.seating)
 
     def _gather(self, table: RemoteTable, seating: m.Seating) -> None:
+        """Open the table if play has begun, or else show a notice or send a changed profile."""
         self.online = self.online or OnlinePresenter(table, Viewer(self.app.person))
         self.app.stale |= self.online.advance(self.app.now, self.app.scenes[-1] is not self)
         if table.unread:
@@ -128,12 +135,12 @@ class LobbyScene(Scene):
             table.link.introduce(*self._profile)
 
     def send(self, request: m.Request) -> None:
-        """Only once connected. The screen changes when the server answers, and not before."""
+        """Send a request once connected. The screen changes only when the server answers."""
         assert self.table
         self.table.link.send(request)
 
     def configure(self, setup: Setup) -> None:
-        """Asks the server for these rules, as only the host may."""
+        """Ask the server for these rules, as only the host may."""
         self.send(m.Configure(m.Rules.of(setup)))
 
     def switch(self, game: str) -> None:

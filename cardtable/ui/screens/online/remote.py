@@ -1,4 +1,4 @@
-"""A table with other people: no hints, and a few things to say."""
+"""This is the screen of an online table, which has no hints but has phrases to say."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -27,11 +27,11 @@ from cardtable.ui.screens.table.result import Offer, ResultSheet
 from cardtable.ui.screens.table.scene import TableScene, Tool
 
 _FRIENDS = 100
-"""Whose portraits are remembered."""
+"""The portraits of this many people are remembered."""
 
 
 class RemoteScene(TableScene):
-    """Adds what people say, who is away, and how the connection stands."""
+    """Adds to a table what people say, who is away, and the state of the connection."""
 
     table: RemoteTable
 
@@ -46,6 +46,7 @@ class RemoteScene(TableScene):
         self._follow_table()
 
     def _remember_faces(self) -> None:
+        """Save the other people's portraits by name, so that replays show them too."""
         viewer, known = self.board.viewer, self.app.settings.friends
         met = {
             name: face
@@ -83,7 +84,7 @@ class RemoteScene(TableScene):
                 self.app.play("turn")
 
     def beneath(self) -> None:
-        """The others play on, so whoever is reading something else is called back."""
+        """Keep up with the table, and call back a person who is reading something else."""
         table, app = self.table, self.app
         if not self._follow_table():
             return
@@ -124,7 +125,7 @@ class RemoteScene(TableScene):
         return extras
 
     def past(self, record: Record) -> PastHand:
-        """The hand that has just been finished."""
+        """Return the hand that has just been finished, for its replay and review."""
         table = self.table
         assert table.seating
         setup, stored = table.seating.rules.setup, table.stored.get(record.to_json())
@@ -144,7 +145,7 @@ class RemoteScene(TableScene):
             chip(ui, self._clock, (ui.area.centerx, BAR + 2), GOLD, icon="clock", most=720)
 
     def closed(self) -> None:
-        """The link is the lobby's."""
+        """Leave the connection open, since the lobby owns it."""
 
     def leave(self) -> None:
         text = _("A computer will play for you. You can come back under Play with friends.")

@@ -1,4 +1,4 @@
-"""The sheet for saying one of the fixed phrases."""
+"""In this dialog, the person says something to the others at an online table."""
 
 from functools import partial
 
@@ -12,14 +12,14 @@ from cardtable.ui.kit.widgets import button, sheet
 
 
 class PhraseSheet(Sheet):
-    """The fixed phrases, which are all that can be said at a table."""
+    """Offers the fixed phrases, which are all that can be said at a table."""
 
     def __init__(self, app: App, table: RemoteTable) -> None:
         super().__init__(app)
         self.table = table
 
     def say(self, phrase: m.Phrase) -> None:
-        """The bubble appears when the server passes the phrase back."""
+        """Send the phrase. Its bubble appears when the server passes it back."""
         self.table.link.send(m.Say(phrase))
         self.close()
 

@@ -1,1 +1,1 @@
-"""Looking back: History, replays, reviews and puzzles."""
+"""These screens are for stored matches and learning: History, replays, the coach and puzzles."""

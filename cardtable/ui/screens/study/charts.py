@@ -1,4 +1,4 @@
-"""History's charts."""
+"""This module draws a game's charts on the History screen."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from cardtable.ui.kit.widgets import label, meter
 def draw_charts(
     ui: Frame, box: Box, game: str, title: str, tallies: Sequence[Tally], losses: Sequence[float]
 ) -> None:
-    """One game's wins by level and its `losses` by hand. Other games' tallies are ignored."""
+    """Draw one game's wins by level and its `losses` by hand. Other games' tallies are ignored."""
     ui.box(box, WHITE, 14, ui.theme.line)
     x, width = box.x + 20, box.w - 40
     ui.text(title, (x, box.y + 28), HEADING, INK)

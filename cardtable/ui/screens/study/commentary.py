@@ -1,4 +1,7 @@
-"""The panel beside a replay: the story so far or a verdict, and the ways to try again."""
+"""The panel beside a replay shows the log or a move's verdict, and offers to play again.
+
+A verdict is the review's grade for a move, with the estimated value of every legal move.
+"""
 
 from typing import Any
 
@@ -26,7 +29,7 @@ COMMENT = Box(0, 0, WIDTH - 49, 66)
 
 
 class Commentary:
-    """Remembers how far its log is scrolled, and which page of a verdict is open."""
+    """Draws the panel, and remembers how far its log is scrolled and which page is open."""
 
     def __init__(self, app: App, board: AnyBoard, coach: Coach) -> None:
         self.app, self.hand, self.board, self.coach = app, coach.hand, board, coach
@@ -34,7 +37,7 @@ class Commentary:
         self._page: tuple[Verdict | None, int] = None, 0
 
     def draw(self, ui: Frame, panel: Box, moment: Moment, verdict: Verdict | None) -> None:
-        """The `verdict` on the move about to be made, or without one the story so far."""
+        """Draw the `verdict` on the move about to be made or, without one, the log so far."""
         ui.theme = ON_PAPER
         ui.fill(panel, PAPER)
         box, picture = panel.inflate(-33, -33), moment.beats[self.hand.seat].picture

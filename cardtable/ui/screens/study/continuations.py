@@ -1,4 +1,7 @@
-"""Tricks and turns in small, and the coach's dock of how a hand goes on."""
+"""The coach's screen shows here how a hand would go on after the move played and a better one.
+
+A `Still` is a snapshot of one trick or turn, and is drawn as a thumbnail.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,7 +19,7 @@ from cardtable.ui.kit.widgets import chip, label
 
 
 class Line(NamedTuple):
-    """A move, and the hand's next tricks or turns after it."""
+    """Holds a move, the next tricks or turns after it, and the hand's final score."""
 
     mark: Mark
     move: str
@@ -26,7 +29,7 @@ class Line(NamedTuple):
 
 
 def draw_still(ui: Frame, box: Box, board: AnyBoard, still: Still) -> None:
-    """Its cards side by side, over its name and what came of it."""
+    """Draw a trick's cards side by side, above its name and its outcome."""
     _opener, cards, raised, note, welcome = still.highlight
     width = round((box.h - 34) / 1.52)
     step = min((box.w - width) / 3, width + 4)
@@ -49,7 +52,7 @@ def draw_dock(
     shown: Still | None,
     show: Callable[[Still], object],
 ) -> None:
-    """A click on a trick calls `show`."""
+    """Draw the bottom panel, with a row for each line. A click on a trick calls `show`."""
     theme = ui.theme
     ui.fill(box.inflate(0, 1), theme.panel)
     taken = label(ui, _("How it likely goes on"), (box.x + 20, box.y + 21), 260)

@@ -1,4 +1,8 @@
-"""The coach: one faulty move at a time, with its idea and how the hand would have gone on."""
+"""The coach's screen explains a reviewed hand's faulty moves, one at a time.
+
+It shows the position, the idea that was missed, the move played beside the better one, where the
+unseen cards probably were, and how the hand would have gone on. A ply is a move's index.
+"""
 
 from functools import partial
 from typing import Any
@@ -47,7 +51,7 @@ WORDS = Box(0, 0, _PANEL - 48, 130)
 
 
 class LessonScene(Scene):
-    """`ply` is one of the coach's `faults`. Left and right go to the others."""
+    """Explains the move at `ply`, one of the coach's `faults`. Left and Right go to the others."""
 
     def __init__(self, app: App, coach: Coach, ply: int) -> None:
         super().__init__(app)
@@ -59,7 +63,8 @@ class LessonScene(Scene):
         self.go(ply)
 
     def go(self, ply: int) -> None:
-        """Plays both moves on, which takes a moment."""
+        """Show the fault at `ply`. This plays the hand out after both moves, which takes a moment.
+        """
         self.ply, self.verdict = ply, self.coach.review.verdicts[ply]
         self.view, self.lesson = self.coach.review.decisions[ply][0], self.coach.lesson(ply)
         self.shown: continuations.Still | None = None
@@ -89,7 +94,7 @@ class LessonScene(Scene):
             self.go(faults[(faults.index(self.ply) + steps) % len(faults)])
 
     def show(self, still: continuations.Still) -> None:
-        """Lays that trick on the table, or takes it off again."""
+        """Lay that trick on the table, or take it off again."""
         self.shown = None if still is self.shown else still
         self.board.sprites.jump()
 

@@ -1,4 +1,4 @@
-"""A match that counts, with the guide for a first hand."""
+"""This is the screen of a stored match against computers, as the menu starts it."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ _POINTERS = {"hint": N_("H gives a hint."), "rules": N_("The book at the top has
 
 
 class MatchScene(LocalScene):
-    """A match against computers that is stored. If it is `guided`, its first hand has the guide."""
+    """Adds a review of each hand to a local table and, if `guided`, tips for the first hand."""
 
     def __init__(self, app: App, table: LocalTable, guided: bool = False) -> None:
         super().__init__(app, table)
@@ -49,7 +49,7 @@ class MatchScene(LocalScene):
         return _("Played with help") if self.table.assisted else ""
 
     def past(self, record: Record) -> PastHand:
-        """The hand that has just been finished."""
+        """Return the hand that has just been finished, for its replay and review."""
         table, number = self.table, self.presenter.number
         return PastHand(record, table.seat, table.names, table.setup, number, table.hand_id)
 

@@ -1,4 +1,8 @@
-"""Going through a hand step by step, with its review if one is wanted."""
+"""The replay screen steps through a hand, and shows its review if one is wanted.
+
+A hand is a list of moments, each with what every seat sees then. Playing shows them all, but
+stepping halts only at the stops. A ply is a move's index in the record.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -26,7 +30,7 @@ from cardtable.ui.screens.table.result import Offer
 
 
 class ReplayScene(Scene):
-    """`at` is the moment shown. Stepping halts only at `stops`, but playing shows them all."""
+    """Shows the moment with the index `at`, above a timeline and beside the commentary."""
 
     def __init__(self, app: App, hand: PastHand, reviewing: bool = False) -> None:
         super().__init__(app)
@@ -35,7 +39,7 @@ class ReplayScene(Scene):
         self.moments = moments(self.match)
         self.stops = [index for index, each in enumerate(self.moments) if each.is_stop]
         self.stop_of = {self.moments[index].ply: stop for stop, index in enumerate(self.stops)}
-        """By ply: where the next move is about to be made."""
+        """This gives, for each ply, the stop at which that move is about to be made."""
         self.at, self.all_hands = self.stops[0], True
         self._next_at: float | None = None
         self._take_seat(hand)
@@ -50,17 +54,17 @@ class ReplayScene(Scene):
         self.commentary = Commentary(self.app, self.board, self.coach)
 
     def change_seat(self, seat: int) -> None:
-        """For a hand from a file. The other seat's review starts from nothing."""
+        """View a hand from a file from another seat, whose review starts from nothing."""
         self.app.reviews.release(self.coach)
         self._take_seat(replace(self.hand, seat=seat))
 
     @property
     def stop(self) -> int:
-        """The index in `stops` of the one shown, or of the last one passed while playing."""
+        """Return the index in `stops` of the one shown, or of the last one passed while playing."""
         return sum(index <= self.at for index in self.stops) - 1
 
     def go(self, stop: int) -> None:
-        """Pauses at that stop, or the nearest there is. Cards glide only over a single step."""
+        """Pause at that stop, or the nearest there is. Cards glide only over a single step."""
         stop = min(max(stop, 0), len(self.stops) - 1)
         if abs(stop - self.stop) > 1:
             self.board.sprites.jump()
@@ -70,7 +74,7 @@ class ReplayScene(Scene):
         self.go(self.stop + steps)
 
     def play_or_pause(self) -> None:
-        """At the end, it plays from the deal again."""
+        """Start or stop playing. At the end, play from the deal again."""
         if self._next_at is not None:
             self.go(self.stop)
             return
@@ -79,7 +83,7 @@ class ReplayScene(Scene):
         self._next_at = self.app.now
 
     def show_all(self, wanted: bool) -> None:
-        """Lays every seat's cards open, or shows only what this seat saw."""
+        """Lay every seat's cards open, or show only what this seat saw."""
         self.all_hands = wanted
         self.board.sprites.jump()
 
@@ -87,7 +91,7 @@ class ReplayScene(Scene):
         return [self.stop_of[ply] for ply in self.coach.faults]
 
     def next_mistake(self) -> None:
-        """Inaccuracies count too, and after the last comes the first. There must be one."""
+        """Go to the next mistake or inaccuracy, or from the last to the first. One must exist."""
         faults = self._faults()
         self.go(next((stop for stop in faults if stop > self.stop), faults[0]))
 
@@ -137,7 +141,7 @@ class ReplayScene(Scene):
         }
 
     def _offer_why(self, ui: Frame, box: Box, ply: int) -> None:
-        """If another seat has just chosen a move."""
+        """Draw the button that asks why, if another seat had a choice at that ply."""
         seat, match = int(self.match.states[ply].turn[0]), self.match
         if ply >= 0 and seat != self.hand.seat and match.view(seat, ply).legal.sum() > 1:
             text = _("Why did {name} play that?").format(name=self.hand.names[seat])
@@ -200,7 +204,7 @@ class ReplayScene(Scene):
 
 
 def looking_back(app: App, hand: PastHand) -> list[Offer]:
-    """A result sheet's offers to replay the hand, and to review it."""
+    """Return the result dialog's buttons that replay the hand and review it."""
     return [
         Offer("replay", _("Replay"), lambda: app.open(ReplayScene(app, hand))),
         Offer("review", _("Review"), lambda: app.open(ReplayScene(app, hand, reviewing=True))),

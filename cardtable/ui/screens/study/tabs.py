@@ -1,4 +1,4 @@
-"""A page's choice of game."""
+"""These tabs choose the game on the Learn and Progress screens."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,7 +11,7 @@ from cardtable.ui.kit.widgets import choice
 def draw_tabs(
     ui: Frame, app: App, page: Box, games: Sequence[str], chosen: str, pick: Callable[[str], object]
 ) -> None:
-    """Beside the title of the page."""
+    """Draw a tab for each game beside the title, above the `page`'s box."""
     names = {game: app.teller(app.settings.setup_for(game).make_game()).menu_name for game in games}
     place = around((page.centerx - 18, page.y - 48), min(120 * len(names), 620), 44)
     choice(ui, "game", place, names, chosen, pick)

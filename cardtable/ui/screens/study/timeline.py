@@ -1,4 +1,7 @@
-"""A replay's timeline, and the review's graph above it."""
+"""This module draws a replay's timeline, and above it the graph of the reviewed moves' values.
+
+Both run along the replay's stops, which are the moments that stepping halts at.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
@@ -15,7 +18,7 @@ from cardtable.ui.screens.study.verdicts import COLOURS
 
 
 class Plot(NamedTuple):
-    """A decision: what the best move promised, and what the move made did."""
+    """Holds one decision's point on the graph: the values of the best and the chosen move."""
 
     stop: int
     best: float
@@ -35,7 +38,10 @@ def draw_timeline(
     grades: Mapping[int, Grade],
     go: Callable[[int], object],
 ) -> None:
-    """`chapters` has an entry for each stop."""
+    """Draw a slider with the moves' grades, which calls `go` with the stop it is dragged to.
+
+    `chapters` has the number and name of each stop's trick or turn, and `here` is the stop shown.
+    """
     count, y = len(chapters), box.centery
 
     def scrub(point: tuple[float, float]) -> None:
@@ -71,7 +77,7 @@ def draw_graph(
     here: int,
     game: AnyGame,
 ) -> None:
-    """The plots across `count` stops, ending in the hand's `outcome` if it is over."""
+    """Plot the decisions across `count` stops, ending in the hand's `outcome` if it is over."""
     points = [(p.stop + step, (p.best, p.chosen)[step]) for p in plots for step in (0, 1)]
     points += [(count - 1, outcome)] if outcome is not None else []
     if not plots:

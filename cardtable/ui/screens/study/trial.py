@@ -1,4 +1,4 @@
-"""Playing a past deal again. Nothing of it is stored."""
+"""On this screen, a past hand is played again from any move. Nothing of it is stored."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from cardtable.ui.screens.table.result import Offer
 
 
 def trial_table(hand: PastHand, ply: int) -> LocalTable:
-    """The hand after `ply` moves, with computers in the other seats and no store."""
+    """Return a table at the hand after `ply` moves, with computers in the other seats."""
     match = Match.at(game_of(hand.record), hand.record, hand.number or 0).rewound(ply)
     table = LocalTable(hand.setup, match, None, hand.seat)
     table.names = list(hand.names)
@@ -23,7 +23,7 @@ def trial_table(hand: PastHand, ply: int) -> LocalTable:
 
 
 def try_again(app: App, hand: PastHand, ply: int, stand_in: str | None = None) -> None:
-    """Opens a TrialScene."""
+    """Open the hand after `ply` moves, once the person has agreed to any bot in it."""
     with_consent(app, hand.setup, lambda: app.open(TrialScene(app, hand, ply, stand_in)))
 
 
@@ -47,7 +47,7 @@ class TrialScene(LocalScene):
         return _("As played: {score}").format(score=self.teller.standing(real))
 
     def again(self) -> None:
-        """Starts over from the same ply."""
+        """Start over from the same ply."""
         self.close()
         self.app.open(TrialScene(self.app, self.hand, self.ply, self.stand_in))
 

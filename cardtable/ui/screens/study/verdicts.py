@@ -1,4 +1,7 @@
-"""A verdict in the side panel: what the move cost, why, and every legal move's figures."""
+"""This module draws a review's results beside a replay: each move's value, and the grades.
+
+A verdict holds the estimated value and error of every legal move at one decision.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -30,14 +33,14 @@ _ROW = 46
 
 
 def marks(verdict: Verdict) -> dict[int, Mark]:
-    """By move: the labels for the best and the one played. A move that is both is "Played"."""
+    """Return the labels of the best and the played move, by move. One that is both is "Played"."""
     chosen = verdict.chosen
     played = Mark(_("Played"), SKY if chosen.unclear else COLOURS[chosen.grade])
     return {verdict.best.move: Mark(_("Best"), MINT), chosen.move: played}
 
 
 def pages(verdict: Verdict, height: float) -> list[list[MoveValue]]:
-    """The best move and the one played are both on the first."""
+    """Split the moves into pages of that height, with the best and the played one on the first."""
     rows, options = int(height // _ROW), list(verdict.options)
     if options.index(verdict.chosen) >= rows:
         options.remove(verdict.chosen)
@@ -48,7 +51,7 @@ def pages(verdict: Verdict, height: float) -> list[list[MoveValue]]:
 def draw_options(
     ui: Frame, box: Box, verdict: Verdict, shown: list[MoveValue], board: AnyBoard, picture: Any
 ) -> None:
-    """A row for each move `shown`. The bands of error share one scale over all pages."""
+    """Draw a row for each move `shown`. The error bars share one scale over all pages."""
     low = min(each.value - each.error for each in verdict.options) - 1
     span = max(each.value + each.error for each in verdict.options) + 1 - low
     height = min(box.h / len(shown), 84)
@@ -77,7 +80,7 @@ def draw_options(
 
 
 def draw_counts(ui: Frame, box: Box, counts: Mapping[Grade, int]) -> None:
-    """A tile for each grade, with how many moves got it."""
+    """Draw a tile for each grade, with how many moves got it."""
     for grade, place in zip(GRADES, columns(box, 4, 6), strict=True):
         ui.box(place, ON_PAPER.panel, 10)
         ui.text(str(counts[grade]), (place.centerx, place.y + 20), Style(20, 700), INK, "centre")

@@ -1,4 +1,4 @@
-"""Where the unseen cards probably were: the few that matter, or all of them."""
+"""This module shows where the unseen cards probably were at a decision, and where they were."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +17,7 @@ from cardtable.ui.portraits import badge
 
 
 class Whereabouts(Sheet):
-    """The hidden cards at a decision: the chances, beside `everyone`'s pictures as the truth."""
+    """Shows the chances for all hidden cards. `everyone` has each seat's picture, as the truth."""
 
     def __init__(
         self, app: App, board: AnyBoard, verdict: Verdict, everyone: Sequence[Any]
@@ -33,7 +33,7 @@ class Whereabouts(Sheet):
 
 
 def per_cent(chances: Array) -> Array:
-    """Whole numbers. A card that is surely with one of these seats has a column of exactly 100."""
+    """Round chances, as [seat, card], to per cent, so that a card surely held sums to 100."""
     rounded = (100 * chances).round().astype(int)
     short = (100 - rounded.sum(0)) * (abs(chances.sum(0) - 1) < 0.005)
     rounded[chances.argmax(0), range(chances.shape[1])] += short
@@ -44,7 +44,7 @@ def per_cent(chances: Array) -> Array:
 def draw_grid(
     ui: Frame, box: Box, board: AnyBoard, cards: Sequence[int], chances: Array, truth: Array
 ) -> None:
-    """`chances` and `truth` are by seat and card."""
+    """Draw a heat map for a few `cards`. `chances` and `truth` are [seat, card]."""
     viewer = board.viewer
     seats = [s for s in map(viewer.seat_at, range(1, len(chances))) if chances[s].any()]
     shown, height = per_cent(chances[seats][:, cards]), min((box.h - 62) / len(seats), 38)

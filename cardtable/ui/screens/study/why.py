@@ -1,4 +1,4 @@
-"""Why another seat made its move, from what that seat knew."""
+"""This dialog of a replay explains another seat's move, from what that seat knew."""
 
 from cardtable.art.theme import BODY, HEADING, INK, ON_PAPER, SMALL, Style
 from cardtable.coach import review
@@ -17,7 +17,7 @@ from cardtable.workers import Workers
 
 
 class WhySheet(Sheet):
-    """The move is judged when the sheet opens, and nothing of it is stored."""
+    """Has the move at `ply` evaluated in another process when it opens, and stores nothing."""
 
     def __init__(self, app: App, hand: PastHand, match: Match, ply: int) -> None:
         super().__init__(app)
@@ -34,6 +34,7 @@ class WhySheet(Sheet):
         self.answer: tuple[str, list[Span]] | None = None
 
     def _explained(self, verdict: Verdict) -> tuple[str, list[Span]]:
+        """Return the title and the text that explain the verdict."""
         if verdict.chosen.faulty:
             better = self.board.teller.move_name(verdict.best.move, self.picture)
             title = _("A slip: {move} was better").format(move=better)

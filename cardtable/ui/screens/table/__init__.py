@@ -1,1 +1,1 @@
-"""Playing a match."""
+"""These screens are for playing at a table."""

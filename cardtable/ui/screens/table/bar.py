@@ -1,4 +1,4 @@
-"""The bar along the top of a table."""
+"""This toolbar runs along the top of a table, a replay and the coach's screen."""
 
 import pygame
 
@@ -16,7 +16,7 @@ from cardtable.ui.screens.common.shortcuts import ShortcutsSheet
 
 
 def draw_bar(ui: Frame, scene: Scene, game: AnyGame, title: str, caption: str) -> None:
-    """Its arrow leaves the `scene`. It also binds R to the rules and M to the sound."""
+    """Draw the bar, whose arrow leaves the `scene`, and bind R to the rules and M to the sound."""
     app, y, right = scene.app, BAR / 2, ui.area.right
     ui.fill(Box(0, 0, ui.area.w + 1, BAR), ui.theme.panel)
     icon_button(ui, "back", (34, y), _("Back"), scene.leave)

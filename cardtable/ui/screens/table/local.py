@@ -1,4 +1,4 @@
-"""A table against computers, where hints and take-backs are allowed."""
+"""This is the screen of a table against computers, where hints and take-backs are allowed."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -22,7 +22,7 @@ from cardtable.workers import Workers
 
 
 class LocalScene(TableScene):
-    """A hint or a take-back marks the hand as assisted."""
+    """Adds hints, take-backs and the report of a bot's failure. Help marks a hand as assisted."""
 
     table: LocalTable
 
@@ -32,7 +32,7 @@ class LocalScene(TableScene):
         self._hint: tuple[Turn[SeatView], Future[Verdict]] | None = None
 
     def ask_hint(self) -> None:
-        """It is worked out in the background, and dropped if the person moves meanwhile."""
+        """Start working out a hint in the background. It is dropped if the person moves first."""
         if self.turn and not self._hint:
             self._workers = self._workers or Workers(1)
             self._hint = self.turn, review.ask(self._workers, self.game, self.turn.view)
@@ -73,7 +73,7 @@ class LocalScene(TableScene):
         return tools
 
     def take_back(self) -> None:
-        """Shows the table at the person's last choice, without the moves in between."""
+        """Go back to the person's last choice, without showing the moves in between."""
         self.table.take_back()
         self.presenter.poll()
 

@@ -1,4 +1,4 @@
-"""The sheet after a hand."""
+"""This dialog shows a finished hand's score and deal code, and offers what to do next."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from cardtable.ui.kit.widgets import button, icon_button, sheet
 
 
 class Offer(NamedTuple):
-    """A button on the result sheet."""
+    """Describes a button of the result dialog."""
 
     key: str
     label: str
@@ -24,13 +24,13 @@ class Offer(NamedTuple):
 
 
 def copy(app: App, text: str) -> None:
-    """Puts the text on the clipboard, and says so."""
+    """Put the text on the clipboard, and say so."""
     pygame.scrap.put_text(text)
     app.tell(_("Copied."))
 
 
 class ResultSheet(Sheet):
-    """The last offer is the main one, and Esc takes the first."""
+    """Shows the result. The last offer is the main button, and Esc takes the first."""
 
     def __init__(
         self,
@@ -45,9 +45,9 @@ class ResultSheet(Sheet):
         self.board, self.picture, self.offers = board, picture, offers
         self.note, self.code = note, code
         self.strip: Callable[[Frame, Box], object] | None = None
-        """Draws a line under the score, such as the hand's lesson."""
+        """This draws a line under the score, such as the hand's lesson."""
         self.extras: Callable[[], Sequence[Offer]] = tuple
-        """A row of buttons above the others."""
+        """This returns a row of buttons to show above the others."""
 
     def escape(self) -> None:
         self.offers[0].action()

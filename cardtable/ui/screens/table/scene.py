@@ -1,4 +1,8 @@
-"""The screen of a table. It draws a TablePresenter's values, and passes on the person's input."""
+"""This is the base of every screen on which a hand is played.
+
+A TablePresenter decides what the person sees and can do. The scene has the game's Board draw that,
+and passes the person's input back.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -20,7 +24,7 @@ from cardtable.ui.screens.table.result import Offer, ResultSheet
 
 
 class Tool(NamedTuple):
-    """A button beside the person's cards, with the key that is its `shortcut`."""
+    """Describes a button beside the person's cards, with the key that is its `shortcut`."""
 
     key: str
     label: str
@@ -28,12 +32,12 @@ class Tool(NamedTuple):
     icon: str
     shortcut: int
     slot: int
-    """From the bottom. A button never takes the place of another kind."""
+    """Slots count from the bottom. A button never takes the place of another kind."""
     kind: Kind = "plain"
 
 
 class TableScene(Scene):
-    """What every kind of table has. A subclass adds its buttons and the offers of its result."""
+    """Shows a table. A subclass adds its own buttons, and those of the result dialog."""
 
     def __init__(self, app: App, table: Table, online: bool = False) -> None:
         super().__init__(app)
@@ -47,12 +51,12 @@ class TableScene(Scene):
 
     @property
     def picture(self) -> Any:
-        """The table as the person has been shown it so far."""
+        """Return the table as the person has been shown it so far."""
         return self.presenter.picture
 
     @property
     def turn(self) -> Turn[Any] | None:
-        """The person's turn, while they are to move."""
+        """Return the person's turn while they are to move, and otherwise None."""
         return self.presenter.turn
 
     def advance(self) -> None:
@@ -85,38 +89,38 @@ class TableScene(Scene):
         self.presenter.submit(move)
 
     def finish(self, result: HandResult) -> ResultSheet:
-        """Open the sheet with a hand's result, and return it."""
+        """Open the dialog with a hand's result, and return it."""
         offers, code = self.offers(result.record), result.deal_code
         sheet = ResultSheet(self.app, self.board, self.picture, offers, self.note(), code)
         self.app.open(sheet)
         return sheet
 
     def go_on(self) -> None:
-        """Closes the sheet above, and asks the table for the next hand or match."""
+        """Close the dialog above, and ask the table for the next hand or match."""
         self.app.uncover(self)
         self.presenter.go_on()
 
     def offer_to_go_on(self) -> Offer:
-        """Return the result sheet's button that leads to the next hand or match."""
+        """Return the result dialog's button that leads to the next hand or match."""
         assert self.presenter.result
         return Offer("go on", _(self.presenter.result.go_on), self.go_on)
 
     def offers(self, record: Record) -> Sequence[Offer]:
-        """The result sheet's buttons. Esc takes the first, and the last is the main one."""
+        """Return the result dialog's buttons. Esc takes the first, and the last is the main one."""
         raise NotImplementedError
 
     def note(self) -> str:
-        """For the result sheet."""
+        """Return a remark for the result dialog."""
         return ""
 
     def tools(self) -> list[Tool]:
-        """The buttons that the table has just now."""
+        """Return the buttons that the table has just now."""
         if label := self.presenter.shortcut:
             return [Tool("hurry", label, self.presenter.hurry, "skip", pygame.K_s, 1, "gold")]
         return []
 
     def caption(self) -> list[str]:
-        """The parts of the line in the bar. Empty ones are left out."""
+        """Return the parts of the line in the top bar. Empty ones are left out."""
         rules = self.teller.rules_name if self.teller.rules_name != self.teller.menu_name else ""
         return [rules, self.teller.caption(self.picture, self.presenter.number)]
 
