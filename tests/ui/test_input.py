@@ -1,6 +1,7 @@
 """Presses, typing and the window itself."""
 
 import ctypes
+from unicodedata import category
 from unittest.mock import Mock
 
 import pygame
@@ -101,6 +102,15 @@ def test_a_field_is_edited_as_anywhere_else(sitter, keys, text):
         sitter.press(key, mod=mod)
     sitter.type("*")
     assert sitter.scene.code == text
+
+
+def test_every_kind_of_pasted_space_becomes_a_space_and_a_broken_line_is_joined(sitter):
+    spaces = ["\t", *(each for each in map(chr, range(0x10000)) if category(each) == "Zs")]
+    assert {"\N{NO-BREAK SPACE}", "\N{IDEOGRAPHIC SPACE}"} < set(spaces)
+    sitter.click("code")
+    pygame.scrap.put_text("".join(f"a{space}" for space in spaces) + "b\r\nc")
+    sitter.press("v", mod=CTRL)
+    assert sitter.scene.code == "a " * len(spaces) + "bc"
 
 
 def test_a_click_places_the_caret_and_a_double_click_selects(sitter):

@@ -1,8 +1,10 @@
 """Whole matches, driven through the real window by posted events."""
 
 import msgspec
+import pygame
 import pytest
 
+from cardtable.engine.errors import BotError
 from cardtable.games import GAMES
 from cardtable.games.codes import deal_code
 from cardtable.storage.settings import Setup
@@ -10,7 +12,7 @@ from cardtable.tables.local import LocalTable
 from cardtable.ui.screens.common.question import Question
 from cardtable.ui.screens.start.menu import MenuScene
 from tests.engine.test_hidden_cards import indistinguishable_matches
-from tests.support import some_tables
+from tests.support import jass, some_tables
 from tests.ui.sitter import Sitter
 
 
@@ -136,3 +138,14 @@ def test_continue_asks_before_it_runs_a_stored_bot_and_a_failure_stops_the_table
         sitter.press("return")
     assert ("A bot has failed" in sitter.texts, "KeyError" in sitter.texts) == (True, True)
     assert '"game":"differenzler"' in caplog.text
+
+
+def test_copying_the_position_after_a_bots_failure_marks_the_hand_as_assisted(sitter, store):
+    table = sitter.sit_at(jass(["S6"], "hearts")).table
+    table.failure = BotError("the bot gave no move")
+    sitter.wait()
+    assert "Copy the position" in sitter.texts
+    assert not store.hand(table.hand_id).assisted
+    sitter.click(("answer", 1))
+    assert pygame.scrap.get_text() == table.match.record.to_json()
+    assert store.hand(table.hand_id).assisted

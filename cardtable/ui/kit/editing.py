@@ -36,6 +36,8 @@ class Editor:
     def write(self, typed: str) -> None:
         """Replace the selection, leaving out what can't be printed or doesn't fit."""
         before, after = self.text[: self.selection.start], self.text[self.selection.stop :]
+        # Line breaks go, so that a link that was wrapped is whole again. Any other space is " ".
+        typed = re.sub(r"\s", " ", "".join(typed.splitlines()))
         typed = "".join(filter(str.isprintable, typed))[: max(self.limit - len(before + after), 0)]
         self.text = before + typed + after
         self.move(len(before + typed))

@@ -1,7 +1,6 @@
 """This is the screen of a table against computers, where hints and take-backs are allowed."""
 
 from concurrent.futures import Future
-from functools import partial
 
 import pygame
 
@@ -15,7 +14,6 @@ from cardtable.language import _
 from cardtable.players.roster import level_name
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
-from cardtable.ui.kit.controls import Action
 from cardtable.ui.screens.common.question import Question
 from cardtable.ui.screens.table.scene import TableScene, Tool
 from cardtable.workers import Workers
@@ -47,9 +45,13 @@ class LocalScene(TableScene):
         if (failure := self.table.failure) and not self.presenter.lags:
             lines = str(failure).splitlines()
             text = " ".join(dict.fromkeys([lines[0], lines[-1]]))[:400]
-            position = partial(pygame.scrap.put_text, self.table.match.record.to_json())
-            answers: dict[str, Action] = {_("Menu"): self.close, _("Copy the position"): position}
+            answers = {_("Menu"): self.close, _("Copy the position"): self._copy_position}
             self.app.open(Question(self.app, _("A bot has failed"), text, answers))
+
+    def _copy_position(self) -> None:
+        """Copy the hand's record. That shows everyone's cards, so it counts as help."""
+        self.table.mark_assisted()
+        pygame.scrap.put_text(self.table.match.record.to_json())
 
     def _show_hint(self, turn: Turn[SeatView], verdict: Verdict) -> None:
         self.table.mark_assisted()
