@@ -63,7 +63,7 @@ def film(sitter: Sitter) -> None:
     sitter.click("lesson")
     sitter.scene.go(5)
     for _ in range(3):
-        sitter.app.stale = True
+        sitter.app.dirty = True
         sitter.wait()
     shoot(6000)
     pictures, times = zip(*frames, strict=True)

@@ -73,7 +73,7 @@ def replay(
     from cardtable.analysis.check import check
     from cardtable.storage.record_files import read_records
     from cardtable.ui import launch
-    from cardtable.ui.screens.study.file import Listed
+    from cardtable.ui.screens.study.file import FileHand
 
     store = Store()
     if file is None:
@@ -95,7 +95,7 @@ def replay(
                     record = replace(entry.record, game=game_of(entry.record).name)
                     if note := game_of(record).note:
                         complain(f"{label}, line {entry.line}: {note}")
-                    hands.append(Listed(entry.line, record.to_json(), answer["score"]))
+                    hands.append(FileHand(entry.line, record.to_json(), answer["score"]))
     if not hands:
         raise CardtableError(f"{label} holds no record to replay")
     launch.replay_file(store, label, hands, refused)

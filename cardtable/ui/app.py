@@ -29,15 +29,13 @@ from cardtable.storage.settings import Setup, defaults_by_language
 from cardtable.storage.store import Store
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.drawings import BOARDS
-from cardtable.ui.kit import sound, surfaces
-from cardtable.ui.kit.canvas import Box, Point, around
-from cardtable.ui.kit.controls import CONFIRM, REPEATING, Action, Controls, latin_key
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.sketch import Sketch
+from cardtable.ui.kit import Action, Box, Frame, Point, around, sound, surfaces
+from cardtable.ui.kit.controls import CONFIRM, REPEATING, Controls, latin_key
+from cardtable.ui.kit.display_list import DisplayList
 from cardtable.ui.kit.widgets import chip
 from cardtable.ui.window import SIZE, Window
 
-_FRAME, _DOZE, _NAP = 1 / 60, 1 / 40, 1 / 110
+_FRAME_SECONDS, _IDLE_SECONDS, _POLL_SECONDS = 1 / 60, 1 / 40, 1 / 110
 """These are the seconds of a step that draws, of one that doesn't, and between looks for input."""
 _DOUBLE_CLICK = 0.4
 TIME_TO_PAINT = 0.003
@@ -48,7 +46,7 @@ _PRESSES = pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN
 class Scene:
     """A scene is one screen. Subclasses override `draw` and the event hooks that they need."""
 
-    is_sheet = False
+    is_dialog = False
 
     def __init__(self, app: "App") -> None:
         self.app, self.controls = app, Controls()
@@ -63,7 +61,7 @@ class Scene:
     def prepare(self) -> None:
         """Spend a few milliseconds on what later frames will need, while nothing moves."""
 
-    def beneath(self) -> None:
+    def tick_covered(self) -> None:
         """Update the scene while it is covered, as an online table must since others play on."""
 
     def scroll(self, steps: int) -> None:
@@ -81,7 +79,7 @@ class Scene:
         """Take the scene off the stack with all above it, without asking."""
         self.app.close(self)
 
-    def out_of_sight(self) -> None:
+    def hidden_by_screen(self) -> None:
         """React to another screen, not a dialog, having opened above this one."""
 
     def uncovered(self) -> None:
@@ -94,10 +92,10 @@ class Scene:
         """Clean up after the scene has left the stack."""
 
 
-class Sheet(Scene):
+class Dialog(Scene):
     """A dialog is a modal scene that leaves the screen beneath it in sight."""
 
-    is_sheet = True
+    is_dialog = True
 
 
 class App:
@@ -115,7 +113,7 @@ class App:
         self.scenes: list[Scene] = []
         self.now = 0.0
         """This is the time of the current step, in seconds."""
-        self.stale = True
+        self.dirty = True
         """This is true if the frame must be drawn again."""
         self.time_to_paint = math.inf
         self.shortcuts: dict[int, Action] = {}
@@ -141,10 +139,10 @@ class App:
         if self.scenes:
             scene.controls.by_keyboard = self.scenes[-1].controls.by_keyboard
             self.scenes[-1].controls.release()
-        for below in () if scene.is_sheet else self.scenes:
-            below.out_of_sight()
+        for below in () if scene.is_dialog else self.scenes:
+            below.hidden_by_screen()
         self.scenes.append(scene)
-        self.stale = True
+        self.dirty = True
 
     def close(self, scene: Scene) -> None:
         """Close the scene and all above it."""
@@ -152,7 +150,7 @@ class App:
             self.scenes.pop().closed()
         if self.scenes:
             self.scenes[-1].uncovered()
-        self.stale = True
+        self.dirty = True
 
     def uncover(self, scene: Scene) -> None:
         """Close all that lies above the scene."""
@@ -169,12 +167,12 @@ class App:
 
     def tell(self, text: str) -> None:
         """Show a notice for about as long as it takes to read, in place of any other."""
-        self._notice, self.stale = (text, self.now + notice_seconds(text)), True
+        self._notice, self.dirty = (text, self.now + notice_seconds(text)), True
 
-    def play(self, noise: Sound | None) -> None:
+    def play(self, effect: Sound | None) -> None:
         """Play a sound, unless it is None or the sound is off."""
-        if noise and self.settings.sound:
-            sound.play(noise)
+        if effect and self.settings.sound:
+            sound.play(effect)
 
     def change(self, name: str, value: object) -> None:
         """Change a setting and save it."""
@@ -191,7 +189,7 @@ class App:
         else:
             setattr(self.settings, name, value)
         self._update_person()
-        self.stale = True
+        self.dirty = True
         self.store.save_settings(self.settings, name)
 
     def _update_person(self) -> None:
@@ -239,11 +237,11 @@ class App:
 
     def rest(self, began: float, drew: bool) -> None:
         """Sleep until the step after the one that `began` then is due, or until there is input."""
-        until = began + (_FRAME if drew else _DOZE)
+        until = began + (_FRAME_SECONDS if drew else _IDLE_SECONDS)
         if self.scenes and not drew:
             self.scenes[-1].prepare()
         while (left := until - time.perf_counter()) > 0 and not pygame.event.peek(_PRESSES):
-            time.sleep(min(left, _NAP))
+            time.sleep(min(left, _POLL_SECONDS))
 
     def step(self, events: Iterable[Event], now: float) -> bool:
         """Handle the events, update the scenes and draw if need be. Return whether it drew."""
@@ -255,7 +253,7 @@ class App:
             if not self.scenes:
                 break
             # An event must meet the controls that the one before it has left.
-            if self.stale and event.type in _PRESSES:
+            if self.dirty and event.type in _PRESSES:
                 self._draw()
             try:
                 self._handle(event)
@@ -264,26 +262,26 @@ class App:
         try:
             for scene in self.scenes[:-1]:
                 if scene in self.scenes:
-                    scene.beneath()
+                    scene.tick_covered()
             if self.scenes:
                 self.scenes[-1].tick()
             if self.reviews.tick() and self.scenes:
                 self.scenes[-1].reviewed()
-                self.stale = True
+                self.dirty = True
         except (CardtableError, BrokenExecutor) as error:
             self.tell(str(error))
-        self._mind_the_store()
+        self._flush_store()
         if self._notice[0] and now > self._notice[1]:
-            self._notice, self.stale = ("", 0), True
-        if self.scenes and (drew := self.stale):
+            self._notice, self.dirty = ("", 0), True
+        if self.scenes and (drew := self.dirty):
             self._draw()
             self.window.show(self.frame.sketch)
         return drew
 
-    def _mind_the_store(self) -> None:
+    def _flush_store(self) -> None:
         self.store.db.flush()
         if self._unsaved != self.store.db.unsaved:
-            self._unsaved, self.stale = self.store.db.unsaved, True
+            self._unsaved, self.dirty = self.store.db.unsaved, True
         if notices := self.store.notices:
             self.tell("\n".join(map(str, notices)))
             notices.clear()
@@ -291,12 +289,12 @@ class App:
     def _handle(self, event: Event) -> None:
         scene = self.scenes[-1]
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            zoom = self.window.pixels_a_point / self.frame.scale
+            zoom = self.window.pixel_density / self.frame.scale
             self._mouse = event.pos[0] * zoom, event.pos[1] * zoom
         if event.type == pygame.MOUSEMOTION:
-            self.stale |= scene.controls.point_at(self._mouse)
+            self.dirty |= scene.controls.mouse_moved(self._mouse)
             return
-        self.stale = True
+        self.dirty = True
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.store.db.flush(at_once=True)
             (self.ask_to_quit if self.store.db.unsaved else self.quit)()
@@ -341,23 +339,23 @@ class App:
             action()
 
     def _new_frame(self) -> Frame:
-        surface = Sketch(self.window.canvas_size)
-        if surface.size != self._size:
-            self._size = surface.size
-            surfaces.forget_all(surface.size)
-        scale = min(surface.width / SIZE[0], surface.height / SIZE[1])
-        return Frame(surface, scale, self.now, self.settings)
+        size = self.window.canvas_size
+        if size != self._size:
+            self._size = size
+            surfaces.clear_cache(size)
+        scale = min(size[0] / SIZE[0], size[1] / SIZE[1])
+        return Frame(DisplayList(size), scale, self.now, self.settings)
 
     def _draw(self) -> None:
         """Record a frame: the top screen, its dialogs, and then any tooltip and notice."""
         ui = self.frame = self._new_frame()
         ui.time_to_paint = self.time_to_paint
-        bottom = max(index for index, scene in enumerate(self.scenes) if not scene.is_sheet)
+        bottom = max(index for index, scene in enumerate(self.scenes) if not scene.is_dialog)
         for scene in self.scenes[bottom:]:
             ui.controls, ui.on_top = scene.controls, scene is self.scenes[-1]
             scene.controls.clear()
             scene.draw(ui)
-        self.stale = ui.controls.settle(self._mouse) or ui.moving
+        self.dirty = ui.controls.settle(self._mouse) or ui.moving
         self.guard.show((self.scenes[-1], ui.controls.question))
         if self._unsaved:
             chip(ui, _("Not saved"), (ui.area.centerx, ui.area.bottom - 16), CORAL, icon="save")

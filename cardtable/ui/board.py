@@ -13,24 +13,22 @@ from cardtable.art.theme import Theme
 from cardtable.engine.game import ViewT
 from cardtable.engine.record import Record
 from cardtable.engine.telling import AnyTeller, PictureT, Turn
-from cardtable.ui.kit.canvas import Box, Point
-from cardtable.ui.kit.cards import Face
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.motion import Sprites
+from cardtable.ui.kit import Box, Face, Frame, Point
+from cardtable.ui.kit.animation import Sprites
 
 BAR = 52
 """This is the height of the bar along the top of a table."""
 TellerT = TypeVar("TellerT", bound=AnyTeller)
 
 
-class Mark(NamedTuple):
+class MoveLabel(NamedTuple):
     """Holds the label that a review puts on a move, such as "Best"."""
 
     word: str
     colour: str
 
 
-class Scenery(NamedTuple, Generic[ViewT, PictureT]):
+class ReplayContext(NamedTuple, Generic[ViewT, PictureT]):
     """Holds what a replay shows in addition to the viewer's own picture."""
 
     record: Record
@@ -38,7 +36,7 @@ class Scenery(NamedTuple, Generic[ViewT, PictureT]):
     """This has every seat's picture, if all hands lie open."""
     view: ViewT | None
     """This is the viewer's view at a decision that has been reviewed, and otherwise None."""
-    marks: Mapping[int, Mark]
+    marks: Mapping[int, MoveLabel]
 
 
 class Board(ABC, Generic[TellerT, ViewT, PictureT]):
@@ -64,7 +62,7 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
         return []
 
     @abstractmethod
-    def showpiece(self) -> list[Face]:
+    def menu_cards(self) -> list[Face]:
         """Return two to four cards that stand for the game in the menu."""
 
     @abstractmethod
@@ -72,11 +70,11 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
         """Draw the whole table. With a `turn`, its moves become controls."""
 
     @abstractmethod
-    def button_place(self, ui: Frame, slot: int) -> Box:
+    def button_box(self, ui: Frame, slot: int) -> Box:
         """Return the box of one of the table's two buttons, counted from the bottom."""
 
     @abstractmethod
-    def plate(self, ui: Frame, seat: int) -> Point:
+    def bubble_anchor(self, ui: Frame, seat: int) -> Point:
         """Return the point at which a seat's speech bubbles point."""
 
     @abstractmethod
@@ -89,15 +87,15 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
 
     @abstractmethod
     def draw_replay(
-        self, ui: Frame, area: Box, picture: PictureT, scenery: Scenery[ViewT, PictureT]
+        self, ui: Frame, area: Box, picture: PictureT, context: ReplayContext[ViewT, PictureT]
     ) -> None:
         """Draw a smaller table, on which no move can be made."""
 
     def draw_lesson(
-        self, ui: Frame, area: Box, picture: PictureT, scenery: Scenery[ViewT, PictureT]
+        self, ui: Frame, area: Box, picture: PictureT, context: ReplayContext[ViewT, PictureT]
     ) -> None:
         """Draw the table as the viewer saw it, in the still lower area of the coach's screen."""
-        self.draw_replay(ui, area, picture, scenery)
+        self.draw_replay(ui, area, picture, context)
 
     @abstractmethod
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:

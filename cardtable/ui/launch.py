@@ -19,11 +19,11 @@ from cardtable.storage.store import Store
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.common.question import Question, nothing
-from cardtable.ui.screens.common.settings import ProfileSheet
-from cardtable.ui.screens.common.shortcuts import ShortcutsSheet
+from cardtable.ui.screens.common.settings import ProfileDialog
+from cardtable.ui.screens.common.shortcuts import ShortcutsDialog
 from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.start.menu import MenuScene
-from cardtable.ui.screens.study.file import FileScene, Listed
+from cardtable.ui.screens.study.file import FileHand, FileScene
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.progress import ProgressScene
 from cardtable.ui.screens.study.replay import ReplayScene
@@ -37,10 +37,10 @@ def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
         raise CardtableError(f"no window can be opened: {error}") from error
 
     def shortcuts() -> None:
-        if isinstance(app.scenes[-1], ShortcutsSheet):
+        if isinstance(app.scenes[-1], ShortcutsDialog):
             app.scenes[-1].close()
         else:
-            app.open(ShortcutsSheet(app))
+            app.open(ShortcutsDialog(app))
 
     def ask_to_quit() -> None:
         if not isinstance(app.scenes[-1], Question) or app.scenes[-1].title != _("Not saved"):
@@ -96,7 +96,7 @@ def join(store: Store, invitation: Invitation) -> None:
     def begin(app: App) -> None:
         enter(app, invitation)
         if not app.settings.name:
-            app.open(ProfileSheet(app))
+            app.open(ProfileDialog(app))
 
     _run(store, begin)
 
@@ -106,7 +106,7 @@ def replay_stored(store: Store, hand: StoredHand) -> None:
     _run(store, lambda app: app.open(ReplayScene(app, PastHand.stored(hand))))
 
 
-def replay_file(store: Store, name: str, hands: list[Listed], refused: int) -> None:
+def replay_file(store: Store, name: str, hands: list[FileHand], refused: int) -> None:
     """Run the window from a file's list of hands, or its only one. `refused` counts bad ones."""
 
     def begin(app: App) -> None:

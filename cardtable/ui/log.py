@@ -6,10 +6,9 @@ from functools import partial
 from cardtable.art.theme import CAPTION, SMALL
 from cardtable.engine.viewer import Viewer
 from cardtable.language import _
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame
 from cardtable.ui.kit.widgets import icon_button
-from cardtable.ui.portraits import badge
+from cardtable.ui.portraits import draw_avatar
 
 _FOOT = 36
 
@@ -45,7 +44,7 @@ class Log:
             (seat, text), height = entries[index], heights[index]
             if newest := index == len(entries) - 1:
                 ui.box(Box(box.x, y, box.w, height), ui.theme.raised, 8)
-            badge(ui, viewer, seat, (box.x + 19, y + 16), 22)
+            draw_avatar(ui, viewer, seat, (box.x + 19, y + 16), 22)
             colour = ui.theme.text if newest else ui.theme.quiet
             ui.paragraph(text, Box(box.x + 40, y + 7, width, height), SMALL, colour)
             y += height

@@ -6,21 +6,19 @@ from pygame import Surface
 from cardtable.art.theme import GREY, INK, PAPER
 from cardtable.engine.viewer import Viewer
 from cardtable.tables.portraits import own_portrait, portraits
-from cardtable.ui.kit import surfaces
-from cardtable.ui.kit.canvas import Point, around
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Frame, Point, around, surfaces
 
 
-@surfaces.kept
-def _picture(portrait: int, side: int, greyed: bool) -> Surface:
+@surfaces.cached
+def _render(portrait: int, side: int, greyed: bool) -> Surface:
     large = surfaces.art(f"people/portrait-{portrait}", (2 * side, 2 * side))
-    picture = pygame.transform.smoothscale(large, (side, side))
+    image = pygame.transform.smoothscale(large, (side, side))
     if greyed:
-        picture = pygame.transform.grayscale(picture)
-        picture.fill((150, 145, 155), special_flags=pygame.BLEND_RGB_MULT)
+        image = pygame.transform.grayscale(image)
+        image.fill((150, 145, 155), special_flags=pygame.BLEND_RGB_MULT)
     disc = surfaces.vector('<circle cx="50" cy="50" r="50" fill="#fff"/>', 100, 100, (side, side))
-    picture.blit(disc, special_flags=pygame.BLEND_RGBA_MIN)
-    return picture
+    image.blit(disc, special_flags=pygame.BLEND_RGBA_MIN)
+    return image
 
 
 def draw_portrait(
@@ -32,7 +30,7 @@ def draw_portrait(
         ui.disc(centre, size, fill)
         ring = max(round(min(size / 16, 3) * ui.scale), 1)
         place.inflate_ip(-2 * ring, -2 * ring)
-    ui.surface.blit(_picture(portrait, max(place.w, 1), fill == GREY), place)
+    ui.surface.blit(_render(portrait, max(place.w, 1), fill == GREY), place)
 
 
 def portraits_of(viewer: Viewer) -> list[int]:
@@ -46,7 +44,7 @@ def portraits_of(viewer: Viewer) -> list[int]:
     return portraits(viewer.names, wishes)
 
 
-def badge(
+def draw_avatar(
     ui: Frame, viewer: Viewer, seat: int, centre: Point, size: float = 40, fill: str | None = None
 ) -> None:
     """Draw a seat's portrait. A `fill` of GREY says that it is out, and any other is a ring."""

@@ -12,13 +12,13 @@ from pygame import Event
 
 from cardtable.storage.settings import Placement
 from cardtable.ui.kit import surfaces
-from cardtable.ui.kit.sketch import Sketch
+from cardtable.ui.kit.display_list import DisplayList
 from cardtable.ui.kit.surfaces import Size
 
 SIZE, SMALLEST = (1280, 800), (640, 400)
 _BARS = 80
 """This much height is left for the title bar and the system's own bars."""
-_SPOILING = (
+_INVALIDATING = (
     pygame.WINDOWEXPOSED,
     pygame.WINDOWSIZECHANGED,
     pygame.WINDOWRESTORED,
@@ -36,8 +36,7 @@ def desktop_sizes() -> list[Size]:
 
 
 def first_size(desktop: Size) -> Size:
-    """Return a new window's size, which grows by quarters on a large screen and fits a small one.
-    """
+    """Return a new window's size: grown by quarters on a large screen, shrunk on a small one."""
     grown = int(3 * min(desktop[0] / SIZE[0], desktop[1] / SIZE[1])) / 4
     scale = min(max(grown, 1), desktop[0] / SIZE[0], (desktop[1] - _BARS) / SIZE[1])
     return max(round(SIZE[0] * scale), SMALLEST[0]), max(round(SIZE[1] * scale), SMALLEST[1])
@@ -83,8 +82,8 @@ class Window:
             self.sdl.position = last.position
         self.sdl.minimum_size = SMALLEST
         self.sdl.set_icon(surfaces.art("menu/logo", (64, 64)))
-        self._shown: Sketch | None = None
-        self._plain = self.sdl.position, self.sdl.size
+        self._shown: DisplayList | None = None
+        self._normal_geometry = self.sdl.position, self.sdl.size
         if self._maximised:
             self.sdl.maximize()
 
@@ -99,24 +98,22 @@ class Window:
     def follow(self, events: list[Event]) -> None:
         """Note when a full repaint is due, and the window's geometry while it fills no screen."""
         for event in events:
-            if event.type in _SPOILING:
+            if event.type in _INVALIDATING:
                 self._shown = None
             if event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED):
                 self._maximised = event.type == pygame.WINDOWMAXIMIZED
         moved = any(each.type in (pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED) for each in events)
         if moved and not (self._maximised or self._full_screen):
-            self._plain = self.sdl.position, self.sdl.size
+            self._normal_geometry = self.sdl.position, self.sdl.size
 
     @property
     def placement(self) -> Placement:
-        """Return the geometry to open with next time. Its size is the last that filled no screen.
-        """
-        return Placement(*self._plain, self._maximised, desktop_sizes())
+        """Return the geometry to open with next time, with the last size that filled no screen."""
+        return Placement(*self._normal_geometry, self._maximised, desktop_sizes())
 
     @property
-    def pixels_a_point(self) -> float:
-        """Return the pixel density. The mouse's position is in points even where this is above 1.
-        """
+    def pixel_density(self) -> float:
+        """Return the pixel density, which converts the mouse's position from points to pixels."""
         return self.sdl.get_surface().width / self.sdl.size[0]
 
     @property
@@ -128,10 +125,10 @@ class Window:
         surface = self.sdl.get_surface()
         return max(surface.width, SMALLEST[0] // 2), max(surface.height, SMALLEST[1] // 2)
 
-    def show(self, sketch: Sketch) -> None:
+    def show(self, display_list: DisplayList) -> None:
         """Put a finished frame on the screen."""
-        before, self._shown = self._shown, sketch
-        if sketch.paint(self.sdl.get_surface(), before):
+        before, self._shown = self._shown, display_list
+        if display_list.paint(self.sdl.get_surface(), before):
             self.sdl.flip()
 
 

@@ -31,37 +31,37 @@ TEXTS = "é", "%s", "{0}", "7K-", "😀"
 TRIED = Counter()
 
 
-def any_setup(luck):
-    game = luck.choice(list(GAMES))
-    rules = luck.choice(GAMES[game].game.rule_sets)
+def any_setup(rng):
+    game = rng.choice(list(GAMES))
+    rules = rng.choice(GAMES[game].game.rule_sets)
     if game == "jass":
-        turning = {"multipliers": {"slalom": luck.choice([0, 3]), "guschti": luck.choice([0, 2])}}
-        return Setup(game, rules, options={"target": luck.choice([100, 400])} | turning)
+        turning = {"multipliers": {"slalom": rng.choice([0, 3]), "guschti": rng.choice([0, 2])}}
+        return Setup(game, rules, options={"target": rng.choice([100, 400])} | turning)
     if game != "loveletter":
         return Setup(game, rules, options={"length": 2} if game == "differenzler" else {})
-    return Setup(game, rules, luck.choice(EDITIONS[rules].player_counts), {"target": 2})
+    return Setup(game, rules, rng.choice(EDITIONS[rules].player_counts), {"target": 2})
 
 
-def any_action(sitter, luck):
-    scene, chance = sitter.scene, luck.random()
+def any_action(sitter, rng):
+    scene, chance = sitter.scene, rng.random()
     name = type(scene).__name__
     # Random text is no address to connect to.
-    if isinstance(scene, online.OnlineSheet):
+    if isinstance(scene, online.OnlineDialog):
         return "press", "escape"
-    if isinstance(scene, TableScene) and luck.random() < 0.6:
+    if isinstance(scene, TableScene) and rng.random() < 0.6:
         return ("press", "return") if scene.turn else ("wait", 3)
     if chance < 0.5 and sitter.controls:
         keys = list(sitter.controls)
-        [key] = luck.choices(keys, [1 / (1 + TRIED[name, key]) for key in keys])
+        [key] = rng.choices(keys, [1 / (1 + TRIED[name, key]) for key in keys])
         TRIED[name, key] += 1
         return "click", key
     if chance < 0.7:
-        return "press", luck.choice(KEYS.split(","))
+        return "press", rng.choice(KEYS.split(","))
     if chance < 0.73:
-        return "type", luck.choice(TEXTS)
-    if chance < 0.85 and scene.is_sheet:
+        return "type", rng.choice(TEXTS)
+    if chance < 0.85 and scene.is_dialog:
         return "press", "escape"
-    return "wait", luck.choice([0.05, 0.4, 3])
+    return "wait", rng.choice([0.05, 0.4, 3])
 
 
 def meet(host, friend, setup):
@@ -71,19 +71,19 @@ def meet(host, friend, setup):
 
 
 def visit(seed, folder):
-    luck, last = random.Random(seed), deque(maxlen=8)
+    rng, last = random.Random(seed), deque(maxlen=8)
     names = ["host", "friend"] if seed % 3 == 0 else ["alone"]
     stores = {name: Store(folder / f"{name}-{seed}.sqlite3") for name in names}
     sitters = [Sitter(store, (1024, 640), name=name) for name, store in stores.items()]
     try:
         if len(sitters) > 1:
-            meet(*sitters, any_setup(luck))
+            meet(*sitters, any_setup(rng))
         else:
-            sitters[0].sit(any_setup(luck))
+            sitters[0].sit(any_setup(rng))
         for _ in range(1000):
-            sitter = luck.choice(sitters)
+            sitter = rng.choice(sitters)
             if sitter.app.scenes:
-                action, argument = any_action(sitter, luck)
+                action, argument = any_action(sitter, rng)
                 last.append((type(sitter.scene).__name__, action, argument))
                 getattr(sitter, action)(argument)
     except Exception:

@@ -6,7 +6,7 @@ from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.ui import launch
 from cardtable.ui.screens.study.match import MatchScene
-from cardtable.ui.screens.table.result import ResultSheet
+from cardtable.ui.screens.table.result import ResultDialog
 
 
 class Sitter:
@@ -122,12 +122,12 @@ class Sitter:
 
     @property
     def at_result(self):
-        return isinstance(self.scene, ResultSheet)
+        return isinstance(self.scene, ResultDialog)
 
     def my_turn(self, pause=0.0):
         """Wait for the person's turn or a dialog, and return whether the turn came."""
-        self.until(lambda: self.scene.is_sheet or self.scene.turn, pause)
-        return not self.scene.is_sheet
+        self.until(lambda: self.scene.is_dialog or self.scene.turn, pause)
+        return not self.scene.is_dialog
 
     def play_hand(self):
         """Play the hand to its result with Enter alone."""
@@ -140,7 +140,7 @@ class Sitter:
     def picture(self):
         """Return the window's image once all motion has ended."""
         for _ in range(4):
-            self.app.stale = True
+            self.app.dirty = True
             self.app.now += 0.25
             self.app._draw()
         self.overflows.update(self.app.frame.overflows)

@@ -16,7 +16,7 @@ from cardtable.storage.store import Store
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.screens.start import study_row
 from cardtable.ui.screens.study import calendar, progress
-from cardtable.ui.screens.study.daily import DailySheet
+from cardtable.ui.screens.study.daily import DailyDialog
 from cardtable.ui.screens.study.learn import CourseExercise
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.replay import ReplayScene
@@ -135,7 +135,7 @@ def test_the_first_try_at_todays_deal_counts(sitter, store):
     assert pygame.scrap.get_text().startswith(f"cardtable {date.today()} · Love Letter")
     sitter.press("escape")
     sitter.click("daily")
-    assert isinstance(sitter.scene, DailySheet)
+    assert isinstance(sitter.scene, DailyDialog)
     assert (store.match_count(), store.days_played("loveletter")) == (1, {date.today()})
 
 

@@ -10,7 +10,7 @@ import pytest
 from cardtable.storage.settings import Placement, Setup
 from cardtable.storage.store import Store
 from cardtable.ui.screens.common.question import Question
-from cardtable.ui.screens.common.rules import RulesSheet
+from cardtable.ui.screens.common.rules import RulesDialog
 from cardtable.ui.window import desktop_sizes, first_size
 from tests.support import full_disk, jass, love_letter
 from tests.ui.sitter import Sitter
@@ -142,7 +142,7 @@ def test_shortcuts_work_on_any_layout(sitter, letter, place, opens):
     sitter.sit(Setup("jass", seed=1))
     sitter.post(pygame.KEYDOWN, key=ord(letter), scancode=place, mod=0, unicode=letter)
     sitter.wait(0)
-    assert isinstance(sitter.scene, RulesSheet) == opens
+    assert isinstance(sitter.scene, RulesDialog) == opens
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from cardtable.engine.verdict import MoveValue
 from cardtable.games import GAMES, make_game
 from cardtable.paths import ASSETS
 from cardtable.storage.settings import Setup
-from cardtable.ui.kit.lettering import wrapped
+from cardtable.ui.kit.fonts import wrapped
 from cardtable.ui.screens.study.commentary import COMMENT
 from cardtable.web.pages import TEMPLATES
 from tests.support import random_match

@@ -8,7 +8,7 @@ from cardtable.coach.repetition import end_of_day
 from cardtable.games import make_game
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
-from cardtable.ui.screens.study.file import FileScene, Listed
+from cardtable.ui.screens.study.file import FileHand, FileScene
 from cardtable.ui.screens.study.practice import PuzzleScene
 from cardtable.ui.screens.study.replay import ReplayScene
 from tests.support import love_letter, random_match
@@ -41,7 +41,7 @@ def test_the_last_hand_is_stepped_played_and_scrubbed(sitter, game):
 
 def test_a_file_of_many_hands_is_a_list(sitter):
     records = [random_match(make_game("jass"), 3 * line, line).record for line in range(14)]
-    hands = [Listed(line, record.to_json(), [0, 0]) for line, record in enumerate(records)]
+    hands = [FileHand(line, record.to_json(), [0, 0]) for line, record in enumerate(records)]
     sitter.app.open(FileScene(sitter.app, "<b>%s{0}.jsonl", hands))
     sitter.wait()
     sitter.press("return", "end", "escape", "page down", "down", "return")
@@ -116,7 +116,7 @@ def test_a_table_out_of_sight_frees_its_searches_and_plays_on_afterwards(sitter)
     scene = sitter.sit_at(MISSED, "master")
     sitter.press("h")
     assert set(multiprocessing.active_children()) - before
-    sitter.app.open(FileScene(sitter.app, "a.json", [Listed(1, MISSED.record.to_json(), [0, 0])]))
+    sitter.app.open(FileScene(sitter.app, "a.json", [FileHand(1, MISSED.record.to_json(), [0, 0])]))
     sitter.until(lambda: not set(multiprocessing.active_children()) - before, 0.01)
     sitter.press("escape", "h")
     sitter.until(lambda: scene.turn.hint is not None, 0.01)

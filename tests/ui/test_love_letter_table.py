@@ -93,8 +93,8 @@ def faces(scene):
 
 def test_three_cards_in_hand_dont_cover_each_other(sitter):
     match = love_letter("chancellor guard", "princess baron king", "chancellor", rules="2019")
-    spots = faces(sitter.sit_at(match)).values()
-    hand = sorted((spot.box for spot in spots if spot.width > 100 and spot.y > 600), key=tuple)
+    poses = faces(sitter.sit_at(match)).values()
+    hand = sorted((pose.box for pose in poses if pose.width > 100 and pose.y > 600), key=tuple)
     assert len(hand) == 3
     assert hand[0].right <= hand[1].left < hand[1].right <= hand[2].left
 

@@ -20,7 +20,7 @@ def test_painting_only_the_changes_gives_the_whole_picture(sitter, game):
     for frame in range(90):
         if frame % 6 == 0:
             sitter.press("return", blindly=True)
-        sitter.app.stale = True
+        sitter.app.dirty = True
         sitter.wait(0.11)
         sitter.app.frame.sketch.paint(whole, None)
         assert on_screen(sitter) == pygame.image.tobytes(whole, "RGB")
@@ -33,8 +33,8 @@ def test_cards_that_had_no_time_are_painted_in_the_next_frames(sitter):
         table = sitter.sit(Setup("jass", level="easy", seed=3))
         sitter.my_turn()
         table.board.sprites.jump()
-        sitter.app.stale, count = True, 0
-        while sitter.app.stale:
+        sitter.app.dirty, count = True, 0
+        while sitter.app.dirty:
             sitter.wait(1)
             count += 1
         pictures.append(on_screen(sitter))

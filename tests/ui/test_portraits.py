@@ -11,8 +11,8 @@ from cardtable.storage.settings import Setup
 from cardtable.tables.local import local_names
 from cardtable.tables.match import COMPUTER_NAMES
 from cardtable.tables.portraits import FOR_PEOPLE, OF_COMPUTERS, portraits
-from cardtable.ui.portraits import badge, portraits_of
-from cardtable.ui.screens.common.settings import SettingsSheet
+from cardtable.ui.portraits import draw_avatar, portraits_of
+from cardtable.ui.screens.common.settings import SettingsDialog
 
 ALL = {*OF_COMPUTERS.values(), *FOR_PEOPLE}
 
@@ -53,7 +53,7 @@ def test_a_choice_in_the_settings_shows_at_the_table(sitter):
     table, pictures = sitter.sit(Setup("loveletter", level="random", seed=1)), set()
     sitter.my_turn()
     for portrait in (11, 12):
-        sitter.app.open(SettingsSheet(sitter.app))
+        sitter.app.open(SettingsDialog(sitter.app))
         sitter.wait(0)
         sitter.click(("portrait", portrait))
         sitter.press("escape")
@@ -67,7 +67,7 @@ def test_a_fill_rings_a_face_and_grey_takes_its_colours(sitter):
 
     def painted(fill):
         """At the rim, and on the face."""
-        badge(ui, viewer, 2, (100, 100), 100, fill)
+        draw_avatar(ui, viewer, 2, (100, 100), 100, fill)
         ui.sketch.paint(surface := pygame.Surface(ui.sketch.size), None)
         return [surface.get_at((round(x * ui.scale), round(100 * ui.scale))) for x in (51, 100)]
 

@@ -22,11 +22,11 @@ from cardtable.storage.reviews import Judged
 from cardtable.storage.settings import SavedSeat, Setup
 from cardtable.tables.local import LocalTable, local_names
 from cardtable.tables.match import Match
-from cardtable.ui.screens.common.rules import RulesSheet
+from cardtable.ui.screens.common.rules import RulesDialog
 from cardtable.ui.screens.online.lobby import LobbyScene
-from cardtable.ui.screens.online.talk import PhraseSheet
-from cardtable.ui.screens.study.daily import DailySheet
-from cardtable.ui.screens.study.file import FileScene, Listed
+from cardtable.ui.screens.online.phrases import PhraseDialog
+from cardtable.ui.screens.study.daily import DailyDialog
+from cardtable.ui.screens.study.file import FileHand, FileScene
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
 from tests.support import jass, love_letter, play_on, random_match, rng
@@ -97,7 +97,7 @@ def _tables(s):
         scene = s.sit_at(jass(["S6", "", "", "SA"], moves, "schieber", first=3 * ("SA" in moves)))
         scene.start_guide()
         for tip in range(3 if moves else 2):
-            s.until(lambda: s.scene.is_sheet)
+            s.until(lambda: s.scene.is_dialog)
             yield f"guide-{moves[:6]}-{tip}"
             s.press("return")
         scene.close()
@@ -191,7 +191,7 @@ def _hands(s):
         s.scene.go(13)
         yield f"replay-{name}"
         s.press("escape")
-        s.app.open(rules := RulesSheet(s.app, match.game))
+        s.app.open(rules := RulesDialog(s.app, match.game))
         for page in range(len(rules.pages)):
             rules.turn_to(page)
             yield f"rules-{name}-{rules.page}"
@@ -215,7 +215,7 @@ def _lobby(s):
     for you in (0, 3):
         link.inbox.put(m.Seating(m.Rules(), [*people, m.Seat("Luca", "person", 10)], you, 0, False))
         yield f"lobby-{you}"
-    s.app.open(PhraseSheet(s.app, lobby.table))
+    s.app.open(PhraseDialog(s.app, lobby.table))
     yield "phrases"
     lobby.close()
 
@@ -248,7 +248,7 @@ def _menus(s):
     yield "earlier"
     s.press("escape", "escape")
     s.app.open(
-        FileScene(s.app, "club.jsonl", [Listed(1, PLAYED[0].record.to_json(), [57, 100])] * 20)
+        FileScene(s.app, "club.jsonl", [FileHand(1, PLAYED[0].record.to_json(), [57, 100])] * 20)
     )
     yield "file"
     s.press("escape")
@@ -256,7 +256,7 @@ def _menus(s):
 
 def with_a_past(s, game="jass", hands=260):
     """Store three months of reviewed hands, in which the person gets better, and of daily deals."""
-    match, dice = next(each for each in PLAYED if each.game.name == game), rng()
+    match, generator = next(each for each in PLAYED if each.game.name == game), rng()
     names = [each.name for each in review_model_of(match.game).ideas][6:13]
     for back in range(hands, 0, -1):
         day = date.today() - timedelta(back) if back < 22 and back not in (13, 19) else None
@@ -266,9 +266,10 @@ def with_a_past(s, game="jass", hands=260):
         with patch("time.time", return_value=time.time() - back / hands * 90 * 86_400):
             hand = s.store.save_hand(stored, match.progress(0)._replace(won=False), None)
         costs = {
-            name: dice.exponential((7 - at) * (0.1 + back / hands)) for at, name in enumerate(names)
+            name: generator.exponential((7 - at) * (0.1 + back / hands))
+            for at, name in enumerate(names)
         }
-        costs[names[0]] = dice.exponential(6 - 5 * back / hands)
+        costs[names[0]] = generator.exponential(6 - 5 * back / hands)
         s.store.reviews.report(hand, judge_name(match.game), sum(costs.values()), costs)
         if back < 8:
             s.store.puzzles.add(Puzzle(hand, 1), game, names[back % 3])
@@ -302,7 +303,7 @@ def _study(s):
         yield f"learn-{game}-solved"
         s.app.close(s.app.scenes[2])
     s.press("escape")
-    s.app.open(DailySheet(s.app, s.store.last_hand(), date.today()))
+    s.app.open(DailyDialog(s.app, s.store.last_hand(), date.today()))
     yield "daily"
     s.press("escape")
 
@@ -311,6 +312,6 @@ def tour(sitter):
     """Visit each screen, and yield its name while it is shown."""
     for part in (_tables, _more_jass, _hands, _lobby, _menus, _study):
         for name in part(sitter):
-            sitter.app.stale = True
+            sitter.app.dirty = True
             sitter.wait(0)
             yield name

@@ -11,7 +11,7 @@ from pygame import FRect, Rect, Surface
 
 from cardtable.art.theme import Style
 from cardtable.art.typesetting import CAPITALS_MIDDLE, leading
-from cardtable.ui.kit import lettering, surfaces
+from cardtable.ui.kit import fonts, surfaces
 
 Box = FRect
 Point = tuple[float, float]
@@ -123,7 +123,7 @@ class Canvas:
 
     def measure(self, text: str, style: Style) -> float:
         """Return the width of the text on one line."""
-        return lettering.measure(text, style, self.scale)
+        return fonts.measure(text, style, self.scale)
 
     def text(
         self,
@@ -140,20 +140,20 @@ class Canvas:
         """
         self.texts.append(text)
         if width is not None:
-            shown, style = lettering.fitted(text, style, self.scale, round(width))
+            shown, style = fonts.fitted(text, style, self.scale, round(width))
             if shown != text:
                 self.overflows.append(text)
             text = shown
         length = self.measure(text, style)
         x = (at[0] - length * _SHARE[align]) * self.scale
-        ascent = lettering.font(style, self.scale).get_ascent()
+        ascent = fonts.font(style, self.scale).get_ascent()
         y = (at[1] + CAPITALS_MIDDLE * style.size) * self.scale - ascent
-        self.surface.blit(lettering.line(text, style, self.scale, colour), (round(x), round(y)))
+        self.surface.blit(fonts.line(text, style, self.scale, colour), (round(x), round(y)))
         return length
 
     def height_of(self, text: str, style: Style, width: float) -> float:
         """Return the height that `paragraph` needs at that width, so as not to shrink the text."""
-        lines = lettering.wrapped(text, style, self.scale, round(width))
+        lines = fonts.wrapped(text, style, self.scale, round(width))
         return len(lines) * leading(style)
 
     def paragraph(
@@ -166,7 +166,7 @@ class Canvas:
         middle: bool = False,
     ) -> float:
         """Draw wrapped text, centred vertically if `middle` is true, and return its height."""
-        lines, style = lettering.fitted_lines(text, style, self.scale, round(box.w), round(box.h))
+        lines, style = fonts.fitted_lines(text, style, self.scale, round(box.w), round(box.h))
         step = leading(style)
         height = len(lines) * step
         if height > box.h + 2:

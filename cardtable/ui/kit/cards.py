@@ -13,7 +13,7 @@ from pygame import Surface
 
 from cardtable.art.marks import HEIGHT, WIDTH, Art, Line, Mark, Paragraph, Plate, Twice
 from cardtable.ui.kit.canvas import Box, Canvas, Point, around
-from cardtable.ui.kit.surfaces import blank, kept, rounded, shadow
+from cardtable.ui.kit.surfaces import blank, cached, rounded, shadow
 
 RATIO = HEIGHT / WIDTH
 
@@ -63,7 +63,7 @@ def paint(canvas: Canvas, marks: Sequence[Mark]) -> None:
                 canvas.surface.blit(pygame.transform.flip(half.surface, True, True))
 
 
-class Spot(NamedTuple):
+class Pose(NamedTuple):
     """Says where and how a card lies. `x` and `y` are its centre."""
 
     x: float
@@ -83,18 +83,18 @@ class Spot(NamedTuple):
         return around(self.centre, self.width, self.width * RATIO)
 
 
-class Finish(NamedTuple):
+class Effects(NamedTuple):
     """Says how a card is marked: dimmed, or with a ring of that colour."""
 
     dimmed: bool = False
     ring: str | None = None
 
 
-PLAIN = Finish()
+NO_EFFECTS = Effects()
 
 
-@kept
-def master(face: Face, scale: float) -> Surface:
+@cached
+def master_image(face: Face, scale: float) -> Surface:
     """Return the large image of a face, from which all its sizes are scaled."""
     zoom = max(1.2, 0.75 * scale)
     surface = blank((round(WIDTH * zoom), round(face.height * zoom)))
@@ -107,13 +107,13 @@ def _density(scale: float) -> float:
     return max(scale, min(2 * scale, 2.5))
 
 
-@kept
-def _finished(face: Face, width: float, finish: Finish, scale: float, flat: bool) -> Surface:
+@cached
+def _with_effects(face: Face, width: float, effects: Effects, scale: float, flat: bool) -> Surface:
     """Return a card's supersampled image with its effects and its shadow."""
     zoom = _density(scale)
     size = round(width * zoom), round(width * zoom * face.height / WIDTH)
-    card = pygame.transform.smoothscale(master(face, scale), size)
-    if finish.dimmed:
+    card = pygame.transform.smoothscale(master_image(face, scale), size)
+    if effects.dimmed:
         grey = pygame.transform.grayscale(card)
         grey.set_alpha(115)
         card.blit(grey)
@@ -123,41 +123,41 @@ def _finished(face: Face, width: float, finish: Finish, scale: float, flat: bool
     surface = blank((size[0] + 2 * margin, size[1] + 2 * margin))
     if not flat:
         surface.blit(shadow(size, radius, blur), (margin - blur, margin - blur // 2))
-    if finish.ring:
+    if effects.ring:
         gap = round(5 * zoom)
         outer = size[0] + 2 * gap, size[1] + 2 * gap
-        ring = rounded(outer, radius + gap, None, finish.ring, 3 * zoom)
+        ring = rounded(outer, radius + gap, None, effects.ring, 3 * zoom)
         surface.blit(ring, (margin - gap, margin - gap))
     surface.blit(card, (margin, margin))
     return surface
 
 
-@kept
-def _at_rest(
-    face: Face, width: float, angle: float, finish: Finish, scale: float, flat: bool
+@cached
+def _resting_image(
+    face: Face, width: float, angle: float, effects: Effects, scale: float, flat: bool
 ) -> Surface:
-    large = _finished(face, width, finish, scale, flat)
+    large = _with_effects(face, width, effects, scale, flat)
     if angle:
         return pygame.transform.rotozoom(large, -angle, scale / _density(scale))
     return pygame.transform.smoothscale_by(large, scale / _density(scale))
 
 
-def put(canvas: Canvas, picture: Surface, spot: Spot) -> None:
+def draw_image(canvas: Canvas, image: Surface, pose: Pose) -> None:
     """Draw an image at the pose's centre, with the pose's opacity."""
-    centre = round(spot.x * canvas.scale), round(spot.y * canvas.scale)
-    picture.set_alpha(round(255 * spot.opacity))
-    canvas.surface.blit(picture, picture.get_rect(center=centre))
+    centre = round(pose.x * canvas.scale), round(pose.y * canvas.scale)
+    image.set_alpha(round(255 * pose.opacity))
+    canvas.surface.blit(image, image.get_rect(center=centre))
 
 
-def at_rest(canvas: Canvas, face: Face, spot: Spot, finish: Finish) -> Surface:
+def resting_image(canvas: Canvas, face: Face, pose: Pose, effects: Effects) -> Surface:
     """Return the cached image of a card that lies still."""
-    return _at_rest(face, spot.width, spot.angle, finish, canvas.scale, canvas.flat)
+    return _resting_image(face, pose.width, pose.angle, effects, canvas.scale, canvas.flat)
 
 
-def draw_card(canvas: Canvas, face: Face, spot: Spot, finish: Finish = PLAIN) -> None:
+def draw_card(canvas: Canvas, face: Face, pose: Pose, effects: Effects = NO_EFFECTS) -> None:
     """Draw a card that doesn't move. Cards that do are drawn by `Sprites`."""
-    if spot.opacity > 0:
-        put(canvas, at_rest(canvas, face, spot, finish), spot)
+    if pose.opacity > 0:
+        draw_image(canvas, resting_image(canvas, face, pose, effects), pose)
 
 
 def draw_fan(canvas: Canvas, box: Box, faces: Sequence[Face], width: float = 40) -> None:
@@ -165,20 +165,19 @@ def draw_fan(canvas: Canvas, box: Box, faces: Sequence[Face], width: float = 40)
     faces = faces[:3]
     for index, face in enumerate(faces):
         side = index - (len(faces) - 1) / 2
-        spot = Spot(
-            box.centerx + 0.6 * width * side, box.centery + width / 20 * abs(side), width, 8 * side
-        )
-        draw_card(canvas, face, spot)
+        y = box.centery + width / 20 * abs(side)
+        pose = Pose(box.centerx + 0.6 * width * side, y, width, 8 * side)
+        draw_card(canvas, face, pose)
 
 
-def in_flight(
-    canvas: Canvas, face: Face, spot: Spot, finish: Finish, largest: float, squeeze: float
+def moving_image(
+    canvas: Canvas, face: Face, pose: Pose, effects: Effects, largest: float, squeeze: float
 ) -> Surface:
     """Return an uncached image of a moving card, scaled from one of the `largest` width.
 
     `squeeze` narrows it, and is below 1 while the card flips.
     """
-    large = _finished(face, largest, finish, canvas.scale, canvas.flat)
-    zoom = spot.width / largest * canvas.scale / _density(canvas.scale)
-    picture = pygame.transform.rotozoom(large, -spot.angle, zoom)
-    return pygame.transform.scale_by(picture, (squeeze, 1)) if squeeze < 1 else picture
+    large = _with_effects(face, largest, effects, canvas.scale, canvas.flat)
+    zoom = pose.width / largest * canvas.scale / _density(canvas.scale)
+    image = pygame.transform.rotozoom(large, -pose.angle, zoom)
+    return pygame.transform.scale_by(image, (squeeze, 1)) if squeeze < 1 else image

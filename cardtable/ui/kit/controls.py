@@ -16,14 +16,14 @@ from cardtable.ui.kit.editing import Editor
 
 Action = Callable[[], object]
 CONFIRM = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
-_ARROWS = {
+ARROWS = {
     pygame.K_LEFT: Vector2(-1, 0),
     pygame.K_RIGHT: Vector2(1, 0),
     pygame.K_UP: Vector2(0, -1),
     pygame.K_DOWN: Vector2(0, 1),
 }
 REPEATING = (
-    *_ARROWS,
+    *ARROWS,
     pygame.K_TAB,
     pygame.K_PAGEUP,
     pygame.K_PAGEDOWN,
@@ -51,7 +51,7 @@ class Control:
     row: str | None = None
     """Left and Right cycle among the controls of one row, and hovering over one focuses it."""
     angle: float = 0
-    takes: Callable[[Event], bool] | None = None
+    on_key: Callable[[Event], bool] | None = None
     """This sees key events first while the control has the focus, and says whether it used one."""
     drag: Callable[[Point], object] | None = None
     grab: Callable[[Point, bool], object] | None = None
@@ -114,7 +114,7 @@ class Controls:
         """Return the topmost control under the point, if any."""
         return next((each for each in reversed(self.all.values()) if each.covers(point)), None)
 
-    def point_at(self, point: Point) -> bool:
+    def mouse_moved(self, point: Point) -> bool:
         """Handle a move of the mouse, and return whether the frame must be drawn again."""
         if self._dragged:
             self._dragged(point)
@@ -130,7 +130,7 @@ class Controls:
         self.by_keyboard = False
         if (under := self.at(point)) is None:
             return
-        if under.takes:
+        if under.on_key:
             self.focus = under.key
         self._dragged = under.drag
         if under.grab:
@@ -147,7 +147,7 @@ class Controls:
     def key(self, event: Event) -> bool:
         """Handle a key or typed text, and return whether the event was used."""
         focused = self.all.get(self.focus)
-        if focused and focused.takes and focused.takes(event):
+        if focused and focused.on_key and focused.on_key(event):
             return True
         if event.type != pygame.KEYDOWN:
             return False
@@ -157,8 +157,8 @@ class Controls:
             focused.action()
         elif focused and event.key == pygame.K_TAB:
             self._cycle(focused, self._focusable(), -1 if event.mod & pygame.KMOD_SHIFT else 1)
-        elif focused and event.key in _ARROWS:
-            self._move(focused, _ARROWS[event.key])
+        elif focused and event.key in ARROWS:
+            self._move(focused, ARROWS[event.key])
         else:
             return False
         return True
@@ -176,8 +176,7 @@ class Controls:
             return
 
         def offset(other: Control) -> Vector2:
-            """Return the gap between the nearest points, so that wide controls are easy to reach.
-            """
+            """Return the gap between the boxes' edges, so that wide controls are easy to reach."""
             a, b = focused.box, other.box
             return Vector2(
                 max(b.left - a.right, 0) - max(a.left - b.right, 0),

@@ -43,8 +43,7 @@ class Editor:
         self.move(len(before + typed))
 
     def _beside(self, step: int, by_word: bool) -> int:
-        """Return the position one character or word from the caret, to the left for a step of -1.
-        """
+        """Return the position a character or word right of the caret, or left for a step of -1."""
         rest = self.text[self.caret :] if step > 0 else self.text[: self.caret][::-1]
         word = re.match(r"\W*\w*", rest) if by_word else None
         return self.caret + step * (word.end() if word else 1)

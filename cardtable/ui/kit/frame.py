@@ -14,13 +14,13 @@ from cardtable.art.theme import GOLD, ON_PAPER
 from cardtable.storage.settings import Settings
 from cardtable.ui.kit.canvas import Box, Canvas
 from cardtable.ui.kit.controls import Control, Controls
-from cardtable.ui.kit.sketch import Sketch
+from cardtable.ui.kit.display_list import DisplayList
 
 
 class Frame(Canvas):
     """Holds one frame while it is drawn. `now` is in seconds, and the same throughout."""
 
-    def __init__(self, sketch: Sketch, scale: float, now: float, settings: Settings) -> None:
+    def __init__(self, sketch: DisplayList, scale: float, now: float, settings: Settings) -> None:
         super().__init__(cast(Surface, sketch), scale, flat=settings.look == "classic")
         self.sketch = sketch
         self.now, self.settings = now, settings

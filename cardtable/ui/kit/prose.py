@@ -11,7 +11,7 @@ Span = tuple[str, bool]
 """A span is a text, and whether it is bold."""
 
 
-def _set(
+def _lay_out(
     canvas: Canvas, spans: Sequence[Span], style: Style, width: float
 ) -> list[tuple[str, Style, float, int]]:
     """Wrap the spans, and return each piece's text, style, x offset and line number."""
@@ -34,7 +34,7 @@ def prose(canvas: Canvas, spans: Sequence[Span], box: Box, style: Style, colour:
     """Draw the spans wrapped, and shrunk to the box if need be."""
     whole = "".join(text for text, _bold in spans).strip()
     for smaller in smaller_styles(style):
-        pieces, step = _set(canvas, spans, smaller, box.w), leading(smaller)
+        pieces, step = _lay_out(canvas, spans, smaller, box.w), leading(smaller)
         if not pieces or (pieces[-1][3] + 1) * step <= box.h + 1:
             break
     else:

@@ -5,14 +5,14 @@ from pygame import Surface
 
 from cardtable.art.theme import INK, WHITE
 from cardtable.ui.kit.canvas import Box, Canvas
-from cardtable.ui.kit.surfaces import kept
+from cardtable.ui.kit.surfaces import cached
 
 _QUIET = 3
 """The white quiet zone around the code is this many modules, or squares, wide."""
 
 
-@kept
-def _picture(text: str, most: int) -> Surface:
+@cached
+def _render(text: str, most: int) -> Surface:
     import segno  # the menu must not wait for it
 
     rows = list(segno.make_qr(text).matrix_iter(border=_QUIET))
@@ -25,6 +25,6 @@ def _picture(text: str, most: int) -> Surface:
 
 def draw_qr(canvas: Canvas, box: Box, text: str) -> None:
     """Draw the text's QR code, with every square a whole number of pixels wide."""
-    picture, place = _picture(text, canvas.pixels(box).w), canvas.pixels(box)
+    image, place = _render(text, canvas.pixels(box).w), canvas.pixels(box)
     canvas.box(box, WHITE, 10)
-    canvas.surface.blit(picture, picture.get_rect(center=place.center))
+    canvas.surface.blit(image, image.get_rect(center=place.center))

@@ -32,7 +32,7 @@ def _notes(*pitches: float, gap: float = 0.09) -> Array:
     return 0.4 * wave
 
 
-def waveform(noise: Sound) -> Array:
+def waveform(effect: Sound) -> Array:
     """Return a sound's samples: one channel of 16 bits, at 22,050 a second."""
     waves: dict[Sound, Callable[[], Array]] = {
         "card": lambda: _rustle(0.07, 9),
@@ -45,7 +45,7 @@ def waveform(noise: Sound) -> Array:
         "win": lambda: _notes(523, 659, 784, 1047),
         "lose": lambda: _notes(392, 349, 294, gap=0.14),
     }
-    return np.asarray(waves[noise]().clip(-1, 1) * 7000, np.int16)
+    return np.asarray(waves[effect]().clip(-1, 1) * 7000, np.int16)
 
 
 @cache
@@ -56,11 +56,11 @@ def _has_device() -> bool:
 
 
 @cache
-def _sound(noise: Sound) -> pygame.mixer.Sound:
-    return pygame.mixer.Sound(buffer=waveform(noise).tobytes())
+def _sound(effect: Sound) -> pygame.mixer.Sound:
+    return pygame.mixer.Sound(buffer=waveform(effect).tobytes())
 
 
-def play(noise: Sound) -> None:
+def play(effect: Sound) -> None:
     """Start a sound and return at once. Without a sound device nothing happens."""
     if _has_device():
-        _sound(noise).play()
+        _sound(effect).play()

@@ -20,7 +20,7 @@ _SCREENFULS = 11
 """The cache holds as many pixels as this many screens."""
 
 
-class _Shelf:
+class _ImageCache:
     """Holds images in the order of their last use, and evicts the oldest when out of `room`."""
 
     def __init__(self) -> None:
@@ -38,20 +38,20 @@ class _Shelf:
             self.room += oldest.width * oldest.height
 
 
-_shelf = _Shelf()
-forget_all = _shelf.reset
+_cache = _ImageCache()
+clear_cache = _cache.reset
 
 
-def kept(make: Callable[_P, Surface]) -> Callable[_P, Surface]:
+def cached(make: Callable[_P, Surface]) -> Callable[_P, Surface]:
     """Cache the images that a function makes. It must be called with positional arguments only."""
 
     @wraps(make)
     def look_up(*arguments: _P.args, **named: _P.kwargs) -> Surface:
         key = make, arguments
-        if (surface := _shelf.surfaces.get(key)) is None:
-            _shelf.add(key, surface := make(*arguments, **named))
+        if (surface := _cache.surfaces.get(key)) is None:
+            _cache.add(key, surface := make(*arguments, **named))
         else:
-            _shelf.surfaces.move_to_end(key)
+            _cache.surfaces.move_to_end(key)
         return surface
 
     return look_up
@@ -68,13 +68,13 @@ def _rasterised(source: bytes, size: Size) -> Surface:
     return pygame.transform.smoothscale(drawn.convert(blank((1, 1))), size)
 
 
-@kept
+@cached
 def vector(body: str, width: float, height: float, size: Size) -> Surface:
     """Render SVG elements, whose coordinates fill `width` by `height`, at that size."""
     return _rasterised(f'<svg width="{width}" height="{height}">{body}</svg>'.encode(), size)
 
 
-@kept
+@cached
 def art(name: str, size: Size, tint: str | None = None, radius: int = 0) -> Surface:
     """Render an SVG from the assets. `tint` multiplies its colours; `radius` rounds its corners."""
     surface = _rasterised((ASSETS / f"{name}.svg").read_bytes(), size)
@@ -85,7 +85,7 @@ def art(name: str, size: Size, tint: str | None = None, radius: int = 0) -> Surf
     return surface
 
 
-def _stretched(small: Surface, size: Size) -> Surface:
+def _nine_slice(small: Surface, size: Size) -> Surface:
     """Enlarge an image by nine-slice scaling: keep its corners, and stretch what lies between."""
 
     def cuts(have: int, want: int) -> list[tuple[int, int, int, int]]:
@@ -111,7 +111,7 @@ def _paint(what: str, colour: str | None) -> str:
     return f'{what}="{colour[:7]}" {what}-opacity="{pygame.Color(colour).a / 255}"'
 
 
-@kept
+@cached
 def rounded(
     size: Size, radius: int, fill: str | None, edge: str | None = None, thickness: float = 0
 ) -> Surface:
@@ -124,18 +124,18 @@ def rounded(
         f'rx="{max(radius - inset, 0)}" {_paint("fill", fill)} {_paint("stroke", edge)} '
         f'stroke-width="{thickness}"/>'
     )
-    return _stretched(vector(body, width, height, (width, height)), size)
+    return _nine_slice(vector(body, width, height, (width, height)), size)
 
 
-@kept
+@cached
 def _soft_square(side: int, radius: int, blur: int) -> Surface:
     square = blank((side + 2 * blur, side + 2 * blur))
     square.blit(rounded((side, side), radius, "#00000061"), (blur, blur))
     return pygame.transform.box_blur(pygame.transform.box_blur(square, blur // 2), blur // 2)
 
 
-@kept
+@cached
 def shadow(size: Size, radius: int, blur: int) -> Surface:
     """Render a box's drop shadow, which is larger than `size` by `blur` on every side."""
     square = _soft_square(min(*size, 2 * (radius + blur) + 1), radius, blur)
-    return _stretched(square, (size[0] + 2 * blur, size[1] + 2 * blur))
+    return _nine_slice(square, (size[0] + 2 * blur, size[1] + 2 * blur))

@@ -172,7 +172,7 @@ def meter(ui: Frame, box: Box, share: float, colour: str, track: str) -> None:
         ui.box(Box(box.topleft, (max(box.w * min(share, 1), box.h), box.h)), colour, box.h)
 
 
-def sheet(ui: Frame, width: float, height: float, title: str, close: Action | None) -> Box:
+def dialog(ui: Frame, width: float, height: float, title: str, close: Action | None) -> Box:
     """Dim the screen, draw an empty dialog on it, and return the box under its title."""
     ui.theme = ON_PAPER
     ui.fill(ui.area, "#0A0E1888")
@@ -195,7 +195,7 @@ def bubble(ui: Frame, text: str, foot: Point, fill: str = PAPER, colour: str = I
     ui.paragraph(text, around(box.center, width, height), BUTTON, colour, "centre")
 
 
-def likelihood(ui: Frame, box: Box, chance: float, came_true: bool) -> None:
+def chance_cell(ui: Frame, box: Box, chance: float, came_true: bool) -> None:
     """Draw a heat map's cell, which is darker for a higher chance and ticked if it came true."""
     ui.box(box, f"{TEAL}{round(chance * 10) * 15 + 8:02X}", 6, INK if came_true else None, 2)
     text = f"{chance:.0%}" if chance else "–"

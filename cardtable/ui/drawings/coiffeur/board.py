@@ -16,8 +16,7 @@ from cardtable.ui.drawings.coiffeur.slate import draw_slate
 from cardtable.ui.drawings.jass.faces import draw_sign
 from cardtable.ui.drawings.jass.slate import CHALK, FAINT, RULED, draw_frame
 from cardtable.ui.drawings.jass.teams import TeamBoard
-from cardtable.ui.kit.canvas import Box, Point
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, Point
 
 _EMBLEM = {DIAMONDS: 78, HEARTS: 218, SPADES: 312, CLUBS: 484}
 """These are the made-up scores, by suit, on the small slate of the menu's tile."""
@@ -26,8 +25,8 @@ _EMBLEM = {DIAMONDS: 78, HEARTS: 218, SPADES: 312, CLUBS: 484}
 class CoiffeurBoard(TeamBoard[CoiffeurTeller, View, Picture]):
     """Adds the slate, which is always in sight and on which a row is chosen."""
 
-    band, beside = "#15213D", 408
-    shown = (HEARTS, ACE), (DIAMONDS, QUEEN)
+    band, sheet_width = "#15213D", 408
+    menu_card_ids = (HEARTS, ACE), (DIAMONDS, QUEEN)
     choice: RowChoice | None = None
 
     def draw(self, ui: Frame, picture: Picture, turn: Turn[View] | None) -> None:
@@ -35,7 +34,7 @@ class CoiffeurBoard(TeamBoard[CoiffeurTeller, View, Picture]):
         if choice:
             choice.follow_hint()
         self.draw_table(ui, picture, turn, choice.strong_cards() if choice else ())
-        draw_slate(ui, self.sheet_place(ui), picture, self.teller, choice)
+        draw_slate(ui, self.sheet_box(ui), picture, self.teller, choice)
         if choice:
             draw_choice(ui, self.places(ui).centre, choice, self.teller)
             # Only the row that is looked at takes the focus, so the focus goes along with it.

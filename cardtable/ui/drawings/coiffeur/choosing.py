@@ -18,9 +18,7 @@ from cardtable.games.jass.coiffeur.telling.teller import CoiffeurTeller
 from cardtable.games.jass.telling.words import sign
 from cardtable.ui.drawings.jass.faces import draw_sign
 from cardtable.ui.drawings.jass.panels import draw_question
-from cardtable.ui.kit.canvas import Box, Point, around, columns
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame, Point, around, columns
 from cardtable.ui.kit.widgets import button, chip
 
 
@@ -29,9 +27,8 @@ def _draw_ways(ui: Frame, box: Box, choice: RowChoice) -> None:
     for move, place in zip(ways, columns(box, len(ways), 6), strict=True):
         key, chosen, wide = ("way", move), move == choice.move, len(ways) == 2
         hovered = ui.control(Control(key, place, partial(setattr, choice, "move", move), False))
-        ui.box(
-            place, ON_PAPER.raised if hovered else ON_PAPER.panel, 10, INK if chosen else None, 2
-        )
+        fill = ON_PAPER.raised if hovered else ON_PAPER.panel
+        ui.box(place, fill, 10, INK if chosen else None, 2)
         art, name = sign(choice.viewer, OPENING[CALLED[move]]), choice.way_name(move)
         ui.art(art, around((place.x + 24 if wide else place.centerx, place.centery), 30))
         if wide:
@@ -57,9 +54,8 @@ def draw_choice(ui: Frame, centre: Point, choice: RowChoice, teller: CoiffeurTel
     call = Box(card.x, card.bottom + 16 + more, card.w, 52)
     if choice.view.legal[0, PASS]:
         place, call = Box(call.topleft, (128, 52)), Box(call.x + 140, call.y, 236, 52)
-        button(
-            ui, "pass", place, viewer.say(TO_PASS), partial(choice.play, PASS), shortcut=pygame.K_p
-        )
+        to_pass = partial(choice.play, PASS)
+        button(ui, "pass", place, viewer.say(TO_PASS), to_pass, shortcut=pygame.K_p)
     text = viewer.say(CALL, choice=teller.choice_name(choice.row, CALLED[choice.move]))
     button(ui, "call", call, text, partial(choice.play, choice.move), kind="main")
     ui.text(choice.outlook(), (box.centerx, box.bottom - 30), SMALL, ON_PAPER.quiet, "centre", 392)

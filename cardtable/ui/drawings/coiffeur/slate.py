@@ -17,31 +17,25 @@ from cardtable.games.jass.telling.teller import TOTAL
 from cardtable.games.jass.telling.words import teams
 from cardtable.ui.drawings.jass.faces import draw_sign
 from cardtable.ui.drawings.jass.slate import CHALK, FAINT, RED, RULED, SLATE, draw_frame
-from cardtable.ui.kit.canvas import Box, around
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.portraits import badge
+from cardtable.ui.kit import Box, Control, Frame, around
+from cardtable.ui.kit.controls import ARROWS
+from cardtable.ui.portraits import draw_avatar
 
 _DIM = "#8B9097"
-_STEPS = {
-    pygame.K_UP: (-1, 0),
-    pygame.K_DOWN: (1, 0),
-    pygame.K_LEFT: (0, -1),
-    pygame.K_RIGHT: (0, 1),
-}
 
 
-def _takes(choice: RowChoice, event: pygame.Event) -> bool:
-    if used := event.type == pygame.KEYDOWN and event.key in _STEPS:
-        choice.step(*_STEPS[event.key])
+def _on_key(choice: RowChoice, event: pygame.Event) -> bool:
+    if used := event.type == pygame.KEYDOWN and event.key in ARROWS:
+        sideways, down = ARROWS[event.key]
+        choice.step(int(down), int(sideways))
     return used
 
 
 def _offer(ui: Frame, box: Box, row: int, choice: RowChoice) -> None:
     """Make a free row a control. A click selects it, and Enter calls the selected one."""
     look = lambda _point, _again: choice.look_at(row)
-    call, takes = lambda: choice.play(choice.move), partial(_takes, choice)
-    ui.controls.add(Control(("row", row), box, call, row == choice.row, takes=takes, grab=look))
+    call, on_key = lambda: choice.play(choice.move), partial(_on_key, choice)
+    ui.controls.add(Control(("row", row), box, call, row == choice.row, on_key=on_key, grab=look))
     if row == choice.row:
         ui.box(box, f"{GOLD}22", 10, GOLD, 2.5)
     elif ui.hovered(("row", row)):
@@ -71,13 +65,8 @@ def draw_slate(
         draw_sign(ui, told.sign, (left + 53, y), 34)
         if used:
             ui.disc((left + 53, y), 35, f"{SLATE}70")
-        ui.text(
-            told.name,
-            (left + 78, y - 8 * bool(told.note)),
-            NAME,
-            _DIM if used else CHALK,
-            width=104,
-        )
+        name_at = (left + 78, y - 8 * bool(told.note))
+        ui.text(told.name, name_at, NAME, _DIM if used else CHALK, width=104)
         ui.text(told.note, (left + 78, y + 11), CAPTION, _DIM if used else FAINT, width=104)
         for team, x in middles.items():
             _draw_cell(ui, around((x, y), 68, 32), p, viewer, team, row, choice)
@@ -87,8 +76,8 @@ def draw_slate(
     ui.text(slate.lead(p, viewer), (left + 4, foot + 51), SMALL, FAINT, width=160)
     for (team, name), colour in zip(teams(viewer).items(), (PALE_GOLD, CHALK), strict=True):
         x, near = middles[team], viewer.seat_at(team != viewer.me % 2)
-        badge(ui, viewer, near, (x - 13, box.y + 33), 30)
-        badge(ui, viewer, (near + 2) % 4, (x + 13, box.y + 33), 30)
+        draw_avatar(ui, viewer, near, (x - 13, box.y + 33), 30)
+        draw_avatar(ui, viewer, (near + 2) % 4, (x + 13, box.y + 33), 30)
         ui.text(name, (x, top - 16), LABEL, colour, "centre", 80)
         ui.text(str(p.total(team)), (x, foot + 31), Style(28, 700), colour, "centre", 80)
         ui.text(slate.rows_left(p, viewer, team), (x, foot + 54), CAPTION, FAINT, "centre", 82)

@@ -1,5 +1,4 @@
-"""This module draws the table of Differenzler, a Jass in which each player predicts their points.
-"""
+"""This module draws the table of Differenzler, a Jass in which players predict their points."""
 
 from cardtable.art.theme import PAPER
 from cardtable.engine.telling import Turn
@@ -12,16 +11,14 @@ from cardtable.games.jass.differenzler.telling.teller import DifferenzlerTeller
 from cardtable.ui.drawings.differenzler import sheet
 from cardtable.ui.drawings.differenzler.dial import draw_arc, draw_dial
 from cardtable.ui.drawings.jass.table import TrickBoard
-from cardtable.ui.kit.canvas import Box, Point, around
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame, Point, around
 
 
 class DifferenzlerBoard(TrickBoard[DifferenzlerTeller, View, Picture]):
     """Adds a dial for the prediction, and a score sheet that scrolls."""
 
-    band, beside = "#41200F", 408
-    shown = (SPADES, ACE), (CLUBS, JACK)
+    band, sheet_width = "#41200F", 408
+    menu_card_ids = (SPADES, ACE), (CLUBS, JACK)
     dial: Dial | None = None
     _back = _hidden = 0
     _on_sheet = False
@@ -32,7 +29,7 @@ class DifferenzlerBoard(TrickBoard[DifferenzlerTeller, View, Picture]):
             self._back = 0
         self.dial, trumps = dial, [card for card in picture.hand if suit_of(card) == picture.call]
         self.draw_table(ui, picture, turn, trumps if dial else ())
-        box, dialled = self.sheet_place(ui), dial.points if dial else None
+        box, dialled = self.sheet_box(ui), dial.points if dial else None
         self._hidden = sheet.draw_sheet(ui, box, picture, self.viewer, dialled, self._back)
         self._on_sheet = ui.controls.hovered == "sheet"
         if dial:

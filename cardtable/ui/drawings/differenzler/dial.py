@@ -10,9 +10,7 @@ from cardtable.engine.telling import HINT
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT
 from cardtable.games.jass.differenzler.telling.dial import HOW_MANY, Dial
 from cardtable.ui.drawings.jass.panels import draw_question
-from cardtable.ui.kit.canvas import Box, Point, around, stroke
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame, Point, around, stroke
 from cardtable.ui.kit.widgets import button, chip
 
 _SPAN, _RADIUS = 220, 98
@@ -33,12 +31,11 @@ def draw_arc(ui: Frame, centre: Point, radius: float, points: int) -> None:
         line = [_at((box.w / 2, box.h / 2), radius, end * part / 48) for part in range(49)]
         ui.vector(box, stroke(line, colour, thick))
     ui.disc(_at(centre, radius, points), 2.4 * thick, INK, PAPER, 2)
-    ui.text(
-        str(points), (centre[0], centre[1] - radius / 4), Style(0.62 * radius, 700), INK, "centre"
-    )
+    style = Style(0.62 * radius, 700)
+    ui.text(str(points), (centre[0], centre[1] - radius / 4), style, INK, "centre")
 
 
-def _takes(dial: Dial, event: pygame.Event) -> bool:
+def _on_key(dial: Dial, event: pygame.Event) -> bool:
     """Set the dial by digits, arrows or Backspace, and return whether the event was used."""
     if event.type == pygame.TEXTINPUT:
         for digit in filter(str.isdecimal, event.text):
@@ -64,16 +61,15 @@ def draw_dial(ui: Frame, middle: Point, dial: Dial) -> None:
 
     draw_question(ui, box, viewer, viewer.say(HOW_MANY), hearing)
     reach = Box(centre[0] - 136, centre[1] - 136, 272, 190)
-    ui.controls.add(Control("dial", reach, dial.predict, takes=partial(_takes, dial), drag=drag))
+    ui.controls.add(Control("dial", reach, dial.predict, on_key=partial(_on_key, dial), drag=drag))
     ticks = ""
     for points in (*range(0, ALL_POINTS - 2, 5), ALL_POINTS):
         long = points % 20 == 0 or points == ALL_POINTS
         line = [_at((140, 140), radius, points) for radius in (109, 115 if long else 112)]
         ticks += stroke(line, ON_PAPER.quiet if long else "#B9B6B0", 1.4 if long else 1)
         if long:
-            ui.text(
-                str(points), _at(centre, 128, points), Style(11.5, 600), ON_PAPER.quiet, "centre"
-            )
+            at = _at(centre, 128, points)
+            ui.text(str(points), at, Style(11.5, 600), ON_PAPER.quiet, "centre")
     ui.vector(around(centre, 280), ticks)
     draw_arc(ui, centre, _RADIUS, dial.points)
     ui.text(scale, (centre[0], centre[1] + 19), Style(14), ON_PAPER.quiet, "centre", 120)
@@ -83,13 +79,11 @@ def draw_dial(ui: Frame, middle: Point, dial: Dial) -> None:
         ui.disc(_at(centre, _RADIUS - 15, hinted), 9, TEAL)
     for step in (-1, -5, 1, 5):
         at = centre[0] + math.copysign(168, step), centre[1] + (22 if abs(step) == 5 else -30)
-        control = Control(
-            ("step", step), around(at, 44), partial(dial.add, step), False, harmless=True
-        )
+        add = partial(dial.add, step)
+        control = Control(("step", step), around(at, 44), add, False, harmless=True)
         ui.disc(at, 44, ON_PAPER.raised if ui.control(control) else ON_PAPER.panel)
         ui.text(f"{step:+}".replace("-", "−"), at, NAME, INK, "centre")
-    button(
-        ui, "predict", Box(box.x + 20, box.bottom - 72, 376, 52), predict, dial.predict, kind="main"
-    )
+    place = Box(box.x + 20, box.bottom - 72, 376, 52)
+    button(ui, "predict", place, predict, dial.predict, kind="main")
     ui.controls.prefer("dial", dial)
     ui.theme = table_theme

@@ -4,28 +4,15 @@ A finished hand has an entry of three lines: the prediction, the card points tak
 for the difference. The lowest total wins.
 """
 
-from cardtable.art.theme import (
-    BODY,
-    BUTTON,
-    CAPTION,
-    CRIMSON,
-    INK,
-    ON_PAPER,
-    PALE_GOLD,
-    PAPER,
-    SMALL,
-    STRONG,
-    TEAL,
-    Style,
-)
+from cardtable.art import theme
+from cardtable.art.theme import ON_PAPER, Style
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.differenzler.telling import sheet
 from cardtable.games.jass.differenzler.telling.story import Picture
 from cardtable.games.jass.telling.teller import TOTAL
 from cardtable.games.jass.telling.words import sign
-from cardtable.ui.kit.canvas import Box, Point, around
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.portraits import badge
+from cardtable.ui.kit import Box, Frame, Point, around
+from cardtable.ui.portraits import draw_avatar
 
 ENTRY, HEAD, FOOT = 102, 76, 76
 """These are the heights of a hand's entry, of the header and of the totals."""
@@ -43,12 +30,12 @@ def draw_head(ui: Frame, box: Box, viewer: Viewer) -> None:
     middles, width = _columns(box, viewer), (box.w - 116) / 4
     ui.box(around((middles[viewer.me], box.centery), width, box.h), _TINT, 10)
     for seat, x in middles.items():
-        badge(ui, viewer, seat, (x, box.y + 28), 40)
-        ui.text(viewer.name(seat), (x, box.y + 58), STRONG, INK, "centre", width - 2)
+        draw_avatar(ui, viewer, seat, (x, box.y + 28), 40)
+        ui.text(viewer.name(seat), (x, box.y + 58), theme.STRONG, theme.INK, "centre", width - 2)
 
 
 def _draw_label(ui: Frame, at: Point, number: int, art: str) -> None:
-    ui.text(str(number), (at[0], at[1] - 13), STRONG, INK, "centre")
+    ui.text(str(number), (at[0], at[1] - 13), theme.STRONG, theme.INK, "centre")
     ui.art(art, around((at[0], at[1] + 12), 26))
 
 
@@ -59,7 +46,7 @@ def draw_entry(ui: Frame, box: Box, entry: sheet.Entry, viewer: Viewer) -> None:
     _draw_label(ui, (box.x + 20, box.y + 50), entry.number, entry.sign)
     for line, (name, values) in enumerate(zip(sheet.LINES, figures, strict=True)):
         y, last = box.y + 22 + 27 * line + 2 * (line == 2), line == 2
-        style, colour = (STRONG, INK) if last else (Style(13), ON_PAPER.quiet)
+        style, colour = (theme.STRONG, theme.INK) if last else (Style(13), ON_PAPER.quiet)
         ui.text(viewer.say(name), (box.x + 44, y), style, colour, width=72)
         for seat, x in _columns(box, viewer).items():
             hit, miss = last and values[seat] <= 0, last and values[seat] >= sheet.FAR_OFF
@@ -67,29 +54,24 @@ def draw_entry(ui: Frame, box: Box, entry: sheet.Entry, viewer: Viewer) -> None:
             if hit or miss:
                 ui.box(around((x, y), 46, 26), "#D5E8DC" if hit else "#F8D9D3", 13)
             if tick:
-                ui.icon("check", (x - 9, y), TEAL, 13)
-            ink = TEAL if hit else CRIMSON if miss else colour
-            style = Style(18, 700) if last else BODY
+                ui.icon("check", (x - 9, y), theme.TEAL, 13)
+            ink = theme.TEAL if hit else theme.CRIMSON if miss else colour
+            style = Style(18, 700) if last else theme.BODY
             ui.text(sheet.figure(values[seat]), (x + 6 * tick, y), style, ink, "centre")
 
 
 def draw_totals(ui: Frame, box: Box, p: Picture, viewer: Viewer) -> None:
     """Draw each seat's total and rank, with the leader in gold."""
     totals, so_far = [p.total(seat) for seat in range(4)], sheet.hands_so_far(p, viewer)
-    ui.box(box, INK, 14)
-    ui.text(viewer.say(TOTAL), (box.x + 16, box.y + 29), Style(18, 700), PAPER, width=96)
-    ui.text(so_far, (box.x + 16, box.y + 48), CAPTION, "#B8BED0", width=104)
+    ui.box(box, theme.INK, 14)
+    ui.text(viewer.say(TOTAL), (box.x + 16, box.y + 29), Style(18, 700), theme.PAPER, width=96)
+    ui.text(so_far, (box.x + 16, box.y + 48), theme.CAPTION, "#B8BED0", width=104)
     for seat, x in _columns(box, viewer).items():
-        colour = PALE_GOLD if so_far and not sheet.rank(totals, seat) else PAPER
+        colour = theme.PALE_GOLD if so_far and not sheet.rank(totals, seat) else theme.PAPER
         ui.text(sheet.figure(totals[seat]), (x, box.y + 28), Style(26, 700), colour, "centre", 58)
         if so_far:
-            ui.text(
-                sheet.place(totals, seat, viewer),
-                (x, box.y + 50),
-                Style(11.5, 600),
-                colour,
-                "centre",
-            )
+            rank = sheet.place(totals, seat, viewer)
+            ui.text(rank, (x, box.y + 50), Style(11.5, 600), colour, "centre")
 
 
 def _draw_open_hand(ui: Frame, box: Box, p: Picture, viewer: Viewer, dialled: int | None) -> None:
@@ -108,7 +90,8 @@ def _draw_open_hand(ui: Frame, box: Box, p: Picture, viewer: Viewer, dialled: in
         if points is not None and points < 0:
             ui.icon("check", cell.center, ON_PAPER.quiet, 15)
         else:
-            ui.text("…" if points is None else str(points), cell.center, BUTTON, INK, "centre")
+            text = "…" if points is None else str(points)
+            ui.text(text, cell.center, theme.BUTTON, theme.INK, "centre")
 
 
 def draw_sheet(
@@ -116,10 +99,11 @@ def draw_sheet(
 ) -> int:
     """Draw the sheet, scrolled `back` by some hands, and return how many hands don't fit."""
     inner = Box(box.x + 12, box.y + 56, box.w - 24, box.h - 68)
-    ui.box(box, PAPER, 14, blur=8)
-    used = ui.text(viewer.say(sheet.TITLE), (box.x + 20, box.y + 30), Style(26, serif=True), INK)
+    ui.box(box, theme.PAPER, 14, blur=8)
+    title = viewer.say(sheet.TITLE)
+    used = ui.text(title, (box.x + 20, box.y + 30), Style(26, serif=True), theme.INK)
     at, room = (box.right - 20, box.y + 32), box.w - 52 - used
-    ui.text(viewer.say(sheet.LOWEST_WINS), at, SMALL, ON_PAPER.quiet, "right", room)
+    ui.text(viewer.say(sheet.LOWEST_WINS), at, theme.SMALL, ON_PAPER.quiet, "right", room)
     draw_head(ui, Box(inner.topleft, (inner.w, inner.h - FOOT / 2)), viewer)
     entries, y = sheet.entries(p, viewer), inner.y + HEAD
     fitting = int((inner.h - HEAD - FOOT - 74) // ENTRY)

@@ -8,20 +8,18 @@ from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.telling.slate import hands as listed_hands
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.schieber.telling.teller import SchieberTeller
-from cardtable.ui.board import BAR, Scenery
+from cardtable.ui.board import BAR, ReplayContext
 from cardtable.ui.drawings.jass import layout, melds, slate
 from cardtable.ui.drawings.jass.calling import draw_calls
 from cardtable.ui.drawings.jass.teams import TeamBoard
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame
 
 
 class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
     """Adds the melds beside the seats, and a score slate that opens into a list of hands."""
 
     band = "#0F332A"
-    shown = (HEARTS, ACE), (DIAMONDS, QUEEN), (SPADES, JACK), (CLUBS, KING)
+    menu_card_ids = (HEARTS, ACE), (DIAMONDS, QUEEN), (SPADES, JACK), (CLUBS, KING)
     _listing: int | None = None
     """The open list is scrolled back by this many hands. It is None while the list is closed."""
     _hidden = 0
@@ -62,9 +60,9 @@ class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
         return was_open
 
     def draw_replay(
-        self, ui: Frame, area: Box, picture: Picture, scenery: Scenery[View, Picture]
+        self, ui: Frame, area: Box, picture: Picture, context: ReplayContext[View, Picture]
     ) -> None:
-        super().draw_replay(ui, area, picture, scenery)
+        super().draw_replay(ui, area, picture, context)
         if picture.shows_melds:
             melds.draw_melds(ui, layout.in_replay(area, ui.flat).centre, picture, self.viewer)
 

@@ -10,9 +10,7 @@ from cardtable.games.jass.partnership.moves import CALLED, PUSH
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.telling import table
 from cardtable.games.jass.telling.words import sign
-from cardtable.ui.kit.canvas import Box, Point, around, columns
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame, Point, around, columns
 from cardtable.ui.kit.widgets import button, chip
 
 
@@ -34,11 +32,8 @@ def draw_calls(ui: Frame, centre: Point, turn: Turn[View], viewer: Viewer) -> No
     view, calls = turn.view, table.calls(turn.view)
     plain, turning = ([m for m in calls if (CALLED[m] >= SLALOM) == kind] for kind in (False, True))
     table_theme, ui.theme = ui.theme, ON_PAPER
-    box = around(
-        (centre[0], centre[1] + 34 - 16 * bool(turning)),
-        536,
-        92 + 124 * bool(plain) + 64 * bool(turning),
-    )
+    panel_height = 92 + 124 * bool(plain) + 64 * bool(turning)
+    box = around((centre[0], centre[1] + 34 - 16 * bool(turning)), 536, panel_height)
     ui.box(box, PAPER, 16, blur=14)
     advice = table.call_advice(view, viewer)
     ui.text(viewer.say(table.CHOOSE_TRUMP), (box.x + 20, box.y + 30), HEADING, INK, width=320)

@@ -7,7 +7,7 @@ from cardtable.art.marks import HEIGHT
 from cardtable.art.theme import PAPER
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.telling.words import DECK, corner
-from cardtable.ui.kit.canvas import Canvas, Point, around
+from cardtable.ui.kit import Canvas, Point, around
 from cardtable.ui.kit.cards import paint
 
 

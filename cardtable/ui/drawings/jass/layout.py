@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardtable.ui.board import BAR
-from cardtable.ui.kit.canvas import Box, Point, around
-from cardtable.ui.kit.cards import Spot
+from cardtable.ui.kit import Box, Point, Pose, around
 
 _TILTS = 0, 6, -2, -6
 _WAYS = (0, 1), (1, 0), (0, -1), (-1, 0)
@@ -27,14 +26,14 @@ class Row(NamedTuple):
     radius: float = 0
     """This is the radius of a fan, or 0 for a straight row."""
 
-    def spots(self, count: int) -> list[Spot]:
+    def poses(self, count: int) -> list[Pose]:
         """Return the cards' poses from left to right, closer together if they are many."""
         step, (x, y) = min(self.step, self.span / max(count - 1, 1)), self.centre
         offsets = [(index - (count - 1) / 2) * step for index in range(count)]
         if not self.radius:
-            return [Spot(x + offset, y, self.width) for offset in offsets]
+            return [Pose(x + offset, y, self.width) for offset in offsets]
         return [
-            Spot(
+            Pose(
                 x + self.radius * math.sin(turn),
                 y + self.radius * (1 - math.cos(turn)),
                 self.width,
@@ -52,13 +51,13 @@ class Layout:
     centre: Point
     circle: float
     hands: list[Row]
-    trick: list[Spot]
+    trick: list[Pose]
     plates: list[Box]
 
 
-def _trick(centre: Point, width: float, across: float, up: float, flat: bool) -> list[Spot]:
+def _trick(centre: Point, width: float, across: float, up: float, flat: bool) -> list[Pose]:
     return [
-        Spot(centre[0] + x * across, centre[1] + y * up, width, 0 if flat else tilt)
+        Pose(centre[0] + x * across, centre[1] + y * up, width, 0 if flat else tilt)
         for (x, y), tilt in zip(_WAYS, _TILTS, strict=True)
     ]
 
@@ -68,11 +67,10 @@ def at_table(area: Box, flat: bool, narrow: bool = False) -> Layout:
     x, y = centre = area.centerx, area.centery - 40
     reach = 324 + (area.w - 872) / 4 if narrow else 372 + (area.w - 1280) / 4
     width, span = (176, 600) if narrow else (196, 590)
-    own = (
-        around((x + reach, y + 132), width, 60)
-        if narrow
-        else Box(area.right - 256, area.bottom - 192, 232, 60)
-    )
+    if narrow:
+        own = around((x + reach, y + 132), width, 60)
+    else:
+        own = Box(area.right - 256, area.bottom - 192, 232, 60)
     plates = [
         own,
         around((x + reach, y + 20), width, 60),

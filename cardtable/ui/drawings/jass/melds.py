@@ -8,10 +8,7 @@ from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.schieber.telling import table
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.ui.drawings.jass.faces import Card
-from cardtable.ui.kit.canvas import Point, around
-from cardtable.ui.kit.cards import Spot, draw_card
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Control, Frame, Point, Pose, around, draw_card
 from cardtable.ui.kit.widgets import chip
 
 CHIPS = [("melds", seat) for seat in range(4)]
@@ -44,6 +41,6 @@ def draw_melds(ui: Frame, centre: Point, p: Picture, viewer: Viewer) -> None:
         ui.text(points, (box.x + 20, y + 12), NAME, INK, width=110)
         for meld in melds:
             for card in meld.cards:
-                draw_card(ui, Card.of(card, viewer), Spot(x + 32, y, 64))
+                draw_card(ui, Card.of(card, viewer), Pose(x + 32, y, 64))
                 x += 24
             x += 56

@@ -21,18 +21,16 @@ from cardtable.games.jass.telling.story import TrickPicture
 from cardtable.games.jass.telling.teller import LAST_TRICK, Contract
 from cardtable.ui.drawings.jass.faces import Card, draw_sign
 from cardtable.ui.drawings.jass.layout import Row
-from cardtable.ui.kit.canvas import Box, Point
-from cardtable.ui.kit.cards import draw_card
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, Point, draw_card
 from cardtable.ui.kit.widgets import chip, label
-from cardtable.ui.portraits import badge
+from cardtable.ui.portraits import draw_avatar
 
 
 def draw_plate(ui: Frame, box: Box, viewer: Viewer, seat: int, doing: str, on_turn: bool) -> None:
     """Draw a seat's portrait and name, and what it is doing."""
     theme, x, width = ui.theme, box.x + 64, box.w - 76
     ui.box(box, theme.panel, 30, GOLD if on_turn else theme.line, 2.5 if on_turn else 1)
-    badge(ui, viewer, seat, (box.x + 30, box.centery), 48)
+    draw_avatar(ui, viewer, seat, (box.x + 30, box.centery), 48)
     ui.text(viewer.title(seat), (x, box.y + (20 if doing else 30)), NAME, theme.text, width=width)
     ui.text(doing, (x, box.y + 40), SMALL, PALE_GOLD if on_turn else theme.quiet, width=width)
 
@@ -40,7 +38,7 @@ def draw_plate(ui: Frame, box: Box, viewer: Viewer, seat: int, doing: str, on_tu
 def draw_your_turn(ui: Frame, box: Box, viewer: Viewer, detail: str) -> None:
     """Draw the gold plate that replaces the viewer's own while they are to move."""
     ui.box(box, GOLD, 30)
-    badge(ui, viewer, viewer.me, (box.x + 30, box.centery), 48)
+    draw_avatar(ui, viewer, viewer.me, (box.x + 30, box.centery), 48)
     ui.text(viewer.say(YOUR_TURN), (box.x + 64, box.y + 20), NAME, INK, width=box.w - 76)
     ui.text(detail, (box.x + 64, box.y + 40), SMALL, INK, width=box.w - 76)
 
@@ -99,16 +97,16 @@ def draw_last_trick(ui: Frame, box: Box, p: TrickPicture, viewer: Viewer) -> Non
     ui.box(box, theme.panel, 14, theme.line)
     label(ui, viewer.say(LAST_TRICK), (box.x + 16, box.y + 20), box.w - 64)
     ui.text(f"+{taken.points}", (box.right - 16, box.y + 20), STRONG, PAPER, "right")
-    spots = Row((box.centerx, box.centery + 2), round((box.h - 74) / 1.6), step, 999).spots(4)
-    for played, spot in zip(p.last_trick, spots, strict=True):
+    poses = Row((box.centerx, box.centery + 2), round((box.h - 74) / 1.6), step, 999).poses(4)
+    for played, pose in zip(p.last_trick, poses, strict=True):
         won = played.seat == taken.seat
-        draw_card(ui, Card.of(played.card, viewer), spot._replace(y=spot.y - 6 * won))
-        badge(ui, viewer, played.seat, (spot.x, box.bottom - 18), 24, GOLD if won else None)
+        draw_card(ui, Card.of(played.card, viewer), pose._replace(y=pose.y - 6 * won))
+        draw_avatar(ui, viewer, played.seat, (pose.x, box.bottom - 18), 24, GOLD if won else None)
 
 
 def draw_question(ui: Frame, box: Box, viewer: Viewer, title: str, detail: str) -> None:
     """Draw an empty panel for a question, headed by the viewer's portrait and a title."""
     ui.box(box, PAPER, 16, blur=14)
-    badge(ui, viewer, viewer.me, (box.x + 44, box.y + 45), 52, GOLD)
+    draw_avatar(ui, viewer, viewer.me, (box.x + 44, box.y + 45), 52, GOLD)
     ui.text(title, (box.x + 80, box.y + 35), Style(28, serif=True), INK, width=box.w - 100)
     ui.text(detail, (box.x + 80, box.y + 62), Style(14), ON_PAPER.quiet, width=box.w - 100)

@@ -6,28 +6,15 @@ twenties on its bottom line.
 
 import math
 
-from cardtable.art.theme import (
-    BODY,
-    BUTTON,
-    CAPTION,
-    INK,
-    LABEL,
-    NAME,
-    ON_PAPER,
-    PALE_GOLD,
-    PAPER,
-    SMALL,
-    STRONG,
-    Style,
-)
+from cardtable.art import theme
+from cardtable.art.theme import ON_PAPER, Style
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.schieber.telling import slate
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.schieber.telling.teller import SchieberTeller
 from cardtable.games.jass.telling.words import teams
 from cardtable.ui.drawings.jass.faces import draw_sign
-from cardtable.ui.kit.canvas import Box, Point, columns, stroke
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, Point, columns, stroke
 from cardtable.ui.kit.widgets import meter
 
 CHALK, SLATE, FAINT, RULED, RED = "#EDEBE2", "#252C33", "#B4B8BC", "#48505A", "#C9505C"
@@ -63,25 +50,24 @@ def draw_slate(ui: Frame, box: Box, p: Picture, teller: SchieberTeller) -> None:
     ui.fill(Box(box.centerx, box.y + 22, 1, 140), RULED)
     places = columns(Box(box.x + 24, box.y, box.w - 48, box.h), 2, 28)
     halves = slate.halves(p, teller.viewer, teller.game)
-    for place, half, colour in zip(places, halves, (PALE_GOLD, CHALK), strict=True):
+    for place, half, colour in zip(places, halves, (theme.PALE_GOLD, CHALK), strict=True):
         x, w, chalk = place.x, place.w, half.chalk
-        used = ui.text(half.mark, (place.right, box.y + 30), LABEL, PALE_GOLD, "right", w)
-        ui.text(half.name * (used < w / 2), (x, box.y + 30), LABEL, FAINT, width=w - used)
+        corner = (place.right, box.y + 30)
+        used = ui.text(half.mark, corner, theme.LABEL, theme.PALE_GOLD, "right", w)
+        ui.text(half.name * (used < w / 2), (x, box.y + 30), theme.LABEL, FAINT, width=w - used)
         ui.text(str(half.total), (x, box.y + 57), Style(31, 700), CHALK, width=w)
         marks = stroke([(1, 12), (w - 1, 12), (1, 60), (w - 1, 60)], RED, 1.5)
         if max(chalk[:3]) <= _MOST_STROKES:
             marks += _tally(chalk.hundreds, (5, 12), (w, 12))
             marks += _tally(chalk.fifties, (0.36 * w, 42.7), (0.8 * w, 21.6))
             marks += _tally(chalk.twenties, (0.5 * w, 60), (w, 60))
-            ui.text(
-                str(chalk.rest or ""), (place.right, box.y + 120), Style(14, 600), CHALK, "right"
-            )
+            rest = str(chalk.rest or "")
+            ui.text(rest, (place.right, box.y + 120), Style(14, 600), CHALK, "right")
         ui.vector(Box(x, box.y + 80, w, 72), marks)
         if not teller.game.length:
             meter(ui, Box(x, box.y + 158, w, 4), half.total / teller.game.target, colour, RULED)
-    ui.text(
-        teller.summary(), (box.centerx, box.bottom - 24), STRONG, PALE_GOLD, "centre", box.w - 90
-    )
+    summary, at = teller.summary(), (box.centerx, box.bottom - 24)
+    ui.text(summary, at, theme.STRONG, theme.PALE_GOLD, "centre", box.w - 90)
     ui.icon("down", (box.right - 28, box.bottom - 24), FAINT, 14)
 
 
@@ -91,20 +77,19 @@ def draw_hands(
     """Draw the list of hands from its top right `corner`, scrolled `back` by some hands."""
     shown = list(enumerate(hands, 1))[: len(hands) - back][-LISTED:]
     box = Box(corner[0] - 420, corner[1], 420, 64 + 34 * max(len(shown), 1))
-    ui.box(box, PAPER, 14, blur=10)
-    ui.text(viewer.say(slate.ALL_HANDS), (box.x + 16, box.y + 28), NAME, INK, width=250)
+    ui.box(box, theme.PAPER, 14, blur=10)
+    ui.text(viewer.say(slate.ALL_HANDS), (box.x + 16, box.y + 28), theme.NAME, theme.INK, width=250)
     rights = box.right - 88, box.right - 16
     for x, name in zip(rights, teams(viewer).values(), strict=True):
-        ui.text(name, (x, box.y + 28), LABEL, ON_PAPER.quiet, "right", 68)
+        ui.text(name, (x, box.y + 28), theme.LABEL, ON_PAPER.quiet, "right", 68)
     if not shown:
-        ui.text(
-            viewer.say(slate.NO_HANDS), (box.x + 16, box.y + 68), BODY, ON_PAPER.quiet, width=388
-        )
+        text = viewer.say(slate.NO_HANDS)
+        ui.text(text, (box.x + 16, box.y + 68), theme.BODY, ON_PAPER.quiet, width=388)
     for row, (number, hand) in enumerate(shown):
         y = box.y + 68 + 34 * row
-        ui.text(str(number), (box.x + 32, y), SMALL, ON_PAPER.quiet, "right")
+        ui.text(str(number), (box.x + 32, y), theme.SMALL, ON_PAPER.quiet, "right")
         draw_sign(ui, hand.sign, (box.x + 54, y), 28, ON_PAPER.panel)
-        x = box.x + 84 + ui.text(hand.call, (box.x + 76, y), STRONG, INK, width=140)
-        ui.text(hand.caller, (x, y), CAPTION, ON_PAPER.quiet, width=box.right - 128 - x)
+        x = box.x + 84 + ui.text(hand.call, (box.x + 76, y), theme.STRONG, theme.INK, width=140)
+        ui.text(hand.caller, (x, y), theme.CAPTION, ON_PAPER.quiet, width=box.right - 128 - x)
         for x, points in zip(rights, hand.points, strict=True):
-            ui.text(str(points), (x, y), BUTTON, INK, "right")
+            ui.text(str(points), (x, y), theme.BUTTON, theme.INK, "right")

@@ -7,8 +7,7 @@ from cardtable.games.jass.telling.story import PictureT
 from cardtable.games.jass.telling.teller import Line, TeamTeller, ViewT
 from cardtable.games.jass.telling.words import teams
 from cardtable.ui.drawings.jass.table import TrickBoard
-from cardtable.ui.kit.canvas import Box, around
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, around
 from cardtable.ui.kit.widgets import label
 
 _ROW = 30

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 
 from cardtable.art.loveletter import face
-from cardtable.art.theme import CRIMSON, GOLD, MINT, ON_VELVET, PALE_GOLD, PAPER, STRONG, Style
+from cardtable.art.theme import CRIMSON, GOLD, INK, MINT, ON_VELVET, PALE_GOLD, PAPER, STRONG, Style
 from cardtable.engine.telling import HINT, Turn
 from cardtable.games.loveletter.rules.cards import BARON, MOVES, NO_CARD, PRINCESS
 from cardtable.games.loveletter.rules.view import View
@@ -18,18 +18,16 @@ from cardtable.games.loveletter.telling import story, table
 from cardtable.games.loveletter.telling.choice import CANCEL, CHOOSE, Choice
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.games.loveletter.telling.teller import LoveLetterTeller
-from cardtable.ui.board import BAR, Board, Scenery
-from cardtable.ui.drawings.loveletter import result, sidebar, velvet, whereabouts
+from cardtable.games.loveletter.telling.words import card_name
+from cardtable.ui.board import BAR, Board, ReplayContext
+from cardtable.ui.drawings.loveletter import background, result, sidebar
 from cardtable.ui.drawings.loveletter.choosing import draw_choice
 from cardtable.ui.drawings.loveletter.faces import BACK, Card, draw_portrait
 from cardtable.ui.drawings.loveletter.seats import PANEL_HEIGHT, Seats
-from cardtable.ui.kit.canvas import Box, Point, around, columns
-from cardtable.ui.kit.cards import Face, Finish, Spot
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import bubble, button, chip
+from cardtable.ui.kit import Box, Control, Effects, Face, Frame, Point, Pose, around, columns
+from cardtable.ui.kit.widgets import bubble, button, chance_cell, chip
 from cardtable.ui.log import Log
-from cardtable.ui.portraits import badge
+from cardtable.ui.portraits import draw_avatar
 
 
 class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
@@ -40,7 +38,6 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
     def __init__(self, teller: LoveLetterTeller) -> None:
         super().__init__(teller)
         self.game, self.seats = teller.game, Seats(teller.game, self.viewer, self.sprites)
-        self.choice: Choice | None = None
         self.log = Log()
 
     def face(self, card: int) -> Face:
@@ -53,7 +50,7 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         cards = [card for card, copies in enumerate(self.game.edition.copies) if copies]
         return [each(card) for each in (self.face, self.small_face) for card in cards]
 
-    def showpiece(self) -> list[Face]:
+    def menu_cards(self) -> list[Face]:
         return [self.face(BARON), self.face(PRINCESS), BACK]
 
     def _panels(self, ui: Frame) -> dict[int, Box]:
@@ -67,13 +64,13 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
 
     def draw(self, ui: Frame, picture: Picture, turn: Turn[View] | None) -> None:
         p, me, panels, area = picture, self.viewer.me, self._panels(ui), ui.area
-        self.choice = turn if isinstance(turn, Choice) else None
-        choice, right = self.choice, area.right - sidebar.WIDTH
+        choice = turn if isinstance(turn, Choice) else None
+        right = area.right - sidebar.WIDTH
         stage = Box(232, area.centery - 124, right - 256, 216)
-        velvet.draw_cloth(ui)
+        background.draw_background(ui)
         bar = Box(right, BAR, sidebar.WIDTH, area.h - BAR)
         sidebar.draw_sidebar(ui, bar, p, self.game.edition, self.viewer, self.log)
-        pile = velvet.draw_pile(ui, (76, stage.y + 86), 96, p, self.seats)
+        pile = background.draw_pile(ui, (76, stage.y + 86), 96, p, self.seats)
         for seat, box in panels.items():
             self.seats.draw_panel(ui, box, p, seat)
 
@@ -93,11 +90,11 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
     def _draw_stage(self, ui: Frame, box: Box, p: Picture, choice: Choice | None) -> None:
         text, place = table.latest(p, self.viewer), box.inflate(-80, -90).move(-40, -20)
         if p.on_stage:
-            spot = Spot(box.x + 110, box.centery, 136)
-            self.sprites.show(ui, p.on_stage.key, self.face(p.on_stage.card), spot)
+            pose = Pose(box.x + 110, box.centery, 136)
+            self.sprites.show(ui, p.on_stage.key, self.face(p.on_stage.card), pose)
             for card in p.glimpse.values():
-                spot = Spot(box.right - 76, box.centery, 136)
-                self.sprites.show(ui, "glimpse", self.face(card), spot, Finish(ring=GOLD))
+                pose = Pose(box.right - 76, box.centery, 136)
+                self.sprites.show(ui, "glimpse", self.face(card), pose, Effects(ring=GOLD))
             place = Box(box.x + 204, box.y, box.w - 364, box.h)
             ui.paragraph(text, place, Style(23, serif=True), PAPER, middle=True)
             return
@@ -111,17 +108,17 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
                 button(ui, "cancel", place, self.viewer.say(CANCEL), choice.cancel)
 
     def _draw_hand(
-        self, ui: Frame, centre: Point, p: Picture, choice: Choice | None, pile: Spot
+        self, ui: Frame, centre: Point, p: Picture, choice: Choice | None, pile: Pose
     ) -> None:
         hand = p.hands[self.viewer.me]
         step, width = (184, 168) if len(hand) < 3 else (138, 132)
         left = centre[0] - step * (len(hand) - 1) / 2
-        spots = [Spot(left + step * index, centre[1], width) for index in range(len(hand))]
+        poses = [Pose(left + step * index, centre[1], width) for index in range(len(hand))]
         picking = choice if choice and not choice.returning else None
         cards = [held.card for held in hand]
         if picking and picking.card is None:
             ui.controls.prefer(("hand", cards.index(picking.safe_card())), picking)
-        for index, (held, spot) in enumerate(zip(hand, spots, strict=True)):
+        for index, (held, pose) in enumerate(zip(hand, poses, strict=True)):
             blocked = lifted = False
             if picking:
                 key, blocked = ("hand", index), not picking.can_play(held.card)
@@ -129,17 +126,17 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
                 if blocked:
                     action = partial(self.refuse, picking, picking.aimed(held.card), held.key)
                 idle = picking.card is None
-                ui.controls.add(Control(key, spot.box, action, idle and not blocked, "hand"))
+                ui.controls.add(Control(key, pose.box, action, idle and not blocked, "hand"))
                 lifted = ui.focused(key) if idle else index == cards.index(picking.card or 0)
-            finish = Finish(blocked, GOLD if lifted else None)
-            spot = spot._replace(y=spot.y - 12 * lifted + 8 * blocked)
-            self.sprites.show(ui, held.key, self.face(held.card), spot, finish, pile)
+            effects = Effects(blocked, GOLD if lifted else None)
+            pose = pose._replace(y=pose.y - 12 * lifted + 8 * blocked)
+            self.sprites.show(ui, held.key, self.face(held.card), pose, effects, pile)
             if picking and picking.hinted and index == cards.index(picking.hinted.card):
-                chip(ui, self.viewer.say(HINT), spot.box.midbottom, MINT)
+                chip(ui, self.viewer.say(HINT), pose.box.midbottom, MINT)
             if blocked and picking and picking.refused is not None:
-                bubble(ui, picking.refusal(picking.refused), spot.box.midtop)
+                bubble(ui, picking.refusal(picking.refused), pose.box.midtop)
         if text := table.known_to(p, self.viewer):
-            chip(ui, text, (spots[0].x, spots[0].box.top - 14), CRIMSON, PAPER, "eye", most=230)
+            chip(ui, text, (poses[0].x, poses[0].box.top - 14), CRIMSON, PAPER, "eye", most=230)
 
     def _draw_targets(self, ui: Frame, panels: Mapping[int, Box], choice: Choice) -> None:
         if choice.card is None or not (offsets := choice.offsets):
@@ -162,18 +159,15 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
                 if ui.hovered(key):
                     ui.tip = choice.refusal(barred), box
 
-    def button_place(self, ui: Frame, slot: int) -> Box:
+    def button_box(self, ui: Frame, slot: int) -> Box:
         return Box(ui.area.right - sidebar.WIDTH - 256, ui.area.bottom - 68 - 52 * slot, 232, 44)
 
-    def plate(self, ui: Frame, seat: int) -> Point:
+    def bubble_anchor(self, ui: Frame, seat: int) -> Point:
         box = self._panels(ui)[seat]
         return box.centerx, box.y + 120 * (seat != self.viewer.me)
 
     def scroll(self, steps: int) -> None:
         self.log.scroll(steps)
-
-    def cancel(self) -> bool:
-        return bool(self.choice and self.choice.cancel())
 
     def result_height(self, picture: Picture) -> float:
         return 60 + result.ROW * self.game.players
@@ -182,12 +176,12 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         result.draw_result(ui, box, picture, self.game, self.viewer)
 
     def draw_replay(
-        self, ui: Frame, area: Box, picture: Picture, scenery: Scenery[View, Picture]
+        self, ui: Frame, area: Box, picture: Picture, context: ReplayContext[View, Picture]
     ) -> None:
-        record, everyone, _view, marks = scenery
+        record, everyone, _view, marks = context
         p, me, players = picture, self.viewer.me, self.game.players
         p = replace(p, aside_card=story.set_aside(record)) if everyone else p
-        velvet.draw_cloth(ui)
+        background.draw_background(ui)
         across = 2 if players <= 4 else 3
         row = Box(area.x + 20, area.centery - 160, area.w - 40, PANEL_HEIGHT)
         row.y = min(row.y, area.bottom - 2 * PANEL_HEIGHT - 38)
@@ -196,9 +190,9 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         rivals = map(self.viewer.seat_at, range(1, players))
         panels = dict(zip(rivals, places, strict=False)) | {me: mine}
         if row.y > area.y + 84:
-            pile = velvet.draw_pile(ui, (area.x + 46, area.y + 46), 44, p, self.seats)
+            pile = background.draw_pile(ui, (area.x + 46, area.y + 46), 44, p, self.seats)
         else:
-            pile, text = Spot(*area.topleft, 44), f"{self.viewer.say(table.PILE)}: {p.pile}"
+            pile, text = Pose(*area.topleft, 44), f"{self.viewer.say(table.PILE)}: {p.pile}"
             ui.text(text, (row.x + 4, area.y + 24), STRONG, ui.theme.quiet)
         self.sprites.begin(ui)
         for seat, box in panels.items():
@@ -224,7 +218,7 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         small, y = 0.46 * size, place.bottom - 0.18 * size
         if made.offset >= 0:
             seat = self.viewer.seat_at(made.offset)
-            badge(ui, self.viewer, seat, (place.x + 0.18 * size, y), small - 2, PAPER)
+            draw_avatar(ui, self.viewer, seat, (place.x + 0.18 * size, y), small - 2, PAPER)
         if other != NO_CARD:
             corner = around((place.right - 0.18 * size, y), small)
             ui.box(corner.inflate(4, 4), PAPER, 8)
@@ -233,7 +227,19 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
     def draw_whereabouts(
         self, ui: Frame, box: Box, chances: Sequence[Sequence[float]], everyone: Sequence[Picture]
     ) -> None:
-        whereabouts.draw_whereabouts(ui, box, chances, everyone, self.viewer, self.game.edition)
+        """Draw a grid of the rivals by the kinds of card."""
+        viewer, edition = self.viewer, self.game.edition
+        rivals = [seat for seat, p in enumerate(everyone) if seat != viewer.me and p.hands[seat]]
+        places = columns(Box(box.x + 110, box.y + 112, box.w - 110, 42), len(edition.cards), 6)
+        for card, place in zip(edition.cards, places, strict=True):
+            draw_portrait(ui, card, around((place.centerx, box.y + 42), 68))
+            name = card_name(viewer, card)
+            ui.text(name, (place.centerx, box.y + 92), STRONG, INK, "centre", place.w)
+            for row, seat in enumerate(rivals):
+                held = everyone[seat].hands[seat][0].card == card
+                chance_cell(ui, place.move(0, 48 * row), chances[seat][card], held)
+        for row, seat in enumerate(rivals):
+            ui.text(viewer.name(seat), (box.x, box.y + 133 + 48 * row), STRONG, INK, width=104)
 
 
 BOARD = LoveLetterBoard

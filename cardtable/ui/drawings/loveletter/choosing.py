@@ -2,34 +2,15 @@
 
 from functools import partial
 
-from cardtable.art.theme import (
-    BODY,
-    CAPTION,
-    GOLD,
-    HEADING,
-    INK,
-    MINT,
-    ON_PAPER,
-    PAPER,
-    SMALL,
-    STRONG,
-)
+from cardtable.art import theme
+from cardtable.art.theme import ON_PAPER
 from cardtable.engine.telling import HINT
 from cardtable.games.loveletter.rules.cards import Move
-from cardtable.games.loveletter.telling.choice import (
-    AGAIN,
-    ANYWAY,
-    CANCEL,
-    FATAL,
-    RULED_OUT,
-    Choice,
-    Question,
-)
+from cardtable.games.loveletter.telling import choice as texts
+from cardtable.games.loveletter.telling.choice import Choice, Question
 from cardtable.games.loveletter.telling.words import card_name
 from cardtable.ui.drawings.loveletter.faces import draw_portrait
-from cardtable.ui.kit.canvas import Box, around
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame, around
 from cardtable.ui.kit.widgets import button, chip
 
 
@@ -47,24 +28,24 @@ def draw_choice(ui: Frame, box: Box, choice: Choice) -> None:
 def _draw_warning(ui: Frame, box: Box, choice: Choice, move: Move) -> None:
     """Ask whether the player really wants a move that knocks them out."""
     say = choice.viewer.say
-    ui.box(box, PAPER, 16, blur=14)
-    ui.text(say(FATAL), (box.x + 24, box.y + 36), HEADING, INK, width=510)
-    ui.text(choice.warning(move), (box.x + 24, box.y + 68), BODY, ON_PAPER.quiet, width=510)
+    ui.box(box, theme.PAPER, 16, blur=14)
+    ui.text(say(texts.FATAL), (box.x + 24, box.y + 36), theme.HEADING, theme.INK, width=510)
+    ui.text(choice.warning(move), (box.x + 24, box.y + 68), theme.BODY, ON_PAPER.quiet, width=510)
     place = Box(box.x + 24, box.bottom - 68, 248, 44)
-    button(ui, "cancel", place, say(AGAIN), choice.cancel)
-    button(ui, "fatal", place.move(264, 0), say(ANYWAY), choice.play_anyway, kind="main")
+    button(ui, "cancel", place, say(texts.AGAIN), choice.cancel)
+    button(ui, "fatal", place.move(264, 0), say(texts.ANYWAY), choice.play_anyway, kind="main")
     ui.controls.prefer("fatal", choice)
 
 
 def _draw_question(ui: Frame, box: Box, choice: Choice, question: Question) -> None:
     """Draw a row of cards to pick from. A card whose note is None is ruled out."""
     viewer, (title, detail, notes, pick, first, hinted) = choice.viewer, question
-    ui.box(box, PAPER, 16, blur=14)
-    ui.text(title, (box.x + 20, box.y + 30), HEADING, INK, width=box.w - 180)
-    ui.text(detail, (box.x + 20, box.y + 56), SMALL, ON_PAPER.quiet, width=box.w - 180)
+    ui.box(box, theme.PAPER, 16, blur=14)
+    ui.text(title, (box.x + 20, box.y + 30), theme.HEADING, theme.INK, width=box.w - 180)
+    ui.text(detail, (box.x + 20, box.y + 56), theme.SMALL, ON_PAPER.quiet, width=box.w - 180)
     if choice.card is not None:
         place = Box(box.right - 140, box.y + 18, 120, 40)
-        button(ui, "cancel", place, viewer.say(CANCEL), choice.cancel)
+        button(ui, "cancel", place, viewer.say(texts.CANCEL), choice.cancel)
     if pick:
         ui.controls.prefer(("pick", first if hinted is None else hinted), (choice, choice.card))
     step = min((box.w - 24) / len(notes), 104)
@@ -74,18 +55,19 @@ def _draw_question(ui: Frame, box: Box, choice: Choice, question: Question) -> N
         if pick:
             ui.controls.add(Control(("pick", card), place, partial(pick, card), row="picks"))
         if focused := ui.focused(("pick", card)):
-            ui.box(place, INK, 10)
-        colour = PAPER if focused else ON_PAPER.quiet if note is None else INK
+            ui.box(place, theme.INK, 10)
+        colour = theme.PAPER if focused else ON_PAPER.quiet if note is None else theme.INK
         draw_portrait(ui, card, around((x, place.y + 40), 68), note is None)
-        ui.disc((x - 24, place.y + 16), 22, PAPER)
-        ui.text(str(choice.edition.values[card]), (x - 24, place.y + 16), STRONG, INK, "centre")
-        ui.text(card_name(viewer, card), (x, place.y + 89), STRONG, colour, "centre", place.w - 4)
+        ui.disc((x - 24, place.y + 16), 22, theme.PAPER)
+        value = str(choice.edition.values[card])
+        ui.text(value, (x - 24, place.y + 16), theme.STRONG, theme.INK, "centre")
+        name = card_name(viewer, card)
+        ui.text(name, (x, place.y + 89), theme.STRONG, colour, "centre", place.w - 4)
         if card == hinted:
-            chip(ui, viewer.say(HINT), (x, place.y + 112), MINT, most=place.w - 4)
+            chip(ui, viewer.say(HINT), (x, place.y + 112), theme.MINT, most=place.w - 4)
         elif note:
-            fill = GOLD if focused else ON_PAPER.panel
+            fill = theme.GOLD if focused else ON_PAPER.panel
             chip(ui, note, (x, place.y + 112), fill, most=place.w - 2)
         elif note is None:
-            ui.text(
-                viewer.say(RULED_OUT), (x, place.y + 112), CAPTION, colour, "centre", place.w - 4
-            )
+            text = viewer.say(texts.RULED_OUT)
+            ui.text(text, (x, place.y + 112), theme.CAPTION, colour, "centre", place.w - 4)

@@ -8,14 +8,13 @@ from pygame import Surface
 from cardtable.art.marks import HEIGHT, WIDTH, Mark
 from cardtable.art.theme import CRIMSON, INK, PAPER, Style
 from cardtable.games.loveletter.telling.words import portrait
-from cardtable.ui.kit import surfaces
-from cardtable.ui.kit.canvas import Box, Canvas
+from cardtable.ui.kit import Box, Canvas, surfaces
 from cardtable.ui.kit.cards import Back, paint
 
 BACK = Back("loveletter/back")
 
 
-@surfaces.kept
+@surfaces.cached
 def _faded(card: int, size: surfaces.Size, radius: int) -> Surface:
     grey = pygame.transform.grayscale(surfaces.art(portrait(card), size, None, radius))
     grey.set_alpha(110)

@@ -8,9 +8,8 @@ from cardtable.games.loveletter.telling.result import result
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.ui.drawings.loveletter.faces import draw_portrait
 from cardtable.ui.drawings.loveletter.seats import draw_tokens
-from cardtable.ui.kit.canvas import Box, around
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.portraits import badge
+from cardtable.ui.kit import Box, Frame, around
+from cardtable.ui.portraits import draw_avatar
 
 ROW = 52
 
@@ -24,7 +23,7 @@ def draw_result(ui: Frame, box: Box, p: Picture, game: LoveLetter, viewer: Viewe
         line = Box(box.x, box.y + 52 + ROW * row, box.w, ROW - 4)
         y = line.centery
         ui.box(line, "#F6E4B8" if won else ON_PAPER.panel, 10)
-        badge(ui, viewer, seat, (line.x + 24, y), 30, GREY if seat in p.out else None)
+        draw_avatar(ui, viewer, seat, (line.x + 24, y), 30, GREY if seat in p.out else None)
         ui.text(viewer.title(seat), (line.x + 48, y), NAME, INK, width=112)
         if card != NO_CARD:
             draw_portrait(ui, card, around((line.x + 186, y), 36), seat in p.out)

@@ -25,12 +25,10 @@ from cardtable.games.loveletter.telling import table
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.games.loveletter.telling.words import card_name
 from cardtable.ui.drawings.loveletter.faces import BACK, SmallCard
-from cardtable.ui.kit.canvas import Box, Point, around
-from cardtable.ui.kit.cards import Face, Finish, Spot
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.motion import Sprites
+from cardtable.ui.kit import Box, Effects, Face, Frame, Point, Pose, around
+from cardtable.ui.kit.animation import Sprites
 from cardtable.ui.kit.widgets import chip, label
-from cardtable.ui.portraits import badge
+from cardtable.ui.portraits import draw_avatar
 
 PANEL_HEIGHT = 188
 _NARROW, _WIDE = 270, 400
@@ -79,7 +77,7 @@ class Seats:
         ui.box(box, theme.panel, 14, edge or theme.raised, 2 if edge else 1)
         size, name = 26 if narrow else 40, self.viewer.title(seat)
         centre = (box.x + 24, box.y + 30) if narrow else (box.x + 36, box.y + 38)
-        badge(ui, self.viewer, seat, centre, size, GREY if out else None)
+        draw_avatar(ui, self.viewer, seat, centre, size, GREY if out else None)
         x, room = centre[0] + size / 2 + (6 if narrow else 10), box.w - (104 if narrow else 82)
         ui.text(name, (x, box.y + 27 + 3 * narrow), NAME, theme.quiet if out else PAPER, width=room)
         at = (box.x + 12, box.y + 60) if narrow else (x, box.y + 51)
@@ -99,26 +97,25 @@ class Seats:
         step = min(width + 5, room / max(len(p.discards[seat]) - 1, 1))
         for index, held in enumerate(p.discards[seat]):
             if held != p.on_stage:
-                spot = Spot(left + step * index, box.y + 132 + 4 * narrow, width)
+                pose = Pose(left + step * index, box.y + 132 + 4 * narrow, width)
                 face = self.small(held.card, held.forced)
-                self.sprites.show(ui, held.key, face, spot, Finish(seat in p.out))
+                self.sprites.show(ui, held.key, face, pose, Effects(seat in p.out))
 
     def draw_hand(
-        self, ui: Frame, box: Box, p: Picture, seat: int, faces: list[int], pile: Spot | None
+        self, ui: Frame, box: Box, p: Picture, seat: int, faces: list[int], pile: Pose | None
     ) -> None:
         """Draw a seat's hand. `faces` has NO_CARD for each card that shows its back."""
         narrow = box.w < _NARROW
-        x, y, width = (
-            (box.right - 32, box.y + 47, 40) if narrow else (box.right - 44, box.y + 132, 56)
-        )
+        x, y = (box.right - 32, box.y + 47) if narrow else (box.right - 44, box.y + 132)
+        width = 40 if narrow else 56
         step = 14 if narrow else 60 if box.w > _WIDE else 26
         for index, (held, card) in enumerate(zip(p.hands[seat], faces, strict=True)):
-            spot = Spot(x - (len(faces) - 1 - index) * step, y, width)
+            pose = Pose(x - (len(faces) - 1 - index) * step, y, width)
             ring = GOLD if seat in p.glimpse and card != NO_CARD else None
             delay = 0 if p.log else 0.06 * seat
-            self.sprites.show(ui, held.key, self.small(card), spot, Finish(ring=ring), pile, delay)
+            self.sprites.show(ui, held.key, self.small(card), pose, Effects(ring=ring), pile, delay)
 
-    def draw_rival(self, ui: Frame, box: Box, p: Picture, seat: int, pile: Spot | None) -> None:
+    def draw_rival(self, ui: Frame, box: Box, p: Picture, seat: int, pile: Pose | None) -> None:
         """Draw a rival's cards as the viewer knows them, and who knows whose card."""
         aids, known = self.viewer.prefers(table.AIDS), table.known_card(p, self.viewer, seat)
         faces = [NO_CARD if index else known for index in range(len(p.hands[seat]))]

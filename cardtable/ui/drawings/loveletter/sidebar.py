@@ -6,9 +6,7 @@ from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.telling import table, words
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.ui.drawings.loveletter.faces import draw_portrait
-from cardtable.ui.kit.canvas import Box, around
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame, around
 from cardtable.ui.kit.widgets import label
 from cardtable.ui.log import Log
 

@@ -22,11 +22,7 @@ def with_consent(app: App, setup: Setup, action: Callable[[], object]) -> None:
         action()
 
     text = _("This match has a bot, which can do all that you can. Run it only if you trust it:")
-    question = Question(
-        app,
-        _("Run this bot?"),
-        "\n".join([text, *sorted(bots)]),
-        {_("Cancel"): nothing, _("Run it"): agree},
-    )
+    answers = {_("Cancel"): nothing, _("Run it"): agree}
+    question = Question(app, _("Run this bot?"), "\n".join([text, *sorted(bots)]), answers)
     question.usual = 0
     app.open(question)

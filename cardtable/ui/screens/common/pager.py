@@ -5,9 +5,7 @@ from functools import partial
 
 from cardtable.art.theme import BODY, BUTTON, INK, ON_PAPER, SMALL
 from cardtable.language import _
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.controls import Action, Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Action, Box, Control, Frame
 from cardtable.ui.kit.widgets import icon_button
 
 ROW = 52

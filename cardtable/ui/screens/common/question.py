@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from cardtable.art.theme import BODY, GOLD, HEADING, INK, ON_PAPER, PAPER, Style
-from cardtable.ui.app import App, Sheet
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.controls import Action
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.app import App, Dialog
+from cardtable.ui.kit import Action, Box, Frame, columns
 from cardtable.ui.kit.widgets import Kind, button
 
 _TEXT, _WIDTH, _NARROW = Style(16), 520, 256
@@ -17,7 +15,7 @@ def nothing() -> None:
     """Do nothing, as the action of an answer that only closes the question."""
 
 
-class Question(Sheet):
+class Question(Dialog):
     """Asks a question whose `answers` map labels to actions. Esc gives the first answer."""
 
     def __init__(self, app: App, title: str, text: str, answers: Mapping[str, Action]) -> None:

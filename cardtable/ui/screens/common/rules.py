@@ -3,12 +3,10 @@
 from cardtable.art.theme import BODY, CRIMSON, INK, NAME, Style
 from cardtable.engine.game import AnyGame
 from cardtable.engine.telling import Cards, Entry, Page, Passage
-from cardtable.ui.app import App, Sheet
+from cardtable.ui.app import App, Dialog
 from cardtable.ui.board import AnyBoard
-from cardtable.ui.kit.canvas import Box, around
-from cardtable.ui.kit.cards import Spot, draw_card
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import choice, sheet
+from cardtable.ui.kit import Box, Frame, Pose, around, draw_card
+from cardtable.ui.kit.widgets import choice, dialog
 
 _TEXT = Style(17.5)
 
@@ -27,12 +25,12 @@ def _draw_page(ui: Frame, box: Box, page: Page, board: AnyBoard) -> None:
                 ui.text(title, (box.x, y + 8), NAME, INK, width=box.w)
                 y += 26 * bool(title)
                 for column, (card, caption) in enumerate(cards):
-                    spot = Spot(box.x + width / 2 + 94 * column, y + width * 0.76, width)
-                    draw_card(ui, board.face(card), spot)
+                    pose = Pose(box.x + width / 2 + 94 * column, y + width * 0.76, width)
+                    draw_card(ui, board.face(card), pose)
                     if rows > 2:
-                        ui.text(caption, (spot.box.right + 6, spot.box.bottom - 10), NAME, CRIMSON)
+                        ui.text(caption, (pose.box.right + 6, pose.box.bottom - 10), NAME, CRIMSON)
                     else:
-                        ui.text(caption, (spot.x, spot.box.bottom + 18), NAME, CRIMSON, "centre")
+                        ui.text(caption, (pose.x, pose.box.bottom + 18), NAME, CRIMSON, "centre")
                 y += 104 * width / 56 + 50 * (rows <= 2)
             case Entry(art, title, text):
                 row, column = divmod(index, 2)
@@ -42,7 +40,7 @@ def _draw_page(ui: Frame, box: Box, page: Page, board: AnyBoard) -> None:
                 ui.paragraph(text, Box(place.x + 98, place.y + 28, place.w - 98, 60), BODY, INK)
 
 
-class RulesSheet(Sheet):
+class RulesDialog(Dialog):
     """Shows the rules as they hold at this very table, with a tab for each page."""
 
     def __init__(self, app: App, game: AnyGame) -> None:
@@ -58,7 +56,7 @@ class RulesSheet(Sheet):
         self.page = page
 
     def draw(self, ui: Frame) -> None:
-        box = sheet(ui, 920, 700, self.board.teller.title, self.close)
+        box = dialog(ui, 920, 700, self.board.teller.title, self.close)
         tabs = Box(box.x, box.y, box.w, 44)
         choice(ui, "page", tabs, dict(enumerate(self.pages)), self.page, self.turn_to)
         ui.controls.prefer(("page", self.page))

@@ -4,18 +4,16 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from cardtable.art.theme import BODY, INK, PAPER
+from cardtable.art.theme import BODY, INK, NAME, ON_PAPER, PAPER, SMALL
 from cardtable.engine.telling import SPEEDS
 from cardtable.games import GAMES, preferences
 from cardtable.language import LANGUAGES, _
 from cardtable.storage.settings import LONGEST_NAME
 from cardtable.tables.portraits import FOR_PEOPLE, own_portrait
-from cardtable.ui.app import App, Sheet
-from cardtable.ui.kit.canvas import Box, around
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.field import field
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import button, choice, label, sheet
+from cardtable.ui.app import App, Dialog
+from cardtable.ui.kit import Box, Control, Frame, around
+from cardtable.ui.kit.text_field import text_field
+from cardtable.ui.kit.widgets import button, choice, dialog, label
 from cardtable.ui.portraits import draw_portrait
 
 
@@ -53,15 +51,23 @@ def draw_portraits(ui: Frame, box: Box, app: App) -> None:
             ui.icon("check", mark, PAPER, 0.62 * across)
 
 
-class ProfileSheet(Sheet):
+def draw_profile(ui: Frame, pill: Box, detail: str, width: float) -> None:
+    """Draw the person's portrait and name on a pill, above a `detail` of at most that width."""
+    draw_portrait(ui, own_portrait(ui.settings.portrait), (pill.x + 28, pill.centery), 48)
+    name, left = ui.settings.name.strip() or _("You"), pill.x + 62
+    ui.text(name, (left, pill.centery - 9), NAME, INK, width=122)
+    ui.text(detail, (left, pill.centery + 10), SMALL, ON_PAPER.quiet, width=width)
+
+
+class ProfileDialog(Dialog):
     """Edits the name and the portrait that the person has at every table."""
 
     def draw(self, ui: Frame) -> None:
-        app, box = self.app, sheet(ui, 780, 420, _("Name and portrait"), self.close)
+        app, box = self.app, dialog(ui, 780, 420, _("Name and portrait"), self.close)
         draw_portrait(ui, own_portrait(app.settings.portrait), (box.x + 52, box.y + 52), 104)
         place, rename = Box(box.x + 128, box.y + 38, box.w - 128, 48), partial(app.change, "name")
         label(ui, _("Your name"), (place.x, place.y - 14), place.w)
-        field(ui, "name", place, app.settings.name, rename, LONGEST_NAME, _("You"), self.close)
+        text_field(ui, "name", place, app.settings.name, rename, LONGEST_NAME, _("You"), self.close)
         label(ui, _("Your portrait"), (box.x, box.y + 136), box.w)
         draw_portraits(ui, Box(box.x, box.y + 154, box.w, 78), app)
         done = Box(box.right - 200, box.bottom - 46, 200, 46)
@@ -69,11 +75,11 @@ class ProfileSheet(Sheet):
         ui.controls.prefer("name")
 
 
-class SettingsSheet(Sheet):
+class SettingsDialog(Dialog):
     """Edits the shared settings and every game's own. A change holds at once, and is saved."""
 
     def draw(self, ui: Frame) -> None:
-        app, box = self.app, sheet(ui, 780, 732, _("Settings"), self.close)
+        app, box = self.app, dialog(ui, 780, 732, _("Settings"), self.close)
         rows = _rows()
         pitch = min(53, 636 / (len(rows) + 3))
         place = Box(box.x + 256, box.y, box.w - 256, pitch - 9)
@@ -84,7 +90,8 @@ class SettingsSheet(Sheet):
             return place.move(0, -pitch)
 
         rename = partial(app.change, "name")
-        field(ui, "name", row(_("Your name")), app.settings.name, rename, LONGEST_NAME, _("You"))
+        name_box = row(_("Your name"))
+        text_field(ui, "name", name_box, app.settings.name, rename, LONGEST_NAME, _("You"))
         draw_portraits(ui, row(_("Your portrait")), app)
         for name, (title, labels) in rows.items():
             choice(ui, name, row(title), labels, app.settings.get(name), partial(app.change, name))

@@ -11,12 +11,10 @@ from cardtable.engine.telling import Rule
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
 from cardtable.storage.settings import Setup
-from cardtable.ui.app import App, Sheet
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import button, choice, label, sheet, stepper
-from cardtable.ui.screens.common.rules import RulesSheet
+from cardtable.ui.app import App, Dialog
+from cardtable.ui.kit import Box, Control, Frame, columns
+from cardtable.ui.kit.widgets import button, choice, dialog, label, stepper
+from cardtable.ui.screens.common.rules import RulesDialog
 
 _Change = Callable[[Setup], object]
 
@@ -35,7 +33,7 @@ def draw_rule_set(
     """Draw a button that sums up the rules, and opens the dialog to change them."""
     teller = app.teller(setup.make_game())
     label(ui, _("Rule set"), (box.x, box.y - 16), box.w)
-    show = lambda: app.open(SetupSheet(app, setup, change, partner))
+    show = lambda: app.open(SetupDialog(app, setup, change, partner))
     hovered = ui.control(Control("rules", box, show))
     ui.box(box, ON_PAPER.panel if hovered else WHITE, 10, ON_PAPER.line, 1.5)
     x = box.x + 28 + ui.text(teller.rules_name, (box.x + 18, box.centery), NAME, INK, width=150)
@@ -44,7 +42,7 @@ def draw_rule_set(
     ui.icon("down", (box.right - 24, box.centery), INK, 16)
 
 
-class SetupSheet(Sheet):
+class SetupDialog(Dialog):
     """Edits a set-up. It passes every change on at once, so closing it undoes nothing."""
 
     def __init__(self, app: App, setup: Setup, change: _Change, partner: bool) -> None:
@@ -76,7 +74,7 @@ class SetupSheet(Sheet):
         rules, partnered = teller.house_rules(), self.partner and game.in_teams
         pitch = min(48, 560 / max(len(rules), 1))
         height = max(pitch * len(rules), 84 * len(teller.rule_sets) + 96 * partnered)
-        box = sheet(ui, 900, 204 + height, teller.menu_name, self.close)
+        box = dialog(ui, 900, 204 + height, teller.menu_name, self.close)
         left, right = columns(box, 2, 40)
         label(ui, _("Rule set"), (left.x, left.y + 4), left.w)
         place = Box(left.x, left.y + 22, left.w, 74)
@@ -108,6 +106,6 @@ class SetupSheet(Sheet):
             else:
                 stepper(ui, rule.name, place, rule.shown, partial(self.step, rule))
         place = Box(box.x, box.bottom - 46, 240, 46)
-        read = lambda: app.open(RulesSheet(app, game))
+        read = lambda: app.open(RulesDialog(app, game))
         button(ui, "read", place, _("Read the rules"), read, "book")
         button(ui, "done", place.move(box.w - 240, 0), _("Done"), self.close, kind="dark")

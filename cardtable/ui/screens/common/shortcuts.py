@@ -2,10 +2,9 @@
 
 from cardtable.art.theme import BODY, INK, ON_PAPER, STRONG
 from cardtable.language import _
-from cardtable.ui.app import Sheet
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import label, sheet
+from cardtable.ui.app import Dialog
+from cardtable.ui.kit import Box, Frame, columns
+from cardtable.ui.kit.widgets import dialog, label
 
 
 def _keys() -> dict[str, list[tuple[str, str]]]:
@@ -38,11 +37,11 @@ def _keys() -> dict[str, list[tuple[str, str]]]:
     }
 
 
-class ShortcutsSheet(Sheet):
+class ShortcutsDialog(Dialog):
     """Only lists the keys. Each is bound by the screen where it works."""
 
     def draw(self, ui: Frame) -> None:
-        box = sheet(ui, 1080, 432, _("Shortcuts"), self.close)
+        box = dialog(ui, 1080, 432, _("Shortcuts"), self.close)
         for place, (title, keys) in zip(columns(box, 3, 20), _keys().items(), strict=True):
             label(ui, title, (place.x, place.y + 10), place.w)
             for row, (key, effect) in enumerate(keys):

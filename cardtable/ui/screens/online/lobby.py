@@ -25,16 +25,15 @@ from cardtable.presenter.online import LOST, OnlinePresenter
 from cardtable.storage.settings import SavedSeat, Setup
 from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App, Scene
-from cardtable.ui.kit.canvas import Box, around, columns
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, around, columns
 from cardtable.ui.kit.qr import draw_qr
 from cardtable.ui.kit.widgets import bubble, button, chip, choice, label, page, stepper
 from cardtable.ui.portraits import draw_computer_mark, draw_portrait
-from cardtable.ui.screens.common.rules import RulesSheet
-from cardtable.ui.screens.common.settings import ProfileSheet
+from cardtable.ui.screens.common.rules import RulesDialog
+from cardtable.ui.screens.common.settings import ProfileDialog
 from cardtable.ui.screens.common.setup import draw_levels, draw_rule_set
+from cardtable.ui.screens.online.phrases import PhraseDialog
 from cardtable.ui.screens.online.remote import RemoteScene
-from cardtable.ui.screens.online.talk import PhraseSheet
 from cardtable.ui.screens.table.result import copy
 from cardtable.web.hosting import HostedServer
 
@@ -46,11 +45,11 @@ class LobbyScene(Scene):
     """Stays beneath the table during the match, as it owns the connection and any hosted server."""
 
     def __init__(
-        self, app: App, invitation: Invitation, hosting: bool, correct: Callable[[str], object]
+        self, app: App, invitation: Invitation, hosting: bool, on_failure: Callable[[str], object]
     ) -> None:
-        """If joining fails, the lobby closes and calls `correct` with the reason."""
+        """If joining fails, the lobby closes and calls `on_failure` with the reason."""
         super().__init__(app)
-        self.invitation, self.correct, self.fault = invitation, correct, ""
+        self.invitation, self.on_failure, self.problem = invitation, on_failure, ""
         self.hosting = HostedServer(EVERY_NETWORK, invitation.port) if hosting else None
         self.table: RemoteTable | None = None
         self.to_share = ""
@@ -64,9 +63,8 @@ class LobbyScene(Scene):
         return self.app.settings.name, own_portrait(self.app.settings.portrait)
 
     def _connect(self, port: int) -> None:
-        from cardtable.online.connection import (
-            ServerConnection,  # the menu must not wait for the network's modules
-        )
+        # The menu must not wait for the network's modules.
+        from cardtable.online.connection import ServerConnection
 
         token = seats.token_for(self.app.store, self.invitation.table)
         name, portrait = self._profile = self.profile
@@ -89,19 +87,19 @@ class LobbyScene(Scene):
             seat = SavedSeat(invitation, now[0], bool(self.hosting), time.time() * live)
             seats.remember(self.app.store, seat)
 
-    def _fail(self, fault: str) -> None:
+    def _fail(self, problem: str) -> None:
         if self.table and self.table.link.unknown:
             seats.forget(self.app.store, self.table.link.invitation.table)
-        self.fault, self.app.stale = fault, True
+        self.problem, self.app.dirty = problem, True
         if not self.to_share:
             self.close()
-            self.correct(fault)
+            self.on_failure(problem)
 
-    def beneath(self) -> None:
+    def tick_covered(self) -> None:
         self.tick()
 
     def tick(self) -> None:
-        if self.fault:
+        if self.problem:
             return
         if (table := self.table) is None:
             try:
@@ -110,7 +108,7 @@ class LobbyScene(Scene):
             except CardtableError as error:
                 self._fail(str(error))
             return
-        self.app.stale |= table.receive() or table.link.connected != self._connected
+        self.app.dirty |= table.receive() or table.link.connected != self._connected
         self._connected = table.link.connected
         if table.link.failure:
             self._fail(table.link.failure)
@@ -124,7 +122,7 @@ class LobbyScene(Scene):
     def _gather(self, table: RemoteTable, seating: m.Seating) -> None:
         """Open the table if play has begun, or else show a notice or send a changed profile."""
         self.online = self.online or OnlinePresenter(table, Viewer(self.app.person))
-        self.app.stale |= self.online.advance(self.app.now, self.app.scenes[-1] is not self)
+        self.app.dirty |= self.online.advance(self.app.now, self.app.scenes[-1] is not self)
         if table.unread:
             self.app.uncover(self)
             self.app.open(RemoteScene(self.app, table, self, bool(self.hosting)))
@@ -149,8 +147,8 @@ class LobbyScene(Scene):
 
     def draw(self, ui: Frame) -> None:
         box, table = page(ui, _("Play with friends"), self.leave), self.table
-        if self.fault or not (table and table.welcome and table.seating and self.online):
-            text, place = self.fault or _("Connecting…"), around(ui.area.center, 760, 140)
+        if self.problem or not (table and table.welcome and table.seating and self.online):
+            text, place = self.problem or _("Connecting…"), around(ui.area.center, 760, 140)
             ui.paragraph(text, place, HEADING, INK, "centre", middle=True)
             return
         left, right = columns(box, 2, 48)
@@ -164,10 +162,10 @@ class LobbyScene(Scene):
     def _draw_tools(self, ui: Frame, box: Box, table: RemoteTable, seating: m.Seating) -> None:
         app, place = self.app, Box(box.right - 250, box.y - 72, 250, 44)
         if table.seat != NOBODY:
-            talk = lambda: app.open(PhraseSheet(app, table))
+            talk = lambda: app.open(PhraseDialog(app, table))
             button(ui, "say", place, _("Say something"), talk, "talk", shortcut=pygame.K_t)
         if not seating.playing:
-            rename = lambda: app.open(ProfileSheet(app))
+            rename = lambda: app.open(ProfileDialog(app))
             button(ui, "profile", place.move(-262, 0), _("Name and portrait"), rename)
 
     def _draw_invitation(self, ui: Frame, box: Box, wait: float) -> None:
@@ -221,7 +219,7 @@ class LobbyScene(Scene):
             rules = app.teller(game).house_rules()
             listed = " · ".join(f"{rule.name}: {rule.shown}" for rule in rules)
             ui.paragraph(listed, Box(box.x, box.y + 24, box.w, 66), BODY, INK)
-            read = lambda: app.open(RulesSheet(app, game))
+            read = lambda: app.open(RulesDialog(app, game))
             button(ui, "read", box.move(0, 110), _("Read the rules"), read, "book")
             ui.controls.prefer("read")
             waiting = _("Waiting for the host to start.")

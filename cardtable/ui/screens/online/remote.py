@@ -17,13 +17,13 @@ from cardtable.presenter.table import HandResult
 from cardtable.tables.portraits import FOR_PEOPLE, OF_COMPUTERS
 from cardtable.ui.app import App, Scene
 from cardtable.ui.board import BAR
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Frame
 from cardtable.ui.kit.widgets import bubble, chip
 from cardtable.ui.screens.common.question import Question, nothing
-from cardtable.ui.screens.online.talk import PhraseSheet
+from cardtable.ui.screens.online.phrases import PhraseDialog
 from cardtable.ui.screens.study.lesson_line import LessonLine
-from cardtable.ui.screens.study.replay import looking_back
-from cardtable.ui.screens.table.result import Offer, ResultSheet
+from cardtable.ui.screens.study.replay import replay_offers
+from cardtable.ui.screens.table.result import Offer, ResultDialog
 from cardtable.ui.screens.table.scene import TableScene, Tool
 
 _FRIENDS = 100
@@ -41,7 +41,7 @@ class RemoteScene(TableScene):
         self.lobby, self.online = lobby, OnlinePresenter(table, self.board.viewer)
         self._hosting, self._epoch = hosting, table.epoch
         self._status = self._clock = ""
-        self._result_sheet: ResultSheet | None = None
+        self._result_dialog: ResultDialog | None = None
         self._called_at = 0
         self._follow_table()
 
@@ -60,18 +60,18 @@ class RemoteScene(TableScene):
     def _follow_table(self) -> bool:
         """Take in the server's news. Close and return False if the table is back in its lobby."""
         table, app = self.table, self.app
-        app.stale |= table.receive()
+        app.dirty |= table.receive()
         if table.epoch != self._epoch:
             self.close()
             return False
         if self.online.advance(app.now, seats_hidden=self in app.scenes[:-1]):
-            app.stale = True
+            app.dirty = True
             self._remember_faces()
         trouble = table.link.failure or ("" if table.link.connected else _(LOST))
         status, countdown = trouble or self.online.status, self.online.countdown(app.now)
         urgent = countdown and countdown.seconds <= WARNING_SECONDS and table.link.connected
         clock = str(countdown) if urgent else ""
-        app.stale |= (status, clock) != (self._status, self._clock)
+        app.dirty |= (status, clock) != (self._status, self._clock)
         self._status, self._clock = status, clock
         return True
 
@@ -83,14 +83,14 @@ class RemoteScene(TableScene):
                 self._called_at = self.table.state
                 self.app.play("turn")
 
-    def beneath(self) -> None:
+    def tick_covered(self) -> None:
         """Keep up with the table, and call back a person who is reading something else."""
         table, app = self.table, self.app
         if not self._follow_table():
             return
         self.show_notices()
-        if self._result_sheet and self._result_sheet in app.scenes:
-            self._result_sheet.note = self._status or self._clock
+        if self._result_dialog and self._result_dialog in app.scenes:
+            self._result_dialog.note = self._status or self._clock
             self.advance()
             if self.presenter.result is not self.result_shown:
                 app.uncover(self)
@@ -102,7 +102,7 @@ class RemoteScene(TableScene):
             app.play("turn")
 
     def _talk(self) -> None:
-        self.app.open(PhraseSheet(self.app, self.table))
+        self.app.open(PhraseDialog(self.app, self.table))
 
     def tools(self) -> list[Tool]:
         talk = Tool("say", _("Say something"), self._talk, "talk", pygame.K_t, 0)
@@ -111,11 +111,11 @@ class RemoteScene(TableScene):
             return [Tool("back again", _("I’m back"), back, "play", pygame.K_b, 1, "gold"), talk]
         return [*super().tools(), talk]
 
-    def finish(self, result: HandResult) -> ResultSheet:
-        self._result_sheet = sheet = super().finish(result)
-        sheet.strip = LessonLine.of(self.app, self.past(result.record), self.teller)
-        sheet.extras = self._extras
-        return sheet
+    def finish(self, result: HandResult) -> ResultDialog:
+        self._result_dialog = dialog = super().finish(result)
+        dialog.strip = LessonLine.of(self.app, self.past(result.record), self.teller)
+        dialog.extras = self._extras
+        return dialog
 
     def _extras(self) -> list[Offer]:
         extras = [Offer("say", _("Say something"), self._talk)]
@@ -133,12 +133,12 @@ class RemoteScene(TableScene):
 
     def offers(self, record: Record) -> Sequence[Offer]:
         leave = Offer("menu", _("Leave"), self.leave)
-        return [leave, *looking_back(self.app, self.past(record)), self.offer_to_go_on()]
+        return [leave, *replay_offers(self.app, self.past(record)), self.offer_to_go_on()]
 
     def draw(self, ui: Frame) -> None:
         super().draw(ui)
         for seat in self.online.phrases:
-            bubble(ui, self.online.phrase(seat), self.board.plate(ui, seat))
+            bubble(ui, self.online.phrase(seat), self.board.bubble_anchor(ui, seat))
         if self._status:
             chip(ui, self._status, (ui.area.centerx, ui.area.centery - 40), CORAL, most=720)
         if self._clock:

@@ -1,1 +1,1 @@
-"""These screens come before a match: the menu, and the sheet for deal codes."""
+"""These screens come before a match: the menu, and the dialog for deal codes."""

@@ -1,4 +1,4 @@
-"""This sheet starts a match with a friend's deal, given its code."""
+"""This dialog starts a match with a friend's deal, given its code."""
 
 from cardtable.art.theme import BODY, CRIMSON, INK
 from cardtable.engine.errors import RecordError
@@ -7,31 +7,30 @@ from cardtable.games.codes import read_code
 from cardtable.language import _
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
-from cardtable.ui.app import App, Sheet
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.field import field
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import button, sheet
+from cardtable.ui.app import App, Dialog
+from cardtable.ui.kit import Box, Frame
+from cardtable.ui.kit.text_field import text_field
+from cardtable.ui.kit.widgets import button, dialog
 from cardtable.ui.screens.study.match import MatchScene
 
 
-class CodeSheet(Sheet):
+class CodeDialog(Dialog):
     """Asks for a deal's code, which also names the game and its rules."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.code = self.fault = ""
+        self.code = self.problem = ""
 
     def type(self, code: str) -> None:
         """Take the edited code, and clear any error message about it."""
-        self.code, self.fault = code, ""
+        self.code, self.problem = code, ""
 
     def play(self) -> None:
         """Start a match with that deal at the person's usual levels, or show what is wrong."""
         try:
             deal = read_code(self.code)
         except RecordError as error:
-            self.fault = str(error)
+            self.problem = str(error)
             return
         usual = self.app.settings.setup_for(deal.game)
         setup = Setup.of(game_of(deal)).changed(level=usual.level, partner=usual.partner)
@@ -39,14 +38,15 @@ class CodeSheet(Sheet):
         self.app.open(MatchScene(self.app, LocalTable.new(setup, self.app.store, deal)))
 
     def draw(self, ui: Frame) -> None:
-        box = sheet(ui, 600, 280, _("Play a friend’s deal"), self.close)
+        box = dialog(ui, 600, 280, _("Play a friend’s deal"), self.close)
         text = _(
             "Every result sheet shows its deal’s code. Type or paste one to get the same cards."
         )
         ui.paragraph(text, Box(box.topleft, (box.w, 44)), BODY, INK)
         place = Box(box.x, box.y + 60, box.w - 172, 48)
-        field(ui, "code", place, self.code, self.type, 60, "XXXXX-XXXXX-XXXXX-XXXXX", self.play)
+        example = "XXXXX-XXXXX-XXXXX-XXXXX"
+        text_field(ui, "code", place, self.code, self.type, 60, example, self.play)
         beside = Box(box.right - 156, place.y, 156, 48)
         button(ui, "play", beside, _("Play"), self.play, "play", "main")
-        ui.paragraph(self.fault, Box(box.x, place.bottom + 16, box.w, 44), BODY, CRIMSON)
+        ui.paragraph(self.problem, Box(box.x, place.bottom + 16, box.w, 44), BODY, CRIMSON)
         ui.controls.prefer("code")

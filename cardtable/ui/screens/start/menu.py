@@ -7,7 +7,7 @@ from math import ceil
 import pygame
 from pygame import Event
 
-from cardtable.art.theme import BUTTON, GOLD, INK, NAME, ON_PAPER, PAPER, SMALL, TEAL, Style
+from cardtable.art.theme import BUTTON, GOLD, INK, ON_PAPER, PAPER, TEAL, Style
 from cardtable.coach.hand import PastHand
 from cardtable.coach.review_queue import Coach
 from cardtable.engine.verdict import MoveValue
@@ -16,22 +16,17 @@ from cardtable.online.seats import live_seats
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
-from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App, Scene
-from cardtable.ui.kit.canvas import Box, around, columns
-from cardtable.ui.kit.cards import draw_fan
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame, around, columns, draw_fan
 from cardtable.ui.kit.widgets import button, icon_button
-from cardtable.ui.portraits import draw_portrait
 from cardtable.ui.screens.common.consent import with_consent
-from cardtable.ui.screens.common.rules import RulesSheet
-from cardtable.ui.screens.common.settings import ProfileSheet, SettingsSheet
+from cardtable.ui.screens.common.rules import RulesDialog
+from cardtable.ui.screens.common.settings import ProfileDialog, SettingsDialog, draw_profile
 from cardtable.ui.screens.common.setup import draw_levels, draw_rule_set
-from cardtable.ui.screens.online.join import OnlineSheet, go_back, way_back
+from cardtable.ui.screens.online.join import OnlineDialog, rejoin, rejoin_label
 from cardtable.ui.screens.start import panels
-from cardtable.ui.screens.start.code import CodeSheet
-from cardtable.ui.screens.start.panels import Offer
+from cardtable.ui.screens.start.code import CodeDialog
+from cardtable.ui.screens.start.panels import MenuEntry
 from cardtable.ui.screens.start.study_row import StudyRow
 from cardtable.ui.screens.start.tiles import RADIUS, draw_tile
 from cardtable.ui.screens.study.calendar import DatedScene
@@ -144,26 +139,23 @@ class MenuScene(DatedScene):
     def _draw_header(self, ui: Frame, box: Box) -> None:
         ui.art("menu/logo", around((box.x + 24, box.centery), 48))
         ui.text("cardtable", (box.x + 56, box.centery - 1), Style(36, serif=True), INK)
-        settings, pill = self.app.settings, Box(box.right - 196, box.y, 196, box.h)
+        pill = Box(box.right - 196, box.y, 196, box.h)
         x = pill.x - 4
-        read = lambda: self.app.open(RulesSheet(self.app, self.setup.make_game()))
+        read = lambda: self.app.open(RulesDialog(self.app, self.setup.make_game()))
         for key, text, icon, action in (
-            ("settings", _("Settings"), "settings", partial(self._show, SettingsSheet)),
+            ("settings", _("Settings"), "settings", partial(self._show, SettingsDialog)),
             ("history", _("History"), "clock", partial(self._show, HistoryScene)),
-            ("code", _("Deal code"), "code", partial(self._show, CodeSheet)),
+            ("code", _("Deal code"), "code", partial(self._show, CodeDialog)),
             ("read", _("Rules"), "book", read),
         ):
             x -= (width := ui.measure(text, BUTTON) + 68) + 12
             button(ui, key, Box(x, box.y + 6, width, 44), text, action, icon)
-        hovered = ui.control(Control("profile", pill, partial(self._show, ProfileSheet)), 28)
+        hovered = ui.control(Control("profile", pill, partial(self._show, ProfileDialog)), 28)
         ui.box(pill, ON_PAPER.raised if hovered else ON_PAPER.panel, 28)
-        draw_portrait(ui, own_portrait(settings.portrait), (pill.x + 28, pill.centery), 48)
-        name, left = settings.name.strip() or _("You"), pill.x + 62
-        ui.text(name, (left, pill.centery - 9), NAME, INK, width=122)
         detail = _("Name and portrait")
         if rating := self.study.ratings.at():
             detail = f"{_('Rating')} {rating.value:.0f} ± {rating.error:.0f}"
-        ui.text(detail, (left, pill.centery + 10), SMALL, ON_PAPER.quiet, width=122)
+        draw_profile(ui, pill, detail, 122)
 
     def _draw_games(self, ui: Frame, box: Box) -> None:
         """Draw the page of tiles that has the chosen game."""
@@ -173,7 +165,7 @@ class MenuScene(DatedScene):
         for game, place in zip(games[start:], columns(box, count, _GAP), strict=False):
             key, pick, step = ("game", game), partial(self.pick, game), self._step_from
             # The focus stops only at the chosen tile, so that passing by changes nothing.
-            ui.controls.add(Control(key, place, pick, game == chosen, takes=partial(step, game)))
+            ui.controls.add(Control(key, place, pick, game == chosen, on_key=partial(step, game)))
             board = app.board(app.settings.setup_for(game).make_game())
             draw_tile(ui, place, board, game == chosen, ui.hovered(key))
             if game == chosen:
@@ -191,30 +183,29 @@ class MenuScene(DatedScene):
         draw_rule_set(ui, rules, self.app, setup, self.change)
         pick = lambda level: self.change(setup.changed(level=level))
         draw_levels(ui, "level", levels, _("Level"), setup.level, pick)
-        online = partial(self._show, OnlineSheet)
+        online = partial(self._show, OnlineDialog)
         button(ui, "online", friends, _("Play with friends"), online, "people")
         ui.box(friends, None, 10, INK, 1.5)
         text = _("New game of {game}").format(game=self.app.teller(setup.make_game()).menu_name)
         button(ui, "new", new, text, self.new_match, "play", "main")
 
-    def _continuation(self, hand: StoredHand) -> Offer:
+    def _continuation(self, hand: StoredHand) -> MenuEntry:
         match = hand.match
         teller = self.app.teller(match.setup.make_game(), match.seat)
         detail = " · ".join([teller.menu_name, teller.standing(match.totals)])
         key, resume = ("continue", match.setup.game), partial(self.resume, hand)
-        return Offer(key, "play", _("Continue"), detail, resume)
+        return MenuEntry(key, "play", _("Continue"), detail, resume)
 
     def _draw_continue(self, ui: Frame, box: Box, hand: StoredHand | None) -> None:
         if self.live:
-            back = partial(go_back, self.app, seat := self.live[0])
-            panels.draw_bar(ui, box, Offer("live", "people", *way_back(seat), back, TEAL))
+            back = partial(rejoin, self.app, seat := self.live[0])
+            panels.draw_bar(ui, box, MenuEntry("live", "people", *rejoin_label(seat), back, TEAL))
         elif hand:
             room = panels.draw_bar(ui, box, self._continuation(hand), 96)
-            draw_fan(ui, room, self.app.board(hand.match.setup.make_game()).showpiece())
+            draw_fan(ui, room, self.app.board(hand.match.setup.make_game()).menu_cards())
         elif self.last:
-            panels.draw_placeholder(
-                ui, box, "play", _("A match that you leave will wait for you here.")
-            )
+            text = _("A match that you leave will wait for you here.")
+            panels.draw_placeholder(ui, box, "play", text)
         else:
             text = _(
                 "New to the game? A guide takes you through your first hand. F1 shows the keys."
@@ -233,8 +224,8 @@ class MenuScene(DatedScene):
         teller = app.teller(hand.setup.make_game(), hand.seat)
         facts = teller.menu_name, teller.standing(last.score or []), mistakes_note(self.mistakes)
         show, detail = lambda: app.open(ReplayScene(app, hand)), " · ".join(filter(None, facts))
-        offer = Offer("replay", "again", _("Replay last hand"), detail, show)
+        entry = MenuEntry("replay", "again", _("Replay last hand"), detail, show)
         if len(self._reviewed_moves) > 1:
-            panels.draw_sparkline(ui, panels.draw_bar(ui, box, offer, 120), self._reviewed_moves)
+            panels.draw_sparkline(ui, panels.draw_bar(ui, box, entry, 120), self._reviewed_moves)
         else:
-            panels.draw_bar(ui, box, offer)
+            panels.draw_bar(ui, box, entry)

@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 from cardtable.art.theme import CARD_EDGE, CRIMSON, INK, ON_PAPER, PAPER, TEAL, WHITE, Style
 from cardtable.engine.verdict import MISTAKES, MoveValue
-from cardtable.ui.kit.canvas import Box, stroke
-from cardtable.ui.kit.controls import Action, Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Action, Box, Control, Frame, stroke
 
 _TITLE, _DETAIL = Style(18, 700), Style(14)
 
 
-class Offer(NamedTuple):
+class MenuEntry(NamedTuple):
     """Describes a clickable panel, whose icon lies on a disc of that `colour`."""
 
     key: Hashable
@@ -24,15 +22,15 @@ class Offer(NamedTuple):
     colour: str = INK
 
 
-def draw_bar(ui: Frame, box: Box, offer: Offer, picture: float = 0) -> Box:
+def draw_bar(ui: Frame, box: Box, entry: MenuEntry, picture: float = 0) -> Box:
     """Draw a wide panel, and return the box for a `picture` of that width before its arrow."""
-    hovered = ui.control(Control(offer.key, box, offer.action), 14)
+    hovered = ui.control(Control(entry.key, box, entry.action), 14)
     ui.box(box, ON_PAPER.raised if hovered else ON_PAPER.panel, 14)
-    ui.disc((box.x + 40, box.centery), 48, offer.colour)
-    ui.icon(offer.icon, (box.x + 40, box.centery), PAPER)
+    ui.disc((box.x + 40, box.centery), 48, entry.colour)
+    ui.icon(entry.icon, (box.x + 40, box.centery), PAPER)
     left, room = box.x + 80, box.w - 136 - picture
-    ui.text(offer.title, (left, box.centery - 11), _TITLE, INK, width=room)
-    ui.text(offer.detail, (left, box.centery + 13), _DETAIL, ON_PAPER.quiet, width=room)
+    ui.text(entry.title, (left, box.centery - 11), _TITLE, INK, width=room)
+    ui.text(entry.detail, (left, box.centery + 13), _DETAIL, ON_PAPER.quiet, width=room)
     ui.icon("next", (box.right - 26, box.centery), ON_PAPER.quiet, 16)
     return Box(box.right - 52 - picture, box.y, picture, box.h)
 
@@ -46,15 +44,15 @@ def draw_placeholder(ui: Frame, box: Box, icon: str, text: str) -> None:
     ui.paragraph(text, words, _DETAIL, ON_PAPER.quiet, middle=True)
 
 
-def draw_panel(ui: Frame, box: Box, offer: Offer) -> Box:
+def draw_panel(ui: Frame, box: Box, entry: MenuEntry) -> Box:
     """Draw a small white panel, and return the box for a line at its foot."""
-    hovered = ui.control(Control(offer.key, box, offer.action), 14)
+    hovered = ui.control(Control(entry.key, box, entry.action), 14)
     ui.box(box, ON_PAPER.panel if hovered else WHITE, 14, CARD_EDGE, 1.5)
-    ui.disc(centre := (box.x + 38, box.y + 37), 44, offer.colour)
-    ui.icon(offer.icon, centre, PAPER)
+    ui.disc(centre := (box.x + 38, box.y + 37), 44, entry.colour)
+    ui.icon(entry.icon, centre, PAPER)
     left, room = box.x + 72, box.w - 84
-    ui.text(offer.title, (left, box.y + 26), _TITLE, INK, width=room)
-    ui.text(offer.detail, (left, box.y + 49), _DETAIL, ON_PAPER.quiet, width=room)
+    ui.text(entry.title, (left, box.y + 26), _TITLE, INK, width=room)
+    ui.text(entry.detail, (left, box.y + 49), _DETAIL, ON_PAPER.quiet, width=room)
     return Box(box.x + 16, box.bottom - 40, box.w - 32, 26)
 
 

@@ -7,28 +7,16 @@ from math import ceil
 
 import numpy as np
 
-from cardtable.art.theme import (
-    BLUE,
-    CARD_EDGE,
-    CRIMSON,
-    GOLD,
-    INK,
-    ON_PAPER,
-    ORANGE,
-    PAPER,
-    SMALL,
-    TEAL,
-    VIOLET,
-)
+from cardtable.art import theme
+from cardtable.art.theme import ON_PAPER
 from cardtable.coach import course, daily, repetition
 from cardtable.coach.rating import Ratings
 from cardtable.games import GAMES
 from cardtable.language import _
 from cardtable.ui.app import App
-from cardtable.ui.kit.canvas import Box, columns, stroke
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, columns, stroke
 from cardtable.ui.kit.widgets import chip
-from cardtable.ui.screens.start.panels import Offer, draw_panel
+from cardtable.ui.screens.start.panels import MenuEntry, draw_panel
 from cardtable.ui.screens.study.calendar import draw_open_day
 from cardtable.ui.screens.study.daily import open_deal
 from cardtable.ui.screens.study.learn import LearnScene
@@ -41,7 +29,7 @@ _MINUTES_A_PUZZLE = 0.7
 
 def _draw_label(ui: Frame, box: Box, text: str) -> float:
     """Write a short text at the box's right, and return the width that it takes."""
-    return ui.text(text, (box.right, box.centery), SMALL, ON_PAPER.quiet, "right", 124) + 12
+    return ui.text(text, (box.right, box.centery), theme.SMALL, ON_PAPER.quiet, "right", 124) + 12
 
 
 class StudyRow:
@@ -66,25 +54,25 @@ class StudyRow:
         left = course.unfinished(app.settings, self.game)
         detail = _(left[0].idea.title) if left else _("You have finished the course")
         show = lambda: app.open(LearnScene(app, self.game))
-        foot = draw_panel(ui, box, Offer("learn", "learn", _("Learn"), detail, show, BLUE))
+        entry = MenuEntry("learn", "learn", _("Learn"), detail, show, theme.BLUE)
+        foot = draw_panel(ui, box, entry)
         done = _("{part} of {whole}").format(part=len(chapters) - len(left), whole=len(chapters))
         bar = Box(foot.x, foot.centery - 4, foot.w - _draw_label(ui, foot, done), 8)
         for chapter, place in zip(chapters, columns(bar, len(chapters), 3), strict=True):
-            ui.box(place, CARD_EDGE if chapter in left else BLUE, 4)
+            ui.box(place, theme.CARD_EDGE if chapter in left else theme.BLUE, 4)
 
     def _deal(self, ui: Frame, box: Box) -> None:
         today, detail = date.today(), _("The same cards for everyone")
         play = lambda: open_deal(self.app, self.game, date.today())
-        foot = draw_panel(
-            ui, box, Offer("daily", "calendar", _("Today’s deal"), detail, play, ORANGE)
-        )
+        entry = MenuEntry("daily", "calendar", _("Today’s deal"), detail, play, theme.ORANGE)
+        foot = draw_panel(ui, box, entry)
         if streak := len(daily.streak(self.played, today)):
             _draw_label(ui, foot, self.viewer.counted("{count} day", "{count} days", streak))
         for index in range(7):
             centre, day = (foot.x + 9 + 23 * index, foot.centery), today - timedelta(6 - index)
             if day in self.played:
-                ui.disc(centre, 18, GOLD)
-                ui.icon("check", centre, INK, 11)
+                ui.disc(centre, 18, theme.GOLD)
+                ui.icon("check", centre, theme.INK, 11)
             elif day == today:
                 draw_open_day(ui, centre, 18)
             else:
@@ -92,27 +80,27 @@ class StudyRow:
 
     def _puzzles(self, ui: Frame, box: Box) -> None:
         detail, start = _("From your own mistakes"), partial(practise, self.app, self.game)
-        foot = draw_panel(ui, box, Offer("puzzles", "puzzle", _("Puzzles"), detail, start, VIOLET))
+        entry = MenuEntry("puzzles", "puzzle", _("Puzzles"), detail, start, theme.VIOLET)
+        foot = draw_panel(ui, box, entry)
         if not self.due:
-            ui.text(_("None is due today"), foot.midleft, SMALL, ON_PAPER.quiet, width=foot.w)
+            ui.text(_("None is due today"), foot.midleft, theme.SMALL, ON_PAPER.quiet, width=foot.w)
             return
-        chip(
-            ui, f"{self.due} {_('due today')}", foot.midleft, CRIMSON, PAPER, align="left", most=140
-        )
+        due = f"{self.due} {_('due today')}"
+        chip(ui, due, foot.midleft, theme.CRIMSON, theme.PAPER, align="left", most=140)
         minutes = ceil(min(self.due, repetition.SITTING) * _MINUTES_A_PUZZLE)
         _draw_label(ui, foot, _("about {count} min").format(count=minutes))
 
     def _progress(self, ui: Frame, box: Box) -> None:
         app, detail = self.app, _("Your rating and weak spots")
         show = lambda: app.open(ProgressScene(app, self.game))
-        foot = draw_panel(ui, box, Offer("progress", "chart", _("Progress"), detail, show, TEAL))
+        entry = MenuEntry("progress", "chart", _("Progress"), detail, show, theme.TEAL)
+        foot = draw_panel(ui, box, entry)
         if (change := self.ratings.change(since := time.time() - 30 * DAY)) is None:
-            ui.text(_("No rating yet"), foot.midleft, SMALL, ON_PAPER.quiet, width=foot.w)
+            ui.text(_("No rating yet"), foot.midleft, theme.SMALL, ON_PAPER.quiet, width=foot.w)
             return
         foot.w -= _draw_label(ui, foot, in_30_days(round(change)))
         values = np.array(rating_series(self.ratings, since)[1])
         heights = foot.h - 3 - (foot.h - 6) * (values - values.min()) / max(np.ptp(values), 20)
-        line = list(
-            zip(np.linspace(2, foot.w - 2, len(values)).tolist(), heights.tolist(), strict=True)
-        )
-        ui.vector(foot, stroke(line, TEAL, 2.2))
+        xs = np.linspace(2, foot.w - 2, len(values)).tolist()
+        line = list(zip(xs, heights.tolist(), strict=True))
+        ui.vector(foot, stroke(line, theme.TEAL, 2.2))

@@ -5,9 +5,7 @@ import pygame
 from cardtable.art.theme import GOLD, INK, PAPER, SMALL, TITLE, Style
 from cardtable.language import _
 from cardtable.ui.board import AnyBoard
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.cards import Spot, draw_card
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, Pose, draw_card
 
 RADIUS = 18
 _BACKDROP = 364, 260
@@ -15,7 +13,7 @@ _BACKDROP = 364, 260
 _FULL_WIDTH = 272
 """From this width on, a tile has its cards at full size and its caption on one line."""
 _CAPTION = Style(14)
-# By the number of cards: each one's place in the showpiece, its offset from the middle, its
+# By the number of cards: each one's place among the menu's cards, its offset from the middle, its
 # height above the band, its width and its tilt, in the order of drawing.
 _FANS = {
     4: [(0, -68, 41, 94, -18), (1, -23, 51, 94, -6), (2, 23, 51, 94, 6), (3, 68, 41, 94, 18)],
@@ -30,10 +28,10 @@ def _draw_picture(ui: Frame, box: Box, board: AnyBoard, lifted: bool) -> None:
     width, height = (cover * side for side in _BACKDROP)
     backdrop = Box(box.centerx - width / 2, box.y, width, height)
     ui.art(f"menu/tile-{board.teller.game.name}", backdrop)
-    faces = board.showpiece()
+    faces = board.menu_cards()
     for index, x, y, card, tilt in _FANS[len(faces)]:
-        spot = Spot(box.centerx + x * zoom, box.bottom - y * zoom - 6 * lifted, card * zoom, tilt)
-        draw_card(ui, faces[index], spot)
+        pose = Pose(box.centerx + x * zoom, box.bottom - y * zoom - 6 * lifted, card * zoom, tilt)
+        draw_card(ui, faces[index], pose)
     board.draw_emblem(ui, box.midbottom, zoom)
     ui.surface.set_clip(None)
 

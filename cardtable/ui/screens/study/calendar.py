@@ -8,8 +8,7 @@ from cardtable.coach import daily
 from cardtable.engine.viewer import Viewer
 from cardtable.language import _
 from cardtable.ui.app import App, Scene
-from cardtable.ui.kit.canvas import Box, Point, around, columns
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, Point, around, columns
 from cardtable.ui.kit.prose import figure_with
 
 
@@ -22,7 +21,7 @@ class DatedScene(Scene):
 
     def tick(self) -> None:
         if self._day != (today := date.today()):
-            self._day, self.app.stale = today, True
+            self._day, self.app.dirty = today, True
             self.uncovered()
 
 
@@ -35,14 +34,17 @@ def draw_open_day(ui: Frame, centre: Point, size: float) -> None:
     ui.vector(around(centre, size), "".join(turns))
 
 
+def streak_text(viewer: Viewer, days: int) -> str:
+    """Return the length of a streak in words."""
+    return viewer.counted("{count} day in a row", "{count} days in a row", days)
+
+
 def draw_streak(ui: Frame, box: Box, viewer: Viewer, played: Collection[date]) -> None:
     """Draw four weeks, with the running streak in gold and earlier days played in pale gold."""
     today = date.today()
     streak, y = daily.streak(played, today), box.y + 18
     ui.icon("flame", (box.x + 11, y), ORANGE, 28)
-    count, words = viewer.counted(
-        "{count} day in a row", "{count} days in a row", len(streak)
-    ).split(" ", 1)
+    count, words = streak_text(viewer, len(streak)).split(" ", 1)
     figure_with(ui, (box.x + 32, y), (count, Style(32, 700), INK), (words, NAME, INK), 210)
     best = _("Best: {count}").format(count=daily.best_streak(played))
     ui.text(best, (box.right, y + 4), SMALL, ON_PAPER.quiet, "right", 84)

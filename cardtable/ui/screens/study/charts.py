@@ -6,8 +6,7 @@ from cardtable.art.theme import CAPTION, HEADING, INK, PALE_GOLD, SMALL, STRONG,
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
 from cardtable.storage.store import Tally
-from cardtable.ui.kit.canvas import Box, stroke
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, stroke
 from cardtable.ui.kit.widgets import label, meter
 
 

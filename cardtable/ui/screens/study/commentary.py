@@ -15,14 +15,13 @@ from cardtable.language import _
 from cardtable.presenter.replay import Moment
 from cardtable.ui.app import App
 from cardtable.ui.board import AnyBoard
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, columns
 from cardtable.ui.kit.widgets import button, icon_button, label, meter
 from cardtable.ui.log import Log
 from cardtable.ui.screens.study import verdicts
 from cardtable.ui.screens.study.lesson import LessonScene
 from cardtable.ui.screens.study.trial import try_again
-from cardtable.ui.screens.study.whereabouts import Whereabouts
+from cardtable.ui.screens.study.whereabouts import WhereaboutsDialog
 
 WIDTH = 360
 COMMENT = Box(0, 0, WIDTH - 49, 66)
@@ -55,7 +54,7 @@ class Commentary:
         button(ui, "master", places[0], text, master)
         if verdict:
             everyone = [beat.picture for beat in moment.beats]
-            show = lambda: app.open(Whereabouts(app, self.board, verdict, everyone))
+            show = lambda: app.open(WhereaboutsDialog(app, self.board, verdict, everyone))
             button(ui, "whereabouts", places[1], _("Hidden cards"), show)
         # Once the hand is over, "here" is its start.
         ply = moment.ply if moment.ply < len(self.hand.record.moves) else 0
@@ -84,24 +83,16 @@ class Commentary:
         ui.text(text, (box.x, box.y + 10), SMALL, ON_PAPER.quiet, width=box.w - 48)
         meter(ui, Box(box.x, box.y + 24, box.w - 48, 6), done / count, TEAL, ON_PAPER.line)
         at = box.right - 18, box.centery
-        icon_button(
-            ui, "close", at, _("Cancel"), lambda: self.app.reviews.cancel(self.coach), key="stop"
-        )
+        cancel = lambda: self.app.reviews.cancel(self.coach)
+        icon_button(ui, "close", at, _("Cancel"), cancel, key="stop")
 
     def _draw_verdict(self, ui: Frame, box: Box, moment: Moment, verdict: Verdict) -> None:
         review, chosen, x = self.coach.review, verdict.chosen, box.x + 8
         ui.text(_(grade_name(chosen)), (x, box.y + 14), TITLE, INK, width=box.w - 124)
         if chosen.faulty:
             teach = lambda: self.app.open(LessonScene(self.app, self.coach, moment.ply))
-            button(
-                ui,
-                "lesson",
-                Box(box.right - 110, box.y - 6, 110, 36),
-                _("Coach"),
-                teach,
-                "learn",
-                "gold",
-            )
+            place = Box(box.right - 110, box.y - 6, 110, 36)
+            button(ui, "lesson", place, _("Coach"), teach, "learn", "gold")
         teller, view = self.board.teller, review.decisions[moment.ply][0]
         text = comment(teller, view, chosen, verdict.best)
         ui.paragraph(text, COMMENT.move(x, box.y + 36), BODY, INK)

@@ -10,18 +10,15 @@ from typing import NamedTuple
 from cardtable.art.theme import BUTTON, CAPTION, CORAL, GOLD, SMALL, STRONG, Style
 from cardtable.coach.continuations import Still
 from cardtable.language import _
-from cardtable.ui.board import AnyBoard, Mark
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.cards import Finish, Spot, draw_card
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.board import AnyBoard, MoveLabel
+from cardtable.ui.kit import Box, Control, Effects, Frame, Pose, columns, draw_card
 from cardtable.ui.kit.widgets import chip, label
 
 
 class Line(NamedTuple):
     """Holds a move, the next tricks or turns after it, and the hand's final score."""
 
-    mark: Mark
+    mark: MoveLabel
     move: str
     stills: Sequence[Still]
     score: str
@@ -34,17 +31,16 @@ def draw_still(ui: Frame, box: Box, board: AnyBoard, still: Still) -> None:
     width = round((box.h - 34) / 1.52)
     step = min((box.w - width) / 3, width + 4)
     for index, card in sorted(enumerate(cards), key=lambda pair: pair[1] == raised):
-        spot = Spot(
-            box.x + width / 2 + step * index, box.y + box.h / 2 - 7 - 5 * (card == raised), width
-        )
-        draw_card(ui, board.small_face(card), spot, Finish(ring=GOLD if card == raised else None))
+        y = box.y + box.h / 2 - 7 - 5 * (card == raised)
+        pose = Pose(box.x + width / 2 + step * index, y, width)
+        draw_card(ui, board.small_face(card), pose, Effects(ring=GOLD if card == raised else None))
     y, name = box.bottom - 8, board.teller.chapter(still.picture)[1]
     taken = ui.text(name, (box.x, y), SMALL, ui.theme.quiet, width=box.w / 2)
     colour = ui.theme.text if welcome else CORAL
     ui.text(note, (box.right, y), STRONG, colour, "right", box.w - taken - 6)
 
 
-def draw_dock(
+def draw_continuations(
     ui: Frame,
     box: Box,
     board: AnyBoard,

@@ -1,26 +1,24 @@
-"""The daily deal has its own table, and a sheet that compares the result with the computers'."""
+"""The daily deal has its own table, and a dialog that compares the result with the computers'."""
 
-from collections.abc import Sequence
 from datetime import date
 
 from cardtable.art.theme import BODY, BUTTON, GOOD_ROW, INK, ON_PAPER, ORANGE, SMALL
 from cardtable.coach import daily
 from cardtable.coach.hand import PastHand
-from cardtable.engine.record import Record
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
 from cardtable.storage.rows import StoredHand
-from cardtable.ui.app import App, Sheet
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import button, sheet
+from cardtable.ui.app import App, Dialog
+from cardtable.ui.kit import Box, Frame, columns
+from cardtable.ui.kit.widgets import button, dialog
+from cardtable.ui.screens.study.calendar import streak_text
 from cardtable.ui.screens.study.match import MatchScene
-from cardtable.ui.screens.study.replay import ReplayScene, looking_back
+from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.result import Offer, copy
 from cardtable.workers import Workers
 
 
-class DailySheet(Sheet):
+class DailyDialog(Dialog):
     """Shows a finished deal's score beside each level's, which another process works out."""
 
     def __init__(self, app: App, hand: StoredHand, day: date) -> None:
@@ -37,7 +35,7 @@ class DailySheet(Sheet):
 
     def tick(self) -> None:
         for level in [level for level, future in self._futures.items() if future.done()]:
-            self.scores[level], self.app.stale = self._futures.pop(level).result(), True
+            self.scores[level], self.app.dirty = self._futures.pop(level).result(), True
 
     def closed(self) -> None:
         self._workers.abandon()
@@ -48,16 +46,11 @@ class DailySheet(Sheet):
         teller = self.teller
         parts = [f"cardtable {self.day}", teller.title, teller.standing(self.hand.score or [])]
         parts += [_("Played with help")] * self.hand.assisted
-        return " · ".join(parts + [self._streak()] * (self.streak > 1))
-
-    def _streak(self) -> str:
-        return self.teller.viewer.counted(
-            "{count} day in a row", "{count} days in a row", self.streak
-        )
+        return " · ".join(parts + [streak_text(teller.viewer, self.streak)] * (self.streak > 1))
 
     def draw(self, ui: Frame) -> None:
         app, teller = self.app, self.teller
-        box = sheet(ui, 640, 520, f"{_('Today’s deal')} · {self.day:%d.%m.%Y}", self.close)
+        box = dialog(ui, 640, 520, f"{_('Today’s deal')} · {self.day:%d.%m.%Y}", self.close)
         text = _("What each level makes of your cards, from your seat.")
         ui.text(text, box.topleft, SMALL, ON_PAPER.quiet, width=box.w)
         rows = [(_("You"), self.hand.score)]
@@ -70,7 +63,9 @@ class DailySheet(Sheet):
             ui.text(text, (row.right - 16, row.centery), BODY, INK, "right", row.w - 200)
         y = box.bottom - 88
         ui.icon("flame", (box.x + 14, y), ORANGE, 26)
-        ui.text(self._streak(), (box.x + 36, y), BUTTON, INK, width=box.w - 40)
+        ui.text(
+            streak_text(teller.viewer, self.streak), (box.x + 36, y), BUTTON, INK, width=box.w - 40
+        )
         again, share = columns(Box(box.x, box.bottom - 48, box.w, 48), 2, 12)
         replay = lambda: app.open(ReplayScene(app, PastHand.stored(self.hand), reviewing=True))
         button(ui, "review", again, _("Review"), replay, "chart")
@@ -85,10 +80,8 @@ class DailyScene(MatchScene):
     def caption(self) -> list[str]:
         return [_("Today’s deal"), *super().caption()]
 
-    def offers(self, record: Record) -> Sequence[Offer]:
-        menu = Offer("menu", _("Menu"), self.close)
-        compare = Offer("go on", _("Compare"), self.go_on)
-        return [menu, *looking_back(self.app, self.past(record)), compare]
+    def offer_to_go_on(self) -> Offer:
+        return Offer("go on", _("Compare"), self.go_on)
 
     def go_on(self) -> None:
         assert self.table.day
@@ -99,7 +92,7 @@ class DailyScene(MatchScene):
 def open_deal(app: App, game: str, day: date) -> None:
     """Open that day's table or, once the deal has been played, its comparison."""
     if (hand := app.store.daily_hand(game, day)) and hand.score:
-        app.open(DailySheet(app, hand, day))
+        app.open(DailyDialog(app, hand, day))
     else:
         table = daily.table(app.store, app.settings.setup_for(game), day)
         app.open(DailyScene(app, table, game not in app.settings.guided))

@@ -12,19 +12,17 @@ from cardtable.coach.wording import comment
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
 from cardtable.players.roster import DEFAULT_LEVEL
-from cardtable.ui.app import App, Sheet
+from cardtable.ui.app import App, Dialog
 from cardtable.ui.board import AnyBoard
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.controls import Action
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import sheet
+from cardtable.ui.kit import Action, Box, Frame, columns
+from cardtable.ui.kit.widgets import dialog
 from cardtable.ui.screens.common.question import Advice
 from cardtable.ui.screens.study.continuations import draw_still
 from cardtable.ui.screens.study.trial import trial_table
 from cardtable.ui.screens.table.scene import TableScene, Tool
 
 
-class EarlierTricks(Sheet):
+class EarlierTricksDialog(Dialog):
     """Shows the hand's earlier tricks, which a player would remember."""
 
     def __init__(self, app: App, board: AnyBoard, stills: list[Still]) -> None:
@@ -33,7 +31,7 @@ class EarlierTricks(Sheet):
 
     def draw(self, ui: Frame) -> None:
         rows = (len(self.stills) + 3) // 4
-        box = sheet(ui, 1000, 96 + 168 * rows, _("The tricks so far"), self.close)
+        box = dialog(ui, 1000, 96 + 168 * rows, _("The tricks so far"), self.close)
         for index, still in enumerate(self.stills):
             row = Box(box.x, box.y + 12 + 168 * (index // 4), box.w, 136)
             place = columns(row, 4, 32)[index % 4]
@@ -46,7 +44,7 @@ class Exercise(TableScene):
     """Shows the position after `ply` moves. Only a move known to lose little solves it."""
 
     def __init__(self, app: App, hand: PastHand, ply: int, verdict: Verdict, left: int) -> None:
-        """`left` counts the positions that remain in this sitting, including this one."""
+        """`left` counts the positions that remain in this session, including this one."""
         # No computer moves here, so the hand's own, which may be a bot, is not even loaded.
         hand = replace(hand, setup=hand.setup.changed(level=DEFAULT_LEVEL, partner=None))
         super().__init__(app, table := trial_table(hand, ply))
@@ -59,32 +57,28 @@ class Exercise(TableScene):
         return [_("Find a good move"), *super().caption(), left]
 
     def tools(self) -> list[Tool]:
-        show = lambda: self.app.open(EarlierTricks(self.app, self.board, self.tricks))
+        show = lambda: self.app.open(EarlierTricksDialog(self.app, self.board, self.tricks))
         tool = Tool("earlier", _("The tricks so far"), show, "eye", pygame.K_e, 0, "gold")
         return [tool] if self.tricks else []
 
     def play(self, move: int) -> None:
         assert self.turn
-        app, view, option = self.app, self.turn.view, self.verdict.option(move)
+        app, turn, option = self.app, self.turn, self.verdict.option(move)
         self.tries += 1
         if self.tries == 1:
             self.answered(option.sound)
         going_on = _("Next puzzle") if self.left > 1 else _("Done")
-        text = comment(self.teller, view, option, self.verdict.best)
+        text = comment(self.teller, turn.view, option, self.verdict.best)
         if option.sound:
             app.play("win")
-            found = lessons.case_for(self.game, view, self.verdict, option)
+            found = lessons.case_for(self.game, turn.view, self.verdict, option)
             title = _(found.idea.title) if found and found.idea else ""
             text = f"{title}. {found.text(self.teller.viewer)}" if found and title else text
             answers: dict[str, Action] = {_("Stop"): self.close, going_on: self.go_on}
             app.open(Advice(app, _("Well played"), text, answers))
         else:
             app.play("refuse")
-            answers = {
-                going_on: self.go_on,
-                _("Show me"): self.reveal,
-                _("Try again"): self.board.cancel,
-            }
+            answers = {going_on: self.go_on, _("Show me"): self.reveal, _("Try again"): turn.cancel}
             app.open(Advice(app, _("There is a better move"), text, answers))
 
     def answered(self, right: bool) -> None:
@@ -93,5 +87,5 @@ class Exercise(TableScene):
     def reveal(self) -> None:
         """Mark the best move as a hint would. The person still has to make it."""
         assert self.turn
-        self.board.cancel()
+        self.turn.cancel()
         self.turn.hint = self.verdict.best.move

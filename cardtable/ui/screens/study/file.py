@@ -11,14 +11,13 @@ from cardtable.games import game_of
 from cardtable.language import _
 from cardtable.storage.settings import Setup
 from cardtable.ui.app import App, Scene
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame
 from cardtable.ui.kit.widgets import page
 from cardtable.ui.screens.common.pager import ROW, Pager, draw_row
 from cardtable.ui.screens.study.replay import ReplayScene
 
 
-class Listed(NamedTuple):
+class FileHand(NamedTuple):
     """Holds a checked hand of a file, with its line there and its score by side."""
 
     line: int
@@ -41,7 +40,7 @@ class Listed(NamedTuple):
 class FileScene(Scene):
     """Shows a row for each hand, which opens its replay."""
 
-    def __init__(self, app: App, name: str, hands: list[Listed]) -> None:
+    def __init__(self, app: App, name: str, hands: list[FileHand]) -> None:
         super().__init__(app)
         self.name, self.hands, self.pager = name, hands, Pager(len(hands), 12)
 

@@ -12,10 +12,9 @@ from cardtable.players.roster import level_name
 from cardtable.storage.export import export
 from cardtable.storage.rows import StoredHand, StoredMatch
 from cardtable.tables.local import LocalTable
-from cardtable.ui.app import App, Scene, Sheet
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import button, icon_button, page, sheet
+from cardtable.ui.app import App, Dialog, Scene
+from cardtable.ui.kit import Box, Frame
+from cardtable.ui.kit.widgets import button, dialog, icon_button, page
 from cardtable.ui.screens.common.consent import with_consent
 from cardtable.ui.screens.common.pager import ROW, Pager, draw_row
 from cardtable.ui.screens.study.charts import draw_charts
@@ -36,7 +35,7 @@ def mistakes_note(count: int | None) -> str:
     return "" if count is None else _("Mistakes: {count}").format(count=count)
 
 
-class MatchSheet(Sheet):
+class MatchDialog(Dialog):
     """Lists one match's finished hands, and offers to replay, export or continue it."""
 
     def __init__(self, app: App, match: StoredMatch) -> None:
@@ -56,7 +55,7 @@ class MatchSheet(Sheet):
         self.pager.turn(steps)
 
     def replay(self, hand: StoredHand) -> None:
-        """Open the hand's replay above this sheet."""
+        """Open the hand's replay above this dialog."""
         self.app.open(ReplayScene(self.app, PastHand.stored(hand)))
 
     def export(self) -> None:
@@ -71,7 +70,7 @@ class MatchSheet(Sheet):
 
     def draw(self, ui: Frame) -> None:
         app, teller = self.app, self.app.teller(self.game, self.match.seat)
-        box = sheet(ui, 900, 640, teller.title, self.close)
+        box = dialog(ui, 900, 640, teller.title, self.close)
         for row, index in enumerate(self.pager.shown):
             hand, place = self.finished[index], Box(box.x, box.y + ROW * row, box.w - 48, ROW - 8)
             code = deal_code(self.game, hand.record, self.match.seat)
@@ -149,4 +148,4 @@ class HistoryScene(Scene):
 
     def show(self, match: StoredMatch) -> None:
         """Open the list of that match's hands."""
-        self.app.open(MatchSheet(self.app, match))
+        self.app.open(MatchDialog(self.app, match))

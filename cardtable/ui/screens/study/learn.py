@@ -13,12 +13,9 @@ from cardtable.storage.settings import Setup
 from cardtable.tables.local import local_names
 from cardtable.tables.match import Match
 from cardtable.ui.app import App, Scene
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.cards import draw_fan
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame, draw_fan
 from cardtable.ui.kit.widgets import button, card, page
-from cardtable.ui.screens.common.rules import RulesSheet
+from cardtable.ui.screens.common.rules import RulesDialog
 from cardtable.ui.screens.study.exercise import Exercise
 from cardtable.ui.screens.study.tabs import draw_tabs
 
@@ -85,11 +82,11 @@ class LearnScene(Scene):
         ui.paragraph(_(self.chapter.text), Box(room.x, room.y + 76, room.w, 220), Style(20), INK)
         first = course.positions()[self.game][self.chapter.idea.name]
         board = app.board(game := game_of(first[0].record))
-        draw_fan(ui, Box(room.x, room.y + 300, room.w, 230), board.showpiece(), 132)
+        draw_fan(ui, Box(room.x, room.y + 300, room.w, 230), board.menu_cards(), 132)
         text = board.viewer.counted("Solve {count} puzzle", "Solve {count} puzzles", len(first))
         place = Box(room.right - 280, room.bottom - 52, 280, 52)
         button(ui, "start", place, text, self.start, "play", "main")
-        read = lambda: app.open(RulesSheet(app, game))
+        read = lambda: app.open(RulesDialog(app, game))
         button(ui, "read", Box(room.x, place.y, 220, 52), _("Read the rules"), read, "book")
         ui.controls.prefer("start", self.chapter)
 

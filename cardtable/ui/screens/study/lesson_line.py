@@ -1,4 +1,4 @@
-"""The result sheet has a line that names the hand's costliest lesson."""
+"""The result dialog has a line that names the hand's costliest lesson."""
 
 from functools import cached_property
 
@@ -12,9 +12,7 @@ from cardtable.games import GAMES
 from cardtable.language import _
 from cardtable.tables.match import Match
 from cardtable.ui.app import App
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame
 from cardtable.ui.screens.study.lesson import LessonScene
 
 
@@ -41,9 +39,8 @@ class LessonLine:
             ui.box(box, ON_PAPER.panel, 10)
             ui.icon("learn", icon, ON_PAPER.quiet)
             busy = coach in self.app.reviews.queue
-            text = (
-                _("The coach is looking at your moves…") if busy else _("The review was stopped.")
-            )
+            busy_text = _("The coach is looking at your moves…")
+            text = busy_text if busy else _("The review was stopped.")
             ui.text(text, words, BODY, ON_PAPER.quiet, width=box.w - 60)
         elif (ply := coach.costliest) is None:
             ui.box(box, GOOD_ROW, 10)

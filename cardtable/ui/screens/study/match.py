@@ -11,9 +11,9 @@ from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.common.question import Advice, nothing
 from cardtable.ui.screens.study.lesson_line import LessonLine
-from cardtable.ui.screens.study.replay import looking_back
+from cardtable.ui.screens.study.replay import replay_offers
 from cardtable.ui.screens.table.local import LocalScene
-from cardtable.ui.screens.table.result import Offer, ResultSheet
+from cardtable.ui.screens.table.result import Offer, ResultDialog
 
 _POINTERS = {"hint": N_("H gives a hint."), "rules": N_("The book at the top has all the rules.")}
 
@@ -38,12 +38,12 @@ class MatchScene(LocalScene):
             answers = {_(guide.SKIP): self.presenter.end_guide, _(guide.GOT_IT): nothing}
             self.app.open(Advice(self.app, tip.title, tip.text, answers))
 
-    def finish(self, result: HandResult) -> ResultSheet:
+    def finish(self, result: HandResult) -> ResultDialog:
         if result.match_winners:
             self.app.play("win" if self.table.seat in result.match_winners else "lose")
-        sheet = super().finish(result)
-        sheet.strip = LessonLine.of(self.app, self.past(result.record), self.teller)
-        return sheet
+        dialog = super().finish(result)
+        dialog.strip = LessonLine.of(self.app, self.past(result.record), self.teller)
+        return dialog
 
     def note(self) -> str:
         return _("Played with help") if self.table.assisted else ""
@@ -55,4 +55,4 @@ class MatchScene(LocalScene):
 
     def offers(self, record: Record) -> Sequence[Offer]:
         menu = Offer("menu", _("Menu"), self.close)
-        return [menu, *looking_back(self.app, self.past(record)), self.offer_to_go_on()]
+        return [menu, *replay_offers(self.app, self.past(record)), self.offer_to_go_on()]

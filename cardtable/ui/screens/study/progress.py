@@ -4,33 +4,20 @@ import time
 from datetime import date
 from functools import partial
 
-from cardtable.art.theme import (
-    BODY,
-    BUTTON,
-    CARD_EDGE,
-    INK,
-    LABEL,
-    NAME,
-    ON_FELT,
-    ON_PAPER,
-    PAPER,
-    SMALL,
-    Style,
-)
+from cardtable.art import theme
+from cardtable.art.theme import ON_FELT, ON_PAPER, Style
 from cardtable.coach import costs, repetition
 from cardtable.coach.rating import FEWEST_HANDS, WINDOW, Ratings, level_ratings
 from cardtable.games import GAMES
 from cardtable.language import _
-from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.cards import draw_fan
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, draw_fan
 from cardtable.ui.kit.prose import figure_with
 from cardtable.ui.kit.widgets import button, card, choice, page
-from cardtable.ui.portraits import draw_portrait
+from cardtable.ui.screens.common.settings import draw_profile
 from cardtable.ui.screens.study import progress_charts as charts
 from cardtable.ui.screens.study.calendar import DatedScene, draw_streak
+from cardtable.ui.screens.study.daily import open_deal
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.tabs import draw_tabs
 
@@ -48,11 +35,11 @@ class ProgressScene(DatedScene):
 
     def pick_game(self, game: str) -> None:
         """Read that game's figures from the store, and show them."""
-        store, self.game, measure = self.app.store, game, GAMES[game].review_model
+        store, self.game, model = self.app.store, game, GAMES[game].review_model
         self.board = self.app.board(self.app.settings.setup_for(game).make_game())
-        self.titles = {each.name: each.title for each in measure.ideas} if measure else {}
+        self.titles = {each.name: each.title for each in model.ideas} if model else {}
         self.ratings = Ratings.stored(store, game)
-        self.levels = level_ratings(self.board.teller.game) if measure else {}
+        self.levels = level_ratings(self.board.teller.game) if model else {}
         self.reports = store.reviews.costs(game, 2 * WINDOW)
         self.due = store.puzzles.counts(game, tonight := repetition.end_of_day())
         self.tomorrow = store.puzzles.coming(game, tonight, repetition.end_of_day(1))
@@ -68,42 +55,32 @@ class ProgressScene(DatedScene):
         self.days = days
 
     def _draw_hands_needed(self, ui: Frame, box: Box, have: int) -> None:
+        missing = FEWEST_HANDS - have
         text = self.board.viewer.counted(
-            "Play {count} more hand", "Play {count} more hands", FEWEST_HANDS - have
+            "Play {count} more hand", "Play {count} more hands", missing
         )
-        ui.text(text, (box.centerx, box.centery - 14), NAME, INK, "centre", box.w)
+        ui.text(text, (box.centerx, box.centery - 14), theme.NAME, theme.INK, "centre", box.w)
         how = _("A hand counts once it is reviewed, if you played it without help.")
-        ui.text(how, (box.centerx, box.centery + 12), SMALL, ON_PAPER.quiet, "centre", box.w)
+        ui.text(how, (box.centerx, box.centery + 12), theme.SMALL, ON_PAPER.quiet, "centre", box.w)
 
     def draw(self, ui: Frame) -> None:
         app, box = self.app, page(ui, _("Progress"), self.leave)
         games = [game for game in app.games if GAMES[game].review_model]
         draw_tabs(ui, app, box, games, self.game, self.pick_game)
         ui.box(pill := Box(box.right - 196, box.y - 76, 196, 56), ON_PAPER.panel, 28)
-        draw_portrait(ui, own_portrait(app.settings.portrait), (pill.x + 28, pill.centery), 48)
-        ui.text(
-            app.settings.name.strip() or _("You"), (pill.x + 62, pill.y + 19), NAME, INK, width=122
-        )
-        rated = self.board.viewer.counted(
-            "{count} hand rated", "{count} hands rated", len(self.ratings.hands)
-        )
-        ui.text(rated, (pill.x + 62, pill.y + 38), SMALL, ON_PAPER.quiet, width=126)
+        hands = len(self.ratings.hands)
+        rated = self.board.viewer.counted("{count} hand rated", "{count} hands rated", hands)
+        draw_profile(ui, pill, rated, 126)
         self._draw_rating(ui, card(ui, Box(box.x, box.y - 4, 808, 340), _("Rating")))
-        self._draw_costs(
-            ui, card(ui, Box(box.x, box.y + 352, 808, 324), _("Points lost a hand, by idea"))
-        )
+        room = card(ui, Box(box.x, box.y + 352, 808, 324), _("Points lost a hand, by idea"))
+        self._draw_costs(ui, room)
         self._draw_puzzles(ui, Box(box.right - 376, box.y - 4, 376, 340))
         room = card(ui, Box(box.right - 376, box.y + 352, 376, 324), _("Today’s deal"))
         draw_streak(ui, room, self.board.viewer, self.played)
         text = _("See today’s result") if date.today() in self.played else _("Play today’s deal")
         place = Box(room.x, room.bottom - 44, room.w, 44)
-        button(ui, "daily", place, text, self._open_deal, "play", "dark")
-
-    def _open_deal(self) -> None:
-        # The deal's table leads to the coach, and the coach leads here.
-        from cardtable.ui.screens.study.daily import open_deal
-
-        open_deal(self.app, self.game, date.today())
+        play = lambda: open_deal(app, self.game, date.today())
+        button(ui, "daily", place, text, play, "play", "dark")
 
     def _draw_rating(self, ui: Frame, box: Box) -> None:
         if (rating := self.ratings.at()) is None:
@@ -111,25 +88,21 @@ class ProgressScene(DatedScene):
                 self._draw_hands_needed(ui, box, len(self.ratings.hands))
             else:
                 text = _("The networks that judge this game have no rating scale.")
-                ui.text(text, box.center, BODY, ON_PAPER.quiet, "centre", box.w)
+                ui.text(text, box.center, theme.BODY, ON_PAPER.quiet, "centre", box.w)
             return
-        value = f"{rating.value:.0f}", Style(38, 700), INK
+        value = f"{rating.value:.0f}", Style(38, 700), theme.INK
         error = f"± {rating.error:.0f}", Style(17), ON_PAPER.quiet
         taken = figure_with(ui, (box.x, box.y + 20), value, error, 240)
         change = round(self.ratings.change(time.time() - 30 * DAY) or 0)
-        charts.draw_trend(
-            ui, (box.x + taken + 14, box.y + 20), charts.in_30_days(change), change >= 0
-        )
+        trend = charts.in_30_days(change)
+        charts.draw_trend(ui, (box.x + taken + 14, box.y + 20), trend, change >= 0)
         spans = {30: _("30 days"), 90: _("90 days"), 0: _("All")}
-        choice(
-            ui, "span", Box(box.right - 256, box.y - 20, 260, 40), spans, self.days, self._set_days
-        )
-        start = max(
-            self.ratings.times[FEWEST_HANDS - 1], self.days and time.time() - self.days * DAY
-        )
-        charts.draw_ratings(
-            ui, Box(box.x, box.y + 34, box.w, box.h - 28), self.ratings, start, self.levels
-        )
+        place = Box(box.right - 256, box.y - 20, 260, 40)
+        choice(ui, "span", place, spans, self.days, self._set_days)
+        first_rated = self.ratings.times[FEWEST_HANDS - 1]
+        start = max(first_rated, self.days and time.time() - self.days * DAY)
+        graph = Box(box.x, box.y + 34, box.w, box.h - 28)
+        charts.draw_ratings(ui, graph, self.ratings, start, self.levels)
 
     def _draw_costs(self, ui: Frame, box: Box) -> None:
         if len(self.reports) < FEWEST_HANDS:
@@ -144,34 +117,29 @@ class ProgressScene(DatedScene):
         room, due, viewer = card(ui, box, ""), sum(self.due.values()), self.board.viewer
         ui.surface.set_clip(ui.pixels(head := Box(box.topleft, (box.w, 148))))
         ui.box(box, ON_FELT.ground, 14)
-        draw_fan(ui, Box(box.right - 160, head.bottom - 100, 150, 116), self.board.showpiece(), 68)
+        draw_fan(ui, Box(box.right - 160, head.bottom - 100, 150, 116), self.board.menu_cards(), 68)
         ui.surface.set_clip(None)
-        ui.text(_("Puzzles"), (room.x, box.y + 26), LABEL, ON_FELT.quiet)
-        count = str(due) if due < 100 else "99+", Style(46, 700), PAPER
-        figure_with(
-            ui, (room.x, box.y + 68), count, (_("due today"), Style(24, serif=True), PAPER), 184
-        )
-        more = _("{tomorrow} tomorrow · {solved} solved").format(
-            tomorrow=self.tomorrow, solved=self.solved
-        )
-        ui.text(more, (room.x, box.y + 113), SMALL, ON_FELT.quiet, width=190)
+        ui.text(_("Puzzles"), (room.x, box.y + 26), theme.LABEL, ON_FELT.quiet)
+        count = str(due) if due < 100 else "99+", Style(46, 700), theme.PAPER
+        words = (_("due today"), Style(24, serif=True), theme.PAPER)
+        figure_with(ui, (room.x, box.y + 68), count, words, 184)
+        more = _("{tomorrow} tomorrow · {solved} solved")
+        more = more.format(tomorrow=self.tomorrow, solved=self.solved)
+        ui.text(more, (room.x, box.y + 113), theme.SMALL, ON_FELT.quiet, width=190)
         if not due:
             text = _("No puzzle is waiting. The mistakes in your reviewed hands become puzzles.")
-            ui.paragraph(
-                text, Box(room.x, head.bottom, room.w, 190), BODY, ON_PAPER.quiet, "centre", True
-            )
+            place = Box(room.x, head.bottom, room.w, 190)
+            ui.paragraph(text, place, theme.BODY, ON_PAPER.quiet, "centre", True)
             return
         for row, name in enumerate(sorted(self.due, key=lambda name: -self.due[name])[:3]):
             y = head.bottom + 25 + 36 * row
             title = _(self.titles[name]) if name in self.titles else _("Everything else")
-            ui.text(title, (room.x, y), BODY, INK, width=room.w - 50)
-            ui.text(str(self.due[name]), (room.right, y), BUTTON, INK, "right")
+            ui.text(title, (room.x, y), theme.BODY, theme.INK, width=room.w - 50)
+            ui.text(str(self.due[name]), (room.right, y), theme.BUTTON, theme.INK, "right")
             if row:
-                ui.fill(Box(room.x, y - 18, room.w, 1), CARD_EDGE)
-        text = viewer.counted(
-            "Solve {count} puzzle", "Solve {count} puzzles", min(due, repetition.SITTING)
-        )
+                ui.fill(Box(room.x, y - 18, room.w, 1), theme.CARD_EDGE)
+        in_session = min(due, repetition.SITTING)
+        text = viewer.counted("Solve {count} puzzle", "Solve {count} puzzles", in_session)
         start = partial(practise, self.app, self.game)
-        button(
-            ui, "puzzles", Box(room.x, room.bottom - 48, room.w, 48), text, start, "puzzle", "main"
-        )
+        place = Box(room.x, room.bottom - 48, room.w, 48)
+        button(ui, "puzzles", place, text, start, "puzzle", "main")

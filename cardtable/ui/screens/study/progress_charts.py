@@ -7,28 +7,13 @@ from functools import partial
 
 import numpy as np
 
-from cardtable.art.theme import (
-    BAD_ROW,
-    BLUE,
-    BODY,
-    BUTTON,
-    CAPTION,
-    CARD_EDGE,
-    CRIMSON,
-    GOOD_ROW,
-    INK,
-    ON_PAPER,
-    STRONG,
-    TEAL,
-    WHITE,
-    Style,
-)
+from cardtable.art import theme
+from cardtable.art.theme import ON_PAPER, Style
 from cardtable.coach.costs import OTHERS, Cost
 from cardtable.coach.rating import WINDOW, Ratings
 from cardtable.language import _
 from cardtable.players.roster import level_name
-from cardtable.ui.kit.canvas import Box, Point, stroke
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, Point, stroke
 from cardtable.ui.kit.widgets import chip, link, meter
 
 _POINTS = 60
@@ -41,7 +26,8 @@ def in_30_days(change: int) -> str:
 
 def draw_trend(ui: Frame, at: Point, text: str, welcome: bool) -> None:
     """Draw a label from that point on, in green if the change is `welcome`, or else in red."""
-    chip(ui, text, at, *((GOOD_ROW, TEAL) if welcome else (BAD_ROW, CRIMSON)), align="left")
+    fill, colour = (theme.GOOD_ROW, theme.TEAL) if welcome else (theme.BAD_ROW, theme.CRIMSON)
+    chip(ui, text, at, fill, colour, align="left")
 
 
 def rating_series(ratings: Ratings, start: float) -> tuple[list[float], list[float], list[float]]:
@@ -58,8 +44,8 @@ def draw_ratings(
 ) -> None:
     """Plot the rating with its 95% interval as a band, and the levels as dashed lines."""
     quiet, key = ON_PAPER.quiet, _("Your true rating most likely lies in the band")
-    taken = ui.text(key, (box.right + 4, box.y), CAPTION, quiet, "right", 420)
-    ui.box(Box(box.right - taken - 24, box.y - 6, 22, 12), f"{TEAL}30", 4)
+    taken = ui.text(key, (box.right + 4, box.y), theme.CAPTION, quiet, "right", 420)
+    ui.box(Box(box.right - taken - 24, box.y - 6, 22, 12), f"{theme.TEAL}30", 4)
     graph = Box(box.x + 40, box.y + 22, box.w - 120, box.h - 50)
     times, values, errors = map(np.array, rating_series(ratings, start))
     bounds = [*(values - errors), *(values + errors), *levels.values()]
@@ -70,42 +56,42 @@ def draw_ratings(
         return float(graph.h * (high - value) / (high - low))
 
     for mark in range(int(low), int(high), step):
-        ui.fill(Box(graph.x, graph.y + height(mark), graph.w, 1), CARD_EDGE)
-        ui.text(str(mark), (graph.x - 10, graph.y + height(mark)), CAPTION, quiet, "right")
+        ui.fill(Box(graph.x, graph.y + height(mark), graph.w, 1), theme.CARD_EDGE)
+        ui.text(str(mark), (graph.x - 10, graph.y + height(mark)), theme.CAPTION, quiet, "right")
     xs = np.linspace(0, graph.w, len(times)).tolist()
     upper, middle, lower = (
         [*zip(xs, map(height, values + side * errors), strict=True)] for side in (1, 0, -1)
     )
     band = " ".join(f"{x:.1f},{y:.1f}" for x, y in upper + lower[::-1])
-    body = f'<polygon points="{band}" fill="{TEAL}" fill-opacity="0.16"/>'
+    body = f'<polygon points="{band}" fill="{theme.TEAL}" fill-opacity="0.16"/>'
     for y in map(height, levels.values()):
         body += "".join(stroke([(x, y), (x + 3, y)], quiet, 1) for x in range(0, int(graph.w), 8))
-    ui.vector(graph, body + stroke(middle, TEAL, 2.5))
-    ui.disc((graph.right, graph.y + middle[-1][1]), 15, TEAL, WHITE, 2)
+    ui.vector(graph, body + stroke(middle, theme.TEAL, 2.5))
+    ui.disc((graph.right, graph.y + middle[-1][1]), 15, theme.TEAL, theme.WHITE, 2)
     names, y = {level_name(level): value for level, value in levels.items()}, -99.0
     for name, value in sorted([*names.items(), (_("You"), values[-1])], key=lambda pair: -pair[1]):
         y = max(graph.y + height(value), y + 15)
-        ui.text(name, (graph.right + 16, y), STRONG, quiet if name in names else TEAL, width=74)
+        colour = quiet if name in names else theme.TEAL
+        ui.text(name, (graph.right + 16, y), theme.STRONG, colour, width=74)
     dates = [
         f"{datetime.fromtimestamp(when):%d.%m.%y}" for when in np.linspace(times[0], times[-1], 5)
     ]
     for index, text in enumerate([*dates[:-1], _("Today")]):
         if text not in dates[:index] and text != dates[-1]:
-            ui.text(
-                text, (graph.x + graph.w * index / 4, graph.bottom + 17), CAPTION, quiet, "centre"
-            )
+            at = (graph.x + graph.w * index / 4, graph.bottom + 17)
+            ui.text(text, at, theme.CAPTION, quiet, "centre")
 
 
 def _change(cost: Cost) -> tuple[str, str]:
     """Return a cost's change in words, and the colour for them."""
     if cost.before is None:
-        return "", INK
+        return "", theme.INK
     if not cost.clear:
         return _("no change"), ON_PAPER.quiet
     points = f"{abs(cost.now - cost.before):.1f}"
     if cost.now > cost.before:
-        return _("{points} worse").format(points=points), CRIMSON
-    return _("{points} better").format(points=points), TEAL
+        return _("{points} worse").format(points=points), theme.CRIMSON
+    return _("{points} better").format(points=points), theme.TEAL
 
 
 def draw_costs(
@@ -117,30 +103,31 @@ def draw_costs(
     practise: Callable[[str], object],
 ) -> None:
     """Draw a bar for each idea's cost in the latest hands, with a tick for those before."""
-    taken = ui.text(f"{total.now:.1f}", (box.x, box.y + 18), Style(32, 700), INK)
+    taken = ui.text(f"{total.now:.1f}", (box.x, box.y + 18), Style(32, 700), theme.INK)
     if total.clear:
         text, colour = _change(total)
-        draw_trend(ui, (box.x + taken + 14, box.y + 18), text, colour == TEAL)
+        draw_trend(ui, (box.x + taken + 14, box.y + 18), text, colour == theme.TEAL)
     x, y = box.right, box.y - 12
     if total.before is not None:
         text = _("the {count} before").format(count=WINDOW)
-        x -= ui.text(text, (x, y), CAPTION, ON_PAPER.quiet, "right") + 28
-        ui.box(Box(x + 17, y - 9, 3, 18), INK, 2)
+        x -= ui.text(text, (x, y), theme.CAPTION, ON_PAPER.quiet, "right") + 28
+        ui.box(Box(x + 17, y - 9, 3, 18), theme.INK, 2)
     text = _("last {count} hands").format(count=WINDOW)
-    x -= ui.text(text, (x, y), CAPTION, ON_PAPER.quiet, "right")
-    ui.box(Box(x - 28, y - 5, 22, 10), BLUE, 4)
+    x -= ui.text(text, (x, y), theme.CAPTION, ON_PAPER.quiet, "right")
+    ui.box(Box(x - 28, y - 5, 22, 10), theme.BLUE, 4)
     most = 1.08 * max(max(each.now, each.before or 0, 0.1) for each in ideas.values())
     for row, (name, cost) in enumerate(ideas.items()):
         y, (text, colour) = box.y + 64 + 37 * row, _change(cost)
-        if worse := colour == CRIMSON:
-            ui.box(Box(box.x - 12, y - 18, box.w + 24, 36), f"{BAD_ROW}99", 10)
+        if worse := colour == theme.CRIMSON:
+            ui.box(Box(box.x - 12, y - 18, box.w + 24, 36), f"{theme.BAD_ROW}99", 10)
         title = _("Everything else") if name == OTHERS else names[name]
-        ui.text(title, (box.x, y), BUTTON if worse else BODY, INK, width=236)
-        ui.text(f"{cost.now:.1f}", (box.x + 274, y), BUTTON, INK, "right")
+        ui.text(title, (box.x, y), theme.BUTTON if worse else theme.BODY, theme.INK, width=236)
+        ui.text(f"{cost.now:.1f}", (box.x + 274, y), theme.BUTTON, theme.INK, "right")
         bar = Box(box.x + 284, y - 8, 246, 16)
-        meter(ui, bar, cost.now / most, CRIMSON if worse else BLUE, ON_PAPER.panel)
+        meter(ui, bar, cost.now / most, theme.CRIMSON if worse else theme.BLUE, ON_PAPER.panel)
         if cost.before is not None:
-            ui.box(Box(bar.x + bar.w * cost.before / most - 2, y - 12, 4, 24), INK, 2, WHITE, 0.5)
-        ui.text(text, (bar.right + 18, y), STRONG, colour, width=112)
+            tick = Box(bar.x + bar.w * cost.before / most - 2, y - 12, 4, 24)
+            ui.box(tick, theme.INK, 2, theme.WHITE, 0.5)
+        ui.text(text, (bar.right + 18, y), theme.STRONG, colour, width=112)
         if name != OTHERS:
             link(ui, ("practise", name), _("Practise"), (box.right, y), partial(practise, name), 96)

@@ -18,13 +18,12 @@ from cardtable.language import _
 from cardtable.presenter.replay import moments
 from cardtable.tables.match import Match
 from cardtable.ui.app import App, Scene
-from cardtable.ui.board import BAR, Scenery
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.board import BAR, ReplayContext
+from cardtable.ui.kit import Box, Frame
 from cardtable.ui.kit.widgets import button, choice, icon_button, label
 from cardtable.ui.screens.study import timeline, verdicts
 from cardtable.ui.screens.study.commentary import WIDTH, Commentary
-from cardtable.ui.screens.study.why import WhySheet
+from cardtable.ui.screens.study.why import WhyDialog
 from cardtable.ui.screens.table.bar import draw_bar
 from cardtable.ui.screens.table.result import Offer
 
@@ -96,9 +95,9 @@ class ReplayScene(Scene):
         self.go(next((stop for stop in faults if stop > self.stop), faults[0]))
 
     def tick(self) -> None:
-        self.app.stale |= self.coach.collect()
+        self.app.dirty |= self.coach.collect()
         if self._next_at is not None and self.app.now >= self._next_at:
-            self.at, self.app.stale = self.at + 1, True
+            self.at, self.app.dirty = self.at + 1, True
             beat = self.moments[self.at].beats[self.hand.seat]
             pause = max(beat.pause, 0.6 * self.moments[self.at].settled)
             self.app.play(beat.sound)
@@ -118,7 +117,8 @@ class ReplayScene(Scene):
         view = review.decisions[moment.ply][0] if verdict else None
         everyone = [beat.picture for beat in moment.beats] if self.all_hands else None
         marks = verdicts.marks(verdict) if verdict else {}
-        self.board.draw_replay(ui, area, picture, Scenery(self.hand.record, everyone, view, marks))
+        context = ReplayContext(self.hand.record, everyone, view, marks)
+        self.board.draw_replay(ui, area, picture, context)
 
         switch = Box(area.right - 276, area.y + 12, 260, 38)
         ways = {True: _("All hands"), False: _("As I saw it")}
@@ -145,13 +145,8 @@ class ReplayScene(Scene):
         seat, match = int(self.match.states[ply].turn[0]), self.match
         if ply >= 0 and seat != self.hand.seat and match.view(seat, ply).legal.sum() > 1:
             text = _("Why did {name} play that?").format(name=self.hand.names[seat])
-            button(
-                ui,
-                "why",
-                box,
-                text,
-                lambda: self.app.open(WhySheet(self.app, self.hand, match, ply)),
-            )
+            ask = lambda: self.app.open(WhyDialog(self.app, self.hand, match, ply))
+            button(ui, "why", box, text, ask)
 
     def _draw_dock(self, ui: Frame, box: Box) -> None:
         ui.fill(box.inflate(0, 1), ui.theme.panel)
@@ -189,11 +184,11 @@ class ReplayScene(Scene):
         timeline.draw_timeline(ui, line, chapters, self.stop, grades, self.go)
 
     def _plots(self) -> list[timeline.Plot]:
-        review, measure = self.coach.review, review_model_of(self.game)
+        review, model = self.coach.review, review_model_of(self.game)
         plots = []
         for ply, verdict in review.verdicts.items():
             # A call's figures are multiplied and a card's are not, but they share one line.
-            scale = measure.unit(review.decisions[ply][0]) / measure.unit(self.match.states[-1])
+            scale = model.unit(review.decisions[ply][0]) / model.unit(self.match.states[-1])
             best, chosen = verdict.best.value * scale, verdict.chosen.value * scale
             grade = verdict.chosen.grade if verdict.chosen.faulty else "good"
             plots.append(timeline.Plot(self.stop_of[ply], best, chosen, grade))
@@ -203,7 +198,7 @@ class ReplayScene(Scene):
         self.app.reviews.release(self.coach)
 
 
-def looking_back(app: App, hand: PastHand) -> list[Offer]:
+def replay_offers(app: App, hand: PastHand) -> list[Offer]:
     """Return the result dialog's buttons that replay the hand and review it."""
     return [
         Offer("replay", _("Replay"), lambda: app.open(ReplayScene(app, hand))),

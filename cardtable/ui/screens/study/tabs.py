@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from cardtable.ui.app import App
-from cardtable.ui.kit.canvas import Box, around
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, around
 from cardtable.ui.kit.widgets import choice
 
 

@@ -11,9 +11,7 @@ from cardtable.art.theme import CAPTION, GOLD, INK, PAPER, Style
 from cardtable.coach.wording import SIGNS, figure
 from cardtable.engine.game import AnyGame
 from cardtable.engine.verdict import Grade
-from cardtable.ui.kit.canvas import Box, stroke
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame, stroke
 from cardtable.ui.screens.study.verdicts import COLOURS
 
 

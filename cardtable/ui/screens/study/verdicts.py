@@ -6,37 +6,25 @@ A verdict holds the estimated value and error of every legal move at one decisio
 from collections.abc import Mapping
 from typing import Any
 
-from cardtable.art.theme import (
-    BAD_ROW,
-    BUTTON,
-    CAPTION,
-    CORAL,
-    CRIMSON,
-    GOOD_ROW,
-    INK,
-    MINT,
-    ON_PAPER,
-    PALE_GOLD,
-    SKY,
-    TEAL,
-    Style,
-)
+from cardtable.art import theme
+from cardtable.art.theme import ON_PAPER, Style
 from cardtable.coach.wording import NAMES, SIGNS, figure, grade_name
 from cardtable.engine.verdict import GRADES, Grade, MoveValue, Verdict
 from cardtable.language import _
-from cardtable.ui.board import AnyBoard, Mark
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.board import AnyBoard, MoveLabel
+from cardtable.ui.kit import Box, Frame, columns
 
-COLOURS: dict[Grade, str] = dict(zip(GRADES, (MINT, PALE_GOLD, CORAL, CORAL), strict=True))
+COLOURS: dict[Grade, str] = dict(
+    zip(GRADES, (theme.MINT, theme.PALE_GOLD, theme.CORAL, theme.CORAL), strict=True)
+)
 _ROW = 46
 
 
-def marks(verdict: Verdict) -> dict[int, Mark]:
+def marks(verdict: Verdict) -> dict[int, MoveLabel]:
     """Return the labels of the best and the played move, by move. One that is both is "Played"."""
     chosen = verdict.chosen
-    played = Mark(_("Played"), SKY if chosen.unclear else COLOURS[chosen.grade])
-    return {verdict.best.move: Mark(_("Best"), MINT), chosen.move: played}
+    played = MoveLabel(_("Played"), theme.SKY if chosen.unclear else COLOURS[chosen.grade])
+    return {verdict.best.move: MoveLabel(_("Best"), theme.MINT), chosen.move: played}
 
 
 def pages(verdict: Verdict, height: float) -> list[list[MoveValue]]:
@@ -59,16 +47,17 @@ def draw_options(
         row = Box(box.x, box.y + height * index, box.w, height - 4)
         best, played = option is verdict.best, option is verdict.chosen
         faulty = played and option.faulty
-        ui.box(row, BAD_ROW if faulty else GOOD_ROW if best or played else ON_PAPER.panel, 10)
+        fill = theme.BAD_ROW if faulty else theme.GOOD_ROW if best or played else ON_PAPER.panel
+        ui.box(row, fill, 10)
         board.draw_move(ui, option.move, Box(row.x + 6, row.y + 4, 50, row.h - 8))
         x, top, bottom = row.x + 62, row.centery - 9 - row.h / 16, row.centery + 9 + row.h / 16
         name = board.teller.move_name(option.move, picture)
-        ui.text(name, (x, top), BUTTON, INK, width=row.w - 142)
+        ui.text(name, (x, top), theme.BUTTON, theme.INK, width=row.w - 142)
         value, margin = figure(option.value, board.teller.game), f"± {option.error:.0f}"
-        error = ui.text(margin, (row.right - 10, top), CAPTION, ON_PAPER.quiet, "right")
-        ui.text(value, (row.right - 14 - error, top), Style(16, 700), INK, "right")
+        error = ui.text(margin, (row.right - 10, top), theme.CAPTION, ON_PAPER.quiet, "right")
+        ui.text(value, (row.right - 14 - error, top), Style(16, 700), theme.INK, "right")
         note = _("Best") if best else _(grade_name(option))
-        colour = CRIMSON if faulty else TEAL if best or played else ON_PAPER.quiet
+        colour = theme.CRIMSON if faulty else theme.TEAL if best or played else ON_PAPER.quiet
         note = f"{_('Played')} · {note}" if played else note
         ui.text(note, (x, bottom), Style(12, 600), colour, width=130)
         track = Box(x + 136, bottom - 1, row.right - x - 148, 2)
@@ -83,6 +72,8 @@ def draw_counts(ui: Frame, box: Box, counts: Mapping[Grade, int]) -> None:
     """Draw a tile for each grade, with how many moves got it."""
     for grade, place in zip(GRADES, columns(box, 4, 6), strict=True):
         ui.box(place, ON_PAPER.panel, 10)
-        ui.text(str(counts[grade]), (place.centerx, place.y + 20), Style(20, 700), INK, "centre")
+        count = str(counts[grade])
+        ui.text(count, (place.centerx, place.y + 20), Style(20, 700), theme.INK, "centre")
         name = f"{_(NAMES[grade])} {SIGNS[grade]}".strip()
-        ui.text(name, (place.centerx, place.y + 42), CAPTION, ON_PAPER.quiet, "centre", place.w - 4)
+        at = (place.centerx, place.y + 42)
+        ui.text(name, at, theme.CAPTION, ON_PAPER.quiet, "centre", place.w - 4)

@@ -7,16 +7,14 @@ from cardtable.art.theme import BODY, GOLD, INK, ON_PAPER, STRONG
 from cardtable.engine.batch import Array
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
-from cardtable.ui.app import App, Sheet
+from cardtable.ui.app import App, Dialog
 from cardtable.ui.board import AnyBoard
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.cards import Spot, draw_card
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import sheet
-from cardtable.ui.portraits import badge
+from cardtable.ui.kit import Box, Frame, Pose, columns, draw_card
+from cardtable.ui.kit.widgets import dialog
+from cardtable.ui.portraits import draw_avatar
 
 
-class Whereabouts(Sheet):
+class WhereaboutsDialog(Dialog):
     """Shows the chances for all hidden cards. `everyone` has each seat's picture, as the truth."""
 
     def __init__(
@@ -26,7 +24,7 @@ class Whereabouts(Sheet):
         self.board, self.verdict, self.everyone = board, verdict, everyone
 
     def draw(self, ui: Frame) -> None:
-        box = sheet(ui, 1020, 540, _("Where the cards were"), self.close)
+        box = dialog(ui, 1020, 540, _("Where the cards were"), self.close)
         key = _("The chances are what you could tell at this point. A tick marks the truth.")
         ui.text(key, (box.x, box.y + 2), BODY, ON_PAPER.quiet, width=box.w)
         self.board.draw_whereabouts(ui, box.move(0, 36), self.verdict.whereabouts, self.everyone)
@@ -50,7 +48,7 @@ def draw_grid(
     shown, height = per_cent(chances[seats][:, cards]), min((box.h - 62) / len(seats), 38)
     places = columns(Box(box.x + 88, box.y + 62, box.w - 88, height - 3), 7, 3)
     for column, (card, place) in enumerate(zip(cards, places, strict=False)):
-        draw_card(ui, board.small_face(card), Spot(place.centerx, box.y + 29, 36))
+        draw_card(ui, board.small_face(card), Pose(place.centerx, box.y + 29, 36))
         for row, seat in enumerate(seats):
             cell, share = place.move(0, height * row), shown[row, column]
             fill = f"{GOLD}{min(20 + share // 5 * 22, 255):02X}"
@@ -58,5 +56,5 @@ def draw_grid(
             ui.text(str(share), cell.center, STRONG, INK, "centre")
     for row, seat in enumerate(seats):
         y = places[0].centery + height * row
-        badge(ui, viewer, seat, (box.x + 14, y), min(28, height - 2))
+        draw_avatar(ui, viewer, seat, (box.x + 14, y), min(28, height - 2))
         ui.text(viewer.name(seat), (box.x + 34, y), STRONG, INK, width=52)

@@ -8,15 +8,14 @@ from cardtable.coach.lessons import case_for, lesson_of
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
 from cardtable.tables.match import Match
-from cardtable.ui.app import App, Sheet
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.app import App, Dialog
+from cardtable.ui.kit import Box, Frame
 from cardtable.ui.kit.prose import Span, prose
-from cardtable.ui.kit.widgets import sheet
+from cardtable.ui.kit.widgets import dialog
 from cardtable.workers import Workers
 
 
-class WhySheet(Sheet):
+class WhyDialog(Dialog):
     """Has the move at `ply` evaluated in another process when it opens, and stores nothing."""
 
     def __init__(self, app: App, hand: PastHand, match: Match, ply: int) -> None:
@@ -24,10 +23,8 @@ class WhySheet(Sheet):
         self.game, seat = match.game, int(match.states[ply].turn[0])
         names = [name or app.settings.name or _("You") for name in hand.names]
         self.board, self.name = app.board(self.game, names, seat), names[seat]
-        self.view, self.move = (
-            match.view(seat, ply),
-            self.game.read_move(hand.record.moves[ply], seat),
-        )
+        self.view = match.view(seat, ply)
+        self.move = self.game.read_move(hand.record.moves[ply], seat)
         self.picture = told(match.rewound(ply), self.board.teller).pictures[-1]
         self._workers = Workers(1)
         self._asked = review.ask(self._workers, self.game, self.view, self.move)
@@ -48,13 +45,12 @@ class WhySheet(Sheet):
             return title, [(_("No other move was clearly better or worse."), False)]
         name = self.board.teller.move_name(rival.move, self.picture)
         text = _("{move} would have done worse, by about {loss}.")
-        return title, [
-            (text.format(move=name, loss=round(rival.loss - verdict.chosen.loss)), False)
-        ]
+        loss = round(rival.loss - verdict.chosen.loss)
+        return title, [(text.format(move=name, loss=loss), False)]
 
     def tick(self) -> None:
         if self.answer is None and self._asked.done():
-            self.answer, self.app.stale = self._explained(self._asked.result()), True
+            self.answer, self.app.dirty = self._explained(self._asked.result()), True
             self._workers.abandon()
 
     def closed(self) -> None:
@@ -62,7 +58,7 @@ class WhySheet(Sheet):
 
     def draw(self, ui: Frame) -> None:
         move = self.board.teller.move_name(self.move, self.picture)
-        box = sheet(ui, 680, 320, f"{self.name}: {move}", self.close)
+        box = dialog(ui, 680, 320, f"{self.name}: {move}", self.close)
         self.board.draw_move(ui, self.move, Box(box.x, box.y + 4, 96, 146))
         words = Box(box.x + 120, box.y + 40, box.w - 120, 140)
         if self.answer is None:

@@ -7,12 +7,11 @@ from cardtable.engine.game import AnyGame
 from cardtable.language import _
 from cardtable.ui.app import Scene
 from cardtable.ui.board import BAR
-from cardtable.ui.kit.canvas import Box
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame
 from cardtable.ui.kit.widgets import icon_button
-from cardtable.ui.screens.common.rules import RulesSheet
-from cardtable.ui.screens.common.settings import SettingsSheet
-from cardtable.ui.screens.common.shortcuts import ShortcutsSheet
+from cardtable.ui.screens.common.rules import RulesDialog
+from cardtable.ui.screens.common.settings import SettingsDialog
+from cardtable.ui.screens.common.shortcuts import ShortcutsDialog
 
 
 def draw_bar(ui: Frame, scene: Scene, game: AnyGame, title: str, caption: str) -> None:
@@ -23,11 +22,12 @@ def draw_bar(ui: Frame, scene: Scene, game: AnyGame, title: str, caption: str) -
     x = 78 + ui.text(title, (62, y), HEADING, ui.theme.text, width=400)
     ui.text(caption, (x, y + 2), SMALL, ui.theme.quiet, width=right - x - 200)
 
-    rules = lambda: app.open(RulesSheet(app, game))
+    rules = lambda: app.open(RulesDialog(app, game))
     sound = lambda: app.change("sound", not app.settings.sound)
-    settings = lambda: app.open(SettingsSheet(app))
+    settings = lambda: app.open(SettingsDialog(app))
     icon_button(ui, "book", (right - 166, y), _("Rules"), rules)
-    icon_button(ui, "keys", (right - 122, y), _("Shortcuts"), lambda: app.open(ShortcutsSheet(app)))
+    shortcuts = lambda: app.open(ShortcutsDialog(app))
+    icon_button(ui, "keys", (right - 122, y), _("Shortcuts"), shortcuts)
     speaker = "sound" if app.settings.sound else "mute"
     icon_button(ui, speaker, (right - 78, y), _("Sound"), sound, key="sound")
     icon_button(ui, "settings", (right - 34, y), _("Settings"), settings)

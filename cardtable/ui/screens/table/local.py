@@ -38,7 +38,7 @@ class LocalScene(TableScene):
     def tick(self) -> None:
         if self._hint and self._hint[1].done():
             (turn, future), self._hint = self._hint, None
-            self.app.stale = True
+            self.app.dirty = True
             if turn is self.turn:
                 self._show_hint(turn, future.result())
         super().tick()
@@ -58,8 +58,8 @@ class LocalScene(TableScene):
         best, turn.hint = verdict.best, verdict.best.move
         name = self.teller.move_name(best.move, self.picture)
         value = f"{figure(best.value, self.game)} ± {best.error:.0f}"
-        worth = f"{self.teller.measure_name(turn.view)}: {value}"
-        text = f"{_('Hint')}: {name} · {worth}"
+        estimate = f"{self.teller.measure_name(turn.view)}: {value}"
+        text = f"{_('Hint')}: {name} · {estimate}"
         if reason := case_for(self.game, turn.view, verdict, best):
             title = f"{_(reason.idea.title)}. " if reason.idea else ""
             text += f"\n{title}{reason.text(self.teller.viewer)}"
@@ -83,7 +83,7 @@ class LocalScene(TableScene):
         assisted = _("assisted") if self.table.assisted else ""
         return [*super().caption(), level_name(self.table.setup.level), assisted]
 
-    def out_of_sight(self) -> None:
+    def hidden_by_screen(self) -> None:
         # A review wants the memory of these processes. They start again when they are asked.
         self.table.close()
         if self._workers:
@@ -91,4 +91,4 @@ class LocalScene(TableScene):
         self._workers = self._hint = None
 
     def closed(self) -> None:
-        self.out_of_sight()
+        self.hidden_by_screen()

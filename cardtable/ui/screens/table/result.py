@@ -7,12 +7,10 @@ import pygame
 
 from cardtable.art.theme import ON_PAPER, SMALL
 from cardtable.language import _
-from cardtable.ui.app import App, Sheet
+from cardtable.ui.app import App, Dialog
 from cardtable.ui.board import AnyBoard
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.controls import Action
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import button, icon_button, sheet
+from cardtable.ui.kit import Action, Box, Frame, columns
+from cardtable.ui.kit.widgets import button, dialog, icon_button
 
 
 class Offer(NamedTuple):
@@ -29,7 +27,7 @@ def copy(app: App, text: str) -> None:
     app.tell(_("Copied."))
 
 
-class ResultSheet(Sheet):
+class ResultDialog(Dialog):
     """Shows the result. The last offer is the main button, and Esc takes the first."""
 
     def __init__(
@@ -56,7 +54,7 @@ class ResultSheet(Sheet):
         extras = self.extras()
         row_more = 48 * bool(extras)
         height = self.board.result_height(self.picture) + 206 + 56 * bool(self.strip) + row_more
-        box = sheet(ui, 680, height, self.board.teller.heading(self.picture), None)
+        box = dialog(ui, 680, height, self.board.teller.heading(self.picture), None)
         self.board.draw_result(ui, box, self.picture)
         if self.strip:
             self.strip(ui, Box(box.x, box.bottom - 146 - row_more, box.w, 46))

@@ -15,12 +15,11 @@ from cardtable.language import _
 from cardtable.presenter.table import HandResult, TablePresenter
 from cardtable.tables.table import Table
 from cardtable.ui.app import App, Scene
-from cardtable.ui.kit.cards import master
-from cardtable.ui.kit.controls import Action, Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Action, Control, Frame
+from cardtable.ui.kit.cards import master_image
 from cardtable.ui.kit.widgets import Kind, button
 from cardtable.ui.screens.table.bar import draw_bar
-from cardtable.ui.screens.table.result import Offer, ResultSheet
+from cardtable.ui.screens.table.result import Offer, ResultDialog
 
 
 class Tool(NamedTuple):
@@ -62,11 +61,11 @@ class TableScene(Scene):
     def advance(self) -> None:
         """Bring the presenter up to the current time, and play its sounds."""
         changes = self.presenter.advance(self.app.now)
-        self.app.stale |= changes.redraw
+        self.app.dirty |= changes.redraw
         if changes.jumped:
             self.board.sprites.jump()
-        for noise in changes.sounds:
-            self.app.play(noise)
+        for sound in changes.sounds:
+            self.app.play(sound)
 
     def show_notices(self) -> None:
         """Tell the person what the table has to say."""
@@ -82,18 +81,18 @@ class TableScene(Scene):
 
     def prepare(self) -> None:
         if self._unpainted:
-            master(self._unpainted.pop(), self.app.frame.scale)
+            master_image(self._unpainted.pop(), self.app.frame.scale)
 
     def play(self, move: int) -> None:
         """Make the legal move that the person has chosen."""
         self.presenter.submit(move)
 
-    def finish(self, result: HandResult) -> ResultSheet:
+    def finish(self, result: HandResult) -> ResultDialog:
         """Open the dialog with a hand's result, and return it."""
         offers, code = self.offers(result.record), result.deal_code
-        sheet = ResultSheet(self.app, self.board, self.picture, offers, self.note(), code)
-        self.app.open(sheet)
-        return sheet
+        dialog = ResultDialog(self.app, self.board, self.picture, offers, self.note(), code)
+        self.app.open(dialog)
+        return dialog
 
     def go_on(self) -> None:
         """Close the dialog above, and ask the table for the next hand or match."""
@@ -131,7 +130,7 @@ class TableScene(Scene):
             ui.controls.prefer("skip")
         self.board.draw(ui, self.picture, self.turn)
         for tool in self.tools():
-            box = self.board.button_place(ui, tool.slot)
+            box = self.board.button_box(ui, tool.slot)
             button(ui, tool.key, box, tool.label, tool.action, tool.icon, tool.kind, tool.shortcut)
         caption = " · ".join(filter(None, self.caption()))
         draw_bar(ui, self, self.game, self.teller.menu_name, caption)
@@ -140,7 +139,7 @@ class TableScene(Scene):
         self.board.scroll(steps)
 
     def escape(self) -> None:
-        if not self.board.cancel():
+        if not (self.board.cancel() or (self.turn and self.turn.cancel())):
             self.leave()
 
     def closed(self) -> None:

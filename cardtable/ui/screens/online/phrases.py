@@ -5,13 +5,12 @@ from functools import partial
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online.remote import RemoteTable
-from cardtable.ui.app import App, Sheet
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import button, sheet
+from cardtable.ui.app import App, Dialog
+from cardtable.ui.kit import Box, Frame, columns
+from cardtable.ui.kit.widgets import button, dialog
 
 
-class PhraseSheet(Sheet):
+class PhraseDialog(Dialog):
     """Offers the fixed phrases, which are all that can be said at a table."""
 
     def __init__(self, app: App, table: RemoteTable) -> None:
@@ -24,7 +23,7 @@ class PhraseSheet(Sheet):
         self.close()
 
     def draw(self, ui: Frame) -> None:
-        box = sheet(ui, 520, 330, _("Say something"), self.close)
+        box = dialog(ui, 520, 330, _("Say something"), self.close)
         for index, (phrase, text) in enumerate(m.PHRASES.items()):
             place = columns(Box(box.x, box.y + 56 * (index // 2), box.w, 46), 2, 12)[index % 2]
             button(ui, phrase, place, _(text), partial(self.say, phrase))

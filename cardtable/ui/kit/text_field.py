@@ -11,7 +11,7 @@ from cardtable.ui.kit.editing import Editor
 from cardtable.ui.kit.frame import Frame
 
 
-def field(
+def text_field(
     ui: Frame,
     key: str,
     box: Box,
@@ -38,7 +38,7 @@ def field(
             return editor.first_shown - 1
         return min(range(editor.first_shown, len(text) + 1), key=lambda i: abs(x_of(i) - point[0]))
 
-    def takes(event: Event) -> bool:
+    def on_key(event: Event) -> bool:
         used = editor.take(event)
         if editor.text != text:
             change(editor.text)
@@ -51,7 +51,7 @@ def field(
             editor.move(place_at(point))
 
     drag = lambda point: editor.move(place_at(point), selecting=True)
-    ui.control(Control(key, box, confirm, takes=takes, grab=grab, drag=drag))
+    ui.control(Control(key, box, confirm, on_key=on_key, grab=grab, drag=drag))
     ui.box(box, WHITE, 10, INK if ui.focused(key) else ON_PAPER.line, 1.5)
 
     editor.first_shown = min(editor.first_shown, editor.caret)

@@ -4,21 +4,20 @@ from pygame import Surface
 
 from cardtable.art.theme import ON_FELT
 from cardtable.ui.drawings.jass.layout import Layout
-from cardtable.ui.kit.canvas import Box, Canvas, Point, around, stroke
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.surfaces import Size, kept
+from cardtable.ui.kit import Box, Canvas, Frame, Point, around, stroke
+from cardtable.ui.kit.surfaces import Size, cached
 
 
-def _carpet(canvas: Canvas, width: float) -> None:
+def _draw_mat(canvas: Canvas, width: float) -> None:
     """Draw the Jass mat with its patterned border, in the table's `width`."""
     area = canvas.area
     margin, top = (112, 144) if width == area.w else (56, 132)
-    carpet = Box(margin, top + (area.h - 800) / 3, width - 2 * margin, area.h)
+    mat = Box(margin, top + (area.h - 800) / 3, width - 2 * margin, area.h)
     canvas.fill(area, "#123B31")
-    canvas.fill(carpet, ON_FELT.ground)
+    canvas.fill(mat, ON_FELT.ground)
     for inset in (10, 34):
-        canvas.box(carpet.inflate(-2 * inset, -2 * inset), None, 0, "#24594A", 1.5)
-    band = carpet.inflate(-44, -44)
+        canvas.box(mat.inflate(-2 * inset, -2 * inset), None, 0, "#24594A", 1.5)
+    band = mat.inflate(-44, -44)
     count = round(band.w / 22)
     places = [(band.x + band.w * index / count, band.y) for index in range(count + 1)]
     places += [(x, band.y + y) for x in (band.x, band.right) for y in range(22, int(band.h), 22)]
@@ -26,15 +25,14 @@ def _carpet(canvas: Canvas, width: float) -> None:
         canvas.vector(around(place, 14), '<path d="M7 0l7 7-7 7-7-7z" fill="#27604F"/>')
 
 
-@kept
-def _cloth(size: Size, scale: float, centre: Point, across: float, carpet: float) -> Surface:
-    """Render the background. `across` is the circle's diameter, and `carpet` the mat's width or 0.
-    """
+@cached
+def _render(size: Size, scale: float, centre: Point, diameter: float, mat_width: float) -> Surface:
+    """Render the background with a circle of that `diameter`, and a mat unless its width is 0."""
     canvas = Canvas(Surface(size), scale)
     canvas.fill(canvas.area, ON_FELT.ground)
-    if carpet:
-        _carpet(canvas, carpet)
-    r, middle = across / 2, across / 2 + 10
+    if mat_width:
+        _draw_mat(canvas, mat_width)
+    r, middle = diameter / 2, diameter / 2 + 10
     arrows = "".join(
         f'<g transform="rotate({angle} {middle} {middle})">'
         + stroke([(middle + 4, 4), (middle - 3, 10), (middle + 4, 16)], "#5E9A86", 2.2)
@@ -49,11 +47,10 @@ def _cloth(size: Size, scale: float, centre: Point, across: float, carpet: float
     return canvas.surface
 
 
-def draw_cloth(ui: Frame, layout: Layout, carpet: bool) -> None:
-    """Draw the background, with the mat if `carpet` is true. The flat look has one colour."""
+def draw_background(ui: Frame, layout: Layout, mat: bool) -> None:
+    """Draw the background, with the mat if `mat` is true. The flat look has one colour."""
     if ui.flat:
         ui.fill(ui.area, ON_FELT.ground)
     else:
-        ui.surface.blit(
-            _cloth(ui.surface.size, ui.scale, layout.centre, layout.circle, layout.area.w * carpet)
-        )
+        mat_width = layout.area.w * mat
+        ui.surface.blit(_render(ui.surface.size, ui.scale, layout.centre, layout.circle, mat_width))

@@ -10,7 +10,7 @@ from pygame import Surface
 
 from cardtable.art import typesetting
 from cardtable.art.theme import Style
-from cardtable.ui.kit.surfaces import blank, kept
+from cardtable.ui.kit.surfaces import blank, cached
 
 _TRACKING = 0.08
 """Text in capitals has this share of its size as extra space between letters."""
@@ -40,7 +40,7 @@ def measure(text: str, style: Style, scale: float) -> float:
     return face.size(text)[0] / scale
 
 
-@kept
+@cached
 def line(text: str, style: Style, scale: float, colour: str) -> Surface:
     """Render one line on a transparent image that is as high as its font."""
     face, shown = font(style, scale), _shown(text, style)

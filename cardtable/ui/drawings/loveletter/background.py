@@ -8,14 +8,12 @@ from cardtable.games.loveletter.telling import table
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.ui.drawings.loveletter.faces import BACK
 from cardtable.ui.drawings.loveletter.seats import Seats
-from cardtable.ui.kit.canvas import Box, Canvas, Point
-from cardtable.ui.kit.cards import Finish, Spot, draw_card
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.surfaces import Size, kept
+from cardtable.ui.kit import Box, Canvas, Effects, Frame, Point, Pose, draw_card
+from cardtable.ui.kit.surfaces import Size, cached
 
 
-@kept
-def _cloth(size: Size, scale: float) -> Surface:
+@cached
+def _render(size: Size, scale: float) -> Surface:
     canvas = Canvas(Surface(size), scale)
     canvas.fill(canvas.area, ON_VELVET.ground)
     for row, y in enumerate(range(0, int(canvas.area.h), 40)):
@@ -24,36 +22,36 @@ def _cloth(size: Size, scale: float) -> Surface:
     return canvas.surface
 
 
-def draw_cloth(ui: Frame) -> None:
+def draw_background(ui: Frame) -> None:
     """Draw the patterned background, or one colour in the flat look."""
     if ui.flat:
         ui.fill(ui.area, ON_VELVET.ground)
     else:
-        ui.surface.blit(_cloth(ui.surface.size, ui.scale))
+        ui.surface.blit(_render(ui.surface.size, ui.scale))
 
 
-def draw_pile(ui: Frame, centre: Point, width: float, p: Picture, seats: Seats) -> Spot:
+def draw_pile(ui: Frame, centre: Point, width: float, p: Picture, seats: Seats) -> Pose:
     """Draw the pile and the cards beside it, and return the pose that drawn cards start from."""
-    top, (x, y), large, say = Spot(*centre, width), centre, width > 60, seats.viewer.say
+    top, (x, y), large, say = Pose(*centre, width), centre, width > 60, seats.viewer.say
     if not p.pile:
         ui.dashed(top.box, ui.theme.quiet)
     for depth in reversed(range((p.pile + 3) // 4)):
-        draw_card(ui, BACK, Spot(x + 2 * depth, y + 2 * depth, width))
+        draw_card(ui, BACK, Pose(x + 2 * depth, y + 2 * depth, width))
     count = x, top.box.bottom - 8
     ui.disc(count, 36 if large else 26, PAPER)
     ui.text(str(p.pile), count, Style(18 if large else 14, 700), INK, "centre")
-    aside = Spot(x + 104, y - 28 * bool(p.face_up), 58) if large else Spot(x + 68, y, width)
+    aside = Pose(x + 104, y - 28 * bool(p.face_up), 58) if large else Pose(x + 68, y, width)
     if p.aside:
-        draw_card(ui, seats.small(p.aside_card), aside, Finish(dimmed=p.aside_card == NO_CARD))
+        draw_card(ui, seats.small(p.aside_card), aside, Effects(dimmed=p.aside_card == NO_CARD))
     under = table.under_pile(p)
     if under and (seats.viewer.prefers(table.AIDS) or not large):
         left, line = (x - 48, y + 126) if large else (x + 120 + 162 * bool(p.face_up), y - 30)
         ui.text(say(table.UNDER), (left, line), CAPTION, ui.theme.quiet, width=190)
         for index, card in enumerate(under):
-            draw_card(ui, seats.small(card), Spot(left + 23 + 49 * index, line + 44, 46))
+            draw_card(ui, seats.small(card), Pose(left + 23 + 49 * index, line + 44, 46))
     for index, card in enumerate(p.face_up):
-        spot = Spot(x + 80 + 26 * index, y + 76, 46) if large else Spot(x + 130 + 54 * index, y, 50)
-        draw_card(ui, seats.small(card), spot)
+        pose = Pose(x + 80 + 26 * index, y + 76, 46) if large else Pose(x + 130 + 54 * index, y, 50)
+        draw_card(ui, seats.small(card), pose)
     if large:
         ui.text(say(table.PILE), (x, top.box.bottom + 26), STRONG, PAPER, "centre", 104)
     if p.aside:
