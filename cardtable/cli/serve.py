@@ -1,4 +1,4 @@
-"""This module has the command `cardtable serve`."""
+"""This module has the command `cardtable serve`, which checks its flags and starts the server."""
 
 import logging
 import sys
@@ -28,9 +28,8 @@ def _parse_proxy(address: str) -> str:
     try:
         return str(ip_network(address, strict=False))
     except ValueError:
-        raise SetupError(
-            f"--trusted-proxy must be an IP address or network, not {address!r}"
-        ) from None
+        message = f"--trusted-proxy must be an IP address or network, not {address!r}"
+        raise SetupError(message) from None
 
 
 def serve(
@@ -72,7 +71,6 @@ def serve(
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("cardtable").setLevel(logging.INFO)
     tls = server.tls_context(cert, key)
+    serving = server.run(host, port, Limits(wait), tls, listening, public, proxies)
     with suppress(KeyboardInterrupt):
-        server.run_in_selector_loop(
-            server.run(host, port, Limits(wait), tls, listening, public, proxies)
-        )
+        server.run_in_selector_loop(serving)

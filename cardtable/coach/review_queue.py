@@ -1,4 +1,8 @@
-"""One hand's review, and the queue in which reviews wait for the background worker."""
+"""This module runs the reviews of finished hands in worker processes, and stores their results.
+
+A review gives a verdict on each of a person's decisions, which says how much the move lost against
+the best one. A decision is known by its ply, the number of moves made before it.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -28,38 +32,38 @@ class Coach:
 
     @property
     def begun(self) -> bool:
-        """Whether there is a verdict to show, or one on its way."""
+        """Return whether there is a verdict to show, or one on its way."""
         return self.review.running or bool(self.review.verdicts)
 
     @property
     def counts(self) -> Counter[Grade]:
-        """How many of the moves judged so far have each grade, without the unclear ones."""
+        """Count the moves that have each grade so far, without the unclear ones."""
         chosen = (verdict.chosen for verdict in self.review.verdicts.values())
         return Counter(each.grade for each in chosen if not each.unclear)
 
     @property
     def faults(self) -> list[int]:
-        """Among the verdicts so far."""
+        """Return the plies of the faulty moves among the verdicts so far."""
         return faults(self.review.verdicts)
 
     @property
     def costliest(self) -> int | None:
-        """The ply of the worst of the `faults`."""
+        """Return the ply of the worst of the `faults`, or None if there is none."""
         return costliest(self.review.verdicts)
 
     def lesson(self, ply: int) -> Lesson | None:
-        """Of a decision that has its verdict."""
+        """Return the lesson of a decision that has its verdict, or None if there is none."""
         return lesson_of(self.review.game, self.review.decisions[ply][0], self.review.verdicts[ply])
 
     def _idea(self, ply: int) -> str:
         return found.idea.name if (found := self.lesson(ply)) and found.idea else ""
 
     def is_puzzle(self, ply: int) -> bool:
-        """Never so in a hand from a file."""
+        """Return whether the decision is kept for practice, which needs a stored hand."""
         return bool(self.store and self.hand_id and Puzzle(self.hand_id, ply) in self.store.puzzles)
 
     def add_puzzle(self, ply: int) -> None:
-        """A mistake or blunder becomes one by itself."""
+        """Keep the decision for practice. A mistake or a blunder is added automatically."""
         assert self.store and self.hand_id is not None
         self.store.puzzles.add(Puzzle(self.hand_id, ply), self.review.game.name, self._idea(ply))
 
@@ -70,7 +74,7 @@ class Coach:
             self.review.start(self._workers)
 
     def collect(self) -> bool:
-        """Returns whether there is a new verdict."""
+        """Take in and store the verdicts that are ready, and return whether any is new."""
         new = self.review.collect()
         if not self.review.running:
             self.stop()
@@ -79,6 +83,7 @@ class Coach:
         return bool(new)
 
     def _store(self, store: Store, hand: int, new: Mapping[int, Verdict]) -> None:
+        """Store new verdicts and their puzzles and, once the review is complete, its totals."""
         for ply, verdict in new.items():
             text, chosen = msgspec.json.encode(verdict).decode(), verdict.chosen
             is_mistake = chosen.faulty and chosen.grade in MISTAKES
@@ -94,7 +99,7 @@ class Coach:
             store.reviews.report(hand, judges.pop(), loss, costs)
 
     def stop(self) -> None:
-        """Ends the work at once. The verdicts so far stay, and `start` goes on from them."""
+        """End the work at once. The verdicts so far stay, and `start` goes on from them."""
         self.review.cancel()
         if self._workers:
             self._workers.abandon()

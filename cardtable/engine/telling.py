@@ -1,4 +1,9 @@
-"""How a game is told: plain values and sentences, which any client can draw."""
+"""This module defines how a game is presented to a person, in values that any client can draw.
+
+Each game has a `Teller`, which puts it into words and turns each `Update` of a seat's view into
+beats. A beat is one step of an animation: a picture, a pause and a sound. A picture is the game's
+own dataclass of all that the seat has been shown so far. The window and the pages draw these.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -24,23 +29,23 @@ SWITCH = {False: N_("Off"), True: N_("On")}
 
 
 class FinishedHand(NamedTuple):
-    """One row of a score sheet: a hand's record, and one seat's view at its end."""
+    """Holds one row of a score sheet: a hand's record, and one seat's view at its end."""
 
     record: Record
     view: Any
     names: Sequence[str]
-    """Who sat in each seat then. A name is empty if it is not known."""
+    """This says who sat in each seat then. A name is empty if it is not known."""
 
 
 @dataclass(eq=False)
 class EarlierHands:
-    """The finished hands of a match. They are replayed only when a score sheet needs them."""
+    """Holds a match's finished hands, which are replayed only when a score sheet needs them."""
 
     game: AnyGame
     seat: int
     records: Sequence[Record]
     names: Sequence[Sequence[str]]
-    """Who played each hand, as [hand, seat]."""
+    """These are the players' names, as [hand, seat]."""
 
     @cached_property
     def _hands(self) -> list[FinishedHand]:
@@ -55,35 +60,38 @@ class EarlierHands:
 
 @dataclass(frozen=True)
 class Update(Generic[ViewT]):
-    """One step of a hand, as one seat saw it."""
+    """Describes a deal or one move, as one seat saw it."""
 
     number: int
-    """Of the hand in its match, from 1."""
+    """This is the hand's number in its match, from 1."""
     ply: int
-    """The moves made so far. At 0 a hand begins, or is told again from its deal."""
+    """This counts the moves so far. At 0 a hand begins, or is sent again from its deal."""
     view: ViewT
     events: list[Event]
     record: Record | None = None
-    """The whole hand, once it is over."""
+    """This is the whole hand once it is over, and None until then."""
     past: bool = False
-    """Told to catch up, so not worth animating."""
+    """This is set if the update only serves to catch up, and so is not animated."""
     earlier: EarlierHands | tuple[()] = ()
-    """At ply 0, the hands of the match before this one."""
+    """At ply 0, these are the hands of the match before this one."""
 
 
 @dataclass(frozen=True)
 class Beat(Generic[PictureT]):
-    """The table at one moment of a move's telling. Every seat is told a move in as many beats."""
+    """Holds one step of a move's animation: a picture, the seconds that it stays, and a sound.
+
+    Every seat gets the same number of beats for a move, so a replay can show them side by side.
+    """
 
     picture: PictureT
     pause: float = 0
     sound: Sound | None = None
-    still: bool = False
-    """Whether a replay stops here. It also stops at each move's last beat."""
+    replay_stop: bool = False
+    """This is set if a replay stops here. It also stops at each move's last beat."""
 
 
 class Turn(Generic[ViewT]):
-    """The person's turn, which begins once they have been shown all that led to it.
+    """Holds the person's turn, which begins once they have been shown all that led to it.
 
     A game whose moves are chosen in several steps keeps those steps in a subclass.
     """
@@ -91,13 +99,13 @@ class Turn(Generic[ViewT]):
     def __init__(self, teller: "AnyTeller", view: ViewT, play: Callable[[int], object]) -> None:
         self.teller, self.viewer, self.view = teller, teller.viewer, view
         self.play = play
-        """Makes a move. An illegal move is not made, but noted as `refused`."""
+        """This makes a move. An illegal move is not made, but noted as `refused`."""
         self.refused: int | None = None
         self.hint: int | None = None
 
     @property
     def progress(self) -> Hashable:
-        """A value that changes whenever the person is asked another question within this turn."""
+        """Return a value that changes whenever this turn asks the person another question."""
         return None
 
     def refusal(self, move: int) -> str:
@@ -110,42 +118,43 @@ class Turn(Generic[ViewT]):
 
 
 class Tip(NamedTuple):
-    """One piece of advice in the guide for a first hand."""
+    """Holds one piece of advice in the guide for a first hand."""
 
     title: str
     text: str
     points_to: Literal["hint", "rules", ""] = ""
-    """Where more help is found. Each client adds its own sentence on how to get there."""
+    """This names where more help is. Each client adds its own sentence on how to get there."""
 
 
 class Highlight(NamedTuple):
-    """A trick or a turn in small."""
+    """Sums up a trick or a turn, for the coach's small diagrams of how a hand goes on."""
 
     opener: int
+    """This is the seat that played the first of the cards."""
     cards: Sequence[int]
     raised: int | None
-    """The one of them that takes the trick."""
+    """This is the card that takes the trick, if one does."""
     note: str
     welcome: bool
-    """Whether it is no bad news for the viewer."""
+    """This is false if the outcome is bad for the viewer."""
 
 
 class Passage(NamedTuple):
-    """A text on a rules page."""
+    """Holds a titled paragraph of a rules page."""
 
     title: str
     text: str
 
 
 class Cards(NamedTuple):
-    """A row of cards on a rules page, each with a caption."""
+    """Holds a row of cards on a rules page, each with a caption."""
 
     title: str
     cards: Sequence[tuple[int, str]]
 
 
 class Entry(NamedTuple):
-    """A small picture on a rules page, with a title and a text."""
+    """Holds a small illustration on a rules page, with a title and a text."""
 
     art: str
     title: str
@@ -156,17 +165,17 @@ Page = Sequence[Passage | Cards | Entry]
 
 
 class Rule(NamedTuple):
-    """A house rule that is stepped through."""
+    """Describes a house rule on a set-up sheet, where its value is stepped up or down."""
 
     name: str
     shown: str
     step: Callable[[int], dict[str, Any]]
-    """Returns the changes to the set-up."""
+    """This takes -1 or 1, and returns the fields of the set-up that change."""
     is_switch: bool = False
 
 
 def within(value: int, allowed: range) -> int:
-    """For stepping a house rule: the value, or the nearer end of the range."""
+    """Return the value if it lies in the range, and otherwise the nearer end of the range."""
     return min(max(value, allowed[0]), allowed[-1])
 
 
@@ -178,43 +187,46 @@ def match_heading(viewer: Viewer, winners: Sequence[int]) -> str:
 
 
 class Teller(ABC, Generic[GameT, ViewT, PictureT]):
-    """Tells one game to one viewer. The texts of the class itself are still to be translated."""
+    """Presents one game to one viewer, as beats and as sentences in the viewer's language.
+
+    The texts in the class's attributes are in English, and are translated where they are shown.
+    """
 
     tagline: ClassVar[str]
     rule_sets: ClassVar[Mapping[str, tuple[str, str]]]
-    """The name and a description of each."""
+    """This has each rule set's name and description."""
     defaults_by_language: ClassVar[Mapping[str, str]] = {}
-    """The rule set that a newcomer expects, by language, if it isn't the default."""
+    """This has the rule set that a newcomer expects, by language, if it isn't the default."""
     preferences: ClassVar[Sequence[Preference]] = ()
     next_hand: ClassVar[str] = N_("Next hand")
     measured: ClassVar[str] = N_("Expected lead in points")
-    """What a review's figures are."""
+    """This says what the figures in a review measure."""
 
     def __init__(self, game: GameT, viewer: Viewer) -> None:
         self.game, self.viewer = game, viewer
 
     def measure_name(self, view: ViewT) -> str:
-        """What the figures are for a decision in that view."""
+        """Say what a review's figures measure for the decision in that view."""
         return self.viewer.say(self.measured)
 
     @property
     def menu_name(self) -> str:
-        """What players call the game under this rule set."""
+        """Return what players call the game under this rule set."""
         return self.game.title
 
     @property
     def rules_name(self) -> str:
-        """Such as "Simple Chibre"."""
+        """Return the rule set's translated name, such as "Simple Chibre"."""
         return self.viewer.say(self.rule_sets[self.game.rule_set][0])
 
     @property
     def title(self) -> str:
-        """The game and its rule set."""
+        """Return a title that names the game and its rule set."""
         return f"{self.game.title} · {self.rules_name}"
 
     @abstractmethod
     def summary(self) -> str:
-        """The table in a few words, beside its rule set's name."""
+        """Describe the match in a few words, such as "12 hands", to go beside the rule set."""
 
     def house_rules(self) -> list[Rule]:
         """Return the rules that can be changed before a match."""
@@ -222,38 +234,38 @@ class Teller(ABC, Generic[GameT, ViewT, PictureT]):
 
     @abstractmethod
     def pages(self) -> Mapping[str, Page]:
-        """The rules in play, by the titles of their pages."""
+        """Return the pages that explain the rules in play, by title."""
 
     @abstractmethod
     def standing(self, totals: Sequence[int]) -> str:
-        """A score by side, in a few words."""
+        """Put the match's totals, which are given by side, into a few words."""
 
     @abstractmethod
     def beats(self, picture: PictureT | None, update: Update[ViewT]) -> list[Beat[PictureT]]:
-        """What follows the latest picture; a deal needs none."""
+        """Return the beats that show an update after the latest picture, which a deal lacks."""
 
     @abstractmethod
     def caption(self, picture: PictureT, number: int | None) -> str:
-        """How far the hand of that number has come."""
+        """Say how far play has come, such as "hand 2 · trick 5 of 9"."""
 
     @abstractmethod
     def chapter(self, picture: PictureT) -> tuple[int, str]:
-        """The number and name of the trick or turn."""
+        """Return the number and the name of the pictured trick or turn."""
 
     @abstractmethod
     def log(self, picture: PictureT) -> list[tuple[int, str]]:
-        """What has happened so far, by seat and in words."""
+        """Return what has happened in the hand so far, as pairs of a seat and a sentence."""
 
     @abstractmethod
     def move_name(self, move: int, picture: PictureT) -> str:
-        """One of the viewer's moves, as a player would call it."""
+        """Return what a player would call one of the viewer's moves."""
 
     @abstractmethod
     def heading(self, picture: PictureT) -> str:
-        """Who has won a finished hand, or the match with it."""
+        """Say who has won a finished hand, or the match with it."""
 
     def highlight(self, picture: PictureT) -> Highlight | None:
-        """If the picture shows a trick or a turn at its height."""
+        """Return a summary if the picture shows a complete trick or a played card, or None."""
         return None
 
     def turn(self, view: ViewT, play: Callable[[int], object]) -> Turn[ViewT]:
@@ -265,11 +277,11 @@ class Teller(ABC, Generic[GameT, ViewT, PictureT]):
         return ()
 
     def shortcut(self, picture: PictureT, view: ViewT | None) -> str | None:
-        """A button's label, if the rest of the hand needs no more choices from the viewer."""
+        """Return a button's label if the viewer has no real choice left in this hand, or None."""
         return None
 
     def sure_move(self, view: ViewT) -> int | None:
-        """The move to make on that shortcut."""
+        """Return the move to make for a viewer who has taken the `shortcut`, if there is one."""
         return None
 
 

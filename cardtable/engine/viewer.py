@@ -1,4 +1,7 @@
-"""Whom a hand is told to."""
+"""This module describes the person who looks at a table: their language, settings and seat.
+
+A game's teller, which puts the game into words, translates every sentence through a `Viewer`.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,36 +11,40 @@ from cardtable.language import LazyText, catalogue
 
 
 class Preference(NamedTuple):
-    """A setting that belongs to a game. It is stored under its name, which must never change."""
+    """Describes a game's own setting. It is stored under its name, which must never change."""
 
     name: str
     title: str
     choices: Mapping[Any, str]
     default: Any
     defaults_by_language: Mapping[str, Any] = {}
-    """What a newcomer expects instead, by language."""
+    """This has what a newcomer expects instead of the default, by language."""
+
+    def default_for(self, language: str) -> Any:
+        """Return the choice that a newcomer who speaks that language starts with."""
+        return self.defaults_by_language.get(language, self.default)
 
 
 @dataclass
 class Person:
-    """Someone in front of a screen. A change here shows at once at all of their tables."""
+    """Holds the settings of someone at a screen. A change shows at once at all their tables."""
 
     language: str = "en"
     name: str = ""
     preferences: Mapping[str, Any] = field(default_factory=dict)
     portrait: int = 0
-    """The number of their own, or 0 before they have chosen one."""
+    """This is the number of their portrait, or 0 before they have chosen one."""
     friends: Mapping[str, int] = field(default_factory=dict)
-    """The portraits of those whom they have met online, by name."""
+    """These are the portraits of the people whom they have met online, by name."""
     speed: str = "normal"
-    """How long the pauses at a table last, as a key of `telling.PACE`."""
+    """This says how long the pauses at a table last, as a key of `telling.PACE`."""
     play_forced: bool = False
-    """Whether a move is made for them when it is their only legal one."""
+    """If this is true, a move is made for them when it is their only legal one."""
 
 
 @dataclass
 class Viewer:
-    """A person at a seat. Every sentence of a game's telling is said through one.
+    """Stands for a person in the seat `me`, and words sentences from their point of view.
 
     >>> Viewer(Person("de"), ["", "Reto"]).says(1, "You take the trick", "{name} takes the trick")
     'Reto macht den Stich'
@@ -47,16 +54,16 @@ class Viewer:
     names: Sequence[str] = ()
     me: int = 0
     absent: set[int] = field(default_factory=set)
-    """The seats whose people have lost their connection."""
+    """These are the seats whose people have lost their connection."""
     portraits: Sequence[int] = ()
-    """By seat, at a table that gives them out. Elsewhere they follow from the names."""
+    """An online table gives these out, by seat. Elsewhere they follow from the names."""
     computers: set[int] = field(default_factory=set)
-    """The seats to mark as theirs, at a table that has people too."""
+    """These seats are marked as computers', at a table that has other people too."""
 
     def say(self, text: str | LazyText, /, **words: object) -> str:
-        """In the person's language. Without `words`, any gaps are left to be filled.
+        """Translate a text and fill its gaps with `words`. Without any, the gaps are left open.
 
-        A word that depends on the viewer, such as a card's name, may be a function of it.
+        A word that depends on the viewer, such as a card's name, may be a function of the viewer.
         """
         if isinstance(text, LazyText):
             return self.say(text.text, **text.words)
@@ -64,35 +71,35 @@ class Viewer:
         return self.filled(text, words) if words else text
 
     def filled(self, text: str, words: Mapping[str, object]) -> str:
-        """A translated text with these words in its gaps."""
+        """Return a text that is already translated, with these words in its gaps."""
         return text.format(**{k: w(self) if callable(w) else w for k, w in words.items()})
 
     def says(self, seat: int, of_me: str, of_other: str, **words: object) -> str:
-        """The sentence that fits who does it. `of_other` may use {name}."""
+        """Translate `of_me` for the viewer's seat, or else `of_other`, which may use {name}."""
         return self.say(of_me if seat == self.me else of_other, name=self.names[seat], **words)
 
     def counted(self, one: str, many: str, count: int) -> str:
-        """The singular or the plural, with {count} filled in."""
+        """Translate the singular or the plural, and fill in {count}."""
         return catalogue(self.person.language).ngettext(one, many, count).format(count=count)
 
     def prefers(self, preference: Preference) -> Any:
-        """The person's choice, or the default."""
+        """Return the person's choice for a preference, or its default."""
         return self.person.preferences.get(preference.name, preference.default)
 
     def place(self, seat: int) -> int:
-        """0 for the viewer, then on in playing order."""
+        """Return how many seats after the viewer's a seat comes, in playing order."""
         return (seat - self.me) % len(self.names)
 
     def seat_at(self, place: int) -> int:
-        """The reverse of `place`."""
+        """Return the seat that comes so many places after the viewer's, in playing order."""
         return (self.me + place) % len(self.names)
 
     def name(self, seat: int) -> str:
-        """As a list or a sentence has it, where the viewer is "You"."""
+        """Return a seat's name for a list or a sentence, in which the viewer is "You"."""
         return self.say("You") if seat == self.me else self.names[seat]
 
     def title(self, seat: int) -> str:
-        """The name on the seat's plate."""
+        """Return the text on a seat's name plate, which says if its person is away."""
         if seat in self.absent:
             return self.say("{name} (away)", name=self.names[seat])
         return (seat == self.me and self.person.name) or self.name(seat)

@@ -26,7 +26,9 @@ class ClientState:
     It has no game, seat or names until the first Seating has arrived.
     """
 
-    def __init__(self, inbox: SimpleQueue[m.News], request: Callable[[m.Request], None]) -> None:
+    def __init__(
+        self, inbox: SimpleQueue[m.ServerMessage], request: Callable[[m.Request], None]
+    ) -> None:
         """The server's messages arrive in the `inbox`, and `request` sends one to it."""
         self.inbox, self.request = inbox, request
         self.welcome: m.Welcome | None = None
@@ -106,7 +108,7 @@ class ClientState:
         self.request(request)
         self.unanswered = request
 
-    def apply(self, message: m.News) -> None:
+    def apply(self, message: m.ServerMessage) -> None:
         """Apply one message from the server. Messages must come in the order of their arrival."""
         match message:
             case m.Welcome():
@@ -127,9 +129,8 @@ class ClientState:
                 self.clock = message
             case m.StoodIn(seat):
                 mine, other = _("A computer played for you."), _("A computer played for {name}.")
-                self.notices.append(
-                    mine if seat == self.seat else other.format(name=self.names[seat])
-                )
+                text = mine if seat == self.seat else other
+                self.notices.append(text.format(name=self.names[seat]))
             case m.Refused(fault, reason) if fault not in ("stale", "too_fast"):
                 self.notices.append(_(reason))
                 if isinstance(self.unanswered, m.Move):  # the turn is to be offered again

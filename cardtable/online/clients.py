@@ -15,21 +15,21 @@ from cardtable.tables.match import Match
 from cardtable.tables.portraits import portraits
 
 
-class Guest(Protocol):
+class Client(Protocol):
     """A connected client, as a room sees it: a WebSocket or a browser's session."""
 
     @property
-    def reads_known(self) -> bool:
+    def wants_plain_view(self) -> bool:
         """Return whether its steps need the view in plain words, which takes time to make."""
 
-    def send(self, message: m.News) -> None:
+    def send(self, message: m.ServerMessage) -> None:
         """Queue a message for the client, without waiting."""
 
-    def dismiss(self, refusal: m.RefusalError | None) -> None:
+    def close(self, refusal: m.RefusalError | None) -> None:
         """Close the connection after sending what is queued, and the refusal if there is one."""
 
 
-def send_step(guest: Guest, hand: DealtHand, match: Match, seat: int, ply: int | None) -> None:
+def send_step(client: Client, hand: DealtHand, match: Match, seat: int, ply: int | None) -> None:
     """Send a seat's view of the hand: the present one or, to catch up, that after `ply` moves."""
     past, ply = ply is not None, match.ply if ply is None else ply
     view = match.view(seat, ply)
@@ -37,23 +37,23 @@ def send_step(guest: Guest, hand: DealtHand, match: Match, seat: int, ply: int |
     legal = [match.game.move_names(seat)[move] for move in moves]
     record = hand.record if view.finished[0] else None
     fields, winners = m.view_fields(view), match.winners if record else []
-    known = plain.known(match.game, view) if guest.reads_known else {}
+    known = plain.known(match.game, view) if client.wants_plain_view else {}
     place = hand.opening + ply, hand.match, hand.number, ply
-    guest.send(m.Step(*place, past, legal, fields, record, winners, known))
+    client.send(m.Step(*place, past, legal, fields, record, winners, known))
 
 
-class RoomClients(dict[str, Guest]):
+class RoomClients(dict[str, Client]):
     """Holds a table's connected clients by their members' keys, and broadcasts to them."""
 
-    def __init__(self, attendance: TableTimers) -> None:
-        self.attendance = attendance
+    def __init__(self, timers: TableTimers) -> None:
+        self.timers = timers
         self.clock: tuple[float, list[int]] | None = None
         """This is the last clock that was broadcast: when it runs out, and the ready seats."""
 
     @property
-    def attentive(self) -> set[str]:
+    def active(self) -> set[str]:
         """Return the keys of the connected people who are not idle."""
-        return {key for key in self if not self.attendance.is_idle(key)}
+        return {key for key in self if not self.timers.is_idle(key)}
 
     def seated(self, roster: TableRoster) -> list[Member]:
         """Return the connected members who have a seat, in the order of their arrival."""
@@ -61,16 +61,16 @@ class RoomClients(dict[str, Guest]):
 
     def host(self, roster: TableRoster) -> Member | None:
         """Return the connected member who arrived first, preferring one who is not idle."""
-        return min(self.seated(roster), key=lambda e: self.attendance.is_idle(e.key), default=None)
+        return min(self.seated(roster), key=lambda e: self.timers.is_idle(e.key), default=None)
 
-    def broadcast(self, message: m.News) -> None:
+    def broadcast(self, message: m.ServerMessage) -> None:
         """Send a message to every client, including the latecomers who have no seat yet."""
-        for guest in self.values():
-            guest.send(message)
+        for client in self.values():
+            client.send(message)
 
     def broadcast_clock(self, roster: TableRoster, seat: int, seconds: float | None) -> None:
         """Send everyone the clock, unless it is the one that they already have."""
-        ready = [each.seat for each in roster.members if each.key in self.attendance.ready]
+        ready = [each.seat for each in roster.members if each.key in self.timers.ready]
         told, now = self.clock, None if seconds is None else (time.monotonic() + seconds, ready)
         if now != told and not (now and told and abs(now[0] - told[0]) < 0.1 and ready == told[1]):
             self.clock = now
@@ -78,15 +78,15 @@ class RoomClients(dict[str, Guest]):
 
     def broadcast_seating(self, roster: TableRoster, playing: bool) -> None:
         """Send everyone the rules and the seats, together with their own seat's number."""
-        names, members, attentive = lobby.names(roster), roster.members, self.attentive
+        names, members, active = lobby.names(roster), roster.members, self.active
         faces = portraits(names, {each.seat: each.portrait for each in members})
         seats = [m.Seat(name, "computer", face) for name, face in zip(names, faces, strict=True)]
         for each in members:
-            who = "person" if each.key in attentive else "away"
+            who = "person" if each.key in active else "away"
             idle = each.key in self and who == "away"
             seats[each.seat] = replace(seats[each.seat], who=who, idle=idle)
         host, waiting = self.host(roster), [e.name for e in roster.waiting if e.key in self]
         for each in (*members, *roster.waiting):
-            if guest := self.get(each.key):
+            if client := self.get(each.key):
                 seat = host.seat if host else NOBODY
-                guest.send(m.Seating(roster.rules, seats, each.seat, seat, playing, waiting))
+                client.send(m.Seating(roster.rules, seats, each.seat, seat, playing, waiting))

@@ -28,9 +28,9 @@ class ServerConnection:
     ) -> None:
         """Start connecting. `token` is that of an earlier seat, and may have expired."""
         self.invitation = invitation
-        self.inbox: SimpleQueue[m.News] = SimpleQueue()
+        self.inbox: SimpleQueue[m.ServerMessage] = SimpleQueue()
         self.failure: str | None = None
-        """This is the reason why the link has given up, if it has."""
+        """This is the reason why the connection has given up, if it has."""
         self.unknown = False
         """This is set if the server has no such table or seat."""
         self._hello = m.Hello(
@@ -49,10 +49,10 @@ class ServerConnection:
         return self._socket is not None
 
     def send(self, request: m.Request) -> None:
-        """Send a request. It is lost if the link is down, so send it again at the next Welcome."""
+        """Send a request. It is lost while disconnected, so send it again at the next Welcome."""
         if socket := self._socket:
             with suppress(OSError, WebSocketException):
-                socket.send(m.write(request))
+                socket.send(m.encode(request))
 
     def introduce(self, name: str, portrait: int) -> None:
         """Ask for another name and portrait, which only a lobby allows."""
@@ -82,17 +82,17 @@ class ServerConnection:
             self._backoff = min(2 * self._backoff, _LAST_RETRY)
 
     def _run_connection(self, socket: ClientConnection) -> None:
-        socket.send(m.write(self._hello))
+        socket.send(m.encode(self._hello))
         for data in socket:
             if self._closed.is_set():
                 return
             try:
-                news: m.News = msgspec.json.decode(data, type=m.News)
+                message: m.ServerMessage = msgspec.json.decode(data, type=m.ServerMessage)
             except msgspec.ValidationError:
                 if self._welcomed:
                     continue  # a newer server may have more to say
                 raise
-            match news:
+            match message:
                 case m.Welcome(table, token):
                     self._hello = replace(self._hello, table=table, token=token, take_over=True)
                     self.invitation = self.invitation._replace(table=table)
@@ -105,4 +105,4 @@ class ServerConnection:
                 case m.Refused(fault, reason) if fault in _FATAL_FAULTS or not self._welcomed:
                     self.unknown, self.failure = fault in _UNKNOWN_FAULTS, _(reason)
                     return
-            self.inbox.put(news)
+            self.inbox.put(message)

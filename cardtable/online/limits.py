@@ -15,7 +15,7 @@ class Limits:
     messages_a_second: float = 50
     message_burst: int = 300
     unsent_messages: int = 1000
-    seconds_for_hello: float = 10
+    request_timeout: float = 10
     connections: int = 900
     connections_an_address: int = 32
     tables: int = 400
@@ -26,29 +26,29 @@ class Limits:
     master_tables: int = 4
     wrong_guesses_a_minute: int = 6
     idle_lobby: float = 3600
-    """A lobby or a finished match is deleted after so long without guests."""
+    """A lobby or a finished match is deleted after so long without clients."""
     idle_table: float = 24 * 3600
-    """A match that is under way is deleted after so long without guests."""
+    """A match that is under way is deleted after so long without clients."""
 
     @property
-    def thinking_time(self) -> float:
+    def turn_timeout(self) -> float:
         """Return the seconds until a computer moves for someone who keeps other people waiting."""
         return 4 * self.wait
 
 
 class TokenBucket:
-    """A token bucket, which holds up to `most` tokens and gains one every `seconds_each`."""
+    """A token bucket, which holds up to `capacity` tokens and gains one every `seconds_each`."""
 
-    def __init__(self, most: float, seconds_each: float) -> None:
-        self.most, self.seconds_each = most, seconds_each
-        self._left, self._at = most, time.monotonic()
+    def __init__(self, capacity: float, seconds_each: float) -> None:
+        self.capacity, self.seconds_each = capacity, seconds_each
+        self._left, self._at = capacity, time.monotonic()
 
     @property
     def left(self) -> float:
         """Return how many tokens the bucket holds now."""
-        return min(self._left + (time.monotonic() - self._at) / self.seconds_each, self.most)
+        return min(self._left + (time.monotonic() - self._at) / self.seconds_each, self.capacity)
 
-    def spend(self) -> bool:
+    def take(self) -> bool:
         """Take one token and return True, or return False if less than one is left."""
         if (left := self.left) < 1:
             return False
@@ -59,15 +59,15 @@ class TokenBucket:
 class TokenBuckets(dict[str, TokenBucket]):
     """Holds a token bucket for each address or client, which is made when it is first used."""
 
-    def __init__(self, most: float, seconds_each: float) -> None:
-        self.most, self.seconds_each = most, seconds_each
+    def __init__(self, capacity: float, seconds_each: float) -> None:
+        self.capacity, self.seconds_each = capacity, seconds_each
 
     def __missing__(self, key: str) -> TokenBucket:
-        return self.setdefault(key, TokenBucket(self.most, self.seconds_each))
+        return self.setdefault(key, TokenBucket(self.capacity, self.seconds_each))
 
     def sweep(self) -> None:
         """Drop the buckets that are full again, to free their memory."""
-        for key in [key for key, each in self.items() if each.left == each.most]:
+        for key in [key for key, each in self.items() if each.left == each.capacity]:
             del self[key]
 
 

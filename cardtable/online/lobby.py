@@ -67,7 +67,7 @@ def introduced(roster: TableRoster, key: str, name: str, portrait: int) -> Table
     return changed(roster, key, name=new.name, portrait=new.portrait)
 
 
-def _vacancies(roster: TableRoster) -> list[int]:
+def vacancies(roster: TableRoster) -> list[int]:
     """Return the seats that latecomers can get: the computers', then those that people left.
 
     The computers' seats come last first, so that the remaining computers keep their names.
@@ -75,19 +75,14 @@ def _vacancies(roster: TableRoster) -> list[int]:
     return [*_free_seats(roster)[::-1], *(each.seat for each in roster.members if each.left)]
 
 
-def has_vacancy(roster: TableRoster) -> bool:
-    """Return whether a latecomer would get a seat at the next deal."""
-    return bool(_vacancies(roster))
-
-
-def room_left(roster: TableRoster) -> int:
+def free_places(roster: TableRoster) -> int:
     """Return how many more people can join the table."""
-    return max(len(_vacancies(roster)) - len(roster.waiting), 0)
+    return max(len(vacancies(roster)) - len(roster.waiting), 0)
 
 
 def joined(roster: TableRoster, hello: Hello, key: str, late: bool) -> TableRoster:
     """Return the roster with a newcomer in the first free seat or, if `late`, waiting for one."""
-    if not room_left(roster):
+    if not free_places(roster):
         raise RefusalError("table_full", FULL)
     new = _newcomer(roster, hello.name, hello.portrait, key)
     if late:
@@ -100,14 +95,14 @@ def latecomers_seated(roster: TableRoster, present: Collection[str], state: int)
     here = [each for each in roster.waiting if each.key in present]
     new = [
         replace(each, seat=seat, since=state)
-        for each, seat in zip(here, _vacancies(roster), strict=False)
+        for each, seat in zip(here, vacancies(roster), strict=False)
     ]
     kept = [each for each in roster.members if each.seat not in {one.seat for one in new}]
     waiting = [each for each in roster.waiting if each.key not in {one.key for one in new}]
     return replace(roster, members=kept + new, waiting=waiting)
 
 
-def regathered(roster: TableRoster, states: int, matches: int) -> TableRoster:
+def back_in_lobby(roster: TableRoster, states: int, matches: int) -> TableRoster:
     """Return the roster for a new lobby, without those who have left and with the latecomers."""
     roster = replace(roster, members=[each for each in roster.members if not each.left])
     roster = latecomers_seated(roster, {each.key for each in roster.waiting}, states)
@@ -116,9 +111,8 @@ def regathered(roster: TableRoster, states: int, matches: int) -> TableRoster:
 
 def without(roster: TableRoster, key: str) -> TableRoster:
     """Return the roster without that member, whether seated or waiting."""
-    members, waiting = (
-        [e for e in each if e.key != key] for each in (roster.members, roster.waiting)
-    )
+    members = [each for each in roster.members if each.key != key]
+    waiting = [each for each in roster.waiting if each.key != key]
     return replace(roster, members=members, waiting=waiting)
 
 

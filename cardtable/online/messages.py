@@ -77,7 +77,7 @@ class Rules(msgspec.Struct, frozen=True):
 
     @property
     def setup(self) -> Setup:
-        """Return these rules as a set-up. It has no seed, so that nobody can foresee a deal."""
+        """Return these rules as a set-up. It has no seed, so that nobody can predict a deal."""
         return Setup(self.game, self.rules, self.players, self.options, self.level)
 
 
@@ -266,12 +266,12 @@ class Refused(Message, frozen=True):
     reason: str
 
 
-Arrangement = Introduce | Configure | Sit | Draw | Start
-Request = Hello | Arrangement | Lobby | Back | Move | Ready | Say | Leave
-News = Welcome | Seating | Step | Missed | Accepted | Said | Clock | StoodIn | Refused
+LobbyRequest = Introduce | Configure | Sit | Draw | Start
+Request = Hello | LobbyRequest | Lobby | Back | Move | Ready | Say | Leave
+ServerMessage = Welcome | Seating | Step | Missed | Accepted | Said | Clock | StoodIn | Refused
 
 
-def write(message: Message) -> str:
+def encode(message: Message) -> str:
     """Encode a message as the text of one WebSocket message."""
     return msgspec.json.encode(message).decode()
 

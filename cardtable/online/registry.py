@@ -14,7 +14,7 @@ from cardtable.games import player_for
 from cardtable.language import N_
 from cardtable.online import lobby
 from cardtable.online import messages as m
-from cardtable.online.clients import Guest
+from cardtable.online.clients import Client
 from cardtable.online.invitation import CODE_LENGTH, CODE_LETTERS, normalize_code
 from cardtable.online.limits import Limits, TokenBuckets, is_loopback
 from cardtable.online.messages import RefusalError
@@ -42,12 +42,12 @@ def refusal_for(error: Exception) -> RefusalError:
 class RoomRegistry:
     """The room registry: it opens, finds and deletes rooms, starting with the stored ones."""
 
-    def __init__(self, table_store: TableStore, limits: Limits, public_url: str = "") -> None:
-        self.table_store, self.limits, self.computers = table_store, limits, Computers(searches=1)
+    def __init__(self, store: TableStore, limits: Limits, public_url: str = "") -> None:
+        self.store, self.limits, self.computers = store, limits, Computers(searches=1)
         self.public_url = public_url
         self.rooms = {
-            code: Room(code, roster, table_store, limits, touched)
-            for code, roster, touched in table_store.tables()
+            code: Room(code, roster, store, limits, last_used)
+            for code, roster, last_used in store.load_tables()
         }
         guesses, tables = limits.wrong_guesses_a_minute, limits.new_tables_an_hour
         self._guess_buckets = TokenBuckets(guesses, 60 / guesses)
@@ -58,7 +58,7 @@ class RoomRegistry:
         self._retry_at: dict[Room, float] = {}
         self._scheduled = asyncio.Event()
 
-    def seat(self, guest: Guest, address: str, hello: m.Hello) -> tuple[Room, str]:
+    def join(self, client: Client, address: str, hello: m.Hello) -> tuple[Room, str]:
         """Admit a client to the room that its hello asks for, and return the room and its key.
 
         Raises a RefusalError. The rate limits are counted by the client's `address`.
@@ -69,14 +69,16 @@ class RoomRegistry:
             room = self.find(address, hello.table)
             if hello.token is not None and not room.member(lobby.token_hash(hello.token)):
                 raise self._wrong_guess(address)
-        return room, self.admit(room, guest, address, hello, lobby.new_token())
+        return room, self.admit(room, client, address, hello, lobby.new_token())
 
-    def admit(self, room: Room, guest: Guest, address: str, hello: m.Hello, new_token: str) -> str:
+    def admit(
+        self, room: Room, client: Client, address: str, hello: m.Hello, new_token: str
+    ) -> str:
         """Admit a client to that room, start running the room, and return the member's key."""
-        if not room.guests:  # only a table with guests counts, so this one now needs a place
+        if not room.clients:  # only a table with clients counts, so this one now needs a place
             self._check_capacity(room, room.roster.rules)
         try:
-            key = room.admit(guest, hello, new_token, self.public_url)
+            key = room.admit(client, hello, new_token, self.public_url)
         except StorageError as error:
             raise refusal_for(error) from error
         self.rooms[room.code] = room
@@ -87,8 +89,8 @@ class RoomRegistry:
         return key
 
     def _check_capacity(self, room: Room | None, rules: m.Rules) -> None:
-        """Refuse unless the other tables with guests leave a place for one under these rules."""
-        levels = [each.roster.rules.level for each in self._active - {room} if each.guests]
+        """Refuse unless the other tables with clients leave a place for one under these rules."""
+        levels = [each.roster.rules.level for each in self._active - {room} if each.clients]
         if len(levels) >= self.limits.tables:
             raise RefusalError("server_full", _NO_MORE_TABLES)
         if rules.level == "master" and levels.count("master") >= self.limits.master_tables:
@@ -98,11 +100,11 @@ class RoomRegistry:
         """Return an empty room with a new code. It is registered once someone is admitted."""
         self._check_capacity(None, m.Rules())
         full = len(self.rooms) >= self.limits.stored_tables
-        if full or not (is_loopback(address) or self._new_table_buckets[address].spend()):
+        if full or not (is_loopback(address) or self._new_table_buckets[address].take()):
             raise RefusalError("server_full", _NO_MORE_TABLES)
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         roster = lobby.configured(TableRoster(m.Rules(), []), m.Rules())
-        return Room(code, roster, self.table_store, self.limits, time.time())
+        return Room(code, roster, self.store, self.limits, time.time())
 
     def find(self, address: str, code: str) -> Room:
         """Return the room with that code, or raise a RefusalError.
@@ -114,7 +116,7 @@ class RoomRegistry:
         raise self._wrong_guess(address)
 
     def _wrong_guess(self, address: str) -> RefusalError:
-        if self._guess_buckets[address].spend():
+        if self._guess_buckets[address].take():
             return RefusalError("unknown_table", m.NO_SUCH_TABLE)
         return RefusalError("too_many_guesses", N_("Too many wrong invitations. Check yours."))
 
@@ -123,7 +125,7 @@ class RoomRegistry:
         if isinstance(request, m.Configure):
             self._check_capacity(room, request.rules)
         try:
-            if isinstance(request, m.Start) and lobby.room_left(room.roster):
+            if isinstance(request, m.Start) and lobby.free_places(room.roster):
                 player_for(room.roster.rules.level, room.roster.rules.setup.make_game())
             room.handle(key, request)
         except (StorageError, ModelError) as error:
@@ -158,24 +160,24 @@ class RoomRegistry:
         if room.hand is not before:
             self._schedule(room)
 
-    def _delete_if_abandoned(self, room: Room) -> None:
-        if room.abandoned:
+    def _delete_if_expired(self, room: Room) -> None:
+        if room.expired:
             with suppress(CardtableError):
-                self.table_store.remove(room.code)
+                self.store.remove(room.code)
                 del self.rooms[room.code]
 
     def _sweep(self, thoroughly: bool) -> None:
         for room in list(self._active):
-            if room.guests:
+            if room.clients:
                 self._schedule(room)
             else:
                 self._active.remove(room)
                 self._cancel_search(room)
                 self._retry_at.pop(room, None)
-                self._delete_if_abandoned(room)
+                self._delete_if_expired(room)
         if thoroughly:
             for room in list(self.rooms.values()):
-                self._delete_if_abandoned(room)
+                self._delete_if_expired(room)
             self._guess_buckets.sweep()
             self._new_table_buckets.sweep()
 
@@ -198,6 +200,6 @@ class RoomRegistry:
             except Exception as error:  # one table's trouble must not stop the others
                 self._retry_at[room] = time.monotonic() + _SECONDS_TO_RETRY
                 refusal = refusal_for(error)
-                room.guests.broadcast(m.Refused(refusal.fault, str(refusal)))
+                room.clients.broadcast(m.Refused(refusal.fault, str(refusal)))
             # One move at a time, so that people's moves are answered in between.
             await asyncio.sleep(0)

@@ -40,16 +40,15 @@ class RemoteTable(ClientState):
     def keep(self, hand: m.Missed) -> None:
         assert self.seating and self.welcome
         try:
-            progress = Match.at(self.game, hand.record, hand.hand).progress(self.seat)
+            snapshot = Match.at(self.game, hand.record, hand.hand).progress(self.seat)
         except (RecordError, IllegalMoveError):  # it was damaged on the server
             return
         name = f"{self.welcome.table}/{hand.match}/{self.seat}"
         match = self.store.add_match(self.seating.rules.setup, self.seat, self.names, name)
         with suppress(WriteConflictError):  # another window at this seat has saved it
             saved = self.store.hand_id(match, hand.hand)
-            self.stored[hand.record.to_json()] = saved or self.store.save_hand(
-                match, progress, None
-            )
+            saved = saved or self.store.save_hand(match, snapshot, None)
+            self.stored[hand.record.to_json()] = saved
 
     def close(self) -> None:
         super().close()

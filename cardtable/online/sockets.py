@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import msgspec
+from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cardtable.language import N_
@@ -44,6 +45,11 @@ def read_request(data: str | bytes) -> m.Request:
     return request
 
 
+def address_of(connection: HTTPConnection) -> str:
+    """Return the client's IP address. Behind a trusted proxy, that is the one that it names."""
+    return connection.client.host if connection.client else ""
+
+
 async def receive(socket: WebSocket) -> str | bytes:
     """Return the next message, as text or bytes. Raise WebSocketDisconnect once it has closed."""
     event = await socket.receive()
@@ -53,7 +59,7 @@ async def receive(socket: WebSocket) -> str | bytes:
     return data
 
 
-class Connections:
+class ConnectionCounter:
     """Counts the open WebSockets of windows and pages together, in all and by address."""
 
     def __init__(self, limits: Limits) -> None:
@@ -61,14 +67,13 @@ class Connections:
         self._open: Counter[str] = Counter()
 
     @contextmanager
-    def holding(self, address: str) -> Iterator[bool]:
+    def count(self, address: str) -> Iterator[bool]:
         """Count a connection while the block runs, and yield whether it is within the limits."""
         self._open[address] += 1
         crowded = self._open[address] > self.limits.connections_an_address
+        full = self._open.total() > self.limits.connections
         try:
-            yield self._open.total() <= self.limits.connections and (
-                not crowded or is_loopback(address)
-            )
+            yield not full and (not crowded or is_loopback(address))
         finally:
             self._open -= Counter([address])
 
@@ -76,27 +81,27 @@ class Connections:
 class _Connection:
     """One client's WebSocket, with the queue of the messages that it has yet to be sent."""
 
-    reads_known = True
+    wants_plain_view = True
 
     def __init__(self, socket: WebSocket, limits: Limits) -> None:
         self.socket, self.limits = socket, limits
-        self.dismissed = asyncio.Event()
+        self.closed = asyncio.Event()
         self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
 
-    def send(self, message: m.News) -> None:
+    def send(self, message: m.ServerMessage) -> None:
         if self._outbox.qsize() >= self.limits.unsent_messages:
-            self.dismiss(None)
-        elif not self.dismissed.is_set():
-            self._outbox.put_nowait(m.write(message))
+            self.close(None)
+        elif not self.closed.is_set():
+            self._outbox.put_nowait(m.encode(message))
 
     def refuse(self, refusal: RefusalError) -> None:
         self.send(m.Refused(refusal.fault, str(refusal)))
 
-    def dismiss(self, refusal: RefusalError | None) -> None:
+    def close(self, refusal: RefusalError | None) -> None:
         if refusal:
             self.refuse(refusal)
-        if not self.dismissed.is_set():
-            self.dismissed.set()
+        if not self.closed.is_set():
+            self.closed.set()
             self._outbox.put_nowait(None)
 
     async def write(self) -> None:
@@ -106,74 +111,69 @@ class _Connection:
             await self.socket.close()
 
 
-class Protocol:
+class ProtocolEndpoint:
     """The WebSocket endpoint, which passes requests to the rooms within each client's limits."""
 
-    def __init__(self, registry: RoomRegistry, connections: Connections) -> None:
+    def __init__(self, registry: RoomRegistry, connections: ConnectionCounter) -> None:
         self.registry, self.limits, self.connections = registry, registry.limits, connections
 
-    async def attend(self, socket: WebSocket) -> None:
+    async def serve(self, socket: WebSocket) -> None:
         """Serve one connection from its hello to its end."""
-        if "origin" in socket.headers:  # no web page may speak it through a guest's browser
+        if "origin" in socket.headers:  # no web page may speak it through a visitor's browser
             await socket.close()
             return
         await socket.accept()
-        guest, address = (
-            _Connection(socket, self.limits),
-            socket.client.host if socket.client else "",
-        )
-        with self.connections.holding(address) as within_limits:
-            writer = asyncio.create_task(guest.write())
-            reader = asyncio.create_task(self._serve(guest, address, within_limits))
+        client, address = _Connection(socket, self.limits), address_of(socket)
+        with self.connections.count(address) as within_limits:
+            writer = asyncio.create_task(client.write())
+            reader = asyncio.create_task(self._serve_client(client, address, within_limits))
             try:
-                await guest.dismissed.wait()
+                await client.closed.wait()
             finally:
                 reader.cancel()
         with suppress(TimeoutError):
-            await asyncio.wait_for(writer, self.limits.seconds_for_hello)
+            await asyncio.wait_for(writer, self.limits.request_timeout)
 
-    async def _serve(self, guest: _Connection, address: str, within_limits: bool) -> None:
+    async def _serve_client(self, client: _Connection, address: str, within_limits: bool) -> None:
         try:
-            room, key = await self._handshake(guest, address, within_limits)
+            room, key = await self._handshake(client, address, within_limits)
             try:
-                await self._read_requests(guest, room, key)
+                await self._read_requests(client, room, key)
             finally:
-                room.part(key, guest)
+                room.disconnect(key, client)
         except RefusalError as refusal:
-            guest.refuse(refusal)
+            client.refuse(refusal)
         except WebSocketDisconnect:
             pass
         finally:
-            guest.dismiss(None)
+            client.close(None)
 
     async def _handshake(
-        self, guest: _Connection, address: str, within_limits: bool
+        self, client: _Connection, address: str, within_limits: bool
     ) -> tuple[Room, str]:
         # Even a full server hears the hello out: a client whose send fails never reads the reason.
-        timeout, first = (
-            self.limits.seconds_for_hello if within_limits else _SECONDS_WHEN_FULL,
-            None,
-        )
+        timeout = self.limits.request_timeout if within_limits else _SECONDS_WHEN_FULL
+        first = None
         with suppress(TimeoutError):
-            first = await asyncio.wait_for(receive(guest.socket), timeout)
+            first = await asyncio.wait_for(receive(client.socket), timeout)
         if not within_limits:
             raise RefusalError("server_full", N_("This server takes no more connections just now."))
         hello = None if first is None else read_request(first)
         if not isinstance(hello, m.Hello):
             raise RefusalError("unreadable", "A connection must begin with a hello.")
-        return self.registry.seat(guest, address, hello)
+        return self.registry.join(client, address, hello)
 
-    async def _read_requests(self, guest: _Connection, room: Room, key: str) -> None:
+    async def _read_requests(self, client: _Connection, room: Room, key: str) -> None:
         bucket = TokenBucket(self.limits.message_burst, 1 / self.limits.messages_a_second)
         while True:
-            data = await receive(guest.socket)
-            if guest.dismissed.is_set():
+            data = await receive(client.socket)
+            if client.closed.is_set():
                 return
-            if not bucket.spend():
+            if not bucket.take():
                 raise RefusalError("too_fast", "Too many messages. Connect again, and send fewer.")
             try:
                 self.registry.handle(room, key, read_request(data))
             except RefusalError as refusal:
-                guest.refuse(refusal)
+                client.refuse(refusal)
             # Messages that are already here would otherwise be read without a break.
             await asyncio.sleep(0)

@@ -98,14 +98,14 @@ class TableStore:
     def __init__(self, path: Path | None) -> None:
         self.db = Database(path, MIGRATIONS, lambda notice: log.warning("%s", notice))
 
-    def save_roster(self, code: str, roster: TableRoster, afresh: bool = False) -> None:
-        """Insert or update a table. `afresh` also deletes its hands, before its rules change."""
+    def save_roster(self, code: str, roster: TableRoster, delete_hands: bool = False) -> None:
+        """Insert or update a table. `delete_hands` clears its hands, before its rules change."""
         query = """INSERT INTO tables VALUES (?, ?, ?)
             ON CONFLICT (code) DO UPDATE SET roster = excluded.roster, touched = excluded.touched"""
 
         def save(db: sqlite3.Connection) -> None:
             db.execute(query, (code, msgspec.json.encode(roster).decode(), time.time()))
-            if afresh:
+            if delete_hands:
                 db.execute("DELETE FROM hands WHERE code = ?", (code,))
 
         self.db.transaction(save)
@@ -133,7 +133,7 @@ class TableStore:
 
         return next(iter(self.db.read("hands", _LATEST, (code, 1), read)), None)
 
-    def tables(self) -> list[tuple[str, TableRoster, float]]:
+    def load_tables(self) -> list[tuple[str, TableRoster, float]]:
         """Return each table's code and roster, and the time at which it was last saved."""
         return self.db.read("tables", "", (), _read_table)
 

@@ -55,7 +55,7 @@ class TableTimers:
 
     def seconds_to_move(self, key: str) -> float:
         """Return the seconds until a computer moves for the person, if the clock keeps running."""
-        left = 0 if self.is_idle(key) else self.limits.thinking_time - self._used
+        left = 0 if self.is_idle(key) else self.limits.turn_timeout - self._used
         if key in self.gone_since:
             return min(left, self.gone_since[key] + self.limits.wait - time.monotonic())
         return left

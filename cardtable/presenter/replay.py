@@ -1,4 +1,7 @@
-"""A hand as a row of moments, for going back and forth in it."""
+"""This module turns a hand into a list of moments, so that a replay can step back and forth.
+
+A move is shown in one or more beats, which are the steps of its animation.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,22 +15,22 @@ from cardtable.tables.match import Match
 
 @dataclass(frozen=True)
 class Moment:
-    """One beat of a move."""
+    """Holds one beat of the move that led to `ply`, as every seat saw it."""
 
     ply: int
     beats: Sequence[Beat[Any]]
-    """As each seat saw it."""
+    """These are by seat."""
     settled: bool
-    """The move has been told to its end, so the next one is to be made."""
+    """This is set on a move's last beat, after which the next move is to be made."""
 
     @property
     def is_stop(self) -> bool:
-        """Whether stepping through a replay halts here."""
-        return self.settled or self.beats[0].still
+        """Return whether stepping through a replay halts here."""
+        return self.settled or self.beats[0].replay_stop
 
 
 def moments(match: Match) -> list[Moment]:
-    """From the deal to the latest move."""
+    """Return the moments of the match's current hand, from the deal to the latest move."""
     told: list[list[list[Beat[Any]]]] = []
     for seat in range(match.game.players):
         teller, picture = teller_of(match.game, Viewer(me=seat)), None

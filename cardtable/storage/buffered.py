@@ -57,14 +57,14 @@ class BufferedDatabase(Database):
     """Holds the saved games, in a copy in memory while their file can't be written."""
 
     def __init__(
-        self, path: Path, migrations: Migrations, tell: Callable[[LazyText], object]
+        self, path: Path, migrations: Migrations, notify: Callable[[LazyText], object]
     ) -> None:
         self._unsaved_settings: dict[str, Any] = {}
         """These are the unsaved settings by name, each with the value that the file had."""
         self._unsaved_matches: dict[int, tuple[Any, ...]] = {}
         """These are the unsaved matches by id, each with the last hand that the file had."""
         self._last_try = 0.0
-        super().__init__(path, migrations, tell)
+        super().__init__(path, migrations, notify)
 
     @property
     def unsaved(self) -> bool:
@@ -104,7 +104,7 @@ class BufferedDatabase(Database):
             self.whole = False
             self._use_connection(connect())
         text = N_("{cause} You can play on, but nothing is saved until that is put right.")
-        self.tell(LazyText(text, cause=error))
+        self.notify(LazyText(text, cause=error))
 
     def change_settings(self, before: Mapping[str, Any], after: Mapping[str, Any]) -> None:
         """Save the settings in `after`, which this window last knew as `before`, as plain JSON."""
@@ -142,11 +142,11 @@ class BufferedDatabase(Database):
             return
         self._last_try = time.monotonic()
         with suppress(StorageError):
-            with closing(Database(self.path, self.migrations, self.tell)) as file:
+            with closing(Database(self.path, self.migrations, self.notify)) as file:
                 file.transaction(self._write_unsaved)
                 self._unsaved_settings, self._unsaved_matches, self.on_disk = {}, {}, True
                 self._open()
-            self.tell(LazyText("Everything is saved again."))
+            self.notify(LazyText("Everything is saved again."))
 
     def _write_unsaved(self, file: sqlite3.Connection) -> None:
         file.execute("BEGIN IMMEDIATE")

@@ -13,12 +13,7 @@ import platformdirs
 
 from cardtable.engine.errors import CardtableError, StorageError
 from cardtable.language import N_, LazyText
-from cardtable.storage.salvage import (
-    READ_ERRORS,
-    copy_with_new_header,
-    header_forbids_writing,
-    salvage,
-)
+from cardtable.storage import salvage
 from cardtable.storage.schema import Migrations, connect, matches_schema, migrate, version_of
 
 T = TypeVar("T")
@@ -62,13 +57,13 @@ def _write_error_text(path: Path) -> LazyText:
 class Database:
     """Wraps a SQLite file or, without a path, a database in memory.
 
-    `tell` is called with each notice that the person should see.
+    `notify` is called with each notice that the person should see.
     """
 
     def __init__(
-        self, path: Path | None, migrations: Migrations, tell: Callable[[LazyText], object]
+        self, path: Path | None, migrations: Migrations, notify: Callable[[LazyText], object]
     ) -> None:
-        self.path, self.migrations, self.tell = path, migrations, tell
+        self.path, self.migrations, self.notify = path, migrations, notify
         self.on_disk = path is not None
         self.whole = True
         """This stays true until some stored data can't be read."""
@@ -120,11 +115,11 @@ class Database:
         if path:
             with self._translate_errors():
                 self._connection.close()  # this moves the write-ahead log into the file
-                self._connection = copy_with_new_header(path)
+                self._connection = salvage.copy_with_new_header(path)
         try:
             with closing(self._connection) as damaged:
-                sound = salvage(damaged, self.migrations)
-        except READ_ERRORS:
+                sound = salvage.salvage(damaged, self.migrations)
+        except salvage.READ_ERRORS:
             sound = migrate(connect(), self.migrations)
         self._connection = sound
         if path:
@@ -135,7 +130,7 @@ class Database:
                 "Your saved games were damaged. What could be read is still here, "
                 "and the old file is kept as {path}."
             )
-            self.tell(LazyText(text, path=aside))
+            self.notify(LazyText(text, path=aside))
 
     def _damaged(self) -> DamagedError:
         return DamagedError(LazyText("{path} is damaged.", path=self.path))
@@ -145,11 +140,15 @@ class Database:
         """Turn SQLite's and the system's errors into a DamagedError or an UnusableError."""
         try:
             yield
-        except (*READ_ERRORS, OSError) as error:
+        except (*salvage.READ_ERRORS, OSError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in _CORRUPTION_ERRORS or isinstance(error, UnicodeError | MemoryError):
                 raise self._damaged() from error
-            if self.path and code == sqlite3.SQLITE_READONLY and header_forbids_writing(self.path):
+            if (
+                self.path
+                and code == sqlite3.SQLITE_READONLY
+                and salvage.header_forbids_writing(self.path)
+            ):
                 raise self._damaged() from error
             if self.path and (code in _WRITE_ERRORS or isinstance(error, OSError)):
                 raise UnusableError(_write_error_text(self.path)) from error
@@ -184,12 +183,12 @@ class Database:
                 except StorageError:
                     raise
                 except (CardtableError, ValueError, TypeError, LookupError) as cause:
-                    self.set_aside(table, row, cause)
+                    self.quarantine(table, row, cause)
             # Otherwise a LIMIT now reaches further.
             if all(row[0] in parsed for row in rows):
                 return [parsed[row[0]] for row in rows]
 
-    def set_aside(self, table: str, row: sqlite3.Row, cause: object) -> None:
+    def quarantine(self, table: str, row: sqlite3.Row, cause: object) -> None:
         """Move a row, whose first column is its rowid, to a text file beside the database."""
 
         def move(db: sqlite3.Connection) -> None:
@@ -202,7 +201,7 @@ class Database:
                     print(json.dumps(entry, default=repr), file=file)
                 text = N_("Something in your saved games was damaged. It is set aside in {path}.")
                 if self.whole:
-                    self.tell(LazyText(text, path=kept))
+                    self.notify(LazyText(text, path=kept))
 
         with suppress(DamagedError):
             self.transaction(move)

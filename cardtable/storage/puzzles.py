@@ -54,9 +54,8 @@ class PuzzleStore:
 
     def solved(self, game: str) -> int:
         """Count the puzzles that have ever been answered rightly at the first try."""
-        return int(
-            self.db.rows("SELECT count(*) FROM practice WHERE game = ? AND solved", game)[0][0]
-        )
+        query = "SELECT count(*) FROM practice WHERE game = ? AND solved"
+        return int(self.db.rows(query, game)[0][0])
 
     def schedule(self, puzzle: Puzzle) -> str | None:
         """Return the puzzle's spaced-repetition state as JSON, or None before its first answer."""

@@ -64,9 +64,8 @@ class ReviewStore:
     def costs(self, game: str, most: int) -> list[dict[str, float]]:
         """Return the points lost by idea in each of the latest reported hands, newest first."""
         read = lambda row: msgspec.json.decode(row["costs"], type=dict[str, float])
-        clauses = (
-            "WHERE +game = ? ORDER BY hand DESC LIMIT ?"  # ids rise even if the clock goes back
-        )
+        # Ids rise even if the clock goes back.
+        clauses = "WHERE +game = ? ORDER BY hand DESC LIMIT ?"
         return self.db.read("reports", clauses, (game, most), read)
 
     def average_losses(self, game: str, most: int) -> list[float]:

@@ -70,10 +70,9 @@ def _readable_rows(db: sqlite3.Connection, table: str) -> Iterator[sqlite3.Row]:
     def walk(rowid: int, beyond: str, order: str) -> Iterator[sqlite3.Row]:
         # Each row has its own query, because a cursor reads ahead into the damage.
         query = f"SELECT rowid, * FROM {table} WHERE rowid {beyond} ? ORDER BY rowid {order}"
+        query += " LIMIT 1"
         with suppress(*READ_ERRORS):
-            while (row := db.execute(f"{query} LIMIT 1", [rowid]).fetchone()) and row[
-                0
-            ] not in seen:
+            while (row := db.execute(query, [rowid]).fetchone()) and row[0] not in seen:
                 seen.add(rowid := row[0])
                 yield row
 

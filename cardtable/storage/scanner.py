@@ -79,9 +79,8 @@ class Scanner:
             return self._syntax_error(error.msg.removesuffix(" at"), error.pos, waiting, last)
         except (RecursionError, ValueError):
             return self._syntax_error("Nested too deeply, or too long a number", 0, waiting, last)
-        if not (
-            (self._array_line and isinstance(value, dict)) or _VALUE_END.match(self._text, end)
-        ):
+        is_element = self._array_line and isinstance(value, dict)
+        if not (is_element or _VALUE_END.match(self._text, end)):
             return self._syntax_error("Unexpected text", end, waiting, last)
         _check_length(end)
         found = Found(self.line, value)

@@ -145,11 +145,7 @@ def merged(name: str, before: Any, after: Any, stored: Any) -> Any:
 
 def defaults_by_language(language: str) -> dict[str, Any]:
     """Return the default rule sets and preferences for a newcomer who speaks that language."""
-    rules = {
-        name: package.teller.defaults_by_language.get(language) for name, package in GAMES.items()
-    }
+    rules = {name: each.teller.defaults_by_language.get(language) for name, each in GAMES.items()}
     setups = {game: Setup(game, rule_set) for game, rule_set in rules.items() if rule_set}
-    chosen = {
-        name: p.defaults_by_language.get(language, p.default) for name, p in preferences().items()
-    }
+    chosen = {name: each.default_for(language) for name, each in preferences().items()}
     return chosen | {"setups": setups}

@@ -177,16 +177,15 @@ class Store:
         match = self.db.transaction(lambda db: new_id(db, "matches"))
         values = match, setup.game, setup.level, _json(setup), seat, _json(names), online
         query = "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, '[]', NULL, ?)"
-        self.db.change_match(
-            match, lambda db: db.execute(query, (*values, time.time(), day and str(day)))
-        )
+        dates = time.time(), day and str(day)
+        self.db.change_match(match, lambda db: db.execute(query, (*values, *dates)))
         return match
 
     def save_hand(self, match: int, now: HandSnapshot, before: Record | None) -> int:
         """Save a hand and its match's totals, and return the hand's id.
 
         `before` is what this program last saved of the hand. If another has played on since,
-        nothing is saved and an OvertakenError is raised.
+        nothing is saved and a WriteConflictError is raised.
         """
         over = now.score is not None
         values = {
@@ -299,15 +298,14 @@ class Store:
 
     def _legal_hands(self, match: int | None) -> Iterator[tuple[sqlite3.Row, Record]]:
         """Yield the hands of one match or of all, oldest first. Damaged ones are set aside."""
-        clauses = (
-            f"WHERE id > ?1 AND {'match = ?2' if match else '?2 IS NULL'} ORDER BY id LIMIT 1000"
-        )
+        of_match = "match = ?2" if match else "?2 IS NULL"
+        clauses = f"WHERE id > ?1 AND {of_match} ORDER BY id LIMIT 1000"
         last, read = -1, lambda row: (row, rows.read_record(row))
         while hands := self.db.read("hands", clauses, (last, match), read):
             faults = rows.replay_faults(hands)
             for index, (row, record) in enumerate(hands):
                 if index in faults:
-                    self.db.set_aside("hands", row, faults[index])
+                    self.db.quarantine("hands", row, faults[index])
                 else:
                     yield row, record
             last = hands[-1][0]["id"]

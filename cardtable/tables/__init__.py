@@ -1,1 +1,1 @@
-"""Running a match: seats, turns, computers and saving."""
+"""This package runs a match: its seats and turns, the computers' moves, and saving."""

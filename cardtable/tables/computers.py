@@ -1,4 +1,4 @@
-"""Asking computers for their moves without waiting for the slow ones."""
+"""This module asks computer players for their moves, without making a table wait for a search."""
 
 import logging
 from concurrent.futures import BrokenExecutor, Future
@@ -12,7 +12,8 @@ from cardtable.storage.settings import Setup
 from cardtable.workers import Workers
 
 
-def _think(name: str, setup: Setup, view: SeatView) -> int:
+def _choose_move(name: str, setup: Setup, view: SeatView) -> int:
+    """Return the named player's move. A slow player runs this in a worker process."""
     player = player_for(name, setup.make_game())
     if not isinstance(player, RemoteBot):
         return decide(player, view, setup.seed)
@@ -23,15 +24,18 @@ def _think(name: str, setup: Setup, view: SeatView) -> int:
 
 
 class Computers:
-    """Slow players think in other processes, which start when one is first asked."""
+    """Runs slow players in worker processes, which start when one is first asked for a move."""
 
     def __init__(self, searches: int = 1) -> None:
-        """At most `searches` slow players think at a time."""
+        """Let at most `searches` slow players search at a time."""
         self._searches = searches
         self._workers: Workers | None = None
 
     def ask(self, name: str, setup: Setup, view: SeatView) -> Future[int]:
-        """That player's move for a view of one row. A quick or forced one is done on return."""
+        """Return the named player's move for a view of one row, as a future.
+
+        The future is already done if the player is quick or the move is forced.
+        """
         if is_slow(name) and view.legal.sum() > 1:
             try:
                 return self._search(name, setup, view)
@@ -39,15 +43,15 @@ class Computers:
                 self.close()
                 return self._search(name, setup, view)
         answer: Future[int] = Future()
-        answer.set_result(_think(name, setup, view))
+        answer.set_result(_choose_move(name, setup, view))
         return answer
 
     def _search(self, name: str, setup: Setup, view: SeatView) -> Future[int]:
         self._workers = self._workers or Workers(self._searches)
-        return self._workers.submit(_think, name, setup, view)
+        return self._workers.submit(_choose_move, name, setup, view)
 
     def close(self) -> None:
-        """Stops the searches. Asking again starts new ones."""
+        """Stop all searches. Asking again starts new workers."""
         if self._workers:
             self._workers.abandon()
         self._workers = None

@@ -1,4 +1,8 @@
-"""A table on this machine: one person, and computers in the other seats."""
+"""This module runs a match on this machine, for one person with computers in the other seats.
+
+It implements `Table`, which a screen polls for updates. Each move is stored before it is shown. A
+ply is a position in a hand, counted by the moves made before it.
+"""
 
 import logging
 from concurrent.futures import Future
@@ -20,13 +24,13 @@ from cardtable.tables.match import COMPUTER_NAMES, Match
 
 
 def local_names(players: int, seat: int = 0) -> list[str]:
-    """The person's own name is left empty: screens say "you"."""
+    """Return the names by seat. The person's own is empty, since screens say "you"."""
     names = ["", *COMPUTER_NAMES[: players - 1]]
     return [names[(other - seat) % players] for other in range(players)]
 
 
 class LocalTable:
-    """Without a store it is a trial: one hand that leaves no trace."""
+    """Runs a match against computers. Without a store, it plays a trial that is not saved."""
 
     def __init__(self, setup: Setup, match: Match, store: Store | None, seat: int = 0) -> None:
         self.setup, self.store, self.seat = setup, store, seat
@@ -45,22 +49,22 @@ class LocalTable:
             player_for(level, setup.make_game())
         self.notices: list[str] = []
         self.failure: BotError | None = None
-        """Why the table has stopped for good."""
+        """This is the bot's error that has stopped the table for good, if any."""
         self.assisted = False
         self.day: date | None = None
         self.hand_id: int | None = None
         self._computers = Computers()
-        self._thinking: Future[int] | None = None
+        self._pending_move: Future[int] | None = None
         self._match_id: int | None = None
         self._saved: Record | None = None
         self._choices: tuple[Match | None, list[int]] = None, []
-        self._retell(match, past=match.ply > 0)
+        self._reset_to(match, past=match.ply > 0)
 
     @classmethod
     def new(
         cls, setup: Setup, store: Store, deal: Record | None = None, day: date | None = None
     ) -> "LocalTable":
-        """Begins a match and stores it. A `deal` is played as its first hand, or as a `day`'s."""
+        """Begin and store a match. A `deal` is its first hand, and a `day` makes it a daily one."""
         game = setup.make_game()
         match = Match.at(game, deal) if deal else Match.new(game, setup.seed)
         table = cls(setup.changed(game=game.name, rules=game.rule_set), match, store)
@@ -70,35 +74,40 @@ class LocalTable:
 
     @classmethod
     def resume(cls, hand: StoredHand, store: Store) -> "LocalTable":
-        """Goes on with a stored match from its latest hand."""
+        """Go on with a stored match from its latest hand."""
         setup = hand.match.setup
         table = cls(setup, Match.at(setup.make_game(), hand.record, hand.number), store)
-        table._follow(hand)
+        table._adopt(hand)
         return table
 
-    def _follow(self, hand: StoredHand) -> None:
+    def _adopt(self, hand: StoredHand) -> None:
         self._match_id, self._saved, self.hand_id = hand.match.id, hand.record, hand.id
         self.assisted, self.day = hand.assisted, hand.match.day
 
-    def _retell(self, match: Match, past: bool) -> None:
-        self.match, self._thinking = match, None
-        self._news = match.updates(self.seat, past=past)
+    def _reset_to(self, match: Match, past: bool) -> None:
+        """Make that the table's match, and queue its hand's updates from the deal on."""
+        self.match, self._pending_move = match, None
+        self._unread = match.updates(self.seat, past=past)
 
     def _save(self, match: Match) -> bool:
-        """False if another window has played on: the table then goes to where that one is."""
+        """Store the match, and return whether that worked.
+
+        If another window has played on in it, nothing is stored, and the table goes to where that
+        window is.
+        """
         if self.store is None:
             return True
         if self._match_id is None:
             self._match_id = self.store.add_match(self.setup, self.seat, self.names, day=self.day)
         try:
-            progress = match.progress(self.seat, self.assisted)
-            self.hand_id = self.store.save_hand(self._match_id, progress, self._saved)
+            snapshot = match.progress(self.seat, self.assisted)
+            self.hand_id = self.store.save_hand(self._match_id, snapshot, self._saved)
         except WriteConflictError as error:
             if (latest := self.store.latest_hand_of(self._match_id)) is None:
                 self._match_id = self._saved = None  # it was damaged, and has been set aside
                 return self._save(match)
-            self._follow(latest)
-            self._retell(Match.at(self.game, latest.record, latest.number), past=True)
+            self._adopt(latest)
+            self._reset_to(Match.at(self.game, latest.record, latest.number), past=True)
             self.notices.append(f"{error} {_('This is where it stands now.')}")
             return False
         self._saved = match.record
@@ -107,22 +116,22 @@ class LocalTable:
     def _play(self, move: int) -> None:
         if self._save(match := self.match.after(move)):
             self.match = match
-            self._news += match.updates(self.seat, match.ply)
+            self._unread += match.updates(self.seat, match.ply)
 
     def poll(self) -> list[Update[SeatView]]:
         if not (self.match.hand_over or self.failure) and (level := self.levels[self.match.turn]):
-            if self._thinking is None:
+            if self._pending_move is None:
                 view = self.match.view(self.match.turn)
-                self._thinking = self._computers.ask(level, self.setup, view)
-            if self._thinking.done():
-                thought, self._thinking = self._thinking, None
+                self._pending_move = self._computers.ask(level, self.setup, view)
+            if self._pending_move.done():
+                decision, self._pending_move = self._pending_move, None
                 try:
-                    self._play(thought.result())
+                    self._play(decision.result())
                 except BotError as error:
                     self.failure = error
                     logging.error("%s", error.at(self.match.record.to_json()))
-        news, self._news = self._news, []
-        return [each if each.ply else self._with_earlier_hands(each) for each in news]
+        updates, self._unread = self._unread, []
+        return [each if each.ply else self._with_earlier_hands(each) for each in updates]
 
     def _with_earlier_hands(self, deal: Update[SeatView]) -> Update[SeatView]:
         records = self.store.records_before(self._match_id, deal.number) if self.store else []
@@ -145,26 +154,26 @@ class LocalTable:
             match = self.match.next_hand(self.setup.seed)
         self.assisted, self._saved, self.hand_id = False, None, None
         if self._save(match):
-            self._retell(match, past=False)
+            self._reset_to(match, past=False)
 
     def mark_assisted(self) -> None:
-        """Notes for good that the person had help in this hand."""
+        """Note for good that the person had help in this hand."""
         self.assisted = True
         self._save(self.match)
 
     @property
     def choices(self) -> list[int]:
-        """The plies that the person can go back to."""
+        """Return the plies at which the person had a choice, and to which they can go back."""
         if self._choices[0] is not self.match:
             self._choices = self.match, self.match.choices(self.seat)
         return self._choices[1]
 
     def take_back(self) -> None:
-        """Goes back to the person's last choice in this hand."""
+        """Go back to the person's last choice in this hand, which then counts as assisted."""
         if choices := self.choices:
-            self._retell(self.match.rewound(choices[-1]), past=True)
+            self._reset_to(self.match.rewound(choices[-1]), past=True)
             self.mark_assisted()
 
     def close(self) -> None:
         self._computers.close()
-        self._thinking = None
+        self._pending_move = None

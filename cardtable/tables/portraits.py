@@ -1,4 +1,7 @@
-"""Who wears which face. A portrait is a number, which is stored and sent, so it never changes."""
+"""This module gives each seat at a table a portrait, which is the face drawn beside its name.
+
+A portrait is a number that is stored and sent, so the numbering must never change.
+"""
 
 from collections.abc import Mapping, Sequence
 from zlib import crc32
@@ -11,15 +14,16 @@ _UNCHOSEN = 8
 
 
 def own_portrait(chosen: int) -> int:
-    """The person's choice, or the default if there is none that this version has."""
+    """Return the person's chosen portrait, or the default if this version has no such one."""
     return chosen if chosen in FOR_PEOPLE else _UNCHOSEN
 
 
 def portraits(names: Sequence[str], wishes: Mapping[int, int]) -> list[int]:
-    """By seat, and all different.
+    """Return a different portrait for each seat.
 
-    `wishes` has the seats of those known to be people, and of two equal wishes the first is met.
-    Other seats may be computers, by name. The rest get a spare face, which depends on the name.
+    `wishes` has the wanted portrait of each seat that is known to be a person's, and of two equal
+    wishes the first is met. Another seat with a computer's name gets that computer's portrait. The
+    rest get a spare one, which depends on the name.
 
     >>> portraits(["Ada", "Reto", "Mara", "Bo"], {3: 9, 0: 9, 2: 12})
     [7, 2, 12, 9]

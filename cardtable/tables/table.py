@@ -1,4 +1,4 @@
-"""What a screen needs of a table, wherever the match is run."""
+"""This module defines what the presenter needs of a table, whether it runs here or on a server."""
 
 from typing import Protocol
 
@@ -7,31 +7,31 @@ from cardtable.engine.telling import Update
 
 
 class Table(Protocol):
-    """One person's place at a match. It tells only what that seat may know."""
+    """Stands for one person's place at a match, and tells only what that seat may know."""
 
     @property
     def game(self) -> AnyGame:
-        """Under this table's rules."""
+        """Return the game under this table's rules."""
 
     @property
     def seat(self) -> int:
-        """The person's own."""
+        """Return the person's seat."""
 
     @property
     def names(self) -> list[str]:
-        """By seat. The person's own may be empty."""
+        """Return the players' names by seat. The person's own may be empty."""
 
     notices: list[str]
-    """Things to tell the person. The screen takes them out."""
+    """These messages are for the person. The screen removes those that it has shown."""
 
     def poll(self) -> list[Update[SeatView]]:
-        """What has happened since the last call. Never waits."""
+        """Return an update for each deal and move since the last call, without waiting."""
 
     def submit(self, move: int) -> None:
-        """Makes the person's move. A refusal is raised, or comes later among the `notices`."""
+        """Make the person's move. A refusal is raised, or comes later among the `notices`."""
 
     def go_on(self) -> None:
-        """The person has seen the result: on to the next hand, or to a new match."""
+        """Ask for the next hand or a new match, once the person has seen the result."""
 
     def close(self) -> None:
-        """Stops the computers or the connection. The match is kept as it stands."""
+        """Stop the computers or the connection. The match is kept as it stands."""

@@ -1,1 +1,1 @@
-"""The browser's pages, and the server that has them beside the protocol."""
+"""This package has the pages for browsers, and the server for both them and the protocol."""

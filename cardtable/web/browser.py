@@ -1,4 +1,4 @@
-"""What a browser remembers, in two cookies that no script can read."""
+"""This module keeps a browser's secret and settings in two cookies, which no script can read."""
 
 import hmac
 from base64 import urlsafe_b64decode, urlsafe_b64encode
@@ -24,7 +24,7 @@ _SECRET_LENGTH = len(new_token())
 
 
 class Choices(msgspec.Struct, omit_defaults=True):
-    """Anyone can edit a cookie, so `Browser` takes only the values that it knows."""
+    """Holds a cookie's settings. Anyone can edit it, so `Browser` takes only known values."""
 
     name: str = ""
     portrait: int = 0
@@ -32,13 +32,16 @@ class Choices(msgspec.Struct, omit_defaults=True):
     speed: str = "normal"
     preferences: dict[str, str] = {}
     tables: list[str] = []
-    """Their codes, the latest first."""
+    """These are the codes of the tables that the browser has visited, the latest first."""
     guided: list[str] = []
-    """The games whose guide has been seen or skipped."""
+    """These are the games whose guide has been seen or skipped."""
 
 
 class Browser:
-    """Its one secret gives a token for each table, so a form sent twice takes only one seat."""
+    """Reads a request's cookies, and writes them to its response.
+
+    One secret gives the token for each table, so a form that is sent twice takes only one seat.
+    """
 
     def __init__(self, connection: HTTPConnection) -> None:
         secret = connection.cookies.get("seat", "")
@@ -52,23 +55,22 @@ class Browser:
         self._accepted = [each.strip()[:2] for each in accepted]
 
     def token(self, code: str) -> str:
-        """For its seat at that table."""
+        """Return the token that proves the browser's seat at the table with that code."""
         return hmac.new(self._secret.encode(), code.encode(), "sha256").hexdigest()
 
     @property
     def person(self) -> Person:
-        """What has not been chosen follows from the language."""
+        """Return the person's settings, with their language's defaults for those not chosen."""
         chosen, liked = self.choices, dict[str, Any]()
         language = first_known(chosen.language, *self._accepted)
         for name, each in preferences().items():
             values = {str(value): value for value in each.choices}
-            usual = each.defaults_by_language.get(language, each.default)
-            liked[name] = values.get(chosen.preferences.get(name, ""), usual)
+            liked[name] = values.get(chosen.preferences.get(name, ""), each.default_for(language))
         speed = chosen.speed if chosen.speed in PACE else "normal"
         return Person(language, chosen.name, liked, chosen.portrait, speed=speed)
 
     def choose(self, form: Mapping[str, str]) -> None:
-        """Takes the settings that a form has."""
+        """Take over the valid settings that a form has."""
         chosen = self.choices
         chosen.name = form.get("name", chosen.name).strip()[:LONGEST_NAME]
         portraits = {str(each): each for each in FOR_PEOPLE}
@@ -80,12 +82,15 @@ class Browser:
                 chosen.preferences[name] = form[name]
 
     def visit(self, code: str) -> None:
-        """So that the start page can offer the way back."""
+        """Put a table first among the visited ones, so the start page can offer the way back."""
         others = (each for each in self.choices.tables if each != code)
         self.choices.tables = [code, *others][:_TABLES]
 
     def remember(self, response: Response) -> Response:
-        """Without a path, a cookie belongs to the pages' folder, wherever a proxy has put that."""
+        """Set both cookies on the response, and return it.
+
+        Without a path, a cookie belongs to the pages' folder, wherever a proxy has put that.
+        """
         choices = urlsafe_b64encode(msgspec.json.encode(self.choices)).decode().rstrip("=")
         for name, value in (("seat", self._secret), ("guest", choices)):
             response.set_cookie(name, value, _YEAR, path=None, secure=self._secure, httponly=True)

@@ -1,4 +1,7 @@
-"""What a page loads: art, card faces, fonts, its style and its script. None is about a table."""
+"""This module serves the files that a page loads: art, card faces, fonts, its style and its script.
+
+They are the same for every table and person, so browsers may cache them.
+"""
 
 import asyncio
 import mimetypes
@@ -18,7 +21,7 @@ from cardtable.web.drawings import DRAWINGS
 from cardtable.workers import Workers
 
 FOLDERS = "static", "faces", "fonts", "icons.svg"
-"""The first parts of their paths."""
+"""These are the first segments of the files' paths."""
 SVG = "image/svg+xml"
 
 
@@ -41,12 +44,13 @@ async def _send_icons(request: Request) -> Response:
 
 
 class Fonts:
-    """They are cut down when the first is asked for."""
+    """Serves the fonts, which a worker process subsets when the first is asked for."""
 
     def __init__(self) -> None:
         self._made: dict[str, Future[bytes]] = {}
 
     async def send(self, request: Request) -> Response:
+        """Answer a request for a font, once that is ready."""
         if (name := request.path_params["name"]) not in fonts.FILES:
             raise HTTPException(404)
         if not self._made:
@@ -58,7 +62,7 @@ class Fonts:
 
 
 def routes() -> list[BaseRoute]:
-    """For one server."""
+    """Return the routes of all these files, for one server."""
     # Windows takes these from its registry, where other programs leave wrong ones.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": SVG}.items():
         mimetypes.add_type(kind, suffix)

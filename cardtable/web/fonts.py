@@ -1,4 +1,4 @@
-"""The font packages for a browser: cut down to Latin letters, or as outlines inside a picture."""
+"""This module prepares the fonts for a browser: as small WOFF files, and as outlines for SVG."""
 
 from functools import cache
 from io import BytesIO
@@ -17,12 +17,16 @@ FILES = {
     "sans-700.woff": (False, 700),
     "serif.woff": (True, 400),
 }
+"""This says for each file whether it has serifs, and gives its weight."""
 _LETTERS = [*range(0x20, 0x180), *range(0x2010, 0x2030), 0x2212]
 """A name in other letters is set in the phone's own font."""
 
 
 def woff(name: str) -> bytes:
-    """A twentieth of the whole font. It takes half a second, so it is made in another process."""
+    """Return one of the `FILES`, cut down to Latin letters, which leaves a twentieth of it.
+
+    That takes half a second, so the server runs it in another process.
+    """
     font = TTFont(font_file(*FILES[name]), flavor="woff")
     options = subset.Options(layout_features=["kern", "tnum"], hinting=False)
     cutter = subset.Subsetter(options)
@@ -41,7 +45,7 @@ def _font(serif: bool, weight: int) -> tuple[Any, dict[int, str], int]:
 
 @cache
 def glyph(letter: str, serif: bool, weight: int) -> tuple[str, float]:
-    """Its outline as an SVG path with y upwards, and its width, both in thousandths of the size."""
+    """Return a letter's SVG path, with y upwards, and its width, in thousandths of the size."""
     glyphs, names, units = _font(serif, weight)
     pen = SVGPathPen(glyphs, lambda value: str(round(value * 1000 / units)))
     (shape := glyphs[names.get(ord(letter), ".notdef")]).draw(pen)
@@ -49,5 +53,5 @@ def glyph(letter: str, serif: bool, weight: int) -> tuple[str, float]:
 
 
 def measure(text: str, style: Style) -> float:
-    """The width of one line of outlines."""
+    """Return the width of one line of text that is set in these outlines."""
     return sum(glyph(letter, style.serif, style.weight)[1] for letter in text) * style.size / 1000

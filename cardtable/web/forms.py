@@ -1,4 +1,8 @@
-"""Turning a page's form into input for its presenter, or into a request to its table."""
+"""This module turns a page's form into input for its presenter, or into a request to its table.
+
+The presenter holds what one person sees and can do, such as their turn. The session's guard drops a
+tap that was meant for the page before.
+"""
 
 from collections.abc import Mapping
 
@@ -20,6 +24,7 @@ _REQUESTS: dict[str, m.Request] = {
     "lobby": m.Lobby(),
 }
 _HARMLESS = {"skip", "say", "why"}
+"""These fields change nothing in the game, so the guard lets them pass more easily."""
 
 
 def configure(session: BrowserSession, setup: Setup) -> None:
@@ -44,7 +49,10 @@ def apply(session: BrowserSession, form: Mapping[str, str]) -> None:
 
 
 def _passes_guard(session: BrowserSession, form: Mapping[str, str]) -> bool:
-    """The script tells where it was pressed. Without it, a second tap sends a stale form."""
+    """Return whether the guard lets the form count, given where the script says it was pressed.
+
+    A page without script always passes, since its second tap sends a stale form.
+    """
     if "press" not in form:
         return True
     x, _space, y = form["press"].partition(" ")
@@ -98,6 +106,7 @@ def _apply_to_table(session: BrowserSession, form: Mapping[str, str]) -> None:
 
 
 def _changed_setup(session: BrowserSession, setup: Setup, form: Mapping[str, str]) -> Setup:
+    """Return the set-up with the form's game, rule set, level or step of a house rule."""
     if form.get("game", setup.game) != setup.game:
         setup = usual_setup(form["game"], session.person.language).changed(level=setup.level)
     if "rules" in form:

@@ -1,7 +1,7 @@
-"""An open page's socket. It gets the whole page at every change, and sends nothing.
+"""This module serves an open page's WebSocket, which gets the whole page anew at every change.
 
-A message that starts with "<" is the page, an empty one says that the server is there, and any
-other is an address to go to.
+The page sends nothing here. A message that starts with "<" is the page's HTML, an empty one is a
+heartbeat, and any other is an address to go to.
 """
 
 import asyncio
@@ -12,11 +12,11 @@ from typing import NamedTuple
 from starlette.websockets import WebSocket
 
 from cardtable.engine.errors import CardtableError
-from cardtable.online.sockets import CLOSED, Connections
+from cardtable.online.sockets import CLOSED, ConnectionCounter, address_of
 from cardtable.web.browser import Browser
 from cardtable.web.pages import LOOKING_BACK
 from cardtable.web.session import BrowserSession
-from cardtable.web.site import Site, address_of
+from cardtable.web.site import Site
 
 _HEARTBEAT = 10
 _REVIEW_POLL = 0.5
@@ -24,6 +24,8 @@ _TRY_AGAIN_LATER = 1013
 
 
 class _Stage(NamedTuple):
+    """Says how far play has come at a session's table, to tell when a side page should end."""
+
     epoch: int
     hand: int
     at_result: bool
@@ -34,25 +36,29 @@ class _Stage(NamedTuple):
         shown = session.presenter
         return cls(session.table.epoch, shown.number, bool(shown.result), bool(shown.turn))
 
-    def calls_back(self, opened: "_Stage", looking_back: bool) -> bool:
-        """Any page gives way when a match begins, and a past hand whenever play goes on."""
-        begun = self.hand > 0 == opened.hand
+    def ends_page(self, opened: "_Stage", looking_back: bool) -> bool:
+        """Return whether a side page that was `opened` at that stage gives way to the table.
+
+        Any page does when a match begins. One that is `looking_back` at a past hand does whenever
+        play goes on.
+        """
+        begun = opened.hand == 0 and self.hand > 0
         return begun or (looking_back and (self[:3] != opened[:3] or self.on_turn > opened.on_turn))
 
 
 class Live:
-    """Only the latest page is ever sent, so a slow phone has nothing piling up."""
+    """Pushes pages to browsers. Only the latest is sent, so nothing piles up for a slow phone."""
 
-    def __init__(self, site: Site, connections: Connections) -> None:
+    def __init__(self, site: Site, connections: ConnectionCounter) -> None:
         self.site, self.connections = site, connections
-        self._line = asyncio.Lock()
+        self._render_lock = asyncio.Lock()
 
-    async def attend(self, socket: WebSocket) -> None:
-        """Serves one page for as long as it is open."""
+    async def serve(self, socket: WebSocket) -> None:
+        """Serve one page's socket for as long as it is open."""
         address = address_of(socket)
-        with self.connections.holding(address) as welcome, suppress(*CLOSED):
+        with self.connections.count(address) as within_limits, suppress(*CLOSED):
             await socket.accept()
-            if not welcome:
+            if not within_limits:
                 await socket.close(_TRY_AGAIN_LATER)
                 return
             try:
@@ -83,30 +89,33 @@ class Live:
         changed: asyncio.Event,
         closed: asyncio.Task[object],
     ) -> str:
+        """Send the page whenever it changes, and in the end return the address to go to."""
         show = socket.query_params.get("show")
         session.flush()
         opened, drawn, sent, sent_at = _Stage.of(session), (-1, False), "", 0.0
         while not session.gone and not closed.done():
-            if show and _Stage.of(session).calls_back(opened, show in LOOKING_BACK):
+            if show and _Stage.of(session).ends_page(opened, show in LOOKING_BACK):
                 return session.code
             wants_review = show == "review" or bool(session.presenter.result)
             page, reviewing = sent, wants_review and session.await_review()
-            if drawn != (drawn := (session.revision, reviewing)):
+            if drawn != (session.revision, reviewing):
+                drawn = session.revision, reviewing
                 page = self.site.page(socket, session)
             if page != sent or time.monotonic() - sent_at >= _HEARTBEAT:
-                text, sent, sent_at = page * (page != sent), page, time.monotonic()
+                text = "" if page == sent else page
+                sent, sent_at = page, time.monotonic()
                 await socket.send_text(text)
             until = sent_at + _HEARTBEAT
             seconds = min(session.due or until, until) - time.monotonic()
             await self._wait(changed, min(seconds, _REVIEW_POLL) if reviewing else seconds)
-            await self._take_turn(session)
+            await self._wait_to_render(session)
             session.flush()
         return "./" if session.gone else "?"
 
-    async def _take_turn(self, session: BrowserSession) -> None:
-        """One page at a time, so that a tap is answered ahead of all the tables' beats."""
+    async def _wait_to_render(self, session: BrowserSession) -> None:
+        """Queue behind the other pages, unless this one answers a tap and so goes first."""
         if not session.has_asked:
-            async with self._line:
+            async with self._render_lock:
                 await asyncio.sleep(0)
         session.has_asked = False
 

@@ -10,8 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardtable.online.invitation import Invitation
 from cardtable.online.limits import Limits, TokenBuckets, is_loopback
+from cardtable.online.sockets import address_of
 from cardtable.web.files import FOLDERS
-from cardtable.web.site import address_of
 
 _SECURITY_HEADERS = {
     "content-security-policy": "default-src 'self'; script-src 'self'; style-src 'self'; "
@@ -44,9 +44,9 @@ class SecurityMiddleware:
         seat_of: Callable[[HTTPConnection, str], str | None],
     ) -> None:
         self.app, self.limits, self.public, self.seat_of = app, limits, public, seat_of
-        most, each = limits.message_burst, 1 / limits.messages_a_second
-        self._requests = TokenBuckets(most, each)
-        self._files = TokenBuckets(most * _FILE_RATE_FACTOR, each / _FILE_RATE_FACTOR)
+        burst, interval = limits.message_burst, 1 / limits.messages_a_second
+        self._requests = TokenBuckets(burst, interval)
+        self._files = TokenBuckets(burst * _FILE_RATE_FACTOR, interval / _FILE_RATE_FACTOR)
 
     def sweep(self) -> None:
         """Drop the token buckets of the clients that have been quiet."""
@@ -98,14 +98,14 @@ class SecurityMiddleware:
             bucket = self._files[client]
         else:
             bucket = self._requests[self.seat_of(connection, first_segment) or client]
-        if not bucket.spend():
+        if not bucket.take():
             raise _RejectedError(429, "Too many requests. Wait a moment.")
 
     async def _buffer_body(self, receive: Receive) -> Receive:
         """Read the whole body within the limits, and return a `receive` that gives it again."""
         body, more = b"", True
         try:
-            async with asyncio.timeout(self.limits.seconds_for_hello):
+            async with asyncio.timeout(self.limits.request_timeout):
                 while more:
                     message = await receive()
                     if message["type"] == "http.disconnect":

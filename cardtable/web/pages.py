@@ -1,4 +1,9 @@
-"""Pages as HTML. A table's are made from a session alone, which knows only what the seat may."""
+"""This module picks the Jinja template for a page, and renders it as HTML.
+
+A table's pages are made from a browser's session alone, which knows only what its seat may. In a
+template, `t` is the game's teller, which words the game; `p` is the picture, the table as the
+person has been shown it so far; and `d` is the `Drawing`, with the game's helpers for templates.
+"""
 
 import hashlib
 from collections.abc import Callable, Mapping, MutableMapping
@@ -25,8 +30,8 @@ from cardtable.web.drawings.drawing import Drawing
 from cardtable.web.session import BrowserSession, LastHand
 
 LOOKING_BACK = "replay", "review"
-"""The pages that one is called back from when play goes on."""
-_GAMES_OWN = "table", "result"
+"""These pages show a past hand, and give way to the table when play goes on."""
+_PER_GAME_TEMPLATES = "table", "result"
 _STYLE_AND_SCRIPT = b"".join(path.read_bytes() for path in sorted((ASSETS / "web").iterdir()))
 
 
@@ -36,14 +41,14 @@ def _say(text: str, /, **gaps: object) -> str:
 
 @lru_cache(maxsize=1024)
 def _sheets(language: str, code: str, playing: bool, has_replay: bool) -> Markup:
-    """They are the same at every beat."""
+    """Render the menu and the phrases, which are cached since no move changes them."""
     sheets = TEMPLATES.get_template("sheets.html")
     return Markup(sheets.render(code=code, playing=playing, has_replay=has_replay))
 
 
 class _Environment(jinja2.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own ChainMap costs a tenth of a page's time."""
+        """Return a plain dictionary, since Jinja's ChainMap costs a tenth of a page's time."""
         return self.globals | dict(d or {})
 
 
@@ -76,36 +81,36 @@ TEMPLATES.globals |= {
 
 
 def drawing_of(setup: Setup, person: Person) -> Drawing:
-    """For what is shown of a game away from its table."""
+    """Return a drawing for showing a game away from its table, as on the start page."""
     game = setup.make_game()
     return DRAWINGS[game.name](teller_of(game, Viewer(person)))
 
 
 def usual_setup(game: str, language: str) -> Setup:
-    """What a newcomer expects of that game in that language."""
-    return Setup(
-        game, GAMES[game].teller.defaults_by_language.get(language) if game in GAMES else None
-    )
+    """Return the set-up that a newcomer who speaks that language expects of the game."""
+    rule_set = GAMES[game].teller.defaults_by_language.get(language) if game in GAMES else None
+    return Setup(game, rule_set)
 
 
 def render(template: str, drawing: Drawing, /, **context: Any) -> str:
-    """In the language of the drawing's viewer."""
+    """Render a template in the language of the drawing's viewer."""
     viewer = drawing.viewer
     current_language.set(language := viewer.person.language)
     games = lambda: {
         game: drawing_of(usual_setup(game, language), viewer.person) for game in DRAWINGS
     }
     known = {"d": drawing, "t": drawing.teller, "viewer": viewer, "games": games}
-    names = drawing.template(template) if template in _GAMES_OWN else [f"{template}.html"]
+    names = drawing.template(template) if template in _PER_GAME_TEMPLATES else [f"{template}.html"]
     return TEMPLATES.select_template(names).render(known | context)
 
 
-def _number(query: Mapping[str, str], among: list[int], default: int) -> int:
+def _chosen_step(query: Mapping[str, str], among: list[int], default: int) -> int:
+    """Return the query's `at` if it is among these numbers, and otherwise the default."""
     return next((each for each in among if str(each) == query.get("at")), default)
 
 
 def _replay(last: LastHand, query: Mapping[str, str]) -> dict[str, Any]:
-    at = _number(query, list(range(len(last.stops))), 0)
+    at = _chosen_step(query, list(range(len(last.stops))), 0)
     everyone = [beat.picture for beat in last.stops[at].beats]
     replay = {"at": at, "last": len(last.stops) - 1, "everyone": everyone}
     return {"p": everyone[last.hand.seat], "turn": None, "replay": replay}
@@ -117,14 +122,15 @@ def _review(session: BrowserSession, query: Mapping[str, str]) -> dict[str, Any]
     coach = last.coach if last and last.coach and last.coach.review.complete else None
     context: dict[str, Any] = {"pending": pending, "coach": coach, "ply": None}
     if last and coach and (ply := coach.costliest) is not None:
-        context["ply"] = ply = _number(query, coach.faults, ply)
+        context["ply"] = ply = _chosen_step(query, coach.faults, ply)
         if query.get("show") == "review":
             before = next(each for each in last.stops if each.ply == ply and each.settled)
             context["p"] = before.beats[last.hand.seat].picture
     return context
 
 
-def _choose(session: BrowserSession, query: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
+def _select_page(session: BrowserSession, query: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
+    """Return the name of the template to show, and its own variables."""
     table, show, last = session.table, query.get("show"), session.last
     assert table.seating
     if show in ("rules", "settings", "invitation"):
@@ -146,7 +152,7 @@ def table_page(
     session: BrowserSession, query: Mapping[str, str], invitation: Callable[[], str]
 ) -> str:
     """Return the lobby, the table or the result, unless the `query` asks for another page."""
-    presenter, (template, context) = session.presenter, _choose(session, query)
+    presenter, (template, context) = session.presenter, _select_page(session, query)
     elsewhere = "replay" in context or template not in ("lobby", "table", "result")
     known = {
         "session": session,

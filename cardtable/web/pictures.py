@@ -1,4 +1,8 @@
-"""Card faces and icons as SVG. A picture may load nothing, so it holds its art and its letters."""
+"""This module draws card faces and icons as SVG, for the pages.
+
+A face is a list of marks (plates, art and text), from which the window draws it too. An SVG in an
+`img` may load nothing else, so each holds its art, and its letters as outlines.
+"""
 
 import re
 from collections.abc import Sequence
@@ -9,29 +13,30 @@ from cardtable.art.marks import HEIGHT, WIDTH, Art, Line, Mark, Paragraph, Plate
 from cardtable.paths import ASSETS
 from cardtable.web.fonts import glyph, measure
 
-_SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
+SVG_START = '<svg xmlns="http://www.w3.org/2000/svg"'
 
 
 def _symbol(name: str, identity: str) -> str:
-    found = re.search(
-        r'viewBox="(.*?)".*?>(.*)</svg>', (ASSETS / f"{name}.svg").read_text("utf-8"), re.DOTALL
-    )
+    """Return an SVG file from the assets as a `symbol` element with that id."""
+    source = (ASSETS / f"{name}.svg").read_text("utf-8")
+    found = re.search(r'viewBox="(.*?)".*?>(.*)</svg>', source, re.DOTALL)
     assert found
     body = re.sub(r'<title>.*?</title>| id="[^"]*"', "", found[2])
-    return (
-        f'<symbol id="{identity}" viewBox="{found[1]}" preserveAspectRatio="none">{body}</symbol>'
-    )
+    frame = f'viewBox="{found[1]}" preserveAspectRatio="none"'
+    return f'<symbol id="{identity}" {frame}>{body}</symbol>'
 
 
 @cache
 def icons() -> str:
-    """All of the window's, each under its name and in the colour of the text around it."""
+    """Return one SVG with all icons, each under its name and in the colour of the text."""
     names = sorted(path.stem for path in (ASSETS / "icons").glob("*.svg"))
     symbols = "".join(_symbol(f"icons/{name}", name) for name in names)
-    return f"{_SVG}>{symbols.replace('#fff', 'currentColor')}</svg>"
+    return f"{SVG_START}>{symbols.replace('#fff', 'currentColor')}</svg>"
 
 
 class _Painter:
+    """Turns marks into SVG elements, and collects the `definitions` that they refer to."""
+
     def __init__(self) -> None:
         self.definitions: dict[str, str] = {}
 
@@ -39,11 +44,10 @@ class _Painter:
         match mark:
             case Plate((x, y, w, h), fill, radius, edge, thickness):
                 inset = thickness / 2 if edge else 0
-                place = f'x="{x + inset}" y="{y + inset}" width="{w - 2 * inset}"'
+                place = f'x="{x + inset}" y="{y + inset}"'
+                size = f'width="{w - 2 * inset}" height="{h - 2 * inset}"'
                 stroke = f'stroke="{edge or "none"}" stroke-width="{thickness}"'
-                return (
-                    f'<rect {place} height="{h - 2 * inset}" rx="{radius}" fill="{fill}" {stroke}/>'
-                )
+                return f'<rect {place} {size} rx="{radius}" fill="{fill}" {stroke}/>'
             case Art(name, (x, y, w, h), radius):
                 identity = name.replace("/", "-")
                 self.definitions[identity] = _symbol(name, identity)
@@ -81,7 +85,7 @@ class _Painter:
 
 
 def face(marks: Sequence[Mark]) -> str:
-    """A whole card."""
+    """Return the SVG document of a card with these marks."""
     body = "".join(map((painter := _Painter()).paint, marks))
     size = f'viewBox="0 0 {WIDTH} {HEIGHT}" width="{WIDTH}" height="{HEIGHT}"'
-    return f"{_SVG} {size}><defs>{''.join(painter.definitions.values())}</defs>{body}</svg>"
+    return f"{SVG_START} {size}><defs>{''.join(painter.definitions.values())}</defs>{body}</svg>"

@@ -22,7 +22,7 @@ from cardtable.online.invitation import Invitation
 from cardtable.online.limits import Limits
 from cardtable.online.listening import advertised_host, listen, max_sockets
 from cardtable.online.registry import RoomRegistry
-from cardtable.online.sockets import Connections, Protocol
+from cardtable.online.sockets import ConnectionCounter, ProtocolEndpoint
 from cardtable.online.table_store import TableStore, default_path
 from cardtable.web import files
 from cardtable.web.browser import Browser
@@ -78,10 +78,10 @@ def tls_context(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
 
 
 def _application(site: Site, public: Invitation | None) -> SecurityMiddleware:
-    connections = Connections(limits := site.registry.limits)
+    connections = ConnectionCounter(limits := site.registry.limits)
     sockets = [
-        WebSocketRoute("/{code}/live", Live(site, connections).attend),
-        WebSocketRoute("/{path:path}", Protocol(site.registry, connections).attend),
+        WebSocketRoute("/{code}/live", Live(site, connections).serve),
+        WebSocketRoute("/{path:path}", ProtocolEndpoint(site.registry, connections).serve),
     ]
     app = Starlette(routes=[*sockets, *files.routes(), *site.routes()])
     app.router.redirect_slashes = False
@@ -112,12 +112,11 @@ async def run(
     registry = RoomRegistry(TableStore(default_path(port)), limits, str(public or ""))
     sockets = listen(host, port)
     port = sockets[0].getsockname()[1]
-    site = Site(
-        registry, lambda: public or Invitation(advertised_host(host), port, secure=bool(tls))
-    )
+    address = lambda: public or Invitation(advertised_host(host), port, secure=bool(tls))
+    site = Site(registry, address)
     config = uvicorn.Config(
-        gate := _application(site, public),
-        http=type("Http", (_HttpWithTimeout,), {"request_timeout": limits.seconds_for_hello}),
+        middleware := _application(site, public),
+        http=type("Http", (_HttpWithTimeout,), {"request_timeout": limits.request_timeout}),
         ws="websockets-sansio",
         ws_max_size=limits.message_bytes,
         ws_ping_interval=_PING_SECONDS,
@@ -142,7 +141,7 @@ async def run(
         while not (serving.done() or playing.done()):
             await asyncio.sleep(_SWEEP_SECONDS)
             site.sessions.sweep()
-            gate.sweep()
+            middleware.sweep()
         await (playing if playing.done() else serving)
     finally:
         playing.cancel()

@@ -1,4 +1,8 @@
-"""One browser's seat at a table: it gets the same messages as a window, and has its presenters."""
+"""This module keeps the state of one browser's seat at a table, on the server.
+
+To the room, a session is a client like a window, and gets the same messages. Its presenters turn
+them into what the person sees, one beat (a step of the animation) at a time.
+"""
 
 import time
 from collections.abc import Callable
@@ -25,30 +29,30 @@ from cardtable.web.drawings.drawing import Drawing
 
 MOST_QUEUED_REVIEWS = 6
 """A review that would come later than so many others is not worth waiting for."""
-_FINGER = 40
-"""The most pixels between the two taps of a double tap."""
+_DOUBLE_TAP_PIXELS = 40
+"""The two taps of a double tap are less than this far apart."""
 _POINTERS = {"rules": N_("The menu has all the rules.")}
 
 
 @dataclass
 class LastHand:
-    """The hand that a browser has finished last, which it can replay and have reviewed."""
+    """Holds the hand that a browser has finished last, which it can replay and have reviewed."""
 
     hand: PastHand
     coach: Coach | None = None
-    """Its review, once that has found a place in the queue."""
+    """This runs the hand's review, once that has found a place in the queue."""
 
     @cached_property
     def stops(self) -> list[Moment]:
-        """The moments at which its replay halts."""
+        """Return the moments at which the hand's replay halts."""
         match = Match.at(game_of(self.hand.record), self.hand.record)
         return [each for each in moments(match) if each.is_stop]
 
 
 class BrowserSession:
-    """There is one for each seat, however many pages show it. `flush` must precede drawing."""
+    """Serves one seat, however many pages show it. Call `flush` before rendering a page."""
 
-    reads_known = False
+    wants_plain_view = False
     drawing: Drawing
     presenter: TablePresenter
     online: OnlinePresenter
@@ -59,24 +63,24 @@ class BrowserSession:
         """`request` passes a request to the table with that `code`, and raises its refusal."""
         self.code, self.person, self.reviews = code, person, reviews
         self.table = ClientState(SimpleQueue(), request)
-        self.guard = InputGuard(same_spot=_FINGER)
+        self.guard = InputGuard(same_spot=_DOUBLE_TAP_PIXELS)
         self.guard.show("joining")
         self.guided: set[str] = set()
-        """The games whose guide the person has seen or skipped."""
+        """These are the games whose guide the person has seen or skipped."""
         self.last: LastHand | None = None
         self.notice = ""
         self.gone = self.has_script = False
         self.has_asked = False
-        """Whether a form waits for the page that answers it."""
+        """This is set while a form waits for the page that answers it."""
         self.last_seen = self.now = time.monotonic()
         self.watchers: set[Callable[[], None]] = set()
-        """One for each open page, to be called when there is something to catch up on."""
+        """Each open page has a function here, which is called when there is something new."""
         self.revision = 0
-        """Goes up whenever a page may look different."""
+        """This number goes up whenever a page may look different."""
         self._notice_ends = self._pause_ends = 0.0
         self._seat: object = None
 
-    def send(self, message: m.News) -> None:
+    def send(self, message: m.ServerMessage) -> None:
         """Only note the room's message, since the answer to whoever has moved waits for this."""
         self.table.inbox.put(message)
         if not isinstance(message, m.Step) or self.table.clock:
@@ -84,7 +88,7 @@ class BrowserSession:
         elif not self._pause_ends:  # during a pause, a step can wait for the next beat
             self._wake_watchers()
 
-    def dismiss(self, refusal: m.RefusalError | None) -> None:
+    def close(self, refusal: m.RefusalError | None) -> None:
         """End the session, because the room no longer has a place for it."""
         self.gone = True
         self.redraw()
@@ -100,7 +104,7 @@ class BrowserSession:
 
     @property
     def due(self) -> float | None:
-        """The time of the next change that needs no news."""
+        """Return when the next pause, notice or phrase ends, or None if none is running."""
         times = [self._pause_ends, self._notice_ends, *self.online.phrases_end.values()]
         return min(filter(None, times), default=None)
 
@@ -128,10 +132,8 @@ class BrowserSession:
         table = self.table
         viewer = Viewer(self.person, me=max(table.seat, 0))  # a latecomer looks on from seat 0
         teller = teller_of(table.game, viewer)
-        self.drawing, self.online = (
-            DRAWINGS[table.game.name](teller),
-            OnlinePresenter(table, viewer),
-        )
+        self.drawing = DRAWINGS[table.game.name](teller)
+        self.online = OnlinePresenter(table, viewer)
         self.presenter, self.last = TablePresenter(table, teller, self.now, online=True), None
 
     def _follow_guide_setting(self) -> None:

@@ -1,4 +1,8 @@
-"""The sessions of all browsers that are at a server's tables just now."""
+"""This module opens and ends the sessions of all browsers that are at a server's tables.
+
+A session is the server's state for one browser's seat, and a room runs one table. A seat's key is
+the hash of its token.
+"""
 
 import logging
 import time
@@ -13,11 +17,11 @@ from cardtable.web.browser import Browser
 from cardtable.web.session import BrowserSession
 
 _RELOAD_SECONDS = 5
-"""A page that has just been closed may be on its way back."""
+"""A session outlives its last page by this long, since that may only be reloading."""
 
 
 class Sessions:
-    """A browser has no lasting connection, so its session lasts for as long as it shows life."""
+    """Holds the sessions by key. A browser has no lasting connection, so silence ends one."""
 
     def __init__(self, registry: RoomRegistry) -> None:
         self.registry, self.reviews = registry, ReviewQueue(None)
@@ -54,7 +58,7 @@ class Sessions:
 
     def _has_ended(self, session: BrowserSession) -> bool:
         # A page without script says nothing during its own turn, so it is given that long.
-        patience = self.registry.limits.thinking_time
+        patience = self.registry.limits.turn_timeout
         patience = min(patience, _RELOAD_SECONDS) if session.has_script else patience
         silent = not session.watchers and time.monotonic() - session.last_seen > patience
         return session.gone or silent
@@ -64,7 +68,7 @@ class Sessions:
         for key, (session, room) in list(self._by_key.items()):
             if self._has_ended(session):
                 del self._by_key[key]
-                room.part(key, session)
+                room.disconnect(key, session)
         try:
             self.reviews.tick()
         except Exception as error:  # one hand's review must not stop the server

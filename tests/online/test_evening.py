@@ -21,7 +21,7 @@ DUEL = {"game": "loveletter", "players": 2, "options": {"target": 1}, "level": "
 
 
 class Person(ClientState):
-    reads_known = False
+    wants_plain_view = False
 
     def __init__(self, evening, **hello):
         super().__init__(None, self.ask)
@@ -32,22 +32,22 @@ class Person(ClientState):
     def connect(self):
         hello = self.hello | {"table": self.evening.room and self.evening.room.code}
         hello |= {"token": self.welcome and self.welcome.token}
-        self.evening.room, self.key = self.evening.registry.seat(
+        self.evening.room, self.key = self.evening.registry.join(
             self, "127.0.0.1", m.Hello(1, **hello)
         )
 
     def send(self, message):
-        self.heard.append(json.loads(m.write(message)))
+        self.heard.append(json.loads(m.encode(message)))
         self.apply(message)
 
-    def dismiss(self, refusal):
+    def close(self, refusal):
         self.refusal = refusal
 
     def ask(self, request):
         self.evening.registry.handle(self.evening.room, self.key, request)
 
     def drop(self):
-        self.evening.room.part(self.key, self)
+        self.evening.room.disconnect(self.key, self)
 
     def kinds(self, kind):
         return [each for each in self.heard if each["type"] == kind]
@@ -58,7 +58,7 @@ class Person(ClientState):
 
 
 class Evening:
-    """A hall whose clock the test turns."""
+    """A room registry whose clock the test turns."""
 
     def __init__(self):
         self.registry, self.room, self.now = RoomRegistry(TableStore(None), Limits()), None, 0.0
@@ -108,14 +108,14 @@ def test_the_host_takes_the_table_back_to_the_lobby_for_another_game(evening):
     ada.ask(m.Configure(m.Rules("coiffeur")))
     bo.ask(m.Sit(2))
     bo.ask(m.Introduce("Ada", 9))
-    evening.registry = RoomRegistry(evening.registry.table_store, Limits())
+    evening.registry = RoomRegistry(evening.registry.store, Limits())
     ada.connect()
     bo.connect()
     ada.ask(m.Start())
     step = bo.kinds("step")[-1]
     assert (step["state"], step["match"], step["view"]["seat"]) == (ended + 1, 2, 2)
     assert bo.seating.seats[2] == m.Seat("Ada 2", "person", 9)
-    assert not evening.registry.table_store.db.rows("SELECT 1 FROM hands WHERE opening = 1")
+    assert not evening.registry.store.db.rows("SELECT 1 FROM hands WHERE opening = 1")
 
 
 def test_a_latecomer_takes_a_computers_seat_and_gets_only_the_finished_hands_before(evening):
@@ -205,8 +205,8 @@ def test_a_client_follows_a_server_that_has_lost_moves(evening, moves_on):
     evening.play([ada, bo], lambda: bo.is_on_turn and len(bo.updates) > 4)
     earlier, last_legal = evening.room.hand, bo.updates[-1].view.legal[0].nonzero()[0][-1]
     evening.play([ada, bo], lambda: ada.is_on_turn and ada.state > earlier.state + 4)
-    evening.registry.table_store.save_hand(evening.room.code, earlier)
-    evening.registry = RoomRegistry(evening.registry.table_store, Limits())
+    evening.registry.store.save_hand(evening.room.code, earlier)
+    evening.registry = RoomRegistry(evening.registry.store, Limits())
     bo.connect()
     assert (bo.state, bo.is_on_turn) == (earlier.state, True)
     assert "lost its last moves" in bo.notices[-1]
@@ -248,35 +248,35 @@ def test_how_long_an_empty_table_is_kept(evening, finished, leaves, hours):
         each.ask(m.Leave()) if leaves else each.drop()
     evening.now += 3600 * hours - 60 * bool(hours)
     evening.registry._sweep(thoroughly=True)
-    assert bool(evening.registry.table_store.tables()) == bool(hours)
+    assert bool(evening.registry.store.load_tables()) == bool(hours)
     evening.now += 120
     evening.registry._sweep(thoroughly=True)
-    assert not evening.registry.table_store.tables()
+    assert not evening.registry.store.load_tables()
 
 
 @pytest.mark.parametrize("stage", ["lobby", "playing", "finished"])
-def test_a_restart_keeps_a_table_whose_guests_were_connected_but_quiet(evening, stage):
+def test_a_restart_keeps_a_table_whose_clients_were_connected_but_quiet(evening, stage):
     people = [Person(evening)] if stage == "lobby" else evening.gather(2, **DUEL)
     if stage == "finished":
         evening.finish_hand(*people)
     evening.now += 48 * 3600
-    evening.registry = RoomRegistry(evening.registry.table_store, Limits())
+    evening.registry = RoomRegistry(evening.registry.store, Limits())
     evening.now += 3500
     evening.registry._sweep(thoroughly=True)
     assert evening.room.code in evening.registry.rooms
     evening.now += 200
     evening.registry._sweep(thoroughly=True)
-    assert not evening.registry.table_store.tables()
+    assert not evening.registry.store.load_tables()
 
 
 def test_a_restart_remembers_when_the_last_guest_went(evening):
     (ada,) = evening.gather(1, **DUEL)
     evening.now += 20 * 3600
     ada.drop()
-    evening.registry = RoomRegistry(evening.registry.table_store, Limits())
+    evening.registry = RoomRegistry(evening.registry.store, Limits())
     evening.now += 23 * 3600
     evening.registry._sweep(thoroughly=True)
-    assert evening.registry.table_store.tables()
+    assert evening.registry.store.load_tables()
 
 
 @pytest.mark.parametrize("way", ["reconnecting", "a newcomer", "a restart"])
@@ -292,7 +292,7 @@ def test_an_empty_table_comes_back_only_within_the_limits(evening, limits, start
         ada.ask(m.Start())
     ada.drop()
     if way == "a restart":
-        evening.registry = RoomRegistry(evening.registry.table_store, limits)
+        evening.registry = RoomRegistry(evening.registry.store, limits)
     first, evening.room = evening.room, None
     (bo,) = evening.gather(1, level="master")
     bo.connect()  # a table that is in use already takes no further place
@@ -301,9 +301,9 @@ def test_an_empty_table_comes_back_only_within_the_limits(evening, limits, start
     with pytest.raises(m.RefusalError) as refusal:
         come_back()
     assert refusal.value.fault == "server_full"
-    second.part(bo.key, bo)
+    second.disconnect(bo.key, bo)
     come_back()
-    assert evening.room.guests
+    assert evening.room.clients
 
 
 def test_reconnecting_does_not_pile_up_searches(evening, monkeypatch):

@@ -57,7 +57,7 @@ def test_whole_hands_reach_the_client_as_the_server_has_them(store, setup):
 
 
 def sent_to(seat, game, record, moves):
-    """With a reconnection and a wrong move after every move."""
+    """Every move is followed by a reconnection and a wrong move."""
     room, heard, key = seated(game, record.with_moves([]), seat)
     for move in moves:
         room.play(game.read_move(move, room.match.turn))

@@ -20,12 +20,12 @@ from tests.support import some_tables
 
 
 class Listener(list):
-    reads_known = True
+    wants_plain_view = True
 
     def send(self, message):
-        self.append(m.write(message))
+        self.append(m.encode(message))
 
-    def dismiss(self, refusal):
+    def close(self, refusal):
         pass
 
 
@@ -58,7 +58,7 @@ def test_a_move_that_is_not_stored_is_not_announced(game):
     match, _, seat = next(indistinguishable_matches(game, 1))
     room, heard, key = seated(game, match.record, seat)
     step, count = json.loads(heard[-1]), len(heard)
-    room.table_store.db.rows("PRAGMA query_only = 1")
+    room.store.db.rows("PRAGMA query_only = 1")
     with pytest.raises(StorageError):
         room.handle(key, m.Move(step["state"], step["legal"][0]))
     assert (len(heard), room.match.record) == (count, match.record)
@@ -78,7 +78,7 @@ def test_a_table_that_was_stored_with_generations_opens():
     table_store.db.transaction(
         lambda db: db.execute("INSERT INTO tables VALUES ('A', ?, 0)", [roster])
     )
-    assert table_store.tables()[0][1].members == [Member("Ada", "k", 2, portrait=9, left=True)]
+    assert table_store.load_tables()[0][1].members == [Member("Ada", "k", 2, portrait=9, left=True)]
 
 
 VALUES = st.recursive(
@@ -118,8 +118,8 @@ def test_any_message_is_obeyed_or_refused(texts):
         try:
             room.handle(key, read_request(text))
         except m.RefusalError as refusal:
-            assert m.write(m.Refused(refusal.fault, str(refusal)))
-    assert room.table_store.tables()[0][1] == room.roster
+            assert m.encode(m.Refused(refusal.fault, str(refusal)))
+    assert room.store.load_tables()[0][1] == room.roster
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ def test_a_version_mismatch_says_what_to_do(version, advice):
 
 def test_a_window_is_told_to_update_by_a_later_server(monkeypatch):
     assert m.VERSION > m.BOT_VERSION == 1
-    hello = m.write(m.Hello(m.VERSION))
+    hello = m.encode(m.Hello(m.VERSION))
     monkeypatch.setattr(m, "VERSION", m.VERSION + 1)
     with pytest.raises(m.RefusalError, match="Update it"):
         read_request(hello)
@@ -194,22 +194,22 @@ def test_a_full_server_tells_even_a_slow_client_why():
 
 
 def test_a_silent_client_and_a_web_page_are_turned_away():
-    with serving(Limits(seconds_for_hello=0.1)) as address:
+    with serving(Limits(request_timeout=0.1)) as address:
         with connect(address, proxy=None) as silent:
             assert "hello" in silent.recv(10)
         with pytest.raises(InvalidStatus), connect(address, proxy=None, origin="http://localhost"):
             pass
 
 
-def test_an_abandoned_table_expires():
+def test_a_deserted_table_expires():
     with serving(Limits(idle_table=0.2)) as address:
         host = Client(address)
         host.send("start")
         host.next("step")
         table_store = TableStore(default_path(0))
-        ((code, _, _),) = table_store.tables()
+        ((code, _, _),) = table_store.load_tables()
         host.socket.close()
-        until(lambda: not list(table_store.tables()))
+        until(lambda: not list(table_store.load_tables()))
         assert table_store.hands(code) == []
 
 

@@ -91,7 +91,7 @@ class Client:
         return self.next("step", lambda step: step["legal"])
 
     def play_hand(self):
-        """From the latest step on. Returns the last."""
+        """Play on from the latest step, and return the last."""
         while not self.step["record"]:
             if self.step["legal"]:
                 self.send("move", state=self.step["state"], move=self.step["legal"][0])

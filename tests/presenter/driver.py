@@ -33,7 +33,7 @@ class Driver(TablePresenter):
         raise AssertionError("still waiting")
 
     def to_my_turn(self):
-        """Or to the result."""
+        """Advance to the person's turn, or to the result."""
         return self.until(lambda: self.turn or self.result)
 
     def play(self, name):

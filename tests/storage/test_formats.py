@@ -88,7 +88,7 @@ def test_the_releases_mistakes_become_puzzles(tmp_path):
 
 def test_a_servers_tables_of_version_1(tmp_path):
     tables = table_store.TableStore(restored("server-1", tmp_path))
-    ((code, roster, _),) = tables.tables()
+    ((code, roster, _),) = tables.load_tables()
     assert (roster.members[0].name, tables.hands(code)[0].state) == ("Zoë", 8)
 
 

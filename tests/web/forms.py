@@ -64,11 +64,11 @@ class Guest:
         return until(look, pause=0.03)
 
     def my_turn(self):
-        """Or the result."""
+        """Wait for the page of the guest's turn, or for the result."""
         return self.wait(lambda page: page.is_asking or "result" in page.kind)
 
     def answer(self, page):
-        """With the first of all that is on offer."""
+        """Play to the result, always choosing the first thing on offer."""
         names = "state", "move", "target", "guess", "points", "anyway"
         return self.post(**{name: page.values(name)[0] for name in names if page.named(name)})
 

@@ -72,7 +72,7 @@ def test_another_site_is_refused(headers):
 
 
 def test_the_limits_hold_for_pages():
-    with serving(Limits(message_burst=8, messages_a_second=0.01, seconds_for_hello=0.2)) as address:
+    with serving(Limits(message_burst=8, messages_a_second=0.01, request_timeout=0.2)) as address:
         guest = Guest(address)
         guest.post(name="Jo", game="jass")
         assert guest.http.post(guest.url, data={"say": "x" * 5000}).status_code == 413

@@ -27,7 +27,7 @@ def in_english_again():
 
 
 def every_page(match, seat, language="en"):
-    """One for each beat, and the log wherever the beats come to rest."""
+    """Yield a page for each beat, and the log wherever the beats come to rest."""
     room, session = visiting(match, seat, language)
     session.guided.clear()
     for _ in every_beat(match, room, session):

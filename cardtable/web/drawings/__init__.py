@@ -1,4 +1,4 @@
-"""For each game, what its templates need beside its teller. They lie in a folder of its name."""
+"""This package has a `Drawing` for each game, which gives its HTML templates their helpers."""
 
 from cardtable.web.drawings.drawing import Drawing
 from cardtable.web.drawings.jass import Coiffeur, Differenzler, Schieber

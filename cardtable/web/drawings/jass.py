@@ -1,4 +1,8 @@
-"""The Jass games in a browser."""
+"""This module has the helpers with which the HTML templates show the three Jass games.
+
+Templates know a drawing as `d`, and reach the modules and constants that it has as attributes. A
+picture is the table as the viewer has been shown it so far. `Drawing` documents the shared methods.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -22,9 +26,9 @@ from cardtable.web.drawings.drawing import Drawing
 
 
 class Jass(Drawing):
-    """The modules and constants here and below are for the templates."""
+    """Has the helpers that all Jass games share."""
 
-    cards, decks, showpiece = CARD_NAMES, tuple(words.DECK.choices), ("HA", "DQ", "SJ", "CK")
+    cards, decks, sample_cards = CARD_NAMES, tuple(words.DECK.choices), ("HA", "DQ", "SJ", "CK")
     words, places = words, ("bottom", "right", "top", "left")
 
     @staticmethod
@@ -38,11 +42,12 @@ class Jass(Drawing):
 
     @property
     def target(self) -> int:
-        """The points that win the match, or 0."""
+        """Return the points that win the match, or 0 if it has no target."""
         return 0
 
     @property
     def seats(self) -> list[int]:
+        """Return the seats in playing order, from the viewer's on."""
         return [self.viewer.seat_at(place) for place in range(4)]
 
     def label(self, card: int) -> str:
@@ -55,10 +60,10 @@ class Jass(Drawing):
         lines = self.teller.log(replace(picture, log=picture.log[-2:]))
         return str(lines[-1][1]) if lines else ""
 
-    def around(self, count: int) -> Sequence[str]:
+    def lobby_positions(self, count: int) -> Sequence[str]:
         return self.places
 
-    def claim(self, picture: Any, seat: int) -> str:
+    def chip_text(self, picture: Any, seat: int) -> str:
         """Return the text of the chip beside a seat."""
         teller: Any = self.teller
         return str(teller.role(picture, seat))
@@ -68,6 +73,8 @@ class Jass(Drawing):
 
 
 class Schieber(Jass):
+    """Adds the calls, the melds and the slate of Schieber."""
+
     folders = ("jass", "tricks")
     table, chalk, PUSH = table, chalk, calls.PUSH
 
@@ -77,32 +84,33 @@ class Schieber(Jass):
         return 0 if game.length else int(game.target)
 
     def multipliers(self) -> dict[int, list[int]]:
-        """The kinds of call that each has."""
+        """Return the kinds of call that have each multiplier, the lowest multiplier first."""
         game: Any = self.teller.game
-        all_ = game.rules.multipliers
-        return {
-            times: [k for k, t in enumerate(all_) if t == times] for times in sorted({*all_} - {0})
-        }
+        by_kind = game.rules.multipliers
+        in_use = sorted(set(by_kind) - {0})
+        return {n: [kind for kind, times in enumerate(by_kind) if times == n] for n in in_use}
 
     def winners(self, picture: Any) -> Sequence[int]:
         best = max(picture.points(0), picture.points(1))
         return [seat for seat in self.seats if picture.points(seat % 2) == best]
 
-    def claim(self, picture: Any, seat: int) -> str:
+    def chip_text(self, picture: Any, seat: int) -> str:
         stoeck = self.viewer.say(table.STOECK) * (picture.stoeck == seat)
         return " · ".join(filter(None, (table.meld(picture, self.viewer, seat), stoeck)))
 
 
 class Coiffeur(Jass):
+    """Adds the choice of a row and the score sheet of Coiffeur."""
+
     folders = "coiffeur", "tricks"
     choice, slate, PASS = choice, slate, rows.PASS
 
     def winners(self, picture: Any) -> Sequence[int]:
         return [seat for seat in self.seats if seat % 2 == picture.caller % 2]
 
-    def claim(self, picture: Any, seat: int) -> str:
+    def chip_text(self, picture: Any, seat: int) -> str:
         passed = seat in picture.passed and not picture.playing and seat != self.viewer.me
-        return super().claim(picture, seat) if passed else ""
+        return super().chip_text(picture, seat) if passed else ""
 
     def way_sign(self, move: int) -> str:
         """Return the art for one of the ways to play a row."""
@@ -110,6 +118,8 @@ class Coiffeur(Jass):
 
 
 class Differenzler(Jass):
+    """Adds the predictions and the score sheet of Differenzler."""
+
     folders = "differenzler", "tricks"
     dial, sheet, ALL_POINTS = dial, sheet, ALL_POINTS
 

@@ -1,4 +1,8 @@
-"""Love Letter in a browser."""
+"""This module has the helpers with which the HTML templates show Love Letter and read its forms.
+
+Templates know the drawing as `d`, and reach the modules that it has as attributes. A picture is the
+table as the viewer has been shown it so far. `Drawing` documents the shared methods.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -26,15 +30,16 @@ _RIVALS = {
 
 
 def _pick(turn: Choice, card: int) -> None:
+    """Answer the turn's open question with that card, if it is on offer."""
     if (question := turn.question()) and question.pick and card in question.notes:
         question.pick(card)
 
 
 class LoveLetter(Drawing):
-    """A move's form has its steps so far: `move`, `target`, `guess`, and perhaps `anyway`."""
+    """Shows Love Letter. A form has a move's steps so far: `move`, `target`, `guess`, `anyway`."""
 
     folders, theme, colour = ("loveletter",), "letter", "#2E0C18"
-    cards, decks, showpiece = NAMES, tuple(EDITIONS), ("guard", "baron", "king", "princess")
+    cards, decks, sample_cards = NAMES, tuple(EDITIONS), ("guard", "baron", "king", "princess")
     choice, result, table, words = choice, result, table, words
 
     @staticmethod
@@ -43,6 +48,7 @@ class LoveLetter(Drawing):
 
     @property
     def edition(self) -> Edition:
+        """Return the edition of the rule set in play."""
         return EDITIONS[self.teller.game.rule_set]
 
     @property
@@ -50,7 +56,7 @@ class LoveLetter(Drawing):
         return f"faces/loveletter/{self.teller.game.rule_set}/{self.viewer.person.language}/"
 
     @property
-    def dealt(self) -> Sequence[str]:
+    def cards_in_play(self) -> Sequence[str]:
         return [NAMES[card] for card in self.edition.cards]
 
     def card_of(self, move: int) -> int | None:
@@ -68,11 +74,11 @@ class LoveLetter(Drawing):
     def news(self, picture: Picture) -> str:
         return table.latest(picture, self.viewer)
 
-    def around(self, count: int) -> Sequence[str]:
+    def lobby_positions(self, count: int) -> Sequence[str]:
         return "bottom", *_RIVALS[count]
 
     def latest(self, picture: Picture) -> tuple[int, Held] | None:
-        """Who has played last, and which card."""
+        """Return the seat that has played last and its card, or None before the first."""
         seats = [event.seat for event in picture.log if isinstance(event, Played)]
         played = [held for held in picture.discards[seats[-1]] if not held.forced] if seats else []
         return (seats[-1], played[-1]) if played else None

@@ -1,1 +1,1 @@
-"""The beats and sentences of trick play, for every kind of Jass."""
+"""This package presents trick play to a person, in the words and animations of every Jass game."""

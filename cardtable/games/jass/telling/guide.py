@@ -1,4 +1,9 @@
-"""What a first-time player is told about tricks, at the moment that it matters."""
+"""This module has the tips on trick play that all Jass games give during a person's first hand.
+
+Each game picks the tips that fit its picture `p`, which is the table as the person sees it. The
+Puur and the Nell are the jack and the nine of trumps. Obenabe and Undenufe are the contracts
+without trump, in which the highest or the lowest card wins.
+"""
 
 from collections.abc import Iterator
 
@@ -9,7 +14,7 @@ from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.calls import KIND, SLALOM
 from cardtable.games.jass.cards import JACK, OBENABE, TEN, TRUMPS, UNDENUFE, suit_of
 from cardtable.games.jass.state import TrickView
-from cardtable.games.jass.telling.pages import turning
+from cardtable.games.jass.telling.pages import direction_rule
 from cardtable.games.jass.telling.story import TrickPicture
 from cardtable.games.jass.telling.words import call_name, rank_name
 
@@ -17,7 +22,7 @@ from cardtable.games.jass.telling.words import call_name, rank_name
 def ranking(call: int, viewer: Viewer, guschti_after: int = 4) -> Tip:
     """Explain which cards win under that call."""
     if call >= SLALOM:
-        text = turning(KIND[call], viewer, guschti_after)
+        text = direction_rule(KIND[call], viewer, guschti_after)
     elif call == OBENABE:
         text = viewer.say(
             "There is no trump. The highest card of the suit led takes the trick, so the aces "
@@ -73,12 +78,12 @@ def _following(p: TrickPicture, viewer: Viewer) -> Iterator[str]:
 
 
 def following(p: TrickPicture, viewer: Viewer) -> Tip:
-    """On the person's turn in an open trick."""
+    """Explain which cards the person may play to a trick that another has led."""
     return Tip(viewer.say("Following"), " ".join(_following(p, viewer)), "hint")
 
 
 def team_play(p: TrickPicture, view: TrickView, viewer: Viewer) -> Iterator[Tip]:
-    """On the person's turn, beside a partner."""
+    """Yield the tips for the person's turn in a game with partners."""
     if not p.trick:
         yield Tip(viewer.say("Your lead"), _leading(p, view, viewer), "hint")
         return
@@ -91,7 +96,7 @@ def team_play(p: TrickPicture, view: TrickView, viewer: Viewer) -> Iterator[Tip]
 
 
 def points(viewer: Viewer) -> Tip:
-    """After the first trick."""
+    """Explain the scoring, once the first trick has been taken."""
     text = viewer.say(
         "Whoever takes a trick leads the next. The cards hold 157 points in all, and the "
         "slate keeps the score."

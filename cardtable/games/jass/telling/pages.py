@@ -1,30 +1,27 @@
-"""The rules pages that the Jass games share."""
+"""This module writes the parts of the rules pages that the Jass games share.
+
+`kinds` are the kinds of call that a table allows. They are numbered in this order: the four trump
+suits, Obenabe (highest wins), Undenufe (lowest wins), and Slalom and Guschti, which change between
+those two directions.
+"""
 
 from collections.abc import Collection
 
 from cardtable.engine.telling import Cards, Page, Passage
 from cardtable.engine.viewer import Viewer
+from cardtable.games.jass import cards
 from cardtable.games.jass.calls import GUSCHTI, SLALOM
-from cardtable.games.jass.cards import (
-    HEARTS,
-    OBENABE,
-    ORDERS,
-    SPADES,
-    UNDENUFE,
-    card_of,
-    order_of,
-    points,
-)
+from cardtable.games.jass.cards import HEARTS, OBENABE, SPADES, UNDENUFE
 from cardtable.games.jass.telling.words import contract_name
 
 
 def _ranking(title: str, suit: int, contract: int) -> Cards:
-    ranked = [card_of(suit, rank) for rank in ORDERS[order_of(suit, contract)]]
-    return Cards(title, [(card, str(points(card, contract))) for card in ranked])
+    ranked = [cards.card_of(suit, rank) for rank in cards.ORDERS[cards.order_of(suit, contract)]]
+    return Cards(title, [(card, str(cards.points(card, contract))) for card in ranked])
 
 
-def cards(viewer: Viewer, kinds: Collection[int]) -> Page:
-    """The ranks and points under these kinds of call."""
+def rankings(viewer: Viewer, kinds: Collection[int]) -> Page:
+    """Return the page that shows the cards' order and points under these kinds of call."""
     rows = [
         _ranking(viewer.say("Trumps, from Puur and Nell down, with their points"), HEARTS, HEARTS),
         _ranking(viewer.say("The other suits"), SPADES, HEARTS),
@@ -39,7 +36,7 @@ def cards(viewer: Viewer, kinds: Collection[int]) -> Page:
 
 
 def tricks(viewer: Viewer, kinds: Collection[int], must_overtrump: bool = False) -> list[Passage]:
-    """Taking, following, undertrumping and good habits, in this order."""
+    """Return the passages on taking, following, undertrumping and good habits, in this order."""
     taking = viewer.say(
         "Everyone plays one card, and whoever takes the trick leads the next. The highest trump "
         "takes it or, if there is none, the highest card of the suit led."
@@ -72,8 +69,8 @@ def tricks(viewer: Viewer, kinds: Collection[int], must_overtrump: bool = False)
     ]
 
 
-def turning(kind: int, viewer: Viewer, guschti_after: int) -> str:
-    """How Slalom or Guschti is played."""
+def direction_rule(kind: int, viewer: Viewer, guschti_after: int) -> str:
+    """Explain how the direction changes in Slalom or in Guschti."""
     if kind == SLALOM:
         return viewer.say(
             "There is no trump, and the tricks take turns: in one the highest card wins, and in "
@@ -86,10 +83,10 @@ def turning(kind: int, viewer: Viewer, guschti_after: int) -> str:
     )
 
 
-def turnings(viewer: Viewer, kinds: Collection[int], guschti_after: int) -> Page:
-    """Empty for a table without Slalom and Guschti."""
+def direction_page(viewer: Viewer, kinds: Collection[int], guschti_after: int) -> Page:
+    """Return the page on Slalom and Guschti, which is empty if the table has neither."""
     page = [
-        Passage(contract_name(viewer, kind), turning(kind, viewer, guschti_after))
+        Passage(contract_name(viewer, kind), direction_rule(kind, viewer, guschti_after))
         for kind in (SLALOM, GUSCHTI)
         if kind in kinds
     ]

@@ -1,4 +1,8 @@
-"""Tricks as a row of pictures."""
+"""This module turns a Jass hand's cards and tricks into beats, which a client shows one by one.
+
+A beat is one step of the animation: a picture of the table, a pause and a sound. Each Jass game
+extends `TrickPicture`, and adds beats for its own events.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,7 +18,7 @@ from cardtable.games.jass.events import Played, TrickTaken
 
 @dataclass(frozen=True, kw_only=True)
 class TrickPicture:
-    """The table as the viewer has been shown it so far."""
+    """Holds the table as the viewer has been shown it so far."""
 
     first: int
     hand: tuple[int, ...]
@@ -22,46 +26,49 @@ class TrickPicture:
     call: int = NO_CONTRACT
     caller: int = NOBODY
     turned: int = 0
+    """Bit n is set if trick n + 1 goes the other way than the contract, as in Slalom."""
     playing: bool = False
-    """Whether the time for cards has come."""
+    """This is set once the calls or predictions are over, and cards are played."""
     trick: tuple[Played, ...] = ()
     gathering: bool = False
+    """This is set while a complete trick glides to its taker."""
     last_trick: tuple[Played, ...] = ()
     taken: tuple[TrickTaken, ...] = ()
     over: bool = False
     winners: tuple[int, ...] = ()
-    """The sides that have won the match."""
+    """These are the sides that have won the match."""
     news: Event | None = None
+    """This is the event that is being shown just now."""
     log: tuple[Event, ...] = ()
     earlier: EarlierHands | tuple[()] = ()
-    """The hands of the match before this one, for the score sheet."""
+    """These are the hands of the match before this one, for the score sheet."""
 
     @property
     def contract(self) -> int:
-        """The one that settles the card points."""
+        """Return the contract that settles the card points, which is that of the first trick."""
         return int(OPENING[self.call]) if self.call >= 0 else NO_CONTRACT
 
     @property
     def direction(self) -> int:
-        """The contract by which the open trick is taken."""
+        """Return the contract by which the open trick is taken."""
         return self.contract ^ (self.turned >> self.trick_number - 1 & 1)
 
     @property
     def trick_number(self) -> int:
-        """Of the open trick, or of the last."""
+        """Return the open trick's number, from 1, or 9 once the hand is over."""
         return min(len(self.taken) + 1, 9)
 
     def tricks(self, team: int) -> int:
-        """How many it has taken."""
+        """Count the tricks that a team has taken."""
         return sum(taken.seat % 2 == team for taken in self.taken)
 
     def card_points(self, *seats: int) -> int:
-        """What they have taken together, with the last trick's five."""
+        """Return the points that these seats have taken together, with the last trick's five."""
         points = sum(taken.points for taken in self.taken if taken.seat in seats)
         return points + LAST_TRICK_BONUS * (len(self.taken) == 9 and self.taken[-1].seat in seats)
 
     def cards_held(self, seat: int) -> int:
-        """How many backs to draw."""
+        """Count the cards that a seat still holds."""
         return 9 - len(self.taken) - any(played.seat == seat for played in self.trick)
 
 
@@ -69,13 +76,16 @@ PictureT = TypeVar("PictureT", bound=TrickPicture)
 
 
 def trick_beats(p: PictureT, event: Event, turn: int, wait: float) -> Iterator[Beat[PictureT]]:
-    """For a card or a finished trick, and none for any other event."""
+    """Yield the beats for a played card or a finished trick, and none for any other event.
+
+    `turn` is the seat that moves next, and `wait` the seconds to pause before it does.
+    """
     match event:
         case Played(card=card):
             hand = tuple(held for held in p.hand if held != card)
             p = replace(p, hand=hand, trick=(*p.trick, event))
             if len(p.trick) == 4:
-                yield Beat(replace(p, turn=NOBODY), 1.15, "card", still=True)
+                yield Beat(replace(p, turn=NOBODY), 1.15, "card", replay_stop=True)
             else:
                 yield Beat(replace(p, turn=turn), wait, "card")
         case TrickTaken():

@@ -1,4 +1,8 @@
-"""What the tellers of all Jass games have in common."""
+"""This module has the base classes of the Jass games' tellers, which present a game to a person.
+
+A teller turns events into beats, the steps of an animation, and words what stands at the table. `p`
+is always a picture: the table as the viewer has been shown it so far.
+"""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
@@ -20,25 +24,25 @@ from cardtable.language import N_
 ViewT = TypeVar("ViewT", bound=TrickView)
 CARD_POINTS, LAST_TRICK, TOTAL = N_("Card points"), N_("Last trick"), N_("Total")
 Line: TypeAlias = tuple[str, list[int]]
-"""A name, and the points of the viewer's team and the other."""
+"""A line of a result has a name, and the points of the viewer's team and of the other."""
 
 
 class Contract(NamedTuple):
-    """What the panel in the corner says."""
+    """Holds the texts of the panel that shows the contract, in the table's corner."""
 
     label: str
     sign: str | None
-    """None before the call."""
+    """This names the contract's symbol among the art, or is None before the call."""
     name: str
     times: str
     source: str
-    """Who called it, or how else it came about."""
+    """This says who called the contract, or how else it came about."""
     title: str
     figures: Sequence[tuple[str, int]]
 
 
 class Result(NamedTuple):
-    """The sheet after a hand of two teams, from top to bottom."""
+    """Holds the result sheet after a hand of two teams, from top to bottom."""
 
     sources: list[Line]
     hand: Line
@@ -48,38 +52,41 @@ class Result(NamedTuple):
 
 
 class JassTeller(Teller[GameT, ViewT, PictureT]):
-    """A game adds what comes before the first card, and its scoring."""
+    """Presents trick play. A subclass adds what comes before the first card, and the scoring."""
 
     preferences = DECK, SORTING
     opening: ClassVar[str] = N_("The call")
-    """The chapter before the first trick."""
+    """This names the phase before the first trick."""
     deciding: ClassVar[str] = N_("Choosing trump")
-    """What the seat on turn does then."""
+    """This says what the seat on turn does in that phase."""
 
     @abstractmethod
-    def dealt(self, deal: Any, view: ViewT) -> PictureT:
+    def first_picture(self, deal: Any, view: ViewT) -> PictureT:
         """Return the first picture of a hand, from the event of its deal."""
 
     @staticmethod
     @abstractmethod
     def own_beats(p: PictureT, event: Event, turn: int, wait: float) -> Iterator[Beat[PictureT]]:
-        """For the events that only this game has. `wait` is the usual pause before `turn`."""
+        """Yield the beats for an event that only this game has, and none for any other.
+
+        `turn` is the seat that moves next, and `wait` the usual pause before it does.
+        """
 
     @abstractmethod
-    def line(self, p: PictureT, event: Event) -> tuple[int, str] | None:
-        """Such an event in the log."""
+    def log_line(self, p: PictureT, event: Event) -> tuple[int, str] | None:
+        """Return the seat and the log's sentence for one of this game's own events, or None."""
 
     @abstractmethod
     def remark(self, p: PictureT) -> tuple[int, str] | None:
-        """What a seat has just said aloud."""
+        """Return the seat that has just said something aloud and its words, or None."""
 
     @abstractmethod
     def contract(self, p: PictureT) -> Contract:
-        """As the hand stands."""
+        """Return the contract's panel as the hand stands."""
 
     @abstractmethod
     def progress(self, p: PictureT) -> tuple[int, int] | None:
-        """The hand's number and the match's length, if it has one."""
+        """Return the hand's number and the match's length, or None if that is not fixed."""
 
     @abstractmethod
     def opening_name(self, move: int) -> str:
@@ -92,7 +99,9 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
     def beats(self, picture: PictureT | None, update: Update[ViewT]) -> list[Beat[PictureT]]:
         turn, me = int(update.view.turn[0]), self.viewer.me
         if picture is None or not update.ply:
-            dealt = replace(self.dealt(update.events[0], update.view), earlier=update.earlier)
+            dealt = replace(
+                self.first_picture(update.events[0], update.view), earlier=update.earlier
+            )
             return [Beat(dealt, 0.7 if turn == me else 1.4, "deal")]
         beats: list[Beat[PictureT]] = []
         for event in update.events:
@@ -113,9 +122,8 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
     def caption(self, picture: PictureT, number: int | None) -> str:
         parts = [self.viewer.say("hand {number}", number=number)] if number else []
         if progress := self.progress(picture):
-            parts = [
-                self.viewer.say("hand {number} of {count}", number=progress[0], count=progress[1])
-            ]
+            number, count = progress
+            parts = [self.viewer.say("hand {number} of {count}", number=number, count=count)]
         if picture.playing:
             parts.append(self.viewer.say("trick {number} of 9", number=picture.trick_number))
         return " · ".join(parts)
@@ -144,29 +152,28 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
             elif isinstance(event, TrickTaken):
                 takes = viewer.says(event.seat, "You take the trick", "{name} takes the trick")
                 lines.append((event.seat, f"{takes} (+{event.points})"))
-            elif line := self.line(picture, event):
+            elif line := self.log_line(picture, event):
                 lines.append(line)
         return lines
 
     def doing(self, p: PictureT, seat: int) -> str:
-        """The line under a seat's name."""
+        """Return the line under a seat's name, which says what the seat is doing."""
         viewer = self.viewer
         if p.turn == seat and seat != viewer.me:
             return viewer.say("To play") if p.playing else viewer.say(self.deciding)
         if len(p.trick) > 1 and p.trick[-1].taker == seat != viewer.me:
-            return viewer.say(
-                N_("Takes the trick") if len(p.trick) == 4 else N_("Winning the trick")
-            )
+            text = N_("Takes the trick") if len(p.trick) == 4 else N_("Winning the trick")
+            return viewer.say(text)
         if p.trick and p.trick[0].seat == seat != viewer.me:
             return viewer.say("Led: {suit}", suit=contract_name(viewer, suit_of(p.trick[0].card)))
         return self.role(p, seat)
 
     @abstractmethod
     def role(self, p: PictureT, seat: int) -> str:
-        """What that line says when the seat is doing nothing."""
+        """Return the line under a seat's name while the seat is doing nothing."""
 
     def choices(self, view: ViewT) -> str:
-        """What the person on turn can do."""
+        """Say what the person on turn can do, such as "3 cards you can play"."""
         if count := int(view.legal[0, :36].sum()):
             return self.viewer.counted(
                 "{count} card you can play", "{count} cards you can play", count
@@ -174,7 +181,7 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
         return self.viewer.say(self.opening)
 
     def prompt(self, p: PictureT, view: ViewT) -> str:
-        """Stands where the person's card will lie."""
+        """Say what the person must play, in a text for the place where their card will lie."""
         viewer, led = self.viewer, suit_of(p.trick[0].card) if p.trick else None
         if led is None:
             text = viewer.say("Your lead")
@@ -191,14 +198,14 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
 
 
 class TeamTeller(JassTeller[GameT, ViewT, PictureT]):
-    """For the games of two against two."""
+    """Presents a Jass game of two against two."""
 
     calls: ClassVar[Array]
-    """The call that each move makes, or a negative number if it makes none."""
+    """This has the call that each move makes, or a negative number if it makes none."""
 
     @abstractmethod
     def result(self, p: PictureT) -> Result:
-        """For a finished hand."""
+        """Return the result sheet of a finished hand."""
 
     def sign(self, move: int) -> str | None:
         return sign(self.viewer, KIND[self.calls[move]]) if self.calls[move] >= 0 else None
@@ -220,22 +227,21 @@ class TeamTeller(JassTeller[GameT, ViewT, PictureT]):
     def sure_move(self, view: ViewT) -> int | None:
         return sure_lead(view)
 
-    def called(self, p: PictureT, times: int, source: str) -> Contract:
-        """The panel for a call with that multiplier."""
+    def contract_panel(self, p: PictureT, times: int, source: str) -> Contract:
+        """Return the panel for the pictured call, whose multiplier is `times`."""
         viewer, say = self.viewer, self.viewer.say
         figures = [(name, p.card_points(team, team + 2)) for team, name in teams(viewer).items()]
         label = say(N_("No trump") if p.contract >= OBENABE else N_("Trump"))
         if p.call < 0:
-            return Contract(
-                label, None, viewer.say("Not called"), "", source, say(CARD_POINTS), figures
-            )
+            name = viewer.say("Not called")
+            return Contract(label, None, name, "", source, say(CARD_POINTS), figures)
         if p.turned:
             label = viewer.say("Now {way}", way=contract_name(viewer, p.direction))
         art, name = sign(viewer, KIND[p.call]), contract_name(viewer, KIND[p.call])
         return Contract(label, art, name, f"×{times}", source, say(CARD_POINTS), figures)
 
-    def verdict(self, p: PictureT) -> str:
-        """A won match or nine tricks; empty after an ordinary hand."""
+    def special_heading(self, p: PictureT) -> str:
+        """Return the heading for a won match or for all nine tricks, or else an empty text."""
         us, them = teams(self.viewer)
         ours, theirs = p.tricks(us) == 9, p.tricks(them) == 9
         titles = {

@@ -1,4 +1,8 @@
-"""Cards and contracts in the words of the table."""
+"""This module names Jass cards and contracts in the viewer's language, and sorts their hand.
+
+The names depend on the deck that the viewer prefers, which has French or Swiss suits. A kind of
+call is a trump suit or one of the four contracts without trump.
+"""
 
 from cardtable.engine.viewer import Preference, Viewer
 from cardtable.games.jass.calls import KIND, KINDS, OPENING, SLALOM
@@ -32,66 +36,65 @@ _TRUMP_RANKS = {JACK: N_("Puur"), NINE: N_("Nell")}
 
 
 def contract_name(viewer: Viewer, contract: int) -> str:
-    """Of any kind of call. A suit is named as the contract that makes it trump."""
+    """Return the name of a kind of call. A suit has the number of the call that makes it trump."""
     return viewer.say((*_CONTRACTS[viewer.prefers(DECK)], *_NO_TRUMPS)[contract])
 
 
 def call_name(viewer: Viewer, call: int) -> str:
-    """Slalom and Guschti come with the direction that they start in."""
+    """Return a call's name, which for Slalom and Guschti includes the first trick's direction."""
     name = contract_name(viewer, KIND[call])
     return name if call < SLALOM else f"{name} {contract_name(viewer, OPENING[call])}"
 
 
 def suit_art(deck: str, kind: int) -> str:
-    """What the art calls a suit or a kind of call."""
+    """Return the name that a suit or a kind of call has in the art's file names."""
     return _SWISS_SUITS[kind] if deck == "swiss" and kind < len(_SWISS_SUITS) else KINDS[kind]
 
 
 def sign(viewer: Viewer, kind: int) -> str:
-    """The name of the picture for a kind of call."""
+    """Return the name of the art that shows the symbol of a kind of call."""
     return f"jass/pips/{suit_art(viewer.prefers(DECK), kind)}"
 
 
 def teams(viewer: Viewer) -> dict[int, str]:
-    """The two teams' names, with the viewer's first."""
+    """Return the two teams' names by team, with the viewer's first."""
     return {viewer.me % 2: viewer.say("Us"), 1 - viewer.me % 2: viewer.say("Them")}
 
 
 def rank_name(viewer: Viewer, rank: int) -> str:
-    """In the viewer's deck."""
+    """Return a rank's name in the viewer's deck."""
     return viewer.say(_RANKS[viewer.prefers(DECK)][rank])
 
 
 def plurals(viewer: Viewer) -> dict[str, str]:
-    """Of the ranks whose names depend on the deck."""
+    """Return the plurals of the ranks whose names depend on the deck, to fill a sentence's gaps."""
     names = map(viewer.say, _PLURALS[viewer.prefers(DECK)])
     return dict(zip(("tens", "jacks", "queens"), names, strict=True))
 
 
 def short_name(viewer: Viewer, card: int, contract: int) -> str:
-    """Without its suit, such as "Puur"."""
+    """Return a card's name without its suit, such as "King", or "Puur" for the jack of trumps."""
     if suit_of(card) == contract and rank_of(card) in _TRUMP_RANKS:
         return viewer.say(_TRUMP_RANKS[rank_of(card)])
     return rank_name(viewer, rank_of(card))
 
 
 def card_name(viewer: Viewer, card: int, contract: int) -> str:
-    """Such as "Puur of Roses"."""
+    """Return a card's whole name, such as "Puur of Roses"."""
     rank, suit = short_name(viewer, card, contract), contract_name(viewer, suit_of(card))
     return viewer.say("{rank} of {suit}", rank=rank, suit=suit)
 
 
 def corner(viewer: Viewer, card: int) -> str:
-    """The number or letter that is printed on the card."""
+    """Return the number or letter that is printed in the card's corner."""
     letters = "U O K A" if viewer.prefers(DECK) == "swiss" else viewer.say("J Q K A")
     return f"6 7 8 9 10 {letters}".split()[rank_of(card)]
 
 
 def sorted_hand(viewer: Viewer, hand: tuple[int, ...], contract: int) -> list[int]:
-    """As the viewer likes to hold it."""
+    """Return the cards in the order in which the viewer likes to hold them."""
     if (sorting := viewer.prefers(SORTING)) == "strength":
-        return sorted(
-            hand, key=lambda c: (suit_of(c) != contract, suit_of(c), -strength(c, contract))
-        )
+        trumps_first = lambda c: (suit_of(c) != contract, suit_of(c), -strength(c, contract))
+        return sorted(hand, key=trumps_first)
     way = 1 if sorting == "rising" else -1
     return sorted(hand, key=lambda card: (suit_of(card), way * strength(card, NO_CONTRACT)))

@@ -1,4 +1,4 @@
-"""What a first-time player is told, at the moment that it matters."""
+"""This module picks the tips for a person's first round of Love Letter, each when it matters."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from cardtable.games.loveletter.telling.story import Picture
 
 
 def tips(game: LoveLetter, p: Picture, my_turn: bool, viewer: Viewer) -> Iterator[Tip]:
-    """The titles and texts that fit the picture."""
+    """Yield the tips that fit `p`, the table as the person has been shown it."""
     welcome = viewer.say(
         "Everyone holds one secret card. Win a round by putting all rivals out, or by holding the "
         "highest card when the pile is empty. A round earns a token, and {target} win the match."

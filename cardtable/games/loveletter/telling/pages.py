@@ -1,4 +1,4 @@
-"""The rules, for the edition in play."""
+"""This module writes Love Letter's rules pages, for the edition in play."""
 
 from cardtable.engine.telling import Entry, Page, Passage
 from cardtable.engine.viewer import Viewer
@@ -8,7 +8,7 @@ from cardtable.games.loveletter.telling.words import card_name, effect, portrait
 
 
 def pages(game: LoveLetter, viewer: Viewer) -> dict[str, Page]:
-    """By title."""
+    """Return the rules pages by title."""
     edition = game.edition
     aim = viewer.say(
         "Get your letter to the Princess: be the last one left in a round, or hold the highest "

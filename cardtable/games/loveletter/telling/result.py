@@ -1,4 +1,7 @@
-"""How a round ended."""
+"""This module words the result sheet after a round of Love Letter, for the window and the pages.
+
+It reads the round's last `Picture`, which is the table as the viewer has been shown it.
+"""
 
 from typing import NamedTuple
 
@@ -11,18 +14,21 @@ from cardtable.games.loveletter.telling.table import discard_sum
 
 
 class Line(NamedTuple):
-    """A seat on the sheet after a round."""
+    """Holds one seat's line on the result sheet. `gained` counts its new tokens."""
 
     seat: int
     card: int
-    """The one that it showed or went out with, if any."""
+    """This is the card that the seat showed or went out with, or else NO_CARD."""
     facts: str
     gained: int
     won: bool
 
 
 def result(p: Picture, viewer: Viewer, edition: Edition) -> tuple[list[str], list[Line]]:
-    """How it was decided and what was set aside, and the seats from the viewer on."""
+    """Return the sheet's sentences, and a line for each seat from the viewer's on.
+
+    The sentences say how the round was decided, and which card was set aside.
+    """
     assert p.ended
     shown, lines = p.ended.shown, []
     by_discards = edition.discards_break_ties and shown.count(max(shown)) > 1

@@ -1,4 +1,8 @@
-"""A Love Letter round as a row of pictures."""
+"""This module turns a Love Letter round's events into beats, which a client shows one by one.
+
+A beat is one step of the animation: a picture of the table, a pause in seconds and a sound. A card
+that the viewer can't see is NO_CARD.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -14,18 +18,18 @@ from cardtable.games.loveletter.rules.view import View
 
 
 class Held(NamedTuple):
-    """A card in a hand or among the discards."""
+    """Stands for a card in a hand or among the discards."""
 
     key: int
-    """Follows the card around the table."""
+    """This stays the same wherever the card goes, so that a client can let it glide there."""
     card: int
     forced: bool = False
-    """Discarded, and not played."""
+    """This is set if the card was discarded, and not played."""
 
 
 @dataclass
 class Picture:
-    """The table as the viewer has been shown it so far."""
+    """Holds the table as the viewer has been shown it so far."""
 
     hands: list[tuple[Held, ...]]
     discards: list[tuple[Held, ...]]
@@ -33,17 +37,19 @@ class Picture:
     pile: int
     tokens: tuple[int, ...]
     view: View
-    """As of the last move that has been told to its end."""
+    """This is the viewer's view after the last move whose beats have all been shown."""
     known: dict[int, int] = field(default_factory=dict)
+    """These are the rivals' cards that the viewer knows, by seat."""
     glimpse: dict[int, int] = field(default_factory=dict)
-    """The cards that are being shown to the viewer just now."""
+    """These are the cards that are being shown to the viewer just now, by seat."""
     aside: bool = True
     aside_card: int = NO_CARD
-    """Shown once the round is over."""
+    """This is the card that was set aside, once the round is over."""
     turn: int = NOBODY
     turns: int = 0
     target: int = NOBODY
     on_stage: Held | None = None
+    """This is the played card whose effect is being shown."""
     returning: tuple[Held, ...] = ()
     out: frozenset[int] = frozenset()
     protected: frozenset[int] = frozenset()
@@ -51,12 +57,15 @@ class Picture:
     log: tuple[Event, ...] = ()
 
     def copy(self) -> "Picture":
-        """For the next beat, so without what was only shown in passing."""
+        """Return a copy for the next beat, without what was only shown in passing."""
         hands, discards, known = list(self.hands), list(self.discards), dict(self.known)
         return replace(self, hands=hands, discards=discards, known=known, glimpse={}, returning=())
 
     def take(self, seat: int, card: int) -> Held:
-        """Of hidden cards it is the one drawn last, unless the other is known to be it."""
+        """Remove a card from a seat's hand, and return it.
+
+        From a hidden hand it takes the card drawn last, unless the other is known to be that card.
+        """
         hand = self.hands[seat]
         index = next((i for i, held in enumerate(hand) if held.card == card), len(hand) - 1)
         if card != NO_CARD and self.known.get(seat) == card:
@@ -67,6 +76,7 @@ class Picture:
 
 
 def _beats(p: Picture, event: Event, me: int) -> Iterator[Beat[Picture]]:
+    """Apply an event to the picture, in place, and yield its beat."""
     p.log += (event,)
     match event:
         case events.TurnBegan(seat):
@@ -115,32 +125,31 @@ def _beats(p: Picture, event: Event, me: int) -> Iterator[Beat[Picture]]:
 
 
 def set_aside(record: Record) -> int:
-    """The card that lay face down beside the pile."""
+    """Return the card that lay face down beside the pile."""
     assert record.deck
     return NAMES.index(tidy(record.deck[0]))
 
 
 def tell(picture: Picture | None, update: Update[View], me: int) -> list[Beat[Picture]]:
-    """The beats of a deal or a move."""
+    """Return the beats of a deal or a move, as the seat `me` sees it after the latest picture."""
     view, told = update.view, update.events
     beats: list[Beat[Picture]] = []
     if isinstance(dealt := told[0], events.Dealt):
         seats = range(len(dealt.totals))
-        hands: list[tuple[Held, ...]] = [
-            (Held(seat, dealt.card if seat == me else NO_CARD),) for seat in seats
-        ]
+        hands: list[tuple[Held, ...]] = [(Held(seat, NO_CARD),) for seat in seats]
+        hands[me] = (Held(me, dealt.card),)
         picture = Picture(hands, [() for _ in seats], dealt.face_up, dealt.pile, dealt.totals, view)
         beats, told = [Beat(picture, 0.8, "deal")], told[1:]
     assert picture is not None
     for event in told:
         if isinstance(event, events.TurnBegan | events.RoundEnded) and update.ply:
-            beats[-1] = replace(beats[-1], still=True)
+            beats[-1] = replace(beats[-1], replay_stop=True)
         beats += _beats((beats[-1].picture if beats else picture).copy(), event, me)
     known = {seat: card for seat, card in enumerate(view.known[0].tolist()) if card != NO_CARD}
     known.pop(me, None)
     # What the move taught shows as soon as its effect has been seen.
-    first = max((index for index, beat in enumerate(beats) if beat.still), default=len(beats) - 1)
-    for beat in beats[first:]:
+    stops = [index for index, beat in enumerate(beats) if beat.replay_stop]
+    for beat in beats[max(stops, default=-1) :]:
         beat.picture.known = known
     beats[-1].picture.view = view
     if update.record:

@@ -1,4 +1,8 @@
-"""What is written at the table."""
+"""This module words the labels at a Love Letter table, for the window and the pages.
+
+`p` is a picture: the table as the viewer has been shown it so far. With the memory aids (`AIDS`)
+switched on, the labels also recall what the viewer has seen or could count.
+"""
 
 from typing import Literal
 
@@ -17,7 +21,7 @@ Status = Literal["winner", "out", "protected", "targeted", "turn"]
 
 
 def status(p: Picture, viewer: Viewer, seat: int) -> tuple[Status, str] | None:
-    """The one thing to say of a seat just now."""
+    """Return the kind and the text of a seat's most important status, or None if it has none."""
     cases: list[tuple[object, Status, str]] = [
         (p.ended and seat in p.ended.winners, "winner", N_("Winner")),
         (seat in p.out, "out", N_("Out")),
@@ -29,24 +33,24 @@ def status(p: Picture, viewer: Viewer, seat: int) -> tuple[Status, str] | None:
 
 
 def discard_sum(p: Picture, edition: Edition, seat: int) -> int:
-    """What breaks a tie under the classic rules."""
+    """Return the sum of a seat's discards, which breaks a tie under the classic rules."""
     return sum(edition.values[held.card] for held in p.discards[seat])
 
 
 def played(p: Picture, viewer: Viewer, edition: Edition, seat: int) -> str:
-    """The title over a seat's discards."""
+    """Return the title over a seat's discards."""
     if edition.discards_break_ties and p.discards[seat]:
         return viewer.say("Played · sum {total}", total=discard_sum(p, edition, seat))
     return viewer.say("Played")
 
 
 def known_card(p: Picture, viewer: Viewer, seat: int) -> int:
-    """The rival's card, if it is being shown or the memory aids recall it."""
+    """Return a rival's card if it is being shown or the aids recall it, and otherwise NO_CARD."""
     return p.glimpse.get(seat, p.known.get(seat, NO_CARD) if viewer.prefers(AIDS) else NO_CARD)
 
 
 def known_to(p: Picture, viewer: Viewer) -> str:
-    """Who knows the viewer's card, if anyone."""
+    """Say who knows the viewer's card, or return an empty text."""
     names = ", ".join(map(viewer.name, p.view.knows_mine[0].nonzero()[0].tolist()))
     still_held = [held.card for held in p.hands[viewer.me][:1]] == [p.view.hand[0, 0]]
     shown = names and still_held and viewer.prefers(AIDS) and not p.ended
@@ -54,14 +58,17 @@ def known_to(p: Picture, viewer: Viewer) -> str:
 
 
 def latest(p: Picture, viewer: Viewer) -> str:
-    """The last thing that happened, for the middle of the table."""
+    """Say what has happened last, for the middle of the table."""
     told = p.log[:-1] if p.turn >= 0 and not p.on_stage else p.log
     entries = words.log(told, viewer, viewer.prefers(AIDS) or bool(p.glimpse))
     return entries[-1][1] if entries else ""
 
 
 def tracker(p: Picture, viewer: Viewer, edition: Edition) -> tuple[str, str, list[int]]:
-    """A title, a sum and the copies by card: those unseen or, without memory aids, all."""
+    """Return the card list's title, its sum in words, and the number of copies of each card.
+
+    With the memory aids it counts the unseen cards, and without them the whole deck.
+    """
     aids = viewer.prefers(AIDS)
     unseen = p.view.unseen[0].tolist() if aids else list(edition.copies)
     count = viewer.say("{part} of {whole}", part=sum(unseen), whole=sum(edition.copies))

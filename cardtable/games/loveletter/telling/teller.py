@@ -1,19 +1,14 @@
-"""Love Letter as the shared screens ask for it."""
+"""This module has Love Letter's teller, through which the window and the pages present the game.
+
+A teller turns events into beats, the steps of an animation, and words what stands at the table. A
+picture is the table as the viewer has been shown it so far. `Teller` documents the methods.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
-from cardtable.engine.telling import (
-    Beat,
-    Highlight,
-    Page,
-    Rule,
-    Teller,
-    Tip,
-    Update,
-    match_heading,
-    within,
-)
+from cardtable.engine import telling
+from cardtable.engine.telling import Beat, Highlight, Page, Rule, Teller, Tip, Update
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.editions import TARGETS
 from cardtable.games.loveletter.rules.events import Discarded, Played
@@ -25,7 +20,7 @@ from cardtable.language import N_
 
 
 class LoveLetterTeller(Teller[LoveLetter, View, Picture]):
-    """A drawing finds the rest of its words in `table`, `choice` and `result`."""
+    """Presents Love Letter. A client finds its other texts in `table`, `choice` and `result`."""
 
     tagline = N_("Bluff and deduction with a hand of one card")
     rule_sets: ClassVar = {
@@ -45,10 +40,10 @@ class LoveLetterTeller(Teller[LoveLetter, View, Picture]):
         game, counts = self.game, self.game.edition.player_counts
 
         def players(step: int) -> dict[str, Any]:
-            return {"players": within(game.players + step, counts), "options": {}}
+            return {"players": telling.within(game.players + step, counts), "options": {}}
 
         def target(step: int) -> dict[str, Any]:
-            return {"options": {"target": within(game.target + step, TARGETS)}}
+            return {"options": {"target": telling.within(game.target + step, TARGETS)}}
 
         return [
             Rule(self.viewer.say("Players"), str(game.players), players),
@@ -87,9 +82,8 @@ class LoveLetterTeller(Teller[LoveLetter, View, Picture]):
         for event in after:
             if isinstance(event, Discarded) and event.seat in picture.out:
                 note = viewer.says(event.seat, "You are out", "{name} is out")
-                return Highlight(
-                    played.seat, [*cards, event.card], None, note, event.seat != viewer.me
-                )
+                welcome = event.seat != viewer.me
+                return Highlight(played.seat, [*cards, event.card], None, note, welcome)
         return Highlight(played.seat, cards, None, note, True)
 
     def move_name(self, move: int, picture: Picture) -> str:
@@ -98,7 +92,7 @@ class LoveLetterTeller(Teller[LoveLetter, View, Picture]):
     def heading(self, picture: Picture) -> str:
         assert picture.ended
         if winners := [seat for seat, won in enumerate(picture.tokens) if won >= self.game.target]:
-            return match_heading(self.viewer, winners)
+            return telling.match_heading(self.viewer, winners)
         return words.who_won(picture.ended.winners, self.viewer)
 
     def turn(self, view: View, play: Callable[[int], object]) -> Choice:

@@ -1,4 +1,4 @@
-"""Love Letter in the words of the table."""
+"""This module words Love Letter's cards, moves and events in the viewer's language."""
 
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.game import Event
@@ -27,27 +27,27 @@ _CARDS = (
 
 
 def card_name(viewer: Viewer, card: int) -> str:
-    """Without an article."""
+    """Return a card's name, without an article."""
     return viewer.say(_CARDS[card][0])
 
 
 def the(viewer: Viewer, card: int) -> str:
-    """The card as a sentence's object."""
+    """Return a card's name as the object of a sentence, such as "the Guard"."""
     return viewer.say(_CARDS[card][1])
 
 
 def effect(viewer: Viewer, card: int) -> str:
-    """As it is printed on the card."""
+    """Return a card's effect, as it is printed on the card."""
     return viewer.say(_CARDS[card][2])
 
 
 def copies(viewer: Viewer, count: int) -> str:
-    """The foot of a card."""
+    """Say how many copies the deck has of a card, as it is printed at the card's foot."""
     return viewer.counted("{count} copy", "{count} copies", count)
 
 
 def portrait(card: int) -> str:
-    """The name of its art."""
+    """Return the name of the art for a card's portrait."""
     return f"loveletter/{NAMES[card]}"
 
 
@@ -60,7 +60,7 @@ def _holds(viewer: Viewer, seat: int, card: int) -> str:
 
 
 def move_name(number: int, viewer: Viewer) -> str:
-    """With its target and guess."""
+    """Return the name of one of the viewer's moves, with its target and its guess."""
     move = MOVES[number]
     if move.returned:
         return viewer.say("Return {cards}", cards=_listed(viewer, move.returned))
@@ -78,10 +78,8 @@ def _played(event: events.Played, viewer: Viewer) -> str:
     if target == NOBODY:
         mine, other = N_("You play {card}."), N_("{name} plays {card}.")
     elif target == seat:
-        mine, other = (
-            N_("You play {card} on yourself."),
-            N_("{name} plays {card} on their own hand."),
-        )
+        mine = N_("You play {card} on yourself.")
+        other = N_("{name} plays {card} on their own hand.")
     else:
         mine, other = N_("You play {card} on {target}."), N_("{name} plays {card} on {target}.")
         other = N_("{name} plays {card} on you.") if target == viewer.me else other
@@ -96,7 +94,10 @@ def _played(event: events.Played, viewer: Viewer) -> str:
 
 
 def sentence(event: Event, viewer: Viewer, secrets: bool) -> tuple[int, str] | None:
-    """Whom it is about, and what is said. Without `secrets` it leaves out what only I saw."""
+    """Return the seat that an event is about and its sentence, or None if it needs none.
+
+    Without `secrets`, the cards that the viewer saw in a rival's hand or put back are left out.
+    """
     says, me = viewer.says, viewer.me
     match event:
         case events.Played(seat):
@@ -116,10 +117,8 @@ def sentence(event: Event, viewer: Viewer, secrets: bool) -> tuple[int, str] | N
         case events.Swapped(seat, _target, received) if received != NO_CARD:
             return me, viewer.say("You receive {card}.", card=the(viewer, received))
         case events.Discarded(seat, card, True):
-            mine, other = (
-                N_("You discard {card} and are out."),
-                N_("{name} discards {card} and is out."),
-            )
+            mine = N_("You discard {card} and are out.")
+            other = N_("{name} discards {card} and is out.")
             return seat, says(seat, mine, other, card=the(viewer, card))
         case events.Discarded(seat, card):
             mine, other = N_("You discard {card}."), N_("{name} discards {card}.")
@@ -130,10 +129,8 @@ def sentence(event: Event, viewer: Viewer, secrets: bool) -> tuple[int, str] | N
             put = _listed(viewer, cards)
             return seat, viewer.say("You put under the pile: {cards}.", cards=put)
         case events.Returned(seat):
-            mine, other = (
-                N_("You put the rest under the pile."),
-                N_("{name} puts the rest under the pile."),
-            )
+            mine = N_("You put the rest under the pile.")
+            other = N_("{name} puts the rest under the pile.")
             return seat, says(seat, mine, other)
         case events.RoundEnded(_shown, winners):
             return winners[0], f"{who_won(winners, viewer)}."
@@ -141,14 +138,18 @@ def sentence(event: Event, viewer: Viewer, secrets: bool) -> tuple[int, str] | N
 
 
 def who_won(winners: tuple[int, ...], viewer: Viewer) -> str:
-    """Without a full stop, so that it can be a heading."""
+    """Say who has won the round, without a full stop, so that it can be a heading."""
     if len(winners) > 1:
         return viewer.say("The round is shared")
     return viewer.says(winners[0], "You win the round", "{name} wins the round")
 
 
 def log(told: tuple[Event, ...], viewer: Viewer, secrets: bool) -> list[tuple[int, str]]:
-    """One entry for each card played with all that came of it, and for my latest draw."""
+    """Return the round's log, as pairs of a seat and a text.
+
+    Each played card has one entry with all that came of it. So do the round's end and the viewer's
+    draw, if that is the latest event.
+    """
     entries: list[tuple[int, str]] = []
     for index, event in enumerate(told):
         if (said := sentence(event, viewer, secrets)) is None:

@@ -1,22 +1,17 @@
-"""Choosing a row: first looking at it, and then calling it."""
+"""This module keeps a person's state while they choose a row in Coiffeur, and words the choice.
+
+Each team must play every row of the score sheet once. A row is a contract, and row n counts n + 1
+times. The person looks through their free rows, and then calls one or passes.
+"""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from cardtable.engine.telling import AnyTeller, Turn
+from cardtable.games.jass import cards
 from cardtable.games.jass.calls import OPENING, SLALOM
-from cardtable.games.jass.cards import (
-    ACE,
-    JACK,
-    NINE,
-    OBENABE,
-    SIX,
-    UNDENUFE,
-    cards_in,
-    rank_of,
-    suit_of,
-)
+from cardtable.games.jass.cards import ACE, JACK, NINE, OBENABE, SIX, UNDENUFE, rank_of, suit_of
 from cardtable.games.jass.coiffeur.rules.moves import CALLED, PASS, ROW
 from cardtable.games.jass.coiffeur.rules.state import OPEN, View
 from cardtable.games.jass.telling.words import contract_name
@@ -27,11 +22,11 @@ CALL = N_("Call {choice}")
 
 
 class RowChoice(Turn[View]):
-    """A turn on which a row is chosen. `move` is the call that the person is looking at."""
+    """Holds a turn on which a row is chosen. `move` is the call that the person is looking at."""
 
     def __init__(self, teller: AnyTeller, view: View, play: Callable[[int], object]) -> None:
         super().__init__(teller, view, play)
-        self.hand = cards_in(int(view.hand[0]))
+        self.hand = cards.cards_in(int(view.hand[0]))
         self.legal = np.flatnonzero(view.legal[0] & (ROW >= 0)).tolist()
         self.rows = sorted({int(ROW[move]) for move in self.legal})
         self.look_at(self.rows[0])
@@ -39,7 +34,7 @@ class RowChoice(Turn[View]):
 
     @property
     def row(self) -> int:
-        """The one being looked at."""
+        """Return the row that the person is looking at."""
         return int(ROW[self.move])
 
     def ways(self, row: int) -> list[int]:
@@ -52,20 +47,20 @@ class RowChoice(Turn[View]):
         self.move = max(ways, key=lambda move: sum(suit_of(c) == CALLED[move] for c in self.hand))
 
     def step(self, rows: int = 0, ways: int = 0) -> None:
-        """To another free row or another way to play this one, going round at the ends."""
+        """Move on by so many free rows, or ways to play this row, and wrap around at the ends."""
         if rows:
             self.look_at(self.rows[(self.rows.index(self.row) + rows) % len(self.rows)])
         moves = self.ways(self.row)
         self.move = moves[(moves.index(self.move) + ways) % len(moves)]
 
     def follow_hint(self) -> None:
-        """Looks at a hinted row, once."""
+        """Look at the hinted call if the hint is new, so the person can still look elsewhere."""
         if self.hint != self._followed_hint and self.hint in self.legal:
             self.move = self.hint
         self._followed_hint = self.hint
 
     def strong_cards(self) -> list[int]:
-        """The trumps or, without trump, the cards that would win at once."""
+        """Return the hand's trumps under this call or, without trump, its aces or sixes."""
         call = CALLED[self.move]
         if call < OBENABE:
             return [card for card in self.hand if suit_of(card) == call]
@@ -73,7 +68,7 @@ class RowChoice(Turn[View]):
         return [card for card in self.hand if rank_of(card) in ranks]
 
     def description(self) -> str:
-        """What the hand holds for it, and what the other side made of the row."""
+        """Say what the hand holds for this call, and what the other side took in the row."""
         viewer, call, ranks = self.viewer, CALLED[self.move], [*map(rank_of, self.strong_cards())]
         if call >= OBENABE:
             held = [rank_of(card) for card in self.hand]
@@ -92,12 +87,12 @@ class RowChoice(Turn[View]):
         return text if theirs == OPEN else f"{text}\n{took}"
 
     def way_name(self, move: int) -> str:
-        """A joker's contract, or the direction that Slalom or Guschti starts in."""
+        """Name a joker row's contract, or the direction that Slalom or Guschti starts in."""
         name = contract_name(self.viewer, OPENING[CALLED[move]])
         return self.viewer.say("{way} first", way=name) if CALLED[move] >= SLALOM else name
 
     def outlook(self) -> str:
-        """What passing would lead to."""
+        """Say what would happen if the person passed, or that they can't."""
         view, viewer = self.view, self.viewer
         if not view.legal[0, PASS]:
             return viewer.say("Everyone has passed, so you must choose.")

@@ -1,4 +1,4 @@
-"""The rules pages, and the guide for a first hand."""
+"""This module writes Coiffeur's rules pages, and the tips for a person's first hand."""
 
 from collections.abc import Iterator
 
@@ -24,7 +24,7 @@ def _scoring(viewer: Viewer) -> str:
 
 
 def pages(game: Coiffeur, viewer: Viewer) -> dict[str, Page]:
-    """By title."""
+    """Return the rules pages by title, without those that this table has no use for."""
     rows = ", ".join(f"{slate.row(viewer, name).name} ×{n}" for n, name in enumerate(game.rows, 1))
     aim = viewer.say(
         "Two play against two, without melds or Stöck. Each side must play every row of its "
@@ -47,15 +47,15 @@ def pages(game: Coiffeur, viewer: Viewer) -> dict[str, Page]:
             Passage(viewer.say("Points"), _scoring(viewer)),
             Passage(viewer.say("The end"), ending),
         ],
-        viewer.say("Cards"): shared.cards(viewer, kinds),
+        viewer.say("Cards"): shared.rankings(viewer, kinds),
         viewer.say("Tricks"): shared.tricks(viewer, kinds),
-        viewer.say("Slalom, Guschti"): shared.turnings(viewer, kinds, _GUSCHTI_AFTER),
+        viewer.say("Slalom, Guschti"): shared.direction_page(viewer, kinds, _GUSCHTI_AFTER),
     }
     return {title: page for title, page in every.items() if page}
 
 
 def tips(p: Picture, view: View | None, viewer: Viewer) -> Iterator[Tip]:
-    """`view` is given on the person's turn."""
+    """Yield the tips that fit `p`, the table as shown. `view` is given on the person's turn."""
     welcome = viewer.say(
         "You and the player opposite are partners. Each side plays every row of the slate once, "
         "and the higher total wins."

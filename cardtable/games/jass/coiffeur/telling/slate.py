@@ -1,4 +1,8 @@
-"""The slate, with its rows and totals."""
+"""This module words Coiffeur's slate, the score sheet with a row for each contract.
+
+Each team plays every row once, and row n counts n + 1 times. The scores come from a `Picture`,
+which is the table as the viewer has been shown it.
+"""
 
 from typing import NamedTuple
 
@@ -14,7 +18,7 @@ _NOTES = {"slalom": N_("Alternating"), "guschti": N_("Turns once")}
 
 
 class Row(NamedTuple):
-    """What a row is called."""
+    """Holds a row's labels: the art for its symbol, its name, and a note that may be empty."""
 
     sign: str
     name: str
@@ -22,7 +26,7 @@ class Row(NamedTuple):
 
 
 def row(viewer: Viewer, name: str) -> Row:
-    """By its name in records."""
+    """Return the labels of the row that has this name in records."""
     if name not in KINDS:
         return Row(JOKER, viewer.say("Joker"), viewer.say("Any contract"))
     kind, note = KINDS.index(name), viewer.say(_NOTES[name]) if name in _NOTES else ""
@@ -30,18 +34,18 @@ def row(viewer: Viewer, name: str) -> Row:
 
 
 def cell(p: Picture, team: int, number: int) -> tuple[str, str] | None:
-    """What the team has written in that row and how it came about, unless it is open."""
+    """Return a team's score in a row and its product, such as "80 × 3", or None if it is open."""
     points = p.sheet[team][number]
     return None if points == OPEN else (str(points), f"{points // (number + 1)} × {number + 1}")
 
 
 def lead(p: Picture, viewer: Viewer) -> str:
-    """How the viewer's team stands."""
+    """Say how far the viewer's team is ahead or behind."""
     us, them = (p.total(team) for team in teams(viewer))
     text = N_("{points} ahead") if us > them else N_("{points} behind")
     return viewer.say("Tied") if us == them else viewer.say(text, points=abs(us - them))
 
 
 def rows_left(p: Picture, viewer: Viewer, team: int) -> str:
-    """Under the team's total."""
+    """Say how many rows the team has yet to play."""
     return viewer.counted("{count} row left", "{count} rows left", p.rows_left(team))

@@ -1,4 +1,8 @@
-"""A Coiffeur hand as a row of pictures."""
+"""This module turns Coiffeur's own events into beats, which a client shows one by one.
+
+A beat is one step of the animation: a picture of the table, a pause and a sound. The beats of cards
+and tricks are shared by all Jass games.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -13,25 +17,25 @@ from cardtable.games.jass.telling.story import TrickPicture
 
 @dataclass(frozen=True, kw_only=True)
 class Picture(TrickPicture):
-    """With the sheet, and who has passed."""
+    """Adds the score sheet, the chosen row and the seats that have passed to the shown table."""
 
     sheet: events.Sheet
     number: int
-    """Of the hand in its match."""
+    """This is the hand's number in its match."""
     passed: tuple[int, ...] = ()
     row: int = -1
 
     def total(self, team: int) -> int:
-        """On the sheet."""
+        """Return the sum of a team's scores on the sheet."""
         return sum(max(points, 0) for points in self.sheet[team])
 
     def rows_left(self, team: int) -> int:
-        """With the one in play."""
+        """Count the rows that a team has not yet scored, including one that is in play."""
         return self.sheet[team].count(OPEN)
 
 
 def beats(p: Picture, event: Event, turn: int, wait: float) -> Iterator[Beat[Picture]]:
-    """For the choice of a row, and its score."""
+    """Yield the beat for a pass, a chosen row or a written score, and none for other events."""
     match event:
         case events.Passed(seat):
             yield Beat(replace(p, passed=(*p.passed, seat), turn=turn), wait + 0.4, "turn")

@@ -1,4 +1,8 @@
-"""Coiffeur as the shared screens and the drawing ask for it."""
+"""This module has Coiffeur's teller, through which the window and the pages present the game.
+
+A teller turns events into the steps of an animation, and words what stands at the table. `p` is a
+picture: the table as the viewer has been shown it so far. The base classes document the methods.
+"""
 
 from collections.abc import Callable, Iterable
 from typing import ClassVar
@@ -20,7 +24,7 @@ from cardtable.language import N_
 
 
 class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
-    """The slate's words are in `slate`, and those for choosing a row in `choice`."""
+    """Presents Coiffeur. `slate` words the score sheet, and `choice` the choice of a row."""
 
     tagline = N_("Every contract, each played once")
     rule_sets: ClassVar = {
@@ -42,7 +46,7 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
     def tips(self, picture: Picture, view: View | None) -> Iterable[Tip]:
         return manual.tips(picture, view, self.viewer)
 
-    def dealt(self, deal: events.Dealt, view: View) -> Picture:
+    def first_picture(self, deal: events.Dealt, view: View) -> Picture:
         turn, number = int(view.turn[0]), int((view.sheet != OPEN).sum()) + 1
         return Picture(first=deal.first, hand=deal.hand, turn=turn, sheet=deal.sheet, number=number)
 
@@ -50,7 +54,7 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
         return p.number, 2 * len(self.game.rows)
 
     def choice_name(self, row: int, call: int) -> str:
-        """Such as "Roses ×2" or "Joker Roses ×7"."""
+        """Name a call with its row's factor, such as "Roses ×2" or "Joker Roses ×7"."""
         joker = "" if self.game.rows[row] in KINDS else f"{self.viewer.say('Joker')} "
         return f"{joker}{call_name(self.viewer, call)} ×{row + 1}"
 
@@ -60,7 +64,7 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
         return self.viewer.says(p.turn, "You choose", "{name} chooses")
 
     def contract(self, p: Picture) -> Contract:
-        return self.called(p, p.row + 1, self._who(p))
+        return self.contract_panel(p, p.row + 1, self._who(p))
 
     def role(self, p: Picture, seat: int) -> str:
         passed = seat in p.passed and not p.playing and seat != self.viewer.me
@@ -74,7 +78,7 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
                 return seat, f"{self.choice_name(row, call)}!"
         return None
 
-    def line(self, p: Picture, event: Event) -> tuple[int, str] | None:
+    def log_line(self, p: Picture, event: Event) -> tuple[int, str] | None:
         match event:
             case events.Passed(seat):
                 return seat, self.viewer.says(seat, "You passed", "{name} passed")
@@ -91,9 +95,8 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
         team = picture.caller % 2
         ours = team == self.viewer.me % 2
         text = N_("Your side writes {points}") if ours else N_("The other side writes {points}")
-        return self.verdict(picture) or self.viewer.say(
-            text, points=picture.sheet[team][picture.row]
-        )
+        points = picture.sheet[team][picture.row]
+        return self.special_heading(picture) or self.viewer.say(text, points=points)
 
     def result(self, p: Picture) -> Result:
         viewer, sides, chose = self.viewer, teams(self.viewer), p.caller % 2
@@ -101,9 +104,8 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
         points = [p.card_points(team, team + 2) for team in sides]
         sources = [(viewer.say("Card points, with 5 for the last trick"), points)]
         if p.tricks(chose) == 9:
-            sources.append(
-                (viewer.say("All nine tricks"), [MATCH_BONUS * (t == chose) for t in sides])
-            )
+            bonus = [MATCH_BONUS * (team == chose) for team in sides]
+            sources.append((viewer.say("All nine tricks"), bonus))
         totals = [p.total(team) for team in sides]
         early = p.winners and p.rows_left(0) + p.rows_left(1)
         before = [total - own for total, own in zip(totals, gained, strict=True)]

@@ -1,1 +1,1 @@
-"""Beats and sentences, for any client to draw."""
+"""This package presents Differenzler to a person, in words and animation steps for any client."""

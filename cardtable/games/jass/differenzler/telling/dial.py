@@ -1,4 +1,4 @@
-"""Setting a prediction."""
+"""This module keeps the number that a person sets in Differenzler to predict their card points."""
 
 from cardtable.engine.telling import Turn, within
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT
@@ -9,33 +9,33 @@ HOW_MANY = N_("How many points?")
 
 
 class Dial(Turn[View]):
-    """A turn on which a prediction is set. It starts at 0, so that it suggests nothing."""
+    """Holds a turn on which a prediction is set. It starts at 0, so that it suggests nothing."""
 
     points, _typing = 0, False
 
     def set(self, points: int) -> None:
-        """Stops at the ends."""
+        """Set the prediction, limited to the range from 0 to all the points of a hand."""
         self.points, self._typing = within(points, range(ALL_POINTS + 1)), False
 
     def add(self, points: int) -> None:
-        """Or takes away."""
+        """Raise the prediction by so many points, or lower it if they are negative."""
         self.set(self.points + points)
 
     def type(self, digit: int) -> None:
-        """Digits follow each other for as long as they make a prediction."""
+        """Append a digit to those just typed, or start anew if the number would get too large."""
         longer = 10 * self.points + digit
         self.points, self._typing = longer if self._typing and longer <= ALL_POINTS else digit, True
 
     def erase(self) -> None:
-        """The last digit."""
+        """Remove the prediction's last digit."""
         self.points, self._typing = self.points // 10, True
 
     def predict(self) -> None:
-        """Makes the move."""
+        """Play the prediction that is set as the person's move."""
         self.play(PREDICT + self.points)
 
     def words(self) -> tuple[str, str, str]:
-        """Who hears it, the scale's end, and the button."""
+        """Return a note on who hears the prediction, the scale's end, and the button's label."""
         viewer, secret = self.viewer, self.view.secret[0]
         audience = N_("Secret until the hand is over.") if secret else N_("Everyone will hear it.")
         button = viewer.counted("Predict {count} point", "Predict {count} points", self.points)

@@ -1,4 +1,4 @@
-"""The rules pages, and the guide for a first hand."""
+"""This module writes Differenzler's rules pages, and the tips for a person's first hand."""
 
 from collections.abc import Iterator
 
@@ -28,7 +28,7 @@ def _steering(viewer: Viewer) -> str:
 
 
 def pages(game: Differenzler, viewer: Viewer) -> dict[str, Page]:
-    """By title."""
+    """Return the rules pages by title."""
     aim = viewer.say(
         "Four play, each alone. Everyone predicts how many of the 157 card points they will take, "
         "and scores the difference. The lowest total after {count} hands wins, and a tie is "
@@ -59,13 +59,13 @@ def pages(game: Differenzler, viewer: Viewer) -> dict[str, Page]:
             Passage(viewer.say("Points"), scoring),
             Passage(viewer.say("Good habits"), f"{_first_guess(viewer)} {_steering(viewer)}"),
         ],
-        viewer.say("Cards"): shared.cards(viewer, suits),
+        viewer.say("Cards"): shared.rankings(viewer, suits),
         viewer.say("Tricks"): [taking, following, undertrumping._replace(text=under)],
     }
 
 
 def tips(p: Picture, view: View | None, viewer: Viewer) -> Iterator[Tip]:
-    """`view` is given on the person's turn."""
+    """Yield the tips that fit `p`, the table as shown. `view` is given on the person's turn."""
     welcome = viewer.say(
         "Everyone plays alone. Predict how many points your tricks will hold, and then take just "
         "that many. The difference counts against you."

@@ -1,4 +1,8 @@
-"""A Differenzler hand as a row of pictures."""
+"""This module turns Differenzler's own events into beats, which a client shows one by one.
+
+A beat is one step of the animation: a picture of the table, a pause and a sound. The beats of cards
+and tricks are shared by all Jass games.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,29 +15,30 @@ from cardtable.games.jass.telling.story import TrickPicture
 
 @dataclass(frozen=True, kw_only=True)
 class Picture(TrickPicture):
-    """With the predictions that the viewer knows."""
+    """Adds the totals, and the predictions that the viewer knows, to the shown table."""
 
     before: tuple[int, ...]
-    """The totals before this hand."""
+    """These are the seats' totals before this hand."""
     number: int
-    """Of the hand in its match."""
+    """This is the hand's number in its match."""
     shown: int | None
+    """This is the card that the dealer has shown to set trump, or None if trump was drawn."""
     predicted: tuple[events.Predicted, ...] = ()
     revealed: events.Revealed | None = None
 
     def prediction(self, seat: int) -> int | None:
-        """None until it is made, and negative while it is hidden."""
+        """Return a seat's prediction. It is None until made, and negative while it is secret."""
         if self.revealed:
             return self.revealed.predictions[seat]
         return next((each.points for each in self.predicted if each.seat == seat), None)
 
     def total(self, seat: int) -> int:
-        """With this hand, once it is revealed."""
+        """Return a seat's total, which includes this hand once the predictions are revealed."""
         return self.before[seat] + (self.revealed.score[seat] if self.revealed else 0)
 
 
 def beats(p: Picture, event: Event, turn: int, wait: float) -> Iterator[Beat[Picture]]:
-    """For a prediction, and for all of them coming to light."""
+    """Yield the beat for a prediction or for the revealing of all, and none for other events."""
     match event:
         case events.Predicted():
             p = replace(p, predicted=(*p.predicted, event), turn=turn)

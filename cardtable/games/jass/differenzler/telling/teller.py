@@ -1,4 +1,8 @@
-"""Differenzler as the shared screens and the drawing ask for it."""
+"""This module has Differenzler's teller, through which the window and the pages present the game.
+
+A teller turns events into the steps of an animation, and words what stands at the table. `p` is a
+picture: the table as the viewer has been shown it so far. The base classes document the methods.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
@@ -19,7 +23,7 @@ from cardtable.language import N_
 
 
 class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
-    """The score sheet's words are in `sheet`, and those for predicting in `dial`."""
+    """Presents Differenzler. `sheet` words the score sheet, and `dial` the predicting."""
 
     tagline = N_("Predict your points, all against all")
     rule_sets: ClassVar = {
@@ -60,7 +64,7 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
         mine, best = sheet.figure(totals[me]), sheet.figure(rival)
         return self.viewer.say("You {mine} · Best rival {rival}", mine=mine, rival=best)
 
-    def dealt(self, deal: events.Dealt, view: View) -> Picture:
+    def first_picture(self, deal: events.Dealt, view: View) -> Picture:
         return Picture(
             first=deal.first,
             hand=deal.hand,
@@ -105,15 +109,14 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
             return p.news.seat, f"{p.news.points}!"
         return None
 
-    def line(self, p: Picture, event: Event) -> tuple[int, str] | None:
+    def log_line(self, p: Picture, event: Event) -> tuple[int, str] | None:
         if not isinstance(event, events.Predicted):
             return None
         viewer, seat, points = self.viewer, event.seat, p.prediction(event.seat) or 0
         if points < 0:
             return seat, viewer.say("{name} predicts in secret", name=viewer.names[seat])
-        return seat, viewer.says(
-            seat, "You predict {points}", "{name} predicts {points}", points=points
-        )
+        text = viewer.says(seat, "You predict {points}", "{name} predicts {points}", points=points)
+        return seat, text
 
     def opening_name(self, move: int) -> str:
         return self.viewer.counted("{count} point", "{count} points", move - PREDICT)

@@ -1,1 +1,1 @@
-"""Beats and sentences, for any client to draw."""
+"""This package presents Schieber to a person, in words and animation steps for any client."""

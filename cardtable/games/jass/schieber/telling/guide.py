@@ -1,4 +1,4 @@
-"""What a first-time player is told, at the moment that it matters."""
+"""This module picks the tips for a person's first hand of Schieber, each when it matters."""
 
 from collections.abc import Iterator
 
@@ -34,7 +34,7 @@ def _calling(view: View, viewer: Viewer) -> Iterator[str]:
 
 
 def tips(game: Schieber, p: Picture, view: View | None, viewer: Viewer) -> Iterator[Tip]:
-    """`view` is given on the person's turn."""
+    """Yield the tips that fit `p`, the table as shown. `view` is given on the person's turn."""
     welcome = viewer.say(
         "You and the player opposite are partners. Win tricks with valuable cards in them: "
         "the first side to reach {target} points wins."

@@ -1,4 +1,7 @@
-"""The house rules, as a set-up sheet steps through them."""
+"""This module lists Schieber's house rules for the set-up sheet, where each is stepped or switched.
+
+Each rule has a function that takes a step of -1 or 1, and returns the changes to the set-up.
+"""
 
 from functools import partial
 from typing import Any
@@ -23,7 +26,7 @@ _SWITCHES = {
 
 
 def house_rules(game: Schieber, viewer: Viewer) -> list[Rule]:
-    """How the match ends, the switches, and a multiplier for each kind of call."""
+    """Return the rules for the match's end, the switches, and each kind of call's multiplier."""
     rules, say = game.rules, viewer.say
 
     def option(name: str, value: object, without: str = "") -> dict[str, Any]:
@@ -48,18 +51,14 @@ def house_rules(game: Schieber, viewer: Viewer) -> list[Rule]:
         wanted[KINDS[kind]] = within(rules.multipliers[kind] + step, MULTIPLIERS)
         return option("multipliers", wanted) if any(wanted.values()) else {}
 
+    goal_name = say(N_("Hands") if rules.length else N_("Target"))
     rows = [
         Rule(say(N_("Fixed number of hands")), say(SWITCH[bool(rules.length)]), ending, True),
-        Rule(
-            say(N_("Hands") if rules.length else N_("Target")),
-            str(rules.length or rules.target),
-            goal,
-        ),
+        Rule(goal_name, str(rules.length or rules.target), goal),
     ]
     for name, title in _SWITCHES.items():
-        rows.append(
-            Rule(say(title), say(SWITCH[getattr(rules, name)]), partial(switch, name), True)
-        )
+        shown = say(SWITCH[getattr(rules, name)])
+        rows.append(Rule(say(title), shown, partial(switch, name), is_switch=True))
     for kind, times in enumerate(rules.multipliers):
         shown = f"×{times}" if times else say(SWITCH[False])
         rows.append(Rule(contract_name(viewer, kind), shown, partial(multiplier, kind)))

@@ -1,4 +1,4 @@
-"""The rules, for the rule set in play."""
+"""This module writes Schieber's rules pages, for the rule set and the house rules in play."""
 
 from cardtable.engine.telling import Cards, Page, Passage
 from cardtable.engine.viewer import Viewer
@@ -92,13 +92,13 @@ def _melds(game: Schieber, viewer: Viewer) -> Page:
 
 
 def pages(game: Schieber, viewer: Viewer) -> dict[str, Page]:
-    """By title. What the table is played without has no page."""
+    """Return the rules pages by title. What the table is played without has no page."""
     kinds = [kind for kind, times in enumerate(game.rules.multipliers) if times]
     every = {
         viewer.say("The game"): _game(game, viewer),
-        viewer.say("Cards"): shared.cards(viewer, kinds),
+        viewer.say("Cards"): shared.rankings(viewer, kinds),
         viewer.say("Tricks"): shared.tricks(viewer, kinds, game.rules.must_overtrump),
-        viewer.say("Slalom, Guschti"): shared.turnings(viewer, kinds, guschti_after=4),
+        viewer.say("Slalom, Guschti"): shared.direction_page(viewer, kinds, guschti_after=4),
         viewer.say("Melds"): _melds(game, viewer),
     }
     return {title: page for title, page in every.items() if page}

@@ -1,4 +1,8 @@
-"""How a hand's score came about."""
+"""This module builds the result sheet after a Schieber hand, with the sources of its points.
+
+It reads the hand's last `Picture`, which is the table as the viewer has been shown it. Stöck is the
+bonus for the king and queen of trumps.
+"""
 
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.viewer import Viewer
@@ -19,13 +23,13 @@ _SOURCES = {
 
 
 def schneider(p: Picture, game: Schieber) -> int:
-    """The team that has lost with less than half the target, or NOBODY."""
+    """Return the team that has lost the match with less than half the target, or NOBODY."""
     low = min((0, 1), key=p.total)
     return low if p.winners and not game.length and p.total(low) < game.target / 2 else NOBODY
 
 
 def result(p: Picture, viewer: Viewer, game: Schieber) -> Result:
-    """Sources that nobody scored by are left out."""
+    """Return the result sheet. Apart from the cards, a source that nobody scored by is left out."""
     sides, sources = teams(viewer), []
     for source, name in _SOURCES.items():
         parts = [source]
@@ -35,14 +39,14 @@ def result(p: Picture, viewer: Viewer, game: Schieber) -> Result:
             sources.append((viewer.say(name), points))
     gained = [p.multiplier * p.points(team) for team in sides]
     early = viewer.say("The target was reached in trick {number}.", number=len(p.taken))
-    total = (
-        viewer.say(TOTAL) if game.length else viewer.say("Total, of {target}", target=game.target)
-    )
-    tailored = viewer.say("The losers are Schneider.")
+    notes = [early] if len(p.taken) < 9 else []
+    if schneider(p, game) != NOBODY:
+        notes.append(viewer.say("The losers are Schneider."))
+    total = viewer.say(TOTAL if game.length else N_("Total, of {target}"), target=game.target)
     return Result(
         sources,
         (viewer.say("This hand, ×{multiplier}", multiplier=p.multiplier), gained),
         (viewer.say("Before"), [p.before[team] for team in sides]),
         (total, [p.total(team) for team in sides]),
-        " ".join([early] * (len(p.taken) < 9) + [tailored] * (schneider(p, game) != NOBODY)),
+        " ".join(notes),
     )

@@ -1,4 +1,9 @@
-"""The slate: chalk that is never wiped, the Berg, and the list of all hands."""
+"""This module works out Schieber's slate, the traditional score board, and the list of all hands.
+
+Points are chalked up as strokes for 100, 50 and 20, which are never wiped. The first team to half
+the target has the Berg, and one that loses with less is Schneider. `p` is a picture: the table as
+the viewer has been shown it so far.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -24,7 +29,7 @@ NO_HANDS = N_("No hand is finished yet.")
 
 
 class Chalk(NamedTuple):
-    """One team's strokes, and what is too little for another."""
+    """Counts one team's strokes. `rest` is the points that are too few for another stroke."""
 
     hundreds: int = 0
     fifties: int = 0
@@ -33,17 +38,17 @@ class Chalk(NamedTuple):
 
 
 class Half(NamedTuple):
-    """One team's side of the slate."""
+    """Holds one team's side of the slate. Its `mark` is Berg, Schneider or empty."""
 
     name: str
     total: int
-    """With the hand in play, which is chalked up only when it is over."""
+    """This includes the hand in play, which is chalked up only when it is over."""
     chalk: Chalk
     mark: str
 
 
 class Listed(NamedTuple):
-    """A finished hand, with the points of the viewer's team and the other."""
+    """Describes a finished hand, with the points of the viewer's team and of the other."""
 
     sign: str
     call: str
@@ -52,7 +57,7 @@ class Listed(NamedTuple):
 
 
 def chalked(hands: Iterable[int]) -> Chalk:
-    """Each hand adds strokes for its points and the rest that was there."""
+    """Return the strokes for these hands' points. Each hand takes over the rest of the last."""
     chalk = Chalk()
     for points in hands:
         hundreds, rest = divmod(points + chalk.rest, 100)
@@ -65,7 +70,10 @@ def chalked(hands: Iterable[int]) -> Chalk:
 
 
 def first_to(goal: float, before: Sequence[int], sums: Iterable[Scored], multiplier: int) -> int:
-    """The team that got there first in this hand, or alone before it; or else NOBODY."""
+    """Return the team that reaches the goal first as this hand's sums are added, or NOBODY.
+
+    If the goal was reached before the hand, return the team that is there alone.
+    """
     totals = list(before)
     if max(totals) >= goal:
         return totals.index(max(totals)) if min(totals) < goal else NOBODY

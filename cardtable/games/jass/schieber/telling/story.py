@@ -1,4 +1,8 @@
-"""A Schieber hand as a row of pictures."""
+"""This module turns Schieber's own events into beats, which a client shows one by one.
+
+A beat is one step of the animation: a picture of the table, a pause and a sound. To push is to
+leave the call to one's partner, and Stöck is the king and queen of trumps in one hand.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -16,34 +20,35 @@ from cardtable.games.jass.telling.story import TrickPicture, trick_beats
 
 @dataclass(frozen=True, kw_only=True)
 class Picture(TrickPicture):
-    """With the call, the melds and the sums."""
+    """Adds the call, the melds and the points scored so far to the shown table."""
 
     before: tuple[int, ...]
-    """The totals before this hand."""
+    """These are the teams' totals before this hand."""
     hands_left: int
     pushed: bool = False
     multiplier: int = 0
     announced: tuple[tuple[int, int], ...] = ()
+    """These are the seats that have announced a meld, each with its points."""
     melds: tuple[tuple[Meld, ...], ...] = ()
     stoeck: int = NOBODY
     scored: tuple[events.Scored, ...] = ()
 
     @property
     def shows_melds(self) -> bool:
-        """Whether the melds that score are being laid open just now."""
+        """Return whether the melds that score are being laid open just now."""
         return isinstance(self.news, events.MeldsShown)
 
     def points(self, team: int, *sources: Sum) -> int:
-        """Unmultiplied."""
+        """Return a team's points in this hand from these sources or from all, unmultiplied."""
         return sum(s.points for s in self.scored if s.team == team and s.source in (sources or Sum))
 
     def total(self, team: int) -> int:
-        """In the match."""
+        """Return a team's total in the match, including this hand so far."""
         return self.before[team] + self.multiplier * self.points(team)
 
 
 def beats(p: Picture, event: Event, turn: int, wait: float) -> Iterator[Beat[Picture]]:
-    """For all but a plain card and a finished trick."""
+    """Yield the beats for an event, or none for a card without a meld or a finished trick."""
     match event:
         case events.Pushed():
             yield Beat(replace(p, pushed=True, turn=turn), wait + 0.6, "turn")

@@ -1,4 +1,8 @@
-"""What is said and written about calls and melds."""
+"""This module words the calls and the melds at a Schieber table, for the window and the pages.
+
+`p` is a picture: the table as the viewer has been shown it so far. To push is to leave the call of
+the contract to one's partner.
+"""
 
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.calls import KIND, OPENING, SLALOM
@@ -13,7 +17,7 @@ CHOOSE_TRUMP, TO_PUSH, STOECK = N_("Choose trump"), N_("Push"), N_("Stöck")
 
 
 def who_called(p: Picture, viewer: Viewer) -> str:
-    """Or who is to call."""
+    """Say who has pushed and who has called or, before that, who is to call."""
     pushed = viewer.says(p.first, "You pushed", "{name} pushed")
     if p.call < 0:
         return pushed if p.pushed else viewer.says(p.first, "You choose", "{name} chooses")
@@ -22,13 +26,13 @@ def who_called(p: Picture, viewer: Viewer) -> str:
 
 
 def meld(p: Picture, viewer: Viewer, seat: int) -> str:
-    """What the seat has announced or, once the melds are shown, what it scores."""
+    """Say what the seat has announced or, once the melds are shown, what it scores."""
     points = sum(m.points for m in p.melds[seat]) if p.melds else dict(p.announced).get(seat)
     return viewer.say("Meld {points}", points=points) if points else ""
 
 
 def whose_melds(p: Picture, viewer: Viewer) -> str:
-    """The title over the melds that are shown."""
+    """Return the title over the shown melds, which says which team scores them."""
     ours = any(p.melds[viewer.me % 2 :: 2])
     return viewer.say("Our melds count") if ours else viewer.say("Their melds count")
 
@@ -46,14 +50,13 @@ def call_labels(view: View, viewer: Viewer, move: int) -> tuple[str, str, str]:
 
 
 def first_call(view: View) -> int:
-    """Where the focus starts: on the longest suit."""
-    return max(
-        calls(view), key=lambda m: (int(view.hand[0]) & suit_mask(int(CALLED[m]))).bit_count()
-    )
+    """Return the call on which the focus starts, which is that of the longest suit."""
+    suit_length = lambda move: (int(view.hand[0]) & suit_mask(int(CALLED[move]))).bit_count()
+    return max(calls(view), key=suit_length)
 
 
 def call_advice(view: View, viewer: Viewer) -> str:
-    """Whether the choice can be passed on."""
+    """Say whether the person may push, or must call because their partner has pushed."""
     if view.legal[0, PUSH]:
         return viewer.say("Or let your partner choose.")
     return viewer.say("Your partner pushed to you.")

@@ -1,4 +1,8 @@
-"""Schieber as the shared screens and the drawing ask for it."""
+"""This module has Schieber's teller, through which the window and the pages present the game.
+
+A teller turns events into the steps of an animation, and words what stands at the table. `p` is a
+picture: the table as the viewer has been shown it so far. The base classes document the methods.
+"""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -20,7 +24,7 @@ from cardtable.language import N_
 
 
 class SchieberTeller(TeamTeller[Schieber, View, Picture]):
-    """The words for calling and melds are in `table`."""
+    """Presents Schieber and its French-Swiss form Chibre. `table` words the calls and melds."""
 
     tagline = N_("The classic Jass, two against two")
     rule_sets: ClassVar = {
@@ -66,7 +70,7 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
     def tips(self, picture: Picture, view: View | None) -> Iterable[Tip]:
         return guide.tips(self.game, picture, view, self.viewer)
 
-    def dealt(self, deal: events.Dealt, view: View) -> Picture:
+    def first_picture(self, deal: events.Dealt, view: View) -> Picture:
         first, left = deal.first, int(view.hands_left[0])
         return Picture(first=first, hand=deal.hand, turn=first, before=deal.totals, hands_left=left)
 
@@ -75,7 +79,7 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
         return (length - p.hands_left + 1, length) if length else None
 
     def contract(self, p: Picture) -> Contract:
-        return self.called(p, p.multiplier, table.who_called(p, self.viewer))
+        return self.contract_panel(p, p.multiplier, table.who_called(p, self.viewer))
 
     def remark(self, p: Picture) -> tuple[int, str] | None:
         match p.news:
@@ -89,7 +93,7 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
                 return seat, self.viewer.say("Stöck!")
         return None
 
-    def line(self, p: Picture, event: Event) -> tuple[int, str] | None:
+    def log_line(self, p: Picture, event: Event) -> tuple[int, str] | None:
         viewer = self.viewer
         match event:
             case events.Pushed(seat):
@@ -108,7 +112,8 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
     def heading(self, picture: Picture) -> str:
         us, them = (picture.points(team) for team in teams(self.viewer))
         usual = N_("Your side takes the hand") if us > them else N_("The other side takes the hand")
-        return self.verdict(picture) or self.viewer.say(N_("An even hand") if us == them else usual)
+        text = N_("An even hand") if us == them else usual
+        return self.special_heading(picture) or self.viewer.say(text)
 
     def result(self, p: Picture) -> Result:
         return result.result(p, self.viewer, self.game)

@@ -12,7 +12,7 @@ def test_a_client_passes_over_what_only_a_newer_server_says():
 
     def newer_server(socket):
         socket.recv()
-        socket.send(m.write(known[0]))
+        socket.send(m.encode(known[0]))
         socket.send('{"type": "weather"}')
         socket.send('{"type": "said", "seat": 1, "phrase": "cheers"}')
         socket.send('{"type": "said", "seat": 1, "phrase": "hello", "loudly": true}')
