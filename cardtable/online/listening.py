@@ -21,7 +21,7 @@ def local_address() -> str:
         return "127.0.0.1" if offline else str(probe.getsockname()[0])
 
 
-def _wildcard_version(host: str) -> int | None:
+def wildcard_version(host: str) -> int | None:
     """Return 4 or 6 for any spelling of that family's wildcard address, and otherwise None."""
     with suppress(OSError, ValueError):
         found = socket.getaddrinfo(host or "::", None, flags=socket.AI_NUMERICHOST)
@@ -32,7 +32,7 @@ def _wildcard_version(host: str) -> int | None:
 
 def advertised_host(host: str) -> str:
     """Return the host to put in invitations, for a server that listens on `host`."""
-    return local_address() if _wildcard_version(host) else host
+    return local_address() if wildcard_version(host) else host
 
 
 def max_sockets() -> int:
@@ -74,7 +74,7 @@ def listen(host: str, port: int) -> list[socket.socket]:
     The host "::" stands for every address of IPv4 and IPv6. It gets a socket for each family,
     since a dual-stack socket would give IPv4 clients addresses that no --trusted-proxy matches.
     """
-    name = None if _wildcard_version(host) == 6 else host
+    name = None if wildcard_version(host) == 6 else host
     listeners: list[socket.socket] = []
     accepted: set[socket.socket] = set()
     try:

@@ -24,7 +24,9 @@ def seats(store: Store) -> list[SavedSeat]:
 
 def live_seats(store: Store) -> list[SavedSeat]:
     """Return the seats whose match may still be going on, without asking any server."""
-    return [each for each in seats(store) if time.time() - each.used < Limits.idle_table]
+    # After the clock is set back, a seat's time lies ahead. It must not count as recent for ever.
+    under_way = (each for each in seats(store) if each.used)
+    return [each for each in under_way if abs(time.time() - each.used) < Limits.idle_table]
 
 
 def token_for(store: Store, code: str | None) -> str | None:

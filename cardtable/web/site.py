@@ -21,6 +21,7 @@ from cardtable.online import lobby
 from cardtable.online import messages as m
 from cardtable.online.invitation import Invitation, normalize_code
 from cardtable.online.limits import is_loopback
+from cardtable.online.listening import wildcard_version
 from cardtable.online.registry import RoomRegistry
 from cardtable.online.room import Room
 from cardtable.online.sockets import address_of
@@ -98,8 +99,9 @@ class Site:
     def invitation(self, connection: HTTPConnection, code: str) -> str:
         """Return a table's link, with the address that this browser has used if friends can too."""
         url, known = connection.url, self.address()
-        own = url.hostname == "localhost" or is_loopback(url.hostname or "")
-        if self.registry.public_url or own or not url.hostname:
+        host = url.hostname or "localhost"
+        only_here = host == "localhost" or is_loopback(host) or wildcard_version(host)
+        if self.registry.public_url or only_here:
             return str(known._replace(table=code))
         return f"{'https' if url.is_secure else 'http'}://{url.netloc}/{code}"
 

@@ -68,7 +68,7 @@ class Guest:
         return self.wait(lambda page: page.is_asking or "result" in page.kind)
 
     def answer(self, page):
-        """Play to the result, always choosing the first thing on offer."""
+        """Send the form of a page with the first of each thing that it offers."""
         names = "state", "move", "target", "guess", "points", "anyway"
         return self.post(**{name: page.values(name)[0] for name in names if page.named(name)})
 
