@@ -4,7 +4,17 @@ A face is a list of drawing primitives (see `marks`), which both the window and 
 paint. A pip is a small suit symbol, and a court card shows a picture in place of pips.
 """
 
-from cardtable.art.marks import BLANK, HEIGHT, WHOLE, WIDTH, Art, Line, Mark, Twice, square
+from cardtable.art.primitives import (
+    BLANK,
+    HEIGHT,
+    WHOLE,
+    WIDTH,
+    Art,
+    Line,
+    Primitive,
+    Twice,
+    square,
+)
 from cardtable.art.theme import BLUE, CRIMSON, INK, Style
 from cardtable.games.jass.cards import ACE, TEN, rank_of, suit_of
 from cardtable.games.jass.telling.words import suit_art
@@ -25,14 +35,14 @@ _PIPS: list[tuple[int, list[tuple[int, int]], list[tuple[int, int]]]] = [
 ]
 
 
-def face(card: int, deck: str, corner: str) -> list[Mark]:
+def face(card: int, deck: str, corner: str) -> list[Primitive]:
     """Return the marks of a card's face. `corner` is the number or letter in its corner."""
     suit, rank = suit_of(card), rank_of(card)
     court = _COURTS[deck][rank - TEN] if TEN <= rank < ACE else None
     name = suit_art(deck, suit)
     symbol = f"jass/pips/{name}"
-    once: list[Mark] = [BLANK]
-    twice: list[Mark] = []
+    once: list[Primitive] = [BLANK]
+    twice: list[Primitive] = []
     if court:
         twice.append(Art(f"jass/courts/{name}-{court}", (21, 21, 208, 169.4)))
     elif rank == ACE:

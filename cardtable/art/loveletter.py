@@ -1,6 +1,6 @@
 """This module lays out the Love Letter cards as drawing primitives, which both clients paint."""
 
-from cardtable.art.marks import BLANK, Art, Line, Mark, Paragraph, Plate, square
+from cardtable.art.primitives import BLANK, Art, Line, Paragraph, Primitive, RoundedRect, square
 from cardtable.art.theme import INK, ON_PAPER, PAPER, Style
 from cardtable.engine.viewer import Viewer
 from cardtable.games.loveletter.rules.editions import Edition
@@ -13,11 +13,11 @@ _DISCS = (
 """These are the colours behind the cards' values, by card."""
 
 
-def face(card: int, edition: Edition, viewer: Viewer) -> tuple[Mark, ...]:
+def face(card: int, edition: Edition, viewer: Viewer) -> tuple[Primitive, ...]:
     """Return the marks of a card's face, with its text in the viewer's language."""
     return (
         BLANK,
-        Plate(square((31, 31), 42), _DISCS[card], 21),
+        RoundedRect(square((31, 31), 42), _DISCS[card], 21),
         Line(str(edition.values[card]), (31, 31), Style(29, 700), PAPER),
         Line(card_name(viewer, card), (61, 32), Style(33, serif=True), INK, "left", 180),
         Art(portrait(card), (10, 60, 230, 230), radius=8),

@@ -48,12 +48,12 @@ def main() -> None:
         _complain(str(error))
         sys.exit(2 if isinstance(error, SetupError) else 1)
     except Exception as error:
-        from cardtable.storage.error_log import report
+        from cardtable.storage.error_log import log_error
 
         if getattr(error, "errno", None) == errno.ENOSPC:
             _complain("the disk is full, so the output is incomplete")
             os._exit(1)  # an orderly exit would try to write it again
-        _complain(report(error))
+        _complain(log_error(error))
         sys.exit(1)
 
 

@@ -15,7 +15,7 @@ from cardtable.coach.rating import rated_loss
 from cardtable.coach.review import Review, costliest, faults
 from cardtable.engine.verdict import MISTAKES, Grade, Verdict
 from cardtable.storage.puzzles import Puzzle
-from cardtable.storage.reviews import Judged
+from cardtable.storage.reviews import VerdictRow
 from cardtable.storage.store import Store
 from cardtable.workers import Workers
 
@@ -87,7 +87,7 @@ class Coach:
         for ply, verdict in new.items():
             text, chosen = msgspec.json.encode(verdict).decode(), verdict.chosen
             is_mistake = chosen.faulty and chosen.grade in MISTAKES
-            store.reviews.save(hand, Judged(ply, text, chosen.loss, is_mistake))
+            store.reviews.save(hand, VerdictRow(ply, text, chosen.loss, is_mistake))
             if is_mistake:
                 self.add_puzzle(ply)
         verdicts = self.review.verdicts

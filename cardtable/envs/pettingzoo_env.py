@@ -22,7 +22,7 @@ _HIGHEST = 10
 class Environment(AECEnv):  # type: ignore[misc]
     """Plays a game with one agent for each seat, named `seat_0`, `seat_1` and so on.
 
-    An episode is one hand, or a whole match where hands depend on each other, as in Coiffeur.
+    An episode is one hand, or a whole match where hands depend on each other.
     Rewards come at the end of each hand. docs/bots.md lists the observations and actions.
     """
 

@@ -37,7 +37,7 @@ class VectorEnv:
     """Plays many hands side by side. Get one from `api.batch`.
 
     Call `reset`, and then `step` until the result is `done`. An episode is one hand, or a whole
-    match where hands depend on each other, as in Coiffeur. docs/bots.md lists the observations and
+    match where hands depend on each other. docs/bots.md lists the observations and
     actions.
     """
 

@@ -27,7 +27,7 @@ class ClientState:
     """
 
     def __init__(
-        self, inbox: SimpleQueue[m.ServerMessage], request: Callable[[m.Request], None]
+        self, inbox: SimpleQueue[m.ServerMessage], request: Callable[[m.ClientMessage], None]
     ) -> None:
         """The server's messages arrive in the `inbox`, and `request` sends one to it."""
         self.inbox, self.request = inbox, request

@@ -48,7 +48,7 @@ class ServerConnection:
         """Return whether the server has welcomed us on a connection that is still up."""
         return self._socket is not None
 
-    def send(self, request: m.Request) -> None:
+    def send(self, request: m.ClientMessage) -> None:
         """Send a request. It is lost while disconnected, so send it again at the next Welcome."""
         if socket := self._socket:
             with suppress(OSError, WebSocketException):

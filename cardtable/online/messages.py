@@ -267,7 +267,7 @@ class Refused(Message, frozen=True):
 
 
 LobbyRequest = Introduce | Configure | Sit | Draw | Start
-Request = Hello | LobbyRequest | Lobby | Back | Move | Ready | Say | Leave
+ClientMessage = Hello | LobbyRequest | Lobby | Back | Move | Ready | Say | Leave
 ServerMessage = Welcome | Seating | Step | Missed | Accepted | Said | Clock | StoodIn | Refused
 
 

@@ -120,7 +120,7 @@ class RoomRegistry:
             return RefusalError("unknown_table", m.NO_SUCH_TABLE)
         return RefusalError("too_many_guesses", N_("Too many wrong invitations. Check yours."))
 
-    def handle(self, room: Room, key: str, request: m.Request) -> None:
+    def handle(self, room: Room, key: str, request: m.ClientMessage) -> None:
         """Pass a request on to its room, or refuse it if the server can't supply the computers."""
         if isinstance(request, m.Configure):
             self._check_capacity(room, request.rules)

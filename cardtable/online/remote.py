@@ -23,12 +23,12 @@ class RemoteTable(ClientState):
         self.stored: dict[str, int] = {}
         """The history's id of each finished hand, by its record."""
 
-    def _send(self, request: m.Request) -> None:
+    def _send(self, request: m.ClientMessage) -> None:
         if self.link.failure:
             raise CardtableError(self.link.failure)
         self.link.send(request)
 
-    def to_share(self, host: str) -> str:
+    def invitation_url(self, host: str) -> str:
         """Return the invitation for friends, with the server's public address or else `host`."""
         assert self.welcome
         table, invitation = self.welcome.table, self.link.invitation._replace(host=host)

@@ -172,7 +172,7 @@ class Room:
                 self._send_missed_hands(member, seen=0)
                 send_step(self.clients[member.key], self.hand, match, member.seat, None)
 
-    def handle(self, key: str, request: m.Request) -> None:
+    def handle(self, key: str, request: m.ClientMessage) -> None:
         """Do what a member asks, or raise a RefusalError."""
         member, was_idle = self.member(key), self.timers.is_idle(key)
         assert member

@@ -34,12 +34,12 @@ def _check_version(version: int) -> None:
         raise RefusalError("version", reason)
 
 
-def read_request(data: str | bytes) -> m.Request:
+def read_request(data: str | bytes) -> m.ClientMessage:
     """Decode a client's message, or raise a RefusalError."""
     try:
         # The version comes first, since another version's other fields may not decode.
         _check_version(msgspec.json.decode(data, type=_Versioned).version)
-        request: m.Request = msgspec.json.decode(data, type=m.Request)
+        request: m.ClientMessage = msgspec.json.decode(data, type=m.ClientMessage)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise RefusalError("unreadable", f"That is no message of this protocol: {error}") from None
     return request

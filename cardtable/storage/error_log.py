@@ -9,7 +9,7 @@ from cardtable.language import _
 from cardtable.storage.database import data_folder
 
 
-def report(error: Exception) -> str:
+def log_error(error: Exception) -> str:
     """Append the error's traceback to the log, and return a message for the person."""
     path, details = data_folder() / "errors.log", "".join(traceback.format_exception(error))
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} cardtable {version('cardtable')}"

@@ -15,7 +15,7 @@ _GREATEST_LOSS = 100_000
 """A stored loss above this many points can only come from damage."""
 
 
-class Judged(NamedTuple):
+class VerdictRow(NamedTuple):
     """Holds one decision's verdict, with the figures that History needs without decoding it."""
 
     ply: int
@@ -31,7 +31,7 @@ class ReviewStore:
     def __init__(self, database: BufferedDatabase) -> None:
         self.db = database
 
-    def save(self, hand: int, judged: Judged) -> None:
+    def save(self, hand: int, judged: VerdictRow) -> None:
         """Store a verdict, unless the decision has one already or the hand is unknown."""
         query = "INSERT OR IGNORE INTO verdicts VALUES (?, ?, ?, ?, 0, ?)"
         self.db.change_hand(hand, query, judged.ply, judged.loss, judged.is_mistake, judged.verdict)

@@ -60,7 +60,7 @@ class SavedSeat(msgspec.Struct, frozen=True):
     """This is when the seat was last seen in a match that is still going on, or 0."""
 
 
-class Placement(msgspec.Struct, frozen=True):
+class WindowGeometry(msgspec.Struct, frozen=True):
     """Records the window's position and size when it was last closed."""
 
     position: tuple[int, int]
@@ -101,7 +101,7 @@ class Settings(msgspec.Struct, dict=True):
     """These are the person's seats at online tables, the latest first."""
     last_table: SavedSeat | None = None
     """The first release stored just this one seat. It moves to `tables` when those change."""
-    window: Placement | None = None
+    window: WindowGeometry | None = None
 
     @cached_property
     def last_stored(self) -> dict[str, Any]:

@@ -275,7 +275,7 @@ class App:
             self._notice, self.dirty = ("", 0), True
         if self.scenes and (drew := self.dirty):
             self._draw()
-            self.window.show(self.frame.sketch)
+            self.window.show(self.frame.display_list)
         return drew
 
     def _flush_store(self) -> None:

@@ -12,7 +12,7 @@ from cardtable.coach.hand import PastHand
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
 from cardtable.online.invitation import Invitation
-from cardtable.storage.error_log import report
+from cardtable.storage.error_log import log_error
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
@@ -67,7 +67,7 @@ def run(app: App) -> None:
             if len(app.scenes) < 2:
                 raise
             app.close(app.scenes[1])
-            app.tell(report(error))
+            app.tell(log_error(error))
 
 
 def _run(store: Store, begin: Callable[[App], object]) -> None:

@@ -10,7 +10,7 @@ import sys
 import pygame
 from pygame import Event
 
-from cardtable.storage.settings import Placement
+from cardtable.storage.settings import WindowGeometry
 from cardtable.ui.kit import surfaces
 from cardtable.ui.kit.display_list import DisplayList
 from cardtable.ui.kit.surfaces import Size
@@ -42,7 +42,7 @@ def first_size(desktop: Size) -> Size:
     return max(round(SIZE[0] * scale), SMALLEST[0]), max(round(SIZE[1] * scale), SMALLEST[1])
 
 
-def _can_return(last: Placement, desktops: list[Size]) -> bool:
+def _can_return(last: WindowGeometry, desktops: list[Size]) -> bool:
     """Return whether the screens are the same, and the window's middle is within their reach."""
     if last.desktops != desktops or min(last.size) < 1:
         return False
@@ -57,7 +57,7 @@ def _can_return(last: Placement, desktops: list[Size]) -> bool:
 class Window:
     """Opens where it was `last` left, if that place is still there."""
 
-    def __init__(self, last: Placement | None, size: Size | None = None) -> None:
+    def __init__(self, last: WindowGeometry | None, size: Size | None = None) -> None:
         pygame.display.init()
         pygame.display.set_allow_screensaver(True)
         driver = pygame.display.get_driver()
@@ -107,9 +107,9 @@ class Window:
             self._normal_geometry = self.sdl.position, self.sdl.size
 
     @property
-    def placement(self) -> Placement:
+    def placement(self) -> WindowGeometry:
         """Return the geometry to open with next time, with the last size that filled no screen."""
-        return Placement(*self._normal_geometry, self._maximised, desktop_sizes())
+        return WindowGeometry(*self._normal_geometry, self._maximised, desktop_sizes())
 
     @property
     def pixel_density(self) -> float:

@@ -9,7 +9,16 @@ from collections.abc import Sequence
 from functools import cache
 
 from cardtable.art import typesetting
-from cardtable.art.marks import HEIGHT, WIDTH, Art, Line, Mark, Paragraph, Plate, Twice
+from cardtable.art.primitives import (
+    HEIGHT,
+    WIDTH,
+    Art,
+    Line,
+    Paragraph,
+    Primitive,
+    RoundedRect,
+    Twice,
+)
 from cardtable.paths import ASSETS
 from cardtable.web.fonts import glyph, measure
 
@@ -40,9 +49,9 @@ class _Painter:
     def __init__(self) -> None:
         self.definitions: dict[str, str] = {}
 
-    def paint(self, mark: Mark) -> str:
+    def paint(self, mark: Primitive) -> str:
         match mark:
-            case Plate((x, y, w, h), fill, radius, edge, thickness):
+            case RoundedRect((x, y, w, h), fill, radius, edge, thickness):
                 inset = thickness / 2 if edge else 0
                 place = f'x="{x + inset}" y="{y + inset}"'
                 size = f'width="{w - 2 * inset}" height="{h - 2 * inset}"'
@@ -84,7 +93,7 @@ class _Painter:
         return f'<g fill="{line.colour}" transform="{transform}">{"".join(letters)}</g>'
 
 
-def face(marks: Sequence[Mark]) -> str:
+def face(marks: Sequence[Primitive]) -> str:
     """Return the SVG document of a card with these marks."""
     body = "".join(map((painter := _Painter()).paint, marks))
     size = f'viewBox="0 0 {WIDTH} {HEIGHT}" width="{WIDTH}" height="{HEIGHT}"'

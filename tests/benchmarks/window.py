@@ -22,7 +22,7 @@ from cardtable.coach.evaluation import evaluate_decision, judge_name
 from cardtable.coach.review import Review
 from cardtable.games import make_game
 from cardtable.storage.puzzles import Puzzle
-from cardtable.storage.reviews import Judged
+from cardtable.storage.reviews import VerdictRow
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.ui.app import TIME_TO_PAINT
@@ -85,7 +85,7 @@ def frames(sitter, setup, seconds=30):
         app.rest(began, drew)
     median, slow = np.percentile(times, [50, 99])
     print(
-        f"{setup.game} at {app.frame.sketch.size}: {len(times)} frames, median {median:.1f} ms, "
+        f"{setup.game} at {app.frame.display_list.size}: {len(times)} frames, median {median:.1f} ms, "
         f"99% {slow:.1f} ms; {len(clicks)} clicks, median {np.median(clicks):.0f} ms, "
         f"slowest {max(clicks):.0f} ms; {megabytes()} MB"
     )
@@ -149,7 +149,7 @@ def history(sitter):
         for number in range(1, 11):
             hand = sitter.store.save_hand(match, progress._replace(number=number), None)
             for nth, (ply, verdict) in enumerate(verdicts.items()):
-                sitter.store.reviews.save(hand, Judged(ply, verdict, 2.0, is_mistake=nth < 2))
+                sitter.store.reviews.save(hand, VerdictRow(ply, verdict, 2.0, is_mistake=nth < 2))
             for ply in [*verdicts][:2]:
                 sitter.store.puzzles.add(Puzzle(hand, ply), "jass", "draw-trumps")
             sitter.store.reviews.report(hand, judge_name(game), 12, {"draw-trumps": 9})

@@ -47,7 +47,7 @@ def test_telling_never_uses_the_language_of_the_thread():
 
 
 def test_a_hand_is_told_without_pygame():
-    script = "import sys, cardtable.tables.moments, cardtable.coach.wording; print(*sys.modules)"
+    script = "import sys, cardtable.presenter.replay, cardtable.coach.wording; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "cardtable.games.loveletter.telling.story" in loaded
     assert "pygame" not in loaded

@@ -24,7 +24,7 @@ from cardtable.engine.batch import Batch
 from cardtable.engine.telling import EarlierHands
 from cardtable.engine.viewer import Viewer
 from cardtable.games import GAMES, make_game
-from cardtable.ui.screens.table.result import Offer
+from cardtable.ui.screens.table.result import DialogButton
 from cardtable.ui.screens.table.scene import TableScene
 from cardtable.web import forms, pages
 from tests.support import jass, love_letter, play_on, random_match
@@ -87,7 +87,9 @@ class Clients:
         self.scene.presenter, self.scene.offers = (
             self.presenter,
             lambda record: [
-                Offer("go on", self.scene.teller.viewer.say(self.presenter.result.go_on), print)
+                DialogButton(
+                    "go on", self.scene.teller.viewer.say(self.presenter.result.go_on), print
+                )
             ],
         )
         vars(self.scene.board.viewer).update(vars(self.presenter.teller.viewer))
@@ -103,7 +105,7 @@ class Clients:
 
     def window_looks(self):
         """Pictures are kept and reused, so equal strokes are equal pixels."""
-        return self.window().sketch._strokes
+        return self.window().display_list._strokes
 
     def window_text(self):
         """With Schieber's list of hands, which opens on a click."""

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from cardtable.storage.puzzles import Puzzle
-from cardtable.storage.reviews import Judged
+from cardtable.storage.reviews import VerdictRow
 from cardtable.storage.settings import Settings, Setup
 from cardtable.storage.store import Store, default_path
 from cardtable.tables.local import LocalTable
@@ -21,7 +21,7 @@ def test_all_that_was_played_on_a_full_disk_is_saved_once_it_is_freed(store):
     with full_disk():
         advance(table, 99).go_on()
         reviewed = store.last_hand()
-        store.reviews.save(reviewed.id, Judged(3, "{}", 20, True))
+        store.reviews.save(reviewed.id, VerdictRow(3, "{}", 20, True))
         store.puzzles.add(Puzzle(reviewed.id, 3), "jass", "")
         advance(table, 99).go_on()
         LocalTable.new(Setup("loveletter"), store)

@@ -113,7 +113,7 @@ class Sitter:
         assert "accept connections from the network" in self.texts
         self.click("host")
         self.until(lambda: "start" in self.controls, 0.01)
-        return self.scene.to_share
+        return self.scene.invitation_url
 
     def join(self, invitation):
         self.click("online")
@@ -144,7 +144,9 @@ class Sitter:
             self.app.now += 0.25
             self.app._draw()
         self.overflows.update(self.app.frame.overflows)
-        self.app.frame.sketch.paint(picture := pygame.Surface(self.app.frame.sketch.size), None)
+        self.app.frame.display_list.paint(
+            picture := pygame.Surface(self.app.frame.display_list.size), None
+        )
         return picture
 
     def watch(self, match, seat):

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pygame
 import pytest
 
-from cardtable.storage.settings import Placement, Setup
+from cardtable.storage.settings import Setup, WindowGeometry
 from cardtable.storage.store import Store
 from cardtable.ui.screens.common.question import Question
 from cardtable.ui.screens.common.rules import RulesDialog
@@ -186,7 +186,7 @@ def test_a_place_that_is_gone_is_forgotten(store, change):
     desktops = pygame.display.get_desktop_sizes()
     fields = {"position": (0, 0), "size": (700, 500), "maximised": False, "desktops": desktops}
     settings = store.settings()
-    settings.window = Placement(**fields | change)
+    settings.window = WindowGeometry(**fields | change)
     store.save_settings(settings, "window")
     sitter = Sitter(store, None)
     assert sitter.app.window.sdl.size == first_size(desktops[0])

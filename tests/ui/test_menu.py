@@ -10,7 +10,7 @@ from cardtable.engine.errors import CardtableError
 from cardtable.games import GAMES, make_game
 from cardtable.games.codes import deal_code
 from cardtable.language import LANGUAGES
-from cardtable.storage.reviews import Judged
+from cardtable.storage.reviews import VerdictRow
 from cardtable.storage.settings import Setup
 from cardtable.tables import computers
 from cardtable.tables.local import LocalTable
@@ -133,7 +133,7 @@ def test_a_reviewed_hand_shows_its_mistakes_and_its_course(sitter):
         verdict = msgspec.json.encode(
             evaluate_decision(match.game, match.view(0, ply), played, 0)
         ).decode()
-        sitter.store.reviews.save(table.hand_id, Judged(ply, verdict, 20, True))
+        sitter.store.reviews.save(table.hand_id, VerdictRow(ply, verdict, 20, True))
     sitter.scene.uncovered()
     bar = sitter.picture().subsurface(sitter.app.frame.pixels(sitter.controls["replay"].box))
     assert "Mistakes: 2" in sitter.texts

@@ -178,7 +178,7 @@ def test_a_second_table_keeps_the_first_seat_and_the_menu_leads_back(sitter):
             sitter.until(lambda: "start" in sitter.controls, 0.01)
             sitter.click("start")
             sitter.until(lambda: getattr(sitter.scene, "turn", None), 0.01)
-            codes.append((lobby.to_share, sitter.scene.turn.view.to_bytes()))
+            codes.append((lobby.invitation_url, sitter.scene.turn.view.to_bytes()))
             lobby.close()
             sitter.wait()
         sitter.click("live")

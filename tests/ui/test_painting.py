@@ -22,7 +22,7 @@ def test_painting_only_the_changes_gives_the_whole_picture(sitter, game):
             sitter.press("return", blindly=True)
         sitter.app.dirty = True
         sitter.wait(0.11)
-        sitter.app.frame.sketch.paint(whole, None)
+        sitter.app.frame.display_list.paint(whole, None)
         assert on_screen(sitter) == pygame.image.tobytes(whole, "RGB")
 
 

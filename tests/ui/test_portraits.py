@@ -68,7 +68,7 @@ def test_a_fill_rings_a_face_and_grey_takes_its_colours(sitter):
     def painted(fill):
         """At the rim, and on the face."""
         draw_avatar(ui, viewer, 2, (100, 100), 100, fill)
-        ui.sketch.paint(surface := pygame.Surface(ui.sketch.size), None)
+        ui.display_list.paint(surface := pygame.Surface(ui.display_list.size), None)
         return [surface.get_at((round(x * ui.scale), round(100 * ui.scale))) for x in (51, 100)]
 
     plain, ringed, out = painted(None), painted(GOLD), painted(GREY)

@@ -18,7 +18,7 @@ from cardtable.online import seats
 from cardtable.online.invitation import Invitation
 from cardtable.online.remote import RemoteTable
 from cardtable.storage.puzzles import Puzzle
-from cardtable.storage.reviews import Judged
+from cardtable.storage.reviews import VerdictRow
 from cardtable.storage.settings import SavedSeat, Setup
 from cardtable.tables.local import LocalTable, local_names
 from cardtable.tables.match import Match
@@ -172,7 +172,7 @@ def _hands(s):
         yield f"result-{name}"
         s.press("escape")
         ply, verdict = _verdict(index)
-        judged = Judged(ply, msgspec.json.encode(verdict).decode(), verdict.chosen.loss, True)
+        judged = VerdictRow(ply, msgspec.json.encode(verdict).decode(), verdict.chosen.loss, True)
         s.store.reviews.save(table.hand_id, judged)
         s.store.puzzles.add(Puzzle(table.hand_id, ply), match.game.name, "")
         s.app.open(replay := ReplayScene(s.app, PastHand.stored(s.store.last_hand())))
@@ -202,7 +202,7 @@ def _lobby(s):
     s.app.open(lobby := LobbyScene(s.app, Invitation("127.0.0.1"), False, print))
     link = SimpleNamespace(failure=None, inbox=SimpleQueue(), close=lambda: None, connected=True)
     link.send, link.invitation, link.unknown = print, Invitation("127.0.0.1", table="CODE"), False
-    lobby.table, lobby.to_share = (
+    lobby.table, lobby.invitation_url = (
         RemoteTable(link, s.store),
         "http://192.168.100.200:23107/" + "W" * 16,
     )

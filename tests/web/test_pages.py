@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pygame
 import pytest
 
-from cardtable.art.marks import HEIGHT, WIDTH
+from cardtable.art.primitives import HEIGHT, WIDTH
 from cardtable.language import LANGUAGES, current_language
 from cardtable.online import messages as m
 from cardtable.ui.kit.canvas import Canvas

@@ -11,7 +11,16 @@ from typing import NamedTuple, Protocol
 import pygame
 from pygame import Surface
 
-from cardtable.art.marks import HEIGHT, WIDTH, Art, Line, Mark, Paragraph, Plate, Twice
+from cardtable.art.primitives import (
+    HEIGHT,
+    WIDTH,
+    Art,
+    Line,
+    Paragraph,
+    Primitive,
+    RoundedRect,
+    Twice,
+)
 from cardtable.ui.kit.canvas import Box, Canvas, Point, around
 from cardtable.ui.kit.surfaces import blank, cached, rounded, shadow
 
@@ -45,11 +54,11 @@ class Back:
         canvas.art(self.art, Box(0, 0, WIDTH, HEIGHT))
 
 
-def paint(canvas: Canvas, marks: Sequence[Mark]) -> None:
+def paint(canvas: Canvas, marks: Sequence[Primitive]) -> None:
     """Paint the drawing primitives of a face that the browser pages show too."""
     for mark in marks:
         match mark:
-            case Plate(place, fill, radius, edge, thickness):
+            case RoundedRect(place, fill, radius, edge, thickness):
                 canvas.box(Box(place), fill, radius, edge, thickness)
             case Art(name, place, radius):
                 canvas.art(name, Box(place), radius=radius)

@@ -20,9 +20,11 @@ from cardtable.ui.kit.display_list import DisplayList
 class Frame(Canvas):
     """Holds one frame while it is drawn. `now` is in seconds, and the same throughout."""
 
-    def __init__(self, sketch: DisplayList, scale: float, now: float, settings: Settings) -> None:
-        super().__init__(cast(Surface, sketch), scale, flat=settings.look == "classic")
-        self.sketch = sketch
+    def __init__(
+        self, display_list: DisplayList, scale: float, now: float, settings: Settings
+    ) -> None:
+        super().__init__(cast(Surface, display_list), scale, flat=settings.look == "classic")
+        self.display_list = display_list
         self.now, self.settings = now, settings
         self.theme = ON_PAPER
         self.controls = Controls()

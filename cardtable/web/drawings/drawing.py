@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from cardtable.art.marks import Mark
+from cardtable.art.primitives import Primitive
 from cardtable.engine.telling import AnyTeller, Turn
 
 
@@ -36,7 +36,7 @@ class Drawing(ABC):
 
     @staticmethod
     @abstractmethod
-    def marks(card: int, deck: str, language: str) -> Sequence[Mark]:
+    def marks(card: int, deck: str, language: str) -> Sequence[Primitive]:
         """Return the shapes and texts on the face of one of the `cards`, in one of the `decks`."""
 
     @property

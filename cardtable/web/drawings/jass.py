@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardtable.art.jass import face
-from cardtable.art.marks import Mark
+from cardtable.art.primitives import Primitive
 from cardtable.engine.telling import Turn
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games.jass.calls import OPENING
@@ -32,7 +32,7 @@ class Jass(Drawing):
     words, places = words, ("bottom", "right", "top", "left")
 
     @staticmethod
-    def marks(card: int, deck: str, language: str) -> Sequence[Mark]:
+    def marks(card: int, deck: str, language: str) -> Sequence[Primitive]:
         viewer = Viewer(Person(language, preferences={words.DECK.name: deck}))
         return face(card, deck, words.corner(viewer, card))
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cardtable.art.loveletter import face
-from cardtable.art.marks import Mark
+from cardtable.art.primitives import Primitive
 from cardtable.engine.telling import Turn
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games.loveletter.rules.cards import MOVES, NAMES
@@ -43,7 +43,7 @@ class LoveLetter(Drawing):
     choice, result, table, words = choice, result, table, words
 
     @staticmethod
-    def marks(card: int, deck: str, language: str) -> Sequence[Mark]:
+    def marks(card: int, deck: str, language: str) -> Sequence[Primitive]:
         return face(card, EDITIONS[deck], Viewer(Person(language)))
 
     @property

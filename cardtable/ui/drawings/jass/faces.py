@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardtable.art.jass import face
-from cardtable.art.marks import HEIGHT
+from cardtable.art.primitives import HEIGHT
 from cardtable.art.theme import PAPER
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.telling.words import DECK, corner

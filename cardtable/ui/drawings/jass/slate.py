@@ -72,7 +72,7 @@ def draw_slate(ui: Frame, box: Box, p: Picture, teller: SchieberTeller) -> None:
 
 
 def draw_hands(
-    ui: Frame, corner: Point, hands: list[slate.Listed], viewer: Viewer, back: int
+    ui: Frame, corner: Point, hands: list[slate.HandRow], viewer: Viewer, back: int
 ) -> None:
     """Draw the list of hands from its top right `corner`, scrolled `back` by some hands."""
     shown = list(enumerate(hands, 1))[: len(hands) - back][-LISTED:]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Surface
 
-from cardtable.art.marks import HEIGHT, WIDTH, Mark
+from cardtable.art.primitives import HEIGHT, WIDTH, Primitive
 from cardtable.art.theme import CRIMSON, INK, PAPER, Style
 from cardtable.games.loveletter.telling.words import portrait
 from cardtable.ui.kit import Box, Canvas, surfaces
@@ -34,7 +34,7 @@ def draw_portrait(canvas: Canvas, card: int, box: Box, gone: bool = False) -> No
 class Card:
     """Implements `Face` with the card's full text, for the viewer's hand and the card in play."""
 
-    marks: tuple[Mark, ...]
+    marks: tuple[Primitive, ...]
     height = HEIGHT
     is_back = False
 

@@ -52,7 +52,7 @@ class LobbyScene(Scene):
         self.invitation, self.on_failure, self.problem = invitation, on_failure, ""
         self.hosting = HostedServer(EVERY_NETWORK, invitation.port) if hosting else None
         self.table: RemoteTable | None = None
-        self.to_share = ""
+        self.invitation_url = ""
         self.online: OnlinePresenter | None = None
         self._profile, self._connected = self.profile, False
         self._remembered: object = None
@@ -73,7 +73,9 @@ class LobbyScene(Scene):
 
     def _welcomed(self, table: RemoteTable) -> None:
         """Make the invitation to share and, at a new table, ask for the person's usual game."""
-        self.to_share = table.to_share(local_address() if self.hosting else self.invitation.host)
+        self.invitation_url = table.invitation_url(
+            local_address() if self.hosting else self.invitation.host
+        )
         if self.invitation.table is None:
             self.switch(self.app.usual_setup.game)
 
@@ -91,7 +93,7 @@ class LobbyScene(Scene):
         if self.table and self.table.link.unknown:
             seats.forget(self.app.store, self.table.link.invitation.table)
         self.problem, self.app.dirty = problem, True
-        if not self.to_share:
+        if not self.invitation_url:
             self.close()
             self.on_failure(problem)
 
@@ -114,7 +116,7 @@ class LobbyScene(Scene):
             self._fail(table.link.failure)
         elif table.welcome and table.seating:
             self._remember(table)
-            if not self.to_share:
+            if not self.invitation_url:
                 self._welcomed(table)
             if not any(isinstance(scene, RemoteScene) for scene in self.app.scenes):
                 self._gather(table, table.seating)
@@ -132,7 +134,7 @@ class LobbyScene(Scene):
             self._profile = self.profile
             table.link.introduce(*self._profile)
 
-    def send(self, request: m.Request) -> None:
+    def send(self, request: m.ClientMessage) -> None:
         """Send a request once connected. The screen changes only when the server answers."""
         assert self.table
         self.table.link.send(request)
@@ -170,7 +172,7 @@ class LobbyScene(Scene):
 
     def _draw_invitation(self, ui: Frame, box: Box, wait: float) -> None:
         label(ui, _("Invitation"), (box.x, box.y + 8), box.w)
-        draw_qr(ui, Box(box.x, box.y + 24, 232, 232), self.to_share)
+        draw_qr(ui, Box(box.x, box.y + 24, 232, 232), self.invitation_url)
         words = Box(box.x + 252, box.y + 64, box.w - 252, 192)
         ui.text(_("Scan to join"), (words.x, box.y + 40), HEADING, INK, width=words.w)
         text = _("Friends play in their phone’s browser, or paste the link into cardtable.")
@@ -181,8 +183,8 @@ class LobbyScene(Scene):
         ui.paragraph(f"{text}\n{more}", words, BODY, ON_PAPER.quiet)
         place = Box(box.x, box.y + 268, box.w - 150, 46)
         ui.box(place, WHITE, 10, ON_PAPER.line, 1.5)
-        ui.text(self.to_share, (place.x + 14, place.centery), BODY, INK, width=place.w - 28)
-        share = partial(copy, self.app, self.to_share)
+        ui.text(self.invitation_url, (place.x + 14, place.centery), BODY, INK, width=place.w - 28)
+        share = partial(copy, self.app, self.invitation_url)
         button(ui, "copy", Box(box.right - 138, place.y, 138, 46), _("Copy"), share, "copy")
 
     def _draw_seats(self, ui: Frame, box: Box, online: OnlinePresenter, seating: m.Seating) -> None:

@@ -23,7 +23,7 @@ from cardtable.ui.screens.common.question import Question, nothing
 from cardtable.ui.screens.online.phrases import PhraseDialog
 from cardtable.ui.screens.study.lesson_line import LessonLine
 from cardtable.ui.screens.study.replay import replay_offers
-from cardtable.ui.screens.table.result import Offer, ResultDialog
+from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 from cardtable.ui.screens.table.scene import TableScene, Tool
 
 _FRIENDS = 100
@@ -117,11 +117,11 @@ class RemoteScene(TableScene):
         dialog.extras = self._extras
         return dialog
 
-    def _extras(self) -> list[Offer]:
-        extras = [Offer("say", _("Say something"), self._talk)]
+    def _extras(self) -> list[DialogButton]:
+        extras = [DialogButton("say", _("Say something"), self._talk)]
         if self.online.may_change_game:
             gather = partial(self.table.link.send, m.Lobby())
-            extras.append(Offer("lobby", _("Change game or seats"), gather))
+            extras.append(DialogButton("lobby", _("Change game or seats"), gather))
         return extras
 
     def past(self, record: Record) -> PastHand:
@@ -131,8 +131,8 @@ class RemoteScene(TableScene):
         setup, stored = table.seating.rules.setup, table.stored.get(record.to_json())
         return PastHand(record, table.seat, table.names, setup, self.presenter.number, stored)
 
-    def offers(self, record: Record) -> Sequence[Offer]:
-        leave = Offer("menu", _("Leave"), self.leave)
+    def offers(self, record: Record) -> Sequence[DialogButton]:
+        leave = DialogButton("menu", _("Leave"), self.leave)
         return [leave, *replay_offers(self.app, self.past(record)), self.offer_to_go_on()]
 
     def draw(self, ui: Frame) -> None:

@@ -14,7 +14,7 @@ from cardtable.ui.kit.widgets import button, dialog
 from cardtable.ui.screens.study.calendar import streak_text
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
-from cardtable.ui.screens.table.result import Offer, copy
+from cardtable.ui.screens.table.result import DialogButton, copy
 from cardtable.workers import Workers
 
 
@@ -80,8 +80,8 @@ class DailyScene(MatchScene):
     def caption(self) -> list[str]:
         return [_("Today’s deal"), *super().caption()]
 
-    def offer_to_go_on(self) -> Offer:
-        return Offer("go on", _("Compare"), self.go_on)
+    def offer_to_go_on(self) -> DialogButton:
+        return DialogButton("go on", _("Compare"), self.go_on)
 
     def go_on(self) -> None:
         assert self.table.day

@@ -13,7 +13,7 @@ from cardtable.ui.screens.common.question import Advice, nothing
 from cardtable.ui.screens.study.lesson_line import LessonLine
 from cardtable.ui.screens.study.replay import replay_offers
 from cardtable.ui.screens.table.local import LocalScene
-from cardtable.ui.screens.table.result import Offer, ResultDialog
+from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 
 _POINTERS = {"hint": N_("H gives a hint."), "rules": N_("The book at the top has all the rules.")}
 
@@ -53,6 +53,6 @@ class MatchScene(LocalScene):
         table, number = self.table, self.presenter.number
         return PastHand(record, table.seat, table.names, table.setup, number, table.hand_id)
 
-    def offers(self, record: Record) -> Sequence[Offer]:
-        menu = Offer("menu", _("Menu"), self.close)
+    def offers(self, record: Record) -> Sequence[DialogButton]:
+        menu = DialogButton("menu", _("Menu"), self.close)
         return [menu, *replay_offers(self.app, self.past(record)), self.offer_to_go_on()]

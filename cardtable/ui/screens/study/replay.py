@@ -25,7 +25,7 @@ from cardtable.ui.screens.study import timeline, verdicts
 from cardtable.ui.screens.study.commentary import WIDTH, Commentary
 from cardtable.ui.screens.study.why import WhyDialog
 from cardtable.ui.screens.table.bar import draw_bar
-from cardtable.ui.screens.table.result import Offer
+from cardtable.ui.screens.table.result import DialogButton
 
 
 class ReplayScene(Scene):
@@ -198,9 +198,11 @@ class ReplayScene(Scene):
         self.app.reviews.release(self.coach)
 
 
-def replay_offers(app: App, hand: PastHand) -> list[Offer]:
+def replay_offers(app: App, hand: PastHand) -> list[DialogButton]:
     """Return the result dialog's buttons that replay the hand and review it."""
     return [
-        Offer("replay", _("Replay"), lambda: app.open(ReplayScene(app, hand))),
-        Offer("review", _("Review"), lambda: app.open(ReplayScene(app, hand, reviewing=True))),
+        DialogButton("replay", _("Replay"), lambda: app.open(ReplayScene(app, hand))),
+        DialogButton(
+            "review", _("Review"), lambda: app.open(ReplayScene(app, hand, reviewing=True))
+        ),
     ]

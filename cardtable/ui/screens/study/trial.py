@@ -11,7 +11,7 @@ from cardtable.tables.match import Match
 from cardtable.ui.app import App
 from cardtable.ui.screens.common.consent import with_consent
 from cardtable.ui.screens.table.local import LocalScene
-from cardtable.ui.screens.table.result import Offer
+from cardtable.ui.screens.table.result import DialogButton
 
 
 def trial_table(hand: PastHand, ply: int) -> LocalTable:
@@ -51,6 +51,8 @@ class TrialScene(LocalScene):
         self.close()
         self.app.open(TrialScene(self.app, self.hand, self.ply, self.stand_in))
 
-    def offers(self, record: Record) -> Sequence[Offer]:
-        back = Offer("done", _("Back to the replay"), self.close)
-        return [back] if self.stand_in else [Offer("again", _("Try again"), self.again), back]
+    def offers(self, record: Record) -> Sequence[DialogButton]:
+        back = DialogButton("done", _("Back to the replay"), self.close)
+        return (
+            [back] if self.stand_in else [DialogButton("again", _("Try again"), self.again), back]
+        )

@@ -13,7 +13,7 @@ from cardtable.ui.kit import Action, Box, Frame, columns
 from cardtable.ui.kit.widgets import button, dialog, icon_button
 
 
-class Offer(NamedTuple):
+class DialogButton(NamedTuple):
     """Describes a button of the result dialog."""
 
     key: str
@@ -35,7 +35,7 @@ class ResultDialog(Dialog):
         app: App,
         board: AnyBoard,
         picture: Any,
-        offers: Sequence[Offer],
+        offers: Sequence[DialogButton],
         note: str,
         code: str,
     ) -> None:
@@ -44,7 +44,7 @@ class ResultDialog(Dialog):
         self.note, self.code = note, code
         self.strip: Callable[[Frame, Box], object] | None = None
         """This draws a line under the score, such as the hand's lesson."""
-        self.extras: Callable[[], Sequence[Offer]] = tuple
+        self.extras: Callable[[], Sequence[DialogButton]] = tuple
         """This returns a row of buttons to show above the others."""
 
     def escape(self) -> None:

@@ -19,7 +19,7 @@ from cardtable.ui.kit import Action, Control, Frame
 from cardtable.ui.kit.cards import master_image
 from cardtable.ui.kit.widgets import Kind, button
 from cardtable.ui.screens.table.bar import draw_bar
-from cardtable.ui.screens.table.result import Offer, ResultDialog
+from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 
 
 class Tool(NamedTuple):
@@ -99,12 +99,12 @@ class TableScene(Scene):
         self.app.uncover(self)
         self.presenter.go_on()
 
-    def offer_to_go_on(self) -> Offer:
+    def offer_to_go_on(self) -> DialogButton:
         """Return the result dialog's button that leads to the next hand or match."""
         assert self.presenter.result
-        return Offer("go on", _(self.presenter.result.go_on), self.go_on)
+        return DialogButton("go on", _(self.presenter.result.go_on), self.go_on)
 
-    def offers(self, record: Record) -> Sequence[Offer]:
+    def offers(self, record: Record) -> Sequence[DialogButton]:
         """Return the result dialog's buttons. Esc takes the first, and the last is the main one."""
         raise NotImplementedError
 

@@ -47,7 +47,7 @@ class Half(NamedTuple):
     mark: str
 
 
-class Listed(NamedTuple):
+class HandRow(NamedTuple):
     """Describes a finished hand, with the points of the viewer's team and of the other."""
 
     sign: str
@@ -112,14 +112,14 @@ def halves(p: Picture, viewer: Viewer, game: Schieber) -> list[Half]:
     return sides
 
 
-def hands(p: Picture, viewer: Viewer) -> list[Listed]:
+def hands(p: Picture, viewer: Viewer) -> list[HandRow]:
     """Return a row for each finished hand of the match, with this one once it is over."""
 
-    def row(call: int, times: int, caller: int, name: str, score: Sequence[int]) -> Listed:
+    def row(call: int, times: int, caller: int, name: str, score: Sequence[int]) -> HandRow:
         # A latecomer is not credited with the calls of whoever had the seat before.
         who = viewer.name(caller) if name == viewer.names[caller] else name
         points = [int(score[team]) for team in teams(viewer)]
-        return Listed(sign(viewer, KIND[call]), f"{call_name(viewer, call)} ×{times}", who, points)
+        return HandRow(sign(viewer, KIND[call]), f"{call_name(viewer, call)} ×{times}", who, points)
 
     rows = [
         row(end.call[0], end.multiplier[0], end.caller[0], names[end.caller[0]], end.score[0])

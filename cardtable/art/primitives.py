@@ -23,7 +23,7 @@ def square(centre: Point, size: float) -> Place:
 
 
 @dataclass(frozen=True)
-class Plate:
+class RoundedRect:
     """Draws a rectangle with round corners, whose `edge` lies inside it."""
 
     place: Place
@@ -71,5 +71,5 @@ class Twice:
     marks: Sequence["Mark"]
 
 
-Mark: TypeAlias = Plate | Art | Line | Paragraph | Twice
-BLANK = Plate(WHOLE, PAPER, 16, "#9C9583", 2)
+Primitive: TypeAlias = RoundedRect | Art | Line | Paragraph | Twice
+BLANK = RoundedRect(WHOLE, PAPER, 16, "#9C9583", 2)
