@@ -60,7 +60,7 @@ class SavedSeat(msgspec.Struct, frozen=True):
     """This is when the seat was last seen in a match that is still going on, or 0."""
 
 
-class Placement(msgspec.Struct, frozen=True):
+class WindowGeometry(msgspec.Struct, frozen=True):
     """Records the window's position and size when it was last closed."""
 
     position: tuple[int, int]
@@ -101,7 +101,7 @@ class Settings(msgspec.Struct, dict=True):
     """These are the person's seats at online tables, the latest first."""
     last_table: SavedSeat | None = None
     """The first release stored just this one seat. It moves to `tables` when those change."""
-    window: Placement | None = None
+    window: WindowGeometry | None = None
 
     @cached_property
     def last_stored(self) -> dict[str, Any]:
@@ -145,11 +145,7 @@ def merged(name: str, before: Any, after: Any, stored: Any) -> Any:
 
 def defaults_by_language(language: str) -> dict[str, Any]:
     """Return the default rule sets and preferences for a newcomer who speaks that language."""
-    rules = {
-        name: package.teller.defaults_by_language.get(language) for name, package in GAMES.items()
-    }
+    rules = {name: each.teller.defaults_by_language.get(language) for name, each in GAMES.items()}
     setups = {game: Setup(game, rule_set) for game, rule_set in rules.items() if rule_set}
-    chosen = {
-        name: p.defaults_by_language.get(language, p.default) for name, p in preferences().items()
-    }
+    chosen = {name: each.default_for(language) for name, each in preferences().items()}
     return chosen | {"setups": setups}

@@ -1,4 +1,9 @@
-"""The window and its loop: a stack of scenes, drawn only when something has changed."""
+"""This module has the window's event loop and its stack of scenes.
+
+A scene is a screen or a dialog, and only the top one gets input. The GUI is immediate-mode: a
+scene's `draw` both paints it and declares its controls. A frame is drawn only when something has
+set `App.dirty`.
+"""
 
 import math
 import os
@@ -24,78 +29,77 @@ from cardtable.storage.settings import Setup, defaults_by_language
 from cardtable.storage.store import Store
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.drawings import BOARDS
-from cardtable.ui.kit import sound, surfaces
-from cardtable.ui.kit.canvas import Box, Point, around
-from cardtable.ui.kit.controls import CONFIRM, REPEATING, Action, Controls, latin_key
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.sketch import Sketch
+from cardtable.ui.kit import Action, Box, Frame, Point, around, sound, surfaces
+from cardtable.ui.kit.controls import CONFIRM, REPEATING, Controls, latin_key
+from cardtable.ui.kit.display_list import DisplayList
 from cardtable.ui.kit.widgets import chip
 from cardtable.ui.window import SIZE, Window
 
-_FRAME, _DOZE, _NAP = 1 / 60, 1 / 40, 1 / 110
+_FRAME_SECONDS, _IDLE_SECONDS, _POLL_SECONDS = 1 / 60, 1 / 40, 1 / 110
+"""These are the seconds of a step that draws, of one that doesn't, and between looks for input."""
 _DOUBLE_CLICK = 0.4
 TIME_TO_PAINT = 0.003
-"""For new pictures of cards, in each frame of real time."""
+"""Each frame may spend this many seconds on rendering new images of cards."""
 _PRESSES = pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN
 
 
 class Scene:
-    """A screen. Only the scene on top of the stack gets keys and clicks."""
+    """A scene is one screen. Subclasses override `draw` and the event hooks that they need."""
 
-    is_sheet = False
+    is_dialog = False
 
     def __init__(self, app: "App") -> None:
         self.app, self.controls = app, Controls()
 
     def draw(self, ui: Frame) -> None:
-        """Paints the scene and declares its controls. Called only when the picture is stale."""
+        """Paint the scene and declare its controls. This is called only when a frame is due."""
         raise NotImplementedError
 
     def tick(self) -> None:
-        """Called often while the scene is on top."""
+        """Update the scene. This is called in every step of the loop while the scene is on top."""
 
     def prepare(self) -> None:
-        """Nothing moves, so a few milliseconds can be spent on what later frames will need."""
+        """Spend a few milliseconds on what later frames will need, while nothing moves."""
 
-    def beneath(self) -> None:
-        """Called as often while it is not, for a scene that other people don't wait for."""
+    def tick_covered(self) -> None:
+        """Update the scene while it is covered, as an online table must since others play on."""
 
     def scroll(self, steps: int) -> None:
-        """The wheel, or Page Up and Page Down."""
+        """Handle the wheel, or Page Up and Page Down. Positive steps go down."""
 
     def escape(self) -> None:
-        """Esc was pressed. A scene may first undo something half done."""
+        """Handle Esc. A scene may first undo something half done."""
         self.leave()
 
     def leave(self) -> None:
-        """The person wants to go back."""
+        """Go back at the person's wish. A scene may ask first."""
         self.close()
 
     def close(self) -> None:
-        """Takes it off the stack with all above it, without asking."""
+        """Take the scene off the stack with all above it, without asking."""
         self.app.close(self)
 
-    def out_of_sight(self) -> None:
-        """Another screen has opened above it."""
+    def hidden_by_screen(self) -> None:
+        """React to another screen, not a dialog, having opened above this one."""
 
     def uncovered(self) -> None:
-        """The scene is on top again."""
+        """React to being on top again."""
 
     def reviewed(self) -> None:
-        """A verdict has come in from the background."""
+        """React to a move's verdict having come in from the background review."""
 
     def closed(self) -> None:
-        """The scene has left the stack."""
+        """Clean up after the scene has left the stack."""
 
 
-class Sheet(Scene):
-    """A scene that leaves the screen beneath it in sight."""
+class Dialog(Scene):
+    """A dialog is a modal scene that leaves the screen beneath it in sight."""
 
-    is_sheet = True
+    is_dialog = True
 
 
 class App:
-    """What all scenes share: the window, the store, the settings, and the time `now` in seconds."""
+    """Runs the loop, and holds what all scenes share: the window, the store and the settings."""
 
     def __init__(self, store: Store, size: tuple[int, int] | None = None) -> None:
         self.store, self.settings = store, store.settings()
@@ -108,16 +112,17 @@ class App:
         pygame.key.set_repeat(350, 50)
         self.scenes: list[Scene] = []
         self.now = 0.0
-        self.stale = True
-        """Whether the picture must be drawn again."""
+        """This is the time of the current step, in seconds."""
+        self.dirty = True
+        """This is true if the frame must be drawn again."""
         self.time_to_paint = math.inf
         self.shortcuts: dict[int, Action] = {}
         self._mouse: Point = (-1, -1)
         self.guard = InputGuard(same_spot=12)
         self.ask_to_quit: Callable[[], object] = self.quit
-        """What closing the window does while something is unsaved."""
+        """This is called if the window is closed while something is unsaved."""
         self.open_progress: Callable[[str], object] = lambda game: None
-        """Opens a game's Progress. That screen leads to lessons, so they can't import it."""
+        """This opens a game's Progress. That screen leads to lessons, so they can't import it."""
         self._last_click: tuple[Point, float] = (-1, -1), 0
         self._held: set[int] = set()
         self._size = (0, 0)
@@ -130,30 +135,30 @@ class App:
         self.frame = self._new_frame()
 
     def open(self, scene: Scene) -> None:
-        """Puts the scene on top. Those beneath it stay as they are."""
+        """Put the scene on top. Those beneath it stay as they are."""
         if self.scenes:
             scene.controls.by_keyboard = self.scenes[-1].controls.by_keyboard
             self.scenes[-1].controls.release()
-        for below in () if scene.is_sheet else self.scenes:
-            below.out_of_sight()
+        for below in () if scene.is_dialog else self.scenes:
+            below.hidden_by_screen()
         self.scenes.append(scene)
-        self.stale = True
+        self.dirty = True
 
     def close(self, scene: Scene) -> None:
-        """Closes the scene and all above it."""
+        """Close the scene and all above it."""
         while scene in self.scenes:
             self.scenes.pop().closed()
         if self.scenes:
             self.scenes[-1].uncovered()
-        self.stale = True
+        self.dirty = True
 
     def uncover(self, scene: Scene) -> None:
-        """Closes all that lies above the scene."""
+        """Close all that lies above the scene."""
         for above in self.scenes[self.scenes.index(scene) + 1 :][:1]:
             self.close(above)
 
     def quit(self) -> None:
-        """Closes every scene without asking, and saves the window's place."""
+        """Close every scene without asking, and save the window's geometry."""
         if self.scenes:
             self.close(self.scenes[0])
             self.reviews.close()
@@ -161,16 +166,16 @@ class App:
             self.store.db.flush(at_once=True)
 
     def tell(self, text: str) -> None:
-        """Shows a notice for about as long as it takes to read, in place of any other."""
-        self._notice, self.stale = (text, self.now + notice_seconds(text)), True
+        """Show a notice for about as long as it takes to read, in place of any other."""
+        self._notice, self.dirty = (text, self.now + notice_seconds(text)), True
 
-    def play(self, noise: Sound | None) -> None:
-        """Silent for None, or if the sound is off."""
-        if noise and self.settings.sound:
-            sound.play(noise)
+    def play(self, effect: Sound | None) -> None:
+        """Play a sound, unless it is None or the sound is off."""
+        if effect and self.settings.sound:
+            sound.play(effect)
 
     def change(self, name: str, value: object) -> None:
-        """Changes a setting, for good."""
+        """Change a setting and save it."""
         self._chosen.add(name)
         self._set(name, value)
         if name == "language":
@@ -184,7 +189,7 @@ class App:
         else:
             setattr(self.settings, name, value)
         self._update_person()
-        self.stale = True
+        self.dirty = True
         self.store.save_settings(self.settings, name)
 
     def _update_person(self) -> None:
@@ -206,40 +211,40 @@ class App:
 
     @property
     def games(self) -> list[str]:
-        """Those that the window can draw, in the order of the menu."""
+        """Return the games that the window can draw, in the order of the menu."""
         return [game for game in GAMES if game in BOARDS]
 
     @property
     def usual_setup(self) -> Setup:
-        """What a new match of the chosen game would have."""
+        """Return the set-up that a new match of the chosen game would have."""
         games, chosen = self.games, self.settings.game
         return self.settings.setup_for(chosen if chosen in games else games[0])
 
     def teller(self, game: AnyGame, seat: int = 0) -> AnyTeller:
-        """For what is said of a game away from its table."""
+        """Return the game's teller, which puts it into words, for use away from a table."""
         return teller_of(game, Viewer(self.person, me=seat))
 
     def board(self, game: AnyGame, names: Sequence[str] = (), seat: int = 0) -> AnyBoard:
-        """The game's table as this person sees it from that seat."""
+        """Return a Board that draws the game's table as this person sees it from that seat."""
         return BOARDS[game.name](teller_of(game, Viewer(self.person, names, seat)))
 
     def run(self) -> None:
-        """Steps in real time, at up to 60 frames a second, until the last scene is closed."""
+        """Step in real time, at up to 60 frames a second, until the last scene is closed."""
         started, self.time_to_paint = time.perf_counter() - self.now, TIME_TO_PAINT
         while self.scenes:
             began = time.perf_counter()
             self.rest(began, self.step(pygame.event.get(), began - started))
 
     def rest(self, began: float, drew: bool) -> None:
-        """Until the next step is due after one that began then, or the person presses something."""
-        until = began + (_FRAME if drew else _DOZE)
+        """Sleep until the step after the one that `began` then is due, or until there is input."""
+        until = began + (_FRAME_SECONDS if drew else _IDLE_SECONDS)
         if self.scenes and not drew:
             self.scenes[-1].prepare()
         while (left := until - time.perf_counter()) > 0 and not pygame.event.peek(_PRESSES):
-            time.sleep(min(left, _NAP))
+            time.sleep(min(left, _POLL_SECONDS))
 
     def step(self, events: Iterable[Event], now: float) -> bool:
-        """One turn of the loop. Returns whether it drew."""
+        """Handle the events, update the scenes and draw if need be. Return whether it drew."""
         self.now, drew, events = now, False, list(events)
         language.current_language.set(self.person.language)
         self.guard.tick(now)
@@ -248,7 +253,7 @@ class App:
             if not self.scenes:
                 break
             # An event must meet the controls that the one before it has left.
-            if self.stale and event.type in _PRESSES:
+            if self.dirty and event.type in _PRESSES:
                 self._draw()
             try:
                 self._handle(event)
@@ -257,26 +262,26 @@ class App:
         try:
             for scene in self.scenes[:-1]:
                 if scene in self.scenes:
-                    scene.beneath()
+                    scene.tick_covered()
             if self.scenes:
                 self.scenes[-1].tick()
             if self.reviews.tick() and self.scenes:
                 self.scenes[-1].reviewed()
-                self.stale = True
+                self.dirty = True
         except (CardtableError, BrokenExecutor) as error:
             self.tell(str(error))
-        self._mind_the_store()
+        self._flush_store()
         if self._notice[0] and now > self._notice[1]:
-            self._notice, self.stale = ("", 0), True
-        if self.scenes and (drew := self.stale):
+            self._notice, self.dirty = ("", 0), True
+        if self.scenes and (drew := self.dirty):
             self._draw()
-            self.window.show(self.frame.sketch)
+            self.window.show(self.frame.display_list)
         return drew
 
-    def _mind_the_store(self) -> None:
+    def _flush_store(self) -> None:
         self.store.db.flush()
         if self._unsaved != self.store.db.unsaved:
-            self._unsaved, self.stale = self.store.db.unsaved, True
+            self._unsaved, self.dirty = self.store.db.unsaved, True
         if notices := self.store.notices:
             self.tell("\n".join(map(str, notices)))
             notices.clear()
@@ -284,12 +289,12 @@ class App:
     def _handle(self, event: Event) -> None:
         scene = self.scenes[-1]
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            zoom = self.window.pixels_a_point / self.frame.scale
+            zoom = self.window.pixel_density / self.frame.scale
             self._mouse = event.pos[0] * zoom, event.pos[1] * zoom
         if event.type == pygame.MOUSEMOTION:
-            self.stale |= scene.controls.point_at(self._mouse)
+            self.dirty |= scene.controls.mouse_moved(self._mouse)
             return
-        self.stale = True
+        self.dirty = True
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.store.db.flush(at_once=True)
             (self.ask_to_quit if self.store.db.unsaved else self.quit)()
@@ -334,22 +339,23 @@ class App:
             action()
 
     def _new_frame(self) -> Frame:
-        surface = Sketch(self.window.canvas_size)
-        if surface.size != self._size:
-            self._size = surface.size
-            surfaces.forget_all(surface.size)
-        scale = min(surface.width / SIZE[0], surface.height / SIZE[1])
-        return Frame(surface, scale, self.now, self.settings)
+        size = self.window.canvas_size
+        if size != self._size:
+            self._size = size
+            surfaces.clear_cache(size)
+        scale = min(size[0] / SIZE[0], size[1] / SIZE[1])
+        return Frame(DisplayList(size), scale, self.now, self.settings)
 
     def _draw(self) -> None:
+        """Record a frame: the top screen, its dialogs, and then any tooltip and notice."""
         ui = self.frame = self._new_frame()
         ui.time_to_paint = self.time_to_paint
-        bottom = max(index for index, scene in enumerate(self.scenes) if not scene.is_sheet)
+        bottom = max(index for index, scene in enumerate(self.scenes) if not scene.is_dialog)
         for scene in self.scenes[bottom:]:
             ui.controls, ui.on_top = scene.controls, scene is self.scenes[-1]
             scene.controls.clear()
             scene.draw(ui)
-        self.stale = ui.controls.settle(self._mouse) or ui.moving
+        self.dirty = ui.controls.settle(self._mouse) or ui.moving
         self.guard.show((self.scenes[-1], ui.controls.question))
         if self._unsaved:
             chip(ui, _("Not saved"), (ui.area.centerx, ui.area.bottom - 16), CORAL, icon="save")

@@ -1,4 +1,7 @@
-"""The ways into the window. Each returns when the window is closed."""
+"""These are the window's entry points, which the command line calls.
+
+Each opens the menu with some screen above it, and returns when the window is closed.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,35 +12,35 @@ from cardtable.coach.hand import PastHand
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
 from cardtable.online.invitation import Invitation
-from cardtable.storage.error_log import report
+from cardtable.storage.error_log import log_error
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.common.question import Question, nothing
-from cardtable.ui.screens.common.settings import ProfileSheet
-from cardtable.ui.screens.common.shortcuts import ShortcutsSheet
+from cardtable.ui.screens.common.settings import ProfileDialog
+from cardtable.ui.screens.common.shortcuts import ShortcutsDialog
 from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.start.menu import MenuScene
-from cardtable.ui.screens.study.file import FileScene, Listed
+from cardtable.ui.screens.study.file import FileHand, FileScene
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.progress import ProgressScene
 from cardtable.ui.screens.study.replay import ReplayScene
 
 
 def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
-    """Opens the window, but leaves the loop to `run`. Raises if there is no display."""
+    """Open the window at the menu, but leave the loop to `run`. Raise if there is no display."""
     try:
         app = App(store, size)
     except pygame.error as error:
         raise CardtableError(f"no window can be opened: {error}") from error
 
     def shortcuts() -> None:
-        if isinstance(app.scenes[-1], ShortcutsSheet):
+        if isinstance(app.scenes[-1], ShortcutsDialog):
             app.scenes[-1].close()
         else:
-            app.open(ShortcutsSheet(app))
+            app.open(ShortcutsDialog(app))
 
     def ask_to_quit() -> None:
         if not isinstance(app.scenes[-1], Question) or app.scenes[-1].title != _("Not saved"):
@@ -56,7 +59,7 @@ def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
 
 
 def run(app: App) -> None:
-    """After an unexpected error the menu comes back, where the match can be continued."""
+    """Run the loop. After an unexpected error, show the menu, where the match can be continued."""
     while app.scenes:
         try:
             app.run()
@@ -64,7 +67,7 @@ def run(app: App) -> None:
             if len(app.scenes) < 2:
                 raise
             app.close(app.scenes[1])
-            app.tell(report(error))
+            app.tell(log_error(error))
 
 
 def _run(store: Store, begin: Callable[[App], object]) -> None:
@@ -78,33 +81,33 @@ def _run(store: Store, begin: Callable[[App], object]) -> None:
 
 
 def menu(store: Store) -> None:
-    """With nothing open above it."""
+    """Run the window from the menu."""
     _run(store, lambda app: None)
 
 
 def play(store: Store, setup: Setup) -> None:
-    """At a new match, without the guide."""
+    """Run the window from a new match, without the guide."""
     _run(store, lambda app: app.open(MatchScene(app, LocalTable.new(setup, store))))
 
 
 def join(store: Store, invitation: Invitation) -> None:
-    """In that table's lobby. Someone without a name is asked for one meanwhile."""
+    """Run the window from a table's lobby. Someone without a name is asked for one meanwhile."""
 
     def begin(app: App) -> None:
         enter(app, invitation)
         if not app.settings.name:
-            app.open(ProfileSheet(app))
+            app.open(ProfileDialog(app))
 
     _run(store, begin)
 
 
 def replay_stored(store: Store, hand: StoredHand) -> None:
-    """At the deal of a hand from History."""
+    """Run the window from the replay of a stored hand."""
     _run(store, lambda app: app.open(ReplayScene(app, PastHand.stored(hand))))
 
 
-def replay_file(store: Store, name: str, hands: list[Listed], refused: int) -> None:
-    """At the file's list of hands, or its only one. `refused` counts those left out."""
+def replay_file(store: Store, name: str, hands: list[FileHand], refused: int) -> None:
+    """Run the window from a file's list of hands, or its only one. `refused` counts bad ones."""
 
     def begin(app: App) -> None:
         if len(hands) == 1:

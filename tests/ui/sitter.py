@@ -1,4 +1,4 @@
-"""A person at the real window, with a clock that the test turns."""
+"""This test driver acts as a person at the real window, with a clock that the test advances."""
 
 import pygame
 
@@ -6,7 +6,7 @@ from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.ui import launch
 from cardtable.ui.screens.study.match import MatchScene
-from cardtable.ui.screens.table.result import ResultSheet
+from cardtable.ui.screens.table.result import ResultDialog
 
 
 class Sitter:
@@ -42,7 +42,7 @@ class Sitter:
         self.overflows.update(self.app.frame.overflows)
 
     def until(self, condition, pause=0.0):
-        """`pause` is real time for other processes."""
+        """Step until the condition holds. `pause` is real time for other processes."""
         for _ in range(6000):
             if condition():
                 return
@@ -54,7 +54,7 @@ class Sitter:
         pygame.event.post(pygame.Event(kind, **fields))
 
     def look(self):
-        """Takes the time that a person needs to see what is asked."""
+        """Take the time that a person needs to see what is asked."""
         while self.app.guard.wary:
             self.wait(0.25)
 
@@ -80,7 +80,7 @@ class Sitter:
         self.wait(0.01)
 
     def click(self, key, across=None):
-        """At the control's left edge if it is a card, which its neighbour may cover."""
+        """Click a control, at its left edge if it is a card, which its neighbour may cover."""
         control, scale = self.controls[key], self.app.frame.scale
         across = (0.2 if control.row == "hand" else 0.5) if across is None else across
         pos = (control.box.x + across * control.box.w) * scale, control.box.centery * scale
@@ -105,7 +105,7 @@ class Sitter:
         return table
 
     def host(self, setup=None):
-        """Returns the invitation."""
+        """Host a table, and return its invitation."""
         if setup:
             self.app.change("game", setup.game)
             self.app.change("setups", {setup.game: setup})
@@ -113,7 +113,7 @@ class Sitter:
         assert "accept connections from the network" in self.texts
         self.click("host")
         self.until(lambda: "start" in self.controls, 0.01)
-        return self.scene.to_share
+        return self.scene.invitation_url
 
     def join(self, invitation):
         self.click("online")
@@ -122,15 +122,15 @@ class Sitter:
 
     @property
     def at_result(self):
-        return isinstance(self.scene, ResultSheet)
+        return isinstance(self.scene, ResultDialog)
 
     def my_turn(self, pause=0.0):
-        """Waits for it, or for a sheet. Returns whether it came."""
-        self.until(lambda: self.scene.is_sheet or self.scene.turn, pause)
-        return not self.scene.is_sheet
+        """Wait for the person's turn or a dialog, and return whether the turn came."""
+        self.until(lambda: self.scene.is_dialog or self.scene.turn, pause)
+        return not self.scene.is_dialog
 
     def play_hand(self):
-        """With Enter alone."""
+        """Play the hand to its result with Enter alone."""
         while not self.at_result:
             self.my_turn()
             if not self.at_result:
@@ -138,17 +138,19 @@ class Sitter:
                 self.wait(0.5)
 
     def picture(self):
-        """The window once all motion has ended."""
+        """Return the window's image once all motion has ended."""
         for _ in range(4):
-            self.app.stale = True
+            self.app.dirty = True
             self.app.now += 0.25
             self.app._draw()
         self.overflows.update(self.app.frame.overflows)
-        self.app.frame.sketch.paint(picture := pygame.Surface(self.app.frame.sketch.size), None)
+        self.app.frame.display_list.paint(
+            picture := pygame.Surface(self.app.frame.display_list.size), None
+        )
         return picture
 
     def watch(self, match, seat):
-        """The table as that seat sees it, with nobody moving."""
+        """Return an image of the table as that seat sees it, with nobody moving."""
         table = LocalTable(Setup.of(match.game), match, None, seat)
         table.levels = [None] * match.game.players
         self.app.open(scene := MatchScene(self.app, table))

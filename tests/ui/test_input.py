@@ -1,15 +1,16 @@
 """Presses, typing and the window itself."""
 
 import ctypes
+from unicodedata import category
 from unittest.mock import Mock
 
 import pygame
 import pytest
 
-from cardtable.storage.settings import Placement, Setup
+from cardtable.storage.settings import Setup, WindowGeometry
 from cardtable.storage.store import Store
 from cardtable.ui.screens.common.question import Question
-from cardtable.ui.screens.common.rules import RulesSheet
+from cardtable.ui.screens.common.rules import RulesDialog
 from cardtable.ui.window import desktop_sizes, first_size
 from tests.support import full_disk, jass, love_letter
 from tests.ui.sitter import Sitter
@@ -103,6 +104,15 @@ def test_a_field_is_edited_as_anywhere_else(sitter, keys, text):
     assert sitter.scene.code == text
 
 
+def test_every_kind_of_pasted_space_becomes_a_space_and_a_broken_line_is_joined(sitter):
+    spaces = ["\t", *(each for each in map(chr, range(0x10000)) if category(each) == "Zs")]
+    assert {"\N{NO-BREAK SPACE}", "\N{IDEOGRAPHIC SPACE}"} < set(spaces)
+    sitter.click("code")
+    pygame.scrap.put_text("".join(f"a{space}" for space in spaces) + "b\r\nc")
+    sitter.press("v", mod=CTRL)
+    assert sitter.scene.code == "a " * len(spaces) + "bc"
+
+
 def test_a_click_places_the_caret_and_a_double_click_selects(sitter):
     sitter.click("code")
     sitter.type("bc")
@@ -132,7 +142,7 @@ def test_shortcuts_work_on_any_layout(sitter, letter, place, opens):
     sitter.sit(Setup("jass", seed=1))
     sitter.post(pygame.KEYDOWN, key=ord(letter), scancode=place, mod=0, unicode=letter)
     sitter.wait(0)
-    assert isinstance(sitter.scene, RulesSheet) == opens
+    assert isinstance(sitter.scene, RulesDialog) == opens
 
 
 @pytest.mark.parametrize(
@@ -176,7 +186,7 @@ def test_a_place_that_is_gone_is_forgotten(store, change):
     desktops = pygame.display.get_desktop_sizes()
     fields = {"position": (0, 0), "size": (700, 500), "maximised": False, "desktops": desktops}
     settings = store.settings()
-    settings.window = Placement(**fields | change)
+    settings.window = WindowGeometry(**fields | change)
     store.save_settings(settings, "window")
     sitter = Sitter(store, None)
     assert sitter.app.window.sdl.size == first_size(desktops[0])

@@ -1,4 +1,4 @@
-"""A walk past every screen, for the overflow test and for looking at them."""
+"""The tour visits every screen of the window, for the overflow test and for looking at them."""
 
 import time
 from datetime import date, timedelta
@@ -18,15 +18,15 @@ from cardtable.online import seats
 from cardtable.online.invitation import Invitation
 from cardtable.online.remote import RemoteTable
 from cardtable.storage.puzzles import Puzzle
-from cardtable.storage.reviews import Judged
+from cardtable.storage.reviews import VerdictRow
 from cardtable.storage.settings import SavedSeat, Setup
 from cardtable.tables.local import LocalTable, local_names
 from cardtable.tables.match import Match
-from cardtable.ui.screens.common.rules import RulesSheet
+from cardtable.ui.screens.common.rules import RulesDialog
 from cardtable.ui.screens.online.lobby import LobbyScene
-from cardtable.ui.screens.online.talk import PhraseSheet
-from cardtable.ui.screens.study.daily import DailySheet
-from cardtable.ui.screens.study.file import FileScene, Listed
+from cardtable.ui.screens.online.phrases import PhraseDialog
+from cardtable.ui.screens.study.daily import DailyDialog
+from cardtable.ui.screens.study.file import FileHand, FileScene
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
 from tests.support import jass, love_letter, play_on, random_match, rng
@@ -42,7 +42,7 @@ PLAYED = [
 
 @cache
 def _verdict(index):
-    """On the last choice. The move played is made out to be a blunder."""
+    """Return the last choice's ply and verdict, with the move played made out to be a blunder."""
     match = PLAYED[index]
     ply = match.choices(0)[-1]
     played = match.game.read_move(match.record.moves[ply], 0)
@@ -97,7 +97,7 @@ def _tables(s):
         scene = s.sit_at(jass(["S6", "", "", "SA"], moves, "schieber", first=3 * ("SA" in moves)))
         scene.start_guide()
         for tip in range(3 if moves else 2):
-            s.until(lambda: s.scene.is_sheet)
+            s.until(lambda: s.scene.is_dialog)
             yield f"guide-{moves[:6]}-{tip}"
             s.press("return")
         scene.close()
@@ -111,7 +111,7 @@ TURNING = {"multipliers": {"slalom": 3, "guschti": 4}}
 
 
 def after_hands(s, setup, count):
-    """At the person's first turn in a match whose first hands were played at random."""
+    """Go to the person's first turn in a match whose first hands were played at random."""
     match, stored = Match.new(setup.make_game(), 4), s.store.add_match(setup, 0, local_names(4))
     for _ in range(count):
         match = play_on(match)
@@ -172,7 +172,7 @@ def _hands(s):
         yield f"result-{name}"
         s.press("escape")
         ply, verdict = _verdict(index)
-        judged = Judged(ply, msgspec.json.encode(verdict).decode(), verdict.chosen.loss, True)
+        judged = VerdictRow(ply, msgspec.json.encode(verdict).decode(), verdict.chosen.loss, True)
         s.store.reviews.save(table.hand_id, judged)
         s.store.puzzles.add(Puzzle(table.hand_id, ply), match.game.name, "")
         s.app.open(replay := ReplayScene(s.app, PastHand.stored(s.store.last_hand())))
@@ -191,7 +191,7 @@ def _hands(s):
         s.scene.go(13)
         yield f"replay-{name}"
         s.press("escape")
-        s.app.open(rules := RulesSheet(s.app, match.game))
+        s.app.open(rules := RulesDialog(s.app, match.game))
         for page in range(len(rules.pages)):
             rules.turn_to(page)
             yield f"rules-{name}-{rules.page}"
@@ -202,7 +202,7 @@ def _lobby(s):
     s.app.open(lobby := LobbyScene(s.app, Invitation("127.0.0.1"), False, print))
     link = SimpleNamespace(failure=None, inbox=SimpleQueue(), close=lambda: None, connected=True)
     link.send, link.invitation, link.unknown = print, Invitation("127.0.0.1", table="CODE"), False
-    lobby.table, lobby.to_share = (
+    lobby.table, lobby.invitation_url = (
         RemoteTable(link, s.store),
         "http://192.168.100.200:23107/" + "W" * 16,
     )
@@ -215,7 +215,7 @@ def _lobby(s):
     for you in (0, 3):
         link.inbox.put(m.Seating(m.Rules(), [*people, m.Seat("Luca", "person", 10)], you, 0, False))
         yield f"lobby-{you}"
-    s.app.open(PhraseSheet(s.app, lobby.table))
+    s.app.open(PhraseDialog(s.app, lobby.table))
     yield "phrases"
     lobby.close()
 
@@ -248,15 +248,15 @@ def _menus(s):
     yield "earlier"
     s.press("escape", "escape")
     s.app.open(
-        FileScene(s.app, "club.jsonl", [Listed(1, PLAYED[0].record.to_json(), [57, 100])] * 20)
+        FileScene(s.app, "club.jsonl", [FileHand(1, PLAYED[0].record.to_json(), [57, 100])] * 20)
     )
     yield "file"
     s.press("escape")
 
 
 def with_a_past(s, game="jass", hands=260):
-    """Three months of reviewed hands, in which the person gets better, and of daily deals."""
-    match, dice = next(each for each in PLAYED if each.game.name == game), rng()
+    """Store three months of reviewed hands, in which the person gets better, and of daily deals."""
+    match, generator = next(each for each in PLAYED if each.game.name == game), rng()
     names = [each.name for each in review_model_of(match.game).ideas][6:13]
     for back in range(hands, 0, -1):
         day = date.today() - timedelta(back) if back < 22 and back not in (13, 19) else None
@@ -266,9 +266,10 @@ def with_a_past(s, game="jass", hands=260):
         with patch("time.time", return_value=time.time() - back / hands * 90 * 86_400):
             hand = s.store.save_hand(stored, match.progress(0)._replace(won=False), None)
         costs = {
-            name: dice.exponential((7 - at) * (0.1 + back / hands)) for at, name in enumerate(names)
+            name: generator.exponential((7 - at) * (0.1 + back / hands))
+            for at, name in enumerate(names)
         }
-        costs[names[0]] = dice.exponential(6 - 5 * back / hands)
+        costs[names[0]] = generator.exponential(6 - 5 * back / hands)
         s.store.reviews.report(hand, judge_name(match.game), sum(costs.values()), costs)
         if back < 8:
             s.store.puzzles.add(Puzzle(hand, 1), game, names[back % 3])
@@ -302,15 +303,15 @@ def _study(s):
         yield f"learn-{game}-solved"
         s.app.close(s.app.scenes[2])
     s.press("escape")
-    s.app.open(DailySheet(s.app, s.store.last_hand(), date.today()))
+    s.app.open(DailyDialog(s.app, s.store.last_hand(), date.today()))
     yield "daily"
     s.press("escape")
 
 
 def tour(sitter):
-    """Yields a name at each screen."""
+    """Visit each screen, and yield its name while it is shown."""
     for part in (_tables, _more_jass, _hands, _lobby, _menus, _study):
         for name in part(sitter):
-            sitter.app.stale = True
+            sitter.app.dirty = True
             sitter.wait(0)
             yield name

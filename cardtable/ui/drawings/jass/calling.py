@@ -1,4 +1,4 @@
-"""Choosing the contract."""
+"""On this panel, a Schieber player calls the contract, or pushes that choice to their partner."""
 
 from functools import partial
 
@@ -10,9 +10,7 @@ from cardtable.games.jass.partnership.moves import CALLED, PUSH
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.telling import table
 from cardtable.games.jass.telling.words import sign
-from cardtable.ui.kit.canvas import Box, Point, around, columns
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame, Point, around, columns
 from cardtable.ui.kit.widgets import button, chip
 
 
@@ -30,15 +28,12 @@ def _draw_call(ui: Frame, box: Box, move: int, view: View, viewer: Viewer) -> No
 
 
 def draw_calls(ui: Frame, centre: Point, turn: Turn[View], viewer: Viewer) -> None:
-    """A sheet with a tile for each contract."""
+    """Draw a tile for each contract. Those that change direction have a second row."""
     view, calls = turn.view, table.calls(turn.view)
     plain, turning = ([m for m in calls if (CALLED[m] >= SLALOM) == kind] for kind in (False, True))
     table_theme, ui.theme = ui.theme, ON_PAPER
-    box = around(
-        (centre[0], centre[1] + 34 - 16 * bool(turning)),
-        536,
-        92 + 124 * bool(plain) + 64 * bool(turning),
-    )
+    panel_height = 92 + 124 * bool(plain) + 64 * bool(turning)
+    box = around((centre[0], centre[1] + 34 - 16 * bool(turning)), 536, panel_height)
     ui.box(box, PAPER, 16, blur=14)
     advice = table.call_advice(view, viewer)
     ui.text(viewer.say(table.CHOOSE_TRUMP), (box.x + 20, box.y + 30), HEADING, INK, width=320)

@@ -1,22 +1,22 @@
-"""Melds and Stöck beside a seat, and laid open."""
+"""This module draws Schieber's melds, which are scoring combinations of cards, and Stöck.
+
+Stöck is the king and queen of trumps in one hand.
+"""
 
 from cardtable.art.theme import HEADING, INK, NAME, PALE_GOLD, PAPER
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.schieber.telling import table
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.ui.drawings.jass.faces import Card
-from cardtable.ui.kit.canvas import Point, around
-from cardtable.ui.kit.cards import Spot, draw_card
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Control, Frame, Point, Pose, around, draw_card
 from cardtable.ui.kit.widgets import chip
 
 CHIPS = [("melds", seat) for seat in range(4)]
-"""Pointing at one shows the melds again."""
+"""These are the keys of the seats' meld chips. Pointing at one shows the melds again."""
 
 
 def draw_claims(ui: Frame, p: Picture, viewer: Viewer, seat: int, at: Point) -> None:
-    """The seat's melds and Stöck, in a row from `at`."""
+    """Draw chips for the seat's melds and Stöck, in a row from `at`."""
     x = at[0]
     if text := table.meld(p, viewer, seat):
         box = chip(ui, text, at, ui.theme.panel, PALE_GOLD, align="left")
@@ -28,7 +28,7 @@ def draw_claims(ui: Frame, p: Picture, viewer: Viewer, seat: int, at: Point) -> 
 
 
 def draw_melds(ui: Frame, centre: Point, p: Picture, viewer: Viewer) -> None:
-    """A sheet over the trick with the melds that score."""
+    """Draw a panel over the trick with the cards of the melds that score."""
     shown = [(seat, melds) for seat, melds in enumerate(p.melds) if melds]
     widths = [sum(42 + 24 * len(meld.cards) + 14 for meld in melds) for _seat, melds in shown]
     box = around(centre, max(*widths, 220) + 150, 58 + 112 * len(shown))
@@ -41,6 +41,6 @@ def draw_melds(ui: Frame, centre: Point, p: Picture, viewer: Viewer) -> None:
         ui.text(points, (box.x + 20, y + 12), NAME, INK, width=110)
         for meld in melds:
             for card in meld.cards:
-                draw_card(ui, Card.of(card, viewer), Spot(x + 32, y, 64))
+                draw_card(ui, Card.of(card, viewer), Pose(x + 32, y, 64))
                 x += 24
             x += 56

@@ -1,4 +1,4 @@
-"""What stands around the trick: plates, the contract and the last trick."""
+"""This module draws the panels of a Jass table: name plates, the contract and the last trick."""
 
 from cardtable.art.theme import (
     BUTTON,
@@ -21,32 +21,30 @@ from cardtable.games.jass.telling.story import TrickPicture
 from cardtable.games.jass.telling.teller import LAST_TRICK, Contract
 from cardtable.ui.drawings.jass.faces import Card, draw_sign
 from cardtable.ui.drawings.jass.layout import Row
-from cardtable.ui.kit.canvas import Box, Point
-from cardtable.ui.kit.cards import draw_card
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, Point, draw_card
 from cardtable.ui.kit.widgets import chip, label
-from cardtable.ui.portraits import badge
+from cardtable.ui.portraits import draw_avatar
 
 
 def draw_plate(ui: Frame, box: Box, viewer: Viewer, seat: int, doing: str, on_turn: bool) -> None:
-    """A seat's portrait and name, and what it is doing."""
+    """Draw a seat's portrait and name, and what it is doing."""
     theme, x, width = ui.theme, box.x + 64, box.w - 76
     ui.box(box, theme.panel, 30, GOLD if on_turn else theme.line, 2.5 if on_turn else 1)
-    badge(ui, viewer, seat, (box.x + 30, box.centery), 48)
+    draw_avatar(ui, viewer, seat, (box.x + 30, box.centery), 48)
     ui.text(viewer.title(seat), (x, box.y + (20 if doing else 30)), NAME, theme.text, width=width)
     ui.text(doing, (x, box.y + 40), SMALL, PALE_GOLD if on_turn else theme.quiet, width=width)
 
 
 def draw_your_turn(ui: Frame, box: Box, viewer: Viewer, detail: str) -> None:
-    """Takes the place of the viewer's own plate."""
+    """Draw the gold plate that replaces the viewer's own while they are to move."""
     ui.box(box, GOLD, 30)
-    badge(ui, viewer, viewer.me, (box.x + 30, box.centery), 48)
+    draw_avatar(ui, viewer, viewer.me, (box.x + 30, box.centery), 48)
     ui.text(viewer.say(YOUR_TURN), (box.x + 64, box.y + 20), NAME, INK, width=box.w - 76)
     ui.text(detail, (box.x + 64, box.y + 40), SMALL, INK, width=box.w - 76)
 
 
 def draw_contract_panel(ui: Frame, corner: Point, contract: Contract) -> None:
-    """The contract, how it came about, and the points so far."""
+    """Draw the contract, how it came about, and the points so far."""
     box = Box(corner, (272, 156 if contract.figures else 118))
     theme, x, centre = ui.theme, box.x + 100, (box.x + 50, box.y + 48)
     ui.box(box, theme.panel, 14, theme.line)
@@ -72,7 +70,7 @@ def draw_contract_panel(ui: Frame, corner: Point, contract: Contract) -> None:
 
 
 def draw_small_contract(ui: Frame, corner: Point, contract: Contract) -> None:
-    """The contract panel beside a question."""
+    """Draw a narrower contract panel, which leaves room for a question."""
     box, theme = Box(corner, (196, 88)), ui.theme
     ui.box(box, theme.panel, 14, theme.line)
     label(ui, contract.label, (box.x + 76, box.y + 20), 110)
@@ -83,7 +81,7 @@ def draw_small_contract(ui: Frame, corner: Point, contract: Contract) -> None:
 
 
 def draw_contract_chip(ui: Frame, corner: Point, contract: Contract) -> None:
-    """The contract panel's short form, for a replay."""
+    """Draw the contract in two short lines, for a replay."""
     box = Box(corner, (256, 48))
     ui.box(box, ui.theme.panel, 24)
     if contract.sign:
@@ -94,21 +92,21 @@ def draw_contract_chip(ui: Frame, corner: Point, contract: Contract) -> None:
 
 
 def draw_last_trick(ui: Frame, box: Box, p: TrickPicture, viewer: Viewer) -> None:
-    """Its four cards, with the winning one lifted."""
+    """Draw the last trick's four cards, with the winning one lifted."""
     theme, taken, step = ui.theme, p.taken[-1], (box.w - 36) / 4
     ui.box(box, theme.panel, 14, theme.line)
     label(ui, viewer.say(LAST_TRICK), (box.x + 16, box.y + 20), box.w - 64)
     ui.text(f"+{taken.points}", (box.right - 16, box.y + 20), STRONG, PAPER, "right")
-    spots = Row((box.centerx, box.centery + 2), round((box.h - 74) / 1.6), step, 999).spots(4)
-    for played, spot in zip(p.last_trick, spots, strict=True):
+    poses = Row((box.centerx, box.centery + 2), round((box.h - 74) / 1.6), step, 999).poses(4)
+    for played, pose in zip(p.last_trick, poses, strict=True):
         won = played.seat == taken.seat
-        draw_card(ui, Card.of(played.card, viewer), spot._replace(y=spot.y - 6 * won))
-        badge(ui, viewer, played.seat, (spot.x, box.bottom - 18), 24, GOLD if won else None)
+        draw_card(ui, Card.of(played.card, viewer), pose._replace(y=pose.y - 6 * won))
+        draw_avatar(ui, viewer, played.seat, (pose.x, box.bottom - 18), 24, GOLD if won else None)
 
 
 def draw_question(ui: Frame, box: Box, viewer: Viewer, title: str, detail: str) -> None:
-    """A sheet in the middle of the table, headed by the person's portrait."""
+    """Draw an empty panel for a question, headed by the viewer's portrait and a title."""
     ui.box(box, PAPER, 16, blur=14)
-    badge(ui, viewer, viewer.me, (box.x + 44, box.y + 45), 52, GOLD)
+    draw_avatar(ui, viewer, viewer.me, (box.x + 44, box.y + 45), 52, GOLD)
     ui.text(title, (box.x + 80, box.y + 35), Style(28, serif=True), INK, width=box.w - 100)
     ui.text(detail, (box.x + 80, box.y + 62), Style(14), ON_PAPER.quiet, width=box.w - 100)

@@ -1,4 +1,4 @@
-"""The board of the games for two teams, which share the sheet after a hand."""
+"""The Jass games for two teams share this board, which draws the result of a hand."""
 
 from typing import Any, TypeVar
 
@@ -7,8 +7,7 @@ from cardtable.games.jass.telling.story import PictureT
 from cardtable.games.jass.telling.teller import Line, TeamTeller, ViewT
 from cardtable.games.jass.telling.words import teams
 from cardtable.ui.drawings.jass.table import TrickBoard
-from cardtable.ui.kit.canvas import Box, around
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Frame, around
 from cardtable.ui.kit.widgets import label
 
 _ROW = 30
@@ -16,7 +15,7 @@ TellerT = TypeVar("TellerT", bound=TeamTeller[Any, Any, Any])
 
 
 class TeamBoard(TrickBoard[TellerT, ViewT, PictureT]):
-    """A Jass table whose result has a column for each team."""
+    """Adds a result with a column for each team to the Jass table."""
 
     def result_height(self, picture: PictureT) -> float:
         return 190 + _ROW * len(self.teller.result(picture).sources)

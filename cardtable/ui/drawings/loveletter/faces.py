@@ -1,21 +1,20 @@
-"""The faces of the Love Letter cards."""
+"""This module has the Love Letter cards as faces that the window can paint, in two sizes."""
 
 from dataclasses import dataclass
 
 import pygame
 from pygame import Surface
 
-from cardtable.art.marks import HEIGHT, WIDTH, Mark
+from cardtable.art.primitives import HEIGHT, WIDTH, Primitive
 from cardtable.art.theme import CRIMSON, INK, PAPER, Style
 from cardtable.games.loveletter.telling.words import portrait
-from cardtable.ui.kit import surfaces
-from cardtable.ui.kit.canvas import Box, Canvas
+from cardtable.ui.kit import Box, Canvas, surfaces
 from cardtable.ui.kit.cards import Back, paint
 
 BACK = Back("loveletter/back")
 
 
-@surfaces.kept
+@surfaces.cached
 def _faded(card: int, size: surfaces.Size, radius: int) -> Surface:
     grey = pygame.transform.grayscale(surfaces.art(portrait(card), size, None, radius))
     grey.set_alpha(110)
@@ -23,7 +22,7 @@ def _faded(card: int, size: surfaces.Size, radius: int) -> Surface:
 
 
 def draw_portrait(canvas: Canvas, card: int, box: Box, gone: bool = False) -> None:
-    """In grey if the card is `gone`."""
+    """Draw the character of a card, in grey if the card is `gone`."""
     if gone:
         place = canvas.pixels(box)
         canvas.surface.blit(_faded(card, place.size, round(6 * canvas.scale)), place)
@@ -33,9 +32,9 @@ def draw_portrait(canvas: Canvas, card: int, box: Box, gone: bool = False) -> No
 
 @dataclass(frozen=True)
 class Card:
-    """A face with its text, for the hand and the stage."""
+    """Implements `Face` with the card's full text, for the viewer's hand and the card in play."""
 
-    marks: tuple[Mark, ...]
+    marks: tuple[Primitive, ...]
     height = HEIGHT
     is_back = False
 
@@ -45,7 +44,7 @@ class Card:
 
 @dataclass(frozen=True)
 class SmallCard:
-    """Stays readable at the size of a discard."""
+    """Implements `Face` at the size of a discard. It is red if the discard was `forced`."""
 
     card: int
     value: int

@@ -1,4 +1,4 @@
-"""The tracker of unseen cards, and the log."""
+"""The sidebar of the Love Letter table counts the unseen cards, and has the round's log."""
 
 from cardtable.art.theme import BODY, BUTTON, CAPTION, GOLD, PALE_GOLD
 from cardtable.engine.viewer import Viewer
@@ -6,9 +6,7 @@ from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.telling import table, words
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.ui.drawings.loveletter.faces import draw_portrait
-from cardtable.ui.kit.canvas import Box, around
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.kit import Box, Control, Frame, around
 from cardtable.ui.kit.widgets import label
 from cardtable.ui.log import Log
 
@@ -18,7 +16,7 @@ WIDTH = 288
 def draw_sidebar(
     ui: Frame, box: Box, p: Picture, edition: Edition, viewer: Viewer, log: Log
 ) -> None:
-    """Pointing at a card shows its effect."""
+    """Draw the sidebar. Pointing at a card in it shows that card's effect."""
     theme, aids = ui.theme, viewer.prefers(table.AIDS)
     ui.fill(box, theme.panel)
     ui.fill(Box(box.x, box.y, 1, box.h), theme.raised)

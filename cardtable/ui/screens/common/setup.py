@@ -1,4 +1,7 @@
-"""Choosing the rule set and the house rules."""
+"""The menu and the lobby use these to set up a match: its rule set, house rules and levels.
+
+A rule set is a named variant of a game, and a house rule changes one of its options.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,12 +11,10 @@ from cardtable.engine.telling import Rule
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
 from cardtable.storage.settings import Setup
-from cardtable.ui.app import App, Sheet
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import button, choice, label, sheet, stepper
-from cardtable.ui.screens.common.rules import RulesSheet
+from cardtable.ui.app import App, Dialog
+from cardtable.ui.kit import Box, Control, Frame, columns
+from cardtable.ui.kit.widgets import button, choice, dialog, label, stepper
+from cardtable.ui.screens.common.rules import RulesDialog
 
 _Change = Callable[[Setup], object]
 
@@ -21,7 +22,7 @@ _Change = Callable[[Setup], object]
 def draw_levels(
     ui: Frame, key: str, box: Box, title: str, level: str, choose: Callable[[str], object]
 ) -> None:
-    """A choice among the four levels, with its `title` above the box."""
+    """Draw a choice among the computer's four levels, with its `title` above the box."""
     label(ui, title, (box.x, box.y - 16), box.w)
     choice(ui, key, box, {each: _(name) for each, name in LEVELS.items()}, level, choose)
 
@@ -29,10 +30,10 @@ def draw_levels(
 def draw_rule_set(
     ui: Frame, box: Box, app: App, setup: Setup, change: _Change, partner: bool = True
 ) -> None:
-    """The rules in a line, which opens the sheet to change them."""
+    """Draw a button that sums up the rules, and opens the dialog to change them."""
     teller = app.teller(setup.make_game())
     label(ui, _("Rule set"), (box.x, box.y - 16), box.w)
-    show = lambda: app.open(SetupSheet(app, setup, change, partner))
+    show = lambda: app.open(SetupDialog(app, setup, change, partner))
     hovered = ui.control(Control("rules", box, show))
     ui.box(box, ON_PAPER.panel if hovered else WHITE, 10, ON_PAPER.line, 1.5)
     x = box.x + 28 + ui.text(teller.rules_name, (box.x + 18, box.centery), NAME, INK, width=150)
@@ -41,8 +42,8 @@ def draw_rule_set(
     ui.icon("down", (box.right - 24, box.centery), INK, 16)
 
 
-class SetupSheet(Sheet):
-    """Passes every change on at once, so closing it undoes nothing."""
+class SetupDialog(Dialog):
+    """Edits a set-up. It passes every change on at once, so closing it undoes nothing."""
 
     def __init__(self, app: App, setup: Setup, change: _Change, partner: bool) -> None:
         """`partner` says whether a partner's level may be set apart."""
@@ -50,21 +51,21 @@ class SetupSheet(Sheet):
         self.setup, self._change, self.partner = setup, change, partner
 
     def change(self, setup: Setup) -> None:
-        """Keeps only the house rules that differ from the rule set's. Raises if they can't be."""
+        """Pass a set-up on, with only the options that differ. Raise if they are invalid."""
         game = setup.make_game()
         self.setup = setup.changed(options=game.options)
         self._change(self.setup)
 
     def choose(self, rule_set: str) -> None:
-        """Without the house rules."""
+        """Switch to that rule set, without the house rules."""
         self.change(self.setup.under(rule_set))
 
     def step(self, rule: Rule, step: int) -> None:
-        """To the rule's next value for 1, and to the one before for -1."""
+        """Set a house rule to its next value for 1, and to the one before for -1."""
         self.change(self.setup.changed(**rule.step(step)))
 
     def switch(self, rule: Rule, state: str) -> None:
-        """`state` is the word that was clicked, On or Off in the reader's language."""
+        """Set a house rule to the `state` that was clicked: On or Off in the person's language."""
         if state != rule.shown:
             self.step(rule, 1)
 
@@ -73,7 +74,7 @@ class SetupSheet(Sheet):
         rules, partnered = teller.house_rules(), self.partner and game.in_teams
         pitch = min(48, 560 / max(len(rules), 1))
         height = max(pitch * len(rules), 84 * len(teller.rule_sets) + 96 * partnered)
-        box = sheet(ui, 900, 204 + height, teller.menu_name, self.close)
+        box = dialog(ui, 900, 204 + height, teller.menu_name, self.close)
         left, right = columns(box, 2, 40)
         label(ui, _("Rule set"), (left.x, left.y + 4), left.w)
         place = Box(left.x, left.y + 22, left.w, 74)
@@ -105,6 +106,6 @@ class SetupSheet(Sheet):
             else:
                 stepper(ui, rule.name, place, rule.shown, partial(self.step, rule))
         place = Box(box.x, box.bottom - 46, 240, 46)
-        read = lambda: app.open(RulesSheet(app, game))
+        read = lambda: app.open(RulesDialog(app, game))
         button(ui, "read", place, _("Read the rules"), read, "book")
         button(ui, "done", place.move(box.w - 240, 0), _("Done"), self.close, kind="dark")

@@ -1,4 +1,7 @@
-"""Tricks and turns in small, and the coach's dock of how a hand goes on."""
+"""The coach's screen shows here how a hand would go on after the move played and a better one.
+
+A `Still` is a snapshot of one trick or turn, and is drawn as a thumbnail.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,18 +10,15 @@ from typing import NamedTuple
 from cardtable.art.theme import BUTTON, CAPTION, CORAL, GOLD, SMALL, STRONG, Style
 from cardtable.coach.continuations import Still
 from cardtable.language import _
-from cardtable.ui.board import AnyBoard, Mark
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.cards import Finish, Spot, draw_card
-from cardtable.ui.kit.controls import Control
-from cardtable.ui.kit.frame import Frame
+from cardtable.ui.board import AnyBoard, MoveLabel
+from cardtable.ui.kit import Box, Control, Effects, Frame, Pose, columns, draw_card
 from cardtable.ui.kit.widgets import chip, label
 
 
 class Line(NamedTuple):
-    """A move, and the hand's next tricks or turns after it."""
+    """Holds a move, the next tricks or turns after it, and the hand's final score."""
 
-    mark: Mark
+    mark: MoveLabel
     move: str
     stills: Sequence[Still]
     score: str
@@ -26,22 +26,21 @@ class Line(NamedTuple):
 
 
 def draw_still(ui: Frame, box: Box, board: AnyBoard, still: Still) -> None:
-    """Its cards side by side, over its name and what came of it."""
+    """Draw a trick's cards side by side, above its name and its outcome."""
     _opener, cards, raised, note, welcome = still.highlight
     width = round((box.h - 34) / 1.52)
     step = min((box.w - width) / 3, width + 4)
     for index, card in sorted(enumerate(cards), key=lambda pair: pair[1] == raised):
-        spot = Spot(
-            box.x + width / 2 + step * index, box.y + box.h / 2 - 7 - 5 * (card == raised), width
-        )
-        draw_card(ui, board.small_face(card), spot, Finish(ring=GOLD if card == raised else None))
+        y = box.y + box.h / 2 - 7 - 5 * (card == raised)
+        pose = Pose(box.x + width / 2 + step * index, y, width)
+        draw_card(ui, board.small_face(card), pose, Effects(ring=GOLD if card == raised else None))
     y, name = box.bottom - 8, board.teller.chapter(still.picture)[1]
     taken = ui.text(name, (box.x, y), SMALL, ui.theme.quiet, width=box.w / 2)
     colour = ui.theme.text if welcome else CORAL
     ui.text(note, (box.right, y), STRONG, colour, "right", box.w - taken - 6)
 
 
-def draw_dock(
+def draw_continuations(
     ui: Frame,
     box: Box,
     board: AnyBoard,
@@ -49,7 +48,7 @@ def draw_dock(
     shown: Still | None,
     show: Callable[[Still], object],
 ) -> None:
-    """A click on a trick calls `show`."""
+    """Draw the bottom panel, with a row for each line. A click on a trick calls `show`."""
     theme = ui.theme
     ui.fill(box.inflate(0, 1), theme.panel)
     taken = label(ui, _("How it likely goes on"), (box.x + 20, box.y + 21), 260)

@@ -1,4 +1,4 @@
-"""A match that counts, with the guide for a first hand."""
+"""This is the screen of a stored match against computers, as the menu starts it."""
 
 from collections.abc import Sequence
 
@@ -11,15 +11,15 @@ from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.common.question import Advice, nothing
 from cardtable.ui.screens.study.lesson_line import LessonLine
-from cardtable.ui.screens.study.replay import looking_back
+from cardtable.ui.screens.study.replay import replay_offers
 from cardtable.ui.screens.table.local import LocalScene
-from cardtable.ui.screens.table.result import Offer, ResultSheet
+from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 
 _POINTERS = {"hint": N_("H gives a hint."), "rules": N_("The book at the top has all the rules.")}
 
 
 class MatchScene(LocalScene):
-    """A match against computers that is stored. If it is `guided`, its first hand has the guide."""
+    """Adds a review of each hand to a local table and, if `guided`, tips for the first hand."""
 
     def __init__(self, app: App, table: LocalTable, guided: bool = False) -> None:
         super().__init__(app, table)
@@ -38,21 +38,21 @@ class MatchScene(LocalScene):
             answers = {_(guide.SKIP): self.presenter.end_guide, _(guide.GOT_IT): nothing}
             self.app.open(Advice(self.app, tip.title, tip.text, answers))
 
-    def finish(self, result: HandResult) -> ResultSheet:
+    def finish(self, result: HandResult) -> ResultDialog:
         if result.match_winners:
             self.app.play("win" if self.table.seat in result.match_winners else "lose")
-        sheet = super().finish(result)
-        sheet.strip = LessonLine.of(self.app, self.past(result.record), self.teller)
-        return sheet
+        dialog = super().finish(result)
+        dialog.strip = LessonLine.of(self.app, self.past(result.record), self.teller)
+        return dialog
 
     def note(self) -> str:
         return _("Played with help") if self.table.assisted else ""
 
     def past(self, record: Record) -> PastHand:
-        """The hand that has just been finished."""
+        """Return the hand that has just been finished, for its replay and review."""
         table, number = self.table, self.presenter.number
         return PastHand(record, table.seat, table.names, table.setup, number, table.hand_id)
 
-    def offers(self, record: Record) -> Sequence[Offer]:
-        menu = Offer("menu", _("Menu"), self.close)
-        return [menu, *looking_back(self.app, self.past(record)), self.offer_to_go_on()]
+    def offers(self, record: Record) -> Sequence[DialogButton]:
+        menu = DialogButton("menu", _("Menu"), self.close)
+        return [menu, *replay_offers(self.app, self.past(record)), self.offer_to_go_on()]

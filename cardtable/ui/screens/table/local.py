@@ -1,7 +1,6 @@
-"""A table against computers, where hints and take-backs are allowed."""
+"""This is the screen of a table against computers, where hints and take-backs are allowed."""
 
 from concurrent.futures import Future
-from functools import partial
 
 import pygame
 
@@ -15,14 +14,13 @@ from cardtable.language import _
 from cardtable.players.roster import level_name
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
-from cardtable.ui.kit.controls import Action
 from cardtable.ui.screens.common.question import Question
 from cardtable.ui.screens.table.scene import TableScene, Tool
 from cardtable.workers import Workers
 
 
 class LocalScene(TableScene):
-    """A hint or a take-back marks the hand as assisted."""
+    """Adds hints, take-backs and the report of a bot's failure. Help marks a hand as assisted."""
 
     table: LocalTable
 
@@ -32,7 +30,7 @@ class LocalScene(TableScene):
         self._hint: tuple[Turn[SeatView], Future[Verdict]] | None = None
 
     def ask_hint(self) -> None:
-        """It is worked out in the background, and dropped if the person moves meanwhile."""
+        """Start working out a hint in the background. It is dropped if the person moves first."""
         if self.turn and not self._hint:
             self._workers = self._workers or Workers(1)
             self._hint = self.turn, review.ask(self._workers, self.game, self.turn.view)
@@ -40,24 +38,28 @@ class LocalScene(TableScene):
     def tick(self) -> None:
         if self._hint and self._hint[1].done():
             (turn, future), self._hint = self._hint, None
-            self.app.stale = True
+            self.app.dirty = True
             if turn is self.turn:
                 self._show_hint(turn, future.result())
         super().tick()
         if (failure := self.table.failure) and not self.presenter.lags:
             lines = str(failure).splitlines()
             text = " ".join(dict.fromkeys([lines[0], lines[-1]]))[:400]
-            position = partial(pygame.scrap.put_text, self.table.match.record.to_json())
-            answers: dict[str, Action] = {_("Menu"): self.close, _("Copy the position"): position}
+            answers = {_("Menu"): self.close, _("Copy the position"): self._copy_position}
             self.app.open(Question(self.app, _("A bot has failed"), text, answers))
+
+    def _copy_position(self) -> None:
+        """Copy the hand's record. That shows everyone's cards, so it counts as help."""
+        self.table.mark_assisted()
+        pygame.scrap.put_text(self.table.match.record.to_json())
 
     def _show_hint(self, turn: Turn[SeatView], verdict: Verdict) -> None:
         self.table.mark_assisted()
         best, turn.hint = verdict.best, verdict.best.move
         name = self.teller.move_name(best.move, self.picture)
         value = f"{figure(best.value, self.game)} ± {best.error:.0f}"
-        worth = f"{self.teller.measure_name(turn.view)}: {value}"
-        text = f"{_('Hint')}: {name} · {worth}"
+        estimate = f"{self.teller.measure_name(turn.view)}: {value}"
+        text = f"{_('Hint')}: {name} · {estimate}"
         if reason := case_for(self.game, turn.view, verdict, best):
             title = f"{_(reason.idea.title)}. " if reason.idea else ""
             text += f"\n{title}{reason.text(self.teller.viewer)}"
@@ -73,7 +75,7 @@ class LocalScene(TableScene):
         return tools
 
     def take_back(self) -> None:
-        """Shows the table at the person's last choice, without the moves in between."""
+        """Go back to the person's last choice, without showing the moves in between."""
         self.table.take_back()
         self.presenter.poll()
 
@@ -81,7 +83,7 @@ class LocalScene(TableScene):
         assisted = _("assisted") if self.table.assisted else ""
         return [*super().caption(), level_name(self.table.setup.level), assisted]
 
-    def out_of_sight(self) -> None:
+    def hidden_by_screen(self) -> None:
         # A review wants the memory of these processes. They start again when they are asked.
         self.table.close()
         if self._workers:
@@ -89,4 +91,4 @@ class LocalScene(TableScene):
         self._workers = self._hint = None
 
     def closed(self) -> None:
-        self.out_of_sight()
+        self.hidden_by_screen()

@@ -1,4 +1,4 @@
-"""The sheet after a hand."""
+"""This dialog shows a finished hand's score and deal code, and offers what to do next."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -7,16 +7,14 @@ import pygame
 
 from cardtable.art.theme import ON_PAPER, SMALL
 from cardtable.language import _
-from cardtable.ui.app import App, Sheet
+from cardtable.ui.app import App, Dialog
 from cardtable.ui.board import AnyBoard
-from cardtable.ui.kit.canvas import Box, columns
-from cardtable.ui.kit.controls import Action
-from cardtable.ui.kit.frame import Frame
-from cardtable.ui.kit.widgets import button, icon_button, sheet
+from cardtable.ui.kit import Action, Box, Frame, columns
+from cardtable.ui.kit.widgets import button, dialog, icon_button
 
 
-class Offer(NamedTuple):
-    """A button on the result sheet."""
+class DialogButton(NamedTuple):
+    """Describes a button of the result dialog."""
 
     key: str
     label: str
@@ -24,20 +22,20 @@ class Offer(NamedTuple):
 
 
 def copy(app: App, text: str) -> None:
-    """Puts the text on the clipboard, and says so."""
+    """Put the text on the clipboard, and say so."""
     pygame.scrap.put_text(text)
     app.tell(_("Copied."))
 
 
-class ResultSheet(Sheet):
-    """The last offer is the main one, and Esc takes the first."""
+class ResultDialog(Dialog):
+    """Shows the result. The last offer is the main button, and Esc takes the first."""
 
     def __init__(
         self,
         app: App,
         board: AnyBoard,
         picture: Any,
-        offers: Sequence[Offer],
+        offers: Sequence[DialogButton],
         note: str,
         code: str,
     ) -> None:
@@ -45,9 +43,9 @@ class ResultSheet(Sheet):
         self.board, self.picture, self.offers = board, picture, offers
         self.note, self.code = note, code
         self.strip: Callable[[Frame, Box], object] | None = None
-        """Draws a line under the score, such as the hand's lesson."""
-        self.extras: Callable[[], Sequence[Offer]] = tuple
-        """A row of buttons above the others."""
+        """This draws a line under the score, such as the hand's lesson."""
+        self.extras: Callable[[], Sequence[DialogButton]] = tuple
+        """This returns a row of buttons to show above the others."""
 
     def escape(self) -> None:
         self.offers[0].action()
@@ -56,7 +54,7 @@ class ResultSheet(Sheet):
         extras = self.extras()
         row_more = 48 * bool(extras)
         height = self.board.result_height(self.picture) + 206 + 56 * bool(self.strip) + row_more
-        box = sheet(ui, 680, height, self.board.teller.heading(self.picture), None)
+        box = dialog(ui, 680, height, self.board.teller.heading(self.picture), None)
         self.board.draw_result(ui, box, self.picture)
         if self.strip:
             self.strip(ui, Box(box.x, box.bottom - 146 - row_more, box.w, 46))
