@@ -68,7 +68,7 @@ class Paragraph:
 class Twice:
     """Draws its marks, and then draws them again upside down."""
 
-    marks: Sequence["Mark"]
+    marks: Sequence["Primitive"]
 
 
 Primitive: TypeAlias = RoundedRect | Art | Line | Paragraph | Twice

@@ -1,6 +1,6 @@
 """This module has the command `cardtable bot`, which serves one of our players over HTTP.
 
-It speaks the protocol of jass-kit, a Python library for card-playing bots, whose tournaments post a seat's
+It speaks the protocol of jass-kit, a Python library for bots, whose tournaments post a seat's
 observation as JSON and expect a trump or a card in reply.
 """
 

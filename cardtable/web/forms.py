@@ -16,7 +16,7 @@ from cardtable.storage.settings import Setup
 from cardtable.web.pages import usual_setup
 from cardtable.web.session import BrowserSession
 
-_REQUESTS: dict[str, m.Request] = {
+_REQUESTS: dict[str, m.ClientMessage] = {
     "leave": m.Leave(),
     "back": m.Back(),
     "start": m.Start(),

@@ -58,7 +58,11 @@ class BrowserSession:
     online: OnlinePresenter
 
     def __init__(
-        self, code: str, person: Person, request: Callable[[m.Request], None], reviews: ReviewQueue
+        self,
+        code: str,
+        person: Person,
+        request: Callable[[m.ClientMessage], None],
+        reviews: ReviewQueue,
     ) -> None:
         """`request` passes a request to the table with that `code`, and raises its refusal."""
         self.code, self.person, self.reviews = code, person, reviews

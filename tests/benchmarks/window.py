@@ -85,7 +85,8 @@ def frames(sitter, setup, seconds=30):
         app.rest(began, drew)
     median, slow = np.percentile(times, [50, 99])
     print(
-        f"{setup.game} at {app.frame.display_list.size}: {len(times)} frames, median {median:.1f} ms, "
+        f"{setup.game} at {app.frame.display_list.size}: {len(times)} frames, "
+        f"median {median:.1f} ms, "
         f"99% {slow:.1f} ms; {len(clicks)} clicks, median {np.median(clicks):.0f} ms, "
         f"slowest {max(clicks):.0f} ms; {megabytes()} MB"
     )
