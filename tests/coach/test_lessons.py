@@ -1,4 +1,4 @@
-"""Each idea in a position where it must be given, and where it must not."""
+"""Each idea of Schieber and Coiffeur where it must be given, and where it must not."""
 
 import re
 from itertools import permutations
@@ -6,29 +6,21 @@ from itertools import permutations
 import pytest
 
 from cardtable import language
-from cardtable.art.theme import Style
 from cardtable.coach.evaluation import _Evaluation
-from cardtable.coach.lessons import Lesson, case_for, lesson, lesson_of
+from cardtable.coach.lessons import case_for, lesson, lesson_of
 from cardtable.engine.verdict import MoveValue, graded
 from cardtable.engine.viewer import Person, Viewer
-from cardtable.games import GAMES, make_game
+from cardtable.games import GAMES, make_game, review_model_of
 from cardtable.games.jass.cards import CARD_NAMES
-from cardtable.games.loveletter.rules.cards import GUARD
-from cardtable.language import LazyText
-from cardtable.ui.kit.prose import prose
-from cardtable.ui.screens.study.lesson import WORDS
 from tests.coach.test_review import judged
-from tests.support import at, jass, love_letter, random_match, viewer
-from tests.ui.conftest import sitter  # noqa: F401
+from tests.support import jass, random_match, viewer
 
 LATER = {"card_points": (70, 85)}
 TRICK = {"trick": (0.1, 0.9)}
 PARTNER = {"partner": (0.1, 0.7)}
-HIT, FALLS, TOP = {"hit": (0.1, 0.4)}, {"falls": (0.6, 0.2)}, {"top": (0.2, 0.6)}
 EVEN = {"trick": 0.5, "match": 0, "match_against": 0, "card_points": 70, "trick_points": 5}
 EVEN |= {"partner": 0, "trumped": 0, "drawn": 0, "won": 0, "written": 300, "left_open": 0}
-EVEN |= {"out": 0, "hit": 0, "falls": 0.3, "top": 0.4, "next_hit": 0.1, "over": 0.3, "under": 0.3}
-EVEN |= {"exact": 0} | {f"home {card}": 0.5 for card in range(36)}
+EVEN |= {f"home {card}": 0.5 for card in range(36)}
 
 
 def home(card):
@@ -58,35 +50,12 @@ SIXES = jass(["S6 S7 H6 H7 C6 D9 D10 DQ CK"], rules="schieber")
 ROWS = jass([MINE], rules="eight", game="coiffeur")
 
 
-def differenzler(*moves):
-    fields = {
-        "game": "differenzler",
-        "rules": "secret",
-        "trump": "spades",
-        "first": 0,
-        "hands": jass([MINE]).record.hands,
-    }
-    return at(fields | {"moves": list(moves)})
-
-
-PREDICTING, PREDICTED = differenzler(), differenzler(*["predict 30"] * 4)
-SEEN = love_letter("priest king", "baron countess guard", "priest 1, countess")
-SHOWN = love_letter("priest prince", "baron guard", "priest 1")
-
-
-def holding(held, drawn):
-    return love_letter(f"{held} countess", drawn)
-
-
-def last_guess():
-    """A last turn with a Guard beside a middling card."""
-    for seed in range(999):
-        whole = random_match(make_game("loveletter", "classic", 2), seed=seed)
-        view = (match := whole.rewound(whole.ply - 1)).view(match.turn)
-        low, high = sorted(view.hand[0, :2])
-        if view.pile_size[0] == 0 and low == GUARD and 3 < high < 8 and not view.protected.any():
-            return match, *(f"guard {1 - match.turn} {card}" for card in ("priest", "princess"))
-    raise AssertionError("no such round")
+SPLIT = "SK S6 H8 H7 H6 C6 DQ DJ D8"
+SECOND = jass([MINE, "", "", "H6"], "spades H6", "schieber", first=3)
+SIGNAL = jass(
+    ["S8 S7 S6 HA H7 C9 C8 C7 C6", "D6", "DA", "D7"], "obenabe D6 DA D7", "schieber", first=1
+)
+OPEN_SUITS = jass([SPLIT], "obenabe", "schieber")
 
 
 CASES = [
@@ -114,10 +83,10 @@ CASES = [
     ("keep-your-trumps", LEAD, "S6", "HA", LATER),
     ("lead-the-top-trump", LEAD, "S6", "SJ", TRICK),
     ("force-with-a-low-trump", LEAD, "SK", "S6", home("SK")),
-    ("dont-lead-into-a-trump", VOID, "H10", "C7", {"trumped": (0.9, 0.1)}),
+    ("dont-lead-into-a-trump", VOID, "H10", "C7", {"trumped": (0.9, 0.1)} | home("H10")),
     ("cash-your-winners", NO_TRUMP, "C7", "HA", TRICK),
     ("find-your-partner", THROWN, "C7", "S6", PARTNER),
-    ("force-their-trump", VOID, "C7", "H7", {"drawn": (0, 0.5)}),
+    ("force-their-trump", VOID, "C7", "H7", LATER | {"trumped": (0.1, 0.6)}),
     ("lead-low", NO_TRUMP, "H10", "C7", home("H10")),
     ("keep-an-entry", NO_TRUMP, "CA", "H7", LATER),
     ("cash-in-order", NO_TRUMP, "CA", "HA", LATER),
@@ -126,27 +95,30 @@ CASES = [
         jass(["S6 S7 S8 S9 SK H6 C7 C8 DA"], "obenabe", "schieber"),
         "H6",
         "S6",
-        LATER,
+        LATER | home("S9"),
     ),
     ("trump-in", NO_DIAMONDS, "C7", "S6", TRICK),
     ("take-the-trick", THEIRS, "H7", "HA", TRICK),
     ("trump-only-when-it-pays", OURS, "S6", "H7", LATER),
     ("feed-your-partner", OURS, "H7", "H10", {"partner": (1, 1), "trick_points": (4, 14)}),
-    ("give-nothing", THEIRS, "H10", "H7", home("H10")),
-    ("win-cheaply", last_seat("H9", "H6", "H8"), "HA", "H10", LATER),
+    ("give-nothing", THEIRS, "H10", "H7", {"trick": (0, 0)} | home("H10")),
+    ("win-cheaply", last_seat("H9", "H6", "H8"), "HA", "H10", LATER | {"trick": (1, 1)}),
     ("hold-back", THEIRS, "HA", "H7", LATER),
     ("keep-your-winners", NO_DIAMONDS, "CA", "H10", LATER),
     ("keep-a-guard", GUARDED, "S6", "C6", home("SK")),
     ("unblock", OURS, "H7", "H10", LATER),
-    ("take-the-lead", OURS, "H7", "HA", LATER),
+    ("take-the-lead", OURS, "H7", "HA", LATER | home("CA")),
     ("discard-with-care", GUARDED, "SK", "H6", LATER),
     (
         "stop-the-match",
         jass(
-            [MINE, "DA DK", "D6 D7", "D8 D9"], "obenabe DA D6 D8 C7 DK D7 D9", "schieber", first=1
+            ["S9 S6 H8 H7 H6 C9 C8 C7 C6", "DA DK", "D6 D7", "D8 D9"],
+            "obenabe DA D6 D8 C7 DK D7 D9",
+            "schieber",
+            first=1,
         ),
-        "S6",
-        "C8",
+        "S9",
+        "H6",
         {"match_against": (0.6, 0.2)},
     ),
     ("play-for-the-match", VOID, "H7", "H10", {"match": (0.2, 0.6)}),
@@ -154,38 +126,11 @@ CASES = [
     ("wait-for-a-hand", ROWS, "undenufe", "pass", {"left_open": (-500, 0)}),
     ("save-the-high-rows", ROWS, "joker 8 spades", "spades", {"left_open": (-900, -200)}),
     ("fit-the-row", ROWS, "diamonds", "spades", LATER | {"written": (70, 255)}),
-    ("dont-overbid", PREDICTING, "predict 120", "predict 70", {"under": (0.9, 0.4)}),
-    ("count-your-trumps", PREDICTING, "predict 10", "predict 70", {"over": (0.9, 0.4)}),
-    ("duck-in-time", PREDICTED, "SJ", "C7", {"trick": (1, 0), "over": (0.9, 0.4)}),
-    ("take-points-in-time", PREDICTED, "C7", "CA", TRICK | {"under": (0.9, 0.4)}),
-    ("shed-high-cards", PREDICTED, "H7", "H10", {"over": (0.9, 0.4)}),
-    ("keep-what-you-need", PREDICTED, "H10", "H7", {"under": (0.9, 0.4)}),
-    ("keep-the-princess", holding("princess", "priest"), "princess", "priest 1", {"out": (1, 0)}),
-    ("use-what-you-know", SEEN, "guard 1 princess", "guard 1 king", {"hit": (0, 1)}),
-    ("duel-with-a-high-card", holding("baron", "priest"), "baron 1", "priest 1", {"out": (0.7, 0)}),
-    ("count-the-cards", holding("guard", "priest"), "guard 1 king", "guard 1 prince", HIT),
-    (
-        "read-their-play",
-        love_letter("countess guard", "priest guard", "countess"),
-        "guard 0 princess",
-        "guard 0 king",
-        HIT,
-    ),
-    ("guard-yourself", holding("guard", "priest"), "guard 1 prince", "guard 1 baron", FALLS),
-    ("shed-a-known-card", SHOWN, "guard 0 king", "prince 0", FALLS),
-    ("take-shelter", holding("handmaid", "priest"), "priest 1", "handmaid", FALLS),
-    ("the-king-tells", holding("king", "priest"), "king 1", "priest 1", FALLS),
-    ("attack", holding("baron", "prince"), "prince 0", "baron 1", HIT),
-    ("keep-the-high-card", holding("handmaid", "priest"), "handmaid", "priest 1", TOP),
-    ("trade-up", holding("king", "priest"), "priest 1", "king 1", TOP),
-    (
-        "set-up-your-next-move",
-        holding("guard", "priest"),
-        "guard 1 king",
-        "priest 1",
-        {"next_hit": (0.1, 0.4)},
-    ),
-    ("guess-what-beats-you", *last_guess(), TOP),
+    ("let-them-open", OPEN_SUITS, "S6", "H6", LATER | home("SK")),
+    ("make-a-void", jass([SPLIT], "hearts"), "D8", "C6", LATER),
+    ("mind-the-trump-behind", SECOND, "HA", "H7", {"trumped": (0.7, 0.2)}),
+    ("bring-it-home", last_seat("H9", "H6", "H8"), "S6", "H10", {"trick": (1, 1)} | home("H10")),
+    ("signal-with-a-discard", SIGNAL, "H7", "C7", LATER | home("HA")),
 ]
 cases = pytest.mark.parametrize(
     ("name", "match", "poor", "better", "facts"), CASES, ids=[c[0] for c in CASES]
@@ -213,7 +158,7 @@ def test_nobody_is_told_to_draw_trumps_that_the_rivals_lack():
 
 
 def test_every_idea_has_its_case():
-    ideas = {each.name for package in GAMES.values() for each in package.review_model.ideas}
+    ideas = {each.name for game in ("jass", "coiffeur") for each in GAMES[game].review_model.ideas}
     assert ideas == {case[0] for case in CASES}
 
 
@@ -232,40 +177,103 @@ EITHER_WAY = {
     "cash-in-order",
     "stop-the-match",
     "play-for-the-match",
-    "read-their-play",
     "count-sure-tricks",
     "find-your-partner",
     "fit-the-row",
-    "duck-in-time",
-    "take-points-in-time",
 }
 """Here the rollouts alone tell which of two like moves is the better."""
 
 
 @pytest.mark.parametrize("code", language.LANGUAGES)
-def test_a_lesson_has_at_most_three_sentences_and_fits_the_panel(sitter, code):  # noqa: F811
-    ui = sitter.app.frame
-    for _name, *case in CASES:
-        found, reader = taught(*case), viewer(code, case[0].turn, deck="swiss")
-        found.sentences.insert(
-            0, LazyText("An exception to “{rule}”:", rule=reader.say(found.idea.title))
-        )
-        assert len(re.findall(r"\.( |$)", found.text(reader))) <= 3
-        assert "*" not in found.text(reader)
-        prose(ui, found.spans(reader), WORDS, Style(16), "#000000")
-    assert not ui.overflows
+def test_a_lesson_is_two_or_three_steps_without_percentages(code):
+    for _name, match, *case in CASES:
+        found, reader = taught(match, *case), viewer(code, match.turn, deck="swiss")
+        assert len(found.steps) in (2, 3)
+        assert not re.search(r"[*%{}]", found.text(reader))
 
 
-def test_a_best_move_that_breaks_a_rule_of_thumb_is_called_an_exception():
-    text = taught(LEAD, "SJ", "HA", LATER).text(viewer())
-    assert text.startswith("An exception to “Draw trumps first”: Another round of trumps")
+def test_only_a_rule_that_a_player_would_have_used_has_an_exception():
+    one_is_out = jass([MINE, NO_SPADES, "S7 S8", "S9 S10"], "spades SJ C6 S7 S9")
+    assert "exception to drawing trumps" in taught(one_is_out, "SK", "CA", LATER).text(viewer())
     assert "exception" not in taught(LEAD, "HA", "SJ", LATER).text(viewer())
 
 
 def test_a_name_stays_text():
-    found = Lesson(None, [LazyText("*{name}* holds it.", name=lambda reader: reader.names[1])])
-    spans = found.spans(Viewer(Person(), ["", "*{a}*b"]))
-    assert spans == [("", False), ("*{a}*b", True), (" holds it. ", False)]
+    found = taught(DRAWN, "SK", "CA", LATER)
+    spans = found.spans(Viewer(Person(), ["", "b*{a}*", "c", "d"]))
+    assert spans[:2] == [
+        ("b*{a}* did not follow Spades in trick 1, ", False),
+        ("so b*{a}* has no trumps.", True),
+    ]
+
+
+def test_two_voids_and_a_count_place_the_last_trumps():
+    hands = ["SJ S9 SA S7 HA H7 C8 CQ D7", "SQ H6 H8 H9 C6 C7 D6 D8 D9", "SK S10 S8 S6", "C9 C10"]
+    match = jass(hands, "spades SJ SQ S10 C9 S9 C7 SK C10", "schieber-simple")
+    found = taught(match, "SA", "HA", LATER)
+    assert found.text(Viewer(Person(), ["", "Noemi", "Reto", "Mara"])).startswith(
+        "Mara did not follow Spades in trick 1, so Mara has no trumps. "
+        "Noemi did not follow Spades in trick 2, so Noemi has no trumps. "
+        "Two trumps are still out, and only Reto can have any. So: lead the Ace of Hearts."
+    )
+    assert [step.moves for step in found.steps] == [[1, 4], [5, 6], [1, 2, 3, 5, 7]]
+
+
+def test_a_seat_that_did_not_follow_trumps_may_have_kept_the_puur():
+    hands = ["S9 SK S6 HA H10 H7 CA C8 C7", NO_SPADES, "S7 S8 S10 SQ SA", "DA"]
+    text = taught(jass(hands, "spades S9 C6 S7 DA"), "SK", "CA", LATER).text(viewer())
+    assert text.count("unless it is the Puur") == 2
+    assert "has no trumps" not in text
+
+
+def test_a_meld_is_not_overlooked_in_the_search_for_the_partner():
+    hands = [
+        "SJ SA SQ S6 H7 H8 C10 C7 D6",
+        "CA CK CQ S7 H6 H9 D7 D9 DJ",
+        "SK S9 HJ HK D8 DQ C6 C9 HA",
+    ]
+    match = jass(hands, "spades SJ S7 SK S8", "schieber")
+    text = taught(match, "H7", "C10", PARTNER).text(viewer())
+    assert "showed the Ace of Clubs in a meld" in text
+    assert "can trump" in text
+
+
+def test_only_the_side_that_chose_a_row_plays_for_the_bonus():
+    hands = ["SA HA S6 H7 H6 C8 C7 D7 D6", "S8", "S9", "S10"]
+    facts = {"match": (0.1, 0.6), "trick": (0.1, 0.9)}
+    ours = jass(hands, "obenabe SA S8 S9 S10", "eight", game="coiffeur")
+    theirs = jass(hands, "obenabe S10 SA S8 S9", "eight", 3, game="coiffeur")
+    assert "all nine" in taught(ours, "D6", "HA", facts).text(viewer())
+    assert "all nine" not in taught(theirs, "D6", "HA", facts).text(viewer())
+
+
+@pytest.mark.parametrize(
+    ("match", "move", "trick", "expected"),
+    [
+        (LEAD, "SJ", 1, "draws trumps"),
+        (NO_TRUMP, "HA", 1, "cashes a winner"),
+        (VOID, "H7", 0, "asks the other side for a trump"),
+        (OURS, "H10", 1, "smears points"),
+        (THEIRS, "HA", 1, "takes the trick"),
+        (THEIRS, "H7", 0, "stays under"),
+        (NO_DIAMONDS, "S6", 1, "cuts the trick"),
+        (GUARDED, "H6", 0, "a request not to lead this suit"),
+        (CALL, "push", 1, "leaves the call to the partner"),
+        (CALL, "spades", 1, "with the Puur and the Nell"),
+        (ROWS, "pass", 1, "waits for a better hand"),
+    ],
+)
+def test_a_move_is_told_by_what_it_means(match, move, trick, expected):
+    value = MoveValue(match.game.read_move(move, 0), 0, 1, 0, 0, "good", 9, {"trick": trick})
+    found = review_model_of(match.game).intent(match.view(0), value)
+    assert all(expected in found.text(viewer(me=seat)) for seat in range(4))
+
+
+def test_an_intent_speaks_to_its_own_seat_and_about_any_other():
+    value = MoveValue(CALL.game.read_move("spades", 0), 0, 1, 0, 0, "good", 9, {})
+    found, names = review_model_of(CALL.game).intent(CALL.view(0), value), ["Reto", "b", "c", "d"]
+    assert found.text(Viewer(Person(), names, 0)).startswith("You hold four Spades")
+    assert found.text(Viewer(Person(), names, 2)).startswith("Reto holds four Spades")
 
 
 def test_the_rollouts_teach_the_mock_ups_lesson():
@@ -298,12 +306,11 @@ def test_a_convention_that_costs_little_is_let_off():
     assert evaluation.thresholds(side_card) == (12, 21, 35)
 
 
-@pytest.mark.parametrize("rules", [("jass", "schieber"), ("loveletter", "2019")])
-def test_a_verdict_of_the_first_release_lacks_facts_and_still_gets_its_lessons(rules):
-    released = "trick", "match", "match_against", "card_points", "out", "hit"
+def test_a_verdict_of_the_first_release_lacks_facts_and_still_gets_its_lessons():
+    released = "trick", "match", "match_against", "card_points"
     poor = {name: EVEN[name] for name in released}
-    better = poor | {"trick": 0.9, "card_points": 90, "hit": 0.4}
-    game, said = make_game(*rules), []
+    better = poor | {"trick": 0.9, "card_points": 90}
+    game, said = make_game("jass", "schieber"), []
     for seed in range(6):
         match = random_match(game, seed=seed)
         for ply in match.choices(0):

@@ -73,15 +73,18 @@ class Melded(JassFact):
     def holds(self, state: Any) -> bool:
         return bool(real_hand(state, self.seat) >> self.card & 1)
 
+    def _deduction(self) -> phrases.Phrase:
+        seat = self.seat
+        return phrases.says(seat, "so you still hold that card", "so {name} still holds that card")
+
     def step(self) -> Step:
-        k, seat = self.k, self.seat
+        k, seat, so = self.k, self.seat, self._deduction()
         clue = phrases.says(
             seat,
             "you showed {card} in a meld",
             "{name} showed {card} in a meld",
             card=k.name(self.card),
         )
-        so = phrases.says(seat, "so you still hold that card", "so {name} still holds that card")
         meld = k.shown[seat] & suit_mask(suit_of(self.card))
         evidence = [k.group(meld, LazyText("meld"), 1 << self.card)]
         tag = LazyText("Holds {card}", card=k.name(self.card))
@@ -89,6 +92,19 @@ class Melded(JassFact):
         return Step(
             phrases.deduction(clue, so), k.plies(k.players.index(seat)), evidence, seat, tag
         )
+
+
+@dataclass(frozen=True)
+class MeldedAbove(Melded):
+    """Says that a card which another seat showed in a meld beats one of the seat's own."""
+
+    own: int
+
+    def known(self) -> bool:
+        return super().known() and bool(self.k.above(self.own) >> self.card & 1)
+
+    def _deduction(self) -> phrases.Phrase:
+        return phrases.say("so {card} can be beaten", card=self.k.name(self.own))
 
 
 @dataclass(frozen=True)
@@ -265,6 +281,10 @@ class Winner(JassFact):
         clue = phrases.say("nobody else has a stronger card in {suit}", suit=phrases.suit(suit))
         if k.is_trump(self.card):
             clue = phrases.say("nobody else has a higher trump")
+        is_under = k.table and ABOVE[k.way, self.card] & sum(1 << each for each in k.table)
+        if is_under and not k.turn_ahead:
+            so = phrases.say("so after this trick {card} tops the suit", card=card)
+        elif k.is_trump(self.card):
             so = phrases.say("so {card} can’t be beaten", card=card)
         elif k.turn_ahead:
             so = phrases.say("so {card} wins there in tricks that go this way", card=card)

@@ -54,8 +54,8 @@ class PlaysLast(JassFact):
         if not k.beats(self.card):
             so = phrases.says(
                 k.taker,
-                "so the trick is yours if nothing higher falls now",
-                "so the trick goes to {name} if nothing higher falls now",
+                "so the trick can be left to you",
+                "so the trick can be left to {name}",
             )
         return Step(phrases.deduction(clue, so), evidence=[k.hand_group(1 << self.card)])
 
@@ -75,8 +75,17 @@ class Threat(JassFact):
         return cards & ~k.trumps or cards
 
     @property
+    def _top(self) -> int:
+        return self.card if self.k.beats(self.card) else self.k.top
+
+    @property
+    def _is_cut(self) -> bool:
+        return bool(self.cards & self.k.trumps) and not self.k.is_trump(self._top)
+
+    @property
     def _chance(self) -> float:
-        return self.k.chance(self.seat, self.cards)
+        """Return the chance that the sentence claims, which is none for a trump on a side card."""
+        return 0 if self._is_cut else self.k.chance(self.seat, self.cards)
 
     def known(self) -> bool:
         return self.seat in self.k.behind and bool(self.cards)
@@ -92,9 +101,9 @@ class Threat(JassFact):
 
     def step(self) -> Step:
         k, seat = self.k, self.seat
-        card = k.name(top := self.card if k.beats(self.card) else k.top)
+        card = k.name(self._top)
         clue = phrases.says(seat, "you are still to play", "{name} is still to play")
-        if self.cards & k.trumps and not k.is_trump(top):
+        if self._is_cut:
             so = phrases.say("so {card} may yet be trumped", card=card)
         elif self._chance == 1:
             so = phrases.say("and that hand has a card that beats {card}", card=card)
@@ -104,6 +113,15 @@ class Threat(JassFact):
             so = phrases.say("so {card} may yet be beaten", card=card)
         evidence = [k.group(self.cards, LazyText("still out"))]
         return Step(phrases.deduction(clue, so), (), evidence, seat, LazyText("Still to play"))
+
+
+@dataclass(frozen=True)
+class TrumpThreat(Threat):
+    """Says that a seat which is still to play may trump the trick after this card."""
+
+    @property
+    def cards(self) -> int:
+        return self.k.beating(self.card) & self.k.possible[self.seat] & self.k.trumps
 
 
 @dataclass(frozen=True)

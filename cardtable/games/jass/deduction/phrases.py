@@ -14,21 +14,22 @@ from cardtable.language import N_, LazyText
 Phrase = Callable[[Viewer], str]
 
 _WITH_ARTICLE = {
-    N_("Six"): N_("the Six"),
-    N_("Seven"): N_("the Seven"),
-    N_("Eight"): N_("the Eight"),
-    N_("Nine"): N_("the Nine"),
-    N_("Ten"): N_("the Ten"),
-    N_("Jack"): N_("the Jack"),
-    N_("Queen"): N_("the Queen"),
-    N_("King"): N_("the King"),
-    N_("Ace"): N_("the Ace"),
-    N_("Banner"): N_("the Banner"),
-    N_("Under"): N_("the Under"),
-    N_("Ober"): N_("the Ober"),
-    N_("Puur"): N_("the Puur"),
-    N_("Nell"): N_("the Nell"),
+    N_("Six"): N_("the {Six}"),
+    N_("Seven"): N_("the {Seven}"),
+    N_("Eight"): N_("the {Eight}"),
+    N_("Nine"): N_("the {Nine}"),
+    N_("Ten"): N_("the {Ten}"),
+    N_("Jack"): N_("the {Jack}"),
+    N_("Queen"): N_("the {Queen}"),
+    N_("King"): N_("the {King}"),
+    N_("Ace"): N_("the {Ace}"),
+    N_("Banner"): N_("the {Banner}"),
+    N_("Under"): N_("the {Under}"),
+    N_("Ober"): N_("the {Ober}"),
+    N_("Puur"): N_("the {Puur}"),
+    N_("Nell"): N_("the {Nell}"),
 }
+"""A card's whole name fills the gap, whose rank decides the article."""
 _FROM_TWO = (
     *(N_("two"), N_("three"), N_("four"), N_("five")),
     *(N_("six"), N_("seven"), N_("eight"), N_("nine")),
@@ -50,8 +51,8 @@ def card(number: int, contract: int) -> Phrase:
 
     def name(viewer: Viewer) -> str:
         rank = short_name(viewer, number, contract)
-        whole = next(the for bare, the in _WITH_ARTICLE.items() if viewer.say(bare) == rank)
-        return viewer.say(whole).removesuffix(rank) + card_name(viewer, number, contract)
+        gap = next(each for each in _WITH_ARTICLE if viewer.say(each) == rank)
+        return viewer.say(_WITH_ARTICLE[gap], **{gap: card_name(viewer, number, contract)})
 
     return name
 

@@ -74,7 +74,7 @@ def wait_for_a_hand(p: RowPair) -> Deduction | None:
     facts = _holding(k, p.poor), RowRank(k, p.poor), AfterAPass.find(k)
     if p.gain("left_open") >= _CLEARLY_MORE:
         return p.because(
-            facts, N_("A later hand is likely to score more in that row than this one.")
+            facts, N_("On average, a later hand makes more of that row than this one.")
         )
     reason = N_(
         "This hand scores little in that row. After a pass, your side does better on average."
@@ -129,4 +129,4 @@ def choice_intent(k: SheetKnowledge, move: int) -> Lesson:
     best = max((_holding(k, each) for each in k.choices), key=lambda each: each.strength)
     advice = phrases.say("The pass waits for a better hand.")
     reason = phrases.say("Each row is played only once, so it should get a hand that suits it.")
-    return Deduction([best, AfterAPass(k)], advice, [reason]).lesson(None)
+    return Deduction([best, AfterAPass(k)], advice, reason).lesson(None)

@@ -84,14 +84,18 @@ class CoiffeurReviewModel(JassReviewModel):
             facts |= {"written": lead(view, ends.score), "left_open": _outlook_gained(view, ends)}
         return facts
 
+    def knowledge(self, view: View) -> SheetKnowledge:
+        """Return what the seat on turn can work out."""
+        return SheetKnowledge(view)
+
     def pair(self, view: View, poor: MoveValue, better: MoveValue) -> JassPair:
-        return (ideas.RowPair if view.row[0] < 0 else JassPair)(SheetKnowledge(view), poor, better)
+        return (ideas.RowPair if view.row[0] < 0 else JassPair)(self.knowledge(view), poor, better)
 
     def lesson(self, view: View, poor: MoveValue, better: MoveValue) -> Lesson | None:
         return ideas.lesson(self.pair(view, poor, better))
 
     def intent(self, view: View, move: MoveValue) -> Lesson:
-        k = SheetKnowledge(view)
+        k = self.knowledge(view)
         return ideas.choice_intent(k, move.move) if k.contract < 0 else card_intent(k, move)
 
     def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:

@@ -35,7 +35,7 @@ def named(call: int) -> phrases.Phrase:
 
 @dataclass(frozen=True)
 class TrumpHolding(JassFact):
-    """Says how many trumps the hand would have, and whether the Puur and the Nell are among them."""
+    """Says how many trumps the hand would have, and whether it has the Puur and the Nell."""
 
     suit: int
 
@@ -195,12 +195,14 @@ def holding(k: Knowledge, call: int) -> TrumpHolding | SureWinners:
     return TrumpHolding(k, call) if call < OBENABE else SureWinners(k, call)
 
 
-def call_meaning(call: int) -> tuple[phrases.Phrase, list[phrases.Phrase]]:
-    """Return a sentence on what a call relies on, and one on what it asks of the partner."""
+def call_meaning(call: int) -> tuple[phrases.Phrase, phrases.Phrase]:
+    """Return a sentence on what a call relies on, and one on how it is meant to be played."""
     if call < OBENABE:
-        advice = phrases.say("{call} relies on the hand’s trumps.", call=named(call))
-        return advice, [
-            phrases.say("The calling side means to draw trumps, and then cash its winners.")
-        ]
-    advice = phrases.say("{call} relies on the hand’s best cards.", call=named(call))
-    return advice, [phrases.say("Nobody can trump, so the side with the lead cashes its winners.")]
+        return (
+            phrases.say("{call} relies on the hand’s trumps.", call=named(call)),
+            phrases.say("The calling side means to draw trumps, and then cash its winners."),
+        )
+    return (
+        phrases.say("{call} relies on the hand’s best cards.", call=named(call)),
+        phrases.say("Nobody can trump, so the side with the lead cashes its winners."),
+    )

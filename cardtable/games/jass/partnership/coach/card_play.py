@@ -29,13 +29,17 @@ def mind_the_turn(p: JassPair) -> Deduction | None:
 
 def _for_the_match(p: JassPair, team: int, reason: str) -> Deduction | None:
     k, stake = p.k, p.stake
+    # The stronger card is the one to play for this trick, and else the one to keep.
+    strong, weak = (p.better, p.poor) if k.beats(p.better) else (p.poor, p.better)
+    if k.above(strong).bit_count() >= k.above(weak).bit_count():
+        return None
     cards = clues.standing(k, p.poor), clues.standing(k, p.better)
     return p.because([stake, *cards], reason) if stake and stake.team == team else None
 
 
 @rule("stop-the-match", N_("Stop their match"))
 def stop_the_match(p: JassPair) -> Deduction | None:
-    reason = N_("One trick denies them the bonus, and keeping {poor} is your better chance of one.")
+    reason = N_("One trick denies them the bonus, and that chance is smaller after {poor}.")
     return _for_the_match(p, 1 - p.k.team, reason)
 
 

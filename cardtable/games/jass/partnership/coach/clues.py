@@ -6,7 +6,7 @@ from cardtable.games.jass.deduction.hidden_cards import (
     Beatable,
     Count,
     MayHold,
-    Melded,
+    MeldedAbove,
     SoleHolder,
     Void,
     Winner,
@@ -25,7 +25,8 @@ def rival_above(k: TeamKnowledge, card: int) -> Fact | None:
 
 def standing(k: TeamKnowledge, card: int) -> Fact:
     """Return the fact about what can beat a card in its suit."""
-    shown = (Melded.find(k, seat, c) for c in k.ranked(k.above(card)) for seat in k.rivals)
+    above = k.ranked(k.above(card))
+    shown = (MeldedAbove.find(k, seat, each, card) for each in above for seat in k.rivals)
     return Winner.find(k, card) or next(filter(None, shown), None) or Beatable(k, card)
 
 

@@ -7,7 +7,7 @@ in its suit, and a card *beats* if it would be ahead in the open trick.
 
 from cardtable.games.jass.cards import suit_mask
 from cardtable.games.jass.deduction.hidden_cards import Beatable, Count, Scarce, Void, Winner
-from cardtable.games.jass.deduction.open_trick import Taking, Threat
+from cardtable.games.jass.deduction.open_trick import Taking, Threat, TrumpThreat
 from cardtable.games.jass.deduction.own_cards import Guard, Singleton, Worth
 from cardtable.games.jass.partnership.coach import clues
 from cardtable.games.jass.partnership.coach.pair import CLEARLY, Deduction, JassPair, rule
@@ -40,7 +40,7 @@ def mind_the_trump_behind(p: JassPair) -> Deduction | None:
         p.gain("trumped") <= -CLEARLY or (trumped > 0.4 and p.saves(p.poor) > 0.1)
     ):
         return None
-    danger = Void.find(k, k.next, k.led) or Threat.find(k, k.next, p.poor)
+    danger = Void.find(k, k.next, k.led) or TrumpThreat.find(k, k.next, p.poor)
     reason = N_("With {poor} in it, the trick is worth a trump. Keep those points for a safer one.")
     return p.because([danger, clues.holds_trump(k, k.next), worth], reason)
 
@@ -77,6 +77,9 @@ def trump_in(p: JassPair) -> Deduction | None:
     if (card := _winner_to_cash(p)) is not None:
         reason = N_("The trick holds little, but with the lead you can cash {card}.")
         return p.because([table, safe, Winner(k, card)], reason, card=k.name(card))
+    if p.saves(p.poor) >= 2 * CLEARLY and p.saves(p.poor) > p.saves(p.better):
+        reason = N_("You play for the lead, and keep {poor} for a later trick.")
+        return p.because([table, safe, clues.standing(k, p.poor)], reason)
     if k.above(p.better) and p.saves(p.better) >= CLEARLY:
         reason = N_("Kept, {better} may fall to a higher trump. Now it can take a trick.")
         return p.because([table, clues.standing(k, p.better), safe], reason)
@@ -156,8 +159,10 @@ def keep_your_winners(p: JassPair) -> Deduction | None:
     if not k.above(p.better):
         likelier = p.facts(home(p.poor))[1] - p.facts(home(p.better))[0] >= CLEARLY
         reason = N_("Both are winners, but {poor} has the better chance that its suit is led.")
-        facts = [Winner(k, p.poor), Count(k, p.poor_suit), Count(k, p.better_suit)]
-        return p.because(facts, reason) if likelier and not k.is_trump(p.poor) else None
+        kept, given = Count(k, p.poor_suit), Count(k, p.better_suit)
+        if not likelier or k.is_trump(p.poor) or kept.out.bit_count() <= given.out.bit_count():
+            return None
+        return p.because([Winner(k, p.poor), kept, given], reason)
     worth = Worth.find(k, p.poor, p.better)
     if worth and worth.gap >= _RICH and p.facts("trick")[0] < 0.3:
         reason = N_(
@@ -269,7 +274,7 @@ def signal_with_a_discard(p: JassPair) -> Deduction | None:
     top, other = k.held(p.poor_suit)[0], k.held(p.better_suit)[0]
     if k.held(k.led) or k.is_trump(p.poor) or top == p.poor or k.above(top) or not k.above(other):
         return None
-    if not p.gains_later or p.saves(top) < 0.1:
+    if not (p.gains_later and p.saves(top) >= 0.1):
         return None
     reason = N_("A discard tells your partner not to lead that suit, where {card} is waiting.")
     return p.because([Winner(k, top), clues.standing(k, other)], reason, card=k.name(top))

@@ -5,7 +5,7 @@ Anyone at the table may read it, so its sentences speak of the card, and not of 
 
 from cardtable.engine.lesson import Fact, Lesson
 from cardtable.engine.verdict import MoveValue
-from cardtable.games.jass.cards import suit_of
+from cardtable.games.jass.cards import suit_mask, suit_of
 from cardtable.games.jass.deduction import phrases
 from cardtable.games.jass.deduction.hidden_cards import Count, Void, Winner, holder
 from cardtable.games.jass.deduction.open_trick import Taking
@@ -100,8 +100,8 @@ def _side_lead(k: TeamKnowledge, card: int) -> Meaning:
 
 def _beating(k: TeamKnowledge, card: int) -> Meaning:
     facts = [Taking(k), clues.prospect(k, card)]
-    if k.partner_ahead and suit_of(card) == k.led and all(map(k.beats, k.held(k.led))):
-        reason = N_("The hand has no lower card of that suit.")
+    if k.partner_ahead and k.held(k.led)[-1:] == [card]:
+        reason = N_("The hand has no weaker card of that suit.")
         return facts, N_("{card} has to overtake the partner."), reason
     if k.partner_ahead:
         reason = N_("That guards the trick against a later card, or moves the lead to this hand.")
@@ -136,7 +136,8 @@ def _staying_under(k: TeamKnowledge, move: MoveValue) -> Meaning:
     if suit_of(card) != k.led and not k.is_trump(card):
         top = k.held(suit_of(card))[0]
         others = [Winner(k, each) for each in k.side_winners if suit_of(each) != suit_of(card)]
-        if k.above(top) and not k.view.turned[0]:
+        has_other_suit = k.hand & ~k.trumps & ~suit_mask(suit_of(card))
+        if k.above(top) and has_other_suit and not k.view.turned[0]:
             return (
                 [Choice(k), clues.standing(k, top), *others[:1]],
                 N_("{card} is a discard from a suit without a winner."),
@@ -147,9 +148,10 @@ def _staying_under(k: TeamKnowledge, move: MoveValue) -> Meaning:
             N_("{card} is just a discard."),
             N_("Some card had to go, so it need not be meant as a signal."),
         )
-    if stronger := [each for each in k.legal if k.beats(each) and suit_of(each) == k.led]:
+    if stronger := list(filter(k.beats, k.legal)):
+        best = max(stronger, key=lambda each: (suit_of(each) == k.led, k.strength(each)))
         return (
-            [table, clues.standing(k, max(stronger, key=k.strength))],
+            [table, clues.standing(k, best)],
             N_("{card} stays under."),
             N_("A stronger card is kept for a later trick."),
         )
@@ -178,4 +180,4 @@ def card_intent(k: TeamKnowledge, move: MoveValue) -> Lesson:
         meaning = _beating(k, card) if k.beats(card) else _staying_under(k, move)
     facts, advice, reason = meaning
     named = phrases.say(advice, card=k.name(card))
-    return Deduction(first_three(facts), named, [phrases.say(reason)]).lesson(None)
+    return Deduction(first_three(facts), named, phrases.say(reason)).lesson(None)

@@ -36,7 +36,7 @@ def leave_partners_trumps(p: JassPair) -> Deduction | None:
     ):
         return None
     voids = [Void.find(k, seat, k.contract) for seat in k.rivals]
-    facts = [*sorted(filter(None, voids), key=lambda void: void.step().moves)]
+    facts = [*sorted(filter(None, voids), key=lambda void: void.step().moves[0])]
     if only := SoleHolder.find(k, k.contract, k.partner):
         reason = N_(
             "No opponent can trump. Another round would only spend two of your side’s trumps on "
@@ -57,10 +57,13 @@ def draw_trumps(p: JassPair) -> Deduction | None:
     best = Winner.find(k, p.better)
     support = best or (Called.find(k) if k.our_call else None)
     if p.gain("trumped") <= -CLEARLY and (support or k.our_call):
-        danger = clues.trumping_void(k, p.poor) or Winner.find(k, p.poor)
-        danger = danger or Scarce.find(k, p.poor_suit)
+        danger = (
+            clues.trumping_void(k, p.poor) or Winner.find(k, p.poor) or Scarce.find(k, p.poor_suit)
+        )
         reason = N_("Led now, {poor} may be trumped. Take the opponents’ trumps away first.")
-        return p.because([clues.rivals_trumps(k), danger, support, Count(k, k.contract)], reason)
+        return p.because(
+            [clues.rivals_trumps(k), danger, support or clues.standing(k, p.better)], reason
+        )
     if not (p.gains_later or p.gain("drawn") >= CLEARLY or p.takes_trick):
         return None
     winners = [Winner(k, card) for card in k.side_winners[:1]]
@@ -71,7 +74,9 @@ def draw_trumps(p: JassPair) -> Deduction | None:
         reason = N_(
             "Each trump that the opponents must play now can’t cut your side’s winners later."
         )
-        return p.because([clues.rivals_trumps(k), support, *winners, Count(k, k.contract)], reason)
+        return p.because(
+            [clues.rivals_trumps(k), support, *winners, clues.standing(k, p.better)], reason
+        )
     return None
 
 
@@ -99,9 +104,14 @@ def keep_your_trumps(p: JassPair) -> Deduction | None:
     voids = [Void.find(k, seat, k.contract) for seat in k.rivals]
     if any(voids) and k.can_be_drawn(k.partner):
         reason = N_(
-            "This is an exception to drawing trumps: one opponent need not follow, so a round may cost two of yours for one of theirs."
+            "This is an exception to drawing trumps: a round may cost your side two, and the "
+            "opponents only one."
         )
-        return p.because([*voids, count], reason)
+        if count.out.bit_count() == 1:
+            reason = N_(
+                "This is an exception to drawing trumps: the last one may be your partner’s."
+            )
+        return p.because([*voids, count, Winner.find(k, p.better)], reason)
     if best := Winner.find(k, p.poor):
         reason = N_("Kept, {poor} still takes a trick, and wins the lead back when you need it.")
         return p.because([count, best, clues.standing(k, p.better)], reason)
@@ -146,7 +156,7 @@ def force_with_a_low_trump(p: JassPair) -> Deduction | None:
 @rule("dont-lead-into-a-trump", N_("Don’t lead into a trump"))
 def dont_lead_into_a_trump(p: JassPair) -> Deduction | None:
     k = p.k
-    if k.is_trump(p.poor) or p.gain("trumped") > -CLEARLY or not k.trumping_rivals:
+    if k.is_trump(p.poor) or not p.gain("trumped") <= -CLEARLY or not k.trumping_rivals:
         return None
     if not (p.takes_trick or p.saves(p.poor) >= CLEARLY):
         return None
@@ -173,8 +183,12 @@ def dont_lead_into_a_trump(p: JassPair) -> Deduction | None:
 @rule("cash-your-winners", N_("Cash your winners"))
 def cash_your_winners(p: JassPair) -> Deduction | None:
     k = p.k
-    if not (best := Winner.find(k, p.better)) or not k.above(p.poor):
+    if not (best := Winner.find(k, p.better)):
         return None
+    if not k.above(p.poor):
+        worth = Worth.find(k, p.better, p.poor) if p.saves(p.better) >= 2 * CLEARLY else None
+        reason = N_("You may not get to cash both winners, so take the one with the points first.")
+        return p.because([best, worth], reason)
     facts = [best, clues.standing(k, p.poor), clues.no_rival_trumps(k)]
     if p.saves(p.better) >= CLEARLY:
         reason = N_(
@@ -191,7 +205,9 @@ def cash_your_winners(p: JassPair) -> Deduction | None:
 @rule("find-your-partner", N_("Lead your partner’s suit"))
 def find_your_partner(p: JassPair) -> Deduction | None:
     k, suit = p.k, p.better_suit
-    if p.gain("partner") < 0.12 or p.poor_suit == suit or k.is_trump(p.better):
+    if p.poor_suit == suit or k.is_trump(p.better):
+        return None
+    if p.facts("partner")[1] < 0.35 and not k.above(p.poor):
         return None
     if not k.above(p.better) and not Void.find(k, k.partner, suit):
         return None
@@ -201,9 +217,12 @@ def find_your_partner(p: JassPair) -> Deduction | None:
         against = clues.rival_above(k, p.poor) or Threw.find(k, k.partner, p.poor_suit)
         if not k.may_trump(k.partner):
             against = Void.find(k, k.partner, p.poor_suit) or against
-    if best is not None and k.above(p.better) and (sure := holder(k, k.partner, best)):
+    sure = holder(k, k.partner, best) if best is not None and k.above(p.better) else None
+    if sure and p.facts("partner")[1] > 0.55:
         reason = N_("Your partner can take that trick, and go on from there.")
         return p.because([sure, against or clues.standing(k, p.poor)], reason)
+    if not p.gain("partner") >= 0.12:
+        return None
     if trump := clues.holds_trump(k, k.partner):
         void = Void.find(k, k.partner, suit)
         theirs = (
@@ -219,7 +238,8 @@ def find_your_partner(p: JassPair) -> Deduction | None:
             worth = Worth.find(k, p.better, p.poor) if k.points(p.better) >= 10 else None
             if theirs and not void:
                 reason = N_(
-                    "Your partner can trump the opponents’ high card, and so win the points and the lead."
+                    "Your partner can trump the opponents’ high card, and so win the points and "
+                    "the lead."
                 )
             return p.because([why, trump, worth or against], reason)
     hope = MayHoldBest.find(k, k.partner, suit)
@@ -241,7 +261,7 @@ def find_your_partner(p: JassPair) -> Deduction | None:
 @rule("force-their-trump", N_("Make them spend a trump"))
 def force_their_trump(p: JassPair) -> Deduction | None:
     k = p.k
-    if k.is_trump(p.better) or not k.trumping_rivals or p.gain("trumped") < CLEARLY:
+    if k.is_trump(p.better) or not k.trumping_rivals or not p.gain("trumped") >= CLEARLY:
         return None
     void = clues.trumping_void(k, p.better)
     short = void or Scarce.find(k, p.better_suit)
@@ -300,7 +320,7 @@ def let_them_open(p: JassPair) -> Deduction | None:
     top = k.held(p.poor_suit)[0]
     if p.poor_suit == p.better_suit or not 0 < k.above(top).bit_count() <= 3:
         return None
-    if p.saves(top) < 0.1 or not p.gains_later:
+    if not (p.saves(top) >= 0.1 and p.gains_later):
         return None
     reason = N_("If others lead that suit, {card} has a better chance to take a trick.")
     facts = [Guard.find(k, top) or clues.standing(k, top), clues.standing(k, p.better)]
@@ -316,10 +336,11 @@ def work_on_your_long_suit(p: JassPair) -> Deduction | None:
     if p.poor_suit == p.better_suit and k.strength(p.better) < k.strength(p.poor):
         reason = N_("The lower card may drive out a stronger one, and then {poor} is worth more.")
         return p.because([Count(k, p.better_suit), clues.standing(k, p.poor)], reason)
-    if max(map(p.saves, rest)) < 0.1:
+    if k.above(held[0]).bit_count() > len(rest) or not max(map(p.saves, rest)) >= 0.1:
         return None
     reason = N_("Once the stronger cards are driven out, the rest of your suit can take tricks.")
-    return p.because([Count(k, p.better_suit), clues.standing(k, p.better)], reason)
+    top = held[0] if k.above(held[0]) else p.better
+    return p.because([Count(k, p.better_suit), clues.standing(k, top)], reason)
 
 
 @rule("make-a-void", N_("Get rid of a suit"))

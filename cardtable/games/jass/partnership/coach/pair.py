@@ -1,4 +1,4 @@
-"""This module holds a poor and a better move in a Jass of two teams, as the coach's rules read them.
+"""This module holds a poor and a better move in a Jass of two teams, for the coach's rules.
 
 A *rule* gets such a pair, and returns a deduction only if the position fits and the review's
 rollouts show that this is why the better move gains. rollout_facts.py defines what they measure.
@@ -28,15 +28,15 @@ _CAUSE_SHARE = 0.4
 
 @dataclass(frozen=True)
 class Deduction:
-    """Holds the parts of a lesson, whose reason may have several sentences."""
+    """Holds all of a lesson but its idea."""
 
     facts: list[Fact]
     advice: Phrase
-    reasons: list[Phrase]
+    reason: Phrase
 
     def lesson(self, idea: Idea | None) -> Lesson:
         """Return it as a lesson on that idea."""
-        advice, reason = phrases.sentences(self.advice), phrases.sentences(*self.reasons)
+        advice, reason = phrases.sentences(self.advice), phrases.sentences(self.reason)
         return Lesson(idea, self.facts, advice, reason)
 
 
@@ -95,7 +95,7 @@ class JassPair(Pair):
         found = first_three(facts)
         if len(found) < 2:
             return None
-        return Deduction(found, self.advice(), [self.phrase(reason, **words)])
+        return Deduction(found, self.advice(), self.phrase(reason, **words))
 
     def saves(self, card: int) -> float:
         """Return by how much the better move raises the chance that the team takes a card."""
@@ -127,7 +127,7 @@ class JassPair(Pair):
 
     @property
     def gains_later(self) -> bool:
-        """Tell whether the later tricks, and the bonus for all nine, are a fair part of the gain."""
+        """Tell whether the later tricks and the bonus for all nine are a fair part of the gain."""
         points = 2 * (self.gain("card_points") - self.gain("trick_points"))
         return self.accounts_for_it(points + self.bonus("match") + self.bonus("match_against"))
 

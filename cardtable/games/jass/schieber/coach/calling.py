@@ -5,7 +5,7 @@ deduction if the hand fits and the rollouts bear its reason out. CALLING is the 
 are tried.
 """
 
-from cardtable.engine.lesson import Lesson
+from cardtable.engine.lesson import Fact, Lesson
 from cardtable.games.jass.cards import OBENABE
 from cardtable.games.jass.deduction import phrases
 from cardtable.games.jass.partnership.coach.call_facts import SideAces, call_meaning, holding, named
@@ -55,6 +55,7 @@ def _offered(k: TeamKnowledge) -> list[int]:
 def mind_the_multiplier(p: CallPair) -> Deduction | None:
     k, (poor, better) = p.k, p.calls
     less, more = p.facts("card_points")
+    dearer: Fact | None
     if better < 0:
         if not (dearer := BelowTheHighest.find(k, poor)):
             return None
@@ -166,7 +167,7 @@ def call_intent(k: TeamKnowledge, move: int) -> Lesson:
         best = max((holding(k, each) for each in offered), key=lambda each: each.strength)
         advice = phrases.say("The push leaves the call to the partner.")
         reason = phrases.say("Good cards also help in the partner’s call, and weak ones need it.")
-        return Deduction([best, MayPush(k)], advice, [reason]).lesson(None)
+        return Deduction([best, MayPush(k)], advice, reason).lesson(None)
     aces = SideAces.find(k, call)
     support = (aces if aces and aces.aces else None), AboveTheLowest.find(k, call)
     facts = first_three([Pushed.find(k), holding(k, call), *support])

@@ -38,10 +38,6 @@ class _ReviewSearchModel(SchieberSearchModel):
         return super().rollout_length(view) / _MORE_DEALS[int(view.played_count[0]) // 4]
 
 
-def _knowledge(view: View) -> TeamKnowledge:
-    return TeamKnowledge(view, first_ply=1 + int(view.pushed[0]))
-
-
 class SchieberReviewModel(JassReviewModel):
     """Measures the team's lead in unmultiplied points or, with the match at stake, its equity."""
 
@@ -62,14 +58,18 @@ class SchieberReviewModel(JassReviewModel):
         won = ends.finished & ((ends.totals + ends.score)[:, team] >= ends.target)
         return trick_facts(view, ends, ends.match, ends.owners) | {"won": won}
 
+    def knowledge(self, view: View) -> TeamKnowledge:
+        """Return what the seat on turn can work out."""
+        return TeamKnowledge(view, first_ply=1 + int(view.pushed[0]))
+
     def pair(self, view: View, poor: MoveValue, better: MoveValue) -> JassPair:
-        return (CallPair if view.contract[0] < 0 else JassPair)(_knowledge(view), poor, better)
+        return (CallPair if view.contract[0] < 0 else JassPair)(self.knowledge(view), poor, better)
 
     def lesson(self, view: View, poor: MoveValue, better: MoveValue) -> Lesson | None:
         return ideas.lesson(self.pair(view, poor, better))
 
     def intent(self, view: View, move: MoveValue) -> Lesson:
-        k = _knowledge(view)
+        k = self.knowledge(view)
         return call_intent(k, move.move) if k.contract < 0 else card_intent(k, move)
 
     def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
