@@ -9,14 +9,14 @@ from cardtable.language import N_
 
 COURSE = (
     Chapter(
-        ideas.keep_the_high_card,
+        ideas.KEEP_THE_HIGH_CARD,
         N_(
             "You hold one card. On your turn you draw a second, play one of the two and do what "
             "it says. When the pile is empty, the highest card still in a hand wins the round."
         ),
     ),
     Chapter(
-        ideas.use_what_you_know,
+        ideas.USE_WHAT_YOU_KNOW,
         N_(
             "You also win when all rivals are out. The Guard puts a rival out if you name their "
             "card, and the Priest shows you one. Remember what you have seen until that rival "
@@ -24,21 +24,21 @@ COURSE = (
         ),
     ),
     Chapter(
-        ideas.count_the_cards,
+        ideas.COUNT_THE_CARDS,
         N_(
             "The deck is small, and every card played stays face up. Before you guess, count "
             "which cards you haven’t seen, and name one of which many are left."
         ),
     ),
     Chapter(
-        ideas.duel_with_a_high_card,
+        ideas.DUEL_WITH_A_HIGH_CARD,
         N_(
             "The Baron compares the card that you keep with a rival’s, and the lower one is out. "
             "With a low card that is you, so play the other card and keep the Baron."
         ),
     ),
     Chapter(
-        ideas.shed_a_known_card,
+        ideas.SHED_A_KNOWN_CARD,
         N_(
             "A rival who has seen your card can name it with a Guard. Play that card at your next "
             "turn and keep the new one, or take shelter behind the Handmaid."

@@ -1,99 +1,70 @@
-"""This module describes two moves of a Love Letter position for the coach's ideas.
+"""This module holds two moves of a Love Letter position, and what the review measured for them.
 
-One move is poor and the other better. The functions at the end are the causes that an idea can
-cite. Each compares one fact that the review's rollouts measured (see `review_model`), and returns a
-sentence if the gap is wide enough.
+The measurements (see `review_model`) only choose among the deductions. None is ever printed.
 """
 
-from typing import NamedTuple
+import math
 
-from cardtable.engine.idea import Pair
+from cardtable.engine.batch import NOBODY
+from cardtable.engine.idea import Idea
+from cardtable.engine.lesson import Fact, Lesson
 from cardtable.engine.verdict import MoveValue
-from cardtable.games.loveletter.rules.cards import MOVES, NO_CARD
+from cardtable.games.loveletter.coach import phrases
+from cardtable.games.loveletter.coach.position import Position
+from cardtable.games.loveletter.rules import cards
+from cardtable.games.loveletter.rules.cards import NO_CARD
 from cardtable.games.loveletter.rules.view import View
-from cardtable.games.loveletter.telling.words import the
 from cardtable.language import N_, LazyText
 
-
-class Play(NamedTuple):
-    """Describes a move, with the card that stays in hand. `target` is a rival's seat, or None."""
-
-    card: int
-    target: int | None
-    guess: int
-    kept: int
-    on_itself: bool
+_SMALLEST_GAIN = 0.04
+_SHARE_OF_THE_GAP = 0.4
+"""A cause counts only if it could account for so much of the gap between the chances to win."""
 
 
-def _play(view: View, number: int) -> Play:
-    move, hand = MOVES[number], [card for card in view.hand[0].tolist() if card != NO_CARD]
-    target = int(view.seat[0] + move.offset) % view.players if move.offset > 0 else None
-    kept = sum(hand) - sum(move.returned or [move.card])
-    return Play(move.card, target, move.guess, kept, move.offset == 0)
-
-
-def card(number: int) -> object:
-    """Return a placeholder's word that names the card, as an object, in the viewer's language."""
-    return lambda viewer: the(viewer, number)
-
-
-class LoveLetterPair(Pair):
-    """Holds both moves. `turns_left` counts the seat's later turns, if nobody is put out."""
+class Pair:
+    """Holds a poor and a better move, and tells in which ways the better one does better."""
 
     def __init__(self, view: View, poor: MoveValue, better: MoveValue) -> None:
-        super().__init__(poor, better)
-        self.view, self.poor, self.better = view, _play(view, poor.move), _play(view, better.move)
-        self.turns_left = int(view.pile_size[0] // view.alive.sum())
+        self.at = Position(view)
+        self.poor, self.better = self.at.play(poor.move), self.at.play(better.move)
+        least = max(_SMALLEST_GAIN, _SHARE_OF_THE_GAP * (better.value - poor.value) / 100)
 
-    def words(self) -> dict[str, object]:
-        target = self.better.target
-        return {
-            "poor": card(self.poor.card),
-            "better": card(self.better.card),
-            "guess": card(self.better.guess),
-            "name": lambda viewer: "" if target is None else viewer.names[target],
-        }
+        def gain(name: str) -> float:
+            # An older verdict lacks some facts, and NaN bears nothing out.
+            return better.facts.get(name, math.nan) - poor.facts.get(name, math.nan)
 
-    def known(self, play: Play) -> int:
-        """Return the card that the move's target is known to hold, or NO_CARD."""
-        return NO_CARD if play.target is None else int(self.view.known[0, play.target])
+        self.hit, self.out = better.facts.get("hit", 0), poor.facts.get("out", 0)
+        """These say how often the better move puts a rival out, and the poor one its player."""
+        self.hits, self.backfires = gain("hit") >= least, -gain("out") >= least
+        self.survives = gain("out") - gain("falls") >= least
+        """This is true if rivals put the seat out less often before its next turn."""
+        self.hits_next = gain("next_hit") >= 2 * least
+        # At the last turn, a gain that comes from no knock-out comes from the showdown.
+        is_showdown = self.at.is_last_turn and max(gain("hit"), -gain("falls")) < least
+        self.ends_higher = gain("top") >= least or (is_showdown and "top" in poor.facts)
 
-    def chance(self, play: Play) -> float:
-        """Return the chance that the move's guess is right, by counting cards alone."""
-        return float(self.view.chances[0, play.target, play.guess])
+    def lesson(
+        self, idea: Idea, facts: list[Fact | None], reason: str, **words: object
+    ) -> Lesson | None:
+        """Return the lesson with the facts that were found, or None with fewer than two.
 
+        The reason may use {name} for the better move's target, and {kept} for the card it keeps.
+        """
+        found, play = [fact for fact in facts if fact], self.better
+        words |= {"name": phrases.name(play.rival), "kept": phrases.card(play.kept)}
+        if len(found) < 2:
+            return None
+        return Lesson(idea, found[-3:], self._advice(), LazyText(reason, **words))
 
-def hits(p: LoveLetterPair) -> LazyText | None:
-    """Say so if the better move puts a rival out more often."""
-    text = N_("That puts a rival out in *{more}%* of deals, instead of {less}%.")
-    return p.say(text, **p.chances("hit")) if p.gain("hit") >= 0.06 else None
-
-
-def backfires(p: LoveLetterPair) -> LazyText | None:
-    """Say so if the poor move more often puts its own player out at once."""
-    text = N_("It puts you out on the spot in *{less}%* of deals.")
-    return p.say(text, **p.chances("out")) if p.gain("out") <= -0.08 else None
-
-
-def survives(p: LoveLetterPair) -> LazyText | None:
-    """Say so if the better move's player is less often put out before the next turn."""
-    text = N_(
-        "You are then put out before your next turn in *{more}%* of deals, instead of {less}%."
-    )
-    return p.say(text, **p.chances("falls")) if p.gain("falls") <= -0.05 else None
-
-
-def stays_on_top(p: LoveLetterPair) -> LazyText | None:
-    """Say so if the better move's player more often has the highest card when a rollout stops."""
-    text = N_(
-        "A turn later you then hold the highest card in *{more}%* of deals, instead of {less}%."
-    )
-    if p.turns_left == 0:
-        text = N_("You then end with the highest card in *{more}%* of deals, instead of {less}%.")
-    return p.say(text, **p.chances("top")) if p.gain("top") >= 0.05 else None
-
-
-def hits_next(p: LoveLetterPair) -> LazyText | None:
-    """Say so if the better move's player more often puts a rival out on the next turn."""
-    text = N_("Your next move then puts a rival out in *{more}%* of deals, instead of {less}%.")
-    return p.say(text, **p.chances("next_hit")) if p.gain("next_hit") >= 0.08 else None
+    def _advice(self) -> LazyText:
+        play = self.better
+        if play.card == NO_CARD:
+            return LazyText("So: keep {card}.", card=phrases.card(play.kept))
+        if play.on_itself:
+            return LazyText("So: play the Prince on yourself.")
+        if play.rival == NOBODY:
+            return LazyText("So: play {card}.", card=phrases.card(play.card))
+        text, card = N_("So: play {card} on {name}."), play.card
+        if play.card == cards.GUARD:
+            text, card = N_("So: ask {name} for {card}."), play.guess
+        return LazyText(text, card=phrases.card(card), name=phrases.name(play.rival))

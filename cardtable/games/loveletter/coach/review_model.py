@@ -9,9 +9,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array
+from cardtable.engine.idea import Pair
+from cardtable.engine.verdict import MoveValue
 from cardtable.games.loveletter.coach.ideas import IDEAS
-from cardtable.games.loveletter.coach.pair import LoveLetterPair
-from cardtable.games.loveletter.coach.reasons import reason
+from cardtable.games.loveletter.coach.intents import intent
+from cardtable.games.loveletter.coach.lessons import lesson
 from cardtable.games.loveletter.computer.leaf_values import WINS
 from cardtable.games.loveletter.computer.search_model import (
     NETWORK,
@@ -22,6 +24,7 @@ from cardtable.games.loveletter.computer.search_model import (
 from cardtable.games.loveletter.rules.cards import ONE_HOT
 from cardtable.games.loveletter.rules.state import State
 from cardtable.games.loveletter.rules.view import View
+from cardtable.language import LazyText
 
 
 class LoveLetterReviewModel:
@@ -30,7 +33,11 @@ class LoveLetterReviewModel:
     thresholds = (2.0, 5.0, 12.0)
     budget = 8000
     convention_allowance, networks, ideas = 0.0, (NETWORK, VALUES), IDEAS
-    search_model, pair, reason = LoveLetterSearchModel, LoveLetterPair, staticmethod(reason)
+    search_model, pair = LoveLetterSearchModel, Pair
+    lesson, intent = staticmethod(lesson), staticmethod(intent)
+
+    def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
+        return found.reason if (found := lesson(view, mine, best)) else None
 
     def unit(self, view: View) -> int:
         return 1
