@@ -1,15 +1,14 @@
-"""Differenzler's review: its values, its equivalent moves and its reasons."""
+"""Differenzler's review: its values, its equivalent moves and its lessons."""
 
 import numpy as np
 import pytest
 
 from cardtable.coach.evaluation import evaluate_decision
-from cardtable.coach.wording import why
-from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.differenzler.coach.review_model import DifferenzlerReviewModel
 from cardtable.games.jass.differenzler.computer.search_model import DifferenzlerSearchModel
 from cardtable.games.jass.differenzler.rules.moves import MOVE_NAMES, PREDICT
-from tests.players.test_differenzler_players import OPEN, SECRET, last_to_play, on_turn, table
+from tests.players.test_differenzler_players import SECRET, last_to_play, on_turn, table
+from tests.support import viewer
 
 HAND = ["SJ S7 HA H7 CK C9 C8 D10 D6"]
 
@@ -20,6 +19,10 @@ def few_deals(monkeypatch):
     monkeypatch.setattr(DifferenzlerReviewModel, "budget", 400)
 
 
+def told(view, verdict):
+    return DifferenzlerReviewModel.lesson(view, verdict.chosen, verdict.best).text(viewer())
+
+
 def test_a_wild_prediction_is_a_blunder_worth_minus_its_difference():
     view = on_turn(table(["H6 H7 H8 C6 C7 C8 D6 D7 D8"]))
     verdict = evaluate_decision(SECRET, view, PREDICT + 120, 0)
@@ -27,7 +30,7 @@ def test_a_wild_prediction_is_a_blunder_worth_minus_its_difference():
     assert verdict.chosen.grade == "blunder"
     missed = 120 - verdict.chosen.facts["card_points"]
     assert verdict.chosen.value == pytest.approx(-missed, abs=2)
-    assert "Too high" in str(why(SECRET, view, verdict.chosen, verdict.best))
+    assert "With 120 you will likely fall short" in told(view, verdict)
 
 
 def test_taking_a_trick_after_predicting_nothing_is_a_blunder():
@@ -35,7 +38,7 @@ def test_taking_a_trick_after_predicting_nothing_is_a_blunder():
     verdict = evaluate_decision(SECRET, view, MOVE_NAMES.index("HA"), 0)
     assert (verdict.chosen.grade, verdict.chosen.facts["trick"]) == ("blunder", 1)
     assert verdict.chosen.value == pytest.approx(-20, abs=1)
-    assert "You needed no more points" in str(why(SECRET, view, verdict.chosen, verdict.best))
+    assert "every further point is one too many" in told(view, verdict)
 
 
 def test_a_prediction_is_tried_within_a_point_and_exactly_near_the_best():
@@ -55,33 +58,3 @@ def test_cards_are_equivalent_if_they_count_alike_with_nothing_between():
         MOVE_NAMES[equivalent_moves[MOVE_NAMES.index(card)]] for card in ("H7", "H9", "H10", "C8")
     ]
     assert named == ["H6", "H9", "H10", "C6"]
-
-
-def option(move, **facts):
-    usual = {"trick": 0.5, "card_points": 40, "over": 0.4, "under": 0.4, "exact": 0.2}
-    return MoveValue(MOVE_NAMES.index(move), -9, 1, 5, 1, "mistake", 100, usual | facts)
-
-
-@pytest.mark.parametrize(
-    ("game", "move", "facts", "expected"),
-    [
-        (SECRET, "predict 30", {"over": 0.8}, "Too low: you take more than this prediction in 80%"),
-        (
-            SECRET,
-            "predict 70",
-            {"under": 0.7},
-            "Too high: you fall short of this prediction in 70%",
-        ),
-        (SECRET, "predict 70", {"over": 0.7}, None),
-        (SECRET, "H7", {"trick": 0, "under": 0.6, "card_points": 30}, "You still needed points"),
-        (SECRET, "H7", {"over": 0.6, "card_points": 45}, "too many points in 60% of deals"),
-        (SECRET, "H7", {"under": 0.6, "card_points": 35}, "too few points in 60% of deals"),
-        (OPEN, "H7", {"exact": 0}, "hits your prediction in 20% of deals, yours in 0%"),
-        (SECRET, "H7", {"exact": 0}, None),
-    ],
-)
-def test_reasons(game, move, facts, expected):
-    predicting = move.startswith("predict")
-    view = on_turn(table(HAND, [] if predicting else [50] * 4, game=game), game)
-    said = why(game, view, option(move, **facts), option("predict 50" if predicting else "HA"))
-    assert said is None if expected is None else expected in str(said)

@@ -79,14 +79,13 @@ def against(at: Position, seat: int, card: int) -> Facts:
     """Return how one of the seat's cards compares with what a rival can hold."""
     if len({*at.candidates(seat)}) == 1:
         return narrowed(at, seat)[-2:]
-    clues = facts.clues(at, seat)
-    return some(*clues[:1], facts.DuelOdds.find(at, seat, card))
+    return some(*_telling_clues(at, seat)[:1], facts.DuelOdds.find(at, seat, card))
 
 
 def beats(at: Position, seat: int, card: int) -> Facts:
     """Return why a rival's card likely beats this one."""
     kept_high = facts.KeptHigh.find(at, seat, card)
-    if at.above(seat, card) > 0.5 and (facts.clues(at, seat) or not kept_high):
+    if at.above(seat, card) > 0.5 and (_telling_clues(at, seat) or not kept_high):
         return against(at, seat, card)
     return some(kept_high)
 

@@ -59,7 +59,11 @@ def _guess(at: Position, play: Play) -> Meaning:
     rival, guess = play.rival, play.guess
     if never := arguments.ruled_out(at, rival, guess):
         if guess == play.kept:
-            return never, N_("A bluff."), N_("Naming the card in hand suggests that it is elsewhere.")
+            return (
+                never,
+                N_("A bluff."),
+                N_("Naming the card in hand suggests that it is elsewhere."),
+            )
         return never, N_("A guess that can’t hit."), N_("It only leaves {kept} in hand.")
     facts = arguments.odds_of(at, rival, guess)
     if at.is_last_turn and guess > play.kept:
@@ -74,7 +78,11 @@ def _guess(at: Position, play: Play) -> Meaning:
     if reading:
         text = N_("The play makes this card likelier than the count alone says.")
         return [*facts, reading], N_("A guess from the way of playing."), text
-    return facts, N_("A guess against the count."), N_("By the count, another guess hits more often.")
+    return (
+        facts,
+        N_("A guess against the count."),
+        N_("By the count, another guess hits more often."),
+    )
 
 
 def _at_a_rival(at: Position, play: Play) -> Meaning:

@@ -65,7 +65,7 @@ def _duel_with_a_high_card(p: Pair) -> Lesson | None:
     elif at.above(poor.rival, poor.kept) <= at.below(poor.rival, poor.kept):
         # The count favours the duel, so only what the rival chose to keep can speak against it.
         reading = arguments.reading_for(at, poor.rival, max(at.candidates(poor.rival)))
-        if not reading or p.out < 1 / 3:
+        if not reading or p.measured[0]["out"] < 1 / 3:
             return None
         odds = [odds[-1], reading]
     return p.lesson(ideas.DUEL_WITH_A_HIGH_CARD, [Effect.find(at, poor), *odds], text)
@@ -143,7 +143,7 @@ def _read_their_play(p: Pair) -> Lesson | None:
 
 def _guard_yourself(p: Pair) -> Lesson | None:
     at, better = p.at, p.better
-    if not _are_guesses(p) or not p.survives or better.guess == p.poor.guess:
+    if not _are_guesses(p) or not p.survives or better.guess in (p.poor.guess, better.kept):
         return None
     is_low = better.guess == BARON and 2 * at.beaten_by(better.kept) < len(at.out)
     if not is_low and (better.guess, better.kept) != (PRINCE, PRINCESS):
@@ -220,7 +220,7 @@ def _a_duel_tells(p: Pair) -> Lesson | None:
     if poor.card != BARON or poor.rival == NOBODY or p.better.card == BARON or not p.survives:
         return None
     facts: Facts = [DuelTells.find(at), Danger.find(at, GUARD, poor.kept)]
-    text = N_("Even a won duel makes your card easier to guess. This way it stays hidden.")
+    text = N_("Even a won duel makes your card easier to guess. This move gives less away.")
     return p.lesson(ideas.A_DUEL_TELLS, facts, text) if poor.kept >= PRINCE else None
 
 
@@ -259,7 +259,8 @@ def _attack(p: Pair) -> Lesson | None:
         return p.lesson(ideas.ATTACK, facts, text)
     wanted = PRINCESS if better.card == PRINCE else better.guess
     reading = arguments.reading_for(at, rival, wanted)
-    if wanted == NO_CARD or p.hit < 0.15 or not (reading or at.chance(rival, wanted) >= 0.15):
+    is_read = reading and not isinstance(reading, rival_facts.PrincessStays)
+    if at.chance(rival, wanted) < (0.05 if is_read else 0.125) or p.measured[1]["hit"] < 0.15:
         return None
     facts = arguments.some(*arguments.odds_of(at, rival, wanted), reading)
     if len(facts) < 2 or better.card == PRINCE:
@@ -270,7 +271,7 @@ def _attack(p: Pair) -> Lesson | None:
 
 def _keep_the_high_card(p: Pair) -> Lesson | None:
     at, poor, high = p.at, p.poor, p.better.final
-    if high != p.better.kept or high <= poor.final or not (p.ends_higher or p.survives):
+    if high != p.better.kept or high <= poor.final or not (p.wins_showdown or p.survives):
         return None
     if poor.final == NO_CARD:
         if not p.ends_higher or 2 * at.beaten_by(high) <= len(at.out):
@@ -283,10 +284,10 @@ def _keep_the_high_card(p: Pair) -> Lesson | None:
     if not (rank := Rank.find(at, high, poor.final)):
         return None
     baron = Danger.find(at, BARON, poor.final) if p.survives else None
-    if not baron and not p.ends_higher:
+    if not baron and not p.wins_showdown:
         return None
     text = N_("You then hold {kept}, while your move left you with {card}.")
-    facts = [PileLeft.find(at) if p.ends_higher else None, rank, baron]
+    facts = [PileLeft.find(at) if p.wins_showdown else None, rank, baron]
     return p.lesson(ideas.KEEP_THE_HIGH_CARD, facts, text, card=phrases.card(poor.final))
 
 
@@ -294,7 +295,7 @@ def _trade_up(p: Pair) -> Lesson | None:
     at, poor, better = p.at, p.poor, p.better
     if not p.ends_higher:
         return None
-    if better.card == poor.card == KING and better.rival != NOBODY:
+    if better.card == poor.card == KING and better.rival != NOBODY and better.kept < KING:
         middle = at.unseen[(len(at.unseen) - 1) // 2]
         facts = arguments.is_higher(at, better.rival, poor.rival, better.kept)
         facts = facts or arguments.is_higher(at, better.rival, poor.rival, middle)
@@ -330,7 +331,10 @@ def _set_up_your_next_move(p: Pair) -> Lesson | None:
         text = N_("You keep {kept} for your next turn, to use what you know.")
         facts = [*arguments.narrowed(at, known[0])[-2:], wasted or keeps]
         return p.lesson(ideas.SET_UP_YOUR_NEXT_MOVE, facts, text)
-    if poor.guess != NO_CARD and at.chance(poor.rival, poor.guess) < 0.2:
+    if (
+        poor.guess != NO_CARD
+        and max(at.chance(poor.rival, poor.guess), p.measured[0]["hit"]) <= 0.25
+    ):
         odds = rival_facts.GuessOdds.find(at, poor.rival, poor.guess)
         blind = odds or arguments.ruled_out(at, poor.rival, poor.guess)[0]
         if better.card == cards.PRIEST:
@@ -349,15 +353,15 @@ _DEDUCTIONS = (
     _guard_yourself,
     _end_the_round,
     _shed_a_known_card,
-    _take_shelter,
     _the_king_tells,
+    _take_shelter,
     _a_duel_tells,
     _aim_at_the_threat,
     _attack,
-    _hide_behind_a_guard,
     _keep_the_high_card,
     _trade_up,
     _set_up_your_next_move,
+    _hide_behind_a_guard,
 )
 
 

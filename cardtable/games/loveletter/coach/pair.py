@@ -33,15 +33,15 @@ class Pair:
             # An older verdict lacks some facts, and NaN bears nothing out.
             return better.facts.get(name, math.nan) - poor.facts.get(name, math.nan)
 
-        self.hit, self.out = better.facts.get("hit", 0), poor.facts.get("out", 0)
-        """These say how often the better move puts a rival out, and the poor one its player."""
+        self.measured = poor.facts, better.facts
         self.hits, self.backfires = gain("hit") >= least, -gain("out") >= least
-        self.survives = gain("out") - gain("falls") >= least
-        """This is true if rivals put the seat out less often before its next turn."""
-        self.hits_next = gain("next_hit") >= 2 * least
-        # At the last turn, a gain that comes from no knock-out comes from the showdown.
-        is_showdown = self.at.is_last_turn and max(gain("hit"), -gain("falls")) < least
-        self.ends_higher = gain("top") >= least or (is_showdown and "top" in poor.facts)
+        safety = gain("out") - gain("falls")
+        self.survives = safety >= least and safety > gain("hit")
+        """This is true if rivals put the seat out less often, and not by being hit first."""
+        self.hits_next, self.ends_higher = gain("next_hit") >= 2 * least, gain("top") >= least
+        has_other_cause = not (-gain("falls") < least and gain("hit") < least)
+        self.wins_showdown = self.ends_higher or (self.at.is_last_turn and not has_other_cause)
+        """At the last turn a gain without a knock-out is the showdown's, where ties can be lost."""
 
     def lesson(
         self, idea: Idea, facts: list[Fact | None], reason: str, **words: object

@@ -148,13 +148,16 @@ class LastDraw(LetterFact):
     """Says that a Prince would have the pile's last card drawn."""
 
     def is_known(self) -> bool:
-        return self.at.pile == 1 and cards.PRINCE in self.at.hand
+        at = self.at
+        return at.pile == 1 and cards.PRINCE in at.hand and not at.view.to_return[0]
 
     def holds(self, state: Any) -> bool:
         return bool(state.pile_size[0] == 1)
 
     def step(self) -> Step:
-        text = LazyText("One card is left in the pile, *so a Prince’s draw ends the round at once*.")
+        text = LazyText(
+            "One card is left in the pile, *so a Prince’s draw ends the round at once*."
+        )
         return Step(text, (), [CardGroup([cards.PRINCE], seats=[self.at.seat])])
 
 

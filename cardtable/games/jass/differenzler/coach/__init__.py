@@ -1,1 +1,1 @@
-"""Differenzler's part of the coach: what a review measures, its reasons and ideas, and a course."""
+"""Differenzler's part of the coach: what a review measures, its lessons, and a course."""

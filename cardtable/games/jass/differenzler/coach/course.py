@@ -9,7 +9,7 @@ from cardtable.language import N_
 
 COURSE = (
     Chapter(
-        ideas.count_your_trumps,
+        ideas.COUNT_YOUR_TRUMPS,
         N_(
             "Everyone plays alone, and predicts how many of the 157 points they will take. The "
             "difference counts against you, whether you take too many or too few. As a start, "
@@ -17,7 +17,7 @@ COURSE = (
         ),
     ),
     Chapter(
-        ideas.duck_in_time,
+        ideas.DUCK_IN_TIME,
         N_(
             "Keep comparing your points with your prediction. Take what you need early, while you "
             "can still steer. Once you have enough, play under the cards on the table."
