@@ -136,7 +136,7 @@ def _without_a_rival(at: Position, play: Play) -> Meaning:
             return [effect], N_("A bluff."), text
     idle = AllProtected.find(at) if play.card in cards.AIMED_AT_RIVALS else None
     if play.kept == max(at.hand) > min(at.hand):
-        facts = [idle, PileLeft.find(at), Rank.find(at, play.kept)]
+        facts: Facts = [idle, PileLeft.find(at), Rank.find(at, play.kept)]
         return facts, N_("Keeping the high card."), N_("It leaves {kept} in hand.")
     return [idle, effect], N_("Just keeping the other card."), N_("It leaves {kept} in hand.")
 

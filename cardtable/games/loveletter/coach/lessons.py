@@ -10,7 +10,7 @@ from cardtable.engine.lesson import Lesson
 from cardtable.engine.verdict import MoveValue
 from cardtable.games.loveletter.coach import arguments, ideas, phrases, rival_facts
 from cardtable.games.loveletter.coach.arguments import Facts
-from cardtable.games.loveletter.coach.pair import Pair
+from cardtable.games.loveletter.coach.pair import LoveLetterPair
 from cardtable.games.loveletter.coach.table_facts import (
     AllProtected,
     Danger,
@@ -28,7 +28,7 @@ from cardtable.games.loveletter.rules.view import View
 from cardtable.language import N_
 
 
-def _keep_the_princess(p: Pair) -> Lesson | None:
+def _keep_the_princess(p: LoveLetterPair) -> Lesson | None:
     at, poor = p.at, p.poor
     if not p.backfires or (poor.kept if poor.on_itself else poor.card) != PRINCESS:
         return None
@@ -39,7 +39,7 @@ def _keep_the_princess(p: Pair) -> Lesson | None:
     return p.lesson(ideas.KEEP_THE_PRINCESS, facts, text)
 
 
-def _use_what_you_know(p: Pair) -> Lesson | None:
+def _use_what_you_know(p: LoveLetterPair) -> Lesson | None:
     at, better = p.at, p.better
     if not p.hits or not arguments.is_sure_hit(at, better):
         return None
@@ -50,7 +50,7 @@ def _use_what_you_know(p: Pair) -> Lesson | None:
     return p.lesson(ideas.USE_WHAT_YOU_KNOW, facts, text)
 
 
-def _duel_with_a_high_card(p: Pair) -> Lesson | None:
+def _duel_with_a_high_card(p: LoveLetterPair) -> Lesson | None:
     at, poor, better = p.at, p.poor, p.better
     if poor.card != BARON or poor.rival == NOBODY or not p.backfires:
         return None
@@ -65,17 +65,17 @@ def _duel_with_a_high_card(p: Pair) -> Lesson | None:
     elif at.above(poor.rival, poor.kept) <= at.below(poor.rival, poor.kept):
         # The count favours the duel, so only what the rival chose to keep can speak against it.
         reading = arguments.reading_for(at, poor.rival, max(at.candidates(poor.rival)))
-        if not reading or p.measured[0]["out"] < 1 / 3:
+        if not reading or p.facts("out")[0] < 1 / 3:
             return None
         odds = [odds[-1], reading]
     return p.lesson(ideas.DUEL_WITH_A_HIGH_CARD, [Effect.find(at, poor), *odds], text)
 
 
-def _are_guesses(p: Pair) -> bool:
+def _are_guesses(p: LoveLetterPair) -> bool:
     return p.poor.guess != NO_CARD != p.better.guess
 
 
-def _count_the_cards(p: Pair) -> Lesson | None:
+def _count_the_cards(p: LoveLetterPair) -> Lesson | None:
     at, poor, better = p.at, p.poor, p.better
     if not _are_guesses(p) or not p.hits:
         return None
@@ -103,7 +103,7 @@ def _count_the_cards(p: Pair) -> Lesson | None:
     return p.lesson(ideas.COUNT_THE_CARDS, facts, text, total=len(theirs), all=len(other), **counts)
 
 
-def _guess_what_beats_you(p: Pair) -> Lesson | None:
+def _guess_what_beats_you(p: LoveLetterPair) -> Lesson | None:
     at, poor, better = p.at, p.poor, p.better
     if not _are_guesses(p) or not p.ends_higher or at.pile > len(at.rivals) + 1:
         return None
@@ -114,7 +114,7 @@ def _guess_what_beats_you(p: Pair) -> Lesson | None:
     return p.lesson(ideas.GUESS_WHAT_BEATS_YOU, facts, text, card=phrases.card(poor.guess))
 
 
-def _read_their_play(p: Pair) -> Lesson | None:
+def _read_their_play(p: LoveLetterPair) -> Lesson | None:
     at, poor, better = p.at, p.poor, p.better
     if not p.hits or poor.card != better.card or better.rival == NOBODY:
         return None
@@ -141,7 +141,7 @@ def _read_their_play(p: Pair) -> Lesson | None:
     return None
 
 
-def _guard_yourself(p: Pair) -> Lesson | None:
+def _guard_yourself(p: LoveLetterPair) -> Lesson | None:
     at, better = p.at, p.better
     if not _are_guesses(p) or not p.survives or better.guess in (p.poor.guess, better.kept):
         return None
@@ -154,7 +154,7 @@ def _guard_yourself(p: Pair) -> Lesson | None:
     return p.lesson(ideas.GUARD_YOURSELF, [threat, odds], text)
 
 
-def _end_the_round(p: Pair) -> Lesson | None:
+def _end_the_round(p: LoveLetterPair) -> Lesson | None:
     at, poor = p.at, p.poor
     if p.better.card != PRINCE or poor.card == PRINCE or not p.survives:
         return None
@@ -165,7 +165,7 @@ def _end_the_round(p: Pair) -> Lesson | None:
     return p.lesson(ideas.END_THE_ROUND, facts, text) if threat and facts[-1] else None
 
 
-def _shed_a_known_card(p: Pair) -> Lesson | None:
+def _shed_a_known_card(p: LoveLetterPair) -> Lesson | None:
     at, poor, better, known = p.at, p.poor, p.better, p.at.hand[0]
     if not p.survives or not at.knowers or poor.final != known or better.final == known:
         return None
@@ -182,7 +182,7 @@ def _shed_a_known_card(p: Pair) -> Lesson | None:
     return p.lesson(ideas.SHED_A_KNOWN_CARD, facts, text, **words)
 
 
-def _take_shelter(p: Pair) -> Lesson | None:
+def _take_shelter(p: LoveLetterPair) -> Lesson | None:
     at, poor = p.at, p.poor
     if p.better.card != cards.HANDMAID or not p.survives:
         return None
@@ -193,7 +193,7 @@ def _take_shelter(p: Pair) -> Lesson | None:
     return p.lesson(ideas.TAKE_SHELTER, facts, text)
 
 
-def _hide_behind_a_guard(p: Pair) -> Lesson | None:
+def _hide_behind_a_guard(p: LoveLetterPair) -> Lesson | None:
     at, poor = p.at, p.poor
     if p.better.final != GUARD or p.better.kept != GUARD or not p.survives:
         return None
@@ -204,7 +204,7 @@ def _hide_behind_a_guard(p: Pair) -> Lesson | None:
     return p.lesson(ideas.HIDE_BEHIND_A_GUARD, facts, text, card=phrases.card(poor.final))
 
 
-def _the_king_tells(p: Pair) -> Lesson | None:
+def _the_king_tells(p: LoveLetterPair) -> Lesson | None:
     at, poor = p.at, p.poor
     if poor.card != KING or poor.rival == NOBODY or p.better.card == KING or not p.survives:
         return None
@@ -215,7 +215,7 @@ def _the_king_tells(p: Pair) -> Lesson | None:
     return p.lesson(ideas.THE_KING_TELLS, facts, text)
 
 
-def _a_duel_tells(p: Pair) -> Lesson | None:
+def _a_duel_tells(p: LoveLetterPair) -> Lesson | None:
     at, poor = p.at, p.poor
     if poor.card != BARON or poor.rival == NOBODY or p.better.card == BARON or not p.survives:
         return None
@@ -224,7 +224,7 @@ def _a_duel_tells(p: Pair) -> Lesson | None:
     return p.lesson(ideas.A_DUEL_TELLS, facts, text) if poor.kept >= PRINCE else None
 
 
-def _aim_at_the_threat(p: Pair) -> Lesson | None:
+def _aim_at_the_threat(p: LoveLetterPair) -> Lesson | None:
     at, poor, better = p.at, p.poor, p.better
     if poor.card != better.card or NOBODY in (poor.rival, better.rival):
         return None
@@ -249,7 +249,7 @@ def _aim_at_the_threat(p: Pair) -> Lesson | None:
     return p.lesson(ideas.AIM_AT_THE_THREAT, facts, text)
 
 
-def _attack(p: Pair) -> Lesson | None:
+def _attack(p: LoveLetterPair) -> Lesson | None:
     at, better, rival = p.at, p.better, p.better.rival
     if not p.hits or rival == NOBODY or (p.poor.card == better.card and not p.poor.on_itself):
         return None
@@ -260,7 +260,7 @@ def _attack(p: Pair) -> Lesson | None:
     wanted = PRINCESS if better.card == PRINCE else better.guess
     reading = arguments.reading_for(at, rival, wanted)
     is_read = reading and not isinstance(reading, rival_facts.PrincessStays)
-    if at.chance(rival, wanted) < (0.05 if is_read else 0.125) or p.measured[1]["hit"] < 0.15:
+    if at.chance(rival, wanted) < (0.05 if is_read else 0.125) or p.facts("hit")[1] < 0.15:
         return None
     facts = arguments.some(*arguments.odds_of(at, rival, wanted), reading)
     if len(facts) < 2 or better.card == PRINCE:
@@ -269,7 +269,7 @@ def _attack(p: Pair) -> Lesson | None:
     return p.lesson(ideas.ATTACK, facts, text)
 
 
-def _keep_the_high_card(p: Pair) -> Lesson | None:
+def _keep_the_high_card(p: LoveLetterPair) -> Lesson | None:
     at, poor, high = p.at, p.poor, p.better.final
     if high != p.better.kept or high <= poor.final or not (p.wins_showdown or p.survives):
         return None
@@ -291,7 +291,7 @@ def _keep_the_high_card(p: Pair) -> Lesson | None:
     return p.lesson(ideas.KEEP_THE_HIGH_CARD, facts, text, card=phrases.card(poor.final))
 
 
-def _trade_up(p: Pair) -> Lesson | None:
+def _trade_up(p: LoveLetterPair) -> Lesson | None:
     at, poor, better = p.at, p.poor, p.better
     if not p.ends_higher:
         return None
@@ -318,7 +318,7 @@ def _trade_up(p: Pair) -> Lesson | None:
     return p.lesson(ideas.TRADE_UP, facts, text, card=phrases.card(poor.final))
 
 
-def _set_up_your_next_move(p: Pair) -> Lesson | None:
+def _set_up_your_next_move(p: LoveLetterPair) -> Lesson | None:
     at, poor, better, kept = p.at, p.poor, p.better, p.better.final
     if not p.hits_next or kept not in (GUARD, BARON, PRINCE) or kept == poor.final:
         return None
@@ -331,10 +331,7 @@ def _set_up_your_next_move(p: Pair) -> Lesson | None:
         text = N_("You keep {kept} for your next turn, to use what you know.")
         facts = [*arguments.narrowed(at, known[0])[-2:], wasted or keeps]
         return p.lesson(ideas.SET_UP_YOUR_NEXT_MOVE, facts, text)
-    if (
-        poor.guess != NO_CARD
-        and max(at.chance(poor.rival, poor.guess), p.measured[0]["hit"]) <= 0.25
-    ):
+    if poor.guess != NO_CARD and max(at.chance(poor.rival, poor.guess), p.facts("hit")[0]) <= 0.25:
         odds = rival_facts.GuessOdds.find(at, poor.rival, poor.guess)
         blind = odds or arguments.ruled_out(at, poor.rival, poor.guess)[0]
         if better.card == cards.PRIEST:
@@ -367,5 +364,5 @@ _DEDUCTIONS = (
 
 def lesson(view: View, poor: MoveValue, better: MoveValue) -> Lesson | None:
     """Return the first deduction that explains why one move is better, or None."""
-    pair = Pair(view, poor, better)
+    pair = LoveLetterPair(view, poor, better)
     return next(filter(None, (deduce(pair) for deduce in _DEDUCTIONS)), None)

@@ -3,10 +3,8 @@
 The measurements (see `review_model`) only choose among the deductions. None is ever printed.
 """
 
-import math
-
 from cardtable.engine.batch import NOBODY
-from cardtable.engine.idea import Idea
+from cardtable.engine.idea import Idea, Pair
 from cardtable.engine.lesson import Fact, Lesson
 from cardtable.engine.verdict import MoveValue
 from cardtable.games.loveletter.coach import phrases
@@ -21,19 +19,14 @@ _SHARE_OF_THE_GAP = 0.4
 """A cause counts only if it could account for so much of the gap between the chances to win."""
 
 
-class Pair:
+class LoveLetterPair(Pair):
     """Holds a poor and a better move, and tells in which ways the better one does better."""
 
     def __init__(self, view: View, poor: MoveValue, better: MoveValue) -> None:
-        self.at = Position(view)
+        super().__init__(poor, better)
+        self.at, gain = Position(view), self.gain
         self.poor, self.better = self.at.play(poor.move), self.at.play(better.move)
         least = max(_SMALLEST_GAIN, _SHARE_OF_THE_GAP * (better.value - poor.value) / 100)
-
-        def gain(name: str) -> float:
-            # An older verdict lacks some facts, and NaN bears nothing out.
-            return better.facts.get(name, math.nan) - poor.facts.get(name, math.nan)
-
-        self.measured = poor.facts, better.facts
         self.hits, self.backfires = gain("hit") >= least, -gain("out") >= least
         safety = gain("out") - gain("falls")
         self.survives = safety >= least and safety > gain("hit")

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array
-from cardtable.engine.idea import Pair
 from cardtable.engine.verdict import MoveValue
 from cardtable.games.loveletter.coach.ideas import IDEAS
 from cardtable.games.loveletter.coach.intents import intent
 from cardtable.games.loveletter.coach.lessons import lesson
+from cardtable.games.loveletter.coach.pair import LoveLetterPair
 from cardtable.games.loveletter.computer.leaf_values import WINS
 from cardtable.games.loveletter.computer.search_model import (
     NETWORK,
@@ -33,7 +33,7 @@ class LoveLetterReviewModel:
     thresholds = (2.0, 5.0, 12.0)
     budget = 8000
     convention_allowance, networks, ideas = 0.0, (NETWORK, VALUES), IDEAS
-    search_model, pair = LoveLetterSearchModel, Pair
+    search_model, pair = LoveLetterSearchModel, LoveLetterPair
     lesson, intent = staticmethod(lesson), staticmethod(intent)
 
     def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
