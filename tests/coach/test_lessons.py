@@ -55,6 +55,7 @@ SECOND = jass([MINE, "", "", "H6"], "spades H6", "schieber", first=3)
 SIGNAL = jass(
     ["S8 S7 S6 HA H7 C9 C8 C7 C6", "D6", "DA", "D7"], "obenabe D6 DA D7", "schieber", first=1
 )
+EQUALS = jass(["S8 S7 S6 HA H7 H6 C8 C7 C6", "", "", "CA"], "obenabe CA", "schieber", first=3)
 OPEN_SUITS = jass([SPLIT], "obenabe", "schieber")
 
 
@@ -258,6 +259,7 @@ def test_only_the_side_that_chose_a_row_plays_for_the_bonus():
         (THEIRS, "H7", 0, "stays under"),
         (NO_DIAMONDS, "S6", 1, "cuts the trick"),
         (GUARDED, "H6", 0, "a request not to lead this suit"),
+        (EQUALS, "C7", 0, "one of equals"),
         (CALL, "push", 1, "leaves the call to the partner"),
         (CALL, "spades", 1, "with the Puur and the Nell"),
         (ROWS, "pass", 1, "waits for a better hand"),

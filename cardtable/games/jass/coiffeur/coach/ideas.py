@@ -21,6 +21,7 @@ from cardtable.games.jass.partnership.coach.call_facts import (
     TrumpHolding,
     call_meaning,
     holding,
+    some_aces,
 )
 from cardtable.games.jass.partnership.coach.card_play import (
     CARD_PLAY,
@@ -51,8 +52,7 @@ def _holding(k: SheetKnowledge, move: int) -> TrumpHolding | SureWinners:
 
 
 def _aces(k: SheetKnowledge, move: int) -> SideAces | None:
-    aces = SideAces.find(k, int(CALLED[move]))
-    return aces if aces and aces.aces else None
+    return some_aces(k, int(CALLED[move]))
 
 
 @rule("take-your-row", N_("Take a row that fits"))

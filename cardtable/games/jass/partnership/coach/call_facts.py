@@ -195,6 +195,12 @@ def holding(k: Knowledge, call: int) -> TrumpHolding | SureWinners:
     return TrumpHolding(k, call) if call < OBENABE else SureWinners(k, call)
 
 
+def some_aces(k: Knowledge, call: int) -> SideAces | None:
+    """Return the fact about the aces beside that call's trumps, or None if it has none."""
+    aces = SideAces.find(k, call)
+    return aces if aces and aces.aces else None
+
+
 def call_meaning(call: int) -> tuple[phrases.Phrase, phrases.Phrase]:
     """Return a sentence on what a call relies on, and one on how it is meant to be played."""
     if call < OBENABE:

@@ -99,7 +99,7 @@ def take_the_trick(p: JassPair) -> Deduction | None:
         reason = N_("With {poor} the opponents stay ahead, and may get the points and the lead.")
         if not k.behind:
             reason = N_("With {poor} the opponents get the points, and the lead too.")
-        return p.because([Taking(k), safe or clues.standing(k, p.better)], reason)
+        return p.because([Taking(k), clues.prospect(k, p.better)], reason)
     if not (threat := Threat.find(k, k.next, p.poor)):
         return None
     reason = N_("With {poor} your side may still lose this trick.")
@@ -119,13 +119,13 @@ def trump_only_when_it_pays(p: JassPair) -> Deduction | None:
             clues.prospect(k, p.better) if k.beats(p.better) else clues.partners_chance(k, p.better)
         )
         reason = N_("Your side likely gets this trick without a trump, and {poor} can win another.")
-        return p.because([Taking(k), why, kept], reason)
+        return p.because([Taking(k), None if isinstance(why, Threat) else why, kept], reason)
     if p.facts("trick")[0] < 0.6 and (threat := Threat.find(k, k.next, p.poor)):
         reason = N_("The trump may be spent for nothing here. Kept, it can win a later trick.")
         return p.because([Taking(k), threat], reason)
-    if loser := Beatable.find(k, p.better):
+    if k.above(p.better).bit_count() > 1:
         reason = N_("You get rid of a weak card now, and {poor} can still win a later trick.")
-        return p.because([Taking(k), loser, kept], reason)
+        return p.because([Taking(k), Beatable(k, p.better), kept], reason)
     return p.because([Taking(k), kept], N_("Kept, {poor} can win a later trick that matters more."))
 
 
@@ -238,9 +238,9 @@ def keep_a_guard(p: JassPair) -> Deduction | None:
 @rule("take-the-lead", N_("Take over the lead"))
 def take_the_lead(p: JassPair) -> Deduction | None:
     k = p.k
-    if not (k.partner_ahead and k.beats(p.better) and not k.beats(p.poor) and p.gains_later):
+    if not (k.partner_ahead and k.beats(p.better) and not k.beats(p.poor)):
         return None
-    if (card := _winner_to_cash(p)) is None:
+    if (card := _winner_to_cash(p)) is None or not (p.gains_later or p.saves(card) >= CLEARLY):
         return None
     reason = N_("With the lead you can cash {card}. Your partner may not find the way there.")
     return p.because([Taking(k), Winner(k, card)], reason, card=k.name(card))

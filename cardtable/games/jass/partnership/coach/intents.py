@@ -174,6 +174,9 @@ def card_intent(k: TeamKnowledge, move: MoveValue) -> Lesson:
     meaning: Meaning
     if len(k.legal) == 1:
         meaning = [Choice(k)], N_("{card} is forced."), N_("The rules allow no other card.")
+    elif len({(suit_of(c), k.points(c), k.above(c), k.beats(c)) for c in k.legal}) == 1:
+        reason = N_("Every other card that was allowed would have done the same.")
+        meaning = [Choice(k)], N_("{card} is one of equals."), reason
     elif not k.table:
         meaning = _trump_lead(k, card) if k.is_trump(card) else _side_lead(k, card)
     else:

@@ -61,9 +61,8 @@ def draw_trumps(p: JassPair) -> Deduction | None:
             clues.trumping_void(k, p.poor) or Winner.find(k, p.poor) or Scarce.find(k, p.poor_suit)
         )
         reason = N_("Led now, {poor} may be trumped. Take the opponents’ trumps away first.")
-        return p.because(
-            [clues.rivals_trumps(k), danger, support or clues.standing(k, p.better)], reason
-        )
+        facts = [clues.rivals_trumps(k), danger or support or clues.standing(k, p.better), support]
+        return p.because(facts, reason)
     if not (p.gains_later or p.gain("drawn") >= CLEARLY or p.takes_trick):
         return None
     winners = [Winner(k, card) for card in k.side_winners[:1]]
@@ -74,9 +73,8 @@ def draw_trumps(p: JassPair) -> Deduction | None:
         reason = N_(
             "Each trump that the opponents must play now can’t cut your side’s winners later."
         )
-        return p.because(
-            [clues.rivals_trumps(k), support, *winners, clues.standing(k, p.better)], reason
-        )
+        why = [support, *winners] if support or winners else [clues.standing(k, p.better)]
+        return p.because([clues.rivals_trumps(k), *why], reason)
     return None
 
 
@@ -183,7 +181,7 @@ def dont_lead_into_a_trump(p: JassPair) -> Deduction | None:
 @rule("cash-your-winners", N_("Cash your winners"))
 def cash_your_winners(p: JassPair) -> Deduction | None:
     k = p.k
-    if not (best := Winner.find(k, p.better)):
+    if not (best := Winner.find(k, p.better)) or (k.is_trump(p.better) and p.gains_later):
         return None
     if not k.above(p.poor):
         worth = Worth.find(k, p.better, p.poor) if p.saves(p.better) >= 2 * CLEARLY else None
@@ -331,7 +329,9 @@ def let_them_open(p: JassPair) -> Deduction | None:
 def work_on_your_long_suit(p: JassPair) -> Deduction | None:
     k, held = p.k, p.k.held(p.better_suit)
     rest = [card for card in held if card != p.better]
-    if k.is_trump(p.better) or not k.above(p.better) or not rest or not p.gains_later:
+    if k.is_trump(p.better) or not k.above(p.better) or not rest:
+        return None
+    if not (p.gains_later or max(map(p.saves, rest)) >= CLEARLY):
         return None
     if p.poor_suit == p.better_suit and k.strength(p.better) < k.strength(p.poor):
         reason = N_("The lower card may drive out a stronger one, and then {poor} is worth more.")

@@ -8,7 +8,13 @@ are tried.
 from cardtable.engine.lesson import Fact, Lesson
 from cardtable.games.jass.cards import OBENABE
 from cardtable.games.jass.deduction import phrases
-from cardtable.games.jass.partnership.coach.call_facts import SideAces, call_meaning, holding, named
+from cardtable.games.jass.partnership.coach.call_facts import (
+    SideAces,
+    call_meaning,
+    holding,
+    named,
+    some_aces,
+)
 from cardtable.games.jass.partnership.coach.knowledge import TeamKnowledge
 from cardtable.games.jass.partnership.coach.pair import Deduction, JassPair, first_three, rule
 from cardtable.games.jass.partnership.moves import CALLED, PUSH
@@ -70,7 +76,11 @@ def mind_the_multiplier(p: CallPair) -> Deduction | None:
         reason = N_(
             "Your hand is good enough for that multiplier. Your partner’s call may count less."
         )
-        return p.because([holding(k, better), dearer], reason) if more > _HALF else None
+        return (
+            p.because([holding(k, better), some_aces(k, better), dearer], reason)
+            if more > _HALF
+            else None
+        )
     if more > _HALF and (dearer := CountsMore.find(k, better, poor)):
         reason = N_(
             "Your side can expect most of the points in {better} too, and each counts more."
@@ -103,9 +113,8 @@ def call_a_strong_hand(p: CallPair) -> Deduction | None:
     k, (poor, better) = p.k, p.calls
     if poor >= 0 or not p.takes_more:
         return None
-    aces = SideAces.find(k, better)
     dearer = AboveTheLowest.find(k, better)
-    facts = [holding(k, better), aces if aces and aces.aces else None, dearer]
+    facts = [holding(k, better), some_aces(k, better), dearer]
     if len(first_three(facts)) < 2:
         others = [holding(k, call) for call in _offered(k) if call != better]
         facts.append(min(others, key=lambda each: each.strength, default=None))
@@ -168,7 +177,6 @@ def call_intent(k: TeamKnowledge, move: int) -> Lesson:
         advice = phrases.say("The push leaves the call to the partner.")
         reason = phrases.say("Good cards also help in the partner’s call, and weak ones need it.")
         return Deduction([best, MayPush(k)], advice, reason).lesson(None)
-    aces = SideAces.find(k, call)
-    support = (aces if aces and aces.aces else None), AboveTheLowest.find(k, call)
+    support = some_aces(k, call), AboveTheLowest.find(k, call)
     facts = first_three([Pushed.find(k), holding(k, call), *support])
     return Deduction(facts, *call_meaning(call)).lesson(None)
