@@ -55,7 +55,7 @@ SECOND = jass([MINE, "", "", "H6"], "spades H6", "schieber", first=3)
 SIGNAL = jass(
     ["S8 S7 S6 HA H7 C9 C8 C7 C6", "D6", "DA", "D7"], "obenabe D6 DA D7", "schieber", first=1
 )
-EQUALS = jass(["S8 S7 S6 HA H7 H6 C8 C7 C6", "", "", "CA"], "obenabe CA", "schieber", first=3)
+EQUALS = jass(["S8 S7 S6 HA H7 H6 C8 C7 C6", "", "", "CA"], "diamonds CA", "schieber", first=3)
 OPEN_SUITS = jass([SPLIT], "obenabe", "schieber")
 
 
