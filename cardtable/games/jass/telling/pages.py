@@ -92,3 +92,31 @@ def direction_page(viewer: Viewer, kinds: Collection[int], guschti_after: int) -
     ]
     lead = viewer.say("Whoever calls it names the first trick’s direction, and leads.")
     return page and [*page, Passage(viewer.say("The call"), lead)]
+
+
+def conventions(viewer: Viewer) -> Page:
+    """Return the page on how the computers of a Jass in two teams play, and expect others to."""
+    trumps = viewer.say(
+        "The computers play by these conventions and expect you to, but leave them for a clear "
+        "gain. The calling side opens with trumps, and the caller’s partner with the best one in "
+        "hand. It stops once both opponents have none. The other side seldom leads trumps."
+    )
+    leads = viewer.say(
+        "Winners are cashed from the top, a suit at a time. Without a winner, return the suit that "
+        "your partner led, or start your own long suit with a cheap card."
+    )
+    discards = viewer.say(
+        "Your first discard names a suit that you don’t want led, and your partner avoids it. Keep "
+        "your winners, and the small cards that guard a high one."
+    )
+    smearing = viewer.say(
+        "Put points in a trick that your partner has safely, and don’t trump it. Trump an "
+        "opponent’s trick from about ten points, or to keep them from taking all nine. Give a lost "
+        "trick your cheapest card."
+    )
+    return [
+        Passage(viewer.say("Drawing trumps"), trumps),
+        Passage(viewer.say("Other leads"), leads),
+        Passage(viewer.say("Discards"), discards),
+        Passage(viewer.say("Smearing and cutting"), smearing),
+    ]

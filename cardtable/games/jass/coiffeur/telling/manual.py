@@ -50,6 +50,7 @@ def pages(game: Coiffeur, viewer: Viewer) -> dict[str, Page]:
         viewer.say("Cards"): shared.rankings(viewer, kinds),
         viewer.say("Tricks"): shared.tricks(viewer, kinds),
         viewer.say("Slalom, Guschti"): shared.direction_page(viewer, kinds, _GUSCHTI_AFTER),
+        viewer.say("Conventions"): shared.conventions(viewer),
     }
     return {title: page for title, page in every.items() if page}
 

@@ -100,5 +100,6 @@ def pages(game: Schieber, viewer: Viewer) -> dict[str, Page]:
         viewer.say("Tricks"): shared.tricks(viewer, kinds, game.rules.must_overtrump),
         viewer.say("Slalom, Guschti"): shared.direction_page(viewer, kinds, guschti_after=4),
         viewer.say("Melds"): _melds(game, viewer),
+        viewer.say("Conventions"): shared.conventions(viewer),
     }
     return {title: page for title, page in every.items() if page}
