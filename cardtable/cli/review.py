@@ -10,10 +10,10 @@ import typer
 from cardtable.analysis.check import Answer
 from cardtable.cli.arguments import File, Json, Seed
 from cardtable.cli.records import print_answers
-from cardtable.coach.lessons import lesson_of
+from cardtable.coach.lessons import first_tellings, lesson_of, neutral_viewer, plain
 from cardtable.coach.review import Review
-from cardtable.coach.wording import why
 from cardtable.engine.errors import CardtableError
+from cardtable.engine.lesson import Lesson
 from cardtable.engine.record import Record
 from cardtable.engine.viewer import Viewer
 from cardtable.workers import Workers
@@ -29,12 +29,24 @@ def _in_words(reply: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
-def _decision(hand: Review, seat: int, ply: int) -> dict[str, Any]:
-    """Return the JSON fields for the seat's move at that ply, which is its index in the record."""
-    verdict, names = hand.verdicts[ply], hand.game.move_names(seat)
-    reason = why(hand.game, hand.decisions[ply][0], verdict.chosen, verdict.best)
-    taught = lesson_of(hand.game, hand.decisions[ply][0], verdict)
-    seats = [f"seat {each}" for each in range(hand.game.players)]
+def _decisions(hand: Review, seat: int, as_json: bool) -> list[dict[str, Any]]:
+    """Return each decision's fields. For a person to read, a repeated lesson points to its first."""
+    viewer = neutral_viewer(hand.game, seat)
+    lessons = {
+        ply: found
+        for ply, verdict in hand.verdicts.items()
+        if (found := lesson_of(hand.game, hand.decisions[ply][0], verdict))
+    }
+    decisions = {ply: _decision(hand, viewer, ply, lessons.get(ply)) for ply in hand.verdicts}
+    for ply, first in first_tellings(lessons, viewer).items():
+        if first != ply and not as_json:
+            decisions[ply]["lesson"] = f"The lesson is that of move {first + 1}."
+    return list(decisions.values())
+
+
+def _decision(hand: Review, viewer: Viewer, ply: int, taught: Lesson | None) -> dict[str, Any]:
+    """Return the JSON fields for the move at that ply, which is its index in the record."""
+    verdict, names = hand.verdicts[ply], hand.game.move_names(viewer.me)
     return {
         "index": ply,
         "played": names[verdict.chosen.move],
@@ -42,9 +54,13 @@ def _decision(hand: Review, seat: int, ply: int) -> dict[str, Any]:
         "loss": verdict.chosen.loss,
         "error": verdict.chosen.loss_error,
         "grade": verdict.chosen.grade,
-        "why": reason and str(reason),
+        "why": taught and plain(viewer, taught.reason),
         "idea": taught and taught.idea and taught.idea.name,
-        "lesson": taught and taught.text(Viewer(names=seats, me=seat)),
+        "lesson": taught and taught.text(viewer),
+        "steps": [
+            {"text": plain(viewer, step.text), "moves": [*map(int, step.moves)]}
+            for step in (taught.steps if taught else ())
+        ],
         "options": [
             {"move": names[each.move], "value": each.value, "error": each.error}
             for each in verdict.options
@@ -67,7 +83,7 @@ def review(
             hand = Review(record, seat, seed)
             hand.start(workers)
             hand.collect(wait=True)
-            return {"decisions": [_decision(hand, seat, ply) for ply in hand.verdicts]}
+            return {"decisions": _decisions(hand, seat, as_json)}
         except CardtableError as error:
             return error
 

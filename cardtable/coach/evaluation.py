@@ -14,7 +14,7 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Rng
 from cardtable.engine.game import AnyGame, SeatView
-from cardtable.engine.verdict import MoveValue, Verdict, graded
+from cardtable.engine.verdict import MoveValue, Verdict, as_chances, graded
 from cardtable.games import review_model_of
 from cardtable.intervals import critical_value, margin
 from cardtable.players.base import seeded_rng
@@ -137,4 +137,5 @@ def evaluate_decision(
     options.sort(key=lambda o: (o.loss, logits[o.move] == -np.inf, o.loss_error, o.move != played))
     whereabouts = np.concatenate(evaluation.holders).mean(0).round(3).tolist()
     options = graded(options, evaluation.thresholds(best))
+    options = as_chances(options) if game.wins_are_shares else options
     return Verdict(options, played, whereabouts, judge_name(game))

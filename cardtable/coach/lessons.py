@@ -1,14 +1,19 @@
-"""This module turns a review's verdict into a lesson, which says why one move beats another.
+"""This module gets the lessons for a review's verdicts, and decides which of them are told.
 
-Each game lists ideas, such as "Draw trumps first". A lesson takes the first idea that fits the two
-moves and that the rollouts bear out, and gives one sentence on the position and one on the
-evidence.
+A lesson is a short deduction on why one move beats another, and comes from the game's review model.
+A move without one is never called a mistake, and a hand tells no lesson twice.
 """
 
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
 from cardtable.engine.game import AnyGame, SeatView
-from cardtable.engine.lesson import Lesson
-from cardtable.engine.verdict import CLEARLY, MoveValue, Verdict
+from cardtable.engine.lesson import Lesson, spans
+from cardtable.engine.verdict import CLEARLY, MISTAKES, MoveValue, Verdict
+from cardtable.engine.viewer import Viewer
 from cardtable.games import review_model_of
+from cardtable.language import LazyText
 
 
 def lesson(game: AnyGame, view: SeatView, poor: MoveValue, better: MoveValue) -> Lesson | None:
@@ -39,16 +44,58 @@ def lesson_of(game: AnyGame, view: SeatView, verdict: Verdict) -> Lesson | None:
     return lesson(game, view, chosen, verdict.best) if chosen.faulty else None
 
 
-def case_for(game: AnyGame, view: SeatView, verdict: Verdict, move: MoveValue) -> Lesson | None:
-    """Return a lesson in favour of this move, against the best clearly worse one with an idea.
+def explained(game: AnyGame, view: SeatView, verdict: Verdict) -> Verdict:
+    """Return the verdict with each mistake or blunder that has no lesson as an inaccuracy."""
 
-    If no such move has an idea, the first plain reason is given.
-    """
-    plain = None
-    for each in verdict.options:
-        if each.loss - move.loss <= max(CLEARLY * each.loss_error, 0.5):
-            continue
-        if (found := lesson(game, view, each, move)) and found.idea:
-            return found
-        plain = plain or found
-    return plain
+    def capped(option: MoveValue) -> MoveValue:
+        if option.grade not in MISTAKES:
+            return option
+        taught = option.faulty and lesson(game, view, option, verdict.best)
+        return option if taught else replace(option, grade="inaccuracy")
+
+    return replace(verdict, options=[*map(capped, verdict.options)])
+
+
+def intent(game: AnyGame, view: SeatView, move: MoveValue) -> Lesson:
+    """Return what the view's seat knew, and what it means by that move."""
+    return review_model_of(game).intent(view, move)
+
+
+def _clearly_worse(verdict: Verdict, move: MoveValue) -> list[MoveValue]:
+    return [
+        each
+        for each in verdict.options
+        if each.loss - move.loss > max(CLEARLY * each.loss_error, 0.5)
+    ]
+
+
+def case_for(game: AnyGame, view: SeatView, verdict: Verdict, move: MoveValue) -> Lesson | None:
+    """Return a lesson in favour of this move, against the best clearly worse one that has one."""
+    found = (lesson(game, view, each, move) for each in _clearly_worse(verdict, move))
+    return next((each for each in found if each and each.idea), None)
+
+
+def hint(game: AnyGame, view: SeatView, verdict: Verdict) -> Lesson:
+    """Return the best move's lesson against the next that is clearly worse, or else its intent."""
+    worse = _clearly_worse(verdict, best := verdict.best)
+    return (lesson(game, view, worse[0], best) if worse else None) or intent(game, view, best)
+
+
+def neutral_viewer(game: AnyGame, seat: int) -> Viewer:
+    """Return an English viewer in that seat, to whom the others are known by their numbers."""
+    return Viewer(names=[f"seat {each}" for each in range(game.players)], me=seat)
+
+
+def plain(viewer: Viewer, text: LazyText) -> str:
+    """Translate one of a lesson's sentences, without any bold."""
+    return "".join(part for part, _bold in spans(viewer, text))
+
+
+def first_tellings(lessons: Mapping[int, Lesson], viewer: Viewer) -> dict[int, int]:
+    """Return for each ply the first whose lesson has the same idea, resting on the same facts."""
+    seen: dict[object, int] = {}
+    firsts = {}
+    for ply, each in sorted(lessons.items()):
+        facts = frozenset(plain(viewer, step.text) for step in each.steps)
+        firsts[ply] = seen.setdefault((each.idea and each.idea.name, facts), ply)
+    return firsts

@@ -10,12 +10,12 @@ from concurrent.futures import Future
 import msgspec
 
 from cardtable.coach.evaluation import evaluate_decision
-from cardtable.coach.wording import why
+from cardtable.coach.lessons import explained
 from cardtable.engine import referee
 from cardtable.engine.errors import SetupError
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.record import Record
-from cardtable.engine.verdict import GRADES, Verdict, graded
+from cardtable.engine.verdict import GRADES, Verdict, as_chances, graded
 from cardtable.games import game_of, review_model_of
 from cardtable.storage.rows import require
 from cardtable.storage.settings import Setup
@@ -26,7 +26,8 @@ SEED = 0
 
 
 def _evaluate(setup: Setup, view: SeatView, played: int | None) -> Verdict:
-    return evaluate_decision(setup.make_game(), view, played, setup.seed)
+    game = setup.make_game()
+    return explained(game, view, evaluate_decision(game, view, played, setup.seed))
 
 
 def ask(
@@ -55,7 +56,10 @@ def costliest(verdicts: Mapping[int, Verdict]) -> int | None:
 class Review:
     """Collects the verdicts on one seat's decisions in a hand. A bad seat or record raises."""
 
-    def __init__(self, record: Record, seat: int, seed: int | None = SEED) -> None:
+    def __init__(
+        self, record: Record, seat: int, seed: int | None = SEED, only: int | None = None
+    ) -> None:
+        """With `only`, the review is of the decision at that ply alone."""
         game = game_of(record)
         if not 0 <= seat < game.players:
             raise SetupError(f"the seat must be from 0 to {game.players - 1}, not {seat}")
@@ -64,6 +68,7 @@ class Review:
         self.decisions = {
             ply: (game.view(states[ply], states[ply].turn), game.read_move(record.moves[ply], seat))
             for ply in referee.choices(game, states, seat)
+            if only in (None, ply)
         }
         """This holds, by ply, the seat's view and the move that it made."""
         self.verdicts: dict[int, Verdict] = {}
@@ -80,19 +85,20 @@ class Review:
         return len(self.verdicts) == len(self.decisions)
 
     def read_verdict(self, ply: int, text: str) -> Verdict:
-        """Decode a stored verdict, and raise unless it fits the decision at that ply."""
+        """Decode a stored verdict, and raise unless it fits the decision at that ply.
+
+        It may be from an earlier release, so it gets today's limits on chances and grades.
+        """
         verdict, (view, played) = msgspec.json.decode(text, type=Verdict), self.decisions[ply]
         judged = sorted(option.move for option in verdict.options)
         require(judged == view.legal[0].nonzero()[0].tolist(), "it judges other moves")
         require(verdict.played == played, "another move was played")
         shape = [len(verdict.whereabouts[0])] * self.game.players
         require([*map(len, verdict.whereabouts)] == shape, "its chances are incomplete")
-        for option in verdict.options:
-            why(self.game, view, option, verdict.best)
+        options = as_chances(verdict.options) if self.game.wins_are_shares else verdict.options
         if not verdict.judge:
-            options = graded(verdict.options, review_model_of(self.game).thresholds)
-            verdict = msgspec.structs.replace(verdict, options=options)
-        return verdict
+            options = graded(options, review_model_of(self.game).thresholds)
+        return explained(self.game, view, msgspec.structs.replace(verdict, options=options))
 
     def start(self, workers: Workers) -> None:
         """Ask for the verdicts that are missing, without waiting for them."""

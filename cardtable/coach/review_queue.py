@@ -10,7 +10,7 @@ from collections.abc import Mapping
 import msgspec
 
 from cardtable.coach.hand import PastHand
-from cardtable.coach.lessons import lesson_of
+from cardtable.coach.lessons import first_tellings, lesson_of, neutral_viewer
 from cardtable.coach.rating import rated_loss
 from cardtable.coach.review import Review, costliest, faults
 from cardtable.engine.lesson import Lesson
@@ -24,12 +24,13 @@ from cardtable.workers import Workers
 class Coach:
     """Runs one hand's review. If the hand is stored, its verdicts are loaded and stored too."""
 
-    def __init__(self, store: Store | None, hand: PastHand) -> None:
+    def __init__(self, store: Store | None, hand: PastHand, only: int | None = None) -> None:
         self.store, self.hand, self.hand_id = store, hand, hand.stored_as
-        self.review = Review(hand.record, hand.seat)
+        self.review = Review(hand.record, hand.seat, only=only)
         if store and self.hand_id is not None:
             self.review.verdicts = store.reviews.of(self.hand_id, self.review.read_verdict)
         self._workers: Workers | None = None
+        self._lessons: dict[int, Lesson | None] = {}
 
     @property
     def begun(self) -> bool:
@@ -49,12 +50,24 @@ class Coach:
 
     @property
     def costliest(self) -> int | None:
-        """Return the ply of the worst of the `faults`, or None if there is none."""
-        return costliest(self.review.verdicts)
+        """Return the ply of the worst of the `faults`, if possible one with a lesson, or None."""
+        verdicts = self.review.verdicts
+        return costliest(
+            {ply: verdicts[ply] for ply in self.faults if self.lesson(ply)} or verdicts
+        )
+
+    @property
+    def first_tellings(self) -> dict[int, int]:
+        """Return for the ply of each fault with a lesson the ply at which that is first told."""
+        lessons = {ply: found for ply in self.faults if (found := self.lesson(ply))}
+        return first_tellings(lessons, neutral_viewer(self.review.game, self.hand.seat))
 
     def lesson(self, ply: int) -> Lesson | None:
         """Return the lesson of a decision that has its verdict, or None if there is none."""
-        return lesson_of(self.review.game, self.review.decisions[ply][0], self.review.verdicts[ply])
+        if ply not in self._lessons:
+            view, verdict = self.review.decisions[ply][0], self.review.verdicts[ply]
+            self._lessons[ply] = lesson_of(self.review.game, view, verdict)
+        return self._lessons[ply]
 
     def _idea(self, ply: int) -> str:
         return found.idea.name if (found := self.lesson(ply)) and found.idea else ""
@@ -127,6 +140,11 @@ class ReviewQueue:
         """Queue a hand's review, and return it."""
         if (coach := self.coach(hand)) not in self.queue:
             self.queue.append(coach)
+        return coach
+
+    def add_decision(self, hand: PastHand, ply: int) -> Coach:
+        """Queue the review of one decision, which is not stored, and return it."""
+        self.queue.append(coach := Coach(None, hand, only=ply))
         return coach
 
     def tick(self) -> bool:

@@ -4,11 +4,13 @@ An `option` is one legal move with its value and its loss against the best move.
 game's source of sentences for one viewer, in that viewer's language.
 """
 
+from typing import NamedTuple
+
+from cardtable.coach.lessons import lesson, plain
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.lesson import Lesson
 from cardtable.engine.telling import AnyTeller
-from cardtable.engine.verdict import Grade, MoveValue
-from cardtable.games import review_model_of
+from cardtable.engine.verdict import Grade, MoveValue, Verdict
 from cardtable.language import N_, LazyText
 
 NAMES: dict[Grade, str] = {
@@ -31,24 +33,47 @@ def figure(value: float, game: AnyGame) -> str:
 
 
 def why(game: AnyGame, view: SeatView, mine: MoveValue, best: MoveValue) -> LazyText | None:
-    """Return one sentence on why a move fell short, or None if it didn't or no reason is sure."""
-    return None if mine.grade == "good" else review_model_of(game).reason(view, mine, best)
+    """Return the reason of a move's lesson, or None if it didn't fall short or has no lesson."""
+    found = lesson(game, view, mine, best) if mine.faulty else None
+    return found.reason if found else None
+
+
+class Cost(NamedTuple):
+    """Holds a move's loss as every screen gives it, such as 9, "wins" and "in 100 rounds"."""
+
+    figure: int
+    unit: str
+    basis: str
+
+
+def cost_of(teller: AnyTeller, option: MoveValue) -> Cost:
+    """Return the move's loss as a whole number, in the game's unit."""
+    viewer, loss = teller.viewer, round(option.loss)
+    if teller.game.wins_are_shares:
+        return Cost(loss, viewer.counted("win", "wins", loss), viewer.say("in 100 rounds"))
+    return Cost(loss, viewer.counted("point", "points", loss), viewer.say("on average"))
 
 
 def cost(teller: AnyTeller, option: MoveValue) -> str:
-    """Return a sentence with the move's loss and its margin of error."""
-    text = N_("That cost about {loss} ± {error} points.")
-    if teller.game.wins_are_shares:
-        text = N_("That cost about {loss} ± {error} percentage points.")
-    return teller.viewer.say(text, loss=round(option.loss), error=max(round(option.loss_error), 1))
+    """Return a sentence with the move's loss."""
+    words = cost_of(teller, option)._asdict()
+    return teller.viewer.say("That costs {figure} {unit} {basis}.", **words)
+
+
+def standing(teller: AnyTeller, option: MoveValue, verdict: Verdict) -> str:
+    """Return the note on a move in a list of all, such as "Played · Mistake · −9"."""
+    say, loss = teller.viewer.say, cost_of(teller, option).figure
+    grade = say("Best") if option is verdict.best else say(grade_name(option))
+    played = say("Played") if option.move == verdict.played else ""
+    return " · ".join(filter(None, (played, grade, f"−{loss}" if loss else "")))
 
 
 def comment(teller: AnyTeller, view: SeatView, option: MoveValue, best: MoveValue) -> str:
     """Return all that the review says of a move: any reason, and what it cost."""
     if option.unclear:
-        return teller.viewer.say("The playouts differ too much to tell what this move cost.")
+        return teller.viewer.say("Too much depends on the unseen cards to tell what this cost.")
     if reason := why(teller.game, view, option, best):
-        return f"{teller.viewer.say(reason)} {cost(teller, option)}"
+        return f"{plain(teller.viewer, reason)} {cost(teller, option)}"
     if option.grade != "good":
         return cost(teller, option)
     if option.loss == 0:

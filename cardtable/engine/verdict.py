@@ -95,3 +95,14 @@ def graded(options: Sequence[MoveValue], thresholds: tuple[float, ...]) -> list[
         unclear = own == "good" and each.loss >= thresholds[0]
         done.append(msgspec.structs.replace(each, grade=GRADES[worst], unclear=unclear))
     return done
+
+
+def as_chances(options: Sequence[MoveValue]) -> list[MoveValue]:
+    """Return the options with their values between 0 and 100, for a game that values chances.
+
+    A value is estimated as the best move's less a loss, which may come from fewer deals. That
+    difference can leave the range, whose nearer end is then always closer to the truth.
+    """
+    return [
+        msgspec.structs.replace(each, value=min(max(each.value, 0.0), 100.0)) for each in options
+    ]

@@ -53,6 +53,10 @@ class Drawing(ABC):
         """Return the address of a card's image. The card is given by its number or its name."""
         return f"{self.deck}{card if isinstance(card, str) else self.cards[card]}.svg"
 
+    def thumbnail(self, card: int) -> tuple[str, int] | None:
+        """Return the art and the number for a tiny card, or None if its face can be read so."""
+        return None
+
     @abstractmethod
     def label(self, card: int) -> str:
         """Return what a screen reader says for a card."""

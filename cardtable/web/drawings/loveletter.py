@@ -14,7 +14,7 @@ from cardtable.engine.viewer import Person, Viewer
 from cardtable.games.loveletter.rules.cards import MOVES, NAMES
 from cardtable.games.loveletter.rules.editions import EDITIONS, Edition
 from cardtable.games.loveletter.rules.events import Played
-from cardtable.games.loveletter.telling import choice, result, table, words
+from cardtable.games.loveletter.telling import choice, position, result, table, words
 from cardtable.games.loveletter.telling.choice import Choice
 from cardtable.games.loveletter.telling.story import Held, Picture
 from cardtable.web.drawings.drawing import Drawing
@@ -40,7 +40,7 @@ class LoveLetter(Drawing):
 
     folders, theme, colour = ("loveletter",), "letter", "#2E0C18"
     cards, decks, sample_cards = NAMES, tuple(EDITIONS), ("guard", "baron", "king", "princess")
-    choice, result, table, words = choice, result, table, words
+    choice, position, result, table, words = choice, position, result, table, words
 
     @staticmethod
     def marks(card: int, deck: str, language: str) -> Sequence[Primitive]:
@@ -61,6 +61,9 @@ class LoveLetter(Drawing):
 
     def card_of(self, move: int) -> int | None:
         return MOVES[move].returned[-1] if MOVES[move].returned else MOVES[move].card
+
+    def thumbnail(self, card: int) -> tuple[str, int]:
+        return words.portrait(card), self.edition.values[card]
 
     def label(self, card: int) -> str:
         return f"{words.card_name(self.viewer, card)}, {self.edition.values[card]}"

@@ -105,14 +105,14 @@ def in_replay(area: Box, flat: bool) -> Layout:
 
 
 def in_lesson(area: Box, flat: bool) -> Layout:
-    """Return a still lower layout, in which the viewer's cards are the largest."""
-    x, y = centre = area.centerx, area.centery - 20
+    """Return the layout beside a lesson, in which the viewer's cards are the largest."""
+    x, y = centre = area.centerx, area.centery - 18
     plates = [
-        around((x - 386, area.bottom - 80), 56),
-        around((x + 244, y + 42), 176, 60),
-        around((x, area.y + 68), 176, 60),
-        around((x - 244, y + 42), 176, 60),
+        around(centre, 56),
+        around((x + 230, y + 6), 176, 60),
+        around((x, y - 198), 176, 60),
+        around((x - 230, y + 6), 176, 60),
     ]
-    backs = [Row((each.centerx, each.y + 2), 44, 18, 112, 0 if flat else 330) for each in plates]
-    mine = Row((x + 30, area.bottom - 76), 74, 84, 660)
-    return Layout(area, centre, 200, [mine, *backs[1:]], _trick(centre, 64, 74, 52, flat), plates)
+    backs = [Row((each.centerx, each.y), 44, 18, 112, 0 if flat else 330) for each in plates]
+    mine = Row((x, area.bottom - 108), 80, 92, 552)
+    return Layout(area, centre, 210, [mine, *backs[1:]], _trick(centre, 64, 74, 54, flat), plates)

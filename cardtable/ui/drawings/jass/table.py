@@ -8,13 +8,13 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar
 
-from cardtable.art.theme import GOLD, INK, MINT, ON_FELT, PALE_GOLD, PAPER, STRONG
-from cardtable.engine.telling import HINT, Turn
+from cardtable.art.theme import BUTTON, GOLD, INK, MINT, ON_FELT, PALE_GOLD, PAPER, STRONG
+from cardtable.engine.telling import HINT, YOUR_TURN, Turn
 from cardtable.games.jass.cards import CARD_NAMES, card_of
 from cardtable.games.jass.telling.story import PictureT, TrickPicture
 from cardtable.games.jass.telling.teller import AnyJassTeller, ViewT
 from cardtable.games.jass.telling.words import sorted_hand
-from cardtable.ui.board import BAR, Board, MoveLabel, ReplayContext
+from cardtable.ui.board import BAR, Board, LessonContext, MoveLabel, ReplayContext
 from cardtable.ui.drawings.jass import background, layout, panels
 from cardtable.ui.drawings.jass.faces import Card
 from cardtable.ui.drawings.jass.layout import Layout
@@ -183,22 +183,30 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
             bubble(ui, said[1], (x, y - (56 if said[0] == viewer.me else 10)))
 
     def draw_lesson(
-        self, ui: Frame, area: Box, picture: PictureT, context: ReplayContext[ViewT, PictureT]
+        self, ui: Frame, area: Box, picture: PictureT, context: LessonContext[ViewT]
     ) -> None:
         p, viewer, places = picture, self.viewer, layout.in_lesson(area, ui.flat)
         self._draw_small_table(ui, places, p, (area.x + 16, area.y + 16))
         if p.last_trick:
-            panels.draw_last_trick(ui, Box(area.right - 220, area.y + 8, 204, 140), p, viewer)
+            panels.draw_last_trick(ui, Box(area.right - 220, area.y + 16, 204, 140), p, viewer)
         self.sprites.begin(ui)
         for seat in map(viewer.seat_at, range(1, 4)):
             self._draw_backs(ui, places, p, seat)
-            plate = places.plates[viewer.place(seat)]
-            panels.draw_plate(ui, plate, viewer, seat, self.teller.doing(p, seat), False)
-        draw_avatar(ui, viewer, viewer.me, places.plates[0].center, 56, GOLD)
-        if p.playing and p.turn == viewer.me:
+            plate, lit = places.plates[viewer.place(seat)], seat == context.lit_seat
+            panels.draw_plate(ui, plate, viewer, seat, self.teller.role(p, seat), lit)
+            if tag := context.tags.get(seat):
+                chip(ui, tag, (plate.centerx, plate.bottom + 20), GOLD, most=212)
+        x, y = places.centre
+        if p.trick:
             ui.dashed(places.trick[0].box.inflate(-4, -4), GOLD)
+        else:
+            draw_avatar(ui, viewer, viewer.me, (x, y - 14), 56, GOLD)
+            text = self.teller.prompt(p, context.view) if p.playing else viewer.say(YOUR_TURN)
+            ui.text(text, (x, y + 32), BUTTON, PALE_GOLD, "centre", 180)
+        if tag := context.tags.get(viewer.me):
+            chip(ui, tag, (x, area.bottom - 212), GOLD)
         view = context.view if p.playing else None
-        self._draw_open(ui, places, p, viewer.me, view, context.marks)
+        self._draw_open(ui, places, p, viewer.me, view, context.marks, lift=20)
         self._draw_trick(ui, places, p)
 
     def _draw_small_table(self, ui: Frame, places: Layout, p: PictureT, corner: Point) -> None:
@@ -215,15 +223,20 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
         seat: int,
         view: ViewT | None,
         marks: Mapping[int, MoveLabel],
+        lift: float = 0,
     ) -> None:
-        """Draw a seat's cards face up with their labels. A `view` dims the illegal ones."""
+        """Draw a seat's cards face up with their labels, which `lift` a card so far.
+
+        A `view` dims the illegal ones.
+        """
         cards = sorted_hand(self.viewer, p.hand, p.contract)
         poses = places.hands[self.viewer.place(seat)].poses(len(cards))
         for card, pose in zip(cards, poses, strict=True):
             mark = marks.get(card)
             blocked = view is not None and not view.legal[0, card]
             effects = Effects(blocked, mark.colour if mark else None)
-            self.sprites.show(ui, card, self.face(card), pose, effects)
+            raised = pose._replace(y=pose.y - lift) if mark else pose
+            self.sprites.show(ui, card, self.face(card), raised, effects)
             if mark:
                 chip(ui, mark.word, pose.box.midbottom, mark.colour, most=76)
 
@@ -242,9 +255,10 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
         viewer = self.viewer
         others = [(viewer.me + step) % 4 for step in (1, 2, 3)]
         hidden = sorted(card for seat in others for card in everyone[seat].hand)
-        for line, start in enumerate(range(0, len(hidden), 14)):
+        across = 14 if box.w > 900 else 9
+        for line, start in enumerate(range(0, len(hidden), across)):
             top = box.y + 196 * line
-            places = columns(Box(box.x + 96, top, box.w - 96, 26), 14, 4)
+            places = columns(Box(box.x + 96, top, box.w - 96, 26), across, 4)
             for card, place in zip(hidden[start:], places, strict=False):
                 draw_card(ui, self.face(card), Pose(place.centerx, top + 42, 54))
                 for row, seat in enumerate(others):

@@ -19,8 +19,8 @@ from cardtable.games.loveletter.telling.choice import CANCEL, CHOOSE, Choice
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.games.loveletter.telling.teller import LoveLetterTeller
 from cardtable.games.loveletter.telling.words import card_name
-from cardtable.ui.board import BAR, Board, ReplayContext
-from cardtable.ui.drawings.loveletter import background, result, sidebar
+from cardtable.ui.board import BAR, Board, LessonContext, ReplayContext
+from cardtable.ui.drawings.loveletter import background, lesson, result, sidebar
 from cardtable.ui.drawings.loveletter.choosing import draw_choice
 from cardtable.ui.drawings.loveletter.faces import BACK, Card, draw_portrait
 from cardtable.ui.drawings.loveletter.seats import PANEL_HEIGHT, Seats
@@ -210,6 +210,12 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
                 x += -56 if mark.colour == MINT else 56
                 chip(ui, mark.word, (x, y), mark.colour, icon="target")
 
+    def draw_lesson(
+        self, ui: Frame, area: Box, picture: Picture, context: LessonContext[View]
+    ) -> None:
+        background.draw_background(ui)
+        lesson.draw_position(ui, area.inflate(-32, -24), picture, self.seats, context)
+
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:
         """Draw the card, with its target in one corner and a guess or second card in the other."""
         made, size = MOVES[move], min(box.size)
@@ -232,8 +238,8 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         rivals = [seat for seat, p in enumerate(everyone) if seat != viewer.me and p.hands[seat]]
         places = columns(Box(box.x + 110, box.y + 112, box.w - 110, 42), len(edition.cards), 6)
         for card, place in zip(edition.cards, places, strict=True):
-            draw_portrait(ui, card, around((place.centerx, box.y + 42), 68))
-            name = card_name(viewer, card)
+            draw_portrait(ui, card, around((place.centerx, box.y + 42), min(place.w, 68)))
+            name = card_name(viewer, card) if place.w > 70 else str(edition.values[card])
             ui.text(name, (place.centerx, box.y + 92), STRONG, INK, "centre", place.w)
             for row, seat in enumerate(rivals):
                 held = everyone[seat].hands[seat][0].card == card

@@ -24,7 +24,6 @@ from cardtable.ui.screens.study.trial import try_again
 from cardtable.ui.screens.study.whereabouts import WhereaboutsDialog
 
 WIDTH = 360
-COMMENT = Box(0, 0, WIDTH - 49, 66)
 
 
 class Commentary:
@@ -34,6 +33,7 @@ class Commentary:
         self.app, self.hand, self.board, self.coach = app, coach.hand, board, coach
         self._log = Log()
         self._page: tuple[Verdict | None, int] = None, 0
+        self._comment: tuple[object, str] = None, ""
 
     def draw(self, ui: Frame, panel: Box, moment: Moment, verdict: Verdict | None) -> None:
         """Draw the `verdict` on the move about to be made or, without one, the log so far."""
@@ -90,13 +90,16 @@ class Commentary:
         review, chosen, x = self.coach.review, verdict.chosen, box.x + 8
         ui.text(_(grade_name(chosen)), (x, box.y + 14), TITLE, INK, width=box.w - 124)
         if chosen.faulty:
-            teach = lambda: self.app.open(LessonScene(self.app, self.coach, moment.ply))
+            back = _("Back to the replay")
+            teach = lambda: self.app.open(LessonScene(self.app, self.coach, moment.ply, back))
             place = Box(box.right - 110, box.y - 6, 110, 36)
             button(ui, "lesson", place, _("Coach"), teach, "learn", "gold")
         teller, view = self.board.teller, review.decisions[moment.ply][0]
-        text = comment(teller, view, chosen, verdict.best)
-        ui.paragraph(text, COMMENT.move(x, box.y + 36), BODY, INK)
-        rows = Box(box.x, box.y + 128, box.w, box.h - 166)
+        if self._comment[0] != (subject := (moment.ply, teller.viewer.person.language)):
+            self._comment = subject, comment(teller, view, chosen, verdict.best)
+        height = max(ui.height_of(self._comment[1], BODY, box.w - 16), 66)
+        ui.paragraph(self._comment[1], Box(x, box.y + 36, box.w - 16, height), BODY, INK)
+        rows = Box(box.x, box.y + height + 62, box.w, box.h - height - 100)
         pages = verdicts.pages(verdict, rows.h)
         page = self._page[1] % len(pages) if self._page[0] is verdict else 0
         picture = moment.beats[self.hand.seat].picture

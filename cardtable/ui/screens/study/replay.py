@@ -12,10 +12,12 @@ import pygame
 
 from cardtable.art.theme import PAPER
 from cardtable.coach.hand import PastHand
+from cardtable.coach.wording import cost_of
 from cardtable.engine.telling import PACE
 from cardtable.games import game_of, review_model_of
 from cardtable.language import _
 from cardtable.presenter.replay import moments
+from cardtable.presenter.why import question
 from cardtable.tables.match import Match
 from cardtable.ui.app import App, Scene
 from cardtable.ui.board import BAR, ReplayContext
@@ -142,10 +144,8 @@ class ReplayScene(Scene):
 
     def _offer_why(self, ui: Frame, box: Box, ply: int) -> None:
         """Draw the button that asks why, if another seat had a choice at that ply."""
-        seat, match = int(self.match.states[ply].turn[0]), self.match
-        if ply >= 0 and seat != self.hand.seat and match.view(seat, ply).legal.sum() > 1:
-            text = _("Why did {name} play that?").format(name=self.hand.names[seat])
-            ask = lambda: self.app.open(WhyDialog(self.app, self.hand, match, ply))
+        if text := question(self.match, self.teller.viewer, ply):
+            ask = lambda: self.app.open(WhyDialog(self.app, self.hand, self.match, ply))
             button(ui, "why", box, text, ask)
 
     def _draw_dock(self, ui: Frame, box: Box) -> None:
@@ -187,11 +187,11 @@ class ReplayScene(Scene):
         review, model = self.coach.review, review_model_of(self.game)
         plots = []
         for ply, verdict in review.verdicts.items():
-            # A call's figures are multiplied and a card's are not, but they share one line.
-            scale = model.unit(review.decisions[ply][0]) / model.unit(self.match.states[-1])
-            best, chosen = verdict.best.value * scale, verdict.chosen.value * scale
-            grade = verdict.chosen.grade if verdict.chosen.faulty else "good"
-            plots.append(timeline.Plot(self.stop_of[ply], best, chosen, grade))
+            best, chosen = verdict.best, verdict.chosen
+            grade, cost = chosen.grade if chosen.faulty else "good", cost_of(self.teller, chosen)
+            apart = model.unit(review.decisions[ply][0]) != model.unit(self.match.states[-1])
+            figures = best.value, chosen.value, cost.figure
+            plots.append(timeline.Plot(self.stop_of[ply], *figures, grade, apart))
         return plots
 
     def closed(self) -> None:

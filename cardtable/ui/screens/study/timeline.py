@@ -21,7 +21,10 @@ class Plot(NamedTuple):
     stop: int
     best: float
     chosen: float
+    cost: int
     grade: Grade
+    apart: bool
+    """This is true for a call whose figures are multiplied, so that the cards' line omits it."""
 
 
 def _x(box: Box, stop: float, count: int) -> float:
@@ -76,11 +79,13 @@ def draw_graph(
     game: AnyGame,
 ) -> None:
     """Plot the decisions across `count` stops, ending in the hand's `outcome` if it is over."""
-    points = [(p.stop + step, (p.best, p.chosen)[step]) for p in plots for step in (0, 1)]
+    joined = [p for p in plots if not p.apart]
+    points = [(p.stop + step, (p.best, p.chosen)[step]) for p in joined for step in (0, 1)]
     points += [(count - 1, outcome)] if outcome is not None else []
     if not plots:
         return
     values = [value for _stop, value in points]
+    values += [value for p in plots for value in (p.best, p.chosen)]
     low, high = (0.0, 100.0) if game.wins_are_shares else (min(values) - 5, max(values) + 5)
 
     def place(stop: int, value: float) -> tuple[float, float]:
@@ -90,11 +95,12 @@ def draw_graph(
         y = box.y + place(0, value)[1] - 6
         ui.fill(Box(box.x, y, box.w, 1), ui.theme.raised)
         ui.text(figure(value, game), (box.x - 10, y), CAPTION, ui.theme.quiet, "right")
-    line = [place(*point) for point in points]
-    outline = [(line[0][0], box.h + 6), *line, (line[-1][0], box.h + 6)]
-    under = " ".join(f"{x:.1f},{y:.1f}" for x, y in outline)
-    body = f'<polygon points="{under}" fill="{ui.theme.raised}" fill-opacity="0.7"/>'
-    body += stroke(line, ui.theme.quiet, 2)
+    body = ""
+    if line := [place(*point) for point in points]:
+        outline = [(line[0][0], box.h + 6), *line, (line[-1][0], box.h + 6)]
+        under = " ".join(f"{x:.1f},{y:.1f}" for x, y in outline)
+        body = f'<polygon points="{under}" fill="{ui.theme.raised}" fill-opacity="0.7"/>'
+        body += stroke(line, ui.theme.quiet, 2)
     for plot in plots:
         if plot.grade != "good":
             drop = [place(plot.stop, plot.best), place(plot.stop + 1, plot.chosen)]
@@ -105,3 +111,6 @@ def draw_graph(
         x, y = place(plot.stop, plot.best)
         size, colour = (10, GOLD) if plot.stop == here else (6, PAPER)
         ui.disc((box.x + x - 6, box.y + y - 6), size, colour)
+        if plot.grade != "good":
+            at = box.x + x + 2, box.y + y - 15
+            ui.text(f"−{plot.cost}", at, Style(12, 700), COLOURS[plot.grade])

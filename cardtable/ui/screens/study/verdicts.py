@@ -8,11 +8,12 @@ from typing import Any
 
 from cardtable.art import theme
 from cardtable.art.theme import ON_PAPER, Style
-from cardtable.coach.wording import NAMES, SIGNS, figure, grade_name
+from cardtable.coach.wording import NAMES, SIGNS, figure, standing
 from cardtable.engine.verdict import GRADES, Grade, MoveValue, Verdict
 from cardtable.language import _
 from cardtable.ui.board import AnyBoard, MoveLabel
 from cardtable.ui.kit import Box, Frame, columns
+from cardtable.ui.kit.widgets import icon_button, label
 
 COLOURS: dict[Grade, str] = dict(
     zip(GRADES, (theme.MINT, theme.PALE_GOLD, theme.CORAL, theme.CORAL), strict=True)
@@ -56,11 +57,10 @@ def draw_options(
         value, margin = figure(option.value, board.teller.game), f"± {option.error:.0f}"
         error = ui.text(margin, (row.right - 10, top), theme.CAPTION, ON_PAPER.quiet, "right")
         ui.text(value, (row.right - 14 - error, top), Style(16, 700), theme.INK, "right")
-        note = _("Best") if best else _(grade_name(option))
         colour = theme.CRIMSON if faulty else theme.TEAL if best or played else ON_PAPER.quiet
-        note = f"{_('Played')} · {note}" if played else note
-        ui.text(note, (x, bottom), Style(12, 600), colour, width=130)
-        track = Box(x + 136, bottom - 1, row.right - x - 148, 2)
+        note, room = standing(board.teller, option, verdict), max(row.w / 3, 160)
+        ui.text(note, (x, bottom), Style(12, 600), colour, width=room)
+        track = Box(x + room + 6, bottom - 1, row.right - x - room - 18, 2)
         ui.fill(track, ON_PAPER.line)
         middle = track.x + track.w * (option.value - low) / span
         reach = track.w * option.error / span
@@ -77,3 +77,23 @@ def draw_counts(ui: Frame, box: Box, counts: Mapping[Grade, int]) -> None:
         name = f"{_(NAMES[grade])} {SIGNS[grade]}".strip()
         at = (place.centerx, place.y + 42)
         ui.text(name, at, theme.CAPTION, ON_PAPER.quiet, "centre", place.w - 4)
+
+
+class MoveList:
+    """Lists a verdict's moves under a heading, and remembers which page of them is open."""
+
+    def __init__(self, board: AnyBoard, verdict: Verdict, picture: Any) -> None:
+        self.board, self.verdict, self.picture, self.page = board, verdict, picture, 0
+
+    def draw(self, ui: Frame, box: Box, measure: str) -> None:
+        """Draw the open page. `measure` says what the values are."""
+        rows = Box(box.x, box.y + 28, box.w, box.h - 28)
+        shown = pages(self.verdict, rows.h)
+        page = shown[self.page % len(shown)]
+        label(ui, measure, (box.right - 8, box.y + 10), box.w - 56, "right")
+        draw_options(ui, rows, self.verdict, page, self.board, self.picture)
+        if len(shown) > 1:
+            icon_button(ui, "down", (box.x + 18, box.y + 8), _("More moves"), self._turn_page)
+
+    def _turn_page(self) -> None:
+        self.page += 1

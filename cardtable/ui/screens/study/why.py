@@ -1,17 +1,18 @@
 """This dialog of a replay explains another seat's move, from what that seat knew."""
 
-from cardtable.art.theme import BODY, HEADING, INK, ON_PAPER, SMALL, Style
+from cardtable.art.theme import BODY, INK, ON_PAPER
 from cardtable.coach import review
-from cardtable.coach.continuations import told
 from cardtable.coach.hand import PastHand
-from cardtable.coach.lessons import case_for, lesson_of
-from cardtable.engine.verdict import Verdict
 from cardtable.language import _
+from cardtable.presenter.lesson import Deduction
+from cardtable.presenter.why import WhyPresenter
 from cardtable.tables.match import Match
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.kit import Box, Frame
-from cardtable.ui.kit.prose import Span, prose
-from cardtable.ui.kit.widgets import dialog
+from cardtable.ui.kit.widgets import dialog, label
+from cardtable.ui.portraits import portraits_of
+from cardtable.ui.screens.study.deduction import draw_deduction
+from cardtable.ui.screens.study.verdicts import MoveList
 from cardtable.workers import Workers
 
 
@@ -20,51 +21,35 @@ class WhyDialog(Dialog):
 
     def __init__(self, app: App, hand: PastHand, match: Match, ply: int) -> None:
         super().__init__(app)
-        self.game, seat = match.game, int(match.states[ply].turn[0])
-        names = [name or app.settings.name or _("You") for name in hand.names]
-        self.board, self.name = app.board(self.game, names, seat), names[seat]
-        self.view = match.view(seat, ply)
-        self.move = self.game.read_move(hand.record.moves[ply], seat)
-        self.picture = told(match.rewound(ply), self.board.teller).pictures[-1]
+        self.board = app.board(match.game, hand.names, hand.seat)
+        self.why = why = WhyPresenter(match, self.board.teller, ply)
+        why.mover.viewer.portraits = portraits_of(self.board.viewer)
         self._workers = Workers(1)
-        self._asked = review.ask(self._workers, self.game, self.view, self.move)
-        self.answer: tuple[str, list[Span]] | None = None
-
-    def _explained(self, verdict: Verdict) -> tuple[str, list[Span]]:
-        """Return the title and the text that explain the verdict."""
-        if verdict.chosen.faulty:
-            better = self.board.teller.move_name(verdict.best.move, self.picture)
-            title = _("A slip: {move} was better").format(move=better)
-            found = lesson_of(self.game, self.view, verdict)
-        else:
-            found = case_for(self.game, self.view, verdict, verdict.chosen)
-            title = _(found.idea.title) if found and found.idea else _("A sound move")
-        if found:
-            return title, found.spans(self.board.viewer)
-        if (rival := next((each for each in verdict.options if each.faulty), None)) is None:
-            return title, [(_("No other move was clearly better or worse."), False)]
-        name = self.board.teller.move_name(rival.move, self.picture)
-        text = _("{move} would have done worse, by about {loss}.")
-        loss = round(rival.loss - verdict.chosen.loss)
-        return title, [(text.format(move=name, loss=loss), False)]
+        self._asked = review.ask(self._workers, match.game, why.view, why.move)
+        self.answer: tuple[Deduction, str, MoveList] | None = None
 
     def tick(self) -> None:
         if self.answer is None and self._asked.done():
-            self.answer, self.app.dirty = self._explained(self._asked.result()), True
+            why, verdict = self.why, self._asked.result()
+            moves = MoveList(type(self.board)(why.mover), verdict, why.picture)
+            self.answer = why.meaning(verdict), why.judgement(verdict), moves
+            self.app.dirty = True
             self._workers.abandon()
 
     def closed(self) -> None:
         self._workers.abandon()
 
     def draw(self, ui: Frame) -> None:
-        move = self.board.teller.move_name(self.move, self.picture)
-        box = dialog(ui, 680, 320, f"{self.name}: {move}", self.close)
-        self.board.draw_move(ui, self.move, Box(box.x, box.y + 4, 96, 146))
-        words = Box(box.x + 120, box.y + 40, box.w - 120, 140)
+        box = dialog(ui, 1020, 580, self.why.title, self.close)
         if self.answer is None:
-            ui.text(_("Thinking…"), (words.x, box.y + 18), BODY, ON_PAPER.quiet)
+            ui.text(_("Thinking…"), box.center, BODY, ON_PAPER.quiet, "centre")
             return
-        ui.text(self.answer[0], (words.x, box.y + 16), HEADING, INK, width=words.w)
-        prose(ui, self.answer[1], words, Style(16), INK)
-        note = _("“You” is {name} here, who saw no other hand.").format(name=self.name)
-        ui.text(note, (box.x, box.bottom - 8), SMALL, ON_PAPER.quiet, width=box.w)
+        meaning, judgement, moves = self.answer
+        name = self.board.viewer.name(self.why.seat)
+        label(ui, _("What {name} knew").format(name=name), (box.x, box.y + 10), 536)
+        height = min(108 * len(meaning.steps) + 140, box.h - 28)
+        draw_deduction(ui, Box(box.x, box.y + 28, 536, height), self.board, meaning)
+        right = Box(box.x + 568, box.y, box.w - 568, box.h - 56)
+        moves.draw(ui, right, self.why.mover.measure_name(self.why.view))
+        ui.paragraph(judgement, Box(right.x, right.bottom + 6, right.w, 50), BODY, INK)
+        ui.controls.prefer("close")
