@@ -30,7 +30,7 @@ def _in_words(reply: dict[str, Any]) -> str:
 
 
 def _decisions(hand: Review, seat: int, as_json: bool) -> list[dict[str, Any]]:
-    """Return each decision's fields. For a person to read, a repeated lesson points to its first."""
+    """Return each decision's fields. In plain text, a repeated lesson points to the first."""
     viewer = neutral_viewer(hand.game, seat)
     lessons = {
         ply: found

@@ -58,7 +58,7 @@ def explained(game: AnyGame, view: SeatView, verdict: Verdict) -> Verdict:
 
 def intent(game: AnyGame, view: SeatView, move: MoveValue) -> Lesson:
     """Return what the view's seat knew, and what it means by that move."""
-    return review_model_of(game).intent(view, move)
+    return review_model_of(game).intent(view, move)  # type: ignore[attr-defined,no-any-return]
 
 
 def _clearly_worse(verdict: Verdict, move: MoveValue) -> list[MoveValue]:

@@ -171,7 +171,7 @@ class LessonPresenter:
 
     @property
     def this_time(self) -> tuple[str, str]:
-        """Return a title and a sentence on how the better move would have done on the real cards."""
+        """Return a title and a sentence on how the better move does on the real cards."""
         played, better = (line.result for line in self.lines)
         title, text = _THIS_TIME[(better > played) - (better < played)]
         return self.teller.viewer.say(title), self.teller.viewer.say(text)
