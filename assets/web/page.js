@@ -183,8 +183,10 @@ addEventListener("input", ({ target }) => {
   if (target.dataset.twin) document.getElementById(target.dataset.twin).value = target.value;
 });
 addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
-addEventListener("keydown", ({ key }) => {
+addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
+  if (altKey || ctrlKey || metaKey) return;
   document.getElementById({ ArrowLeft: "step-back", ArrowRight: "step-next" }[key])?.click();
+  all("[aria-keyshortcuts]").find((each) => each.ariaKeyShortcuts === key)?.click();
 });
 
 addEventListener("pagehide", hangUp);

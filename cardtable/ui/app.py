@@ -169,6 +169,11 @@ class App:
         """Show a notice for about as long as it takes to read, in place of any other."""
         self._notice, self.dirty = (text, self.now + notice_seconds(text)), True
 
+    def withdraw(self, text: str) -> None:
+        """Take that notice away early, if it is still shown."""
+        if self._notice[0] == text:
+            self._notice, self.dirty = ("", 0), True
+
     def play(self, effect: Sound | None) -> None:
         """Play a sound, unless it is None or the sound is off."""
         if effect and self.settings.sound:

@@ -6,7 +6,7 @@ looks on, with their seat, language and preferences.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from cardtable.art.theme import Theme
@@ -37,6 +37,20 @@ class ReplayContext(NamedTuple, Generic[ViewT, PictureT]):
     view: ViewT | None
     """This is the viewer's view at a decision that has been reviewed, and otherwise None."""
     marks: Mapping[int, MoveLabel]
+
+
+class LessonContext(NamedTuple, Generic[ViewT]):
+    """Holds what the table beside a lesson shows in addition to the viewer's picture."""
+
+    view: ViewT
+    marks: Mapping[int, MoveLabel]
+    tags: Mapping[int, str]
+    """These are a few words to put beside a seat, by seat."""
+    clues: Collection[int]
+    """These are the numbers of the tricks or turns on which the lesson rests."""
+    lit_seat: int | None = None
+    lit_clues: Collection[int] = ()
+    """These, and the seat, belong to the step that is being pointed at."""
 
 
 class Board(ABC, Generic[TellerT, ViewT, PictureT]):
@@ -91,11 +105,11 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
     ) -> None:
         """Draw a smaller table, on which no move can be made."""
 
+    @abstractmethod
     def draw_lesson(
-        self, ui: Frame, area: Box, picture: PictureT, context: ReplayContext[ViewT, PictureT]
+        self, ui: Frame, area: Box, picture: PictureT, context: LessonContext[ViewT]
     ) -> None:
-        """Draw the table as the viewer saw it, in the still lower area of the coach's screen."""
-        self.draw_replay(ui, area, picture, context)
+        """Draw the table as the viewer saw it at a decision, beside the coach's lesson."""
 
     @abstractmethod
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:

@@ -98,6 +98,7 @@ class Live:
                 return session.code
             wants_review = show == "review" or bool(session.presenter.result)
             page, reviewing = sent, wants_review and session.await_review()
+            reviewing = session.await_answer() if show == "why" else reviewing
             if drawn != (session.revision, reviewing):
                 drawn = session.revision, reviewing
                 page = self.site.page(socket, session)

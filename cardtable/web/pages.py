@@ -23,13 +23,14 @@ from cardtable.paths import ASSETS
 from cardtable.players.roster import DEFAULT_LEVEL, LEVELS
 from cardtable.presenter import guide
 from cardtable.presenter.online import LOST, WARNING_SECONDS
+from cardtable.presenter.why import question
 from cardtable.storage.settings import LONGEST_NAME, Setup
 from cardtable.tables.portraits import FOR_PEOPLE
 from cardtable.web.drawings import DRAWINGS
 from cardtable.web.drawings.drawing import Drawing
 from cardtable.web.session import BrowserSession, LastHand
 
-LOOKING_BACK = "replay", "review"
+LOOKING_BACK = "replay", "review", "why"
 """These pages show a past hand, and give way to the table when play goes on."""
 _PER_GAME_TEMPLATES = "table", "result"
 _STYLE_AND_SCRIPT = b"".join(path.read_bytes() for path in sorted((ASSETS / "web").iterdir()))
@@ -109,10 +110,11 @@ def _chosen_step(query: Mapping[str, str], among: list[int], default: int) -> in
     return next((each for each in among if str(each) == query.get("at")), default)
 
 
-def _replay(last: LastHand, query: Mapping[str, str]) -> dict[str, Any]:
+def _replay(last: LastHand, viewer: Viewer, query: Mapping[str, str]) -> dict[str, Any]:
     at = _chosen_step(query, list(range(len(last.stops))), 0)
     everyone = [beat.picture for beat in last.stops[at].beats]
     replay = {"at": at, "last": len(last.stops) - 1, "everyone": everyone}
+    replay["question"] = question(last.study.match, viewer, last.stops[at].ply - 1)
     return {"p": everyone[last.hand.seat], "turn": None, "replay": replay}
 
 
@@ -124,8 +126,8 @@ def _review(session: BrowserSession, query: Mapping[str, str]) -> dict[str, Any]
     if last and coach and (ply := coach.costliest) is not None:
         context["ply"] = ply = _chosen_step(query, coach.faults, ply)
         if query.get("show") == "review":
-            before = next(each for each in last.stops if each.ply == ply and each.settled)
-            context["p"] = before.beats[last.hand.seat].picture
+            teller, tab = session.drawing.teller, query.get("tab", "")
+            context |= last.study.lesson_page(coach, teller, ply, tab)
     return context
 
 
@@ -138,7 +140,11 @@ def _select_page(session: BrowserSession, query: Mapping[str, str]) -> tuple[str
     if show == "configure" and table.is_host and not table.seating.playing:
         return show, {}
     if show == "replay" and last:
-        return "table", _replay(last, query) | {"number": last.hand.number}
+        return "table", _replay(last, session.drawing.viewer, query) | {"number": last.hand.number}
+    if show == "why" and last:
+        at = _chosen_step(query, list(range(len(last.stops))), 0)
+        if asked := last.study.why_page(session.drawing.teller, last.stops[at].ply - 1):
+            return show, asked | {"back": at, "pending": session.await_answer()}
     if show == "review" and last:
         return show, _review(session, query)
     if session.presenter.picture is None:

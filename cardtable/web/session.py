@@ -14,7 +14,7 @@ from cardtable.coach.hand import PastHand
 from cardtable.coach.review_queue import Coach, ReviewQueue
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.viewer import Person, Viewer
-from cardtable.games import game_of, teller_of
+from cardtable.games import teller_of
 from cardtable.language import N_, _, current_language
 from cardtable.online import messages as m
 from cardtable.online.client_state import ClientState
@@ -23,9 +23,9 @@ from cardtable.presenter.guide import Guide
 from cardtable.presenter.online import OnlinePresenter
 from cardtable.presenter.replay import Moment, moments
 from cardtable.presenter.table import TablePresenter, notice_seconds
-from cardtable.tables.match import Match
 from cardtable.web.drawings import DRAWINGS
 from cardtable.web.drawings.drawing import Drawing
+from cardtable.web.lessons import Study
 
 MOST_QUEUED_REVIEWS = 6
 """A review that would come later than so many others is not worth waiting for."""
@@ -43,10 +43,14 @@ class LastHand:
     """This runs the hand's review, once that has found a place in the queue."""
 
     @cached_property
+    def study(self) -> Study:
+        """Return the keeper of the hand's lessons, and of the questions about it."""
+        return Study(self.hand)
+
+    @cached_property
     def stops(self) -> list[Moment]:
         """Return the moments at which the hand's replay halts."""
-        match = Match.at(game_of(self.hand.record), self.hand.record)
-        return [each for each in moments(match) if each.is_stop]
+        return [each for each in moments(self.study.match) if each.is_stop]
 
 
 class BrowserSession:
@@ -166,6 +170,11 @@ class BrowserSession:
         """Tell the guard which `page` has been sent, and so what a tap would now answer."""
         self.guard.show((page, self.presenter.number, self.presenter.moment))
         self.guard.tick(time.monotonic())
+
+    def await_answer(self) -> bool:
+        """Queue the latest question about a move, and return whether its answer is to come."""
+        has_room = len(self.reviews.queue) < MOST_QUEUED_REVIEWS
+        return bool(self.last and self.last.study.await_answer(self.reviews, has_room))
 
     def await_review(self) -> bool:
         """Queue the last hand's review if there is room, and return whether it is still to come."""

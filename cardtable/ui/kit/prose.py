@@ -30,8 +30,10 @@ def _lay_out(
     return pieces
 
 
-def prose(canvas: Canvas, spans: Sequence[Span], box: Box, style: Style, colour: str) -> None:
-    """Draw the spans wrapped, and shrunk to the box if need be."""
+def prose(
+    canvas: Canvas, spans: Sequence[Span], box: Box, style: Style, colour: str, middle: bool = False
+) -> None:
+    """Draw the spans wrapped, shrunk to the box if need be, and centred vertically if `middle`."""
     whole = "".join(text for text, _bold in spans).strip()
     for smaller in smaller_styles(style):
         pieces, step = _lay_out(canvas, spans, smaller, box.w), leading(smaller)
@@ -40,8 +42,9 @@ def prose(canvas: Canvas, spans: Sequence[Span], box: Box, style: Style, colour:
     else:
         canvas.overflows.append(whole)
     before = len(canvas.texts)
+    top = box.y + (box.h - (pieces[-1][3] + 1) * step) / 2 if middle and pieces else box.y
     for text, own, x, line in pieces:
-        canvas.text(text, (box.x + x, box.y + (line + 0.5) * step), own, colour)
+        canvas.text(text, (box.x + x, top + (line + 0.5) * step), own, colour)
     canvas.texts[before:] = [whole]
 
 

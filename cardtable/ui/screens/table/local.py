@@ -4,9 +4,7 @@ from concurrent.futures import Future
 
 import pygame
 
-from cardtable.coach import review
-from cardtable.coach.lessons import case_for
-from cardtable.coach.wording import figure
+from cardtable.coach import lessons, review
 from cardtable.engine.game import SeatView
 from cardtable.engine.telling import Turn
 from cardtable.engine.verdict import Verdict
@@ -28,6 +26,8 @@ class LocalScene(TableScene):
         super().__init__(app, table)
         self._workers: Workers | None = None
         self._hint: tuple[Turn[SeatView], Future[Verdict]] | None = None
+        self._told: tuple[Turn[SeatView], str] | None = None
+        """This is the hint that has been shown, with the turn that it is for."""
 
     def ask_hint(self) -> None:
         """Start working out a hint in the background. It is dropped if the person moves first."""
@@ -42,6 +42,8 @@ class LocalScene(TableScene):
             if turn is self.turn:
                 self._show_hint(turn, future.result())
         super().tick()
+        if self._told and self._told[0] is not self.turn:
+            self._withdraw_hint()
         if (failure := self.table.failure) and not self.presenter.lags:
             lines = str(failure).splitlines()
             text = " ".join(dict.fromkeys([lines[0], lines[-1]]))[:400]
@@ -55,15 +57,15 @@ class LocalScene(TableScene):
 
     def _show_hint(self, turn: Turn[SeatView], verdict: Verdict) -> None:
         self.table.mark_assisted()
-        best, turn.hint = verdict.best, verdict.best.move
-        name = self.teller.move_name(best.move, self.picture)
-        value = f"{figure(best.value, self.game)} ± {best.error:.0f}"
-        estimate = f"{self.teller.measure_name(turn.view)}: {value}"
-        text = f"{_('Hint')}: {name} · {estimate}"
-        if reason := case_for(self.game, turn.view, verdict, best):
-            title = f"{_(reason.idea.title)}. " if reason.idea else ""
-            text += f"\n{title}{reason.text(self.teller.viewer)}"
-        self.app.tell(text)
+        turn.hint, lesson = verdict.best.move, lessons.hint(self.game, turn.view, verdict)
+        name = self.teller.move_name(turn.hint, self.picture)
+        self._told = turn, f"{_('Hint')}: {name}\n{lesson.text(self.teller.viewer)}"
+        self.app.tell(self._told[1])
+
+    def _withdraw_hint(self) -> None:
+        if self._told:
+            self.app.withdraw(self._told[1])
+        self._told = None
 
     def tools(self) -> list[Tool]:
         tools = super().tools()
@@ -89,6 +91,7 @@ class LocalScene(TableScene):
         if self._workers:
             self._workers.abandon()
         self._workers = self._hint = None
+        self._withdraw_hint()
 
     def closed(self) -> None:
         self.hidden_by_screen()
