@@ -17,6 +17,7 @@ from cardtable.coach.lessons import case_for
 from cardtable.engine.verdict import MoveValue
 from cardtable.games import GAMES, make_game, make_player, review_model_of
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
+from cardtable.games.jass.partnership.coach.rollout_facts import home
 from cardtable.players.base import decide
 from cardtable.tables.match import Match
 from tests.support import search_model
@@ -75,15 +76,20 @@ def promising(game, view, wanted):
         return False
     if game.name != "jass":
         return True
-    guess = lambda move, lost: MoveValue(
-        int(move), 0, 0, 0, 0, "good", 0, HOPES | {"trick": 1 - lost}
+    # A lesson needs the rollouts to bear it out, so these pretend that they do in every way.
+    guess = lambda move, side: MoveValue(
+        int(move), 0, 0, 0, 0, "good", 0, {name: both[side] for name, both in HOPES.items()}
     )
-    pairs = [review_model_of(game).pair(view, guess(move, 1), guess(best, 0)) for move in legal]
-    return any(idea.fits(pair) for idea in wanted for pair in pairs)
+    model = review_model_of(game)
+    lessons = (model.lesson(view, guess(move, 0), guess(best, 1)) for move in legal if move != best)
+    return any(each and each.idea in wanted for each in lessons)
 
 
 GAP = {"jass": 9, "loveletter": 4, "coiffeur": 25, "differenzler": 2.5}
-HOPES = {"partner": 1.0}
+HOPES = dict.fromkeys(["trick", "partner", "drawn", *map(home, range(36))], (0, 1))
+HOPES |= {"card_points": (60, 90), "trick_points": (0, 15), "trumped": (1, 0)}
+HOPES |= dict.fromkeys(["match", "match_against", "won"], (0, 0))
+"""By measured fact: its value after a poor move, and after the best."""
 search_model_of = cache(search_model)
 
 

@@ -45,7 +45,7 @@ def card_refusal(view: TrickView, card: int) -> LazyText:
         return LazyText("With only trumps in hand, you must overtrump if you can.")
     if tricks.LED[situation] == contract:
         return LazyText("Trump was led: you must follow with a trump.")
-    if TRUMPS[contract]:
+    if hand & TRUMPS[contract] & ~tricks.UNDERTRUMPS[situation]:
         return LazyText("You must follow suit or trump.")
     return LazyText("You must follow suit.")
 

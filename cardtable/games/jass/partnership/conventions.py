@@ -58,13 +58,6 @@ def _rivals_beside(f: PositionFacts) -> tuple[Array, Array]:
     return above, below
 
 
-def winners_after_a_turn(view: View) -> Array:
-    """Return the cards that no rival can beat after a turn that is to come, as [row, card]."""
-    f = PositionFacts(view)
-    above, below = _rivals_beside(f)
-    return f.mine & f.turn_ahead & (below == 0) & (above > 0)
-
-
 def before_a_turn(f: PositionFacts) -> Array:
     """Score the cards before a turn.
 

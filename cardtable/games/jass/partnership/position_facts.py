@@ -1,6 +1,6 @@
 """A seat's view of a Jass in two teams, in the terms that players think in.
 
-The scripted players, the human prior and the coach are written in these facts. Each is an array of
+The scripted players and the human prior are written in these facts. Each is an array of
 [row, card], or of [row, 1] if it holds for all cards. A row is one hand of a batch, and the rivals
 are the two seats of the other team. The glossary in docs/architecture.md explains the Jass terms.
 """

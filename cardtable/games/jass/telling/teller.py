@@ -189,7 +189,7 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
             return viewer.say("You can’t follow")
         elif view.legal[0, [card for card in p.hand if led != suit_of(card) != p.contract]].any():
             text = viewer.say("You may keep the Puur")
-        elif led == p.contract or p.contract >= OBENABE:
+        elif not view.legal[0, [card for card in p.hand if suit_of(card) != led]].any():
             text = viewer.say("Follow: {suit}", suit=contract_name(viewer, led))
         else:
             text = viewer.say("Follow {suit} or trump", suit=contract_name(viewer, led))

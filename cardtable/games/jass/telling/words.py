@@ -82,6 +82,9 @@ def short_name(viewer: Viewer, card: int, contract: int) -> str:
 def card_name(viewer: Viewer, card: int, contract: int) -> str:
     """Return a card's whole name, such as "Puur of Roses"."""
     rank, suit = short_name(viewer, card, contract), contract_name(viewer, suit_of(card))
+    if suit_art(viewer.prefers(DECK), suit_of(card)) == "shields":
+        # In French this suit alone begins with a vowel, which shortens the word before it.
+        return viewer.say("{rank} of Shields", rank=rank)
     return viewer.say("{rank} of {suit}", rank=rank, suit=suit)
 
 
