@@ -99,6 +99,7 @@ def test_an_intent_reads_rightly_for_any_seat():
     assert meant(position(0, "HK H6 H8"), "H7", 0).startswith("You predicted 0")
     assert re.match("Noemi predicted 0.*Ducking", meant(position(0, "HK H6 H8"), "H7", 2))
     assert "Going for points" in meant(position(90, "HK H6 H8"), "HA", 2)
+    assert "Going for points" in meant(position(90, "H8"), "HA", 2)
     assert "Shedding a high card" in meant(position(20, "H6 S7 H8"), "HA", 2)
     assert "The rule of thumb gives 70" in meant(position(), "predict 66", 2)
 

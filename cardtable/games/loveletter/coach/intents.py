@@ -103,12 +103,15 @@ def _at_a_rival(at: Position, play: Play) -> Meaning:
             text = N_("By the count, it wins more often than it loses.")
             return facts, N_("A duel with the odds."), text
         return facts, N_("A duel without the odds."), N_("The count gives it no edge.")
-    high = arguments.beats(at, rival, play.kept)
     if play.card == cards.KING:
-        if high:
+        if play.kept == PRINCESS:
+            facts = [Rule.find(at, PRINCESS), effect]
+            return facts, N_("A swap."), N_("Afterwards both know each other’s card.")
+        if high := arguments.beats(at, rival, play.kept):
             return high, N_("Trading up."), N_("The swap is meant to bring a higher card.")
         odds = arguments.against(at, rival, play.kept)
         return [effect, *odds], N_("A swap."), N_("Afterwards both know each other’s card.")
+    high = arguments.beats(at, rival, max(play.kept, cards.HANDMAID))
     princess = rival_facts.PrincessStays.find(at, rival)
     text = N_("That card is thrown away, whatever it is.")
     return [*(high or [princess]), effect], N_("An attack on a rival’s card."), text
@@ -127,7 +130,7 @@ def _without_a_rival(at: Position, play: Play) -> Meaning:
         threat = arguments.danger(at, play.kept, is_known=False)
         text = N_("For one turn, nobody can attack that hand.")
         return [threat, effect], N_("Taking shelter."), text
-    if play.card == cards.SPY:
+    if play.card == cards.SPY and play.kept != PRINCESS:
         return [effect], N_("A bid for the Spy’s token."), N_("It leaves {kept} in hand.")
     if play.card == cards.COUNTESS and play.kept != PRINCESS and at.pile:
         royals = {cards.KING, cards.PRINCE} & {*at.out}

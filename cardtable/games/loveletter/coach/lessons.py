@@ -62,7 +62,7 @@ def _duel_with_a_high_card(p: LoveLetterPair) -> Lesson | None:
     text = N_("A lost duel puts you out at once, and this one was not worth the risk.")
     if at.above(poor.rival, poor.kept) == 1:
         text = N_("The duel was sure to put you out.")
-    elif at.above(poor.rival, poor.kept) <= at.below(poor.rival, poor.kept):
+    elif at.above(poor.rival, poor.kept) < 1 / 3:
         # The count favours the duel, so only what the rival chose to keep can speak against it.
         reading = arguments.reading_for(at, poor.rival, max(at.candidates(poor.rival)))
         if not reading or p.facts("out")[0] < 1 / 3:
@@ -143,7 +143,8 @@ def _read_their_play(p: LoveLetterPair) -> Lesson | None:
 
 def _guard_yourself(p: LoveLetterPair) -> Lesson | None:
     at, better = p.at, p.better
-    if not _are_guesses(p) or not p.survives or better.guess in (p.poor.guess, better.kept):
+    is_safer = p.survives or (p.ends_higher and better.kept == PRINCESS)
+    if not _are_guesses(p) or not is_safer or better.guess in (p.poor.guess, better.kept):
         return None
     is_low = better.guess == BARON and 2 * at.beaten_by(better.kept) < len(at.out)
     if not is_low and (better.guess, better.kept) != (PRINCE, PRINCESS):

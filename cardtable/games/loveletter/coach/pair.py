@@ -29,8 +29,8 @@ class LoveLetterPair(Pair):
         least = max(_SMALLEST_GAIN, _SHARE_OF_THE_GAP * (better.value - poor.value) / 100)
         self.hits, self.backfires = gain("hit") >= least, -gain("out") >= least
         safety = gain("out") - gain("falls")
-        self.survives = safety >= least and safety > gain("hit")
-        """This is true if rivals put the seat out less often, and not by being hit first."""
+        self.survives = safety >= least and safety > max(gain("hit"), -gain("out"))
+        """This is true if rivals put the seat out less often, and that is the greatest gain."""
         self.hits_next, self.ends_higher = gain("next_hit") >= 2 * least, gain("top") >= least
         has_other_cause = not (-gain("falls") < least and gain("hit") < least)
         self.wins_showdown = self.ends_higher or (self.at.is_last_turn and not has_other_cause)

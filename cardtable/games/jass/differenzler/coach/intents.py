@@ -42,6 +42,12 @@ def _losing(k: OwnKnowledge, card: int) -> Meaning:
     return facts, N_("Letting this trick go."), N_("The missing points are left to later tricks.")
 
 
+def _is_meant_to_take(k: OwnKnowledge, move: MoveValue) -> bool:
+    card = move.move
+    is_wanted = arguments.is_strong(k, card) and k.need > 2 * (k.pot + k.points(card)) and k.table
+    return k.beats(card) and bool(not k.behind or is_wanted or move.facts["trick"] >= 0.5)
+
+
 def intent(view: View, move: MoveValue) -> Lesson:
     """Return one to three facts that the seat knew, and what its move means."""
     k, card = OwnKnowledge(view), move.move
@@ -52,7 +58,7 @@ def intent(view: View, move: MoveValue) -> Lesson:
         return Lesson(None, arguments.hand_for(k, points), LazyText(aim, points=points), estimate)
     if len(k.legal) == 1:
         meaning: Meaning = [Choice(k)], N_("The only legal move."), N_("There was no choice.")
-    elif k.beats(card) and (not k.behind or move.facts.get("trick", k.power(card)) >= 0.5):
+    elif _is_meant_to_take(k, move):
         meaning = _taking(k, card)
     else:
         meaning = _losing(k, card)

@@ -101,7 +101,10 @@ def _duck_in_time(p: DifferenzlerPair) -> Lesson | None:
     if now > k.need:
         text = N_("The others still add their cards, so with {poor} you will likely overshoot.")
         return p.lesson(ideas.DUCK_IN_TIME, [worth if k.table else takes, loses], text)
-    if later := p.surplus(p.poor, now):
+    later = p.surplus(p.poor, now)
+    if not later and now + k.points(p.better) + _USUAL_TRICK > k.need:
+        later = arguments.is_strong(k, p.better)
+    if later:
         text = N_("Together that is likely too much, and {better} can stay out of this trick.")
         facts = [worth if k.table else takes, later]
         return p.lesson(ideas.DUCK_IN_TIME, facts, text) if all(facts) else None
