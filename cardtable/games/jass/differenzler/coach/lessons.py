@@ -31,6 +31,7 @@ _CHEAP = 8
 """A trick is cheap while the other seats have put at most so many points into it."""
 _USUAL_TRICK = 12
 """The other three cards of a trick count about so much."""
+_TOO_MUCH = N_("Together that is likely too much, and {better} can stay out of this trick.")
 
 
 class DifferenzlerPair(Pair):
@@ -89,7 +90,11 @@ def _duck_in_time(p: DifferenzlerPair) -> Lesson | None:
     if not p.takes_too_many or not p.gain("trick") <= -_CLEARLY:
         return None
     if k.is_trump(p.poor) and not k.above(p.poor) and k.pot <= _CHEAP:
-        return None  # it takes some trick anyway, and this one is not rich
+        # It takes some trick anyway, so only a second winner makes this one too many.
+        second = None if k.beats(p.better) else arguments.is_strong(k, p.better)
+        fits = second and k.pot + k.points(p.poor) < k.need
+        facts = [TrickWorth.find(k, p.poor), second]
+        return p.lesson(ideas.DUCK_IN_TIME, facts, _TOO_MUCH) if fits else None
     takes, loses = arguments.takes(k, p.poor), arguments.loses(k, p.better)
     worth, now = TrickWorth.find(k, p.poor), k.pot + k.points(p.poor)
     text = N_("{better} is the better way to stay out of this trick, as {poor} takes too much.")
@@ -101,13 +106,9 @@ def _duck_in_time(p: DifferenzlerPair) -> Lesson | None:
     if now > k.need:
         text = N_("The others still add their cards, so with {poor} you will likely overshoot.")
         return p.lesson(ideas.DUCK_IN_TIME, [worth if k.table else takes, loses], text)
-    later = p.surplus(p.poor, now)
-    if not later and now + k.points(p.better) + _USUAL_TRICK > k.need:
-        later = arguments.is_strong(k, p.better)
-    if later:
-        text = N_("Together that is likely too much, and {better} can stay out of this trick.")
+    if later := p.surplus(p.poor, now):
         facts = [worth if k.table else takes, later]
-        return p.lesson(ideas.DUCK_IN_TIME, facts, text) if all(facts) else None
+        return p.lesson(ideas.DUCK_IN_TIME, facts, _TOO_MUCH) if all(facts) else None
     return None
 
 
