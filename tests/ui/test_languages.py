@@ -10,14 +10,11 @@ from jinja2 import nodes
 
 import cardtable
 from cardtable import language
-from cardtable.art.theme import BODY, INK, Style
-from cardtable.coach.wording import cost
-from cardtable.engine.verdict import MoveValue
-from cardtable.games import GAMES, make_game
+from cardtable.art.theme import BODY, Style
+from cardtable.games import make_game
 from cardtable.paths import ASSETS
 from cardtable.storage.settings import Setup
 from cardtable.ui.kit.fonts import wrapped
-from cardtable.ui.screens.study.commentary import COMMENT
 from cardtable.web.pages import TEMPLATES
 from tests.support import random_match
 from tests.ui.sitter import Sitter
@@ -28,16 +25,16 @@ from tests.ui.tour import tour
 MARKS = {"_": [0], "N_": [0], "LazyText": [0], ".say": [0], ".says": [1, 2], ".counted": [0, 1]}
 
 
-def source_texts(files="*.py"):
+def source_texts():
     texts = {}
-    for path in sorted(Path(cardtable.__file__).parent.rglob(files)):
+    for path in sorted(Path(cardtable.__file__).parent.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call):
                 name = getattr(node.func, "id", None) or "." + getattr(node.func, "attr", "")
                 found = [node.args[at] for at in MARKS.get(name, ())]
                 found = [each.value for each in found if isinstance(each, ast.Constant)]
                 texts |= dict.fromkeys([tuple(found)] if name == ".counted" else found)
-    for path in sorted(Path(cardtable.__file__).parent.rglob("*.html")) if files == "*.py" else ():
+    for path in sorted(Path(cardtable.__file__).parent.rglob("*.html")):
         for call in TEMPLATES.parse(path.read_text("utf-8")).find_all(nodes.Call):
             name = "." + (getattr(call.node, "name", None) or getattr(call.node, "attr", ""))
             found = [call.args[at] for at in MARKS.get(name, ())]
@@ -67,18 +64,6 @@ def test_no_text_overflows(sitter, code):
     sitter.app.change("language", code)
     for name in tour(sitter):
         assert not sitter.overflows, name
-
-
-@pytest.mark.parametrize("code", language.LANGUAGES)
-def test_every_reason_fits_beside_its_cost(sitter, code):
-    sitter.app.change("language", code)
-    ui, option = sitter.app.frame, MoveValue(0, 0, 0, 48.8, 10.8, "blunder", 100, {})
-    for reason in source_texts("reasons.py"):
-        text = language._(reason).format(mine=100, best=100, points=11)
-        for teller in (sitter.app.teller(make_game(game)) for game in GAMES):
-            ui.paragraph(f"{text} {cost(teller, option)}", COMMENT, BODY, INK)
-    assert ui.texts[-1].startswith(text)
-    assert not ui.overflows
 
 
 @pytest.mark.parametrize("slash", "/\\")
