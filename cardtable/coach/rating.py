@@ -19,13 +19,18 @@ from cardtable.engine.batch import Array
 from cardtable.engine.game import AnyGame
 from cardtable.engine.verdict import Verdict
 from cardtable.games import review_model_of
-from cardtable.intervals import margin
+from cardtable.intervals import critical_value, margin
 from cardtable.paths import MODELS
 from cardtable.storage.store import Store
 
 FEWEST_HANDS, WINDOW = 20, 100
+"""A rating is provisional with fewer hands than the first, and is over the second's last hands."""
+PEOPLE = "people"
+"""The calibration has the average online player under this name, beside the levels."""
 CALIBRATION = MODELS / "ratings.json"
-_FLAWLESS, _EASY = 1800, 1200
+FLAWLESS, _EASY = 1800, 1200
+_PRIOR_RATING, _PRIOR_HANDS, _PRIOR_DEVIATION = 1400, 2, 700
+"""A provisional rating starts as if after so many middling hands, which vary as `easy`'s do."""
 
 
 def rated_loss(game: AnyGame, verdicts: Iterable[Verdict]) -> float:
@@ -44,11 +49,11 @@ def calibration() -> dict[str, dict[str, dict[str, float]]]:
 
 def scaled(loss: Array | float, levels: dict[str, float]) -> Array:
     """Convert a hand's loss into a rating, given what the levels lose under the same judge."""
-    return np.asarray(_FLAWLESS - (_FLAWLESS - _EASY) * loss / levels["easy"])
+    return np.asarray(FLAWLESS - (FLAWLESS - _EASY) * loss / levels["easy"])
 
 
 def level_ratings(game: AnyGame) -> dict[str, float]:
-    """Return each computer level's rating, or nothing if today's judge is not calibrated."""
+    """Return the ratings of the levels and any PEOPLE, or none if the judge is not calibrated."""
     levels = calibration().get(game.name, {}).get(judge_name(game), {})
     return {level: float(scaled(loss, levels)) for level, loss in levels.items()}
 
@@ -61,8 +66,18 @@ class Rating(NamedTuple):
 
     @classmethod
     def of(cls, hands: Array) -> "Rating":
-        """Return the mean of single hands' ratings, with its error."""
-        return cls(float(hands.mean()), margin(hands))
+        """Return the mean of single hands' ratings, with its error.
+
+        A few hands say little about their own spread: two flawless ones would give 1800 ± 0. So a
+        prior is mixed in, which fades out until there are FEWEST_HANDS.
+        """
+        if (missing := FEWEST_HANDS - len(hands)) <= 0:
+            return cls(float(hands.mean()), margin(hands))
+        prior = _PRIOR_HANDS * missing / (FEWEST_HANDS - 1)
+        value = (hands.sum() + prior * _PRIOR_RATING) / (len(hands) + prior)
+        variance = (len(hands) * hands.var() + missing * _PRIOR_DEVIATION**2) / (FEWEST_HANDS - 1)
+        error = critical_value(FEWEST_HANDS) * (variance / (len(hands) + prior)) ** 0.5
+        return cls(float(value), float(error))
 
 
 @dataclass(frozen=True)
@@ -83,14 +98,19 @@ class Ratings:
         # The clock may have been set back, so the order of play comes from the ids.
         return cls(np.sort(times).clip(max=time.time()), hands[ids.argsort()])
 
+    @property
+    def provisional(self) -> bool:
+        """Tell whether there are too few hands for a rating that rests on them alone."""
+        return len(self.hands) < FEWEST_HANDS
+
     def at(self, when: float = np.inf) -> Rating | None:
-        """Return the rating over the last WINDOW hands up to that time, or None if too few."""
+        """Return the rating over the last WINDOW hands up to that time, or None without any."""
         count = int(self.times.searchsorted(when, "right"))
-        return Rating.of(self.hands[:count][-WINDOW:]) if count >= FEWEST_HANDS else None
+        return Rating.of(self.hands[:count][-WINDOW:]) if count else None
 
     def change(self, since: float) -> float | None:
-        """Return the rating's gain since that time, or since the first rating if that is later."""
-        if (now := self.at()) is None:
+        """Return the rating's gain since that time, or since it ceased to be provisional."""
+        if self.provisional or (now := self.at()) is None:
             return None
         then = self.at(max(since, self.times[FEWEST_HANDS - 1]))
         return now.value - (then or now).value

@@ -58,7 +58,7 @@ def people(name, hands=160):
     assert name == records[0].game, "people's hands are known only for jass"
     found = np.array([reviewed_loss(record, at % 4) for at, record in enumerate(records)])
     found, levels = found[~np.isnan(found)], table[name][judge_name(make_game(name))]
-    levels["people"] = round(float(found.mean()), 2)
+    levels[rating.PEOPLE] = round(float(found.mean()), 2)
     rating.CALIBRATION.write_text(json.dumps(table, indent=2) + "\n")
     value, error = rating.Rating.of(rating.scaled(found, levels))
     print(f"{len(found)} hands lose {found.mean():.1f} ± {margin(found):.1f} points each")
@@ -68,7 +68,8 @@ def people(name, hands=160):
 def check(name, hands=rating.WINDOW):
     game = make_game(name)
     scale = rating.calibration()[name][judge_name(game)]
-    for level, line in rating.level_ratings(game).items():
+    for level in LEVELS:
+        line = rating.level_ratings(game)[level]
         found = losses(name, level, range(20_000, 20_000 + int(hands)))
         value, error = rating.Rating.of(rating.scaled(found, scale))
         rated = f"{value:.0f} ± {error:.0f}, {'in' if abs(value - line) <= error else 'OUTSIDE'}"

@@ -36,7 +36,8 @@ def test_a_stricter_judge_leaves_the_rating_where_it_was(store, monkeypatch):
             store.reviews.report(stored_hand(store), judge_name, loss, {})
         store.reviews.report(stored_hand(store, assisted=True), judge_name, 0, {})
         ratings = rating.Ratings.stored(store, "jass")
-        assert ratings.at() == (None if judge_name == "old" else (1500, 0))
+        assert ratings.provisional == (judge_name == "old")
+        assert ratings.provisional or ratings.at() == (1500, 0)
     assert len(ratings.hands) == 38
 
 
@@ -51,6 +52,22 @@ def test_a_rating_is_of_the_last_hundred_hands_before_its_time():
     assert [ratings.at(time).value for time in (99, 149, 299)] == [1000, 1200, 1600]
     assert ratings.change(since=199) == 200
     assert ratings.change(since=-5) == 600
+
+
+@pytest.mark.parametrize("true", [1100, 1200, 1450, 1700])
+@pytest.mark.parametrize("count", [1, 2, 5, 12, 19])
+def test_a_provisional_ratings_band_holds_the_true_rating(true, count):
+    # The levels' losses in a hand have a deviation of about 1.15 times their mean.
+    losses = np.random.default_rng(0).gamma(0.75, (1800 - true) / 0.75, (400, count))
+    found = [rating.Rating.of(1800 - hands) for hands in losses]
+    assert np.mean([abs(value - true) <= error for value, error in found]) > 0.88
+
+
+def test_a_few_flawless_hands_prove_little():
+    ratings = rating.Ratings(np.arange(2.0), np.full(2, 1800.0))
+    value, error = ratings.at()
+    assert (ratings.provisional, ratings.change(0), ratings.at(-1)) == (True, None, None)
+    assert value - error < 1200 < value < 1700
 
 
 def test_one_disaster_counts_as_two_blunders():

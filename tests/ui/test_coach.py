@@ -141,13 +141,26 @@ def test_the_first_try_at_todays_deal_counts(sitter, store):
 
 def test_progress_makes_sense_with_no_hands_and_with_many(sitter):
     sitter.click("progress")
-    assert "Play 20 more hands" in sitter.texts
+    assert "This begins with your first hand" in sitter.texts
     with_a_past(sitter, hands=210)
     sitter.scene.uncovered()
     sitter.picture()
+    assert "Provisional" not in sitter.texts
     assert "worse" in sitter.texts
     assert "better" in sitter.texts
     assert "12 | days in a row" in sitter.texts
+
+
+@pytest.mark.parametrize("code", ["en", "de", "fr", "it"])
+def test_progress_begins_with_the_first_hand(sitter, code):
+    sitter.app.change("language", code)
+    with_a_past(sitter, hands=1)
+    sitter.picture()
+    say = sitter.app.teller(MISSED.game).viewer.say
+    assert say("Provisional rating") in sitter.texts
+    sitter.click("progress")
+    for text in ("Provisional", "your first hand", "Practise", "People"):
+        assert say(text) in sitter.app.frame.texts
 
 
 def test_love_letter_moves_with_one_card_look_different(sitter):

@@ -154,7 +154,8 @@ class MenuScene(DatedScene):
         ui.box(pill, ON_PAPER.raised if hovered else ON_PAPER.panel, 28)
         detail = _("Name and portrait")
         if rating := self.study.ratings.at():
-            detail = f"{_('Rating')} {rating.value:.0f} ± {rating.error:.0f}"
+            name = _("Provisional") if self.study.ratings.provisional else _("Rating")
+            detail = f"{name} {rating.value:.0f} ± {rating.error:.0f}"
         draw_profile(ui, pill, detail, 122)
 
     def _draw_games(self, ui: Frame, box: Box) -> None:

@@ -96,7 +96,8 @@ class StudyRow:
         entry = MenuEntry("progress", "chart", _("Progress"), detail, show, theme.TEAL)
         foot = draw_panel(ui, box, entry)
         if (change := self.ratings.change(since := time.time() - 30 * DAY)) is None:
-            ui.text(_("No rating yet"), foot.midleft, theme.SMALL, ON_PAPER.quiet, width=foot.w)
+            text = _("Provisional rating") if len(self.ratings.hands) else _("No rating yet")
+            ui.text(text, foot.midleft, theme.SMALL, ON_PAPER.quiet, width=foot.w)
             return
         foot.w -= _draw_label(ui, foot, in_30_days(round(change)))
         values = np.array(rating_series(self.ratings, since)[1])

@@ -13,7 +13,7 @@ from cardtable.language import _
 from cardtable.ui.app import App
 from cardtable.ui.kit import Box, Frame, draw_fan
 from cardtable.ui.kit.prose import figure_with
-from cardtable.ui.kit.widgets import button, card, choice, page
+from cardtable.ui.kit.widgets import button, card, chip, choice, page
 from cardtable.ui.screens.common.settings import draw_profile
 from cardtable.ui.screens.study import progress_charts as charts
 from cardtable.ui.screens.study.calendar import DatedScene, draw_streak
@@ -54,11 +54,8 @@ class ProgressScene(DatedScene):
     def _set_days(self, days: int) -> None:
         self.days = days
 
-    def _draw_hands_needed(self, ui: Frame, box: Box, have: int) -> None:
-        missing = FEWEST_HANDS - have
-        text = self.board.viewer.counted(
-            "Play {count} more hand", "Play {count} more hands", missing
-        )
+    def _draw_invitation(self, ui: Frame, box: Box) -> None:
+        text = _("This begins with your first hand")
         ui.text(text, (box.centerx, box.centery - 14), theme.NAME, theme.INK, "centre", box.w)
         how = _("A hand counts once it is reviewed, if you played it without help.")
         ui.text(how, (box.centerx, box.centery + 12), theme.SMALL, ON_PAPER.quiet, "centre", box.w)
@@ -85,7 +82,7 @@ class ProgressScene(DatedScene):
     def _draw_rating(self, ui: Frame, box: Box) -> None:
         if (rating := self.ratings.at()) is None:
             if self.levels:
-                self._draw_hands_needed(ui, box, len(self.ratings.hands))
+                self._draw_invitation(ui, box)
             else:
                 text = _("The networks that judge this game have no rating scale.")
                 ui.text(text, box.center, theme.BODY, ON_PAPER.quiet, "centre", box.w)
@@ -93,25 +90,32 @@ class ProgressScene(DatedScene):
         value = f"{rating.value:.0f}", Style(38, 700), theme.INK
         error = f"± {rating.error:.0f}", Style(17), ON_PAPER.quiet
         taken = figure_with(ui, (box.x, box.y + 20), value, error, 240)
+        graph = Box(box.x, box.y + 50, box.w, box.h - 44)
+        start = self.days and time.time() - self.days * DAY
+        charts.draw_ratings(ui, graph, self.ratings, start, self.levels)
+        if self.ratings.provisional:
+            chip(ui, _("Provisional"), (box.x + taken + 14, box.y + 20), theme.PALE_GOLD, align="left")
+            missing, viewer = FEWEST_HANDS - len(self.ratings.hands), self.board.viewer
+            text = viewer.counted("Play {count} more hand", "Play {count} more hands", missing)
+            ui.text(text, (box.right + 4, box.y), theme.BUTTON, theme.INK, "right", 300)
+            return
         change = round(self.ratings.change(time.time() - 30 * DAY) or 0)
         trend = charts.in_30_days(change)
         charts.draw_trend(ui, (box.x + taken + 14, box.y + 20), trend, change >= 0)
         spans = {30: _("30 days"), 90: _("90 days"), 0: _("All")}
         place = Box(box.right - 256, box.y - 20, 260, 40)
         choice(ui, "span", place, spans, self.days, self._set_days)
-        first_rated = self.ratings.times[FEWEST_HANDS - 1]
-        start = max(first_rated, self.days and time.time() - self.days * DAY)
-        graph = Box(box.x, box.y + 34, box.w, box.h - 28)
-        charts.draw_ratings(ui, graph, self.ratings, start, self.levels)
 
     def _draw_costs(self, ui: Frame, box: Box) -> None:
-        if len(self.reports) < FEWEST_HANDS:
-            self._draw_hands_needed(ui, box, len(self.reports))
+        if not self.reports:
+            self._draw_invitation(ui, box)
             return
         ideas = costs.by_idea(self.reports, list(self.titles), _IDEAS_SHOWN)
         total = costs.cost([sum(hand.values()) for hand in self.reports])
         names = {name: _(title) for name, title in self.titles.items()}
-        charts.draw_costs(ui, box, total, ideas, names, partial(practise, self.app, self.game))
+        count, train = min(len(self.reports), WINDOW), partial(practise, self.app, self.game)
+        latest = _("last {count} hands").format(count=count) if count > 1 else _("your first hand")
+        charts.draw_costs(ui, box, total, ideas, names, train, latest)
 
     def _draw_puzzles(self, ui: Frame, box: Box) -> None:
         room, due, viewer = card(ui, box, ""), sum(self.due.values()), self.board.viewer

@@ -10,7 +10,7 @@ import numpy as np
 from cardtable.art import theme
 from cardtable.art.theme import ON_PAPER, Style
 from cardtable.coach.costs import OTHERS, Cost
-from cardtable.coach.rating import WINDOW, Ratings
+from cardtable.coach.rating import FEWEST_HANDS, FLAWLESS, PEOPLE, WINDOW, Rating, Ratings
 from cardtable.language import _
 from cardtable.players.roster import level_name
 from cardtable.ui.kit import Box, Frame, Point, stroke
@@ -31,10 +31,19 @@ def draw_trend(ui: Frame, at: Point, text: str, welcome: bool) -> None:
 
 
 def rating_series(ratings: Ratings, start: float) -> tuple[list[float], list[float], list[float]]:
-    """Sample the rating from `start` to now, and return the times, values and errors."""
-    end = max(time.time(), ratings.times[-1], start + 1)  # the clock may have been set back
-    moments = np.linspace(start, end, _POINTS).tolist()
-    rated = [(when, *rating) for when in moments if (rating := ratings.at(when))]
+    """Sample the rating from `start` to now, and return the times, values and errors.
+
+    A provisional rating is given after each hand. Any other begins where it ceased to be one.
+    """
+    if ratings.provisional:
+        hands = enumerate(ratings.times.tolist(), 1)
+        rated = [(when, *Rating.of(ratings.hands[:count])) for count, when in hands]
+        rated *= 2 if len(rated) == 1 else 1  # a line needs two points
+    else:
+        start = max(start, ratings.times[FEWEST_HANDS - 1])
+        end = max(time.time(), ratings.times[-1], start + 1)  # the clock may have been set back
+        moments = np.linspace(start, end, _POINTS).tolist()
+        rated = [(when, *rating) for when in moments if (rating := ratings.at(when))]
     times, values, errors = map(list, zip(*rated, strict=True))
     return times, values, errors
 
@@ -48,7 +57,8 @@ def draw_ratings(
     ui.box(Box(box.right - taken - 24, box.y - 6, 22, 12), f"{theme.TEAL}30", 4)
     graph = Box(box.x + 40, box.y + 22, box.w - 120, box.h - 50)
     times, values, errors = map(np.array, rating_series(ratings, start))
-    bounds = [*(values - errors), *(values + errors), *levels.values()]
+    curves = [(values + side * errors).clip(max=FLAWLESS) for side in (1, 0, -1)]
+    bounds = [*curves[0], *curves[2], *levels.values()]
     step = 100 * (1 + int(np.ptp(bounds)) // 700)
     low, high = min(bounds) // step * step, max(bounds) + 25
 
@@ -59,20 +69,27 @@ def draw_ratings(
         ui.fill(Box(graph.x, graph.y + height(mark), graph.w, 1), theme.CARD_EDGE)
         ui.text(str(mark), (graph.x - 10, graph.y + height(mark)), theme.CAPTION, quiet, "right")
     xs = np.linspace(0, graph.w, len(times)).tolist()
-    upper, middle, lower = (
-        [*zip(xs, map(height, values + side * errors), strict=True)] for side in (1, 0, -1)
-    )
+    upper, middle, lower = ([*zip(xs, map(height, each), strict=True)] for each in curves)
     band = " ".join(f"{x:.1f},{y:.1f}" for x, y in upper + lower[::-1])
     body = f'<polygon points="{band}" fill="{theme.TEAL}" fill-opacity="0.16"/>'
-    for y in map(height, levels.values()):
-        body += "".join(stroke([(x, y), (x + 3, y)], quiet, 1) for x in range(0, int(graph.w), 8))
+    colours = {level: theme.ORANGE if level == PEOPLE else quiet for level in levels}
+    for level, value in levels.items():
+        dashes = ([(x, height(value)), (x + 3, height(value))] for x in range(0, int(graph.w), 8))
+        body += "".join(stroke(dash, colours[level], 1) for dash in dashes)
+    if PEOPLE in levels:
+        text = _("People: the average online player")
+        ui.text(text, (graph.x, box.y), theme.CAPTION, theme.ORANGE, width=graph.w - taken + 40)
     ui.vector(graph, body + stroke(middle, theme.TEAL, 2.5))
     ui.disc((graph.right, graph.y + middle[-1][1]), 15, theme.TEAL, theme.WHITE, 2)
-    names, y = {level_name(level): value for level, value in levels.items()}, -99.0
-    for name, value in sorted([*names.items(), (_("You"), values[-1])], key=lambda pair: -pair[1]):
+    names = {level: _("People") if level == PEOPLE else level_name(level) for level in levels}
+    lines, y = [(value, names[level], colours[level]) for level, value in levels.items()], -99.0
+    for value, name, colour in sorted([*lines, (values[-1], _("You"), theme.TEAL)], reverse=True):
         y = max(graph.y + height(value), y + 15)
-        colour = quiet if name in names else theme.TEAL
         ui.text(name, (graph.right + 16, y), theme.STRONG, colour, width=74)
+    if ratings.provisional:
+        for count, x in enumerate(xs[-len(ratings.hands) :], 1):
+            ui.text(str(count), (graph.x + x, graph.bottom + 17), theme.CAPTION, quiet, "centre")
+        return
     dates = [
         f"{datetime.fromtimestamp(when):%d.%m.%y}" for when in np.linspace(times[0], times[-1], 5)
     ]
@@ -101,8 +118,9 @@ def draw_costs(
     ideas: Mapping[str, Cost],
     names: Mapping[str, str],
     practise: Callable[[str], object],
+    latest: str,
 ) -> None:
-    """Draw a bar for each idea's cost in the latest hands, with a tick for those before."""
+    """Draw a bar for each idea's cost in the hands that `latest` names, and a tick for before."""
     taken = ui.text(f"{total.now:.1f}", (box.x, box.y + 18), Style(32, 700), theme.INK)
     if total.clear:
         text, colour = _change(total)
@@ -112,8 +130,7 @@ def draw_costs(
         text = _("the {count} before").format(count=WINDOW)
         x -= ui.text(text, (x, y), theme.CAPTION, ON_PAPER.quiet, "right") + 28
         ui.box(Box(x + 17, y - 9, 3, 18), theme.INK, 2)
-    text = _("last {count} hands").format(count=WINDOW)
-    x -= ui.text(text, (x, y), theme.CAPTION, ON_PAPER.quiet, "right")
+    x -= ui.text(latest, (x, y), theme.CAPTION, ON_PAPER.quiet, "right")
     ui.box(Box(x - 28, y - 5, 22, 10), theme.BLUE, 4)
     most = 1.08 * max(max(each.now, each.before or 0, 0.1) for each in ideas.values())
     for row, (name, cost) in enumerate(ideas.items()):

@@ -1,0 +1,53 @@
+"""This module collects the hands of a browser's match for its report, as a browser has no store."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from queue import SimpleQueue
+
+from cardtable.coach.hand import PastHand
+from cardtable.coach.match_review import MatchHand
+from cardtable.coach.review_queue import Coach
+from cardtable.online import messages as m
+from cardtable.online.client_state import ClientState
+
+
+class BrowserTable(ClientState):
+    """Adds to a client's state the match's hands, and which of their moves the person made."""
+
+    def __init__(
+        self, inbox: SimpleQueue[m.ServerMessage], request: Callable[[m.ClientMessage], None]
+    ) -> None:
+        super().__init__(inbox, request)
+        self.finished_match: list[MatchHand] = []
+        """These are the person's hands of the latest match that has ended."""
+        self._hands: dict[tuple[int, int], MatchHand] = {}
+        self._accepted: dict[tuple[int, int], set[int]] = defaultdict(set)
+        """These are the plies of the moves that this browser has sent, by match and hand."""
+
+    def apply(self, message: m.ServerMessage) -> None:
+        epoch = self.epoch
+        super().apply(message)
+        if self.epoch != epoch:
+            self.finished_match, self._hands = [], {}
+        elif isinstance(message, m.Accepted):
+            answered = self._steps[-1]
+            self._accepted[answered.match, answered.hand].add(answered.ply)
+        elif isinstance(message, m.Step) and message.match_winners:
+            self.finished_match = [self._hands[key] for key in sorted(self._hands)]
+
+    def keep(self, hand: m.Missed) -> None:
+        super().keep(hand)
+        assert self.seating
+        key, seats = (hand.match, hand.hand), self.seating.seats
+        past = PastHand(hand.record, self.seat, self.names, self.seating.rules.setup, hand.hand)
+        # A computer stands in only while other people wait. A record doesn't say where it did.
+        alone = sum(seat.who != "computer" for seat in seats) == 1
+        own_plies = self._accepted.pop(key, set())
+        self._hands = {known: each for known, each in self._hands.items() if known[0] >= hand.match}
+        self._hands.setdefault(key, MatchHand(past, None if alone else own_plies))
+
+    def share_review(self, coach: Coach) -> None:
+        """Let the report use a hand's review, so that it isn't worked out twice."""
+        for each in self._hands.values():
+            if not each.coach and each.hand.record == coach.hand.record:
+                each.coach = coach
