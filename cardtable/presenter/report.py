@@ -275,7 +275,11 @@ class ReportPresenter:
         parts[1] = parts[1] if review.counted else None
         low, high = (side(0, 0, *filter(None, parts)) for side in (min, max))
         share = lambda value: (value - low) / (high - low) if high > low else 0.5
-        labels = self.viewer.say("The cards (luck)"), self.viewer.say("Your decisions"), self.viewer.say("The rest")
+        labels = (
+            self.viewer.say("The cards (luck)"),
+            self.viewer.say("Your decisions"),
+            self.viewer.say("The rest"),
+        )
         bars = [
             Bar(label, "…" if review.pending else "–")
             if part is None
@@ -312,25 +316,43 @@ class ReportPresenter:
             return Panel(self.viewer.say("Working it out…"), [], note)
         if not found:
             return Panel(self.viewer.say("Nothing to measure"), [], "")
-        rows = [(loss, self.viewer.say(LEVELS[level]), False) for level, loss in found.levels.items()]
+        rows = [
+            (loss, self.viewer.say(LEVELS[level]), False) for level, loss in found.levels.items()
+        ]
         rows = sorted([*rows, (found.own, self.viewer.say("You"), True)])
         most, digits = rows[-1][0], int(max(found.levels.values()) < 15)
         bars = [Bar(name, f"{loss:.{digits}f}", 0, loss / most, own) for loss, name, own in rows]
         figure = next(bar.figure for bar in bars if bar.marked)
         beaten = [bar.label for bar in bars if float(bar.figure) > float(figure)]
-        heading = self.viewer.say("Better than {level}", level=beaten[0]) if beaten else self.viewer.say("Room to improve")
+        heading = (
+            self.viewer.say("Better than {level}", level=beaten[0])
+            if beaten
+            else self.viewer.say("Room to improve")
+        )
         return Panel(heading, bars, self.viewer.say(self.words.given_away))
 
     def _card(self, letter: str, move: KeyMove) -> MoveCard:
         teller, (picture, found) = self.teller, self._told[letter]
         place = f"{self.viewer.say(self.words.numbered, number=move.hand.number)} · {teller.chapter(picture)[1]}"
         title = title_of(teller, found, move.better.move, picture)
-        options = [(move.worse, self.viewer.say("Played")), (move.better, self.viewer.say("Better"))]
+        options = [
+            (move.worse, self.viewer.say("Played")),
+            (move.better, self.viewer.say("Better")),
+        ]
         if not letter:
             title = title if found and found.idea else self.viewer.say("The best move by far")
-            options = [(move.better, self.viewer.say("Played")), (move.worse, self.viewer.say("Next best"))]
-        moves = [(each.move, label, teller.move_name(each.move, picture)) for each, label in options]
-        unit = self.viewer.say("wins in 100") if self.game.wins_are_shares else self.viewer.say("points")
+            options = [
+                (move.better, self.viewer.say("Played")),
+                (move.worse, self.viewer.say("Next best")),
+            ]
+        moves = [
+            (each.move, label, teller.move_name(each.move, picture)) for each, label in options
+        ]
+        unit = (
+            self.viewer.say("wins in 100")
+            if self.game.wins_are_shares
+            else self.viewer.say("points")
+        )
         label = self.viewer.say("Cost") if letter else self.viewer.say("Saved")
         return MoveCard(letter, move, place, title, moves, label, str(round(move.worse.loss)), unit)
 
@@ -355,7 +377,9 @@ class ReportPresenter:
         index, baseline = review.hands.index(hand), review.baseline.scores
         cards = None if baseline is None else float(review.lead_of(baseline[index]))
         decisions = review.decisions_in(hand) if hand in review.counted else None
-        figures = ["–" if each is None else signed(each, 2 * review.digits) for each in (cards, decisions)]
+        figures = [
+            "–" if each is None else signed(each, 2 * review.digits) for each in (cards, decisions)
+        ]
         labels = self.viewer.say("The cards (luck)"), self.viewer.say("Your decisions")
         result = self.viewer.say("Result"), signed(int(review.lead_of(review.scores[index])))
         return [result, *zip(labels, figures, strict=True)]

@@ -94,7 +94,13 @@ class ProgressScene(DatedScene):
         start = self.days and time.time() - self.days * DAY
         charts.draw_ratings(ui, graph, self.ratings, start, self.levels)
         if self.ratings.provisional:
-            chip(ui, _("Provisional"), (box.x + taken + 14, box.y + 20), theme.PALE_GOLD, align="left")
+            chip(
+                ui,
+                _("Provisional"),
+                (box.x + taken + 14, box.y + 20),
+                theme.PALE_GOLD,
+                align="left",
+            )
             missing, viewer = FEWEST_HANDS - len(self.ratings.hands), self.board.viewer
             text = viewer.counted("Play {count} more hand", "Play {count} more hands", missing)
             ui.text(text, (box.right + 4, box.y), theme.BUTTON, theme.INK, "right", 300)

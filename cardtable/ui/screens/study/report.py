@@ -119,7 +119,9 @@ class ReportScene(Scene):
 
     def _draw_markers(self, ui: Frame, graph: Box) -> None:
         for card, (x, y), shift in self.report.markers:
-            _draw_marker(ui, at := (graph.x + x * graph.w, graph.y + y * graph.h + shift), card.letter)
+            _draw_marker(
+                ui, at := (graph.x + x * graph.w, graph.y + y * graph.h + shift), card.letter
+            )
             show = partial(self.show, card)
             ui.controls.add(Control(("marker", card.letter), around(at, 28), show, focusable=False))
 
@@ -143,7 +145,9 @@ class ReportScene(Scene):
         ui.controls.add(Control(("card", card.letter), box, show, focusable=False))
         _draw_marker(ui, (x + 12, box.y + 28), card.letter)
         ui.text(card.place, (x + 32, box.y + 28), theme.SMALL, ON_PAPER.quiet, width=box.w - 64)
-        ui.paragraph(card.title, Box(x, box.y + 42, box.w - 32, 38), theme.NAME, theme.INK, middle=True)
+        ui.paragraph(
+            card.title, Box(x, box.y + 42, box.w - 32, 38), theme.NAME, theme.INK, middle=True
+        )
         for index, (move, word, _name) in enumerate(card.moves):
             self.board.draw_move(ui, move, place := Box(x + 70 * index, box.y + 84, 60, 92))
             colour = theme.TEAL if bool(index) == bool(card.letter) else theme.CRIMSON

@@ -30,7 +30,14 @@ def draw_banner(ui: Frame, box: Box, report: ReportPresenter, colours: Theme) ->
     ui.text(":", (middle, y + 8), _TOTAL, colours.quiet, "centre")
     for way, (name, total, won) in zip((-1, 1), report.totals, strict=True):
         edge, colour = middle + 20 * way, theme.PALE_GOLD if won else theme.PAPER
-        ui.text(name[:12], (edge, y - 26), theme.LABEL, colours.quiet, "right" if way < 0 else "left", 116)
+        ui.text(
+            name[:12],
+            (edge, y - 26),
+            theme.LABEL,
+            colours.quiet,
+            "right" if way < 0 else "left",
+            116,
+        )
         taken = ui.text(total, (edge, y + 10), _TOTAL, colour, "right" if way < 0 else "left")
         if won:
             ui.icon("crown", (edge + way * (taken + 22), y + 10), theme.PALE_GOLD, 26)
@@ -86,7 +93,9 @@ def draw_luck(ui: Frame, box: Box, report: ReportPresenter) -> None:
     """Draw the three parts of the final lead, and their sum."""
     panel = report.luck
     room = _headed(ui, box, _("Luck and decisions"), panel.heading)
-    for row, (bar, fill) in enumerate(zip(panel.bars, (theme.GOLD, theme.TEAL, _LEVEL_BAR), strict=True)):
+    for row, (bar, fill) in enumerate(
+        zip(panel.bars, (theme.GOLD, theme.TEAL, _LEVEL_BAR), strict=True)
+    ):
         y, colour = room.y + 8 + 42 * row, theme.CRIMSON if bar.marked else theme.INK
         ui.text(bar.label, (room.x, y), theme.BODY, theme.INK, width=room.w - 60)
         ui.text(bar.figure, (room.right, y), theme.BUTTON, colour, "right")
@@ -98,8 +107,12 @@ def draw_luck(ui: Frame, box: Box, report: ReportPresenter) -> None:
     ui.fill(Box(room.x, room.y + 128, room.w, 1), ON_PAPER.line)
     label, figure = report.final_lead
     ui.text(figure, (room.right, room.y + 144), theme.BUTTON, theme.INK, "right")
-    ui.paragraph(label, Box(room.x, room.y + 130, room.w - 48, 28), theme.BUTTON, theme.INK, middle=True)
-    ui.paragraph(panel.note, Box(room.x, room.y + 158, room.w + 8, 50), theme.CAPTION, ON_PAPER.quiet)
+    ui.paragraph(
+        label, Box(room.x, room.y + 130, room.w - 48, 28), theme.BUTTON, theme.INK, middle=True
+    )
+    ui.paragraph(
+        panel.note, Box(room.x, room.y + 158, room.w + 8, 50), theme.CAPTION, ON_PAPER.quiet
+    )
 
 
 def draw_accuracy(ui: Frame, box: Box, report: ReportPresenter) -> None:
