@@ -42,7 +42,7 @@ def made_up(review, losses=None, gap=0.0):
     game, verdicts = review.game, {}
     for ply, (view, played) in review.decisions.items():
         own, legal = (losses or {}).get(ply, 0.0), view.legal[0].nonzero()[0].tolist()
-        lost = {move: 0.0 if own else gap for move in legal} | {played: own}
+        lost = dict.fromkeys(legal, 0.0 if own else gap) | {played: own}
         options = [MoveValue(m, 60 - lost[m], 1, lost[m], 0.1, "good", 99, {}) for m in legal]
         options.sort(key=lambda each: (each.loss, each.move != played))
         options = graded(options, review_model_of(game).thresholds)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cardtable.coach.continuations import told
 from cardtable.coach.lessons import lesson
 from cardtable.coach.match_review import KeyMove, MatchHand, MatchReview
-from cardtable.coach.wording import title_of
+from cardtable.coach.wording import Cost, cost_of, title_of
 from cardtable.engine.telling import AnyTeller, match_heading
 from cardtable.language import N_
 from cardtable.players.roster import LEVELS
@@ -45,7 +45,7 @@ _HANDS = Wording(
     N_("Ahead from hand {number} on"),
     N_("Behind from hand {number} on"),
     N_("Points given away per hand"),
-    N_("All hands"),
+    N_("Hand by hand"),
     N_("Hands reviewed: {part} of {whole}"),
     N_("Hands left out: {part} of {whole} (help, a stand-in or no review)."),
     N_("Final lead"),
@@ -58,7 +58,7 @@ _ROUNDS = Wording(
     N_("Ahead from round {number} on"),
     N_("Behind from round {number} on"),
     N_("Wins given away in 100 rounds"),
-    N_("All rounds"),
+    N_("Round by round"),
     N_("Rounds reviewed: {part} of {whole}"),
     N_("Rounds left out: {part} of {whole} (help, a stand-in or no review)."),
     N_("Final lead in tokens"),
@@ -109,8 +109,7 @@ class MoveCard(NamedTuple):
     moves: Sequence[tuple[int, str, str]]
     """These are the move played and the other, each with its label and its name."""
     cost_label: str
-    cost: str
-    unit: str
+    cost: Cost
 
 
 def signed(value: float, digits: int = 0) -> str:
@@ -120,7 +119,7 @@ def signed(value: float, digits: int = 0) -> str:
 
 
 class ReportPresenter:
-    """Presents a match's review to one viewer. A client calls `tick` while the review is pending."""
+    """Presents a match's review to one viewer. A client calls `tick` while it is `pending`."""
 
     def __init__(self, review: MatchReview, teller: AnyTeller, online: bool) -> None:
         self.review, self.teller, self.online = review, teller, online
@@ -333,7 +332,8 @@ class ReportPresenter:
 
     def _card(self, letter: str, move: KeyMove) -> MoveCard:
         teller, (picture, found) = self.teller, self._told[letter]
-        place = f"{self.viewer.say(self.words.numbered, number=move.hand.number)} · {teller.chapter(picture)[1]}"
+        hand = self.viewer.say(self.words.numbered, number=move.hand.number)
+        place = f"{hand} · {teller.chapter(picture)[1]}"
         title = title_of(teller, found, move.better.move, picture)
         options = [
             (move.worse, self.viewer.say("Played")),
@@ -354,7 +354,7 @@ class ReportPresenter:
             else self.viewer.say("points")
         )
         label = self.viewer.say("Cost") if letter else self.viewer.say("Saved")
-        return MoveCard(letter, move, place, title, moves, label, str(round(move.worse.loss)), unit)
+        return MoveCard(letter, move, place, title, moves, label, cost_of(teller, move.worse))
 
     @property
     def cards(self) -> list[MoveCard]:

@@ -141,8 +141,8 @@ def test_the_turning_points_are_the_costliest_faults_in_the_order_of_play():
     matches = whole_match(SHORT["differenzler"])
     losses = zip(matches, (6.0, 5.0, 30.0, 12.0), (5.0, 9.0, 0.0, 0.0), strict=True)
     report = report_of([reviewed(each, {each.choices(0)[1]: n}, gap) for each, n, gap in losses])
-    shown = [(card.letter, card.move.hand.number, card.cost) for card in report.cards]
-    assert shown == [("A", 1, "6"), ("B", 3, "30"), ("C", 4, "12"), ("", 2, "9")]
+    shown = [(card.letter, card.move.hand.number, card.cost.figure) for card in report.cards]
+    assert shown == [("A", 1, 6), ("B", 3, 30), ("C", 4, 12), ("", 2, 9)]
     assert report.accuracy.heading == "Room to improve"
 
 

@@ -48,7 +48,7 @@ def test_keys_cards_and_markers_open_the_moves(sitter, no_baseline):
     ):
         act()
         assert isinstance(sitter.scene, LessonScene)
-        assert (sitter.scene.coach, sitter.scene.ply) == (move.hand.coach, move.ply)
+        assert (sitter.scene.coach, sitter.scene.lesson.ply) == (move.hand.coach, move.ply)
         sitter.press("escape")
     sitter.click(("move", ""))
     assert isinstance(replay := sitter.scene, ReplayScene)

@@ -25,7 +25,7 @@ def no_baseline(monkeypatch):
 
 
 def after_a_match(name, monkeypatch, with_friend=False, stand_in=()):
-    """Return the room and a session whose hands are reviewed. Each one's last choice is a blunder."""
+    """Return the room and a session, in whose reviewed hands each last choice is a blunder."""
     hands = whole_match(SHORT[name])
     room, session = visiting(hands[0], 0)
     if with_friend:
@@ -71,7 +71,7 @@ def test_the_page_shows_at_once_and_then_all_that_the_presenter_says(name, monke
         said = [report.heading, report.caption, report.chart.heading, *report.final_lead]
         for panel in (report.luck, report.accuracy):
             said += [panel.heading, panel.note, *(bar.figure for bar in panel.bars)]
-        said += [each for card in report.cards for each in (card.title, card.place, card.cost)]
+        said += [each for card in report.cards for each in (card.title, card.place, card.cost.unit)]
         assert [each for each in said if each not in text] == []
 
 

@@ -100,7 +100,7 @@ class ReportScene(Scene):
         hand, ply = card.move.hand, card.move.ply
         assert hand.coach
         if card.letter:
-            self.app.open(LessonScene(self.app, hand.coach, ply))
+            self.app.open(LessonScene(self.app, hand.coach, ply, _(TITLE)))
         else:
             self.app.open(replay := ReplayScene(self.app, hand.hand))
             replay.go(replay.stop_of[ply])
@@ -153,13 +153,12 @@ class ReportScene(Scene):
             colour = theme.TEAL if bool(index) == bool(card.letter) else theme.CRIMSON
             ui.text(word, (place.centerx, box.y + 194), theme.STRONG, colour, "centre", 70)
         x, width = x + 144, box.right - x - 160
-        ui.text(card.cost_label, (x, box.y + 93), theme.STRONG, ON_PAPER.quiet, width=width)
-        cost, unit = (card.cost, Style(27, 700), theme.INK), (card.unit, theme.STRONG, theme.INK)
-        if ui.measure(*cost[:2]) + ui.measure(*unit[:2]) + 6 < width:
-            figure_with(ui, (x, box.y + 120), cost, unit, width)
-        else:
-            ui.text(card.cost, (x, box.y + 118), *cost[1:])
-            ui.text(card.unit, (x, box.y + 143), *unit[1:], width=width + 10)
+        ui.text(card.cost_label, (x, box.y + 91), theme.STRONG, ON_PAPER.quiet, width=width)
+        cost = str(card.cost.figure), Style(27, 700), theme.INK
+        figure_with(
+            ui, (x, box.y + 117), cost, (card.cost.unit, theme.STRONG, theme.INK), width + 10
+        )
+        ui.text(card.cost.basis, (x, box.y + 143), theme.CAPTION, ON_PAPER.quiet, width=width + 10)
         text, icon = (_("Lesson"), "learn") if card.letter else (_("Show"), "eye")
         button(ui, ("move", card.letter), Box(x, box.y + 164, width, 40), text, show, icon)
         if card.letter:
