@@ -35,6 +35,7 @@ class Wording(NamedTuple):
     reviewed: str
     left_out: str
     final_lead: str
+    lead_over: str
 
 
 _HANDS = Wording(
@@ -49,6 +50,7 @@ _HANDS = Wording(
     N_("Hands reviewed: {part} of {whole}"),
     N_("Hands left out: {part} of {whole} (help, a stand-in or no review)."),
     N_("Final lead"),
+    N_("Final lead over {name}"),
 )
 _ROUNDS = Wording(
     N_("Round"),
@@ -62,6 +64,7 @@ _ROUNDS = Wording(
     N_("Rounds reviewed: {part} of {whole}"),
     N_("Rounds left out: {part} of {whole} (help, a stand-in or no review)."),
     N_("Final lead in tokens"),
+    N_("Tokens ahead of {name}"),
 )
 
 
@@ -296,7 +299,7 @@ class ReportPresenter:
         """Return the label and the figure of the sum of the three parts."""
         label = self.viewer.say(self.words.final_lead)
         if len(set(self.game.sides)) > 2:
-            label = f"{label} ({self.viewer.names[self.review.rival]})"
+            label = self.viewer.say(self.words.lead_over, name=self.viewer.names[self.review.rival])
         return label, signed(self.review.lead)
 
     @property
@@ -348,11 +351,6 @@ class ReportPresenter:
         moves = [
             (each.move, label, teller.move_name(each.move, picture)) for each, label in options
         ]
-        unit = (
-            self.viewer.say("wins in 100")
-            if self.game.wins_are_shares
-            else self.viewer.say("points")
-        )
         label = self.viewer.say("Cost") if letter else self.viewer.say("Saved")
         return MoveCard(letter, move, place, title, moves, label, cost_of(teller, move.worse))
 

@@ -10,7 +10,8 @@ from cardtable.coach.match_review import MatchHand, MatchReview
 from cardtable.games import GAMES
 from cardtable.language import _
 from cardtable.presenter.report import TITLE, MoveCard, ReportPresenter
-from cardtable.storage.rows import StoredHand, StoredMatch
+from cardtable.storage.rows import StoredHand
+from cardtable.tables.match import Match
 from cardtable.ui.app import App, Dialog, Scene
 from cardtable.ui.kit import Box, Control, Frame, Point, around, columns
 from cardtable.ui.kit.prose import figure_with
@@ -22,9 +23,12 @@ from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.result import DialogButton
 
 
-def has_report(match: StoredMatch) -> bool:
-    """Tell whether the match is over and its game has a review. A daily deal is no match."""
-    return match.won is not None and not match.day and bool(GAMES[match.setup.game].review_model)
+def has_report(hands: Sequence[StoredHand]) -> bool:
+    """Tell whether these hands end their match, in a game with a review. A daily deal has none."""
+    if not hands or (match := hands[-1].match).day or not GAMES[match.setup.game].review_model:
+        return False
+    # The match may be stored as over while its last hand has been set aside as damaged.
+    return bool(Match.at(match.setup.make_game(), hands[-1].record).winners)
 
 
 def report_offers(app: App, hand: int | None, offers: Sequence[DialogButton]) -> list[DialogButton]:
@@ -33,7 +37,7 @@ def report_offers(app: App, hand: int | None, offers: Sequence[DialogButton]) ->
     The report repeats the first and the last of the result dialog's `offers`.
     """
     stored = None if hand is None else app.store.hand(hand)
-    if not stored or not has_report(stored.match):
+    if not stored or not has_report([stored]):
         return []
     show = lambda: app.open(ReportScene(app, app.store.hands_of(stored.match.id), offers))
     return [DialogButton("report", _(TITLE), show)]
@@ -62,7 +66,8 @@ class HandsDialog(Dialog):
 
     def draw(self, ui: Frame) -> None:
         report = self.report
-        box = dialog(ui, 900, 640, _(report.words.all_hands), self.close)
+        height = 640 if self.pager.count > self.pager.rows else 104 + ROW * self.pager.count
+        box = dialog(ui, 900, height, _(report.words.all_hands), self.close)
         for row, index in enumerate(self.pager.shown):
             hand, place = report.review.hands[index], Box(box.x, box.y + ROW * row, box.w, ROW - 8)
             texts = [_(report.words.numbered).format(number=hand.number)]
