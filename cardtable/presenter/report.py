@@ -113,6 +113,8 @@ class MoveCard(NamedTuple):
     """These are the move played and the other, each with its label and its name."""
     cost_label: str
     cost: Cost
+    is_opening: bool
+    """This is true of a move before the first trick, which no card can stand for."""
 
 
 def signed(value: float, digits: int = 0) -> str:
@@ -336,7 +338,8 @@ class ReportPresenter:
     def _card(self, letter: str, move: KeyMove) -> MoveCard:
         teller, (picture, found) = self.teller, self._told[letter]
         hand = self.viewer.say(self.words.numbered, number=move.hand.number)
-        place = f"{hand} · {teller.chapter(picture)[1]}"
+        chapter, name = teller.chapter(picture)
+        place, cost = f"{hand} · {name}", cost_of(teller, move.worse)
         title = title_of(teller, found, move.better.move, picture)
         options = [
             (move.worse, self.viewer.say("Played")),
@@ -352,7 +355,7 @@ class ReportPresenter:
             (each.move, label, teller.move_name(each.move, picture)) for each, label in options
         ]
         label = self.viewer.say("Cost") if letter else self.viewer.say("Saved")
-        return MoveCard(letter, move, place, title, moves, label, cost_of(teller, move.worse))
+        return MoveCard(letter, move, place, title, moves, label, cost, chapter == 0)
 
     @property
     def cards(self) -> list[MoveCard]:

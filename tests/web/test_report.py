@@ -12,9 +12,13 @@ from cardtable.coach.baseline import Baseline
 from cardtable.coach.review_queue import Coach
 from cardtable.language import LANGUAGES, current_language
 from cardtable.online import messages as m
+from cardtable.online.limits import Limits
 from cardtable.online.table_store import Member
 from tests.matches import SHORT, made_up, whole_match
+from tests.online.wire import serving
+from tests.web.phones import CHROMIUM, LAPTOP, PHONE, chromium, phone
 from tests.web.seats import page, visiting
+from tests.web.test_chromium import is_sound
 
 
 @pytest.fixture(autouse=True)
@@ -106,3 +110,19 @@ def test_the_report_outlasts_a_rematch_but_not_the_return_to_the_lobby(monkeypat
     session.table.request(m.Lobby())
     session.flush(at_once=True)
     assert 'class="report"' not in page(session, show="report")
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
+def test_the_page_passes_axe_on_a_phone_and_a_laptop(monkeypatch):
+    _room, session = after_a_match("jass", monkeypatch)
+    session.person.language = "de"
+    filled_in(session)
+    text = re.sub(' data-live=".*?"', "", page(session, show="report"))
+    with serving(Limits()) as address, chromium() as browser:
+        tab = phone(browser)
+        tab.route("**/CODE", lambda route: route.fulfill(body=text, content_type="text/html"))
+        tab.goto(f"{address.replace('ws', 'http')}/CODE")
+        for size in (PHONE, LAPTOP):
+            tab.set_viewport_size(size["viewport"])
+            is_sound(tab)
+        assert not tab.faults

@@ -153,8 +153,12 @@ class ReportScene(Scene):
         ui.paragraph(
             card.title, Box(x, box.y + 42, box.w - 32, 38), theme.NAME, theme.INK, middle=True
         )
-        for index, (move, word, _name) in enumerate(card.moves):
-            self.board.draw_move(ui, move, place := Box(x + 70 * index, box.y + 84, 60, 92))
+        for index, (move, word, name) in enumerate(card.moves):
+            place = Box(x + 70 * index, box.y + 84, 60, 40 if card.is_opening else 92)
+            self.board.draw_move(ui, move, place)
+            if card.is_opening:
+                below = Box(place.x - 4, place.bottom + 2, 68, 54)
+                ui.paragraph(name, below, theme.CAPTION, theme.INK, "centre")
             colour = theme.TEAL if bool(index) == bool(card.letter) else theme.CRIMSON
             ui.text(word, (place.centerx, box.y + 194), theme.STRONG, colour, "centre", 70)
         x, width = x + 144, box.right - x - 160
