@@ -11,7 +11,7 @@ from typing import ClassVar
 import numpy as np
 
 from cardtable.engine import referee
-from cardtable.engine.batch import Array
+from cardtable.engine.batch import Array, Batch
 from cardtable.engine.record import Record
 from cardtable.games import game_of, player_for
 from cardtable.players.base import play_hands
@@ -29,7 +29,7 @@ def baseline_scores(deals: Mapping[int, Record]) -> Array:
     game, rng = game_of(records[0]), np.random.default_rng(0)
     hard = player_for(DEFAULT_LEVEL, game)
     replays = 1 if isinstance(hard, NetworkPlayer) and not hard.network.samples else REPLAYS
-    everyone, ends = np.zeros((replays, game.players), int), {}
+    everyone, ends = np.zeros((replays, game.players), int), dict[int, Batch]()
     for number, record in deals.items():
         state = referee.start(game, record).take(np.zeros(replays, int))
         if game.whole_matches and number - 1 in ends:
@@ -57,10 +57,8 @@ class Baseline:
             running._collect()
         if self.pending and not Baseline._running:
             workers = Workers(1, low_priority=True)
-            self._job, Baseline._running = (
-                (workers, workers.submit(baseline_scores, self.deals)),
-                self,
-            )
+            self._job = workers, workers.submit(baseline_scores, self.deals)
+            Baseline._running = self
 
     def _collect(self) -> None:
         if self._job and (future := self._job[1]).done():

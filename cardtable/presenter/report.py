@@ -226,9 +226,12 @@ class ReportPresenter:
         leads = self.review.leads
         low, high = min(0, *leads.values()), max(1, *leads.values())
         step = next(each for each in _STEPS if high - low <= 4 * each)
-        low, high = min(low, -0.2 * (high - low)), max(high, 0.2 * (high - low))
+        bottom, top = min(low, -0.2 * (high - low)), max(high, 0.2 * (high - low))
         first, last = min(leads), max(leads)
-        height = lambda lead: (high - lead) / (high - low)
+
+        def height(lead: int) -> float:
+            return (top - lead) / (top - bottom)
+
         line = {n: ((n - first) / (last - first), height(lead)) for n, lead in leads.items()}
         zero, outline = height(0), [line[first]]
         for (x, y), (to_x, to_y) in pairwise(line.values()):
@@ -239,7 +242,7 @@ class ReportPresenter:
             [(0.0, zero), *((x, side(y, zero)) for x, y in outline), (1.0, zero)]
             for side in (min, max)
         )
-        marks = range(ceil(low / step) * step, floor(high) + 1, step)
+        marks = range(ceil(bottom / step) * step, floor(top) + 1, step)
         every = ceil((last - first) / _MOST_NUMBERS)
         numbers = {n: x for n, (x, _y) in line.items() if n > first and n % every == 0}
         ticks = {signed(mark): height(mark) for mark in marks}
@@ -278,18 +281,22 @@ class ReportPresenter:
         parts: list[float | None] = [*(review.split or (review.cards, None, None))]
         parts[1] = parts[1] if review.counted else None
         low, high = (side(0, 0, *filter(None, parts)) for side in (min, max))
-        share = lambda value: (value - low) / (high - low) if high > low else 0.5
+
+        def share(value: float) -> float:
+            return (value - low) / (high - low) if high > low else 0.5
+
+        def bar(label: str, part: float | None) -> Bar:
+            if part is None:
+                return Bar(label, "…" if review.pending else "–")
+            start, end = sorted((share(0), share(part)))
+            return Bar(label, signed(part, review.digits), start, end, part < 0)
+
         labels = (
             self.viewer.say("The cards (luck)"),
             self.viewer.say("Your decisions"),
             self.viewer.say("The rest"),
         )
-        bars = [
-            Bar(label, "…" if review.pending else "–")
-            if part is None
-            else Bar(label, signed(part, review.digits), *sorted(map(share, (0, part))), part < 0)
-            for label, part in zip(labels, parts, strict=True)
-        ]
+        bars = [*map(bar, labels, parts)]
         note = self.viewer.say(
             "Cards: Hard replays these deals in all seats. Decisions: compared with Hard’s. "
             "The rest: the others’ play, and chance."

@@ -21,7 +21,7 @@ from cardtable.language import LANGUAGES, _, current_language
 from cardtable.online.messages import PHRASES
 from cardtable.paths import ASSETS
 from cardtable.players.roster import DEFAULT_LEVEL, LEVELS
-from cardtable.presenter import guide
+from cardtable.presenter import guide, report
 from cardtable.presenter.online import LOST, WARNING_SECONDS
 from cardtable.presenter.why import question
 from cardtable.storage.settings import LONGEST_NAME, Setup
@@ -30,8 +30,8 @@ from cardtable.web.drawings import DRAWINGS
 from cardtable.web.drawings.drawing import Drawing
 from cardtable.web.session import BrowserSession, LastHand
 
-LOOKING_BACK = "replay", "review", "why"
-"""These pages show a past hand, and give way to the table when play goes on."""
+LOOKING_BACK = "replay", "review", "why", "report"
+"""These pages show past hands, and give way to the table when play goes on."""
 _PER_GAME_TEMPLATES = "table", "result"
 _STYLE_AND_SCRIPT = b"".join(path.read_bytes() for path in sorted((ASSETS / "web").iterdir()))
 
@@ -41,10 +41,12 @@ def _say(text: str, /, **gaps: object) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _sheets(language: str, code: str, playing: bool, has_replay: bool) -> Markup:
+def _sheets(language: str, code: str, playing: bool, has_replay: bool, has_report: bool) -> Markup:
     """Render the menu and the phrases, which are cached since no move changes them."""
     sheets = TEMPLATES.get_template("sheets.html")
-    return Markup(sheets.render(code=code, playing=playing, has_replay=has_replay))
+    return Markup(
+        sheets.render(code=code, playing=playing, has_replay=has_replay, has_report=has_report)
+    )
 
 
 class _Environment(jinja2.Environment):
@@ -69,6 +71,7 @@ TEMPLATES.globals |= {
     "telling": telling,
     "guide": guide,
     "LOST": LOST,
+    "REPORT": report.TITLE,
     "WARNING_SECONDS": WARNING_SECONDS,
     "words": wording,
     "zip": zip,
@@ -111,7 +114,8 @@ def _chosen_step(query: Mapping[str, str], among: list[int], default: int) -> in
 
 
 def _replay(last: LastHand, viewer: Viewer, query: Mapping[str, str]) -> dict[str, Any]:
-    at = _chosen_step(query, list(range(len(last.stops))), 0)
+    before = {str(each.ply): at for at, each in enumerate(last.stops)}
+    at = _chosen_step(query, list(range(len(last.stops))), before.get(query.get("ply", ""), 0))
     everyone = [beat.picture for beat in last.stops[at].beats]
     replay = {"at": at, "last": len(last.stops) - 1, "everyone": everyone}
     replay["question"] = question(last.study.match, viewer, last.stops[at].ply - 1)
@@ -133,8 +137,12 @@ def _review(session: BrowserSession, query: Mapping[str, str]) -> dict[str, Any]
 
 def _select_page(session: BrowserSession, query: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
     """Return the name of the template to show, and its own variables."""
+    if "hand" in query or query.get("show") not in LOOKING_BACK:
+        session.look_back_at(query.get("hand"))
     table, show, last = session.table, query.get("show"), session.last
     assert table.seating
+    if show == "report" and (shown := session.report()):
+        return show, {"r": shown}
     if show in ("rules", "settings", "invitation"):
         return show, {}
     if show == "configure" and table.is_host and not table.seating.playing:

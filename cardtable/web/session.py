@@ -11,24 +11,29 @@ from functools import cached_property
 from queue import SimpleQueue
 
 from cardtable.coach.hand import PastHand
+from cardtable.coach.match_review import MatchReview
 from cardtable.coach.review_queue import Coach, ReviewQueue
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import teller_of
 from cardtable.language import N_, _, current_language
 from cardtable.online import messages as m
-from cardtable.online.client_state import ClientState
 from cardtable.presenter.guard import InputGuard
 from cardtable.presenter.guide import Guide
 from cardtable.presenter.online import OnlinePresenter
 from cardtable.presenter.replay import Moment, moments
+from cardtable.presenter.report import ReportPresenter
 from cardtable.presenter.table import TablePresenter, notice_seconds
 from cardtable.web.drawings import DRAWINGS
 from cardtable.web.drawings.drawing import Drawing
 from cardtable.web.lessons import Study
+from cardtable.web.match_hands import BrowserTable
 
 MOST_QUEUED_REVIEWS = 6
 """A review that would come later than so many others is not worth waiting for."""
+_MOST_QUEUED_FOR_REPORTS = 4
+"""Reports fill the queue only so far, which leaves room for the hands that have just ended."""
+_REPORT_STEP_SECONDS = 0.1
 _DOUBLE_TAP_PIXELS = 40
 """The two taps of a double tap are less than this far apart."""
 _POINTERS = {"rules": N_("The menu has all the rules.")}
@@ -70,12 +75,15 @@ class BrowserSession:
     ) -> None:
         """`request` passes a request to the table with that `code`, and raises its refusal."""
         self.code, self.person, self.reviews = code, person, reviews
-        self.table = ClientState(SimpleQueue(), request)
+        self.table = BrowserTable(SimpleQueue(), request)
         self.guard = InputGuard(same_spot=_DOUBLE_TAP_PIXELS)
         self.guard.show("joining")
         self.guided: set[str] = set()
         """These are the games whose guide the person has seen or skipped."""
-        self.last: LastHand | None = None
+        self._last: LastHand | None = None
+        self._earlier: LastHand | None = None
+        self._report: ReportPresenter | None = None
+        self._shows_report = False
         self.notice = ""
         self.gone = self.has_script = False
         self.has_asked = False
@@ -87,6 +95,31 @@ class BrowserSession:
         """This number goes up whenever a page may look different."""
         self._notice_ends = self._pause_ends = 0.0
         self._seat: object = None
+
+    @property
+    def last(self) -> LastHand | None:
+        """Return the hand to replay and review: one opened from the report, or else the latest."""
+        return self._earlier or self._last
+
+    def look_back_at(self, number: str | None) -> None:
+        """Make the report's hand with that number the `last`, or without one the latest again."""
+        found = next((e for e in self.table.finished_match if str(e.number) == number), None)
+        if not (found and self._earlier and self._earlier.hand is found.hand):
+            self._earlier = LastHand(found.hand, found.coach) if found else None
+
+    def report(self) -> ReportPresenter | None:
+        """Return the report of the latest match that has ended, if there is one."""
+        hands, table = self.table.finished_match, self.table
+        if hands and table.seating and not (self._report and self._report.review.hands is hands):
+            people = sum(seat.who != "computer" for seat in table.seating.seats)
+            review = MatchReview(hands, self.reviews)
+            self._report = ReportPresenter(review, self.drawing.teller, online=people > 1)
+        return self._report if hands else None
+
+    @property
+    def _unfinished_report(self) -> ReportPresenter | None:
+        report = self.report() if self._shows_report else None
+        return report if report and report.pending else None
 
     def send(self, message: m.ServerMessage) -> None:
         """Only note the room's message, since the answer to whoever has moved waits for this."""
@@ -112,8 +145,9 @@ class BrowserSession:
 
     @property
     def due(self) -> float | None:
-        """Return when the next pause, notice or phrase ends, or None if none is running."""
+        """Return when the next pause, notice, phrase or step of a report is over, or None."""
         times = [self._pause_ends, self._notice_ends, *self.online.phrases_end.values()]
+        times += [self.now + _REPORT_STEP_SECONDS] if self._unfinished_report else []
         return min(filter(None, times), default=None)
 
     def flush(self, at_once: bool = False) -> None:
@@ -135,6 +169,8 @@ class BrowserSession:
         self._pause_ends = self.presenter.pause_ends
         self._follow_notices()
         self._follow_last_hand()
+        if report := self._unfinished_report:
+            self.revision += report.tick(len(self.reviews.queue) < _MOST_QUEUED_FOR_REPORTS)
 
     def _take_seat(self) -> None:
         table = self.table
@@ -142,7 +178,8 @@ class BrowserSession:
         teller = teller_of(table.game, viewer)
         self.drawing = DRAWINGS[table.game.name](teller)
         self.online = OnlinePresenter(table, viewer)
-        self.presenter, self.last = TablePresenter(table, teller, self.now, online=True), None
+        self.presenter = TablePresenter(table, teller, self.now, online=True)
+        self._last = self._earlier = None
 
     def _follow_guide_setting(self) -> None:
         presenter, game = self.presenter, self.table.game.name
@@ -162,12 +199,13 @@ class BrowserSession:
 
     def _follow_last_hand(self) -> None:
         table, own = self.table, self.table.last_played
-        if own and table.seating and not (self.last and self.last.hand.record == own.record):
+        if own and table.seating and not (self._last and self._last.hand.record == own.record):
             setup = table.seating.rules.setup
-            self.last = LastHand(PastHand(own.record, table.seat, table.names, setup, own.hand))
+            self._last = LastHand(PastHand(own.record, table.seat, table.names, setup, own.hand))
 
     def note_shown(self, page: str | None) -> None:
         """Tell the guard which `page` has been sent, and so what a tap would now answer."""
+        self._shows_report = page == "report"
         self.guard.show((page, self.presenter.number, self.presenter.moment))
         self.guard.tick(time.monotonic())
 
@@ -181,4 +219,5 @@ class BrowserSession:
         last, queue = self.last, self.reviews.queue
         if last and not last.coach and len(queue) < MOST_QUEUED_REVIEWS:
             last.coach = self.reviews.add(last.hand)
+            self.table.share_review(last.coach)
         return bool(last and (not last.coach or last.coach in queue))

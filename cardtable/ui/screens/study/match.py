@@ -12,6 +12,7 @@ from cardtable.ui.app import App
 from cardtable.ui.screens.common.question import Advice, nothing
 from cardtable.ui.screens.study.lesson_line import LessonLine
 from cardtable.ui.screens.study.replay import replay_offers
+from cardtable.ui.screens.study.report import report_offers
 from cardtable.ui.screens.table.local import LocalScene
 from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 
@@ -43,6 +44,8 @@ class MatchScene(LocalScene):
             self.app.play("win" if self.table.seat in result.match_winners else "lose")
         dialog = super().finish(result)
         dialog.strip = LessonLine.of(self.app, self.past(result.record), self.teller)
+        report = report_offers(self.app, self.table.hand_id, dialog.offers)
+        dialog.extras = lambda: report
         return dialog
 
     def note(self) -> str:
