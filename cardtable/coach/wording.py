@@ -62,9 +62,9 @@ def cost(teller: AnyTeller, option: MoveValue) -> str:
 
 def standing(teller: AnyTeller, option: MoveValue, verdict: Verdict) -> str:
     """Return the note on a move in a list of all, such as "Played · Mistake · −9"."""
-    say, loss = teller.viewer.say, cost_of(teller, option).figure
-    grade = say("Best") if option is verdict.best else say(grade_name(option))
-    played = say("Played") if option.move == verdict.played else ""
+    viewer, loss = teller.viewer, cost_of(teller, option).figure
+    grade = viewer.say("Best") if option is verdict.best else viewer.say(grade_name(option))
+    played = viewer.say("Played") if option.move == verdict.played else ""
     return " · ".join(filter(None, (played, grade, f"−{loss}" if loss else "")))
 
 

@@ -119,10 +119,12 @@ class LessonPresenter:
         self.coach, self.teller, self.ply = coach, teller, ply
         self.view, self.verdict = coach.review.decisions[ply][0], coach.review.verdicts[ply]
         self.match = Match.at(teller.game, coach.hand.record).rewound(ply)
-        say, chosen, best = teller.viewer.say, self.verdict.chosen, self.verdict.best
+        viewer, chosen, best = teller.viewer, self.verdict.chosen, self.verdict.best
         pictures = continuations.told(self.match, teller).pictures
         self.picture, lesson = pictures[ply], coach.lesson(ply)
-        self.heading = f"{say(wording.grade_name(chosen))} · {teller.chapter(self.picture)[1]}"
+        self.heading = (
+            f"{viewer.say(wording.grade_name(chosen))} · {teller.chapter(self.picture)[1]}"
+        )
         self.title = wording.title_of(teller, lesson, best.move, self.picture)
         self.cost = wording.cost_of(teller, chosen)
         self.deduction = deduction(lesson, teller, pictures) if lesson else None
@@ -131,15 +133,19 @@ class LessonPresenter:
         self.note = ""
         """This stands in place of the steps, if there are none."""
         if not self.deduction:
-            self.note = say("The other move does better on average, but for no simple reason.")
+            self.note = viewer.say(
+                "The other move does better on average, but for no simple reason."
+            )
         elif self.first != ply:
             self.deduction = self.deduction._replace(steps=[])
             where = teller.chapter(pictures[self.first])[1]
-            self.note = say(
+            self.note = viewer.say(
                 "The same lesson as before ({where}), from the same clues.", where=where
             )
         ends = continuations.played_on(self.match, [chosen.move, best.move])
-        self.lines = [*map(self._line, (say("Played"), say("Better")), (chosen, best), ends)]
+        self.lines = [
+            *map(self._line, (viewer.say("Played"), viewer.say("Better")), (chosen, best), ends)
+        ]
 
     def _line(self, word: str, option: MoveValue, end: Match) -> Line:
         teller, game = self.teller, self.teller.game

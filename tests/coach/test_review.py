@@ -146,6 +146,7 @@ def test_the_command_answers_each_record():
     for each in first["decisions"]:
         assert each["played"] == match.record.moves[each["index"]]
         assert each["best"] == each["options"][0]["move"]
+        assert each["steps"] or each["grade"] in ("good", "inaccuracy")
     assert "from 0 to 1" in run("review", "-", "--seat", 2, text=text).stdout
 
 
@@ -161,3 +162,22 @@ def test_the_last_tricks_are_judged_closely():
         np.mean([o.error for view in late for o in evaluate_decision(game, view, None, 1).options])
         < 2.5
     )
+
+
+def test_the_command_gives_a_lessons_steps_with_their_evidence():
+    match = love_letter("priest king", "baron countess guard", "priest 1, countess, guard 1 prince")
+    result = run("review", "-", "--seat", 0, "--seed", 1, "--json", text=match.record.to_json())
+    last = replies(result)[0]["decisions"][-1]
+    assert (last["grade"], set(last["steps"][0])) == ("blunder", {"text", "moves"})
+    assert last["steps"][0]["moves"] == [0]
+    assert last["lesson"].startswith(" ".join(step["text"] for step in last["steps"]))
+    assert last["lesson"].endswith(last["why"])
+    assert "*" not in last["lesson"]
+
+
+def test_a_chance_is_never_negative_even_if_its_loss_comes_from_luckier_deals(monkeypatch):
+    match = love_letter("priest king", "baron countess guard", "priest 1, countess")
+    lucky = lambda self, move, best: (0.0 if move == best else 104.0, 1.0)
+    monkeypatch.setattr("cardtable.coach.evaluation._Evaluation.loss", lucky)
+    figures = {(each.value, each.loss) for each in judged(match).options}
+    assert figures == {(100, 0), (0, 104)}

@@ -45,15 +45,18 @@ def test_the_result_sheet_names_the_costliest_lesson_and_leads_to_the_coach(sitt
     assert store.reviews.costs("loveletter", 9)[0]["use-what-you-know"] > 12
     sitter.click("lesson")
     coach = sitter.scene
-    assert "You know that Noemi holds the King" in sitter.texts
+    assert "Noemi holds the King" in sitter.texts
     assert "In your puzzles" in sitter.texts
-    assert coach.lines[1].summary == "You win the round"
-    before = sitter.picture().get_view().raw
-    sitter.click(("still", 1, 0))
-    assert sitter.picture().get_view().raw != before
-    sitter.press("escape")
+    assert "Right on average, and this time too" in sitter.texts
+    assert not {"%", "±"} & set(sitter.texts)
+    for key, shown in (("2", "±"), ("3", "100%"), ("4", "You win the round"), ("1", "Clue")):
+        sitter.press(key)
+        assert shown in sitter.texts
+    unlit = sitter.picture().subsurface(0, 52, 680, 680).copy().get_view().raw
+    sitter.click(("step", 0))
+    assert sitter.picture().subsurface(0, 52, 680, 680).copy().get_view().raw != unlit
     assert sitter.scene is coach
-    sitter.click("again")
+    sitter.press("return")
     assert sitter.scene.table.match.ply == 2
     assert Puzzle(table.hand_id, 2) in store.puzzles
 
@@ -97,8 +100,10 @@ def test_a_computer_is_asked_why(sitter, store):
     replay.go(replay.stop_of[3])
     sitter.picture()
     sitter.click("why")
-    sitter.until(lambda: "“You” is Urs here" in sitter.texts, 0.01)
-    assert "You know that Mara holds the King" in sitter.texts
+    sitter.until(lambda: "What Urs knew" in sitter.texts, 0.01)
+    assert "Urs: Guard on Mara" in sitter.texts
+    assert "you hold the King" in sitter.texts.replace("You", "you")
+    assert "±" in sitter.texts
 
 
 def test_a_chapter_is_learnt_once_its_positions_are_done(sitter):

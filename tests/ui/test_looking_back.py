@@ -63,7 +63,10 @@ def test_a_mistake_is_reviewed_stored_retried_and_practised(sitter, store):
     while replay.moments[replay.at].ply != 2:
         sitter.press("n")
     assert "Blunder" in sitter.texts
-    assert "already known" in sitter.texts
+    cost = round(replay.coach.review.verdicts[2].chosen.loss)
+    assert replay.coach.lesson(2).reason
+    for shown in (f"That costs {cost} wins in 100", f"Blunder · −{cost} |", f"| −{cost} |"):
+        assert shown in sitter.texts
     counts = replay.coach.counts
     assert store.reviews.mistakes_in(table.hand_id) == counts["mistake"] + counts["blunder"]
     sitter.click("whereabouts")
@@ -107,8 +110,11 @@ def test_a_hint_moves_the_focus_and_marks_the_hand(sitter, store):
     sitter.press("h")
     sitter.until(lambda: scene.turn.hint is not None, 0.01)
     assert "Guard on Noemi: King?" in sitter.texts
-    assert "You know that Noemi holds the King" in sitter.texts
+    assert "Noemi holds the King" in sitter.texts
     assert store.hand_to_continue("loveletter").assisted
+    scene.turn.play(scene.game.read_move("guard 1 princess", 0))
+    sitter.wait(0.01)
+    assert "Hint:" not in sitter.texts
 
 
 def test_a_table_out_of_sight_frees_its_searches_and_plays_on_afterwards(sitter):

@@ -99,7 +99,7 @@ class Commentary:
             self._comment = subject, comment(teller, view, chosen, verdict.best)
         height = max(ui.height_of(self._comment[1], BODY, box.w - 16), 66)
         ui.paragraph(self._comment[1], Box(x, box.y + 36, box.w - 16, height), BODY, INK)
-        rows = Box(box.x, box.y + height + 62, box.w, box.h - height - 100)
+        rows = Box(box.x, box.y + height + 68, box.w, box.h - height - 106)
         pages = verdicts.pages(verdict, rows.h)
         page = self._page[1] % len(pages) if self._page[0] is verdict else 0
         picture = moment.beats[self.hand.seat].picture

@@ -42,4 +42,6 @@ def draw_continuations(ui: Frame, box: Box, board: AnyBoard, lines: Sequence[Lin
         ui.text(line.summary, (row.right - 16, row.y + 48), SMALL, theme.quiet, "right", 300)
         for index, still in enumerate(line.stills[:8]):
             band = Box(row.x + 16, row.y + 76 + 114 * (index // 4), row.w - 32, 96)
-            draw_still(ui, columns(band, 4, 14)[index % 4], board, still)
+            place = columns(band, 4, 18)[index % 4]
+            ui.box(place.inflate(12, 12), theme.ground, 10)
+            draw_still(ui, place, board, still)

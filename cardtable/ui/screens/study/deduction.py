@@ -35,8 +35,8 @@ def draw_deduction(ui: Frame, box: Box, board: AnyBoard, deduction: Deduction) -
         size=24 if ui.measure(deduction.advice, HEADING) < width else 19
     )
     advice = ui.height_of(deduction.advice, advice_style, width)
-    wanted = max(advice + ui.height_of(deduction.reason, BODY, width) + 26, 100)
-    height = min(wanted, box.h - _LEAST_STEP * len(steps))
+    needed = advice + ui.height_of(deduction.reason, BODY, width) + 26
+    height = min(max(needed, 100), box.h - _LEAST_STEP * len(steps))
     end = Box(box.x, box.bottom - height, box.w, height)
     pitch = min((end.y - box.y) / max(len(steps), 1), 1.5 * _STEP)
     if steps:
@@ -46,6 +46,7 @@ def draw_deduction(ui: Frame, box: Box, board: AnyBoard, deduction: Deduction) -
         row = around((box.centerx, box.y + pitch * (index + 0.5) - 4), box.w, min(pitch, _STEP) - 8)
         _draw_step(ui, row, board, index, step)
     ui.box(end, GOOD_ROW, 14)
+    end.y += max(height - needed, 0) / 2
     ui.paragraph(deduction.advice, Box(end.x + 20, end.y + 12, width, advice), advice_style, TEAL)
     words = Box(end.x + 20, end.y + advice + 16, width, height - advice - 22)
     ui.paragraph(deduction.reason, words, BODY, INK)

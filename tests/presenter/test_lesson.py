@@ -1,0 +1,201 @@
+"""Which lessons are told, and what the window and the pages show of them."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from html import unescape
+
+import msgspec
+import pytest
+
+from cardtable.coach import lessons
+from cardtable.coach.hand import PastHand
+from cardtable.coach.review_queue import Coach
+from cardtable.engine.lesson import CardGroup, Lesson, Step
+from cardtable.engine.verdict import MoveValue, Verdict
+from cardtable.engine.viewer import Viewer
+from cardtable.games import GAMES, make_game, review_model_of, teller_of
+from cardtable.language import LazyText
+from cardtable.presenter.lesson import TABS, LessonPresenter
+from cardtable.storage.puzzles import Puzzle
+from cardtable.storage.reviews import VerdictRow
+from cardtable.storage.settings import Setup
+from cardtable.tables.local import local_names
+from cardtable.ui.screens.study.lesson import LessonScene
+from cardtable.ui.screens.study.practice import PuzzleScene, practise
+from tests.support import love_letter, play_on, random_match
+from tests.web.seats import at_the_end_of, page
+
+LONG = (
+    "Noemi hat im dritten Stich auf Trumpf eine Schelle verworfen und auch später nie mehr "
+    "gestochen, *also liegen alle übrigen Trümpfe bei deinem Partner oder bei Mara.*"
+)
+
+
+@dataclass
+class MadeUp:
+    """Stands in for a game's fact."""
+
+    text: str
+    seat: int = 1
+
+    def step(self):
+        groups = [CardGroup([1, 2, 3], LazyText("gespielt"), ringed=[0])] * 3
+        return Step(LazyText(self.text), [0], groups, self.seat, LazyText("Keine Trümpfe"))
+
+
+@cache
+def played(name):
+    return random_match(make_game(name), seed=3)
+
+
+@pytest.fixture
+def teach(monkeypatch):
+    """Return a function that makes a game's lessons from the texts given for a view."""
+
+    def teach(game, texts_of):
+        def lesson(view, poor, better):
+            facts = [*map(MadeUp, texts_of(view))]
+            idea, advice = review_model_of(game).ideas[0], LazyText("Also: Spiel das Schilten-Ass.")
+            return Lesson(idea, facts, advice, LazyText(LONG)) if facts else None
+
+        monkeypatch.setattr(review_model_of(game), "lesson", lesson)
+
+    return teach
+
+
+def blunder_at(match, ply, seat=0, best=None):
+    """Return a verdict by which every move but one loses 40, the one played too."""
+    game, move = match.game, match.game.read_move(match.record.moves[ply], seat)
+    legal = match.view(seat, ply).legal[0].nonzero()[0].tolist()
+    best = game.read_move(best, seat) if best else next(each for each in legal if each != move)
+    options = [MoveValue(best, 30, 1, 0, 0, "good", 99, {})]
+    options += [MoveValue(each, -10, 1, 40, 1, "blunder", 99, {}) for each in legal if each != best]
+    truth = review_model_of(game).holders(match.states[ply])[0]
+    return Verdict(options, move, truth.astype(float).tolist(), "judge")
+
+
+def coach_of(match, plies, **verdict):
+    names = local_names(match.game.players)
+    coach = Coach(None, PastHand(match.record, 0, names, Setup.of(match.game)))
+    coach.review.verdicts = {ply: blunder_at(match, ply, **verdict) for ply in plies}
+    return coach
+
+
+def presented(coach, ply):
+    teller = teller_of(coach.review.game, Viewer(names=coach.hand.names))
+    return LessonPresenter(coach, teller, ply)
+
+
+def stored(store, match):
+    match_id = store.add_match(Setup.of(match.game), 0, local_names(match.game.players))
+    return store.save_hand(match_id, match.progress(0), None)
+
+
+@pytest.mark.parametrize(("texts", "grade"), [(["a", "b"], "blunder"), ([], "inaccuracy")])
+def test_a_stored_verdict_needs_a_lesson_for_its_grade_and_keeps_its_puzzle(
+    sitter, store, teach, texts, grade
+):
+    match = played("loveletter")
+    teach(match.game, lambda view: texts)
+    hand, ply = stored(store, match), match.choices(0)[0]
+    text = msgspec.json.encode(blunder_at(match, ply)).decode()
+    store.reviews.save(hand, VerdictRow(ply, text, 40, True))
+    store.puzzles.add(Puzzle(hand, ply), "loveletter", "")
+    chosen = Coach(store, PastHand.stored(store.last_hand())).review.verdicts[ply].chosen
+    assert (chosen.grade, chosen.loss, chosen.value) == (grade, 40, 0)
+    practise(sitter.app, "loveletter")
+    assert isinstance(sitter.scene, PuzzleScene)
+
+
+@pytest.mark.parametrize("texts", [["a", "b"], []])
+def test_only_a_mistake_with_a_lesson_becomes_a_puzzle(store, teach, monkeypatch, texts):
+    match = played("jass")
+    teach(match.game, lambda view: texts)
+    stored(store, match)
+    coach, ply = Coach(store, PastHand.stored(store.last_hand())), match.choices(0)[1]
+    coach.review.decisions = {ply: coach.review.decisions[ply]}
+    monkeypatch.setattr(
+        "cardtable.coach.review.evaluate_decision", lambda *_: blunder_at(match, ply)
+    )
+    with ThreadPoolExecutor(1) as workers:
+        coach.review.start(workers)
+    coach.collect()
+    assert coach.is_puzzle(ply) == bool(texts) == bool(coach.counts["blunder"])
+
+
+def test_a_repeated_lesson_points_to_the_first_and_is_left_out_of_the_leafing(teach):
+    match = played("jass")
+    first, other, again, none = match.choices(0)[1:5]
+    texts = {first: ["a", "b"], other: ["a", "c"], again: ["b", "a"], none: []}
+    by_count = {int(match.view(0, ply).played_count[0]): each for ply, each in texts.items()}
+    teach(match.game, lambda view: by_count[int(view.played_count[0])])
+    coach = coach_of(match, texts)
+    repeat = presented(coach, again)
+    assert (repeat.first, repeat.steps, repeat.plies) == (first, [], [first, other, again])
+    assert repeat.note.startswith("The same lesson as before (Trick ")
+    assert presented(coach, first).plies == [first, other]
+
+
+@pytest.mark.parametrize(
+    ("made", "better", "title"),
+    [("prince", "king", "and this time too"), ("king", "prince", "unlucky this time")],
+)
+def test_the_honest_line_follows_the_real_cards(teach, made, better, title):
+    cards = "priest king", "baron countess guard guard"
+    match = play_on(love_letter(*cards, f"priest 1, countess, guard 1 {made}"))
+    teach(match.game, lambda view: ["a", "b"])
+    lesson = presented(coach_of(match, [2], best=f"guard 1 {better}"), 2)
+    assert lesson.this_time[0] == f"Right on average, {title}"
+    assert (lesson.cost, lesson.clues) == ((40, "wins", "in 100 rounds"), {1})
+
+
+def test_a_hint_without_a_lesson_says_what_the_move_means(teach, monkeypatch):
+    match = played("jass")
+    ply = match.choices(0)[1]
+    teach(match.game, lambda view: [])
+    monkeypatch.setattr(review_model_of(match.game), "intent", lambda view, move: move)
+    verdict = blunder_at(match, ply)
+    assert lessons.hint(match.game, match.view(0, ply), verdict) is verdict.best
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_both_clients_show_three_long_steps_and_every_tab(sitter, teach, name):
+    match = played(name)
+    teach(match.game, lambda view: [f"{number}. {LONG}" for number in range(3)])
+    ply = match.choices(0)[-1]
+    coach = coach_of(match, [ply])
+    _room, session = at_the_end_of(match, 0, "de")
+    session.last.coach = coach
+    coach.review.decisions = {ply: coach.review.decisions[ply]}
+    sitter.app.change("language", "de")
+    sitter.app.open(LessonScene(sitter.app, coach, ply))
+    for number, tab in enumerate(TABS, 1):
+        sitter.wait(0)
+        sitter.press(str(number))
+        html = page(session, show="review", tab=tab).partition("<main")[2]
+        for shown in (sitter.texts, unescape(re.sub("<.*?>", "", html))):
+            assert f"2. {LONG.replace('*', '')}" in shown
+            assert ("Keine Trümpfe" in shown) == (tab == "position")
+            assert ("±" in shown) == (tab == "moves")
+    assert not sitter.overflows
+
+
+def test_the_pages_replay_asks_why_and_one_question_waits_at_a_time():
+    match = play_on(
+        love_letter("priest king", "baron countess guard", "priest 1, countess, guard 1 king")
+    )
+    _room, session = at_the_end_of(match, 1)
+    at = {stop.ply: str(index) for index, stop in enumerate(session.last.stops)}
+    assert "show=why" not in page(session, show="replay", at=at[2])
+    assert f"show=why&amp;at={at[3]}" in page(session, show="replay", at=at[3])
+    for ply in (3, 1, 3):
+        assert "Thinking…" in page(session, show="why", at=at[ply])
+    (coach,) = session.reviews.queue
+    coach.review.verdicts = {2: blunder_at(match, 2)}
+    session.reviews.tick()
+    answer = page(session, show="why", at=at[3])
+    assert 'class="steps"' in answer
+    assert "Played · Blunder · −40" in answer
+    assert not session.await_answer()
