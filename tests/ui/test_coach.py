@@ -52,9 +52,10 @@ def test_the_result_sheet_names_the_costliest_lesson_and_leads_to_the_coach(sitt
     for key, shown in (("2", "±"), ("3", "100%"), ("4", "You win the round"), ("1", "Clue")):
         sitter.press(key)
         assert shown in sitter.texts
-    unlit = sitter.picture().subsurface(0, 52, 680, 680).copy().get_view().raw
+    left_half = lambda image: image.subsurface(0, 0, image.width // 2, image.height).copy()
+    unlit = left_half(sitter.picture()).get_view().raw
     sitter.click(("step", 0))
-    assert sitter.picture().subsurface(0, 52, 680, 680).copy().get_view().raw != unlit
+    assert left_half(sitter.picture()).get_view().raw != unlit
     assert sitter.scene is coach
     sitter.press("return")
     assert sitter.scene.table.match.ply == 2

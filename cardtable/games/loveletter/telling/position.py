@@ -14,7 +14,7 @@ from cardtable.games.loveletter.telling import words
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.language import N_
 
-DISCARDS, SO_FAR, CLUE = N_("Discards"), N_("This round so far"), N_("Clue")
+DISCARDS, SO_FAR, CLUE = N_("Discard pile"), N_("This round so far"), N_("Clue")
 MOST_CARDS = 4
 """More possible cards than this are shown as small tiles."""
 

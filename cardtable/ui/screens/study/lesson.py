@@ -11,6 +11,7 @@ import pygame
 from cardtable.art import theme
 from cardtable.art.theme import ON_PAPER, Style
 from cardtable.coach.review_queue import Coach
+from cardtable.engine.game import SeatView
 from cardtable.language import _
 from cardtable.presenter.lesson import CHANCES_KEY, TABS, LessonPresenter
 from cardtable.presenter.replay import moments
@@ -98,7 +99,7 @@ class LessonScene(Scene):
             chances = lesson.verdict.whereabouts
             self.board.draw_whereabouts(ui, box.move(0, 36), chances, self._everyone)
 
-    def _context(self, ui: Frame) -> LessonContext[object]:
+    def _context(self, ui: Frame) -> LessonContext[SeatView]:
         """Return what the table shows of the lesson, and of a step that is pointed at."""
         lesson = self.lesson
         marks = {
