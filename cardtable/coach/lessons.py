@@ -24,7 +24,7 @@ def lesson(game: AnyGame, view: SeatView, poor: MoveValue, better: MoveValue) ->
     """
     review_model = review_model_of(game)
     if hasattr(review_model, "lesson"):
-        return review_model.lesson(view, poor, better)  # type: ignore[no-any-return]
+        return review_model.lesson(view, poor, better)
     pair, found = review_model.pair(view, poor, better), None
     for idea in review_model.ideas:
         position = idea.fits(pair)
@@ -58,7 +58,7 @@ def explained(game: AnyGame, view: SeatView, verdict: Verdict) -> Verdict:
 
 def intent(game: AnyGame, view: SeatView, move: MoveValue) -> Lesson:
     """Return what the view's seat knew, and what it means by that move."""
-    return review_model_of(game).intent(view, move)  # type: ignore[attr-defined,no-any-return]
+    return review_model_of(game).intent(view, move)  # type: ignore[attr-defined]
 
 
 def _clearly_worse(verdict: Verdict, move: MoveValue) -> list[MoveValue]:
