@@ -184,6 +184,9 @@ def _hands(s):
         s.wait()
         s.click("lesson")
         yield f"coach-{name}"
+        for tab in "234":
+            s.press(tab)
+            yield f"coach-{name}-{tab}"
         s.press("escape", "escape")
         s.app.open(
             ReplayScene(s.app, PastHand(match.record, 0, local_names(match.game.players), setup))
