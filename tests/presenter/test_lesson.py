@@ -125,7 +125,7 @@ def test_only_a_mistake_with_a_lesson_becomes_a_puzzle(store, teach, monkeypatch
     assert coach.is_puzzle(ply) == bool(texts) == bool(coach.counts["blunder"])
 
 
-def test_a_repeated_lesson_points_to_the_first_and_is_left_out_of_the_leafing(teach):
+def test_a_repeated_lesson_points_to_the_first_and_is_left_out_of_the_leafing(sitter, teach):
     match = played("jass")
     first, other, again, none = match.choices(0)[1:5]
     texts = {first: ["a", "b"], other: ["a", "c"], again: ["b", "a"], none: []}
@@ -135,7 +135,13 @@ def test_a_repeated_lesson_points_to_the_first_and_is_left_out_of_the_leafing(te
     repeat = presented(coach, again)
     assert (repeat.first, repeat.steps, repeat.plies) == (first, [], [first, other, again])
     assert repeat.note.startswith("The same lesson as before (Trick ")
-    assert presented(coach, first).plies == [first, other]
+    sitter.app.open(scene := LessonScene(sitter.app, coach, again))
+    sitter.wait(0)
+    sitter.click("first")
+    assert scene.lesson.plies == [first, other]
+    for key, ply, label in (("right", other, "Back to the result"), ("left", first, "Next lesson")):
+        sitter.press(key)
+        assert (scene.lesson.ply, label in sitter.texts) == (ply, True)
 
 
 @pytest.mark.parametrize(

@@ -24,9 +24,13 @@ def draw_still(ui: Frame, box: Box, board: AnyBoard, still: Still) -> None:
         pose = Pose(box.x + width / 2 + step * index, y, width)
         draw_card(ui, board.small_face(card), pose, Effects(ring=GOLD if card == raised else None))
     y, name = box.bottom - 8, board.teller.chapter(still.picture)[1]
-    taken = ui.text(name, (box.x, y), SMALL, ui.theme.quiet, width=box.w / 2)
     colour = ui.theme.text if welcome else CORAL
-    ui.text(note, (box.right, y), STRONG, colour, "right", box.w - taken - 6)
+    if raised is None:  # a turn has few cards, and its note may be long
+        ui.text(name, (box.right, box.y + 16), SMALL, ui.theme.quiet, "right", box.w / 2 - 8)
+        ui.text(note, (box.x, y), STRONG, colour, width=box.w)
+    else:
+        taken = ui.text(name, (box.x, y), SMALL, ui.theme.quiet, width=box.w / 2)
+        ui.text(note, (box.right, y), STRONG, colour, "right", box.w - taken - 6)
 
 
 def draw_continuations(ui: Frame, box: Box, board: AnyBoard, lines: Sequence[Line]) -> None:
