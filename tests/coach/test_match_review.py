@@ -61,12 +61,12 @@ def test_the_figures_shown_add_up_to_the_final_lead(name, seat):
 
 @pytest.mark.parametrize("name", ["jass", "coiffeur", "differenzler"])
 def test_the_cards_are_what_hard_makes_of_the_deals_whatever_was_played(name):
-    first = whole_match(SHORT[name])[0]
-    played = [by_hard(first.rewound(0))]
-    played.append(by_hard(played[0].next_hand(1)))
-    # The second hand follows on the sheet that random moves have left.
-    second = first.next_hand(1) if name == "coiffeur" else played[1]
-    found = baseline_scores({1: first.record, 2: second.record})
+    # Coiffeur gets more hands, so that the sheet of the random moves comes to differ from hard's.
+    real = whole_match(SHORT[name])[: 6 if name == "coiffeur" else 1]
+    played = [by_hard(real[0].rewound(0))]
+    for _ in real[1:]:
+        played.append(by_hard(played[-1].next_hand(1)))
+    found = baseline_scores({each.number: each.record for each in real})
     assert found.tolist() == [score(each) for each in played]
 
 
