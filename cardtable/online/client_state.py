@@ -1,5 +1,6 @@
 """This module keeps a client's state: what the server has sent one seat, in a window or a page."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
@@ -51,6 +52,8 @@ class ClientState:
         """The latest finished hand in which this person held the seat."""
         self._finished: dict[tuple[int, int], tuple[m.Missed, list[str]]] = {}
         """The latest match's finished hands and their players, by match and hand number."""
+        self._accepted: dict[tuple[int, int], set[int]] = defaultdict(set)
+        """The plies of the moves that this client has sent, by match and hand number."""
 
     @property
     def game(self) -> AnyGame:
@@ -123,6 +126,9 @@ class ClientState:
                 self._apply_step(message)
             case m.Missed():
                 self._apply_finished(message)
+            case m.Accepted() if self._steps:
+                answered = self._steps[-1]
+                self._accepted[answered.match, answered.hand].add(answered.ply)
             case m.Said():
                 self.said.append(message)
             case m.Clock():
@@ -136,6 +142,15 @@ class ClientState:
                 if isinstance(self.unanswered, m.Move):  # the turn is to be offered again
                     self.unanswered = None
                     self.unread = [replace(update, past=True) for update in self.updates]
+
+    def take_own_plies(self, hand: m.Missed) -> set[int] | None:
+        """Return and forget the plies at which this person is known to have moved, or None for all.
+
+        A computer stands in only while other people wait, and a record doesn't say where it did.
+        """
+        assert self.seating
+        plies = self._accepted.pop((hand.match, hand.hand), set())
+        return plies if sum(seat.who != "computer" for seat in self.seating.seats) > 1 else None
 
     def keep(self, hand: m.Missed) -> None:
         """Note a finished hand in which this person held the seat. It may come more than once."""

@@ -44,7 +44,7 @@ class StoredMatch:
 class StoredHand:
     """Describes a hand, whose `number` counts from 1 in its match.
 
-    It is `assisted` after a hint, a take-back, or an export while it was unfinished.
+    It is `assisted` after a hint, a take-back, an export while it was unfinished, or a stand-in.
     """
 
     id: int

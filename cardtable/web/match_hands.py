@@ -1,6 +1,5 @@
 """This module collects the hands of a browser's match for its report, as a browser has no store."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from queue import SimpleQueue
 
@@ -21,30 +20,22 @@ class BrowserTable(ClientState):
         self.finished_match: list[MatchHand] = []
         """These are the person's hands of the latest match that has ended."""
         self._hands: dict[tuple[int, int], MatchHand] = {}
-        self._accepted: dict[tuple[int, int], set[int]] = defaultdict(set)
-        """These are the plies of the moves that this browser has sent, by match and hand."""
 
     def apply(self, message: m.ServerMessage) -> None:
         epoch = self.epoch
         super().apply(message)
         if self.epoch != epoch:
             self.finished_match, self._hands = [], {}
-        elif isinstance(message, m.Accepted):
-            answered = self._steps[-1]
-            self._accepted[answered.match, answered.hand].add(answered.ply)
         elif isinstance(message, m.Step) and message.match_winners:
             self.finished_match = [self._hands[key] for key in sorted(self._hands)]
 
     def keep(self, hand: m.Missed) -> None:
         super().keep(hand)
         assert self.seating
-        key, seats = (hand.match, hand.hand), self.seating.seats
+        key = hand.match, hand.hand
         past = PastHand(hand.record, self.seat, self.names, self.seating.rules.setup, hand.hand)
-        # A computer stands in only while other people wait. A record doesn't say where it did.
-        alone = sum(seat.who != "computer" for seat in seats) == 1
-        own_plies = self._accepted.pop(key, set())
         self._hands = {known: each for known, each in self._hands.items() if known[0] >= hand.match}
-        self._hands.setdefault(key, MatchHand(past, None if alone else own_plies))
+        self._hands.setdefault(key, MatchHand(past, self.take_own_plies(hand)))
 
     def share_review(self, coach: Coach) -> None:
         """Let the report use a hand's review, so that it isn't worked out twice."""

@@ -101,6 +101,11 @@ class BrowserSession:
         """Return the hand to replay and review: one opened from the report, or else the latest."""
         return self._earlier or self._last
 
+    @property
+    def way_back(self) -> str:
+        """Return the address of the page from which the `last` hand was opened."""
+        return f"{self.code}?show=report" if self._earlier else self.code
+
     def look_back_at(self, number: str | None) -> None:
         """Make the report's hand with that number the `last`, or without one the latest again."""
         found = next((e for e in self.table.finished_match if str(e.number) == number), None)

@@ -56,6 +56,9 @@ def test_two_windows_play_a_match_and_a_rematch(sitter, friend, setup):
     assert list(sitter.store.records()) == list(friend.store.records())
     assert friend.store.last_hand().match.seat == 2
     assert friend.store.hand_to_continue(setup.game) is None
+    assert not friend.store.last_hand().match.assisted
+    friend.click("report")
+    assert "· Online" in friend.texts
 
     sitter.press("return")
     sitter.until(lambda: "Waiting for the others" in sitter.texts)

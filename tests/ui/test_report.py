@@ -1,9 +1,14 @@
 """The report after a match, in the window."""
 
+from queue import SimpleQueue
+from types import SimpleNamespace
+
 import pytest
 
 from cardtable.coach.baseline import Baseline
 from cardtable.language import LANGUAGES
+from cardtable.online import messages as m
+from cardtable.online.remote import RemoteTable
 from cardtable.storage.settings import Setup
 from cardtable.ui.screens.study.lesson import LessonScene
 from cardtable.ui.screens.study.replay import ReplayScene
@@ -70,3 +75,27 @@ def test_a_match_ends_in_a_report_that_fills_in_though_hands_are_not_reviewed(si
     sitter.press("return")
     assert sitter.scene is table
     assert not table.table.match.hand_over
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_history_leads_to_the_report_of_a_finished_match(sitter, no_baseline, finished):
+    store_match(sitter.store, whole_match(SHORT["differenzler"])[: 4 if finished else 3])
+    sitter.click("history")
+    sitter.press("return")
+    assert ("report" in sitter.controls) == finished
+    if finished:
+        sitter.click("report")
+        assert "Luck and decisions" in sitter.texts
+        sitter.press("escape")
+        assert "export" in sitter.controls
+
+
+@pytest.mark.parametrize(("other", "assisted"), [("person", True), ("computer", False)])
+def test_a_hand_that_ended_while_others_waited_is_not_the_persons_own(store, other, assisted):
+    hand = whole_match(game := SHORT["differenzler"])[0]
+    table = RemoteTable(SimpleNamespace(inbox=SimpleQueue()), store)
+    seats = [m.Seat("Ada", "person", 8), *[m.Seat("Bo", other, 9)] * 3]
+    table.apply(m.Welcome("CODE", "token", 30, pages=""))
+    table.apply(m.Seating(m.Rules.of(Setup.of(game)), seats, 0, 0, True))
+    table.apply(m.Missed(1, 1, hand.record))
+    assert store.last_hand().assisted == assisted

@@ -87,6 +87,7 @@ def test_each_move_opens_its_own_hand_and_the_table_leads_back_to_the_latest(mon
         text = page(session, **dict(parse_qsl(html.unescape(link))))
         assert session.last.hand is card.move.hand.hand
         assert card.place.split(" · ")[1].lower() in text.lower() or not card.letter
+        assert 'href="CODE?show=report"' in text or not card.letter
     assert len(links) == 4
     page(session)
     assert session.last.hand.number == 4

@@ -23,6 +23,7 @@ from cardtable.ui.screens.common.question import Question, nothing
 from cardtable.ui.screens.online.phrases import PhraseDialog
 from cardtable.ui.screens.study.lesson_line import LessonLine
 from cardtable.ui.screens.study.replay import replay_offers
+from cardtable.ui.screens.study.report import report_offers
 from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 from cardtable.ui.screens.table.scene import TableScene, Tool
 
@@ -113,8 +114,9 @@ class RemoteScene(TableScene):
 
     def finish(self, result: HandResult) -> ResultDialog:
         self._result_dialog = dialog = super().finish(result)
-        dialog.strip = LessonLine.of(self.app, self.past(result.record), self.teller)
-        dialog.extras = self._extras
+        dialog.strip = LessonLine.of(self.app, hand := self.past(result.record), self.teller)
+        report = report_offers(self.app, hand.stored_as, dialog.offers)
+        dialog.extras = lambda: [*self._extras(), *report]
         return dialog
 
     def _extras(self) -> list[DialogButton]:

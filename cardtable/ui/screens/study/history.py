@@ -9,6 +9,7 @@ from cardtable.games import GAMES
 from cardtable.games.codes import deal_code
 from cardtable.language import _
 from cardtable.players.roster import level_name
+from cardtable.presenter.report import TITLE
 from cardtable.storage.export import export
 from cardtable.storage.rows import StoredHand, StoredMatch
 from cardtable.tables.local import LocalTable
@@ -21,6 +22,7 @@ from cardtable.ui.screens.study.charts import draw_charts
 from cardtable.ui.screens.study.daily import DailyScene
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
+from cardtable.ui.screens.study.report import ReportScene, has_report
 from cardtable.ui.screens.table.result import copy
 
 _CHARTED_HANDS = 60
@@ -49,7 +51,7 @@ class MatchDialog(Dialog):
         self.match = self.hands[0].match if self.hands else self.match
         # Replaying a hand that is still open would show its hidden cards.
         self.finished = [hand for hand in self.hands if hand.score is not None]
-        self.pager.count = len(self.finished)
+        self.pager.count, self.has_report = len(self.finished), has_report(self.finished)
 
     def scroll(self, steps: int) -> None:
         self.pager.turn(steps)
@@ -94,6 +96,10 @@ class MatchDialog(Dialog):
             place = place.move(box.w - place.w, 0)
             resume = partial(with_consent, app, self.match.setup, self.resume)
             button(ui, "continue", place, _("Continue"), resume, "play", "main")
+        elif self.has_report:
+            show = lambda: app.open(ReportScene(app, self.finished))
+            place = Box(box.right - 220, place.y, 220, 44)
+            button(ui, "report", place, _(TITLE), show, "chart", "main")
 
 
 class HistoryScene(Scene):
