@@ -17,13 +17,14 @@ from cardtable.games import kit_protocol, make_player
 from cardtable.players.base import Player, decide
 from cardtable.players.roster import DEFAULT_LEVEL
 
-_PATH, _MOST_BYTES, _SECONDS = "/cardtable", 100_000, 10
+_PATH, _MOST_BYTES, _TIMEOUT_SECONDS = "/cardtable", 100_000, 10
 
 
 def reply(player: Player, route: str, body: bytes, seed: int | None) -> tuple[int, object]:
     """Return the HTTP status and the JSON value that answer a POST to this route."""
-    if route == "game_info":
+    if route == "game_info":  # A tournament reports each finished hand, which we don't need.
         return 200, ""
+    # Each route asks for one key in the answer: "trump" or "card".
     if not (keys := [key for key, routes in kit_protocol.ROUTES.items() if route in routes]):
         return 404, {"error": f"there is no such route; the bot is at {_PATH}"}
     try:
@@ -38,7 +39,9 @@ def reply(player: Player, route: str, body: bytes, seed: int | None) -> tuple[in
 
 
 def bot(
-    player: Annotated[str, typer.Option(help="A level or any other player.")] = DEFAULT_LEVEL,
+    player: Annotated[
+        str, typer.Option(help="A level such as hard, an .onnx file or a bot.")
+    ] = DEFAULT_LEVEL,
     host: Annotated[str, typer.Option(help="0.0.0.0 accepts other machines.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8888,
     seed: Seed = None,
@@ -50,7 +53,7 @@ def bot(
     chosen, one_at_a_time = make_player(player, kit_protocol.GAME), threading.Lock()
 
     class Handler(BaseHTTPRequestHandler):
-        timeout = _SECONDS
+        timeout = _TIMEOUT_SECONDS
 
         def send_json(self, status: int, content: object) -> None:
             self.send_response(status)

@@ -22,16 +22,23 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: int
     game: str
     rules: str
+    """This names the rule set, and `options` has any house rules that change it."""
     players: int | None = None
     options: dict[str, Any] = {}
     first: int
+    """This is the seat that moves first."""
     totals: list[int] | None = None
+    """This is the match's score before this hand."""
     hands: list[list[str]] | None = None
+    """A game deals either each seat's cards, here, or a whole `deck` from the top."""
     deck: list[str] | None = None
     # Only a game that reads one of these checks it. To the others it is an unknown key.
     played: Any = None
+    """In a match of so many hands, this counts those before this one."""
     sheet: Any = None
+    """This has what each team has written on its score sheet, by row."""
     trump: Any = None
+    """Where nobody calls, this is the trump suit, or `shown` is the dealer's card that sets it."""
     shown: Any = None
     moves: list[str] = []
 
@@ -79,10 +86,10 @@ def convert(fields: object, kind: type[_T], what: str) -> _T:
 
 
 def parse_record(fields: Mapping[str, Any]) -> Record:
-    """Make a Record of a JSON object, however its keys are spelt. Unknown keys are dropped."""
+    """Make a Record of a JSON object. Case and spaces in keys don't matter, and unknown keys go."""
     known = {"format": FORMAT} | known_keys(fields, Record.__struct_fields__)
     if (version := known["format"]) not in (FORMAT, str(FORMAT)):
         raise RecordError(f"this cardtable reads records of format {FORMAT}, not {version!r}")
-    if type(known.get("rules")) is int:
+    if type(known.get("rules")) is int:  # A rule set may be named after a year.
         known["rules"] = str(known["rules"])
     return convert(known, Record, "a record")

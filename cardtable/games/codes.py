@@ -17,11 +17,11 @@ from cardtable.language import _
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
 _LENGTH = 20
-_CHECK = 4096
+_CHECKSUM_RANGE = 4096
 
 
 def _with_checksum(number: int) -> int:
-    return number * _CHECK + zlib.crc32(b"%d" % number) % _CHECK
+    return number * _CHECKSUM_RANGE + zlib.crc32(b"%d" % number) % _CHECKSUM_RANGE
 
 
 def deal_code(game: AnyGame, record: Record, seat: int = 0) -> str:
@@ -40,12 +40,14 @@ def read_code(code: str) -> Record:
     if len(text) != _LENGTH or not set(text) <= set(_ALPHABET):
         raise wrong
     whole = sum(_ALPHABET.index(letter) << 5 * place for place, letter in enumerate(text))
-    number = whole // _CHECK
-    tables = {n: (name, rules) for name in GAMES for rules, n in GAMES[name].code_numbers.items()}
-    if whole != _with_checksum(number) or number & 31 not in tables:
+    number = whole // _CHECKSUM_RANGE
+    rule_sets = {
+        n: (game, rules) for game in GAMES for rules, n in GAMES[game].code_numbers.items()
+    }
+    if whole != _with_checksum(number) or number & 31 not in rule_sets:
         raise wrong
     try:
-        game = make_game(*tables[number & 31], players=number >> 5 & 7)
+        game = make_game(*rule_sets[number & 31], players=number >> 5 & 7)
         record = game.numbered_deal(number >> 11, (number >> 8 & 7) % game.players)
         game.check_deal(record)
     except CardtableError:

@@ -21,7 +21,7 @@ from cardtable.games.jass.schieber.rules.presets import PRESETS, TARGETS
 TRUMP_NAMES = ("diamonds", "hearts", "spades", "clubs", "obenabe", "undenufe")
 _Seat = Annotated[int, msgspec.Meta(ge=0, le=3)]
 _PART_KEYS = {"first", "cards", "win", "points", "hand"}
-_POSITIONS = "this log holds single positions, not whole hands; only whole hands can be read"
+_ONLY_POSITIONS = "this log holds single positions, not whole hands; only whole hands can be read"
 
 
 class _Trick(msgspec.Struct):
@@ -38,11 +38,14 @@ class _Hand(msgspec.Struct):
     tricks: list[_Trick]
     trump: Annotated[int, msgspec.Meta(ge=-1, le=5)] = -1
     forehand: int | bool | None = None
+    """This is 1 if the forehand called, and 0 if it pushed."""
     tss: int | bool | None = None
     """This is 1 for a push, where later logs have a `forehand` of 0."""
     player: Annotated[list[_Player], msgspec.Meta(max_length=4)] = []
     jasstyp: Any = None
+    """This names a Swisslos match's target, as in SCHIEBER_1000."""
     playerview: Any = None
+    """This is a seat if the entry has only what that seat saw."""
 
 
 def read_log(fields: dict[str, Any]) -> Sequence[Record | RecordError]:
@@ -52,31 +55,34 @@ def read_log(fields: dict[str, Any]) -> Sequence[Record | RecordError]:
     """
     keys = known_keys(fields, ("game", "tricks", "rounds", "obs", "currenttrick"))
     if "game" in keys:
-        return [_kit_record(keys["game"])] if isinstance(keys["game"], dict) else []
+        return [_read_kit_hand(keys["game"])] if isinstance(keys["game"], dict) else []
     if "obs" in keys or ("currenttrick" in keys and not isinstance(fields.get("player"), list)):
-        raise RecordError(_POSITIONS)
+        raise RecordError(_ONLY_POSITIONS)
     if "tricks" in keys:
-        return [_kit_record(fields)]
-    return _match(keys["rounds"]) if isinstance(keys.get("rounds"), list) else []
+        return [_read_kit_hand(fields)]
+    return _read_match(keys["rounds"]) if isinstance(keys.get("rounds"), list) else []
 
 
-def _part(fields: object) -> object:
-    """Return a trick or a player with its keys spelt right. Nearly all are, and logs are long."""
+def _normalize_keys(fields: object) -> object:
+    """Return a trick or a player with its keys spelt as we read them."""
+    # Checking first is much quicker, since nearly all keys are right and logs are long.
     if isinstance(fields, dict) and not fields.keys() <= _PART_KEYS:
         return known_keys(fields, _PART_KEYS)
     return fields
 
 
-def _hand(fields: object) -> _Hand:
+def _parse_hand(fields: object) -> _Hand:
+    """Check the types of a logged hand's fields, or raise a RecordError."""
     if isinstance(fields, dict):
         fields = known = known_keys(fields, _Hand.__struct_fields__)
         for key in ("tricks", "player"):
             if isinstance(known.get(key), list):
-                known[key] = list(map(_part, known[key]))
+                known[key] = list(map(_normalize_keys, known[key]))
     return convert(fields, _Hand, "a jass-kit hand")
 
 
-def _record(log: _Hand) -> Record:
+def _to_record(log: _Hand) -> Record:
+    """Rebuild the deal and the moves from the logged tricks and the cards still held."""
     if log.tss == log.forehand == 1:
         raise RecordError("'tss' says that the forehand pushed, and 'forehand' that it called")
     # Its seats play in the order 0, 3, 2, 1, so its seat s is our seat -s.
@@ -93,7 +99,7 @@ def _record(log: _Hand) -> Record:
         moves += trick.cards
     if (cards := sum(map(len, hands))) < 36:
         if log.playerview in range(4):
-            raise RecordError(_POSITIONS)
+            raise RecordError(_ONLY_POSITIONS)
         raise RecordError(f"the hand is unfinished, and the log names only {cards} of its 36 cards")
     if any(len(hand) != 9 for hand in hands):
         raise RecordError("the tricks and hands of this jass-kit hand don't make nine cards each")
@@ -103,9 +109,12 @@ def _record(log: _Hand) -> Record:
     )
 
 
-def _kit_record(fields: object) -> Record:
-    """Read a hand of jass-kit. It gets the rule `kit_undertrumps` only if it needs that."""
-    record = _record(log := _hand(fields))
+def _read_kit_hand(fields: object) -> Record:
+    """Read a hand of jass-kit, with the house rule `kit_undertrumps` if it may need that.
+
+    By that rule the last seat may play a trump that beats only the lower of two in the trick.
+    """
+    record = _to_record(log := _parse_hand(fields))
     # Few hands have three cards of trumps after another suit's lead, and replaying is slow.
     trump = TRUMP_NAMES[log.trump][0]
     suits = ["".join(tidy(card)[:1] for card in trick.cards) for trick in log.tricks]
@@ -115,17 +124,17 @@ def _kit_record(fields: object) -> Record:
     return replace(record, options={"kit_undertrumps": True}) if refused else record
 
 
-def _match(rounds: list[Any]) -> list[Record | RecordError]:
+def _read_match(rounds: list[Any]) -> list[Record | RecordError]:
     """Read the rounds of a Swisslos match."""
     hands: list[Record | RecordError] = []
     target = PRESETS["schieber"].target
     for number, fields in enumerate(rounds, 1):
         try:
             if fields:
-                log = _hand(fields)
+                log = _parse_hand(fields)
                 if kind := re.fullmatch(r"schieber_([1-9]\d{0,4})", tidy(str(log.jasstyp))):
                     target = int(kind[1])
-                hands.append(_record(log))
+                hands.append(_to_record(log))
         except RecordError as error:
             hands.append(RecordError(f"round {number}: {error}"))
     if not hands:
@@ -148,7 +157,7 @@ def _with_totals(hands: list[Record | RecordError], target: int) -> list[Record 
         record, goal = replace(record, rules=rules, totals=totals), target
         totals = [sum(pair) for pair in zip(totals, scores.get(row, (0, 0)), strict=True)]
         # We count every meld, and people only those that they announce. Where the log plays on
-        # after our count has ended the match, the log is right and the target moves out of reach.
+        # after our count has ended the match, the log is right and the target is raised past it.
         if max(totals) >= target and (at < len(hands) - 1 or referee.replay(game, [record])[1]):
             goal = max(totals) + 1
         hands[at] = replace(record, options=Schieber(rules, None, {"target": goal}).options)

@@ -31,13 +31,16 @@ class Contract(NamedTuple):
     """Holds the texts of the panel that shows the contract, in the table's corner."""
 
     label: str
+    """This is the panel's small heading."""
     sign: str | None
     """This names the contract's symbol among the art, or is None before the call."""
     name: str
     times: str
+    """This is the multiplier as it is written, or empty."""
     source: str
     """This says who called the contract, or how else it came about."""
     title: str
+    """This is the caption of `figures`, which are each side's name and points so far."""
     figures: Sequence[tuple[str, int]]
 
 

@@ -1,4 +1,8 @@
-"""This module turns Jass cards into faces that the window can paint and cache."""
+"""This module turns Jass cards and contracts' symbols into what the window paints.
+
+`ui.kit.cards` paints any `Face` once, and caches the picture under the face's fields. `corner` is
+the rank's letter in the viewer's language, and `DECK` the setting for French or Swiss cards.
+"""
 
 from dataclasses import dataclass
 

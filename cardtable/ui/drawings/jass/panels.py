@@ -1,4 +1,9 @@
-"""This module draws the panels of a Jass table: name plates, the contract and the last trick."""
+"""This module draws the panels of a Jass table: name plates, the contract and the last trick.
+
+A contract is the trump suit or other way of winning tricks. `Contract` has its translated texts: a
+heading (`label`), its `name`, its multiplier (`times`), who called it (`source`), and the points so
+far (`figures`) with their caption (`title`). `sign` names its symbol among the art.
+"""
 
 from cardtable.art.theme import (
     BUTTON,

@@ -1,10 +1,15 @@
-"""This module writes Differenzler's rules pages, and the tips for a person's first hand."""
+"""This module writes Differenzler's rules pages, and the tips for a person's first hand.
+
+In Differenzler each seat predicts its card points. In the `secret` rule set trump is drawn by lot
+and predictions are hidden; in the open one the dealer shows trump, and an exact hit earns a bonus.
+`viewer.say` translates a sentence.
+"""
 
 from collections.abc import Iterator
 
 from cardtable.engine.telling import Page, Passage, Tip
 from cardtable.engine.viewer import Viewer
-from cardtable.games.jass.cards import OBENABE
+from cardtable.games.jass.cards import SUITS
 from cardtable.games.jass.differenzler.game import Differenzler
 from cardtable.games.jass.differenzler.rules.state import View
 from cardtable.games.jass.differenzler.telling.dial import HOW_MANY
@@ -50,7 +55,7 @@ def pages(game: Differenzler, viewer: Viewer) -> dict[str, Page]:
         "If you can follow a side suit that has been trumped, you may not play a lower trump. If "
         "you can’t, you may play any card."
     )
-    suits = range(OBENABE)
+    suits = range(len(SUITS))  # The first four contracts are the trump suits.
     taking, following, undertrumping, _habits = shared.tricks(viewer, suits)
     return {
         viewer.say("The game"): [
@@ -65,7 +70,10 @@ def pages(game: Differenzler, viewer: Viewer) -> dict[str, Page]:
 
 
 def tips(p: Picture, view: View | None, viewer: Viewer) -> Iterator[Tip]:
-    """Yield the tips that fit `p`, the table as shown. `view` is given on the person's turn."""
+    """Yield the tips that fit `p`, the table as shown. `view` is given on the person's turn.
+
+    `p.call` is the trump suit, and `p.playing` tells whether the predictions are over.
+    """
     welcome = viewer.say(
         "Everyone plays alone. Predict how many points your tricks will hold, and then take just "
         "that many. The difference counts against you."
