@@ -22,7 +22,7 @@ _PATH, _MOST_BYTES, _TIMEOUT_SECONDS = "/cardtable", 100_000, 10
 
 def reply(player: Player, route: str, body: bytes, seed: int | None) -> tuple[int, object]:
     """Return the HTTP status and the JSON value that answer a POST to this route."""
-    if route == "game_info":  # A tournament reports each finished hand, which we don't need.
+    if route == "game_info":  # It reports each finished hand there, which we don't need.
         return 200, ""
     # Each route asks for one key in the answer: "trump" or "card".
     if not (keys := [key for key, routes in kit_protocol.ROUTES.items() if route in routes]):
