@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sys
 from urllib.parse import urlsplit
 
@@ -9,8 +10,9 @@ from websockets.sync.client import connect
 
 invitation = sys.argv[1]
 table = urlsplit(invitation).path.strip("/") or None
+address = re.sub("^http", "ws", invitation)
 
-with connect(invitation, proxy=None) as socket:
+with connect(address, proxy=None) as socket:
 
     def send(kind: str, **fields: object) -> None:
         socket.send(json.dumps({"type": kind, **fields}))

@@ -27,6 +27,11 @@ from cardtable.players.bots import is_remote
 _FAILURES_SHOWN = 3
 
 
+def _is_plain_text(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"\0" not in file.read(100)  # UTF-16, gzip and databases all begin with some.
+
+
 @contextmanager
 def _writer(path: Path | None) -> Iterator[Callable[[str], object] | None]:
     """Yield a function that writes a record to the file, or None if there is no file.
@@ -37,6 +42,8 @@ def _writer(path: Path | None) -> Iterator[Callable[[str], object] | None]:
         yield None
         return
     try:
+        if path.suffix.lower() == ".gz" or (path.is_file() and not _is_plain_text(path)):
+            raise SetupError(f"--records adds plain UTF-8 text, so it can't write to {path}")
         file = path.open("a", encoding="utf-8")
     except OSError as error:
         raise SetupError(f"can't write to {path}: {error.strerror}") from error

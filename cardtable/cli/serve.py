@@ -1,6 +1,7 @@
 """This module has the command `cardtable serve`, which checks its flags and starts the server."""
 
 import logging
+import signal
 import sys
 from contextlib import suppress
 from ipaddress import ip_network
@@ -72,5 +73,6 @@ def serve(
     logging.getLogger("cardtable").setLevel(logging.INFO)
     tls = server.tls_context(cert, key)
     serving = server.run(host, port, Limits(wait), tls, listening, public, proxies)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # A service is stopped like this.
     with suppress(KeyboardInterrupt):
         server.run_in_selector_loop(serving)

@@ -2,8 +2,8 @@
 
 It gets only views, and can be stopped when it hangs. All lines in and out are JSON. Its first line
 of input names the bot, and each later one has a seed and some views. It answers each view with a
-`move`, or with an `error` that ends the answers to that line. It needs only the standard library,
-so that it starts quickly.
+`move`, or with an `error` that ends the answers to that line. It imports nothing of cardtable, so
+that it starts quickly.
 """
 
 import json
@@ -22,6 +22,8 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TextIO
+
+import numpy as np
 
 
 def kill_tree(pid: int) -> None:
@@ -112,8 +114,7 @@ def main() -> None:
     while True:
         seed, views = requests.get()
         random.seed(seed)
-        if numpy := sys.modules.get("numpy"):
-            numpy.random.seed(seed)
+        np.random.seed(seed)  # noqa: NPY002  (a bot that makes no generator uses this one)
         try:
             for view in views:
                 move = bot_of(view["seat"])(view)

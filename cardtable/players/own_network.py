@@ -14,6 +14,7 @@ from cardtable.engine import plain
 from cardtable.engine.batch import Array
 from cardtable.engine.errors import ModelError
 from cardtable.engine.game import AnyGame, SeatView
+from cardtable.engine.record import tidy
 from cardtable.players.network import Network, open_session, run_session
 
 
@@ -23,19 +24,24 @@ class OwnNetwork(Network):
     def __init__(self, path: Path, game: AnyGame) -> None:
         self.path, self.game, self.session = path, game, open_session(path)
         self.metadata = self.session.get_modelmeta().custom_metadata_map
-        self.samples = self.metadata.get("play") == "sample"
+        self.samples = tidy(self.metadata.get("play", "")) == "sample"
         state = game.deal(3, np.random.default_rng(0))
         width = plain.observation(game, view := game.view(state, state.turn)).shape[1]
         needed = (
             f"the network file {path} must take float32 [batch size, {width}] and give "
             f"[batch size, {game.move_count}] for {game.title}"
         )
-        try:
-            logits = self.run(view)[0]
-        except Exception as error:  # onnxruntime's errors share no narrower base
-            raise ModelError(f"{needed}: {error}") from error
-        if logits.shape != view.legal.shape:
-            raise ModelError(f"{needed}, but for a batch of 3 it gives {list(logits.shape)}")
+        # A network that squeezes its output loses the batch axis only for a single row.
+        for some in (view, view.take([0])):
+            try:
+                logits = self.run(some)[0]
+            except ModelError:
+                raise
+            except Exception as error:  # onnxruntime's errors share no narrower base
+                raise ModelError(f"{needed}: {error}") from error
+            if logits.shape != some.legal.shape:
+                shape = list(logits.shape) if logits.ndim > 1 else "one axis"
+                raise ModelError(f"{needed}, but for a batch of {len(some)} it gives {shape}")
 
     def run(self, view: SeatView) -> list[Array]:
         first_output = [self.session.get_outputs()[0].name]

@@ -80,6 +80,7 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         assert self.path
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        salvage.protect_log(self.path)
         return connect(self.path)
 
     def _use_connection(self, db: sqlite3.Connection) -> None:
@@ -206,6 +207,11 @@ class Database:
         with suppress(DamagedError):
             self.transaction(move)
         self.whole = False
+
+    def checkpoint(self) -> None:
+        """Move the write-ahead log into the file if that works, so that the file alone is whole."""
+        with suppress(sqlite3.Error):
+            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         """Close the connection. A database in memory is lost."""

@@ -28,6 +28,12 @@ def _has_log(path: Path) -> bool:
     return log.exists() and log.stat().st_size > 0
 
 
+def protect_log(path: Path) -> None:
+    """Give an emptied database a few bytes, or SQLite would delete the log that has its data."""
+    if _has_log(path) and not (path.exists() and path.stat().st_size > 1):
+        path.write_bytes(bytes(_HEADER_SIZE))
+
+
 def copy_of_file(path: Path) -> sqlite3.Connection:
     """Copy a database into memory, even from a folder that is full or read-only."""
     uri = path.resolve().as_uri() + ("?mode=ro" if _has_log(path) else "?immutable=1")

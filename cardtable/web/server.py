@@ -109,7 +109,7 @@ async def run(
     logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
     # WebSockets leave a sixteenth of the connections free, for pages and for saying "full".
     limits = replace(limits, connections=min(limits.connections, max_sockets() * 15 // 16))
-    registry = RoomRegistry(TableStore(default_path(port)), limits, str(public or ""))
+    registry = RoomRegistry(store := TableStore(default_path(port)), limits, str(public or ""))
     sockets = listen(host, port)
     port = sockets[0].getsockname()[1]
     address = lambda: public or Invitation(advertised_host(host), port, secure=bool(tls))
@@ -149,6 +149,7 @@ async def run(
         site.sessions.reviews.close()
         server.should_exit = server.force_exit = True
         await asyncio.wait([serving])
+        store.db.checkpoint()
 
 
 def run_in_selector_loop(serving: Coroutine[Any, Any, None]) -> None:

@@ -1,3 +1,4 @@
+import gzip
 import json
 import subprocess
 import sys
@@ -173,3 +174,17 @@ def test_output_to_a_full_disk_is_explained(store, monkeypatch, arguments):
 def test_playing_never_imports_torch():
     code = "import sys, cardtable.cli.app, cardtable.ui.launch; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("new.gz", None), ("packed", gzip.compress(b"{}")), ("wide", "{}".encode("utf-16"))],
+)
+def test_arena_adds_no_text_to_a_file_of_another_kind(tmp_path, name, content):
+    if content:
+        (tmp_path / name).write_bytes(content)
+    result = CliRunner().invoke(
+        app, ["arena", "jass", "easy", "easy", "--records", str(tmp_path / name)]
+    )
+    assert "plain UTF-8" in str(result.exception)
+    assert [each.read_bytes() for each in tmp_path.glob(name)] == [content] * bool(content)

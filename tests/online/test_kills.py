@@ -1,7 +1,12 @@
 import random
+import shutil
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
+
+import pytest
 
 from cardtable.online.table_store import TableStore, default_path
 from tests.online.wire import Client
@@ -40,3 +45,13 @@ def test_no_acknowledged_move_is_lost_in_fifty_kills(server, store):
     history = list(store.records())
     assert len(history) >= len(hands) - 2
     assert history == [hand.record.to_json() for hand in hands[: len(history)]]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
+def test_a_stopped_servers_file_alone_has_its_tables(server, tmp_path):
+    code = Client(server.address).next("welcome")["table"]
+    server.process.terminate()
+    assert server.process.wait(20) == 0
+    copy = shutil.copy(default_path(server.port), tmp_path / "copy.sqlite3")
+    with closing(sqlite3.connect(copy)) as db:
+        assert code in "".join(db.iterdump())

@@ -22,7 +22,8 @@ BOT = [sys.executable, Path(__file__).parents[2] / "docs" / "example_bot.py"]
 
 
 def test_the_example_bot_plays_a_match_that_stays_out_of_the_history(server):
-    result = subprocess.run([*BOT, server.address], capture_output=True, text=True, timeout=100)
+    invitation = server.address.replace("ws", "http", 1)
+    result = subprocess.run([*BOT, invitation], capture_output=True, text=True, timeout=100)
     assert "The match is won" in result.stdout, result.stderr
     assert run("export").stdout == ""
 

@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import onnx
 import pytest
 
 from cardtable import api
@@ -13,6 +14,7 @@ from cardtable.engine.errors import BotError, ModelError, SetupError
 from cardtable.engine.record import parse_record
 from cardtable.games import GAMES, make_game, make_player
 from cardtable.players import bots
+from cardtable.players.base import decide
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from tests.players.own_network import linear
@@ -30,6 +32,10 @@ def plain(view):
 
 def lucky(view):
     return random.choice(view["legal"])
+
+def lazy(view):
+    import numpy
+    return str(numpy.random.choice(view["legal"]))
 
 class Loyal:
     seat = None
@@ -246,3 +252,18 @@ def test_a_round_robin_ranks_the_levels(name):
     assert sum(each.rating for each in table) == pytest.approx(0)
     if game.in_teams:
         assert table[2].rating == pytest.approx(sum(summarise(r).mean for r in results[:2]) / 3)
+
+
+def test_a_seed_holds_for_a_bot_that_imports_numpy_late(file):
+    match = random_match(make_game("differenzler"), 0)
+    players = [make_player(f"{file}:lazy", match.game) for _ in range(3)]
+    assert len({decide(bot, match.view(match.turn), 1) for bot in players}) == 1
+
+
+def test_a_network_that_squeezes_its_output_is_refused_when_it_is_loaded(tmp_path):
+    model = onnx.load(path := linear(tmp_path / "mine.onnx", 170, 185, np.zeros(185)))
+    model.graph.node.append(onnx.helper.make_node("Squeeze", ["y"], ["z"]))
+    model.graph.output[0].CopyFrom(onnx.helper.make_tensor_value_info("z", 1, None))
+    onnx.save(model, path)
+    with pytest.raises(ModelError, match="for a batch of 1 it gives one axis"):
+        make_player(path, make_game("loveletter"))

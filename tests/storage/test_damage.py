@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -12,7 +13,7 @@ from cardtable.online.limits import Limits
 from cardtable.online.registry import RoomRegistry
 from cardtable.online.table_store import TableStore
 from cardtable.storage import database
-from cardtable.storage.settings import Settings
+from cardtable.storage.settings import Settings, Setup
 from cardtable.storage.store import Store, default_path
 from cardtable.tables.local import LocalTable
 from tests.storage.test_formats import restored
@@ -249,3 +250,13 @@ def test_a_schema_version_that_is_too_low_costs_nothing(tmp_path, version):
     puzzle = "INSERT INTO practice VALUES (1, 30, 'jass', 'kept', 0, 0, NULL)"
     store = Store(spoilt("games-3", tmp_path, puzzle, f"PRAGMA user_version = {version}"))
     assert (use(store), store.puzzles.of_idea("jass", "kept", 9)) == (3, [(1, 30)])
+
+
+@pytest.mark.parametrize("left", [b"", None], ids=["emptied", "missing"])
+def test_the_log_of_a_killed_program_outlives_its_database(tmp_path, left):
+    running = Store(tmp_path / "running.sqlite3")
+    record = LocalTable.new(Setup("jass"), running).match.record
+    shutil.copy(tmp_path / "running.sqlite3-wal", tmp_path / "copy.sqlite3-wal")
+    if left is not None:
+        (tmp_path / "copy.sqlite3").write_bytes(left)
+    assert list(Store(tmp_path / "copy.sqlite3").records()) == [record.to_json()]
