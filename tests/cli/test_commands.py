@@ -179,6 +179,7 @@ def test_playing_never_imports_torch():
 @pytest.mark.parametrize(
     ("name", "content"),
     [("new.gz", None), ("packed", gzip.compress(b"{}")), ("wide", "{}".encode("utf-16"))],
+    ids=["named", "packed", "wide"],
 )
 def test_arena_adds_no_text_to_a_file_of_another_kind(tmp_path, name, content):
     if content:
