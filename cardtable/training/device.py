@@ -27,16 +27,21 @@ class Device:
         torch.set_num_threads(threads)
         # A confident policy has denormal gradients, which are very slow on Intel CPUs.
         torch.set_flush_denormal(True)
+        backend = "gloo"
         if name == "cuda":
             if not torch.cuda.is_available():
                 raise SetupError("--device cuda needs a GPU and a CUDA build of torch; found none")
-            torch.cuda.set_device(int(os.environ.get("LOCAL_RANK", "0")))
+            gpus = torch.cuda.device_count()
+            torch.cuda.set_device(int(os.environ.get("LOCAL_RANK", "0")) % gpus)
+            # NCCL refuses two ranks on one GPU, whereas Gloo takes their tensors through the CPU.
+            if int(os.environ.get("LOCAL_WORLD_SIZE", "1")) <= gpus:
+                backend = "nccl"
             self.bfloat16 = torch.cuda.is_bf16_supported()
         else:
             self.bfloat16 = torch.cpu._is_avx512_bf16_supported()
         self.torch_device = torch.device(name)
         if distributed.is_torchelastic_launched() and not distributed.is_initialized():
-            distributed.init_process_group("nccl" if name == "cuda" else "gloo")
+            distributed.init_process_group(backend)
         self.ranks = distributed.get_world_size() if distributed.is_initialized() else 1
         self.rank = distributed.get_rank() if self.ranks > 1 else 0
 
