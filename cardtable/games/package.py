@@ -18,6 +18,7 @@ from cardtable.engine.verdict import MoveValue
 from cardtable.language import LazyText
 from cardtable.players.roster import Roster
 from cardtable.search.model import SearchModel
+from cardtable.search.styles import StyleModel
 
 
 class ReviewModel(Protocol):
@@ -49,6 +50,9 @@ class ReviewModel(Protocol):
 
     def search_model(self, game: Any) -> SearchModel:
         """Return the model that samples the deals and plays the rollouts for this game."""
+
+    def style_model(self, game: Any) -> StyleModel:
+        """Return the styles of play among which the review measures a loss a second time."""
 
     def unit(self, view: Any) -> int:
         """Return how many points of the score one point of `result` stands for."""

@@ -30,8 +30,23 @@ def roll_out(
     If the policy samples, the rollouts of one deal share their Gumbel noise. These common random
     numbers make the moves' results easier to compare.
     """
-    deal = np.tile(np.arange(len(deals)), len(moves))
     noise = rng.gumbel(size=(len(deals), game.move_count)) if policy.samples else None
+    return play_on(game, lambda view, _deal: policy.logits(view), deals, moves, horizon, noise)
+
+
+def play_on(
+    game: AnyGame,
+    logits_of: Callable[[Any, Array], Array],
+    deals: StateT,
+    moves: Array,
+    horizon: Horizon,
+    noise: Array | None,
+) -> StateT:
+    """Roll out with a policy that may differ by deal: `logits_of` gets views and their deals.
+
+    Any `noise`, as [deal, move], is added to the logits before the highest is taken.
+    """
+    deal = np.tile(np.arange(len(deals)), len(moves))
     state, rows = game.step(deals.take(deal), moves.repeat(len(deals))), np.arange(len(deal))
     leaves, places = [], []
     while True:
@@ -44,7 +59,7 @@ def roll_out(
         view = game.view(state, state.turn)
         moves = view.legal.argmax(1)
         if (choice := view.legal.sum(1) > 1).any():
-            logits = policy.logits(view.take(choice))
+            logits = logits_of(view.take(choice), deal[rows[choice]])
             if noise is not None:
                 # Each turn of a deal reads another row of the noise.
                 noise = np.roll(noise, 1, axis=0)

@@ -74,6 +74,12 @@ def belief_weights(network: Network, view: TrickView) -> Array:
     return beliefs.astype(np.float64) + BELIEF_FLOOR
 
 
+def log_belief(weights: Array, view: TrickView, hands: Array) -> Array:
+    """Return the log of the product of `belief_weights` for each of `hands`, as [deal, seat]."""
+    others = unpack(np.roll(hands, -view.seat[0], 1)[:, 1:])
+    return (others * np.log(weights.T)).sum((1, 2))
+
+
 def equivalent_cards(view: TrickView) -> Array:
     """Return for each move the first that is equivalent to it, in a view of one row.
 

@@ -21,6 +21,7 @@ from cardtable.games.loveletter.computer.search_model import (
     LeafValues,
     LoveLetterSearchModel,
 )
+from cardtable.games.loveletter.computer.style_model import LoveLetterStyleModel
 from cardtable.games.loveletter.rules.cards import ONE_HOT
 from cardtable.games.loveletter.rules.state import State
 from cardtable.games.loveletter.rules.view import View
@@ -34,6 +35,7 @@ class LoveLetterReviewModel:
     budget = 8000
     convention_allowance, networks, ideas = 0.0, (NETWORK, VALUES), IDEAS
     search_model, pair = LoveLetterSearchModel, LoveLetterPair
+    style_model = LoveLetterStyleModel
     lesson, intent = staticmethod(lesson), staticmethod(intent)
 
     def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:

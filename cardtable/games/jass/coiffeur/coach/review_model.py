@@ -17,6 +17,7 @@ from cardtable.games.jass.coiffeur.coach import ideas
 from cardtable.games.jass.coiffeur.coach.row_facts import SheetKnowledge
 from cardtable.games.jass.coiffeur.computer.network import NETWORK, CoiffeurNetwork, Values
 from cardtable.games.jass.coiffeur.computer.search_model import CoiffeurSearchModel, lead
+from cardtable.games.jass.coiffeur.computer.style_model import CoiffeurStyleModel
 from cardtable.games.jass.coiffeur.game import Coiffeur
 from cardtable.games.jass.coiffeur.rules.moves import ROWS
 from cardtable.games.jass.coiffeur.rules.play import seat_view
@@ -63,6 +64,7 @@ class CoiffeurReviewModel(JassReviewModel):
         ideas.IDEAS,
     )
     search_model = CoiffeurSearchModel
+    style_model = CoiffeurStyleModel
 
     def unit(self, view: View) -> int:
         row = view.row[0] if view.row[0] >= 0 else (view.sheet[0] == OPEN).nonzero()[1].max()

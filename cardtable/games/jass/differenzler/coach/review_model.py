@@ -13,6 +13,7 @@ from cardtable.games.jass.differenzler.coach.ideas import IDEAS
 from cardtable.games.jass.differenzler.coach.intents import intent
 from cardtable.games.jass.differenzler.coach.lessons import DifferenzlerPair, lesson
 from cardtable.games.jass.differenzler.computer.search_model import NETWORK, DifferenzlerSearchModel
+from cardtable.games.jass.differenzler.computer.style_model import DifferenzlerStyleModel
 from cardtable.games.jass.differenzler.rules.state import State, View
 from cardtable.games.jass.review import JassReviewModel, trick_winners
 from cardtable.language import LazyText
@@ -25,6 +26,7 @@ class DifferenzlerReviewModel(JassReviewModel):
     budget = 3500
     convention_allowance, networks, ideas = 0.0, (NETWORK,), IDEAS
     search_model, pair = DifferenzlerSearchModel, DifferenzlerPair
+    style_model = DifferenzlerStyleModel
     lesson, intent = staticmethod(lesson), staticmethod(intent)
 
     def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:

@@ -19,6 +19,7 @@ from cardtable.games.jass.schieber.coach.calling import CallPair, call_intent
 from cardtable.games.jass.schieber.computer.leaf_values import LeafValues
 from cardtable.games.jass.schieber.computer.match_equity import hand_equity, match_at_stake
 from cardtable.games.jass.schieber.computer.search_model import SchieberSearchModel
+from cardtable.games.jass.schieber.computer.style_model import SchieberStyleModel
 from cardtable.games.jass.schieber.rules.state import State
 from cardtable.language import LazyText
 from cardtable.players.network import Network
@@ -45,6 +46,7 @@ class SchieberReviewModel(JassReviewModel):
     budget = 1600
     convention_allowance, networks, ideas = 1.0, (NETWORK, VALUES), ideas.IDEAS
     search_model = _ReviewSearchModel
+    style_model = SchieberStyleModel
 
     def unit(self, view: View) -> int:
         return max(int(view.multiplier[0]), 1)

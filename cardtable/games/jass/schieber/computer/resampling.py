@@ -9,7 +9,7 @@ and Sturtevant, "Policy Based Inference in Trick-Taking Card Games", 2019.
 import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array, Rng
-from cardtable.games.jass.cards import NO_CONTRACT, unpack
+from cardtable.games.jass.cards import NO_CONTRACT
 from cardtable.games.jass.partnership.moves import CALLS, PUSH
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.computer.determinization import sample_deals
@@ -17,9 +17,10 @@ from cardtable.games.jass.schieber.computer.search_model import SchieberSearchMo
 from cardtable.games.jass.schieber.rules import play
 from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.schieber.rules.view import seat_view
-from cardtable.games.jass.search import belief_weights
+from cardtable.games.jass.search import belief_weights, log_belief
 from cardtable.games.jass.state import NOT_YET, before_the_lead
 from cardtable.players.network import Network, softmax
+from cardtable.search.styles import systematic_resample
 
 _STYLES = np.array([(1.3, 0.02), (2.5, 0.1), (4.0, 0.3)])
 """A seat may play as the network does, or more loosely. Each style is a softmax temperature and a
@@ -29,7 +30,7 @@ _TEMPERING = 0.7
 _OVERSAMPLING = 2
 
 
-def _as_dealt(deals: State) -> State:
+def as_dealt(deals: State) -> State:
     """Return the deals as they were before the hand's first move."""
     start = deals.draft()
     start.hands[:] = deals.dealt
@@ -41,11 +42,16 @@ def _as_dealt(deals: State) -> State:
     return start.freeze()
 
 
+def moves_so_far(view: View) -> list[int]:
+    """Return all moves of the hand in a view of one row: any push, the call and the cards."""
+    calls = [PUSH] * int(view.pushed[0]) + [CALLS[view.call[0]]] * int(view.contract[0] >= 0)
+    return [*calls, *view.plays[0, : view.played_count[0]].tolist()]
+
+
 def log_likelihoods(network: Network, view: View, deals: State) -> Array:
     """Return each deal's log-likelihood of the other seats' moves, replayed from the start."""
-    moves = [PUSH] * int(view.pushed[0]) + [CALLS[view.call[0]]] * int(view.contract[0] >= 0)
-    state, turns, made = _as_dealt(deals), [], []
-    for move in [*moves, *view.plays[0, : view.played_count[0]].tolist()]:
+    state, turns, made = as_dealt(deals), [], []
+    for move in moves_so_far(view):
         if state.turn[0] != view.seat[0]:
             turns.append(state)
             made.append(move)
@@ -84,10 +90,6 @@ class ResamplingSearchModel(SchieberSearchModel):
     def sample_deals(self, view: View, count: int, rng: Rng) -> State:
         weights = belief_weights(self.network, view)
         pool = sample_deals(view, _OVERSAMPLING * count, rng, weights)
-        others = unpack(np.roll(pool.hands, -view.seat[0], 1)[:, 1:])
-        log_proposal = (others * np.log(weights.T)).sum((1, 2))
+        log_proposal = log_belief(weights, view, pool.hands)
         log_weights = log_likelihoods(self.small_policy, view, pool) - log_proposal
-        shares = softmax(_TEMPERING * log_weights)
-        # Systematic resampling: evenly spaced marks, with one random offset.
-        marks = (np.arange(count) + rng.random()) / count
-        return pool.take(shares.cumsum().searchsorted(marks).clip(max=len(pool) - 1))
+        return pool.take(systematic_resample(softmax(_TEMPERING * log_weights), count, rng))
