@@ -6,7 +6,7 @@ a move can gain from a quirk of the network that no other player has. So here ev
 against that best one on fresh deals, among the styles of play that fit each seat's moves so far.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ from cardtable.intervals import critical_value
 from cardtable.search.styles import StylePosterior
 
 _FEWEST_DEALS, _MOST_DEALS = 24, 2000
+_SHARES, _MOST_CLOSE = (0.35, 0.3, 0.35), 6
+"""The budget's shares go to all moves, to up to so many close ones, and to the move in question."""
 _STYLE_CHECK_SHARE = 0.1
 """Trying a mistake against one style costs this share of the budget."""
 _style_model = lru_cache(maxsize=8)(lambda game: review_model_of(game).style_model(game))
@@ -60,11 +62,17 @@ class _Confirmation:
         results = self.result(self.view, ends).reshape(len(moves), -1)
         return [_Results(own, results[0] - own, sample.origins) for own in results]
 
-    def measure(self, moves: Sequence[int], focus: int) -> dict[int, _Results]:
-        """Return each move's results. Half of the budget goes to the best move and `focus`."""
-        found = dict(zip([self.best, *moves], self.run(moves, 0.5), strict=True))
-        for move, more in zip([self.best, focus], self.run([focus], 0.5), strict=True):
-            found[move] = _Results(*map(np.append, found[move], more))
+    def measure(self, moves: Sequence[int], focus: int, small: float) -> dict[int, _Results]:
+        """Return each move's results. `focus`, and moves whose loss may be `small`, get more."""
+        found = dict(zip([self.best, *moves], self.run(moves, _SHARES[0]), strict=True))
+        least = {
+            move: found[move].lead.mean() - clustered_margin(found[move].lead, found[move].origins)
+            for move in moves
+        }
+        close = sorted((m for m in moves if m != focus and least[m] < small), key=least.__getitem__)
+        for tried, share in ([focus, *close[:_MOST_CLOSE]], _SHARES[1]), ([focus], _SHARES[2]):
+            for move, more in zip([self.best, *tried], self.run(tried, share), strict=True):
+                found[move] = _Results(*map(np.append, found[move], more))
         return found
 
     def loses_to_every_style(self, move: int) -> bool:
@@ -80,7 +88,7 @@ def confirmed(
     view: SeatView,
     options: Sequence[MoveValue],
     focus: int,
-    equivalent: Mapping[int, int] | Sequence[int],
+    equivalent: Sequence[int],
     thresholds: tuple[float, ...],
     rng: Rng,
 ) -> list[MoveValue]:
@@ -93,7 +101,7 @@ def confirmed(
     best, tried = equivalent[options[0].move], equivalent[focus]
     others = [m for m in dict.fromkeys(equivalent[each.move] for each in options) if m != best]
     confirmation = _Confirmation(game, view, best, rng)
-    results = confirmation.measure(others, tried)
+    results = confirmation.measure(others, tried, thresholds[0])
     top = results[best]
 
     def measured(option: MoveValue) -> MoveValue:

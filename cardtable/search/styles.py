@@ -19,6 +19,8 @@ HIDDEN = -1
 """In a history, this stands for a move that the viewer hasn't seen. The styles then supply one."""
 _PLAUSIBLE = 0.1
 """A style is plausible for a seat if it has at least this posterior probability."""
+_FEWEST_EFFECTIVE, _MOST_ROUNDS = 100, 3
+"""More histories are proposed, in up to so many rounds, until they are worth so many equal ones."""
 
 
 class Style(NamedTuple):
@@ -50,7 +52,7 @@ class StyleModel(Protocol):
     styles: Sequence[Style]
     """Before a seat has moved, all are equally likely."""
     proposals: int
-    """So many histories are proposed for a decision."""
+    """So many histories are proposed at a time."""
     tempering: float
     """This scales the log-weights. Below 1, it keeps a few histories from taking all the weight."""
     budget: int
@@ -129,11 +131,18 @@ class StylePosterior:
 
     def __init__(self, model: StyleModel, view: SeatView, rng: Rng) -> None:
         self.model, self.rng = model, rng
-        histories = model.sample_histories(view, model.proposals, rng)
-        self.log_proposal = histories.log_proposal
-        self.deals, self.log_likelihoods = _replayed(model, histories, rng)
+        rounds = []
+        for _ in range(_MOST_ROUNDS):
+            histories = model.sample_histories(view, model.proposals, rng)
+            rounds.append((*_replayed(model, histories, rng), histories.log_proposal))
+            deals, *logs = zip(*rounds, strict=True)
+            self.log_likelihoods, self.log_proposal = map(np.concatenate, logs)
+            weights = self._weights(self.log_likelihoods)
+            if 1 / (weights @ weights) >= _FEWEST_EFFECTIVE:
+                break
+        self.deals = type(deals[0]).joined(deals)
         given_deal = np.exp(_log_softmax(self.log_likelihoods))
-        self.shares = np.tensordot(self._weights(self.log_likelihoods), given_deal, 1)
+        self.shares = np.tensordot(weights, given_deal, 1)
         """This is the posterior probability that a seat has a style, as [seat, style]."""
 
     def _weights(self, log_likelihoods: Array) -> Array:

@@ -26,7 +26,7 @@ class LoveLetterStyleModel(StyleModel):
         Style((0, 150), slips=0.03),
         Style((0, 25), slips=0.15),
     )
-    proposals, tempering, budget = 2000, 1.0, 30_000
+    proposals, tempering, budget = 2000, 0.8, 30_000
 
     def __init__(self, game: LoveLetter) -> None:
         self.game, self.counter = game, CardCounter(game.edition)
