@@ -21,7 +21,7 @@ from cardtable.intervals import critical_value
 from cardtable.search.styles import StylePosterior
 
 _FEWEST_DEALS, _MOST_DEALS = 24, 2000
-_SHARES, _MOST_CLOSE = (0.35, 0.3, 0.35), 6
+_SHARES, _MOST_CLOSE = (0.3, 0.25, 0.45), 6
 """The budget's shares go to all moves, to up to so many close ones, and to the move in question."""
 _STYLE_CHECK_SHARE = 0.1
 """Trying a mistake against one style costs this share of the budget."""
@@ -116,7 +116,15 @@ def confirmed(
             deals=len(own),
         )
 
+    faulted = {each.move for each in options if each.faulty}
     options = graded(sorted(map(measured, options), key=lambda each: each.loss), thresholds)
+    # A few lucky deals don't clear a move that the first stage has faulted.
+    options = [
+        replace(each, unclear=True)
+        if each.sound and each.move in faulted and each.loss + each.loss_error >= thresholds[1]
+        else each
+        for each in options
+    ]
     chosen = next(each for each in options if each.move == focus)
     if chosen.grade in MISTAKES and chosen.faulty and not confirmation.loses_to_every_style(tried):
         # No move may have a harsher grade than one that loses more.

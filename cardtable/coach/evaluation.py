@@ -3,7 +3,8 @@
 The method is that of Karnin, Koren and Somekh, "Almost Optimal Exploration in Multi-Armed Bandits",
 2013. Each pass samples deals that fit the seat's view, and rolls the remaining moves out on all of
 them; the better half go on to the next pass. A move's loss is how far its mean result lies below
-the best move's on the same deals, and the loss decides its grade.
+the best move's on the same deals. That is the first stage. Where it finds a loss worth a grade,
+`coach.confirmation` measures the losses again, and those decide the grades.
 """
 
 import hashlib
@@ -11,7 +12,9 @@ from collections import defaultdict
 from functools import cache, lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 
+from cardtable.coach.confirmation import confirmed
 from cardtable.engine.batch import Array, Rng
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.verdict import MoveValue, Verdict, as_chances, graded
@@ -33,6 +36,14 @@ def judge_name(game: AnyGame) -> str:
     """Return a fingerprint of the network files that the game's review depends on."""
     files = b"".join(bundled_path(name).read_bytes() for name in review_model_of(game).networks)
     return hashlib.sha256(files).hexdigest()[:12]
+
+
+def _thresholds(game: AnyGame, view: SeatView, best: int) -> tuple[float, ...]:
+    """Return the losses at which grades begin: higher if the best move breaks a convention."""
+    review_model, prior = review_model_of(game), _search_model(game).convention_prior(view)
+    *lesser, blunder = review_model.thresholds
+    allowance = float(prior[view.legal[0]].max() - prior[best]) * review_model.convention_allowance
+    return (*(each + min(allowance, lesser[0]) for each in lesser), blunder)
 
 
 class _Evaluation(Comparison):
@@ -65,14 +76,6 @@ class _Evaluation(Comparison):
         gains = self.gains(move, best)
         return float(0 - gains.mean()), margin(gains)
 
-    def thresholds(self, best: int) -> tuple[float, ...]:
-        """Return the losses at which grades begin: higher if the best move breaks a convention."""
-        *lesser, blunder = self.review_model.thresholds
-        prior = self.model.convention_prior(self.view)
-        lost_bonus = float(prior[self.view.legal[0]].max() - prior[best])
-        allowance = lost_bonus * self.review_model.convention_allowance
-        return (*(each + min(allowance, lesser[0]) for each in lesser), blunder)
-
     def option(self, move: int, tried: int, best: int) -> MoveValue:
         """Return the ungraded value of a move, from the results of its equivalent `tried`."""
         own, top = self.results[tried], self.results[best]
@@ -104,6 +107,11 @@ def evaluate_decision(
 
     It gets only the view of the seat on turn, so nothing that the seat learnt later can count.
     """
+    return second_stage(game, view, first_stage(game, view, played, seed), seed)
+
+
+def first_stage(game: AnyGame, view: SeatView, played: int | None, seed: int | None) -> Verdict:
+    """Return the verdict among players who are all like the network. A rating needs no more."""
     evaluation = _Evaluation(game, view, seeded_rng(seed, view))
     equivalent, logits = evaluation.model.equivalent_moves(view).tolist(), evaluation.logits
     # Of moves that come out alike, the one that the network would make is named first.
@@ -125,7 +133,7 @@ def evaluate_decision(
     if played is not None and equivalent[played] != best:
         moves = [best, equivalent[played]]
         # A loss within its error of a threshold gets more deals, and most at a blunder's.
-        *_, mistake, blunder = evaluation.thresholds(best)
+        *_, mistake, blunder = _thresholds(game, view, best)
         for extra in range(_CLOSE_CALL_PASSES):
             loss, error = evaluation.loss(moves[1], best)
             if abs(loss - blunder) >= error and (extra >= 2 or abs(loss - mistake) >= error):
@@ -136,6 +144,23 @@ def evaluate_decision(
     options = [evaluation.option(move, equivalent[move], best) for move in legal]
     options.sort(key=lambda o: (o.loss, logits[o.move] == -np.inf, o.loss_error, o.move != played))
     whereabouts = np.concatenate(evaluation.holders).mean(0).round(3).tolist()
-    options = graded(options, evaluation.thresholds(best))
+    options = graded(options, _thresholds(game, view, best))
     options = as_chances(options) if game.wins_are_shares else options
     return Verdict(options, played, whereabouts, judge_name(game))
+
+
+def second_stage(game: AnyGame, view: SeatView, first: Verdict, seed: int | None) -> Verdict:
+    """Return the verdict among a mix of styles, or the first one if that has nothing to grade.
+
+    The move in question is the one played or, in a hint, the best that would get a grade.
+    """
+    equivalent = _search_model(game).equivalent_moves(view).tolist()
+    thresholds = _thresholds(game, view, equivalent[first.best.move])
+    asked = first.options if first.played is None else [first.chosen]
+    focus = next((each for each in asked if each.loss >= thresholds[0]), None)
+    if focus is None:
+        return first
+    (rng,) = seeded_rng(seed, view).spawn(1)  # its deals must not be the first stage's
+    options = confirmed(game, view, first.options, focus.move, equivalent, thresholds, rng)
+    options = as_chances(options) if game.wins_are_shares else options
+    return replace(first, options=options, first_loss=None if first.played is None else focus.loss)

@@ -166,7 +166,8 @@ class MatchReview:
         units, verdicts = self._units(hand.coach), hand.coach.review.verdicts
         # The last decision is a card, and so has the hand's multiplier.
         usual = self.counted[hand].levels[DEFAULT_LEVEL] * units[max(units)]
-        return usual - sum(verdicts[ply].chosen.loss * unit for ply, unit in units.items())
+        # What `hard` usually loses is a figure of the first stage, so the person's must be too.
+        return usual - sum(verdicts[ply].rated_loss * unit for ply, unit in units.items())
 
     @property
     def cards(self) -> float | None:

@@ -36,7 +36,7 @@ _PRIOR_RATING, _PRIOR_HANDS, _PRIOR_DEVIATION = 1400, 2, 700
 def rated_loss(game: AnyGame, verdicts: Iterable[Verdict]) -> float:
     """Return the sum of a hand's losses, in which one move counts as two blunders at most."""
     most = 2 * review_model_of(game).thresholds[-1]
-    return sum(min(each.chosen.loss, most) for each in verdicts)
+    return sum(min(each.rated_loss, most) for each in verdicts)
 
 
 @cache

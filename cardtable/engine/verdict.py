@@ -57,6 +57,13 @@ class Verdict(msgspec.Struct, frozen=True):
     """This is the chance that a seat held a card, as [seat, card]."""
     judge: str = ""
     """This is a fingerprint of the networks used. The first release's verdicts have none."""
+    first_loss: float | None = None
+    """This is the played move's loss in the review's first stage, if a second has replaced it."""
+
+    @property
+    def rated_loss(self) -> float:
+        """Return the loss that ratings count. They are calibrated on the first stage's."""
+        return self.chosen.loss if self.first_loss is None else self.first_loss
 
     @property
     def best(self) -> MoveValue:

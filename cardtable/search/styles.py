@@ -66,7 +66,7 @@ class StyleModel(Protocol):
 
     def reshuffled(self, deals: Any, rng: Rng) -> Batch:
         """Return the deals with a new order of any cards that no seat has seen."""
-        return deals  # type: ignore[no-any-return]
+        return deals
 
 
 def _log_softmax(logits: Array) -> Array:

@@ -13,7 +13,7 @@ import sys
 import numpy as np
 
 from cardtable.coach import rating
-from cardtable.coach.evaluation import evaluate_decision, judge_name
+from cardtable.coach.evaluation import first_stage, judge_name
 from cardtable.coach.review import SEED, Review
 from cardtable.games import make_game
 from cardtable.intervals import margin
@@ -28,7 +28,7 @@ def reviewed_loss(record, seat):
     game, decisions = review.game, review.decisions.values()
     # A hand without a choice is not rated.
     return (
-        rating.rated_loss(game, [evaluate_decision(game, *each, SEED) for each in decisions])
+        rating.rated_loss(game, [first_stage(game, *each, SEED) for each in decisions])
         if decisions
         else np.nan
     )

@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from cardtable.coach.evaluation import evaluate_decision
+from cardtable.coach.evaluation import evaluate_decision, first_stage, second_stage
 from cardtable.coach.review import Review
 from cardtable.engine.verdict import MISTAKES
 from cardtable.games import make_game, make_player, review_model_of
@@ -69,7 +69,7 @@ def exact():
         truth = enumerated(game, view)
         gaps += [
             (abs(o.value - truth[o.move]), o.error)
-            for o in evaluate_decision(game, view, None, 1).options
+            for o in first_stage(game, view, None, 1).options
         ]
     gap, error = np.transpose(gaps)
     print(
@@ -83,7 +83,7 @@ def reference(count=80):
     game, misses, biases, seconds = make_game("jass"), [], [], 0
     for view, move in decisions(game, "easy", count):
         start = time.process_time()
-        verdict = evaluate_decision(game, view, move, 1)
+        verdict = first_stage(game, view, move, 1)
         seconds += time.process_time() - start
         moves = np.array([*dict.fromkeys([verdict.best.move, move])])
         ends = played_out(game, search_model(game).sample_deals(view, 400, rng(9)), moves)
@@ -123,7 +123,7 @@ def reruns():
 
 def levels(names=("random", "easy", "medium", "hard"), count=150):
     for game, level in product(GAMES, names):
-        chosen = [evaluate_decision(game, *d, 1).chosen for d in decisions(game, level, count)]
+        chosen = [first_stage(game, *d, 1).chosen for d in decisions(game, level, count)]
         losses, mistakes = [o.loss for o in chosen], sum(o.grade in MISTAKES for o in chosen)
         print(
             f"{game.name} {level}: loss {np.mean(losses):.2f} "
@@ -138,14 +138,23 @@ def master():
 
 
 def cost(hands=8):
-    for name in ("jass", "coiffeur", "differenzler", "loveletter"):
+    names = "jass", "coiffeur", "differenzler", "loveletter"
+    for name in [name for name in names if name in sys.argv] or names:
         game = make_game(name)
         records = [hand(game, "easy", seed).record for seed in range(hands)]
-        start = time.process_time()
+        first, start = 0, time.process_time()
         for record in records:
-            for decision in Review(record, 0).decisions.values():
-                evaluate_decision(game, *decision, 1)
-        print(f"{name}: {(time.process_time() - start) / hands:.1f} core-seconds a hand")
+            for view, move in Review(record, 0).decisions.values():
+                begun = time.process_time()
+                verdict = first_stage(game, view, move, 1)
+                first += time.process_time() - begun
+                second_stage(game, view, verdict, 1)
+        both = time.process_time() - start
+        print(
+            f"{name}: {both / hands:.1f} core-seconds a hand, "
+            f"{both / first:.2f} times the first stage alone",
+            flush=True,
+        )
 
 
 def speed():

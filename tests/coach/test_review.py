@@ -3,7 +3,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from cardtable.coach.evaluation import evaluate_decision
+from cardtable.coach.evaluation import evaluate_decision, first_stage
 from cardtable.engine.verdict import grade
 from cardtable.games import GAMES, make_game, make_player
 from cardtable.players.base import play_hands
@@ -23,9 +23,9 @@ from tests.support import (
 )
 
 
-def judged(match, text=None):
+def judged(match, text=None, evaluate=evaluate_decision):
     played = text and match.game.read_move(text, match.turn)
-    return evaluate_decision(match.game, match.view(match.turn), played, 1)
+    return evaluate(match.game, match.view(match.turn), played, 1)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_with_every_card_known_a_value_is_what_hard_players_make_of_the_move(few
     states, hard = last_choices(JASS, (0, 0), played=28), [make_player("hard", JASS)]
     for row in range(12):
         state = states.take([row])
-        for option in evaluate_decision(JASS, JASS.view(state, state.turn), None, 1).options:
+        for option in first_stage(JASS, JASS.view(state, state.turn), None, 1).options:
             after = JASS.step(state, np.array([option.move]))
             end = play_hands(JASS, after, hard, np.zeros((1, 4), int), rng())
             assert option.value == JASS.payoff(end)[0, state.turn[0]]
@@ -107,7 +107,7 @@ def last_guess():
         match = whole.rewound(whole.ply - 1)
         view = match.view(match.turn)
         if view.pile_size[0] == 0 and "guard" in min(legal(match)) and len(legal(match)) > 6:
-            options = judged(match).options
+            options = judged(match, evaluate=first_stage).options
             if options[0].error > 1 and options[1].loss > 10 and options[1].error > 1:
                 return match.game, view, options[0].move, options[1].move
     raise AssertionError("no such round")
@@ -115,7 +115,7 @@ def last_guess():
 
 def test_errors_are_as_wide_as_the_scatter_between_seeds():
     game, view, best, second = last_guess()
-    verdicts = [evaluate_decision(game, view, None, seed) for seed in range(40)]
+    verdicts = [first_stage(game, view, None, seed) for seed in range(40)]
     for move, figure, error in (
         (best, "value", "error"),
         (second, "value", "error"),
@@ -129,11 +129,11 @@ def test_errors_are_as_wide_as_the_scatter_between_seeds():
 def test_deals_go_to_the_move_played_and_to_a_grade_in_the_balance(monkeypatch):
     game, view, _, second = last_guess()
     monkeypatch.setattr(GAMES["loveletter"].review_model, "thresholds", (1, 2, 3))
-    verdict = evaluate_decision(game, view, second, 1)
+    verdict = first_stage(game, view, second, 1)
     clear = verdict.chosen
     assert clear.deals > verdict.options[-1].deals
     monkeypatch.setattr(GAMES["loveletter"].review_model, "thresholds", (1, 2, clear.loss))
-    assert evaluate_decision(game, view, second, 1).chosen.deals > clear.deals
+    assert first_stage(game, view, second, 1).chosen.deals > clear.deals
 
 
 def test_the_command_answers_each_record():
@@ -179,5 +179,5 @@ def test_a_chance_is_never_negative_even_if_its_loss_comes_from_luckier_deals(mo
     match = love_letter("priest king", "baron countess guard", "priest 1, countess")
     lucky = lambda self, move, best: (0.0 if move == best else 104.0, 1.0)
     monkeypatch.setattr("cardtable.coach.evaluation._Evaluation.loss", lucky)
-    figures = {(each.value, each.loss) for each in judged(match).options}
+    figures = {(each.value, each.loss) for each in judged(match, None, first_stage).options}
     assert figures == {(100, 0), (0, 104)}

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cardtable.coach import costs, course, daily, rating, repetition
-from cardtable.coach.evaluation import evaluate_decision
+from cardtable.coach.evaluation import first_stage
 from cardtable.coach.lessons import case_for
 from cardtable.games import GAMES, game_of, make_game, review_model_of
 from cardtable.games.codes import deal_code
@@ -72,7 +72,7 @@ def test_a_few_flawless_hands_prove_little():
 
 def test_one_disaster_counts_as_two_blunders():
     blunder = review_model_of(game := make_game("jass")).thresholds[-1]
-    verdicts = [SimpleNamespace(chosen=SimpleNamespace(loss=loss)) for loss in (3, 9 * blunder)]
+    verdicts = [SimpleNamespace(rated_loss=loss) for loss in (3, 9 * blunder)]
     assert rating.rated_loss(game, verdicts) == 3 + 2 * blunder
 
 
@@ -185,7 +185,7 @@ def test_a_fresh_review_confirms_a_chapters_answers(name, idea):
         view = match.view(match.turn)
         assert case_for(game, view, stored, stored.best).idea.name == idea
         if len(stored.options) < 100:  # judging every prediction takes too long
-            fresh = evaluate_decision(game, view, None, 5)
+            fresh = first_stage(game, view, None, 5)
             assert {o.move for o in fresh.options if o.sound} == {
                 o.move for o in stored.options if o.sound
             }

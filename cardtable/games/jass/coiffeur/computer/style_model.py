@@ -31,7 +31,6 @@ class CoiffeurStyleModel(StyleModel):
 
     styles = STYLES
     proposals, tempering, budget = 800, 0.7, 40_000
-    moves_left = staticmethod(choices_left)
 
     def __init__(self, game: Coiffeur) -> None:
         self.game, self.search = game, CoiffeurSearchModel(game)
@@ -48,6 +47,9 @@ class CoiffeurStyleModel(StyleModel):
         if not choosing.all():
             logits[~choosing, :PASS] = habits(as_partnership(view.take(~choosing)))[:, :PASS]
         return logits
+
+    def moves_left(self, view: View) -> float:
+        return choices_left(view)
 
     def sample_histories(self, view: View, count: int, rng: Rng) -> Histories:
         deals, log_proposal = self.search.sample_deals(view, count, rng), np.zeros(count)

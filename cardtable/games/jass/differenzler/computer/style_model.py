@@ -33,11 +33,13 @@ class DifferenzlerStyleModel(StyleModel):
 
     styles = Style((3,), slips=0.02), Style((1,), slips=0.05), Style((0.4,), slips=0.15)
     proposals, tempering, budget = 500, 0.7, 20_000
-    moves_left = staticmethod(choices_left)
 
     def __init__(self, game: Differenzler) -> None:
         self.game, self.network = game, Network.bundled(NETWORK, game)
         self.policies = (self.network.logits,)
+
+    def moves_left(self, view: View) -> float:
+        return choices_left(view)
 
     def sample_histories(self, view: View, count: int, rng: Rng) -> Histories:
         weights = belief_weights(self.network, view)

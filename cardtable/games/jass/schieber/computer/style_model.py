@@ -20,8 +20,7 @@ class SchieberStyleModel(StyleModel):
     """Proposes deals by the network's beliefs, and plays the styles with the small policy."""
 
     styles = STYLES
-    proposals, tempering, budget = 800, 0.7, 36_000
-    moves_left = staticmethod(choices_left)
+    proposals, tempering, budget = 500, 0.7, 19_000
 
     def __init__(self, game: Schieber) -> None:
         self.game, self.search = game, SchieberSearchModel(game)
@@ -32,6 +31,9 @@ class SchieberStyleModel(StyleModel):
         if (calling := view.contract < 0).any():
             logits[calling] = _CALL_WEIGHT * self.search.small_policy.logits(view.take(calling))
         return logits
+
+    def moves_left(self, view: View) -> float:
+        return choices_left(view)
 
     def sample_histories(self, view: View, count: int, rng: Rng) -> Histories:
         deals = self.search.sample_deals(view, count, rng)
