@@ -17,25 +17,8 @@ from cardtable.language import LazyText
 
 
 def lesson(game: AnyGame, view: SeatView, poor: MoveValue, better: MoveValue) -> Lesson | None:
-    """Return why one move is better than another, or None if nothing is sure.
-
-    Without a sure idea the lesson has only a plain reason. If the better move breaks another idea's
-    rule of thumb, the lesson begins by calling it an exception.
-    """
-    review_model = review_model_of(game)
-    if hasattr(review_model, "lesson"):
-        return review_model.lesson(view, poor, better)
-    pair, found = review_model.pair(view, poor, better), None
-    for idea in review_model.ideas:
-        position = idea.fits(pair)
-        if position and (cause := next(filter(None, (each(pair) for each in idea.causes)), None)):
-            found = Lesson(idea, [], position, cause)
-            break
-    if not found:
-        if (reason := review_model.reason(view, poor, better)) is None:
-            return None
-        found = Lesson(None, [], reason, reason)
-    return found
+    """Return why one move is better than another, or None if nothing is sure."""
+    return review_model_of(game).lesson(view, poor, better)
 
 
 def lesson_of(game: AnyGame, view: SeatView, verdict: Verdict) -> Lesson | None:
@@ -58,7 +41,7 @@ def explained(game: AnyGame, view: SeatView, verdict: Verdict) -> Verdict:
 
 def intent(game: AnyGame, view: SeatView, move: MoveValue) -> Lesson:
     """Return what the view's seat knew, and what it means by that move."""
-    return review_model_of(game).intent(view, move)  # type: ignore[attr-defined]
+    return review_model_of(game).intent(view, move)
 
 
 def _clearly_worse(verdict: Verdict, move: MoveValue) -> list[MoveValue]:

@@ -42,10 +42,6 @@ class MoveValue(msgspec.Struct, frozen=True):
         """Tell whether the move is known to lose little."""
         return self.grade == "good" and not self.unclear
 
-    def beside(self, best: "MoveValue", fact: str) -> dict[str, int]:
-        """Return a fact of this move and the best in per cent, as a reason's {mine} and {best}."""
-        return {"mine": round(100 * self.facts[fact]), "best": round(100 * best.facts[fact])}
-
 
 class Verdict(msgspec.Struct, frozen=True):
     """Holds every legal move of a decision, measured on the same sampled deals."""

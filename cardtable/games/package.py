@@ -11,11 +11,11 @@ from typing import Any, Protocol
 from cardtable.engine.batch import Array
 from cardtable.engine.errors import RecordError
 from cardtable.engine.game import AnyGame
-from cardtable.engine.idea import Chapter, Idea, Pair
+from cardtable.engine.idea import Chapter, Idea
+from cardtable.engine.lesson import Lesson
 from cardtable.engine.record import Record
 from cardtable.engine.telling import AnyTeller
 from cardtable.engine.verdict import MoveValue
-from cardtable.language import LazyText
 from cardtable.players.roster import Roster
 from cardtable.search.model import SearchModel
 from cardtable.search.styles import StyleModel
@@ -46,7 +46,7 @@ class ReviewModel(Protocol):
 
     @property
     def ideas(self) -> Sequence[Idea]:
-        """Return the ideas that the coach teaches. The first that explains two moves is given."""
+        """Return all the ideas that the lessons teach."""
 
     def search_model(self, game: Any) -> SearchModel:
         """Return the model that samples the deals and plays the rollouts for this game."""
@@ -70,18 +70,14 @@ class ReviewModel(Protocol):
     def holders(self, deals: Any) -> Array:
         """Flag which seat holds which card in the sampled deals, as [deal, seat, card]."""
 
-    def pair(self, view: Any, poor: MoveValue, better: MoveValue) -> Pair:
-        """Return two moves of this position in the terms that the game's ideas are written in."""
+    def lesson(self, view: Any, poor: MoveValue, better: MoveValue) -> Lesson | None:
+        """Return a deduction on why one move beats the other, or None if none is true and relevant.
 
-    def key_cards(self, view: Any, moves: Sequence[int], chances: Array) -> Sequence[int]:
-        """Return at most seven unseen cards that matter most to a choice between these moves.
-
-        A lesson shows where they probably were. `chances` is the mean of `holders`, as
-        [seat, card].
+        A move without one is never graded worse than an inaccuracy.
         """
 
-    def reason(self, view: Any, mine: MoveValue, best: MoveValue) -> LazyText | None:
-        """Return one sentence on why `mine` fell short of `best`, or None if no reason is sure."""
+    def intent(self, view: Any, move: MoveValue) -> Lesson:
+        """Return what the seat knew and what it means by the move. Any seat may be the reader."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import threading
+import weakref
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -88,6 +89,14 @@ def _read(pipe: IO[bytes], answers: SimpleQueue[dict[str, str] | None]) -> None:
     answers.put(None)
 
 
+def _end(process: subprocess.Popen[bytes]) -> None:
+    kill_tree(process.pid)
+    process.wait()
+    with suppress(OSError):
+        assert process.stdin
+        process.stdin.close()
+
+
 class RemoteBot(Player):
     """This is the base of bots behind a URL, whose own rules may allow more than ours."""
 
@@ -116,6 +125,7 @@ class PythonBot:
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
+        self._end_process = weakref.finalize(self, _end, self._process)
         self._answers: SimpleQueue[dict[str, str] | None] = SimpleQueue()
         pipe = self._process.stdout
         threading.Thread(target=_read, args=(pipe, self._answers), daemon=True).start()
@@ -151,14 +161,9 @@ class PythonBot:
         return answers
 
     def close(self) -> None:
-        """End the bot's process."""
-        if process := self._process:
-            self._process = None
-            kill_tree(process.pid)
-            process.wait()
-            with suppress(OSError):
-                assert process.stdin
-                process.stdin.close()
+        """End the bot's process, as also happens when this player is no longer used."""
+        self._process = None
+        self._end_process()
 
     def choose(self, view: SeatView, rng: Rng) -> Array:
         if self._process is None:

@@ -267,3 +267,8 @@ def test_a_network_that_squeezes_its_output_is_refused_when_it_is_loaded(tmp_pat
     onnx.save(model, path)
     with pytest.raises(ModelError, match="for a batch of 1 it gives one axis"):
         make_player(path, make_game("loveletter"))
+
+
+def test_a_bots_process_ends_when_its_player_is_dropped(file):
+    process = make_player(f"{file}:plain", JASS)._process
+    assert process.poll() is not None

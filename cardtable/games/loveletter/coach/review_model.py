@@ -4,16 +4,12 @@ It implements `games.package.ReviewModel`. The review rolls each move out on sam
 `leaves` are the states at which those rollouts stopped.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from cardtable.engine.batch import NOBODY, Array
-from cardtable.engine.verdict import MoveValue
 from cardtable.games.loveletter.coach.ideas import IDEAS
 from cardtable.games.loveletter.coach.intents import intent
 from cardtable.games.loveletter.coach.lessons import lesson
-from cardtable.games.loveletter.coach.pair import LoveLetterPair
 from cardtable.games.loveletter.computer.leaf_values import WINS
 from cardtable.games.loveletter.computer.search_model import (
     NETWORK,
@@ -25,7 +21,6 @@ from cardtable.games.loveletter.computer.style_model import LoveLetterStyleModel
 from cardtable.games.loveletter.rules.cards import ONE_HOT
 from cardtable.games.loveletter.rules.state import State
 from cardtable.games.loveletter.rules.view import View
-from cardtable.language import LazyText
 
 
 class LoveLetterReviewModel:
@@ -34,12 +29,9 @@ class LoveLetterReviewModel:
     thresholds = (2.0, 5.0, 12.0)
     budget = 8000
     convention_allowance, networks, ideas = 0.0, (NETWORK, VALUES), IDEAS
-    search_model, pair = LoveLetterSearchModel, LoveLetterPair
+    search_model = LoveLetterSearchModel
     style_model = LoveLetterStyleModel
     lesson, intent = staticmethod(lesson), staticmethod(intent)
-
-    def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
-        return found.reason if (found := lesson(view, mine, best)) else None
 
     def unit(self, view: View) -> int:
         return 1
@@ -70,7 +62,3 @@ class LoveLetterReviewModel:
 
     def holders(self, deals: State) -> Array:
         return ONE_HOT[deals.held] * deals.alive[..., None]
-
-    def key_cards(self, view: View, moves: Sequence[int], chances: Array) -> list[int]:
-        likeliest = np.delete(chances, view.seat[0], 0).max(0)
-        return sorted(card for card in np.argsort(-likeliest)[:7].tolist() if likeliest[card])

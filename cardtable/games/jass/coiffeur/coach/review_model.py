@@ -27,7 +27,6 @@ from cardtable.games.jass.partnership.coach.intents import card_intent
 from cardtable.games.jass.partnership.coach.pair import JassPair
 from cardtable.games.jass.partnership.coach.rollout_facts import trick_facts
 from cardtable.games.jass.review import JassReviewModel
-from cardtable.language import LazyText
 
 _EXPECTATION_WEIGHT = 0.5
 """This share of a choice's points is the network's expectation, which lowers the variance."""
@@ -99,7 +98,3 @@ class CoiffeurReviewModel(JassReviewModel):
     def intent(self, view: View, move: MoveValue) -> Lesson:
         k = self.knowledge(view)
         return ideas.choice_intent(k, move.move) if k.contract < 0 else card_intent(k, move)
-
-    def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
-        found = self.lesson(view, mine, best)
-        return found.reason if found else None

@@ -8,15 +8,13 @@ difference between the card points that it predicted and those that it took.
 import numpy as np
 
 from cardtable.engine.batch import Array
-from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.differenzler.coach.ideas import IDEAS
 from cardtable.games.jass.differenzler.coach.intents import intent
-from cardtable.games.jass.differenzler.coach.lessons import DifferenzlerPair, lesson
+from cardtable.games.jass.differenzler.coach.lessons import lesson
 from cardtable.games.jass.differenzler.computer.search_model import NETWORK, DifferenzlerSearchModel
 from cardtable.games.jass.differenzler.computer.style_model import DifferenzlerStyleModel
 from cardtable.games.jass.differenzler.rules.state import State, View
 from cardtable.games.jass.review import JassReviewModel, trick_winners
-from cardtable.language import LazyText
 
 
 class DifferenzlerReviewModel(JassReviewModel):
@@ -25,12 +23,9 @@ class DifferenzlerReviewModel(JassReviewModel):
     thresholds = (1.5, 4.0, 10.0)
     budget = 3500
     convention_allowance, networks, ideas = 0.0, (NETWORK,), IDEAS
-    search_model, pair = DifferenzlerSearchModel, DifferenzlerPair
+    search_model = DifferenzlerSearchModel
     style_model = DifferenzlerStyleModel
     lesson, intent = staticmethod(lesson), staticmethod(intent)
-
-    def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
-        return found.reason if (found := lesson(view, mine, best)) else None
 
     def unit(self, view: View) -> int:
         return 1

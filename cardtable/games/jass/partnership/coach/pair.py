@@ -58,7 +58,7 @@ class Rule:
 
 def rule(name: str, title: str) -> Callable[[Callable[[Any], Deduction | None]], Rule]:
     """Return a decorator that makes a rule of a function, with an idea of that name and title."""
-    return lambda deduce: Rule(Idea(name, title, lambda _pair: None, ()), deduce)
+    return lambda deduce: Rule(Idea(name, title), deduce)
 
 
 class JassPair(Pair):

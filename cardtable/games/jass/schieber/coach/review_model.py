@@ -21,7 +21,6 @@ from cardtable.games.jass.schieber.computer.match_equity import hand_equity, mat
 from cardtable.games.jass.schieber.computer.search_model import SchieberSearchModel
 from cardtable.games.jass.schieber.computer.style_model import SchieberStyleModel
 from cardtable.games.jass.schieber.rules.state import State
-from cardtable.language import LazyText
 from cardtable.players.network import Network
 
 _MORE_DEALS = (1, 1, 1, 1, 1.5, 2, 4, 4, 4)
@@ -73,7 +72,3 @@ class SchieberReviewModel(JassReviewModel):
     def intent(self, view: View, move: MoveValue) -> Lesson:
         k = self.knowledge(view)
         return call_intent(k, move.move) if k.contract < 0 else card_intent(k, move)
-
-    def reason(self, view: View, mine: MoveValue, best: MoveValue) -> LazyText | None:
-        found = self.lesson(view, mine, best)
-        return found.reason if found else None
