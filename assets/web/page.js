@@ -185,6 +185,8 @@ addEventListener("input", ({ target }) => {
 addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
 addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
   if (altKey || ctrlKey || metaKey) return;
+  // A digit belongs in the number field, which doesn't start with the focus since a phone's keyboard would cover the cards.
+  if (/^\d$/.test(key)) document.querySelector("[type=number]")?.focus();
   document.getElementById({ ArrowLeft: "step-back", ArrowRight: "step-next" }[key])?.click();
   all("[aria-keyshortcuts]").find((each) => each.ariaKeyShortcuts === key)?.click();
 });

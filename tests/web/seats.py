@@ -13,7 +13,17 @@ from tests.online.test_room import seated
 
 def visiting(match, seat, language="en"):
     """Returns the room at the match's deal, and a session at that seat without the guide."""
-    room, _, key = seated(match.game, match.record.with_moves([]), seat)
+    return _admitted(match.game, match.record.with_moves([]), seat, language)
+
+
+def in_the_lobby(game):
+    room, session = _admitted(game, None, 0, "en")
+    session.flush()
+    return room, session
+
+
+def _admitted(game, record, seat, language):
+    room, _, key = seated(game, record, seat)
     session = BrowserSession("CODE", Person(language), partial(room.handle, key), ReviewQueue(None))
     session.guided = set(GAMES)
     room.admit(session, m.Hello(1, token="token"), "unused")

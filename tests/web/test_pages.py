@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from cardtable.art.primitives import HEIGHT, WIDTH
+from cardtable.games import make_game
 from cardtable.language import LANGUAGES, current_language
 from cardtable.online import messages as m
 from cardtable.ui.kit.canvas import Canvas
@@ -17,7 +18,8 @@ from cardtable.web import forms, pictures
 from cardtable.web.drawings import DRAWINGS
 from tests.engine.test_hidden_cards import indistinguishable_matches
 from tests.support import every_table, jass, love_letter, random_match, some_tables
-from tests.web.seats import at_the_end_of, every_beat, page, visiting
+from tests.web.forms import Page
+from tests.web.seats import at_the_end_of, every_beat, in_the_lobby, page, visiting
 
 
 @pytest.fixture(autouse=True)
@@ -136,3 +138,77 @@ def test_a_move_that_cannot_be_stored_is_asked_for_again():
     session.flush()
     assert "The disk is full." in page(session)
     assert "Choose a card to play" in page(session)
+
+
+def text_of(session, **query):
+    return Page(SimpleNamespace(text=page(session, **query))).text
+
+
+def test_a_sole_target_has_a_button_and_the_question_names_both_cards():
+    room, session = at_the_end_of(love_letter("baron king", "countess"))
+    form = {"state": str(session.table.state), "move": "baron"}
+    forms.apply(session, form)
+    assert "You play: Baron, 3 · You keep: Countess, 7" in text_of(session)
+    assert 'class="button main" name="target" value="1">Baron on Noemi<' in page(session)
+    forms.apply(session, form | {"target": "1"})
+    assert room.match.record.moves == ["baron 1"]
+
+
+def test_among_several_targets_the_question_says_where_to_tap():
+    _room, session = at_the_end_of(love_letter("baron king guard", "countess"))
+    forms.apply(session, {"state": str(session.table.state), "move": "baron"})
+    assert "Tap a rival’s box." in text_of(session)
+
+
+def test_the_card_that_a_rival_knows_is_marked():
+    _room, session = at_the_end_of(love_letter("priest king", "guard baron", "priest 1"), seat=1)
+    known, drawn = re.findall(r'<li id="held-.*?</li>', page(session), re.S)
+    assert 'value="king"' in known
+    assert "Known to Noemi" in known
+    assert "Known to" not in drawn
+
+
+def test_a_result_tells_how_someone_went_out_and_with_which_card():
+    _room, session = at_the_end_of(love_letter("guard king", "priest", "guard 1 king"))
+    mine, theirs = re.findall(r"<li.*?</li>", page(session), re.S)[:2]
+    assert "You play the Guard on Noemi" in theirs
+    assert 'alt="King"' in theirs
+    assert "Still in" in mine
+
+
+def test_a_result_says_so_if_the_card_set_aside_was_drawn():
+    drawn = random_match(make_game("loveletter", "classic", 2), seed=29)
+    assert "Set aside, and later drawn: " in text_of(at_the_end_of(drawn)[1])
+    lying = love_letter("guard king", "priest", "guard 1 king", aside="princess")
+    assert "Set aside: Princess" in text_of(at_the_end_of(lying)[1])
+
+
+def test_every_way_back_from_the_settings_sends_them():
+    _room, session = at_the_end_of(love_letter("guard king", "priest"))
+    settings = Page(SimpleNamespace(text=page(session, show="settings")))
+    assert [each.get("form") for each in settings.named("done")] == ["settings", "settings", None]
+    assert not [each for each in settings.tags if each["tag"] == "a"]
+
+
+def test_the_target_stays_when_the_number_of_players_changes():
+    room, session = in_the_lobby(make_game("loveletter", "classic", 4, {"target": 2}))
+    forms.apply(session, {"rule": "0 -1"})
+    game = room.roster.rules.setup.make_game()
+    assert (game.players, game.target) == (3, 2)
+
+
+@pytest.mark.parametrize("before", [None, "configure", "settings"])
+def test_a_second_tap_on_the_way_into_the_lobby_does_not_start_the_match(monkeypatch, before):
+    monkeypatch.setattr("cardtable.web.session.time", SimpleNamespace(monotonic=lambda: now))
+    now, tap = 10, {"press": "100 600"}
+    room, session = in_the_lobby(make_game("jass"))
+    if before:
+        page(session, show=before)
+        now += 5
+    if before == "settings":
+        forms.apply(session, tap | {"done": ""})
+    page(session)
+    for later, started in ((0.2, False), (1, True)):
+        now += later
+        forms.apply(session, tap | {"start": ""})
+        assert bool(room.hand) == started

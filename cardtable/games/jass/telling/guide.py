@@ -72,7 +72,7 @@ def _following(p: TrickPicture, viewer: Viewer) -> Iterator[str]:
         yield viewer.say("Follow the suit led.")
     else:
         yield viewer.say("Follow the suit led, or play a trump.")
-    yield viewer.say("A dark card is not allowed: click it to see why.")
+    yield viewer.say("A dark card is not allowed: try it to see why.")
     if len(p.trick) > 1:
         yield viewer.say("The ringed card on the table is winning so far.")
 

@@ -25,8 +25,8 @@ def tips(game: LoveLetter, p: Picture, my_turn: bool, viewer: Viewer) -> Iterato
         yield Tip(viewer.say("Your turn"), text, "hint")
     if my_turn and GUARD in cards:
         text = viewer.say(
-            "The Guard puts a rival out if you name their card. The list at the side counts "
-            "the cards that you have not seen: the more copies, the better the chance."
+            "The Guard puts a rival out if you name their card. Name one that you have "
+            "not seen yet: the more copies are left, the better the chance."
         )
         yield Tip(viewer.say("Guessing"), text)
     if PRINCESS in cards:

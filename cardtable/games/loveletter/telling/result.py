@@ -8,9 +8,11 @@ from typing import NamedTuple
 from cardtable.engine.viewer import Viewer
 from cardtable.games.loveletter.rules.cards import NO_CARD
 from cardtable.games.loveletter.rules.editions import Edition
+from cardtable.games.loveletter.rules.events import Discarded
 from cardtable.games.loveletter.telling import words
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.games.loveletter.telling.table import discard_sum
+from cardtable.language import N_
 
 
 class Line(NamedTuple):
@@ -22,6 +24,14 @@ class Line(NamedTuple):
     facts: str
     gained: int
     won: bool
+
+
+def how_out(p: Picture, viewer: Viewer, seat: int) -> str:
+    """Return the log's entry for the move that put a seat out, or an empty text if it is in."""
+    for at, event in enumerate(p.log):
+        if isinstance(event, Discarded) and event.seat == seat and event.out:
+            return words.log(p.log[: at + 1], viewer, secrets=False)[-1][1]
+    return ""
 
 
 def result(p: Picture, viewer: Viewer, edition: Edition) -> tuple[list[str], list[Line]]:
@@ -49,4 +59,5 @@ def result(p: Picture, viewer: Viewer, edition: Edition) -> tuple[list[str], lis
         if gained > won:
             facts += " · " + viewer.say("Spy’s token")
         lines.append(Line(seat, card, facts, gained, won))
-    return [how, viewer.say("Set aside: {card}", card=words.card_name(viewer, p.aside_card))], lines
+    aside = N_("Set aside: {card}") if p.aside else N_("Set aside, and later drawn: {card}")
+    return [how, viewer.say(aside, card=words.card_name(viewer, p.aside_card))], lines

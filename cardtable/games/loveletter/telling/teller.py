@@ -40,7 +40,7 @@ class LoveLetterTeller(Teller[LoveLetter, View, Picture]):
         game, counts = self.game, self.game.edition.player_counts
 
         def players(step: int) -> dict[str, Any]:
-            return {"players": telling.within(game.players + step, counts), "options": {}}
+            return {"players": telling.within(game.players + step, counts)}
 
         def target(step: int) -> dict[str, Any]:
             return {"options": {"target": telling.within(game.target + step, TARGETS)}}
