@@ -87,7 +87,7 @@ def menu(store: Store) -> None:
 
 def play(store: Store, setup: Setup) -> None:
     """Run the window from a new match, without the guide."""
-    _run(store, lambda app: app.open(MatchScene(app, LocalTable.new(setup, store))))
+    _run(store, lambda app: app.open(MatchScene(app, LocalTable.new(setup, store), guided=False)))
 
 
 def join(store: Store, invitation: Invitation) -> None:

@@ -1,11 +1,14 @@
 """This test driver acts as a person at the real window, with a clock that the test advances."""
 
+from unittest.mock import patch
+
 import pygame
 
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.ui import launch
 from cardtable.ui.screens.study.match import MatchScene
+from cardtable.ui.screens.table.guide import start_guide
 from cardtable.ui.screens.table.result import ResultDialog
 
 
@@ -36,6 +39,11 @@ class Sitter:
     @property
     def focus(self):
         return self.scene.controls.focus
+
+    def guide(self, scene):
+        """Give the scene a guide, even if its game has had one."""
+        with patch.object(self.app.settings, "guided", []):
+            start_guide(scene)
 
     def wait(self, seconds=3.0):
         self.app.step(pygame.event.get(), self.app.now + seconds)
@@ -95,7 +103,9 @@ class Sitter:
         self.wait(0.01)
 
     def sit(self, setup, deal=None):
-        self.app.open(scene := MatchScene(self.app, LocalTable.new(setup, self.store, deal)))
+        self.app.open(
+            scene := MatchScene(self.app, LocalTable.new(setup, self.store, deal), guided=False)
+        )
         self.wait(0)
         return scene
 
@@ -153,7 +163,7 @@ class Sitter:
         """Return an image of the table as that seat sees it, with nobody moving."""
         table = LocalTable(Setup.of(match.game), match, None, seat)
         table.levels = [None] * match.game.players
-        self.app.open(scene := MatchScene(self.app, table))
+        self.app.open(scene := MatchScene(self.app, table, guided=False))
         for _ in range(5):
             self.wait()
         picture = self.picture()

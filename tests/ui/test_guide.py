@@ -54,7 +54,7 @@ def test_the_guide_covers_no_card(sitter, size, monkeypatch):
     sitter.app.window.sdl.size = size
     scene = sitter.sit_at(play_on(jass([], "hearts", first=1), 3))
     cards = [sprite.end.box for sprite in scene.board.sprites._now.values()]
-    scene.start_guide()
+    sitter.guide(scene)
     for _tip in range(3):
         sitter.until(lambda: isinstance(sitter.scene, Advice))
         shown, places = sitter.picture(), map(sitter.app.frame.pixels, cards)

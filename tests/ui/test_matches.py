@@ -5,14 +5,15 @@ import pygame
 import pytest
 
 from cardtable.engine.errors import BotError
-from cardtable.games import GAMES
+from cardtable.games import GAMES, make_game
 from cardtable.games.codes import deal_code
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.ui.screens.common.question import Question
+from cardtable.ui.screens.start.code import CodeDialog
 from cardtable.ui.screens.start.menu import MenuScene
 from tests.engine.test_hidden_cards import indistinguishable_matches
-from tests.support import jass, some_tables
+from tests.support import jass, random_match, some_tables
 from tests.ui.sitter import Sitter
 
 
@@ -59,6 +60,15 @@ def test_a_newcomer_is_guided_once(sitter, tile, game):
     assert "Welcome" in sitter.texts
     sitter.play_hand()
     assert sitter.store.settings().guided == [game]
+
+
+def test_a_first_hand_from_a_deal_code_is_guided(sitter):
+    match = random_match(make_game("loveletter"))
+    sitter.app.open(dialog := CodeDialog(sitter.app))
+    dialog.type(deal_code(match.game, match.record, 0))
+    dialog.play()
+    sitter.until(lambda: isinstance(sitter.scene, Question))
+    assert "Welcome to Love Letter" in sitter.texts
 
 
 def test_the_guide_can_be_skipped(sitter):

@@ -9,6 +9,7 @@ from cardtable.online.invitation import Invitation, read_invitation
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.ui.portraits import portraits_of
+from cardtable.ui.screens.common.question import Advice
 from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.online.remote import RemoteScene
 from tests.online.wire import ServerProcess, free_port
@@ -22,8 +23,14 @@ def on_loopback(monkeypatch):
 
 
 @pytest.fixture
+def sitter(sitter):
+    sitter.app.change("guided", list(GAMES))
+    return sitter
+
+
+@pytest.fixture
 def friend(tmp_path):
-    friend = Sitter(Store(tmp_path / "friend.sqlite3"), (1024, 640), name="Bo")
+    friend = Sitter(Store(tmp_path / "friend.sqlite3"), (1024, 640), name="Bo", guided=list(GAMES))
     yield friend
     friend.close()
 
@@ -197,3 +204,15 @@ def test_a_second_table_keeps_the_first_seat_and_the_menu_leads_back(sitter):
     finally:
         server.kill()
     sitter.until(lambda: "The connection is lost" in sitter.texts, 0.01)
+
+
+def test_a_first_hand_online_is_guided_without_a_word_of_hints(sitter):
+    sitter.app.change("guided", [])
+    sitter.host(Setup("loveletter", "classic", 2, level="easy"))
+    sitter.click("start")
+    sitter.until(lambda: isinstance(sitter.scene, Advice), 0.01)
+    assert "Welcome to Love Letter" in sitter.texts
+    scene = sitter.app.scenes[-2]
+    assert "hint" not in scene.presenter.guide._pointers
+    sitter.press("escape")
+    assert sitter.store.settings().guided == ["loveletter"]

@@ -95,7 +95,7 @@ def _tables(s):
     s.press("escape")
     for moves in ("", "undenufe", "hearts SA"):
         scene = s.sit_at(jass(["S6", "", "", "SA"], moves, "schieber", first=3 * ("SA" in moves)))
-        scene.start_guide()
+        s.guide(scene)
         for tip in range(3 if moves else 2):
             s.until(lambda: s.scene.is_dialog)
             yield f"guide-{moves[:6]}-{tip}"
@@ -118,7 +118,7 @@ def after_hands(s, setup, count):
         s.store.save_hand(stored, match.progress(0), None)
         match = match.next_hand(4)
     s.store.save_hand(stored, match.progress(0), None)
-    s.app.open(MatchScene(s.app, LocalTable.resume(s.store.latest_hand_of(stored), s.store)))
+    s.app.open(MatchScene(s.app, LocalTable.resume(s.store.latest_hand_of(stored), s.store), False))
     s.my_turn()
 
 
@@ -155,7 +155,7 @@ def _more_jass(s):
     s.press("escape")
     for game in ("coiffeur", "differenzler"):
         scene = s.sit(Setup(game, level="random", seed=1))
-        scene.start_guide()
+        s.guide(scene)
         seen = 0
         while len(scene.picture.taken) < 2:
             if not s.my_turn():

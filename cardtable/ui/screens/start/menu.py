@@ -98,7 +98,7 @@ class MenuScene(DatedScene):
         return True
 
     def _open_table(self, table: LocalTable) -> None:
-        self.app.open(MatchScene(self.app, table, table.game.name not in self.app.settings.guided))
+        self.app.open(MatchScene(self.app, table))
 
     def new_match(self) -> None:
         """Start a match of the chosen game. An unfinished one stays in History."""

@@ -95,4 +95,4 @@ def open_deal(app: App, game: str, day: date) -> None:
         app.open(DailyDialog(app, hand, day))
     else:
         table = daily.table(app.store, app.settings.setup_for(game), day)
-        app.open(DailyScene(app, table, game not in app.settings.guided))
+        app.open(DailyScene(app, table))

@@ -4,40 +4,29 @@ from collections.abc import Sequence
 
 from cardtable.coach.hand import PastHand
 from cardtable.engine.record import Record
-from cardtable.language import N_, _
-from cardtable.presenter import guide
+from cardtable.language import _
 from cardtable.presenter.table import HandResult
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
-from cardtable.ui.screens.common.question import Advice, nothing
 from cardtable.ui.screens.study.lesson_line import LessonLine
 from cardtable.ui.screens.study.replay import replay_offers
 from cardtable.ui.screens.study.report import report_offers
+from cardtable.ui.screens.table.guide import show_tip, start_guide
 from cardtable.ui.screens.table.local import LocalScene
 from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 
-_POINTERS = {"hint": N_("H gives a hint."), "rules": N_("The book at the top has all the rules.")}
-
 
 class MatchScene(LocalScene):
-    """Adds a review of each hand to a local table and, if `guided`, tips for the first hand."""
+    """Adds a review of each hand to a local table and, if `guided`, tips for a first hand."""
 
-    def __init__(self, app: App, table: LocalTable, guided: bool = False) -> None:
+    def __init__(self, app: App, table: LocalTable, guided: bool = True) -> None:
         super().__init__(app, table)
         if guided:
-            self.start_guide()
-
-    def start_guide(self) -> None:
-        """Show the guide's tips. Once it has ended, later matches of this game have none."""
-        remember = lambda: self.app.change("guided", [*self.app.settings.guided, self.game.name])
-        self.presenter.guide = guide.Guide(_POINTERS, remember)
+            start_guide(self)
 
     def tick(self) -> None:
         super().tick()
-        if self.presenter.guide and (tip := self.presenter.tip):
-            self.presenter.guide.dismiss()
-            answers = {_(guide.SKIP): self.presenter.end_guide, _(guide.GOT_IT): nothing}
-            self.app.open(Advice(self.app, tip.title, tip.text, answers))
+        show_tip(self)
 
     def finish(self, result: HandResult) -> ResultDialog:
         if result.match_winners:
