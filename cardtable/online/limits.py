@@ -4,6 +4,8 @@ import time
 from dataclasses import dataclass
 from ipaddress import ip_address
 
+DAY = 24 * 3600
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -27,8 +29,10 @@ class Limits:
     wrong_guesses_a_minute: int = 6
     idle_lobby: float = 3600
     """A lobby or a finished match is deleted after so long without clients."""
-    idle_table: float = 24 * 3600
+    idle_table: float = DAY
     """A match that is under way is deleted after so long without clients."""
+    idle_solo_table: float = 30 * DAY
+    """One person's match against the computers is kept this long instead."""
 
     @property
     def turn_timeout(self) -> float:

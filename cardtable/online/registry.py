@@ -133,6 +133,17 @@ class RoomRegistry:
         finally:
             self._schedule(room)
 
+    def withdraw(self, room: Room, key: str) -> None:
+        """Let the member with that key leave, and delete the table if it was theirs alone."""
+        if member := room.member(key):
+            was_solo = room.is_solo
+            try:
+                room.leave(member)
+                if was_solo:
+                    self._delete(room)
+            except StorageError as error:
+                raise refusal_for(error) from error
+
     def _schedule(self, room: Room) -> None:
         """Queue the room for an update, since a move or a deal may be due."""
         self._queue[room] = None
@@ -160,11 +171,14 @@ class RoomRegistry:
         if room.hand is not before:
             self._schedule(room)
 
+    def _delete(self, room: Room) -> None:
+        self.store.remove(room.code)
+        self.rooms.pop(room.code, None)  # the sweep may come upon a room that is deleted already
+
     def _delete_if_expired(self, room: Room) -> None:
         if room.expired:
             with suppress(CardtableError):
-                self.store.remove(room.code)
-                del self.rooms[room.code]
+                self._delete(room)
 
     def _sweep(self, thoroughly: bool) -> None:
         for room in list(self._active):

@@ -181,7 +181,7 @@ class Room:
             self._broadcast_seating()
         match request:
             case m.Leave():
-                self._leave(member)
+                self.leave(member)
             case m.Hello():
                 raise RefusalError("not_now", "This connection already has a seat.")
             case _ if member.seat == NOBODY:
@@ -197,13 +197,21 @@ class Room:
             case _:
                 self._handle_lobby_request(member, request)
 
-    def _leave(self, member: Member) -> None:
+    def leave(self, member: Member) -> None:
+        """Let a member give up their place, whether they are connected or not."""
         if self.hand and member.seat != NOBODY:
             self._save_roster_if_possible(lobby.changed(self.roster, member.key, left=True))
         else:
             self._save_roster(lobby.without(self.roster, member.key))
-        self.clients[member.key].close(None)
-        self._drop_client(member.key, time.monotonic() - self.limits.wait)
+        since = time.monotonic() - self.limits.wait
+        if member.key in self.clients:
+            self.clients[member.key].close(None)
+            self._drop_client(member.key, since)
+            return
+        self.timers.gone_since[member.key] = since
+        if not self.member(member.key):
+            self.timers.forget(member.key)
+        self._broadcast_seating()
 
     def _require_host(self, member: Member) -> None:
         if member != self.clients.host(self.roster):
@@ -297,6 +305,11 @@ class Room:
         return False
 
     @property
+    def is_solo(self) -> bool:
+        """Return whether only one person has a place here, or waits for one."""
+        return len(self.roster.members) + len(self.roster.waiting) == 1
+
+    @property
     def expired(self) -> bool:
         """Return whether the table can be deleted: all have left, or nobody came back in time."""
         if self.clients:
@@ -304,7 +317,8 @@ class Room:
         under_way = self.hand and not self.hand.final
         if not under_way and all(each.left for each in self.roster.members):
             return True
-        idle = self.limits.idle_table if under_way else self.limits.idle_lobby
+        kept = self.limits.idle_solo_table if self.is_solo else self.limits.idle_table
+        idle = kept if under_way else self.limits.idle_lobby
         # Clients may have been connected until a restart, however long ago the last write was.
         grace = min(idle, self.limits.idle_lobby)
         return time.time() > max(self.last_used + idle, self._loaded_at + grace)

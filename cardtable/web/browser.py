@@ -2,7 +2,7 @@
 
 import hmac
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -10,16 +10,20 @@ import msgspec
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from cardtable.engine.errors import SetupError
 from cardtable.engine.telling import PACE
 from cardtable.engine.viewer import Person
-from cardtable.games import preferences
+from cardtable.games import DEFAULT_GAME, GAMES, preferences
 from cardtable.language import LANGUAGES, first_known
 from cardtable.online.lobby import new_token
-from cardtable.storage.settings import LONGEST_NAME
+from cardtable.online.messages import Rules
+from cardtable.players.roster import DEFAULT_LEVEL, LEVELS
+from cardtable.storage.settings import LONGEST_NAME, Setup
 from cardtable.tables.portraits import FOR_PEOPLE
 
 _YEAR = 365 * 24 * 3600
-_TABLES = 30
+_TABLES = 80
+"""So many codes fit in a cookie's 4096 bytes, beside the other choices."""
 _SECRET_LENGTH = len(new_token())
 
 
@@ -35,6 +39,16 @@ class Choices(msgspec.Struct, omit_defaults=True):
     """These are the codes of the tables that the browser has visited, the latest first."""
     guided: list[str] = []
     """These are the games whose guide has been seen or skipped."""
+    game: str = DEFAULT_GAME
+    level: str = DEFAULT_LEVEL
+    rules: dict[str, Rules] = {}
+    """These are the rules that were last chosen for each game. Their own level is not used."""
+
+
+def usual_setup(game: str, language: str) -> Setup:
+    """Return the set-up that a newcomer who speaks that language expects of the game."""
+    rule_set = GAMES[game].teller.defaults_by_language.get(language) if game in GAMES else None
+    return Setup(game, rule_set)
 
 
 class Browser:
@@ -69,6 +83,20 @@ class Browser:
         speed = chosen.speed if chosen.speed in PACE else "normal"
         return Person(language, chosen.name, liked, chosen.portrait, speed=speed)
 
+    def setup(self, game: str = "") -> Setup:
+        """Return the set-up that was last chosen for a game, by default for the last one chosen."""
+        chosen = self.choices
+        game = next(each for each in (game, chosen.game, DEFAULT_GAME) if each in GAMES)
+        setup = usual_setup(game, self.person.language)
+        with suppress(KeyError, SetupError):
+            setup = Setup.of(chosen.rules[game].setup.changed(game=game).make_game())
+        return setup.changed(level=chosen.level if chosen.level in LEVELS else DEFAULT_LEVEL)
+
+    def choose_setup(self, setup: Setup) -> None:
+        """Make a set-up the one for the next table. Raise a SetupError if it is impossible."""
+        self.choices.rules[setup.game] = Rules.of(Setup.of(setup.make_game()))
+        self.choose({"game": setup.game, "level": setup.level})
+
     def choose(self, form: Mapping[str, str]) -> None:
         """Take over the valid settings that a form has."""
         chosen = self.choices
@@ -77,13 +105,19 @@ class Browser:
         chosen.portrait = portraits.get(form.get("portrait", ""), chosen.portrait)
         chosen.language = form["language"] if form.get("language") in LANGUAGES else chosen.language
         chosen.speed = form["speed"] if form.get("speed") in PACE else chosen.speed
+        chosen.game = form["game"] if form.get("game") in GAMES else chosen.game
+        chosen.level = form["level"] if form.get("level") in LEVELS else chosen.level
         for name, each in preferences().items():
             if form.get(name) in [*map(str, each.choices)]:
                 chosen.preferences[name] = form[name]
 
-    def visit(self, code: str) -> None:
-        """Put a table first among the visited ones, so the start page can offer the way back."""
-        others = (each for each in self.choices.tables if each != code)
+    def visit(self, code: str, existing: Container[str]) -> None:
+        """Put a table first among the visited ones, so the start page can offer the way back.
+
+        If they are too many, those that are not among the `existing` tables go first.
+        """
+        others = [each for each in self.choices.tables if each != code]
+        others.sort(key=lambda each: each not in existing)
         self.choices.tables = [code, *others][:_TABLES]
 
     def remember(self, response: Response) -> Response:

@@ -9,11 +9,12 @@ from collections.abc import Mapping
 import msgspec
 
 from cardtable.engine.errors import CardtableError, SetupError
+from cardtable.engine.telling import AnyTeller
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.presenter.guard import Press
 from cardtable.storage.settings import Setup
-from cardtable.web.pages import usual_setup
+from cardtable.web.browser import usual_setup
 from cardtable.web.session import BrowserSession
 
 _REQUESTS: dict[str, m.ClientMessage] = {
@@ -100,18 +101,18 @@ def _apply_to_table(session: BrowserSession, form: Mapping[str, str]) -> None:
     elif "name" in form and not table.seating.playing:
         table.request(m.Introduce(session.person.name, session.person.portrait))
     elif {"game", "rules", "level", "rule"} & set(form):
-        configure(session, _changed_setup(session, table.seating.rules.setup, form))
+        configure(session, changed_setup(session.drawing.teller, table.seating.rules.setup, form))
     elif table.is_idle:
         table.request(m.Back())
 
 
-def _changed_setup(session: BrowserSession, setup: Setup, form: Mapping[str, str]) -> Setup:
+def changed_setup(teller: AnyTeller, setup: Setup, form: Mapping[str, str]) -> Setup:
     """Return the set-up with the form's game, rule set, level or step of a house rule."""
     if form.get("game", setup.game) != setup.game:
-        setup = usual_setup(form["game"], session.person.language).changed(level=setup.level)
+        setup = usual_setup(form["game"], teller.viewer.person.language).changed(level=setup.level)
     if "rules" in form:
         setup = setup.under(form["rules"])
-    for index, rule in enumerate(session.drawing.teller.house_rules()):
+    for index, rule in enumerate(teller.house_rules()):
         for step in (-1, 1):
             if form.get("rule") == f"{index} {step}":
                 setup = setup.changed(**rule.step(step))

@@ -16,16 +16,17 @@ from markupsafe import Markup
 from cardtable.coach import wording
 from cardtable.engine import telling
 from cardtable.engine.viewer import Person, Viewer
-from cardtable.games import GAMES, teller_of
+from cardtable.games import teller_of
 from cardtable.language import LANGUAGES, _, current_language
 from cardtable.online.messages import PHRASES
 from cardtable.paths import ASSETS
-from cardtable.players.roster import DEFAULT_LEVEL, LEVELS
+from cardtable.players.roster import LEVELS
 from cardtable.presenter import guide, report
 from cardtable.presenter.online import LOST, WARNING_SECONDS
 from cardtable.presenter.why import question
 from cardtable.storage.settings import LONGEST_NAME, Setup
 from cardtable.tables.portraits import FOR_PEOPLE
+from cardtable.web.browser import usual_setup
 from cardtable.web.drawings import DRAWINGS
 from cardtable.web.drawings.drawing import Drawing
 from cardtable.web.session import BrowserSession, LastHand
@@ -75,7 +76,6 @@ TEMPLATES.globals |= {
     "WARNING_SECONDS": WARNING_SECONDS,
     "words": wording,
     "zip": zip,
-    "DEFAULT_LEVEL": DEFAULT_LEVEL,
     "FOR_PEOPLE": FOR_PEOPLE,
     "LANGUAGES": LANGUAGES,
     "LEVELS": LEVELS,
@@ -88,12 +88,6 @@ def drawing_of(setup: Setup, person: Person) -> Drawing:
     """Return a drawing for showing a game away from its table, as on the start page."""
     game = setup.make_game()
     return DRAWINGS[game.name](teller_of(game, Viewer(person)))
-
-
-def usual_setup(game: str, language: str) -> Setup:
-    """Return the set-up that a newcomer who speaks that language expects of the game."""
-    rule_set = GAMES[game].teller.defaults_by_language.get(language) if game in GAMES else None
-    return Setup(game, rule_set)
 
 
 def render(template: str, drawing: Drawing, /, **context: Any) -> str:
@@ -146,7 +140,7 @@ def _select_page(session: BrowserSession, query: Mapping[str, str]) -> tuple[str
     if show in ("rules", "settings", "invitation"):
         return show, {}
     if show == "configure" and table.is_host and not table.seating.playing:
-        return show, {}
+        return show, {"level": table.seating.rules.level}
     if show == "replay" and last:
         return "table", _replay(last, session.drawing.viewer, query) | {"number": last.hand.number}
     if show == "why" and last:

@@ -53,7 +53,7 @@ class Sessions:
         session = self._by_key[key][0]
         session.last_seen = time.monotonic()
         session.guided.update(browser.choices.guided)
-        browser.visit(room.code)
+        browser.visit(room.code, self.registry.rooms)
         return session
 
     def _has_ended(self, session: BrowserSession) -> bool:

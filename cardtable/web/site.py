@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
+from weakref import WeakValueDictionary
 
 import segno
 from starlette.exceptions import HTTPException
@@ -15,27 +16,28 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from cardtable.engine.errors import CardtableError
-from cardtable.games import DEFAULT_GAME, GAMES
+from cardtable.games import GAMES
 from cardtable.language import _, current_language
 from cardtable.online import lobby
 from cardtable.online import messages as m
 from cardtable.online.invitation import Invitation, normalize_code
-from cardtable.online.limits import is_loopback
+from cardtable.online.limits import DAY, is_loopback
 from cardtable.online.listening import wildcard_version
 from cardtable.online.registry import RoomRegistry
 from cardtable.online.room import Room
 from cardtable.online.sockets import address_of
-from cardtable.players.roster import DEFAULT_LEVEL
+from cardtable.storage.settings import Setup
 from cardtable.tables.portraits import portraits
 from cardtable.web import forms, pages
 from cardtable.web.browser import Browser
-from cardtable.web.drawings import DRAWINGS
 from cardtable.web.files import SVG
+from cardtable.web.my_tables import my_tables
 from cardtable.web.pictures import SVG_START
 from cardtable.web.session import BrowserSession
 from cardtable.web.sessions import Sessions
 
 _STATUS = {"unknown_table": 404, "too_many_guesses": 429, "table_full": 409, "server_full": 503}
+_PAGES_BEFORE_PLAY = "configure", "rules"
 _Handler = Callable[[Request, Browser, Mapping[str, str]], Response]
 
 
@@ -46,17 +48,6 @@ def _redirect(request: Request, place: str) -> Response:
     return RedirectResponse(place, 303)
 
 
-def _table_summary(room: Room, browser: Browser) -> dict[str, Any]:
-    """Return what the start page shows of a table at which the browser has a seat."""
-    roster, hand = room.roster, room.hand
-    return {
-        "code": room.code,
-        "title": pages.drawing_of(roster.rules.setup, browser.person).teller.menu_name,
-        "names": [each.name for each in roster.members],
-        "replay": bool(hand and (hand.final or hand.opening > roster.states + 1)),
-    }
-
-
 class Site:
     """Routes the pages. No handler waits, so a table can't change while one acts on it."""
 
@@ -64,6 +55,7 @@ class Site:
         """Serve the registry's rooms. `address` returns the one under which the server is known."""
         self.registry, self.address = registry, address
         self.sessions = Sessions(registry)
+        self._opened_by_form = WeakValueDictionary[str, Room]()
 
     def routes(self) -> list[BaseRoute]:
         """Return the pages' routes, which must come last, since any name may be a table's code."""
@@ -110,50 +102,95 @@ class Site:
         invitation = partial(self.invitation, connection, session.code)
         return pages.table_page(session, connection.query_params, invitation)
 
-    def _render(self, template: str, browser: Browser, game: str, /, **context: Any) -> str:
-        person = browser.person
-        setup = pages.usual_setup(game if game in DRAWINGS else DEFAULT_GAME, person.language)
-        return pages.render(template, pages.drawing_of(setup, person), **context)
+    def _render(self, template: str, browser: Browser, game: str = "", /, **context: Any) -> str:
+        """Render a page without a table, under the set-up that the browser has chosen."""
+        setup = browser.setup(game)
+        known = {"code": "", "level": setup.level, "form_id": lobby.new_token()}
+        return pages.render(template, pages.drawing_of(setup, browser.person), **known | context)
 
     def _start_page(
         self, browser: Browser, fault: str = "", typed: str = "", status: int = 200
     ) -> Response:
-        rooms = filter(None, map(self.registry.rooms.get, browser.choices.tables))
-        mine = [room for room in rooms if room.member(lobby.token_hash(browser.token(room.code)))]
-        tables = [_table_summary(room, browser) for room in mine[:3]]
-        game = mine[0].roster.rules.game if mine else DEFAULT_GAME
-        page = self._render("start", browser, game, tables=tables, fault=fault, typed=typed)
+        page = self._render(
+            "start",
+            browser,
+            drawings={
+                game: pages.drawing_of(browser.setup(game), browser.person) for game in GAMES
+            },
+            tables=my_tables(self.registry.rooms, browser),
+            days_kept=round(self.registry.limits.idle_solo_table / DAY),
+            fault=fault,
+            typed=typed,
+        )
         return HTMLResponse(page, status)
 
     def _start(self, request: Request, browser: Browser, form: Mapping[str, str]) -> Response:
         query = request.query_params
-        if "game" in form and "friends" in form:
-            return _redirect(request, f"./?{urlencode({'host': form['game']})}")
-        if "game" in form or "name" in form:
-            form = {"game": query.get("host", ""), **form}
-            return _redirect(request, self._open(request, browser, form))
         if request.method == "POST":
-            return _redirect(request, "./" + (request.url.query and f"?{request.url.query}"))
+            return _redirect(request, self._apply_start_form(request, browser, form))
         if code := normalize_code(query.get("code", "").strip().rstrip("/.").rpartition("/")[2]):
             return _redirect(request, quote(code, safe=""))
         if "host" in query:
             return HTMLResponse(self._render("join", browser, query["host"], table=None, taken={}))
+        if (show := query.get("show", "")) in _PAGES_BEFORE_PLAY:
+            return HTMLResponse(self._render(show, browser))
         return self._start_page(browser)
 
-    def _open(self, request: Request, browser: Browser, form: Mapping[str, str]) -> str:
-        """Open a table and return its code. Play begins at once, unless the form has a name."""
-        setup = pages.usual_setup(form["game"] or DEFAULT_GAME, browser.person.language)
-        setup.make_game()
-        room = self.registry.new_room(address_of(request))
-        session = self.sessions.enter(browser, room, address_of(request))
+    def _apply_start_form(self, request: Request, browser: Browser, form: Mapping[str, str]) -> str:
+        """Do what a form outside any table asks, and return the address to go to."""
+        query, setup = request.query_params, browser.setup()
+        here = "./" + (request.url.query and f"?{request.url.query}")
+        if "language" in form:  # the rest of its form comes along only to be remembered
+            return here
+        if "remove" in form:
+            self._remove(browser, form["remove"])
+        elif "show" in form:
+            return f"./?{urlencode({'show': form['show']})}"
+        elif "friends" in form:
+            return f"./?{urlencode({'host': setup.game})}"
+        elif query.get("show") == "configure" and "play" not in form:
+            if "rules" in form or "rule" in form:
+                teller = pages.drawing_of(setup, browser.person).teller
+                browser.choose_setup(forms.changed_setup(teller, setup, form))
+        elif {"game", "name", "play"} & set(form):
+            return self._open_once(request, browser, {"game": query.get("host", ""), **form})
+        return here
+
+    def _remove(self, browser: Browser, code: str) -> None:
+        """Take a table off the browser's list, and give up its place there."""
+        if room := self.registry.rooms.get(code):
+            self.registry.withdraw(room, lobby.token_hash(browser.token(code)))
+        browser.choices.tables = [each for each in browser.choices.tables if each != code]
+
+    def _open_once(self, request: Request, browser: Browser, form: Mapping[str, str]) -> str:
+        """Return the code of the table that the form opens. Sent again, it finds the same one."""
+        if form["game"]:
+            Setup(form["game"]).make_game()  # this names an unknown game
+        setup = browser.setup(form["game"])
+        setup = setup.changed(level=form.get("level", setup.level))
+        sent = browser.token(repr((form.get("form_id") or lobby.new_token(), setup)))
+        room, address = self._opened_by_form.get(sent), address_of(request)
+        if (
+            room
+            and room.code in self.registry.rooms
+            and self.sessions.resume(browser, room, address)
+        ):
+            return room.code
+        self._opened_by_form[sent] = room = self._open(address, browser, setup, "name" not in form)
+        return room.code
+
+    def _open(self, address: str, browser: Browser, setup: Setup, starts: bool) -> Room:
+        """Open a table and seat the browser. If it `starts`, play begins at once."""
+        room = self.registry.new_room(address)
+        session = self.sessions.enter(browser, room, address)
         try:
-            forms.configure(session, setup.changed(level=form.get("level", DEFAULT_LEVEL)))
-            if "name" not in form:
+            forms.configure(session, setup)
+            if starts:
                 session.table.request(m.Start())
         except CardtableError:
             session.table.request(m.Leave())
             raise
-        return room.code
+        return room
 
     def _find(self, request: Request) -> Room:
         code = request.path_params["code"].rstrip(".")
@@ -175,14 +212,17 @@ class Site:
         if request.method != "POST" and request.path_params["code"] != room.code:
             return _redirect(request, here)
         if (session := self.sessions.resume(browser, room, address)) is None:
-            if "name" in form:
+            if "name" in form and "language" not in form:
                 self.sessions.enter(browser, room, address)
             if request.method == "POST":
                 return _redirect(request, here)
             return self._join_page(browser, room)
         session.person = browser.person
         if request.method == "POST":
+            before = room.roster.rules.setup
             forms.apply(session, form)
+            if "game" not in form and room.roster.rules.setup != before:
+                browser.choose_setup(room.roster.rules.setup)
             place = room.code if "done" in form else here
             response = _redirect(request, "./" if session.gone else place)
         else:

@@ -203,7 +203,7 @@ def test_a_silent_client_and_a_web_page_are_turned_away():
 
 
 def test_a_deserted_table_expires():
-    with serving(Limits(idle_table=0.2)) as address:
+    with serving(Limits(idle_solo_table=0.2)) as address:
         host = Client(address)
         host.send("start")
         host.next("step")

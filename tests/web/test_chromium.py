@@ -1,5 +1,7 @@
 """The pages in a real browser, at the size of a small phone."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -7,8 +9,10 @@ from cardtable.engine.telling import PACE
 from cardtable.games import GAMES
 from cardtable.online.limits import Limits
 from cardtable.presenter import guard
-from cardtable.web import session
+from cardtable.web import forms, session
 from tests.online.wire import Client, ServerProcess, serving
+from tests.support import love_letter
+from tests.web import seats
 from tests.web.phones import ASKED, CHROMIUM, chromium, one_step, phone, tap
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
@@ -150,3 +154,33 @@ def test_a_second_tap_on_one_spot_answers_nothing_but_a_tap_elsewhere_does(page,
     assert "It stands at the top left" in page.request.get(page.url).text()
     page.click("[name=guide]")
     page.wait_for_selector(".tip", state="detached")
+
+
+def test_typed_digits_are_the_prediction(page, url):
+    page.goto(url)
+    tap(page, "label:has([value=differenzler])")
+    page.click(".main")
+    page.wait_for_selector("#slider:focus")
+    page.keyboard.type("45")
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".slate b:text-is('45')")
+
+
+def test_a_tip_and_the_call_to_the_table_cover_nothing(page, url):
+    _room, seat = seats.at_the_end_of(love_letter("guard king", "priest"))
+    seat.guided.clear()
+    forms.apply(seat, {"state": str(seat.table.state), "move": "guard"})
+    seat.flush()
+
+    def show(**query):
+        html = re.sub("<script.*?</script>", "", seats.page(seat, **query))
+        page.route(f"{url}shown", lambda route: route.fulfill(body=html, content_type="text/html"))
+        page.goto(f"{url}shown")
+
+    show()
+    assert page.locator("#tip").is_visible()
+    for button in page.locator("#panel .button").all():
+        assert (box := button.bounding_box())["y"] + box["height"] <= page.viewport_size["height"]
+    show(show="log")
+    call, title = (page.locator(each).bounding_box() for each in ("#your-turn", "h1"))
+    assert call["y"] + call["height"] <= title["y"]

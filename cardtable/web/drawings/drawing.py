@@ -30,6 +30,11 @@ class Drawing(ABC):
     def __init__(self, teller: AnyTeller) -> None:
         self.teller, self.viewer = teller, teller.viewer
 
+    @property
+    def game_name(self) -> str:
+        """Return the name by which a newcomer finds the game among the others."""
+        return self.teller.menu_name
+
     def template(self, name: str) -> list[str]:
         """Return the paths at which a template may lie. The first that exists is used."""
         return [f"{folder}/{name}.html" for folder in self.folders]

@@ -79,6 +79,11 @@ class Schieber(Jass):
     table, chalk, PUSH = table, chalk, calls.PUSH
 
     @property
+    def game_name(self) -> str:
+        name, usual = self.teller.menu_name, self.viewer.say("Schieber")
+        return name if name == usual else f"{usual} ({name})"
+
+    @property
     def target(self) -> int:
         game: Any = self.teller.game
         return 0 if game.length else int(game.target)
