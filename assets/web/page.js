@@ -133,7 +133,7 @@ function go(address) {
 
 // The server's guard against double taps is told where the press was, and whether the person has
 // chosen or typed something before it.
-let sending = false, press = "confirm", edited = false;
+let sending = false, leaving = false, press = "confirm", edited = false;
 addEventListener("click", ({ detail, clientX, clientY }) => {
   press = detail ? `${Math.round(clientX)} ${Math.round(clientY)}` : "confirm";
 }, true);
@@ -144,7 +144,7 @@ addEventListener("submit", async (event) => {
   const body = new URLSearchParams(new FormData(form));
   if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
   event.preventDefault();
-  if (sending) return;
+  if (sending || leaving) return;
   body.append("press", press);
   if (edited) body.append("edited", "");
   if (form.popover) form.hidePopover();
@@ -156,7 +156,12 @@ addEventListener("submit", async (event) => {
     const next = answer.status === 204 && new URL(answer.headers.get("location"), location).href;
     if (!next) socket ? lost() : show(await answer.text());
     else if (next === location.href) socket || document.body.dataset.live || location.reload();
-    else hangUp(), location.assign(next);
+    else {
+      hangUp();
+      leaving = true; // A second tap must not send this page's form while the next one loads.
+      setTimeout(() => (leaving = false), 3000);
+      location.assign(next);
+    }
   } catch {
     // Nothing is sent again by itself: the card stays lifted, for another tap.
     document.body.dataset.live ? lost() : location.reload();

@@ -157,9 +157,7 @@ def test_a_second_tap_on_one_spot_answers_nothing_but_a_tap_elsewhere_does(page,
 
 
 def test_typed_digits_are_the_prediction(page, url):
-    page.goto(url)
-    tap(page, "label:has([value=differenzler])")
-    page.click(".main")
+    start(page, url, "differenzler")
     page.wait_for_selector("#slider:focus")
     page.keyboard.type("45")
     page.keyboard.press("Enter")
@@ -184,3 +182,21 @@ def test_a_tip_and_the_call_to_the_table_cover_nothing(page, url):
     show(show="log")
     call, title = (page.locator(each).bounding_box() for each in ("#your-turn", "h1"))
     assert call["y"] + call["height"] <= title["y"]
+
+
+def test_choices_outlast_a_language_and_a_double_tap_opens_one_table(page, url):
+    page.goto(url)
+    for value in ("loveletter", "easy"):
+        tap(page, f"label:has([value={value}])")
+    page.click("#open-languages")
+    page.click("[value=de]")
+    page.wait_for_selector("html[lang=de]")
+    page.click("[value=configure]:visible")
+    page.wait_for_selector("[value=easy][aria-pressed=true]")
+    page.dblclick("[name=play]")
+    page.wait_for_selector(".letter :is(.table, .result)")
+    page.goto(url)
+    assert page.locator(".way-back").count() == 1
+    page.click(".way-back button")
+    page.click("[name=remove]")
+    page.wait_for_selector(".way-back", state="detached")

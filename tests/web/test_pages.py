@@ -166,6 +166,7 @@ def test_the_card_that_a_rival_knows_is_marked():
     assert 'value="king"' in known
     assert "Known to Noemi" in known
     assert "Known to" not in drawn
+    assert "</label><button" in known  # the style shows Play only right after a lifted card
 
 
 def test_a_result_tells_how_someone_went_out_and_with_which_card():
