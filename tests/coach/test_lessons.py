@@ -89,7 +89,7 @@ CASES = [
     ("find-your-partner", THROWN, "C7", "S6", PARTNER),
     ("force-their-trump", VOID, "C7", "H7", LATER | {"trumped": (0.1, 0.6)}),
     ("lead-low", NO_TRUMP, "H10", "C7", home("H10")),
-    ("keep-an-entry", NO_TRUMP, "CA", "H7", LATER),
+    ("keep-an-entry", NO_TRUMP, "CA", "H7", LATER | home("H10")),
     ("cash-in-order", NO_TRUMP, "CA", "HA", LATER),
     (
         "work-on-your-long-suit",
@@ -197,6 +197,112 @@ def test_only_a_rule_that_a_player_would_have_used_has_an_exception():
     one_is_out = jass([MINE, NO_SPADES, "S7 S8", "S9 S10"], "spades SJ C6 S7 S9")
     assert "exception to drawing trumps" in taught(one_is_out, "SK", "CA", LATER).text(viewer())
     assert "exception" not in taught(LEAD, "HA", "SJ", LATER).text(viewer())
+
+
+def said(match, poor, better, facts):
+    found = taught(match, poor, better, facts)
+    return found.text(viewer(me=match.turn)) if found else ""
+
+
+@pytest.mark.parametrize(
+    ("hand", "call", "expected"),
+    [
+        ("HA HK HQ H7 H6 S7 S8 C9 D6", "obenabe", "a long suit of five Hearts"),
+        ("C6 C7 C8 C10 CQ CK CA HK DA", "undenufe", "a long suit of seven Clubs"),
+        ("HA HK H7 H6 S7 S8 C9 C6 D6", "obenabe", "a long suit of four Hearts"),
+        ("HA H7 H6 SK S8 C9 C6 D7 D6", "obenabe", "once one or two stronger ones have gone"),
+        ("HA H7 H6 S9 S8 C9 C6 D7 D6", "obenabe", "the rest is below the top three"),
+    ],
+)
+def test_a_call_without_trumps_counts_its_long_suit(hand, call, expected):
+    assert expected in said(jass([hand], rules="schieber"), "push", call, LATER)
+
+
+def test_a_bare_card_that_beats_nothing_is_not_promised_a_trick():
+    facts = LATER | home("SJ")
+    bare = jass(["SJ H8 H7 H6 C6 C7 DQ DJ D8", "SA SK SQ", "", ""], "obenabe", "schieber")
+    assert "If others lead Spades" in said(bare, "SJ", "H6", facts)
+    hands = ["SJ HA H7 H6 C6 C7 DQ DJ D8", "SA SK SQ H8 C8 C10 D6 D9 DK", "H9", "H10"]
+    melded = jass(hands, "obenabe HA H8 H9 H10", "schieber")
+    assert "If others lead" not in said(melded, "SJ", "C6", facts)
+
+
+@pytest.mark.parametrize(
+    ("match", "poor", "better", "name", "more"),
+    [
+        (SECOND, "HA", "H7", "trick", LATER),
+        (SECOND, "S6", "H7", "trick", LATER),
+        (SECOND, "H7", "H10", "partner", home("H10")),
+    ],
+)
+def test_an_even_chance_is_not_called_likely(match, poor, better, name, more):
+    claim = re.compile("Your (side|partner) likely")
+    assert claim.search(said(match, poor, better, more | {name: (0.8, 0.8)}))
+    assert not claim.search(said(match, poor, better, more | {name: (0.58, 0.58)}))
+
+
+def test_a_discard_says_nothing_of_a_seat_that_called_obenabe():
+    hands = [MINE, "H6", "S7 S8 S9 D6 D7 D8 C6 C9 C10", "H8"]
+    called = jass(hands, "push obenabe HA H6 C6 H8", "schieber")
+    assert "likely lacks" in said(THROWN, "C7", "S6", PARTNER)
+    assert "likely lacks" not in said(called, "C7", "S6", PARTNER)
+
+
+def test_a_suit_is_likelier_to_be_led_only_if_the_next_leader_is_likelier_to_hold_it():
+    facts = LATER | home("SA")
+    table = "obenabe DA D6 D7"
+    near = jass(["SA S6 S7 HA H6 H7 H8 C6 C7", "DA", "D6", "D7"], table, "schieber", first=1)
+    far = jass(["SA HA H6 H7 H8 H9 H10 HJ HQ", "DA", "D6", "D7"], table, "schieber", first=1)
+    assert "its suit is led" in said(far, "SA", "HA", facts)
+    assert "its suit is led" not in said(near, "SA", "HA", facts)
+
+
+def test_a_card_that_a_rival_may_trump_is_not_said_to_stay_a_winner():
+    text = said(SECOND, "HA", "SJ", TRICK)
+    assert "So: trump" in text
+    assert "stays a winner" not in text
+
+
+def test_a_trick_is_given_up_only_for_a_named_gain():
+    assert "the Ten of Hearts may win later" in said(NO_TRUMP, "CA", "H7", LATER | home("H10"))
+    assert "Give up" not in said(NO_TRUMP, "CA", "H7", LATER)
+    partners = LATER | home("H10") | {"partner": (0.3, 0.5)}
+    assert "Your partner may take" in said(NO_TRUMP, "CA", "H7", partners)
+
+
+def test_the_bonus_is_named_if_it_is_the_cost_and_only_if_it_is_within_reach():
+    hands = [MINE, "H6 D7", "H8 D6", "H9 DA"]
+    facts = {"match": (0.1, 0.8)}
+    match = jass(
+        ["SJ SK S6 H10 H7 CA C8 C7 H6", "H8 D7", "HA D6", "H9 DA"],
+        "spades H6 H8 HA H9 D6 DA",
+        "schieber-simple",
+    )
+    assert "with it the bonus" in said(match, "C7", "SJ", facts | TRICK)
+    first = jass(hands, "spades HA H6 H8 H9", "schieber-simple")
+    assert "all nine tricks is at stake" in said(first, "S6", "SJ", facts | TRICK)
+    assert "all nine" not in said(VOID, "H7", "H10", {"match": (0.02, 0.15)})
+
+
+def test_nobody_is_told_to_give_up_a_trick_for_the_sake_of_all_nine():
+    assert idea_of(taught(THROWN, "SK", "C7", home("SK"))) == "lead-low"
+    assert idea_of(taught(THROWN, "SK", "C7", home("SK") | {"match": (0.1, 0.6)})) != "lead-low"
+
+
+def test_a_partner_who_cannot_follow_is_said_to_need_a_trump():
+    hands = ["SJ SK S6 DA D10 H7 CA C8 C7", "H6", "S7 S8 S9 D6 D7 D8 C6 C9 C10", "HK HQ"]
+    match = jass(hands, "spades H7 H6 C6 HK HQ", "schieber-simple")
+    assert "must trump" in said(match, "C7", "CA", {"partner": (0.9, 0.9)} | home("CA"))
+
+
+def test_a_discard_names_the_suit_the_partners_trick_and_no_winner_as_spare():
+    assert "not to lead Hearts" in said(SIGNAL, "H7", "C7", LATER | home("HA"))
+    assert "brings its points home" in said(SIGNAL, "H7", "C8", LATER | {"partner": (1, 1)})
+    assert "You will miss" not in said(NO_DIAMONDS, "H7", "CA", LATER)
+
+
+def test_a_trump_is_not_saved_for_a_better_trick_without_a_reason():
+    assert "matters more" not in said(SECOND, "S6", "HA", LATER | {"trick": (0.9, 0.6)})
 
 
 def test_a_name_stays_text():
@@ -312,7 +418,7 @@ def test_a_verdict_of_the_first_release_lacks_facts_and_still_gets_its_lessons()
     released = "trick", "match", "match_against", "card_points"
     poor = {name: EVEN[name] for name in released}
     better = poor | {"trick": 0.9, "card_points": 90}
-    game, said = make_game("jass", "schieber"), []
+    game, texts = make_game("jass", "schieber"), []
     for seed in range(6):
         match = random_match(game, seed=seed)
         for ply in match.choices(0):
@@ -322,6 +428,6 @@ def test_a_verdict_of_the_first_release_lacks_facts_and_still_gets_its_lessons()
                     MoveValue(a, 0, 1, 20, 1, "mistake", 9, poor),
                     MoveValue(b, 20, 1, 0, 0, "good", 9, better),
                 )
-                said += [found.text(viewer())] if (found := lesson(game, view, *pair)) else []
-    assert said
-    assert not re.search(r"\bnan\b", " ".join(said))
+                texts += [found.text(viewer())] if (found := lesson(game, view, *pair)) else []
+    assert texts
+    assert not re.search(r"\bnan\b", " ".join(texts))

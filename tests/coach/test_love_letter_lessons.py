@@ -8,6 +8,7 @@ import pytest
 
 from cardtable import language
 from cardtable.engine.batch import pick
+from cardtable.engine.lesson import spans
 from cardtable.engine.verdict import MoveValue
 from cardtable.games import make_game, make_player
 from cardtable.games.loveletter.coach import rival_facts, table_facts
@@ -112,6 +113,69 @@ def test_a_gain_that_nothing_at_the_table_explains_has_no_lesson():
     match = holding("guard", "priest")
     assert taught(match, "guard 1 prince", "guard 1 handmaid", HIT) is None
     assert taught(match, "guard 1 prince", "guard 1 priest", FALLS) is None
+
+
+def told(match, poor, better, facts):
+    found = taught(match, poor, better, facts)
+    return found.text(viewer(me=match.turn)) if found else ""
+
+
+def test_a_new_card_is_a_better_hope_only_if_most_cards_are_higher():
+    assert taught(holding("prince", "baron"), "prince 1", "prince 0", TOP) is None
+    middling = love_letter("prince king", "baron", rules="2019")
+    assert taught(middling, "prince 1", "prince 0", TOP) is None
+
+
+def test_a_discarded_spy_is_said_to_earn_a_token():
+    match = love_letter("prince king", "spy", rules="2019")
+    assert "earn you a token" in told(match, "prince 1", "prince 0", TOP)
+
+
+def test_a_weak_reading_beats_neither_the_count_nor_another_weak_reading():
+    match = love_letter("priest guard", "king prince", "priest 1")
+    assert idea_of(taught(match, "guard 0 countess", "guard 0 baron", HIT)) is not None
+    assert idea_of(taught(match, "guard 0 princess", "guard 0 baron", HIT)) != "read-their-play"
+    assert idea_of(taught(match, "guard 0 countess", "guard 0 princess", HIT)) == "read-their-play"
+    assert taught(match, "guard 0 handmaid", "guard 0 princess", HIT) is None
+
+
+def test_the_only_card_that_beats_yours_is_worth_a_guess_two_turns_before_the_end():
+    pile = "handmaid handmaid priest priest guard guard guard"
+    moves = "handmaid, handmaid, priest, priest 0, guard 1 king, guard 0 baron"
+    match = love_letter("countess baron", pile, moves)
+    found = taught(match, "guard 1 prince", "guard 1 princess", HIT)
+    assert idea_of(found) == "guess-what-beats-you"
+
+
+def test_cards_under_the_pile_are_not_counted_as_a_rivals():
+    moves = "chancellor, return guard guard, spy"
+    match = love_letter("chancellor king", "prince guard guard spy priest", moves, "2019")
+    assert taught(match, "prince 1", "priest 1", TOP) is None
+
+
+def test_a_lesson_for_or_against_a_duel_has_its_odds():
+    three = holding("baron", "prince", "king guard")
+    assert "the Prince beats" in told(three, "baron 1", "prince 1", FALLS)
+    assert "the King beats" in told(holding("baron", "king"), "king 1", "baron 1", FALLS)
+
+
+def test_a_kept_guard_and_a_known_card_are_explained_in_full():
+    match = holding("guard", "handmaid")
+    assert "more cards lie face up" in told(match, "guard 1 king", "handmaid", NEXT)
+    twice = love_letter("priest priest prince", "king baron guard", "priest 2, priest 2")
+    assert told(twice, "guard 0 king", "prince 0", FALLS).count("knows who has") == 2
+
+
+def test_a_count_and_a_swap_are_told_in_plain_words():
+    assert "two of those are Princes" in told(
+        holding("guard", "priest"), "guard 1 king", "guard 1 prince", HIT
+    )
+    match = love_letter("priest baron", "guard priest guard", "priest 1, priest 0")
+    gone = rival_facts.Gone(Position(match.view(0)), 1, cards.PRIEST)
+    assert spans(viewer(), gone.step().text)[0][0] == "Both Priests lie face up, "
+    match = love_letter("king guard", "baron priest prince", "king 1, priest 0")
+    text = told(match, "guard 1 prince", "guard 1 baron", {"hit": (0, 1)})
+    assert "You handed the Baron over in a King’s swap, and that card has not been played" in text
 
 
 def test_a_known_card_that_the_king_gives_away_is_not_said_to_be_kept():

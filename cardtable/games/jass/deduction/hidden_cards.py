@@ -312,7 +312,7 @@ class Beatable(JassFact):
         k, suit, above = self.k, suit_of(self.card), self.k.above(self.card)
         if above.bit_count() == 1:
             clue = phrases.say("{card} is still out", card=k.name(above.bit_length() - 1))
-            so = phrases.say("so just one card of that suit beats {card}", card=k.name(self.card))
+            so = phrases.say("and in that suit nothing else beats {card}", card=k.name(self.card))
         else:
             clue = phrases.say(
                 "{count} stronger {suit} are still out",
@@ -324,6 +324,6 @@ class Beatable(JassFact):
                 count = phrases.number(above.bit_count())
                 clue = phrases.say("{count} higher trumps are still out", count=count)
             elif above.bit_count() > 3 and not k.turn_ahead:
-                so = phrases.say("so {card} is far from being a winner", card=k.name(self.card))
+                so = phrases.say("so {card} is easily beaten", card=k.name(self.card))
         moves = k.plies_of(int(ABOVE[k.way, self.card]))
         return Step(phrases.deduction(clue, so), moves, k.count_groups(suit, above))

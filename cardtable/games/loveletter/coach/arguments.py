@@ -82,6 +82,12 @@ def against(at: Position, seat: int, card: int) -> Facts:
     return some(*_telling_clues(at, seat)[:1], facts.DuelOdds.find(at, seat, card))
 
 
+def duel_odds(at: Position, play: Play) -> Facts:
+    """Return the one fact on how a Baron's duel stands, or nothing for another move."""
+    is_duel = play.card == cards.BARON and play.rival in at.rivals
+    return against(at, play.rival, play.kept)[-1:] if is_duel else []
+
+
 def beats(at: Position, seat: int, card: int) -> Facts:
     """Return why a rival's card likely beats this one."""
     kept_high = facts.KeptHigh.find(at, seat, card)

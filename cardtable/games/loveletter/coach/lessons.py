@@ -105,7 +105,11 @@ def _count_the_cards(p: LoveLetterPair) -> Lesson | None:
 
 def _guess_what_beats_you(p: LoveLetterPair) -> Lesson | None:
     at, poor, better = p.at, p.poor, p.better
-    if not _are_guesses(p) or not p.ends_higher or at.pile > len(at.rivals) + 1:
+    if not _are_guesses(p):
+        return None
+    is_only = {card for card in at.candidates(better.rival) if card > better.kept} == {better.guess}
+    turns_ahead = 2 if is_only else 1
+    if not (p.ends_higher or (is_only and p.hits)) or at.pile > turns_ahead * (len(at.rivals) + 1):
         return None
     if not poor.guess < better.kept < better.guess or not at.chance(better.rival, better.guess):
         return None
@@ -126,15 +130,17 @@ def _read_their_play(p: LoveLetterPair) -> Lesson | None:
     if named == cards.HANDMAID != wanted and not unlikely:
         unlikely = rival_facts.NoHandmaid.find(at, poor.rival)
     odds = rival_facts.GuessOdds.find(at, better.rival, wanted)
-    # That a rival would have kept the Princess is the weakest reading, as it fits any turn.
+    # That a rival would have kept the Princess or a Baron is a weak reading, as it fits most turns.
     other = arguments.reading_for(at, poor.rival, named)
-    is_stronger = isinstance(other, rival_facts.PrincessStays) and type(reading) is not type(other)
-    if reading and (not other or is_stronger):
+    is_strong = isinstance(reading, rival_facts.PlayedCountess | rival_facts.GaveUpHigh)
+    is_stronger = is_strong and isinstance(other, rival_facts.PrincessStays)
+    is_as_likely = at.chance(better.rival, wanted) >= at.chance(poor.rival, named)
+    if reading and (is_strong or is_as_likely) and (not other or is_stronger):
         text = N_("That makes {card} likelier for {name} than the count alone says.")
         fresh = unlikely if poor.rival != better.rival and wanted > cards.HANDMAID else None
-        facts: Facts = [odds, reading, fresh]
+        clue = next(iter(rival_facts.clues(at, better.rival)), None)
+        facts: Facts = [clue, odds, reading, fresh]
         return p.lesson(ideas.READ_THEIR_PLAY, facts, text, card=phrases.subject(wanted))
-    is_as_likely = at.chance(better.rival, wanted) >= at.chance(poor.rival, named)
     if isinstance(unlikely, rival_facts.NoHandmaid) and is_as_likely:
         text = N_("The count is no worse for this guess, and the play speaks against yours.")
         return p.lesson(ideas.READ_THEIR_PLAY, [unlikely, odds], text)
@@ -179,6 +185,10 @@ def _shed_a_known_card(p: LoveLetterPair) -> Lesson | None:
     facts: Facts = [Exposed.find(at, at.knowers[0]), threat]
     if better.card != known:
         facts.append(Effect.find(at, better))
+    elif len(at.knowers) > 1:
+        facts.insert(1, Exposed.find(at, at.knowers[1]))
+    if len(at.knowers) > 1:
+        text = N_("Then what your rivals saw is of no use any more. Your move kept {card} in hand.")
     words = {"knower": phrases.name(at.knowers[0]), "card": phrases.card(known)}
     return p.lesson(ideas.SHED_A_KNOWN_CARD, facts, text, **words)
 
@@ -211,6 +221,8 @@ def _the_king_tells(p: LoveLetterPair) -> Lesson | None:
         return None
     text = N_("After the swap, a rival knows your card and needs only the means to use that.")
     facts: Facts = [Effect.find(at, poor), arguments.danger(at, poor.final, is_known=True)]
+    if all(facts):
+        facts += arguments.duel_odds(at, p.better)
     if poor.kept == GUARD:
         text = N_("The swap gives a rival both the knowledge of your card and a Guard to name it.")
     return p.lesson(ideas.THE_KING_TELLS, facts, text)
@@ -222,7 +234,9 @@ def _a_duel_tells(p: LoveLetterPair) -> Lesson | None:
         return None
     facts: Facts = [DuelTells.find(at), Danger.find(at, GUARD, poor.kept)]
     text = N_("Even a won duel makes your card easier to guess. This move gives less away.")
-    return p.lesson(ideas.A_DUEL_TELLS, facts, text) if poor.kept >= PRINCE else None
+    if poor.kept < PRINCE or not all(facts):
+        return None
+    return p.lesson(ideas.A_DUEL_TELLS, [*arguments.duel_odds(at, poor), *facts], text)
 
 
 def _aim_at_the_threat(p: LoveLetterPair) -> Lesson | None:
@@ -274,6 +288,9 @@ def _keep_the_high_card(p: LoveLetterPair) -> Lesson | None:
     at, poor, high = p.at, p.poor, p.better.final
     if high != p.better.kept or high <= poor.final or not (p.wins_showdown or p.survives):
         return None
+    if at.knows_the_bottom:
+        # A rank counts every card that is out, and no rival holds those under the pile.
+        return None
     if poor.final == NO_CARD:
         if not p.ends_higher or 2 * at.beaten_by(high) <= len(at.out):
             return None
@@ -309,13 +326,20 @@ def _trade_up(p: LoveLetterPair) -> Lesson | None:
         facts = arguments.beats(at, better.rival, max(poor.final, better.kept))
         return p.lesson(ideas.TRADE_UP, [PileLeft.find(at), *facts], text)
     draws = better.final == NO_CARD and better.card != KING
-    if not draws or poor.final == NO_CARD:
+    if not draws or poor.final == NO_CARD or at.knows_the_bottom:
         return None
     # The Chancellor keeps the best of several cards, so it improves on more of them.
-    if at.beaten_by(poor.final) >= len(at.out) * (0.5 if better.on_itself else 0.7):
+    lower, higher = at.beaten_by(poor.final), sum(card > poor.final for card in at.out)
+    if higher <= 1.5 * lower if better.on_itself else lower >= 0.7 * len(at.out):
         return None
     facts = [PileLeft.find(at), Rank.find(at, poor.final), Effect.find(at, better)]
     text = N_("Your move left you with {card}. A new card is the better hope for the showdown.")
+    has_no_spy = not at.view.discarded[0, [at.seat, *at.rivals], cards.SPY].any()
+    if better.on_itself and better.kept == cards.SPY and has_no_spy:
+        text = N_(
+            "Once discarded, the Spy can earn you a token, and a new card is the better hope for "
+            "the showdown."
+        )
     return p.lesson(ideas.TRADE_UP, facts, text, card=phrases.card(poor.final))
 
 
@@ -323,7 +347,6 @@ def _set_up_your_next_move(p: LoveLetterPair) -> Lesson | None:
     at, poor, better, kept = p.at, p.poor, p.better, p.better.final
     if not p.hits_next or kept not in (GUARD, BARON, PRINCE) or kept == poor.final:
         return None
-    text = N_("You keep {kept} for your next turn, when it can do more.")
     keeps = Effect.find(at, better, better.card != cards.PRIEST)
     wasted = AllProtected.find(at) if poor.card == kept else None
     known = [seat for seat in at.rivals if at.known[seat] > GUARD]
@@ -335,9 +358,11 @@ def _set_up_your_next_move(p: LoveLetterPair) -> Lesson | None:
     if poor.guess != NO_CARD and max(at.chance(poor.rival, poor.guess), p.facts("hit")[0]) <= 0.25:
         odds = rival_facts.GuessOdds.find(at, poor.rival, poor.guess)
         blind = odds or arguments.ruled_out(at, poor.rival, poor.guess)[0]
+        text = N_("You keep {kept} for your next turn, when more cards lie face up to count.")
         if better.card == cards.PRIEST:
             text = N_("Look first, and the Guard can name what you saw at your next turn.")
         return p.lesson(ideas.SET_UP_YOUR_NEXT_MOVE, [blind, keeps], text)
+    text = N_("You keep {kept} for a turn in which a rival can be targeted.")
     return p.lesson(ideas.SET_UP_YOUR_NEXT_MOVE, [wasted, keeps], text)
 
 

@@ -18,6 +18,10 @@ _SUBJECTS = (
     *(N_("The Prince"), N_("The Chancellor"), N_("The King"), N_("The Countess")),
     N_("The Princess"),
 )
+_PLURALS = (
+    *(N_("Spies"), N_("Guards"), N_("Priests"), N_("Barons"), N_("Handmaids")),
+    *(N_("Princes"), N_("Chancellors")),
+)
 
 
 def card(number: int) -> Phrase:
@@ -28,6 +32,11 @@ def card(number: int) -> Phrase:
 def subject(number: int) -> Phrase:
     """Return a card's name as the subject within a sentence, which differs in German."""
     return lambda viewer: (text := viewer.say(_SUBJECTS[number]))[0].lower() + text[1:]
+
+
+def plural(number: int) -> Phrase:
+    """Return the plural, without an article, of a card that the deck has more than once."""
+    return lambda viewer: viewer.say(_PLURALS[number])
 
 
 def either(numbers: Sequence[int]) -> Phrase:
@@ -67,6 +76,16 @@ def knows(seat: int, number: int) -> Phrase:
     """Return the clause, for after a colon, that a seat knows where this card is."""
     return lambda v: v.says(
         seat, "you know who has {card}", "{name} knows who has {card}", card=card(number)
+    )
+
+
+def gave(seat: int, number: int) -> Phrase:
+    """Return the start of a sentence, that a seat lost this card to a King's swap."""
+    return lambda v: v.says(
+        seat,
+        "You handed {card} over in a King’s swap",
+        "{name} handed {card} over in a King’s swap",
+        card=card(number),
     )
 
 

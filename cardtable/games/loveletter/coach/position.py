@@ -47,6 +47,8 @@ class Position:
         self.pile = int(view.pile_size[0] + view.to_return[0])
         self.is_last_turn = self.pile <= len(self.rivals)
         """This is true if the seat won't move again, unless a rival goes out."""
+        self.knows_the_bottom = bool((view.bottom[0] != NO_CARD).any())
+        """This is true while the pile has cards that the seat put under it."""
         self.unseen = _copies(view.unseen[0].tolist())
         self.out = _copies((view.left - card_counts(view.hand))[0].tolist())
 

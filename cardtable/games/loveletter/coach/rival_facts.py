@@ -180,10 +180,11 @@ class Seen(RivalFact):
         text = {
             cards.PRIEST: N_("A Priest looked at {theirs}, *and saw {card}*."),
             cards.BARON: N_("{Theirs} tied in a Baron’s duel, *which showed {card}*."),
-            cards.KING: N_("{Theirs} changed hands in a King’s swap, *which showed {card}*."),
+            cards.KING: N_("{gave}, *and that card has not been played since*."),
         }[self.turn.card]
         evidence = [CardGroup([self.turn.card], seats=[self.turn.seat]), self._shown(self.count)]
-        said = self._say(text, card=phrases.card(self.count[0]))
+        card = phrases.card(self.count[0])
+        said = self._say(text, card=card, gave=phrases.gave(self.at.seat, self.count[0]))
         return Step(said, [self.turn.ply], evidence, self.seat)
 
 
@@ -258,9 +259,10 @@ class GuessOdds(CountFact):
 
     def step(self) -> Step:
         copies = [card for card in self.count if card == self.card]
-        text = N_("{Theirs} is one of {total} unseen cards, *and {card} is among them once*.")
+        text = N_("{Theirs} is one of {total} possible cards, *and one of those is {card}*.")
         if len(copies) == 2:
-            text = N_("{Theirs} is one of {total} unseen cards, *and {card} is among them twice*.")
+            text = N_("{Theirs} is one of {total} possible cards, *and two of those are {cards}*.")
+            return self._step(text, copies, cards=phrases.plural(self.card))
         return self._step(text, copies, card=phrases.subject(self.card))
 
 
@@ -270,7 +272,8 @@ class DuelOdds(CountFact):
 
     def step(self) -> Step:
         text = N_(
-            "{Theirs} is one of {total} unseen cards: *{card} beats {lower} and loses to {count}*."
+            "{Theirs} is one of {total} possible cards: "
+            "*{card} beats {lower} and loses to {count}*."
         )
         higher = [card for card in self.count if card > self.card]
         lower = sum(card < self.card for card in self.count)
@@ -304,7 +307,13 @@ class Gone(RivalFact):
         moves, evidence = _whereabouts(self.at, self.card)
         text = N_("Every copy is accounted for, *so {theirs} can’t be {card}*.")
         if self.card not in self.at.out and self.card not in self.at.hand:
-            text = N_("Every copy lies face up, *so {theirs} can’t be {card}*.")
+            copies = sum(len(group.cards) for group in evidence)
+            if copies == 2:
+                text = N_("Both {cards} lie face up, *so {theirs} can’t be one*.")
+                said = self._say(text, cards=phrases.plural(self.card))
+                return Step(said, moves, evidence, self.seat)
+            if copies == 1:
+                text = N_("The only copy lies face up, *so {theirs} can’t be {card}*.")
         elif self.card in self.at.hand and self.card >= cards.KING:
             text = N_("The only copy is in the guesser’s own hand, *so {theirs} can’t be {card}*.")
         return Step(self._say(text, card=phrases.subject(self.card)), moves, evidence, self.seat)
@@ -451,7 +460,9 @@ class BaronWaits(Reading):
         return self.played in (cards.SPY, cards.GUARD, cards.PRIEST) and cards.BARON in self.count
 
     def step(self) -> Step:
-        text = N_("{clue} *Beside so low a card, a player holds a Baron back.*")
+        text = N_(
+            "{clue} *A Baron is often kept then, as it would have to duel with that low card.*"
+        )
         return self._step(text, [cards.BARON], LazyText("possible"))
 
 

@@ -113,6 +113,15 @@ class SureWinners(JassFact):
         return sorted({*near, *self.winners})
 
     @property
+    def long_suit(self) -> int | None:
+        """Return the longest suit whose lower cards may win once the other seats have run out."""
+        held = {suit: self.k.held(suit) for suit in range(4)}
+        sure = {suit: len({*held[suit]} & {*self.winners}) for suit in held}
+        # Four cards need two winners, which may draw the five that are out.
+        long = [s for s in held if sure[s] < len(held[s]) >= (4 if sure[s] > 1 else 5)]
+        return max(long, key=lambda s: len(held[s])) if long and self.call < SLALOM else None
+
+    @property
     def strength(self) -> float:
         """Return about how many tricks the hand takes."""
         return (len(self.winners) + len(self.high)) / 2
@@ -140,18 +149,27 @@ class SureWinners(JassFact):
             clue = phrases.say("in {call} the hand has one sure winner", call=call)
         else:
             clue = phrases.say("in {call} the hand has no sure winner", call=call)
+        ringed = sum(1 << card for card in self.high)
         if self.call >= SLALOM:
             so = phrases.say("counting both ends of the suits")
+        elif (suit := self.long_suit) is not None:
+            ringed |= suit_mask(suit)
+            so = phrases.say(
+                "and a long suit of {count} {suit} may take more tricks",
+                count=phrases.number(len(self.k.held(suit))),
+                suit=phrases.suit(suit),
+            )
         elif near > 1:
             count = phrases.number(near)
             so = phrases.say(
-                "and {count} more cards are second or third in their suits", count=count
+                "and {count} more cards can win once one or two stronger ones have gone",
+                count=count,
             )
         elif near:
-            so = phrases.say("and one more card is second or third in its suit")
+            so = phrases.say("and one more card can win once one or two stronger ones have gone")
         else:
-            so = phrases.say("and nothing else that comes close")
-        evidence = [self.k.hand_group(self.k.hand, sum(1 << card for card in self.high))]
+            so = phrases.say("and the rest is below the top three of each suit")
+        evidence = [self.k.hand_group(self.k.hand, ringed)]
         return Step(phrases.deduction(clue, so), evidence=evidence)
 
 

@@ -59,6 +59,11 @@ _ABOUT_THIS_TRICK = (
         follows.bring_it_home,
     ),
 )
+_GIVING_UP_THE_TRICK = (
+    *(leads.lead_low, leads.keep_an_entry, leads.force_their_trump),
+    *(leads.let_them_open, leads.work_on_your_long_suit, leads.make_a_void),
+    *(follows.give_nothing, follows.hold_back),
+)
 
 
 def first_deduction(rules: Iterable[Rule], p: JassPair) -> tuple[Rule, Deduction] | None:
@@ -72,9 +77,13 @@ def explain_card(p: JassPair) -> tuple[Rule, Deduction] | None:
     if not p.k.same_way_ahead:
         # The other rules take a card that is strong now to be strong in a later trick too.
         rules = tuple(each for each in rules if each in _ABOUT_THIS_TRICK)
+    if (stake := p.stake) and stake.team == p.k.team:
+        rules = tuple(each for each in rules if each not in _GIVING_UP_THE_TRICK)
     if not (first := first_deduction((mind_the_turn, *rules), p)):
         return first_deduction((stop_the_match, play_for_the_match), p)
     chosen, found = first
-    if (stake := p.stake) and stake not in found.facts and len(found.facts) < 3:
-        found = replace(found, facts=[stake, *found.facts])
-    return chosen, found
+    if not stake or stake in found.facts:
+        return chosen, found
+    if len(found.facts) < 3:
+        return chosen, replace(found, facts=[stake, *found.facts])
+    return chosen, found.adding(p.phrase(N_("The bonus for all nine tricks is at stake here.")))

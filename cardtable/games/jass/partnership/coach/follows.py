@@ -6,7 +6,9 @@ in its suit, and a card *beats* if it would be ahead in the open trick.
 """
 
 from cardtable.games.jass.cards import suit_mask
+from cardtable.games.jass.deduction import phrases
 from cardtable.games.jass.deduction.hidden_cards import Beatable, Count, Scarce, Void, Winner
+from cardtable.games.jass.deduction.knowledge import LIKELY
 from cardtable.games.jass.deduction.open_trick import Taking, Threat, TrumpThreat
 from cardtable.games.jass.deduction.own_cards import Guard, Singleton, Worth
 from cardtable.games.jass.partnership.coach import clues
@@ -16,6 +18,7 @@ from cardtable.language import N_
 
 _RICH = 8
 """A trick or a card with so many points is worth a mention."""
+_KEEP_FOR_A_SURER_TRICK = N_("Keep {poor} for a trick that is more surely your side’s.")
 
 
 def _cuts(p: JassPair, card: int) -> bool:
@@ -26,6 +29,14 @@ def _winner_to_cash(p: JassPair) -> int | None:
     """Return the side winner that the better move most helps the team to bring home."""
     cards = [card for card in p.k.side_winners if card != p.better and p.saves(card) >= 0.1]
     return max(cards, key=p.saves, default=None)
+
+
+def _is_likelier_led(p: JassPair) -> bool:
+    """Tell whether each seat that may lead next is clearly likelier to hold the poor suit."""
+    k, kept, given = p.k, suit_mask(p.poor_suit), suit_mask(p.better_suit)
+    leaders = [k.taker, *(seat for seat in k.behind if Threat.find(k, seat, p.better))]
+    gaps = (k.chance(seat, kept) - k.chance(seat, given) for seat in leaders)
+    return not k.beats(p.better) and min(gaps) >= CLEARLY
 
 
 @rule("mind-the-trump-behind", N_("Mind the trump behind you"))
@@ -51,15 +62,17 @@ def trump_in(p: JassPair) -> Deduction | None:
     if not (_cuts(p, p.better) and k.beats(p.better) and not k.is_trump(p.poor) and p.takes_trick):
         return None
     table, safe = Taking(k), clues.safety(k, p.better) or Winner.find(k, p.better)
-    if k.beats(p.poor) or k.partner_ahead:
+    is_ours, facts = k.beats(p.poor) or k.partner_ahead, [table, safe]
+    if is_ours:
         void = Void.find(k, k.next, k.led) if k.may_trump(k.next) else None
         facts = [void or Threat.find(k, k.next, p.poor), Winner.find(k, p.better) or safe]
-        if (stake := p.stake) and stake.team == k.team:
-            reason = N_(
-                "With {poor} you risk this trick, and with it the bonus. That is worth a trump."
-            )
-            return p.because([stake, *facts], reason)
-        if not k.above(p.poor):
+    if (stake := p.stake) and stake.team == k.team:
+        reason = N_(
+            "With {poor} you risk this trick, and with it the bonus. That is worth a trump."
+        )
+        return p.because([stake, *facts], reason)
+    if is_ours:
+        if not k.above(p.poor) and not any(k.possible[seat] & k.trumps for seat in k.rivals):
             reason = N_("The trump makes this trick safer, and {poor} stays a winner for later.")
             return p.because([*facts, Winner(k, p.poor)], reason)
         return p.because([table, *facts], N_("With {poor} your side may still lose this trick."))
@@ -114,7 +127,7 @@ def trump_only_when_it_pays(p: JassPair) -> Deduction | None:
     if not (_cuts(p, p.poor) and not k.is_trump(p.better) and p.gains_later):
         return None
     kept = Winner.find(k, p.poor) or Count(k, k.contract)
-    if p.facts("trick")[1] > 0.55:
+    if p.facts("trick")[1] >= LIKELY:
         why = (
             clues.prospect(k, p.better) if k.beats(p.better) else clues.partners_chance(k, p.better)
         )
@@ -126,13 +139,15 @@ def trump_only_when_it_pays(p: JassPair) -> Deduction | None:
     if k.above(p.better).bit_count() > 1:
         reason = N_("You get rid of a weak card now, and {poor} can still win a later trick.")
         return p.because([Taking(k), Beatable(k, p.better), kept], reason)
+    if k.partner_ahead or k.beats(p.better):
+        return None
     return p.because([Taking(k), kept], N_("Kept, {poor} can win a later trick that matters more."))
 
 
 @rule("feed-your-partner", N_("Feed your partner"))
 def feed_your_partner(p: JassPair) -> Deduction | None:
     k, worth = p.k, Worth.find(p.k, p.better, p.poor)
-    if not (worth and worth.gap >= 3 and p.facts("partner")[1] > 0.55):
+    if not (worth and worth.gap >= 3 and p.facts("partner")[1] >= LIKELY):
         return None
     if not (p.gains_now or p.saves(p.better) >= CLEARLY):
         return None
@@ -141,6 +156,11 @@ def feed_your_partner(p: JassPair) -> Deduction | None:
     )
     if k.partner_ahead and clues.safety(k, p.better):
         reason = N_("The trick is your partner’s, so those points are safe. Later they may not be.")
+    elif k.partner in k.behind and not k.possible[k.partner] & suit_mask(k.led):
+        reason = N_(
+            "Your partner must trump to win this trick, and likely will. Then those points come "
+            "home."
+        )
     return p.because([Taking(k), clues.partners_chance(k, p.better), worth], reason)
 
 
@@ -162,7 +182,7 @@ def keep_your_winners(p: JassPair) -> Deduction | None:
         kept, given = Count(k, p.poor_suit), Count(k, p.better_suit)
         if not likelier or k.is_trump(p.poor) or kept.out.bit_count() <= given.out.bit_count():
             return None
-        return p.because([Winner(k, p.poor), kept, given], reason)
+        return p.because([Winner(k, p.poor), kept, given], reason) if _is_likelier_led(p) else None
     worth = Worth.find(k, p.poor, p.better)
     if worth and worth.gap >= _RICH and p.facts("trick")[0] < 0.3:
         reason = N_(
@@ -180,6 +200,8 @@ def give_nothing(p: JassPair) -> Deduction | None:
         return None
     threat = Threat.find(k, k.next, p.poor) if k.beats(p.poor) or k.partner_ahead else None
     reason = N_("The opponents likely take this trick. Keep {poor} for one that your side wins.")
+    if p.facts("trick")[0] > 1 - LIKELY:
+        reason = _KEEP_FOR_A_SURER_TRICK
     if len(k.table) > 1 and not (k.partner_ahead or k.beats(p.poor) or k.beats(p.better)):
         reason = N_("This trick goes to the opponents. Keep {poor} for one that your side wins.")
     return p.because([Taking(k), threat, worth], reason)
@@ -188,7 +210,7 @@ def give_nothing(p: JassPair) -> Deduction | None:
 @rule("win-cheaply", N_("Win as cheaply as you can"))
 def win_cheaply(p: JassPair) -> Deduction | None:
     k = p.k
-    if not (k.beats(p.poor) and p.gains_later and p.facts("trick")[1] > 0.55):
+    if not (k.beats(p.poor) and p.gains_later and p.facts("trick")[1] >= LIKELY):
         return None
     is_dearer = p.poor_suit == p.better_suit and k.strength(p.poor) > k.strength(p.better)
     if k.beats(p.better) and not is_dearer:
@@ -276,12 +298,24 @@ def signal_with_a_discard(p: JassPair) -> Deduction | None:
         return None
     if not (p.gains_later and p.saves(top) >= 0.1):
         return None
-    reason = N_("A discard tells your partner not to lead that suit, where {card} is waiting.")
-    return p.because([Winner(k, top), clues.standing(k, other)], reason, card=k.name(top))
+    reason = N_(
+        "Discarding {poor} would tell your partner not to lead {suit}, where {card} is waiting."
+    )
+    facts = [Winner(k, top), clues.standing(k, other)]
+    return p.because(facts, reason, card=k.name(top), suit=phrases.suit(p.poor_suit))
 
 
 @rule("discard-with-care", N_("Discard what you won’t need"))
 def discard_with_care(p: JassPair) -> Deduction | None:
+    found, k = _less_missed(p), p.k
+    is_partners = k.partner_ahead and p.facts("partner")[1] >= LIKELY
+    if found and is_partners and k.points(p.better) > k.points(p.poor):
+        also = N_("Your partner likely takes this trick, so {better} brings its points home.")
+        return found.adding(p.phrase(also))
+    return found
+
+
+def _less_missed(p: JassPair) -> Deduction | None:
     k = p.k
     if k.beats(p.poor) or k.beats(p.better) or not p.gains_later:
         return None
@@ -293,6 +327,8 @@ def discard_with_care(p: JassPair) -> Deduction | None:
         reason = N_("Kept, {poor} may yet take a trick. You will miss {better} less.")
         return p.because([clues.standing(k, p.poor), let_go], reason)
     if other_suit and top != p.poor and k.above(top).bit_count() <= 1:
+        if isinstance(let_go, Winner):
+            return None
         reason = N_("Behind {card}, even {poor} may take a trick. You will miss {better} less.")
         facts = [clues.standing(k, top), Count(k, p.poor_suit), let_go]
         return p.because(facts, reason, card=k.name(top))
@@ -302,9 +338,7 @@ def discard_with_care(p: JassPair) -> Deduction | None:
         )
         return p.because([Singleton(k, p.better), Count(k, k.contract)], reason)
     if (worth := Worth.find(k, p.poor, p.better)) and p.saves(p.poor) >= CLEARLY:
-        return p.because(
-            [Taking(k), worth], N_("Keep {poor} for a trick that is more surely your side’s.")
-        )
+        return p.because([Taking(k), worth], _KEEP_FOR_A_SURER_TRICK)
     return None
 
 

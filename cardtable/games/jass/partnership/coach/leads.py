@@ -16,6 +16,7 @@ from cardtable.games.jass.deduction.hidden_cards import (
     Winner,
     holder,
 )
+from cardtable.games.jass.deduction.knowledge import LIKELY
 from cardtable.games.jass.deduction.own_cards import Guard, Singleton, Worth
 from cardtable.games.jass.partnership.coach import clues
 from cardtable.games.jass.partnership.coach.pair import CLEARLY, Deduction, JassPair, rule
@@ -87,7 +88,8 @@ def keep_your_trumps(p: JassPair) -> Deduction | None:
     if not count.out and p.gains_later:
         reason = N_("Kept, {poor} wins the lead back whenever you need it. Led, it draws nothing.")
         return p.because([count, clues.standing(k, p.better)], reason)
-    if k.above(p.poor) and p.facts("trick")[0] < 0.5 and (p.saves(p.poor) > 0.1 or p.takes_trick):
+    likely_falls = k.above(p.poor) and p.facts("trick")[0] <= 1 - LIKELY
+    if likely_falls and (p.saves(p.poor) > 0.1 or p.takes_trick):
         above = clues.rival_above(k, p.poor) or Beatable(k, p.poor)
         caller = None if k.our_call else Called.find(k)
         reason = N_("Led, {poor} likely falls to a higher trump. Kept, it may still cut a trick.")
@@ -173,7 +175,7 @@ def dont_lead_into_a_trump(p: JassPair) -> Deduction | None:
         reason = N_(
             "An opponent may win {poor} with a small trump. A trump lead gives no such chance."
         )
-    elif p.facts("trumped")[0] > 0.6:
+    elif p.facts("trumped")[0] >= LIKELY:
         reason = N_("An opponent will likely trump {poor}. That risk is smaller with {better}.")
     return p.because([void or Scarce.find(k, p.poor_suit), trumps, worth], reason)
 
@@ -283,12 +285,19 @@ def keep_an_entry(p: JassPair) -> Deduction | None:
     if k.above(p.poor) or not k.above(p.better) or not p.gains_later:
         return None
     facts = [Winner(k, p.poor), clues.standing(k, p.better)]
-    if p.gain("partner") >= 0.3:
+    if p.gain("partner") >= 0.3 or p.facts("partner")[1] >= 0.4:
         hope = MayHoldBest.find(k, k.partner, p.better_suit)
         reason = N_("Your partner may take this trick, and {poor} can win the lead back later.")
         return p.because([facts[0], hope or facts[1]], reason)
-    reason = N_("Give up a trick now, while {poor} can still win the lead back.")
-    return p.because(facts, reason)
+    rest = [card for card in k.held(p.better_suit) if card != p.better and k.above(card)]
+    card = max(rest, key=p.saves, default=None)
+    if card is None or not p.saves(card) >= 0.1 or p.facts("trick")[1] > 0.5:
+        return None
+    reason = N_(
+        "Give up a trick now to drive out a stronger card, so that {card} may win later. "
+        "Meanwhile {poor} can win the lead back."
+    )
+    return p.because(facts, reason, card=k.name(card))
 
 
 @rule("cash-in-order", N_("Cash in the right order"))
@@ -320,9 +329,13 @@ def let_them_open(p: JassPair) -> Deduction | None:
         return None
     if not (p.saves(top) >= 0.1 and p.gains_later):
         return None
-    reason = N_("If others lead that suit, {card} has a better chance to take a trick.")
+    is_guarded = len(k.held(p.poor_suit)) > k.above(top).bit_count()
+    beats_some = k.out & suit_mask(p.poor_suit) & ~k.above(top)
+    if not is_guarded and (not beats_some or clues.rival_above(k, top)):
+        return None
+    reason = N_("If others lead {suit}, {card} has a better chance to take a trick.")
     facts = [Guard.find(k, top) or clues.standing(k, top), clues.standing(k, p.better)]
-    return p.because(facts, reason, card=k.name(top))
+    return p.because(facts, reason, card=k.name(top), suit=phrases.suit(p.poor_suit))
 
 
 @rule("work-on-your-long-suit", N_("Work on your long suit"))

@@ -5,7 +5,7 @@ rollouts show that this is why the better move gains. rollout_facts.py defines w
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cardtable.engine.idea import Idea, Pair
@@ -22,6 +22,8 @@ from cardtable.language import N_
 
 CLEARLY = 0.15
 """A move must raise a chance by this much, for that to be given as its reason."""
+_WITHIN_REACH = 0.3
+"""A team must have this chance of all nine tricks, for its bonus to be given as a reason."""
 _CAUSE_SHARE = 0.4
 """A cause must account for this share of the gap between two moves."""
 
@@ -33,6 +35,11 @@ class Deduction:
     facts: list[Fact]
     advice: Phrase
     reason: Phrase
+
+    def adding(self, sentence: Phrase) -> "Deduction":
+        """Return it with one more sentence at the end of its reason."""
+        first, last = phrases.capitalised(self.reason), phrases.capitalised(sentence)
+        return replace(self, reason=lambda viewer: f"{first(viewer)} {last(viewer)}")
 
     def lesson(self, idea: Idea | None) -> Lesson:
         """Return it as a lesson on that idea."""
@@ -109,9 +116,9 @@ class JassPair(Pair):
 
     @property
     def stake(self) -> EveryTrick | None:
-        """Return that a team has every trick, if its bonus is a fair part of the gain."""
+        """Return that a team has every trick, if its bonus is in reach and explains the gain."""
         for team, fact in ((self.k.team, "match"), (1 - self.k.team, "match_against")):
-            if self.accounts_for_it(self.bonus(fact)):
+            if max(self.facts(fact)) >= _WITHIN_REACH and self.accounts_for_it(self.bonus(fact)):
                 return EveryTrick.find(self.k, team)
         return None
 

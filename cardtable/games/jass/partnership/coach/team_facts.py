@@ -83,7 +83,9 @@ class Threw(LikelyFact):
         k = self.k
         if not self._discards or not k.out & suit_mask(self.suit) or k.view.turned[0]:
             return False
-        return k.chance(self.seat, 1 << self._best) < 0.5
+        # Whoever calls a contract without trumps has top cards, and discards from beside them.
+        is_strong = self.seat == k.caller and not k.trumps
+        return not is_strong and k.chance(self.seat, 1 << self._best) < 0.5
 
     def holds(self, state: Any) -> bool:
         return not real_hand(state, self.seat) >> self._best & 1
