@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from cardtable import language
-from cardtable.coach.evaluation import _Evaluation
+from cardtable.coach.evaluation import _thresholds
 from cardtable.coach.lessons import case_for, lesson, lesson_of
 from cardtable.engine.verdict import MoveValue, graded
 from cardtable.engine.viewer import Person, Viewer
@@ -302,7 +302,7 @@ def test_a_discard_names_the_suit_the_partners_trick_and_no_winner_as_spare():
 
 
 def test_a_trump_is_not_saved_for_a_better_trick_without_a_reason():
-    assert "matters more" not in said(SECOND, "S6", "HA", LATER | {"trick": (0.9, 0.6)})
+    assert "matters more" not in said(SECOND, "S6", "HA", LATER | {"trick": (0.9, 0.5)})
 
 
 def test_a_name_stays_text():
@@ -408,10 +408,9 @@ def test_no_move_gets_a_kinder_grade_than_a_better_one():
 
 
 def test_a_convention_that_costs_little_is_let_off():
-    evaluation = _Evaluation(LEAD.game, LEAD.view(0), None)
     trump, side_card = (LEAD.game.read_move(card, 0) for card in ("SJ", "HA"))
-    assert evaluation.thresholds(trump) == (6, 15, 35)
-    assert evaluation.thresholds(side_card) == (12, 21, 35)
+    assert _thresholds(LEAD.game, LEAD.view(0), trump) == (6, 15, 35)
+    assert _thresholds(LEAD.game, LEAD.view(0), side_card) == (12, 21, 35)
 
 
 def test_a_verdict_of_the_first_release_lacks_facts_and_still_gets_its_lessons():
