@@ -132,7 +132,7 @@ def test_a_discarded_spy_is_said_to_earn_a_token():
 
 
 def test_a_weak_reading_beats_neither_the_count_nor_another_weak_reading():
-    match = love_letter("priest guard", "king prince", "priest 1")
+    match = love_letter("priest guard", "king baron", "priest 1")
     assert idea_of(taught(match, "guard 0 countess", "guard 0 baron", HIT)) is not None
     assert idea_of(taught(match, "guard 0 princess", "guard 0 baron", HIT)) != "read-their-play"
     assert idea_of(taught(match, "guard 0 countess", "guard 0 princess", HIT)) == "read-their-play"
