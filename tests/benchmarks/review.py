@@ -1,4 +1,4 @@
-"""Whether the review can be trusted: python -m tests.benchmarks.review [GAME] [PART…]"""
+"""The review's first stage, and its cost: python -m tests.benchmarks.review [GAME] [PART…]"""
 
 import sys
 import time
@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from cardtable.coach.evaluation import evaluate_decision, first_stage, second_stage
+from cardtable.coach.evaluation import first_stage, second_stage
 from cardtable.coach.review import Review
 from cardtable.engine.verdict import MISTAKES
 from cardtable.games import make_game, make_player, review_model_of
@@ -100,8 +100,7 @@ def reference(count=80):
 def reruns():
     for game in GAMES:
         pairs = [
-            [evaluate_decision(game, *d, seed) for seed in (1, 2)]
-            for d in decisions(game, "random", 150)
+            [first_stage(game, *d, seed) for seed in (1, 2)] for d in decisions(game, "random", 150)
         ]
         chosen = [(a.chosen, b.chosen) for a, b in pairs]
         values = [(each, b.option(each.move)) for a, b in pairs for each in a.options]
