@@ -76,7 +76,7 @@ def bot(
             self.send_json(*answer)
 
         def log_message(self, *arguments: object) -> None:
-            """Log nothing, as a tournament makes thousands of requests."""
+            """Log nothing, as an arena makes thousands of requests."""
 
     try:
         server = ThreadingHTTPServer((host, port), Handler)

@@ -5,7 +5,7 @@ its effort such as `montecarlo-100`, the path of an .onnx file, or somebody's ow
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -16,7 +16,7 @@ from cardtable.engine.record import tidy
 from cardtable.language import N_, _
 from cardtable.players.base import Player, RandomPlayer
 from cardtable.players.bots import PythonBot, is_bot, is_python, is_remote
-from cardtable.players.network import Network, NetworkPlayer
+from cardtable.players.network import Network, NetworkPlayer, bundled_path
 from cardtable.players.own_network import load_network
 
 LEVELS = {"easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard"), "master": N_("Master")}
@@ -36,6 +36,8 @@ class Roster:
     master: Maker
     network: str = ""
     """This is the name of the bundled network, which is another name for `hard`."""
+    other_networks: Sequence[str] = ()
+    """These are further bundled networks, each of which is a player of the same name."""
     yardsticks: Mapping[str, Maker] = field(default_factory=dict)
     searchers: Mapping[str, Callable[[int], Player]] = field(default_factory=dict)
     """These are asked for as NAME-N, and each gets the effort N."""
@@ -49,7 +51,11 @@ class Roster:
         """Return the makers of all players that have a fixed name."""
         makers = {level: getattr(self, level) for level in LEVELS}
         makers |= {self.network: self.hard} if self.network else {}
+        makers |= {name: partial(self._network_player, name) for name in self.other_networks}
         return {**makers, **self.yardsticks, "random": lambda game: RandomPlayer()}
+
+    def _network_player(self, name: str, game: Any) -> Player:
+        return NetworkPlayer(self.loader(bundled_path(name), game))
 
     def find(self, name: str) -> Maker | None:
         """Return the maker for a name, however it is typed, or None. No file is opened yet."""

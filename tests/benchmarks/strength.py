@@ -21,6 +21,7 @@ def _only(kind):
 LINES = [
     "jass jassformer montecarlo-100 --deals 2000",
     "jass jassformer montecarlo-100 --deals 2000 --rules schieber-simple",
+    "jass jassformer-96 montecarlo-100 --deals 500",
     "jass master montecarlo-100 --deals 500",
     "jass master jassformer --deals 200",
     "jass hard medium --deals 2000",

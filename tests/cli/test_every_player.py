@@ -5,11 +5,13 @@ import json
 import pytest
 
 from cardtable import api
+from cardtable.engine.errors import ModelError
 from cardtable.games import GAMES, kit_protocol, make_game, make_player
 from cardtable.players.base import decide
 from tests.players.own_network import linear
 from tests.support import bundled_path, legal, random_match
 
+CHIBRE_ONLY = "jassformer-96"
 FILES = "ours.onnx", "theirs.onnx", "bot.py:play"
 PLAYERS = [
     (name, player)
@@ -61,7 +63,9 @@ def test_advise_arena_and_play(cardtable, tmp_path, monkeypatch, name, player, s
 
 
 @seeds
-@pytest.mark.parametrize("player", [player for name, player in PLAYERS if name == "jass"])
+@pytest.mark.parametrize(
+    "player", [p for name, p in PLAYERS if name == "jass" and p != CHIBRE_ONLY]
+)
 def test_bot(cardtable, while_serving, tmp_path, player, seed):
     prepare(tmp_path, "jass")
     match, moves = random_match(kit_protocol.GAME, 0), []
@@ -88,3 +92,8 @@ def test_review(cardtable, name, seed):
         "review", "given.jsonl", "--seat", seat, "--json", *seed, text=match.record.to_json()
     )
     assert json.loads(text)["decisions"][0]["played"] in match.record.moves
+
+
+def test_a_network_for_chibre_refuses_jass_kits_rules(cardtable):
+    with pytest.raises(ModelError, match="made for chibre,chibre-simple, not schieber-simple"):
+        cardtable("bot", "--player", CHIBRE_ONLY, "--port", 0)

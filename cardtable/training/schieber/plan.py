@@ -45,8 +45,8 @@ _PUBLISHED = {
 }
 _DISTIL = {
     "small": distillation.Settings(48_000, width=64, layers=4, lr=5e-3, final_lr_share=0.3),
-    "medium": distillation.Settings(18_000, width=128, layers=4, lr=1e-3, final_lr_share=0.1),
-    "full": distillation.Settings(2_000, minibatch=256, lr=1e-4),
+    "medium": distillation.Settings(8_000, width=128, layers=4, lr=8e-4, final_lr_share=0.1),
+    "full": distillation.Settings(1_000, minibatch=256, lr=5e-5),
 }
 _RETRAIN = {
     "anchor": drills.Settings(

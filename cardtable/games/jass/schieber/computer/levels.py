@@ -30,6 +30,7 @@ ROSTER = Roster(
     hard=lambda game: NetworkPlayer(CardPlayNetwork.bundled(NETWORK, game)),
     master=lambda game: SearchPlayer(ResamplingSearchModel(game), _SEARCH),
     network=NETWORK,
+    other_networks=["jassformer-96"],
     yardsticks={"conventional": lambda game: ConventionalPlayer()},
     searchers={"montecarlo": MonteCarlo},
     loader=CardPlayNetwork,
