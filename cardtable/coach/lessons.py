@@ -4,6 +4,7 @@ A lesson is a short deduction on why one move beats another, and comes from the 
 A move without one is never called a mistake, and a hand tells no lesson twice.
 """
 
+import dataclasses
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -59,9 +60,13 @@ def case_for(game: AnyGame, view: SeatView, verdict: Verdict, move: MoveValue) -
 
 
 def hint(game: AnyGame, view: SeatView, verdict: Verdict) -> Lesson:
-    """Return the best move's lesson against the next that is clearly worse, or else its intent."""
-    worse = _clearly_worse(verdict, best := verdict.best)
-    return (lesson(game, view, worse[0], best) if worse else None) or intent(game, view, best)
+    """Return what the best move means, with its lesson's steps against the next that is worse.
+
+    A lesson's own reason speaks of the move that was played, and here none has been.
+    """
+    worse, meant = _clearly_worse(verdict, verdict.best), intent(game, view, verdict.best)
+    found = lesson(game, view, worse[0], verdict.best) if worse else None
+    return dataclasses.replace(found, reason=meant.reason) if found else meant
 
 
 def neutral_viewer(game: AnyGame, seat: int) -> Viewer:

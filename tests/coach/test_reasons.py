@@ -2,10 +2,12 @@
 
 import pytest
 
+from cardtable.coach.evaluation import evaluate_decision
+from cardtable.coach.lessons import hint, lesson
 from cardtable.coach.wording import why
 from cardtable.engine.verdict import MoveValue
 from tests.coach.test_lessons import EVEN, LATER, LEAD, NO_TRUMP, OURS, ROWS, THEIRS, TRICK, home
-from tests.support import jass, viewer
+from tests.support import jass, love_letter, viewer
 
 
 def reason(match, mine, best, facts, grade="mistake"):
@@ -42,3 +44,10 @@ def test_a_trick_that_an_opponent_can_still_take_is_not_called_safe():
 
 def test_a_good_move_needs_none():
     assert reason(NO_TRUMP, "C7", "HA", TRICK, "good") is None
+
+
+def test_a_hint_scolds_no_move_before_one_is_made():
+    match = love_letter("princess countess", "priest")
+    verdict = evaluate_decision(match.game, view := match.view(0), None, 1)
+    assert "your move" in lesson(match.game, view, verdict.options[-1], verdict.best).text(viewer())
+    assert "your move" not in hint(match.game, view, verdict).text(viewer())

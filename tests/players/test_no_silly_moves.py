@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from cardtable.coach.evaluation import evaluate_decision
-from cardtable.coach.wording import why
+from cardtable.coach.lessons import lesson_of
 from cardtable.engine.batch import pick
 from cardtable.games import make_game, make_player
 from cardtable.games.jass.deals import shuffled_hands
@@ -17,7 +17,7 @@ from cardtable.games.loveletter.computer import determinization as love_letter_d
 from cardtable.games.loveletter.computer.dominated_moves import undominated
 from cardtable.games.loveletter.rules.cards import CARD, GUARD, GUESS, NO_CARD, OFFSET
 from tests.players.test_players import move_of, positions
-from tests.support import jass, love_letter, random_states, rng, viewer
+from tests.support import jass, love_letter, random_states, rng
 
 LEVELS = ["medium", "hard", "master"]
 STOECK = jass(["DK DQ D9 D6 C10 C7 CJ S8 HA"], rules="schieber", totals=[2485, 2470])
@@ -34,8 +34,8 @@ def test_the_review_counts_the_match():
     verdict = evaluate_decision(game, view, game.read_move("push", 0), 1)
     assert (game.move_names(0)[verdict.best.move], verdict.best.error) == ("diamonds", 0)
     assert verdict.chosen.grade == "blunder"
-    reason = viewer().say(why(game, view, verdict.chosen, verdict.best))
-    assert "wins the match now in 100% of deals" in reason
+    assert verdict.best.facts["won"] == 1
+    assert lesson_of(game, view, verdict).idea.name == "count-to-the-target"
 
 
 @pytest.mark.parametrize(
