@@ -430,3 +430,14 @@ def test_a_verdict_of_the_first_release_lacks_facts_and_still_gets_its_lessons()
                 texts += [found.text(viewer())] if (found := lesson(game, view, *pair)) else []
     assert texts
     assert not re.search(r"\bnan\b", " ".join(texts))
+
+
+@pytest.mark.parametrize(("call", "cashed"), [("obenabe", "Queen"), ("spades", None)])
+def test_only_a_top_card_that_will_hardly_be_trumped_is_one_to_cash(call, cashed):
+    hands = ["HA HQ HJ H7 C6 C7 C8 D6 D7", "H6", "HK", "H8"]
+    match = jass(hands, f"{call} H6 HK H8", "schieber", first=1)
+    found = taught(
+        match, "H7", "HA", LATER | home("HQ") | {f"home {CARD_NAMES.index('HJ')}": (0, 1)}
+    )
+    said = re.findall(r"cash the (\w+)", found.text(viewer()) if found else "")
+    assert said == [cashed] * bool(cashed)

@@ -359,3 +359,8 @@ def test_any_pair_of_moves_gets_a_sound_lesson_or_none_and_any_move_its_intent(c
                 assert all(fact.holds(state) for fact in each.facts if fact.certain)
                 assert not re.search(r"[%*{]", each.text(viewer(code, me)))
     assert said > 30
+
+
+def test_the_princess_is_not_said_to_force_the_countess_by_rule():
+    text = taught(AFTER_COUNTESS, "guard 0 baron", "guard 0 king", HIT).text(viewer(me=1))
+    assert "in effect the Princess" in text

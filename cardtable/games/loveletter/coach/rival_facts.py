@@ -419,6 +419,8 @@ class PlayedCountess(Reading):
 
     def step(self) -> Step:
         text = N_("{clue} *Whoever also holds {cards} has no choice.*")
+        if cards.PRINCESS in self.royals:
+            text = N_("{clue} *The King or a Prince forces that, and in effect the Princess too.*")
         royals = phrases.either(sorted({*self.royals}))
         return self._step(text, self.royals, LazyText("possible"), cards=royals)
 

@@ -5,7 +5,7 @@ bear its reason out. FOLLOWS is the order in which they are tried. A *winner* is
 in its suit, and a card *beats* if it would be ahead in the open trick.
 """
 
-from cardtable.games.jass.cards import suit_mask
+from cardtable.games.jass.cards import suit_mask, suit_of
 from cardtable.games.jass.deduction import phrases
 from cardtable.games.jass.deduction.hidden_cards import Beatable, Count, Scarce, Void, Winner
 from cardtable.games.jass.deduction.knowledge import LIKELY
@@ -26,8 +26,18 @@ def _cuts(p: JassPair, card: int) -> bool:
 
 
 def _winner_to_cash(p: JassPair) -> int | None:
-    """Return the side winner that the better move most helps the team to bring home."""
-    cards = [card for card in p.k.side_winners if card != p.better and p.saves(card) >= 0.1]
+    """Return the side winner that the better move helps most, of those unlikely to be trumped."""
+    k = p.k
+
+    def can_be_cashed(card: int) -> bool:
+        suit = suit_of(card)
+        is_top = card == next(each for each in k.held(suit) if each != p.better)
+        out = k.out & suit_mask(suit)
+        cutting = (seat for seat in k.rivals if out.bit_count() < 3 or not k.possible[seat] & out)
+        return is_top and not any(map(k.may_trump, cutting))
+
+    cards = [card for card in k.side_winners if card != p.better and p.saves(card) >= 0.1]
+    cards = [*filter(can_be_cashed, cards)]
     return max(cards, key=p.saves, default=None)
 
 
