@@ -32,6 +32,7 @@ def cardtable(tmp_path, monkeypatch):
 
     monkeypatch.setattr("cardtable.cli.review.Workers", ThreadPoolExecutor)
     monkeypatch.setattr("cardtable.coach.evaluation._MOST_DEALS", 4)
+    monkeypatch.setattr("cardtable.coach.confirmation._MOST_DEALS", 24)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
         "pygame.quit", lambda: None

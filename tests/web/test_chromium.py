@@ -18,6 +18,8 @@ from tests.web.phones import ASKED, CHROMIUM, chromium, one_step, phone, tap
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
 SPILLS = """({ scrollWidth, scrollHeight } = document.documentElement,
     scrollWidth > innerWidth || scrollHeight > innerHeight && !!document.querySelector('.table'))"""
+READING_MS = 1500 * guard.REACTION_SECONDS
+"""A server in a process of its own keeps its guard, which drops a tap that comes sooner."""
 
 
 @pytest.fixture(scope="module")
@@ -107,6 +109,7 @@ def test_a_reload_the_back_button_and_a_restart_cost_nothing(page):
     server = ServerProcess()
     try:
         start(page, server.address.replace("ws", "http"), "differenzler")
+        page.wait_for_timeout(READING_MS)
         one_step(page)
         page.wait_for_selector(".hand :enabled", state="attached")
         state = page.input_value(ASKED)
@@ -120,6 +123,7 @@ def test_a_reload_the_back_button_and_a_restart_cost_nothing(page):
         server.start()
         page.wait_for_selector(".offline", state="hidden")
         assert (page.input_value(ASKED), page.locator(".hand :checked").count()) == (state, 1)
+        page.wait_for_timeout(READING_MS)
         page.evaluate("holder.requestSubmit(); holder.requestSubmit()")
         page.wait_for_selector(f"{ASKED}:not([value='{state}'])", state="attached")
         assert page.locator(".hand li").count() == 8
