@@ -149,3 +149,9 @@ def defaults_by_language(language: str) -> dict[str, Any]:
     setups = {game: Setup(game, rule_set) for game, rule_set in rules.items() if rule_set}
     chosen = {name: each.default_for(language) for name, each in preferences().items()}
     return chosen | {"setups": setups}
+
+
+def usual_setup(game: str, language: str) -> Setup:
+    """Return the set-up that a newcomer who speaks that language expects of the game."""
+    rule_set = GAMES[game].teller.defaults_by_language.get(language) if game in GAMES else None
+    return Setup(game, rule_set)

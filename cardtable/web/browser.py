@@ -18,7 +18,7 @@ from cardtable.language import LANGUAGES, first_known
 from cardtable.online.lobby import new_token
 from cardtable.online.messages import Rules
 from cardtable.players.roster import DEFAULT_LEVEL, LEVELS
-from cardtable.storage.settings import LONGEST_NAME, Setup
+from cardtable.storage.settings import LONGEST_NAME, Setup, usual_setup
 from cardtable.tables.portraits import FOR_PEOPLE
 
 _YEAR = 365 * 24 * 3600
@@ -43,12 +43,6 @@ class Choices(msgspec.Struct, omit_defaults=True):
     level: str = DEFAULT_LEVEL
     rules: dict[str, Rules] = {}
     """These are the rules that were last chosen for each game. Their own level is not used."""
-
-
-def usual_setup(game: str, language: str) -> Setup:
-    """Return the set-up that a newcomer who speaks that language expects of the game."""
-    rule_set = GAMES[game].teller.defaults_by_language.get(language) if game in GAMES else None
-    return Setup(game, rule_set)
 
 
 class Browser:

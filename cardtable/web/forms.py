@@ -13,8 +13,7 @@ from cardtable.engine.telling import AnyTeller
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.presenter.guard import Press
-from cardtable.storage.settings import Setup
-from cardtable.web.browser import usual_setup
+from cardtable.storage.settings import Setup, usual_setup
 from cardtable.web.session import BrowserSession
 
 _REQUESTS: dict[str, m.ClientMessage] = {

@@ -24,9 +24,8 @@ from cardtable.players.roster import LEVELS
 from cardtable.presenter import guide, report
 from cardtable.presenter.online import LOST, WARNING_SECONDS
 from cardtable.presenter.why import question
-from cardtable.storage.settings import LONGEST_NAME, Setup
+from cardtable.storage.settings import LONGEST_NAME, Setup, usual_setup
 from cardtable.tables.portraits import FOR_PEOPLE
-from cardtable.web.browser import usual_setup
 from cardtable.web.drawings import DRAWINGS
 from cardtable.web.drawings.drawing import Drawing
 from cardtable.web.session import BrowserSession, LastHand
