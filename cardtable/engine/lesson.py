@@ -5,9 +5,9 @@ of fact, and makes an instance only from a seat's view and only where that view 
 step's sentence comes from the instance, so it can't be said unless it is true.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Self
 
 from cardtable.engine.idea import Idea
 from cardtable.engine.viewer import Viewer
@@ -47,21 +47,45 @@ class Step:
     """This sums the step up in a few words beside that seat, such as "No trumps"."""
 
 
-class Fact(Protocol):
-    """A fact is one thing that a seat can work out from its view."""
+class Fact:
+    """A fact is one thing that a seat can work out from its view. Make one with `find`."""
+
+    @classmethod
+    def find(cls, *fields: Any) -> Self | None:
+        """Return the fact with these fields if the seat's view bears it out, or else None."""
+        fact = cls(*fields)
+        return fact if fact.is_known() else None
+
+    def is_known(self) -> bool:
+        """Tell whether the seat's view bears the fact out."""
+        raise NotImplementedError
 
     @property
     def certain(self) -> bool:
         """Tell whether it must be true. Otherwise it is likely, which means more than half."""
+        return True
 
     def holds(self, state: Any) -> bool:
         """Tell whether it is true of the real cards, given as the decision's state of one row.
 
         Only tests call this. Nothing that is shown may depend on it.
         """
+        raise NotImplementedError
 
     def step(self) -> Step:
         """Return the fact's sentence and evidence."""
+        raise NotImplementedError
+
+
+def capitalised(phrase: Callable[[Viewer], str]) -> Callable[[Viewer], str]:
+    """Return the phrase as the start of a sentence. A player's name stays as it is written."""
+
+    def start(viewer: Viewer) -> str:
+        text = phrase(viewer)
+        is_name = text.startswith(tuple(name + after for name in viewer.names for after in " ’"))
+        return text if is_name else text[:1].upper() + text[1:]
+
+    return start
 
 
 def spans(viewer: Viewer, text: LazyText) -> list[Span]:

@@ -145,8 +145,7 @@ def merged(name: str, before: Any, after: Any, stored: Any) -> Any:
 
 def defaults_by_language(language: str) -> dict[str, Any]:
     """Return the default rule sets and preferences for a newcomer who speaks that language."""
-    rules = {name: each.teller.defaults_by_language.get(language) for name, each in GAMES.items()}
-    setups = {game: Setup(game, rule_set) for game, rule_set in rules.items() if rule_set}
+    setups = {game: setup for game in GAMES if (setup := usual_setup(game, language)).rules}
     chosen = {name: each.default_for(language) for name, each in preferences().items()}
     return chosen | {"setups": setups}
 

@@ -22,6 +22,7 @@ LINES = [
     "jass jassformer montecarlo-100 --deals 2000",
     "jass jassformer montecarlo-100 --deals 2000 --rules schieber-simple",
     "jass jassformer-96 montecarlo-100 --deals 500",
+    "jass jassformer-96 hard --deals 300",
     "jass master montecarlo-100 --deals 500",
     "jass master jassformer --deals 200",
     "jass hard medium --deals 2000",

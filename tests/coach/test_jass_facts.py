@@ -113,7 +113,7 @@ def test_every_lesson_and_intent_has_only_facts_that_its_view_bears_out_and_can_
         for found, fewest in ((model.intent(view, moves[0]), 1), (taught, 2))[: 1 + bool(taught)]:
             reader = viewer(dice.choice([*language.LANGUAGES]), dice.randrange(4))
             assert fewest <= len(found.facts) <= 3
-            assert all(fact.known() for fact in found.facts), found.text(reader)
+            assert all(fact.is_known() for fact in found.facts), found.text(reader)
             assert all(fact.holds(state) for fact in found.facts if fact.certain)
             assert all(len(spans(reader, step.text)) == 3 for step in found.steps)
             assert not re.search(r"[*%{}]", found.text(reader))

@@ -1,40 +1,17 @@
 """This module has the base class of the Jass facts, and what their checks read of real cards."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
-from cardtable.engine.lesson import Step
+from cardtable.engine.lesson import Fact
 from cardtable.games.jass.deduction.knowledge import Knowledge
 
 
 @dataclass(frozen=True)
-class JassFact:
-    """Implements the `Fact` protocol. Make one with `find`, which checks it against the view."""
+class JassFact(Fact):
+    """Holds what the seat knows, from which a Jass fact is worked out."""
 
     k: Knowledge
-
-    @classmethod
-    def find(cls, k: Knowledge, *fields: Any) -> Self | None:
-        """Return the fact with these fields if the seat's view bears it out, or else None."""
-        fact = cls(k, *fields)
-        return fact if fact.known() else None
-
-    def known(self) -> bool:
-        """Tell whether the seat's view bears the fact out."""
-        raise NotImplementedError
-
-    @property
-    def certain(self) -> bool:
-        """Tell whether it must be true. Otherwise it is likely."""
-        return True
-
-    def holds(self, state: Any) -> bool:
-        """Tell whether it is true of the real cards."""
-        raise NotImplementedError
-
-    def step(self) -> Step:
-        """Return the fact's sentence and evidence."""
-        raise NotImplementedError
 
 
 def real_hand(state: Any, seat: int) -> int:

@@ -31,7 +31,7 @@ class Void(JassFact):
         """Return the mask of the suit's cards that the seat can still hold."""
         return self.k.possible[self.seat] & suit_mask(self.suit)
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.seat != self.k.seat and bool(self._discards) and not self.left & ~self.k.puur
 
     def holds(self, state: Any) -> bool:
@@ -67,7 +67,7 @@ class Melded(JassFact):
     seat: int
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return bool((self.k.shown[self.seat] & self.k.out) >> self.card & 1)
 
     def holds(self, state: Any) -> bool:
@@ -100,8 +100,8 @@ class MeldedAbove(Melded):
 
     own: int
 
-    def known(self) -> bool:
-        return super().known() and bool(self.k.above(self.own) >> self.card & 1)
+    def is_known(self) -> bool:
+        return super().is_known() and bool(self.k.above(self.own) >> self.card & 1)
 
     def _deduction(self) -> phrases.Phrase:
         return phrases.say("so {card} can be beaten", card=self.k.name(self.own))
@@ -114,7 +114,7 @@ class Placed(JassFact):
     seat: int
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         k = self.k
         holders = [seat for seat in k.others if k.possible[seat] >> self.card & 1]
         return holders == [self.seat] and not k.shown[self.seat] >> self.card & 1
@@ -156,7 +156,7 @@ class Count(JassFact):
         """Return the mask of the suit's cards that are out."""
         return self.k.out & suit_mask(self.suit)
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.suit < 4
 
     def holds(self, state: Any) -> bool:
@@ -202,7 +202,7 @@ class Count(JassFact):
 class Scarce(Count):
     """Says that so few cards of a side suit are out that another seat may have none."""
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.suit != self.k.contract and self.out.bit_count() <= 5
 
     def step(self) -> Step:
@@ -219,9 +219,9 @@ class SoleHolder(Count):
 
     seat: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         rest = (self.k.possible[each] for each in self.k.others if each != self.seat)
-        return super().known() and bool(self.out) and not any(each & self.out for each in rest)
+        return super().is_known() and bool(self.out) and not any(each & self.out for each in rest)
 
     def holds(self, state: Any) -> bool:
         return super().holds(state) and not self.out & ~real_hand(state, self.seat)
@@ -240,8 +240,8 @@ class MayHold(Count):
 
     seat: int
 
-    def known(self) -> bool:
-        return super().known() and bool(self.k.possible[self.seat] & self.out)
+    def is_known(self) -> bool:
+        return super().is_known() and bool(self.k.possible[self.seat] & self.out)
 
     @property
     def certain(self) -> bool:
@@ -270,7 +270,7 @@ class Winner(JassFact):
 
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return not self.k.above(self.card)
 
     def holds(self, state: Any) -> bool:
@@ -302,7 +302,7 @@ class Beatable(JassFact):
 
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return bool(self.k.above(self.card))
 
     def holds(self, state: Any) -> bool:

@@ -15,7 +15,7 @@ from cardtable.language import LazyText
 class Taking(JassFact):
     """Says who is winning the open trick, and how many points it holds."""
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return bool(self.k.table)
 
     def holds(self, state: Any) -> bool:
@@ -41,7 +41,7 @@ class PlaysLast(JassFact):
 
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return not self.k.behind
 
     def holds(self, state: Any) -> bool:
@@ -87,7 +87,7 @@ class Threat(JassFact):
         """Return the chance that the sentence claims, which is none for a trump on a side card."""
         return 0 if self._is_cut else self.k.chance(self.seat, self.cards)
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.seat in self.k.behind and bool(self.cards)
 
     @property
@@ -131,7 +131,7 @@ class NoThreat(JassFact):
     seat: int
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         k = self.k
         return self.seat in k.behind and not k.beating(self.card) & k.possible[self.seat]
 

@@ -26,7 +26,7 @@ class Worth(JassFact):
         """Return how many points more it counts."""
         return self.k.points(self.card) - self.k.points(self.cheaper)
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.gap > 0
 
     def holds(self, state: Any) -> bool:
@@ -51,7 +51,7 @@ class Singleton(JassFact):
 
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.k.held(suit_of(self.card)) == [self.card]
 
     def holds(self, state: Any) -> bool:
@@ -70,7 +70,7 @@ class Guard(JassFact):
 
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         k, held = self.k, self.k.held(suit_of(self.card))
         is_top = held[:1] == [self.card] and not k.turn_ahead
         return is_top and 0 < k.above(self.card).bit_count() == len(held) - 1
@@ -111,7 +111,7 @@ class AfterTheTurn(JassFact):
         """Return how many cards that are out will then beat it."""
         return int(ABOVE[self.k.way ^ 1, self.card] & self.k.out).bit_count()
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return bool(self.k.turn_ahead) and self.above <= 2
 
     def holds(self, state: Any) -> bool:
@@ -138,7 +138,7 @@ class AfterTheTurn(JassFact):
 class Choice(JassFact):
     """Says how many of the hand's cards the rules allow in this trick."""
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return bool(self.k.legal)
 
     def holds(self, state: Any) -> bool:

@@ -7,6 +7,7 @@ with its article, so French and Italian must not put "de", "à", "di" or the lik
 
 from collections.abc import Callable
 
+from cardtable.engine.lesson import capitalised
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.telling.words import card_name, contract_name, short_name
 from cardtable.language import N_, LazyText
@@ -65,17 +66,6 @@ def suit(number: int) -> Phrase:
 def number(count: int) -> Phrase:
     """Return a count from two to nine as a word. Less needs a sentence of its own."""
     return lambda viewer: viewer.say(_FROM_TWO[count - 2]) if count > 1 else str(count)
-
-
-def capitalised(phrase: Phrase) -> Phrase:
-    """Return the phrase as the start of a sentence. A player's name stays as it is written."""
-
-    def start(viewer: Viewer) -> str:
-        text = phrase(viewer)
-        is_name = text.startswith(tuple(f"{name} " for name in viewer.names))
-        return text if is_name else text[:1].upper() + text[1:]
-
-    return start
 
 
 def deduction(clue: Phrase, conclusion: Phrase) -> LazyText:

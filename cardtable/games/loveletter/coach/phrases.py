@@ -87,14 +87,3 @@ def gave(seat: int, number: int) -> Phrase:
         "{name} handed {card} over in a King’s swap",
         card=card(number),
     )
-
-
-def opening(phrase: Phrase) -> Phrase:
-    """Return the phrase as the start of a sentence. A player's name stays as it is written."""
-
-    def start(viewer: Viewer) -> str:
-        text = phrase(viewer)
-        is_name = any(text.startswith(f"{each}’") for each in viewer.names)
-        return text if is_name else text[0].upper() + text[1:]
-
-    return start

@@ -5,10 +5,10 @@ the seat's hand. A count has one entry for each copy of a card.
 """
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from cardtable.engine.batch import NOBODY
-from cardtable.engine.lesson import CardGroup, Step
+from cardtable.engine.lesson import CardGroup, Fact
 from cardtable.games.loveletter.coach.trails import trails, turns
 from cardtable.games.loveletter.rules import cards
 from cardtable.games.loveletter.rules.cards import MOVES, NO_CARD, card_counts
@@ -100,30 +100,7 @@ def count_group(count: list[int], telling: list[int], label: LazyText) -> list[C
 
 
 @dataclass(frozen=True)
-class LetterFact:
-    """Implements the `Fact` protocol. Make one with `find`, which checks it against the view."""
+class LetterFact(Fact):
+    """Holds the seat's position, from which a Love Letter fact is worked out."""
 
     at: Position
-
-    @classmethod
-    def find(cls, at: Position, *fields: Any) -> Self | None:
-        """Return the fact with these fields if the seat's view bears it out, or else None."""
-        fact = cls(at, *fields)
-        return fact if fact.is_known() else None
-
-    def is_known(self) -> bool:
-        """Tell whether the seat's view bears the fact out."""
-        raise NotImplementedError
-
-    @property
-    def certain(self) -> bool:
-        """Tell whether it must be true. Otherwise it is likely."""
-        return True
-
-    def holds(self, state: Any) -> bool:
-        """Tell whether it is true of the real cards."""
-        raise NotImplementedError
-
-    def step(self) -> Step:
-        """Return the fact's sentence and evidence."""
-        raise NotImplementedError

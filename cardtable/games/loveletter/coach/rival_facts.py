@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardtable.engine.batch import NOBODY
-from cardtable.engine.lesson import CardGroup, Step
+from cardtable.engine.lesson import CardGroup, Step, capitalised
 from cardtable.games.loveletter.coach import phrases
 from cardtable.games.loveletter.coach.position import LetterFact, Position, count_group
 from cardtable.games.loveletter.coach.trails import Trail, Turn
@@ -47,7 +47,7 @@ class RivalFact(LetterFact):
 
     def _say(self, text: str, **words: object) -> LazyText:
         theirs = phrases.card_of(self.seat)
-        return LazyText(text, theirs=theirs, Theirs=phrases.opening(theirs), **words)
+        return LazyText(text, theirs=theirs, Theirs=capitalised(theirs), **words)
 
     def _shown(self, kinds: list[int]) -> CardGroup:
         """Return as evidence the highest of the cards that the rival may hold."""

@@ -44,7 +44,7 @@ class Exercise(TableScene):
     """Shows the position after `ply` moves. Only a move known to lose little solves it."""
 
     def __init__(self, app: App, hand: PastHand, ply: int, verdict: Verdict, left: int) -> None:
-        """`left` counts the positions that remain in this session, including this one."""
+        """`left` counts the positions that remain to be asked, including this one."""
         # No computer moves here, so the hand's own, which may be a bot, is not even loaded.
         hand = replace(hand, setup=hand.setup.changed(level=DEFAULT_LEVEL, partner=None))
         super().__init__(app, table := trial_table(hand, ply))

@@ -43,7 +43,7 @@ class RowRank(JassFact):
     def _lower(self) -> int:
         return self.k.open_rows.index(ROW[self.move])
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return ROW[self.move] in self.k.open_rows
 
     def holds(self, state: Any) -> bool:
@@ -75,7 +75,7 @@ class AfterAPass(JassFact):
     def _partner_passed(self) -> bool:
         return self.k.passes >= self.k.asked // 2
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.k.passes < self.k.asked
 
     def holds(self, state: Any) -> bool:

@@ -25,7 +25,7 @@ class OwnFact(JassFact):
 class Need(OwnFact):
     """Says how the points taken stand to the prediction."""
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.k.prediction >= 0
 
     def holds(self, state: Any) -> bool:
@@ -69,7 +69,7 @@ class TrickWorth(OwnFact):
         """Return the least that it brings."""
         return self.k.pot + self.k.points(self.card)
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.k.beats(self.card) and (self.points > 0 or not self.k.behind)
 
     def holds(self, state: Any) -> bool:
@@ -105,7 +105,7 @@ class InTheTrick(OwnFact):
 
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return bool(self.k.table)
 
     def holds(self, state: Any) -> bool:
@@ -134,7 +134,7 @@ class Standing(OwnFact):
 
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return bool(self.k.above(self.card))
 
     @property
@@ -172,7 +172,7 @@ class IsTrump(OwnFact):
 
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.k.is_trump(self.card)
 
     def holds(self, state: Any) -> bool:
@@ -204,7 +204,7 @@ class SureTrumps(OwnFact):
         """Return what they count."""
         return sum(map(self.k.points, self.cards))
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.points > 0
 
     def holds(self, state: Any) -> bool:
@@ -233,7 +233,7 @@ class Reserve(OwnFact):
         """Return those cards."""
         return self.k.winners(self.without)
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return bool(self.cards)
 
     def holds(self, state: Any) -> bool:

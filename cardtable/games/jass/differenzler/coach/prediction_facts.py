@@ -26,7 +26,7 @@ class TrumpPoints(JassFact):
         """Return what they count."""
         return sum(map(self.k.points, self.k.held(self.k.contract)))
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return True
 
     def holds(self, state: Any) -> bool:
@@ -63,7 +63,7 @@ class SideAces(JassFact):
         """Return their mask."""
         return _side_cards(self.k, self.k.hand, range(ACE, ACE + 1))
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return True
 
     def holds(self, state: Any) -> bool:
@@ -91,7 +91,7 @@ def rule_of_thumb(k: Knowledge) -> int:
 class LongTrumps(JassFact):
     """Says that the hand has more than its share of the nine trumps."""
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return (self.k.hand & self.k.trumps).bit_count() >= 3
 
     def holds(self, state: Any) -> bool:
@@ -116,7 +116,7 @@ class LowCards(JassFact):
         """Return their mask."""
         return _side_cards(self.k, self.k.hand, range(EIGHT + 1))
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.low.bit_count() >= 3 if self.are_many else self.low.bit_count() <= 1
 
     def holds(self, state: Any) -> bool:

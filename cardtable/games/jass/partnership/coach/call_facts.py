@@ -56,7 +56,7 @@ class TrumpHolding(JassFact):
         has_ace = self.k.hand >> card_of(self.suit, ACE) & 1
         return 0.75 * self.length + 1.5 * self.tops[0] + self.tops[1] + 0.3 * has_ace - 1
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.suit < OBENABE
 
     def holds(self, state: Any) -> bool:
@@ -126,7 +126,7 @@ class SureWinners(JassFact):
         """Return about how many tricks the hand takes."""
         return (len(self.winners) + len(self.high)) / 2
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.call >= OBENABE
 
     def holds(self, state: Any) -> bool:
@@ -184,7 +184,7 @@ class SideAces(JassFact):
         """Return their mask."""
         return self.k.hand & sum(1 << card_of(suit, ACE) for suit in range(4) if suit != self.suit)
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return self.suit < OBENABE
 
     def holds(self, state: Any) -> bool:

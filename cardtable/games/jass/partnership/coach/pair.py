@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cardtable.engine.idea import Idea, Pair
-from cardtable.engine.lesson import Fact, Lesson
+from cardtable.engine.lesson import Fact, Lesson, capitalised
 from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.cards import MATCH_BONUS, suit_of
 from cardtable.games.jass.deduction import phrases
@@ -38,7 +38,7 @@ class Deduction:
 
     def adding(self, sentence: Phrase) -> "Deduction":
         """Return it with one more sentence at the end of its reason."""
-        first, last = phrases.capitalised(self.reason), phrases.capitalised(sentence)
+        first, last = capitalised(self.reason), capitalised(sentence)
         return replace(self, reason=lambda viewer: f"{first(viewer)} {last(viewer)}")
 
     def lesson(self, idea: Idea | None) -> Lesson:

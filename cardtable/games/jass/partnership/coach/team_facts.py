@@ -45,7 +45,7 @@ class Called(LikelyFact):
     def _best(self) -> int:
         return self.k.ranked(self.k.out & self.k.trumps)[0]
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         k = self.k
         if k.caller == k.seat or not k.out & k.trumps or not k.may_trump(k.caller):
             return False
@@ -79,7 +79,7 @@ class Threw(LikelyFact):
     def _best(self) -> int:
         return self.k.ranked(self.k.out & suit_mask(self.suit))[0]
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         k = self.k
         if not self._discards or not k.out & suit_mask(self.suit) or k.view.turned[0]:
             return False
@@ -117,7 +117,7 @@ class Led(LikelyFact):
         leads = range(0, len(k.plays), 4)
         return [at for at in leads if k.players[at] == self.seat and k.suit_led(at) == self.suit]
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         k = self.k
         if self.suit == k.contract or not self._leads:
             return False
@@ -151,7 +151,7 @@ class MayHoldBest(TeamFact):
     def _best(self) -> int:
         return self.k.ranked((self.k.out | self.k.hand) & suit_mask(self.suit))[0]
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         k = self.k
         return bool(k.out & suit_mask(self.suit) and k.possible[self.seat] >> self._best & 1)
 
@@ -174,7 +174,7 @@ class PartnerBehind(TeamFact):
 
     card: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         k = self.k
         return len(k.table) == 1 and bool(k.beating(self.card) & k.possible[k.partner])
 
@@ -198,7 +198,7 @@ class EveryTrick(TeamFact):
 
     team: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         k = self.k
         return k.trick > 0 and not k.tricks[1 - self.team] and self.team in k.bonus_teams
 
@@ -231,7 +231,7 @@ class NearTarget(TeamFact):
         view = self.k.view
         return int(view.target[0] - (view.totals + view.score)[0, self.team])
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return bool(self.k.view.target[0] != NO_TARGET and self.missing > 1)
 
     def holds(self, state: Any) -> bool:

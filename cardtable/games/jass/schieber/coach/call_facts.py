@@ -20,7 +20,7 @@ class CountsMore(TeamFact):
     call: int
     other: int
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         offers = self.k.view.offers[0]
         return bool(offers[self.call] > offers[self.other] > 0)
 
@@ -44,7 +44,7 @@ class AboveTheLowest(TeamFact):
     def _other(self) -> int:
         return min(filter(None, self.k.view.offers[0].tolist()))
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return bool(self.k.view.offers[0, self.call] != self._other)
 
     def holds(self, state: Any) -> bool:
@@ -75,7 +75,7 @@ class BelowTheHighest(AboveTheLowest):
 class MayPush(TeamFact):
     """Says that the call can still be left to the partner."""
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return not self.k.view.pushed[0]
 
     def holds(self, state: Any) -> bool:
@@ -92,7 +92,7 @@ class MayPush(TeamFact):
 class Pushed(TeamFact):
     """Says that the partner has pushed, so that the seat must call."""
 
-    def known(self) -> bool:
+    def is_known(self) -> bool:
         return bool(self.k.view.pushed[0])
 
     def holds(self, state: Any) -> bool:
