@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cardtable.coach import costs, course, daily, rating, repetition
-from cardtable.coach.evaluation import first_stage
+from cardtable.coach.evaluation import evaluate_decision
 from cardtable.coach.lessons import case_for
 from cardtable.games import GAMES, game_of, make_game, review_model_of
 from cardtable.games.codes import deal_code
@@ -185,7 +185,7 @@ def test_a_fresh_review_confirms_a_chapters_answers(name, idea):
         view = match.view(match.turn)
         assert case_for(game, view, stored, stored.best).idea.name == idea
         if len(stored.options) < 100:  # judging every prediction takes too long
-            fresh = first_stage(game, view, None, 5)
+            fresh = evaluate_decision(game, view, None, 5)
             assert {o.move for o in fresh.options if o.sound} == {
                 o.move for o in stored.options if o.sound
             }
