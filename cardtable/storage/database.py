@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
 import platformdirs
 
 from cardtable.engine.errors import CardtableError, StorageError
@@ -30,6 +31,7 @@ _WRITE_ERRORS = (
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_PERM,
 )
+_PARSE_ERRORS = (CardtableError, msgspec.DecodeError, ValueError, TypeError, LookupError)
 _CORRUPTION_ERRORS = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG)
 
 
@@ -183,7 +185,7 @@ class Database:
                     parsed[row[0]] = parse(row)
                 except StorageError:
                     raise
-                except (CardtableError, ValueError, TypeError, LookupError) as cause:
+                except _PARSE_ERRORS as cause:
                     self.quarantine(table, row, cause)
             # Otherwise a LIMIT now reaches further.
             if all(row[0] in parsed for row in rows):
