@@ -34,6 +34,7 @@ class Choices(msgspec.Struct, omit_defaults=True):
     portrait: int = 0
     language: str = ""
     speed: str = "normal"
+    sound: bool = True
     preferences: dict[str, str] = {}
     tables: list[str] = []
     """These are the codes of the tables that the browser has visited, the latest first."""
@@ -99,6 +100,7 @@ class Browser:
         chosen.portrait = portraits.get(form.get("portrait", ""), chosen.portrait)
         chosen.language = form["language"] if form.get("language") in LANGUAGES else chosen.language
         chosen.speed = form["speed"] if form.get("speed") in PACE else chosen.speed
+        chosen.sound = {"True": True, "False": False}.get(form.get("sound", ""), chosen.sound)
         chosen.game = form["game"] if form.get("game") in GAMES else chosen.game
         chosen.level = form["level"] if form.get("level") in LEVELS else chosen.level
         for name, each in preferences().items():

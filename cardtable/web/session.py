@@ -80,6 +80,8 @@ class BrowserSession:
         self.guard.show("joining")
         self.guided: set[str] = set()
         """These are the games whose guide the person has seen or skipped."""
+        self.sound = True
+        """This says whether the person wants sounds, and a vibration on their turn."""
         self._last: LastHand | None = None
         self._earlier: LastHand | None = None
         self._report: ReportPresenter | None = None

@@ -51,7 +51,7 @@ class Sessions:
             self.registry.admit(room, session, address, hello, token)
             self._by_key[key] = session, room
         session = self._by_key[key][0]
-        session.last_seen = time.monotonic()
+        session.last_seen, session.sound = time.monotonic(), browser.choices.sound
         session.guided.update(browser.choices.guided)
         browser.visit(room.code, self.registry.rooms)
         return session

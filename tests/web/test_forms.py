@@ -71,6 +71,18 @@ def test_each_guest_has_their_own_language_and_deck(address):
         assert all(each.startswith(f"faces/jass/{faces}/") for each in cards)
 
 
+def test_the_sound_is_on_until_a_guest_switches_it_off(address):
+    def chosen():
+        boxes = guest.get(show="settings").named("sound")
+        return [each["value"] for each in boxes if "checked" in each]
+
+    guest = Guest(address)
+    guest.post(name="Jo", game="jass")
+    assert chosen() == ["True"]
+    guest.post(sound="False", done="")
+    assert chosen() == ["False"]
+
+
 def test_a_form_sent_twice_plays_once(address):
     guest = Guest(address)
     guest.post(game="differenzler", level="easy")
