@@ -63,13 +63,15 @@ class BufferedDatabase(Database):
         """These are the unsaved settings by name, each with the value that the file had."""
         self._unsaved_matches: dict[int, tuple[Any, ...]] = {}
         """These are the unsaved matches by id, each with the last hand that the file had."""
+        self._unsaved_rows: set[tuple[str, int]] = set()
+        """These are the unsaved rows that belong to no match, each by its table and id."""
         self._last_try = 0.0
         super().__init__(path, migrations, notify)
 
     @property
     def unsaved(self) -> bool:
         """Tell whether there are changes that only the copy in memory has."""
-        return bool(self._unsaved_settings or self._unsaved_matches)
+        return bool(self._unsaved_settings or self._unsaved_matches or self._unsaved_rows)
 
     def _open(self) -> None:
         try:
@@ -135,6 +137,21 @@ class BufferedDatabase(Database):
         for (match,) in self.rows("SELECT match FROM hands WHERE id = ?", hand):
             self.change_match(match, lambda db: db.execute(query, (hand, *values)))
 
+    def change_row(self, table: str, work: Callable[[sqlite3.Connection], int]) -> int:
+        """Run `work`, which writes or deletes one row that belongs to no match and returns its id.
+
+        Return that id. A new row should take its id from `new_id`.
+        """
+
+        def noted(db: sqlite3.Connection) -> int:
+            db.execute("BEGIN IMMEDIATE")
+            row = work(db)
+            if not self.on_disk:
+                self._unsaved_rows.add((table, row))
+            return row
+
+        return self.transaction(noted)
+
     def flush(self, at_once: bool = False) -> None:
         """Try to save the unsaved changes, at most every two seconds unless `at_once`."""
         due = at_once or time.monotonic() - self._last_try >= _SECONDS_BETWEEN_TRIES
@@ -145,6 +162,7 @@ class BufferedDatabase(Database):
             with closing(Database(self.path, self.migrations, self.notify)) as file:
                 file.transaction(self._write_unsaved)
                 self._unsaved_settings, self._unsaved_matches, self.on_disk = {}, {}, True
+                self._unsaved_rows = set()
                 self._open()
             self.notify(LazyText("Everything is saved again."))
 
@@ -152,6 +170,10 @@ class BufferedDatabase(Database):
         file.execute("BEGIN IMMEDIATE")
         for name, before in self._unsaved_settings.items():
             _merge_setting(file, name, before, _setting(self._connection, name))
+        for table, changed in self._unsaved_rows:
+            file.execute(f"DELETE FROM {table} WHERE id = ?", [changed])
+            for row in self.rows(f"SELECT * FROM {table} WHERE id = ?", changed):
+                _replace_row(file, table, row)
         for match, before in self._unsaved_matches.items():
             mine, theirs = _last_hand(self._connection, match), _last_hand(file, match)
             # If another window has gone on with it meanwhile, ours becomes a match of its own.

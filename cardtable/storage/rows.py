@@ -17,7 +17,7 @@ from cardtable.games import GAMES, check_player, game_of, preferences
 from cardtable.players.roster import LEVELS
 from cardtable.storage.settings import Settings, Setup
 
-_Time = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
+UnixTime = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
 _MISMATCH = "its moves and score disagree"
 
 
@@ -96,7 +96,7 @@ def read_match(row: sqlite3.Row, assisted: bool) -> StoredMatch:
         seat=seat,
         names=names,
         online=row["online"] is not None,
-        started=msgspec.convert(row["started"], _Time),
+        started=msgspec.convert(row["started"], UnixTime),
         totals=_by_side(row["totals"], game),
         won=None if row["won"] is None else bool(row["won"]),
         assisted=assisted,

@@ -14,6 +14,7 @@ from cardtable.engine.record import Record
 from cardtable.games import preferences
 from cardtable.language import LazyText, _
 from cardtable.storage import rows
+from cardtable.storage.analyses import AnalysisStore
 from cardtable.storage.buffered import BufferedDatabase, new_id
 from cardtable.storage.database import data_folder
 from cardtable.storage.puzzles import PuzzleStore
@@ -94,6 +95,24 @@ MIGRATIONS = [
         "ALTER TABLE matches ADD COLUMN day TEXT",
         "CREATE INDEX daily_matches ON matches (game, day) WHERE day IS NOT NULL",
     ],
+    [
+        """CREATE TABLE analyses (
+            id INTEGER PRIMARY KEY,
+            code TEXT NOT NULL,
+            changed REAL NOT NULL
+        )""",
+        """CREATE TABLE puzzle_attempts (
+            id INTEGER PRIMARY KEY,
+            game TEXT NOT NULL,
+            puzzle TEXT NOT NULL,
+            idea TEXT NOT NULL,
+            solved INTEGER NOT NULL,
+            rated INTEGER NOT NULL,
+            puzzle_rating REAL NOT NULL,
+            time REAL NOT NULL
+        )""",
+        "CREATE INDEX puzzle_attempts_by_game ON puzzle_attempts (game, id)",
+    ],
 ]
 _ASSISTED = "EXISTS (SELECT 1 FROM hands WHERE match = matches.id AND assisted)"
 
@@ -140,6 +159,7 @@ class Store:
         self.notices: list[LazyText] = []
         self.db = BufferedDatabase(path or default_path(), MIGRATIONS, self.notices.append)
         self.reviews, self.puzzles = ReviewStore(self.db), PuzzleStore(self.db)
+        self.analyses = AnalysisStore(self.db)
 
     def saved_settings(self) -> dict[str, object]:
         """Return the settings that have ever been saved, as plain JSON by name."""

@@ -33,6 +33,7 @@ def use(store):
     store.settings()
     store.last_hand()
     store.tallies()
+    store.analyses.latest(0, 9, str)
     for game in ("jass", "loveletter"):
         store.reviews.average_losses(game, 60)
         store.puzzles.due(game, 0, 9)

@@ -59,7 +59,7 @@ def test_numbers_may_be_written_with_a_point_or_in_quotes():
     assert api.from_record(loose).record == record
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_saved_games_of_every_version(tmp_path, version):
     saved = store.Store(restored(f"games-{version}", tmp_path))
     assert list(saved.records()) == (FIXTURES / "records-1.jsonl").read_text().splitlines()
