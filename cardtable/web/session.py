@@ -14,6 +14,7 @@ from cardtable.coach.hand import PastHand
 from cardtable.coach.match_review import MatchReview
 from cardtable.coach.review_queue import Coach, ReviewQueue
 from cardtable.engine.errors import CardtableError
+from cardtable.engine.telling import Sound
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import teller_of
 from cardtable.language import N_, _, current_language
@@ -82,6 +83,9 @@ class BrowserSession:
         """These are the games whose guide the person has seen or skipped."""
         self.sound = True
         """This says whether the person wants sounds, and a vibration on their turn."""
+        self.last_sound: Sound | None = None
+        self.sound_count = 0
+        """This number goes up whenever the `last_sound` is to be played."""
         self._last: LastHand | None = None
         self._earlier: LastHand | None = None
         self._report: ReportPresenter | None = None
@@ -169,8 +173,10 @@ class BrowserSession:
         self._follow_guide_setting()
         self.revision += self.online.advance(self.now)
         try:
-            changed = self.presenter.advance(self.now, at_once).redraw
-            self.revision += changed  # not in one line, since a move made on the way adds to it
+            changes = self.presenter.advance(self.now, at_once)
+            self.revision += changes.redraw  # only now, since a move made on the way adds to it
+            if changes.sounds:
+                self.last_sound, self.sound_count = changes.sounds[-1], self.sound_count + 1
         except CardtableError as error:
             table.notices.append(_(str(error)))
         self._pause_ends = self.presenter.pause_ends
