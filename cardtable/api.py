@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from cardtable.analysis.advice import NOBODY_ON_TURN
-from cardtable.engine import errors, plain
+from cardtable.engine import errors, plain, referee
 from cardtable.engine.errors import CardtableError, IllegalMoveError, SetupError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import parse_record
@@ -83,10 +83,15 @@ class Hand:
     def legal_moves(self) -> list[str]:
         """Return the moves of the seat on turn, written as `play` takes them.
 
-        The list is empty once the hand is over.
+        The list is empty once the hand is over. A seat whose cards are unknown has all those that
+        it may hold and play.
         """
-        names = self._match.game.move_names(max(self._match.turn, 0))
-        return [names[move] for move in self._match.legal.nonzero()[0].tolist()]
+        game, record = self._match.game, self._match.record
+        moves = self._match.legal.nonzero()[0].tolist()
+        if self.turn in record.unknown_seats:
+            moves = referee.possible_moves(game, referee.partial_positions(game, record)[-1])
+        names = game.move_names(max(self._match.turn, 0))
+        return [names[move] for move in moves]
 
     @property
     def score(self) -> list[int]:
@@ -100,7 +105,7 @@ class Hand:
     def record(self) -> dict[str, Any]:
         """Return the deal and the moves so far, as `from_record` takes them.
 
-        A record shows every hidden card.
+        A record shows every hidden card, unless it was partly known from the start.
         """
         return dict(msgspec.json.decode(self._match.record.to_json()))
 
@@ -115,6 +120,7 @@ class Hand:
         if seat is None or not 0 <= seat < game.players:
             why = "nobody is on turn" if seat is None else f"there is no seat {seat}"
             raise SetupError(f"{why}; pass a seat from 0 to {game.players - 1}")
+        referee.require_known(game, self._match.record, seat)
         return plain.known(game, self._match.view(seat))
 
     def play(self, move: str) -> "Hand":
@@ -124,7 +130,12 @@ class Hand:
         """
         _checked("move", move, str, "one of legal_moves, which are strings")
         match = self._match
-        return Hand(match.after(match.game.read_move(move, max(match.turn, 0))), self._seed)
+        game, record, seat = match.game, match.record, max(match.turn, 0)
+        number = game.read_move(move, seat)
+        if record.unknown_seats:  # the unknown cards must be filled in anew, to fit this move too
+            longer = record.with_moves([*record.moves, game.move_names(seat)[number]])
+            return Hand(Match.at(game, longer), self._seed)
+        return Hand(match.after(number), self._seed)
 
     def next_hand(self) -> "Hand":
         """Return the match's next deal, once this hand is over. A seeded match stays repeatable."""
@@ -144,6 +155,7 @@ class Hand:
         if self.turn is None:
             raise errors.RecordError(NOBODY_ON_TURN)
         game, view = self._match.game, self._match.view(self.turn)
+        referee.require_known(game, self._match.record, self.turn)
         try:
             choice = decide(player_for(player, game), view, _number("seed", seed))
         except errors.BotError as error:
@@ -214,7 +226,11 @@ def env(
 
 
 def from_record(record: Mapping[str, Any]) -> Hand:
-    """Return the hand after the record's last move, or raise a CardtableError that says why not."""
+    """Return the hand after the record's last move, or raise a CardtableError that says why not.
+
+    In a Jass, a seat of `hands` may be None. Its cards are then whatever it plays, and it has no
+    `view` until it has played all nine.
+    """
     _checked("record", record, Mapping, "a dictionary, as json.loads gives")
     parsed = parse_record(dict(record))
     try:

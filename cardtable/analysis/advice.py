@@ -31,7 +31,15 @@ def _advise(name: str, seed: int | None, game: AnyGame, records: list[Record]) -
     answers: dict[int, Answer] = {
         index: refused.get(index, RecordError(NOBODY_ON_TURN)) for index in range(len(records))
     }
-    unfinished = [(indices[~end.finished], end.take(~end.finished)) for indices, end in ends]
+    unfinished = []
+    for some, end in ends:
+        is_asked = ~end.finished
+        for row in is_asked.nonzero()[0]:
+            try:
+                referee.require_known(game, records[some[row]], int(end.turn[row]))
+            except RecordError as error:
+                answers[int(some[row])], is_asked[row] = error, False
+        unfinished.append((some[is_asked], end.take(is_asked)))
     if not (indices := [int(index) for some, _end in unfinished for index in some]):
         return answers
     state = type(unfinished[0][1]).joined([end for _some, end in unfinished])

@@ -50,6 +50,17 @@ def check(records: Sequence[Record | CardtableError]) -> list[Answer]:
     return answer_by_game(records, _check)
 
 
+def _possible_lists(game: AnyGame, record: Record, legal: list[list[str]]) -> list[list[str]]:
+    """Return a partly known record's legal moves, with all that an unknown seat might have made."""
+    unknown, lists = game.unknown_seats(record), []
+    for position, moves in zip(referee.partial_positions(game, record), legal, strict=False):
+        if (seat := int(position.state.turn[0])) in unknown:
+            lists.append([game.move_names(seat)[m] for m in referee.possible_moves(game, position)])
+        else:
+            lists.append(moves)
+    return lists
+
+
 def _check(game: AnyGame, records: list[Record]) -> dict[int, Answer]:
     names = np.array([game.move_names(seat) for seat in range(game.players)], object)
     legal_lists: list[list[list[str]]] = [[] for _ in records]
@@ -62,6 +73,9 @@ def _check(game: AnyGame, records: list[Record]) -> dict[int, Answer]:
             start = end
 
     ends, refused = referee.replay(game, records, note_legal)
+    for index, record in enumerate(records):
+        if record.unknown_seats and index not in refused:
+            legal_lists[index] = _possible_lists(game, record, legal_lists[index])
     answers: dict[int, Answer] = dict(refused)
     for indices, state in ends:
         scores, winners = game.score(state).tolist(), referee.match_winners(game, state)

@@ -12,6 +12,7 @@ from cardtable.cli.arguments import File, Json, Seed
 from cardtable.cli.records import print_answers
 from cardtable.coach.lessons import first_tellings, lesson_of, neutral_viewer, plain
 from cardtable.coach.review import Review
+from cardtable.engine import referee
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.lesson import Lesson
 from cardtable.engine.record import Record
@@ -81,6 +82,7 @@ def review(
             return record
         try:
             hand = Review(record, seat, seed)
+            referee.require_known(hand.game, record, seat)
             hand.start(workers)
             hand.collect(wait=True)
             return {"decisions": _decisions(hand, seat, as_json)}

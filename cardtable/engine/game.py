@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Protocol, TypeAlias, TypeVar
 import msgspec
 
 from cardtable.engine.batch import Array, Batch, Rng
-from cardtable.engine.errors import SetupError
+from cardtable.engine.errors import RecordError, SetupError
 from cardtable.engine.match_rule import MatchRule
 from cardtable.engine.record import Record
 from cardtable.language import LazyText
@@ -38,6 +38,20 @@ Encoder: TypeAlias = Callable[[Any], Array]
 
 StateT = TypeVar("StateT", bound=Batch)
 ViewT = TypeVar("ViewT", bound=SeatView)
+
+
+class PartialPosition(Protocol):
+    """A PartialPosition is a position of a hand in which some seats' cards are unknown."""
+
+    @property
+    def state(self) -> Any:
+        """Return a state of one row, which gives every seat with known cards its true view."""
+
+    def refusals(self, moves: Sequence[int]) -> dict[int, LazyText]:
+        """Return why the seat on turn can't make those of the moves that fit no deal."""
+
+    def after(self, move: int) -> "PartialPosition":
+        """Return the position after a move that has no refusal."""
 
 
 class Game(Protocol[StateT, ViewT]):
@@ -173,7 +187,18 @@ class TableGame(Game[StateT, ViewT], Protocol):
         """
 
     def check_deal(self, record: Record) -> list[int]:
-        """Return the record's cards as one row of `start`'s `cards`, or raise a RecordError."""
+        """Return the record's cards as one row of `start`'s `cards`, or raise a RecordError.
+
+        Unknown cards are filled in to fit the moves, in a way that no other seat's view depends on.
+        """
+
+    def partial_start(self, record: Record) -> PartialPosition:
+        """Return the position before a partly known record's first move, or raise a RecordError."""
+        raise RecordError(f"a record of {self.title} must have all the cards")
+
+    def unknown_seats(self, record: Record) -> list[int]:
+        """Return the seats whose cards a sound record neither lists nor shows to the last."""
+        return []
 
     def start(self, cards: Array, first: Array, standing: Array) -> StateT:
         """Return hands before their first move.

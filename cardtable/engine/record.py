@@ -4,7 +4,7 @@ Files, the database and the Python API all hold hands as records, in JSON. docs/
 describes the fields, and `engine.referee` checks them against a game's rules.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -29,8 +29,11 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     """This is the seat that moves first."""
     totals: list[int] | None = None
     """This is the match's score before this hand."""
-    hands: list[list[str]] | None = None
-    """A game deals either each seat's cards, here, or a whole `deck` from the top."""
+    hands: Sequence[list[str] | None] | None = None
+    """A game deals either each seat's cards, here, or a whole `deck` from the top.
+
+    A seat's are None if they are unknown, which makes the record a partly known one.
+    """
     deck: list[str] | None = None
     # Only a game that reads one of these checks it. To the others it is an unknown key.
     played: Any = None
@@ -40,7 +43,14 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     trump: Any = None
     """Where nobody calls, this is the trump suit, or `shown` is the dealer's card that sets it."""
     shown: Any = None
+    melds: Any = None
+    """In a partly known record, this has by seat the cards that it has shown."""
     moves: list[str] = []
+
+    @property
+    def unknown_seats(self) -> list[int]:
+        """Return the seats whose cards the record doesn't list."""
+        return [seat for seat, hand in enumerate(self.hands or ()) if hand is None]
 
     def with_moves(self, moves: list[str]) -> "Record":
         """Return the same deal with other moves."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Batch
 from cardtable.engine.errors import CardtableError, IllegalMoveError, RecordError
-from cardtable.engine.game import AnyGame, StateT, TableGame
+from cardtable.engine.game import AnyGame, PartialPosition, StateT, TableGame
 from cardtable.engine.record import Record
 from cardtable.language import _
 
@@ -65,6 +65,37 @@ def positions(game: TableGame[StateT, Any], record: Record) -> list[StateT]:
         except CardtableError as error:
             raise _at_move(error, index, text) from None
     return states
+
+
+def partial_positions(game: AnyGame, record: Record) -> list[PartialPosition]:
+    """Replay a partly known record, and return its positions: before the first move and after each.
+
+    The error for a record that fits no deal names the first move that makes it so.
+    """
+    found = [game.partial_start(record)]
+    for index, text in enumerate(record.moves):
+        try:
+            move = game.read_move(text, max(int(found[-1].state.turn[0]), 0))
+            if found[-1].state.finished[0]:
+                raise _refuse(game, found[-1].state, 0, move)
+            if refused := found[-1].refusals([move]):
+                raise IllegalMoveError(str(refused[move]))
+        except CardtableError as error:
+            raise _at_move(error, index, text) from None
+        found.append(found[-1].after(move))
+    return found
+
+
+def possible_moves(game: AnyGame, position: PartialPosition) -> list[int]:
+    """Return the moves that the seat on turn can make in some deal that fits the position."""
+    refused = position.refusals(range(game.move_count))
+    return [move for move in range(game.move_count) if move not in refused]
+
+
+def require_known(game: AnyGame, record: Record, seat: int) -> None:
+    """Raise a RecordError if the record doesn't tell the seat's own cards, and so not its view."""
+    if seat in game.unknown_seats(record):
+        raise RecordError(f"the cards of seat {seat} are unknown; list all nine in 'hands'")
 
 
 def choices(game: AnyGame, states: Sequence[Batch], seat: int) -> list[int]:

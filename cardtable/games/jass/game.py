@@ -11,12 +11,15 @@ from typing import Any, ClassVar
 import numpy as np
 
 from cardtable.engine import options as check
+from cardtable.engine import referee
 from cardtable.engine.batch import Array, Rng
 from cardtable.engine.errors import RecordError
 from cardtable.engine.game import StateT, TableGame, ViewT
 from cardtable.engine.record import FORMAT, Record, tidy
+from cardtable.games.jass.cards import CARD_NAMES, cards_in
 from cardtable.games.jass.deals import deal_number, numbered_hands
-from cardtable.games.jass.notation import HOW_TO_WRITE, read_deal, written
+from cardtable.games.jass.notation import HOW_TO_WRITE, read_hands, written
+from cardtable.games.jass.partial import PartialHand
 
 
 class JassGame(TableGame[StateT, ViewT]):
@@ -54,13 +57,48 @@ class JassGame(TableGame[StateT, ViewT]):
         return self._record(state.hands[0], int(state.first[0]))
 
     def deal_number(self, record: Record, seat: int) -> int:
-        return deal_number(read_deal(record), seat)
+        return deal_number(self.check_deal(record)[: len(CARD_NAMES)], seat)
 
     def numbered_deal(self, number: int, first: int) -> Record:
         return self._record(numbered_hands(number), first)
 
     def check_deal(self, record: Record) -> list[int]:
-        return read_deal(record)
+        hands = read_hands(record)
+        if record.unknown_seats:
+            hands = self._partial_end(record).filled()
+        return [*(card for hand in hands for card in cards_in(hand)), *self.beside_cards(record)]
+
+    def beside_cards(self, record: Record) -> list[int]:
+        """Return what follows the 36 cards in a row of `start`'s `cards`, after checking it."""
+        return []
+
+    def shown_cards(self, record: Record) -> list[int]:
+        """Return by seat the mask of the cards that a partly known record has it show."""
+        return [0] * 4
+
+    def partial_start(self, record: Record) -> PartialHand:
+        hands, unknown = read_hands(record), record.unknown_seats
+        for seat, shown in enumerate(self.shown_cards(record)):
+            others = sum(hands) - hands[seat] if seat in unknown else ~hands[seat]
+            if wrong := cards_in(shown & others):
+                raise RecordError(f"seat {seat} shows {CARD_NAMES[wrong[0]]}, but doesn't hold it")
+            hands[seat] |= shown
+        cards = [*range(len(CARD_NAMES)), *self.beside_cards(record)]
+        parts = cards, record.first, self.match_rule.standing(record)
+        state: Any = self.start(*(np.array([part]) for part in parts)).draft()
+        state.hands[0] = hands
+        return PartialHand(self, state.freeze(), tuple(unknown))
+
+    def _partial_end(self, record: Record) -> PartialHand:
+        end = referee.partial_positions(self, record)[-1]
+        assert isinstance(end, PartialHand)
+        return end
+
+    def unknown_seats(self, record: Record) -> list[int]:
+        if not record.unknown_seats:
+            return []
+        played = self._partial_end(record).state.played[0].tolist()
+        return [seat for seat in record.unknown_seats if played[seat].bit_count() < 9]
 
     def move_names(self, seat: int) -> Sequence[str]:
         return self.moves

@@ -3,6 +3,8 @@
 All three Jass games use it. A mask is a set of cards as 36 bits.
 """
 
+from collections.abc import Iterable
+
 from cardtable.engine.batch import Array
 from cardtable.engine.errors import RecordError
 from cardtable.engine.record import Record, tidy
@@ -15,18 +17,26 @@ CARDS = {name.lower(): card for card, name in enumerate(CARD_NAMES)}
 HOW_TO_WRITE = "a card is a suit (S H C D) and a rank (6 7 8 9 10 J Q K A), such as HJ"
 
 
-def read_deal(record: Record) -> list[int]:
-    """Return the record's 36 cards, nine for each seat in turn, or raise a RecordError."""
-    if record.hands is None or [len(hand) for hand in record.hands] != [9] * 4:
-        raise RecordError("'hands' must be four hands of nine cards")
-    cards: list[int] = []
-    for text in (text for hand in record.hands for text in hand):
+def read_cards(texts: Iterable[str], field: str, seen: int = 0) -> int:
+    """Return the mask of the cards in a record's field. None may come twice, or be in `seen`."""
+    mask = 0
+    for text in texts:
         if (card := CARDS.get(tidy(text))) is None:
-            raise RecordError(f"{text!r} in 'hands' is no card; {HOW_TO_WRITE}")
-        if card in cards:
+            raise RecordError(f"{text!r} in '{field}' is no card; {HOW_TO_WRITE}")
+        if (seen | mask) >> card & 1:
             raise RecordError(f"{CARD_NAMES[card]} is dealt twice")
-        cards.append(card)
-    return cards
+        mask |= 1 << card
+    return mask
+
+
+def read_hands(record: Record) -> list[int]:
+    """Return each seat's cards as a mask, which is 0 for unknown ones, or raise a RecordError."""
+    if [9 if hand is None else len(hand) for hand in record.hands or ()] != [9] * 4:
+        raise RecordError("'hands' must be four hands of nine cards, or null for an unknown one")
+    masks: list[int] = []
+    for hand in record.hands or ():
+        masks.append(read_cards(hand or (), "hands", sum(masks)))
+    return masks
 
 
 def written(hands: Array) -> list[list[str]]:

@@ -23,7 +23,6 @@ from cardtable.games.jass.differenzler.rules import events, notation, plain, pla
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, MOVE_NAMES
 from cardtable.games.jass.differenzler.rules.state import State, View, dealer, start
 from cardtable.games.jass.game import JassGame
-from cardtable.games.jass.notation import read_deal
 
 _USUAL_LENGTHS = {"secret": 8, "open": 12}
 _MARKER_BIT = 72
@@ -111,6 +110,9 @@ class Differenzler(JassGame[State, View]):
         markers = range(0, 36, 9) if self.secret else cards_in(int(hands[dealer(first)])) or [0]
         return self._marked_record(hands, first, markers[place % len(markers)])
 
-    def check_deal(self, record: Record) -> list[int]:
-        cards = read_deal(record)
-        return [*cards, notation.read_marker(record, cards, self.secret)]
+    def beside_cards(self, record: Record) -> list[int]:
+        return [notation.read_marker(record, self.secret)]
+
+    def shown_cards(self, record: Record) -> list[int]:
+        shown = 0 if self.secret else 1 << notation.read_marker(record, self.secret)
+        return [shown * (seat == dealer(record.first)) for seat in range(4)]

@@ -13,6 +13,7 @@ from cardtable.engine.batch import Array, Rng
 from cardtable.engine.match_rule import FirstTo, FixedLength
 from cardtable.engine.record import Record
 from cardtable.engine.rows import all_rows, span
+from cardtable.games.jass.cards import DECK
 from cardtable.games.jass.deals import hand_masks, shuffled_hands
 from cardtable.games.jass.game import JassGame
 from cardtable.games.jass.partnership import features
@@ -21,7 +22,7 @@ from cardtable.games.jass.partnership.network import ENCODERS
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.rules import events, notation, plain, play
 from cardtable.games.jass.schieber.rules.presets import PRESETS
-from cardtable.games.jass.schieber.rules.state import State, start
+from cardtable.games.jass.schieber.rules.state import PartlyKnownState, State, start
 from cardtable.games.jass.schieber.rules.view import seat_view
 
 
@@ -53,7 +54,19 @@ class Schieber(JassGame[State, View]):
         return start([self.rules], hands, first, np.tile([0, 0, self.length], (count, 1)))
 
     def start(self, cards: Array, first: Array, standing: Array) -> State:
-        return start([self.rules], hand_masks(cards), first, standing)
+        state = start([self.rules], hand_masks(cards[:, :36]), first, standing)
+        if ((declared := cards[:, 36:]) == DECK).all():
+            return state
+        return PartlyKnownState(**vars(state), declared=declared).freeze()
+
+    def beside_cards(self, record: Record) -> list[int]:
+        """Return by seat the mask of the cards that count for its melds."""
+        unknown = record.unknown_seats
+        shown = self.shown_cards(record) if unknown else []
+        return [shown[seat] if seat in unknown else DECK for seat in range(4)]
+
+    def shown_cards(self, record: Record) -> list[int]:
+        return notation.read_melds(record, self.rules.schieber_melds)
 
     def legal(self, state: State) -> Array:
         rows = all_rows(state)

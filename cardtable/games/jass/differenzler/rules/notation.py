@@ -7,25 +7,23 @@ suit is trump. Each seat then predicts its points, before any card is played.
 from cardtable.engine.errors import RecordError
 from cardtable.engine.record import Record, tidy
 from cardtable.games.jass import tricks
-from cardtable.games.jass.cards import SIX, SUITS, card_of
+from cardtable.games.jass.cards import DECK, SIX, SUITS, card_of
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
 from cardtable.games.jass.differenzler.rules.state import View, dealer
-from cardtable.games.jass.notation import CARDS, card_refusal
+from cardtable.games.jass.notation import CARDS, card_refusal, read_hands
 from cardtable.language import LazyText
 
 
-def read_marker(record: Record, cards: list[int], secret: bool) -> int:
-    """Return the dealer's shown card or, in the secret game, the six of trumps.
-
-    `cards` is the deal, with nine cards for each seat in turn.
-    """
+def read_marker(record: Record, secret: bool) -> int:
+    """Return the dealer's shown card or, in the secret game, the six of trumps."""
     trump = tidy(str(record.trump))
     if secret:
         if trump not in SUITS:
             raise RecordError(f"the secret game needs a 'trump': one of {', '.join(SUITS)}")
         return card_of(SUITS.index(trump), SIX)
     shown, seat = CARDS.get(tidy(str(record.shown))), dealer(record.first)
-    if shown is None or cards.index(shown) // 9 != seat:
+    held = read_hands(record)[seat] or DECK
+    if shown is None or not held >> shown & 1:
         raise RecordError(f"the open game needs a 'shown' card of the dealer, seat {seat}")
     if record.trump is not None and trump != SUITS[shown // 9]:
         raise RecordError("'trump' is not the suit of the 'shown' card")

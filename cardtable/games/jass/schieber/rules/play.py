@@ -110,7 +110,8 @@ def _announce(s: State, rows: Array) -> None:
     """Record the points of the best meld of the seat on turn, as it plays its first card."""
     at = span(s, rows)
     holder = 4 * rows + s.turn[at]
-    best = melds.best_meld(s.hands.take(holder)[:, None], s.schieber_melds[at], s.contract[at])
+    hand = s.declarable.take(holder)[:, None]
+    best = melds.best_meld(hand, s.schieber_melds[at], s.contract[at])
     s.announced.ravel()[holder] = melds.announcement(best[:, 0]) * s.melds_on[at]
 
 
@@ -148,7 +149,7 @@ def _add(s: State, rows: Rows, team: Array, source: Sum, points: Array) -> None:
 def stoeck_holder(s: State, rows: Array) -> Array:
     """Return for these rows who was dealt the king and queen of trumps, or NOBODY."""
     pair = STOECK[s.contract[rows]] * s.stoeck_on[rows]
-    dealt = s.hands.take(rows, 0) | s.played.take(rows, 0)
+    dealt = s.declarable.take(rows, 0) | s.played.take(rows, 0)
     holder = sum((seat + 1) * (dealt[:, seat] & pair == pair) for seat in range(4))
     return np.where(pair > 0, holder - 1, NOBODY)
 
@@ -190,7 +191,7 @@ def _score_stoeck(s: State, rows: Rows) -> None:
 
 def meld_scorers(s: State, rows: Array) -> Array:
     """Return who is in the team with the best single meld, if there is one, as [row, seat]."""
-    best = melds.best_meld(s.dealt.take(rows, 0), s.schieber_melds[rows], s.contract[rows])
+    best = melds.best_meld(s.declarable.take(rows, 0), s.schieber_melds[rows], s.contract[rows])
     seats = np.arange(4)[:, None]
     # Of equal melds, that of the seat that played earlier wins.
     claims = 4 * best.T + ((s.players[rows, 0] - 1 - seats) & 3)
@@ -205,7 +206,7 @@ def _score_melds(s: State, rows: Rows, due: Array) -> None:
     scorers = meld_scorers(s, rows := np.atleast_1d(*some))
     rows, team = rows[anyone := scorers[:, 0] | scorers[:, 1]], scorers[anyone, 1].astype(np.intp)
     partners = (4 * rows + team + [[0], [2]]).T
-    dealt, schieber = s.dealt.take(partners), s.schieber_melds[rows]
+    dealt, schieber = s.declarable.take(partners), s.schieber_melds[rows]
     s.shown.ravel()[partners], ruled_out = melds.show(dealt, schieber)
     s.lacks.ravel()[partners] |= ruled_out
     _add(s, rows, team, Sum.MELDS, np.add(*melds.meld_points(dealt, schieber).T))

@@ -26,6 +26,26 @@ class State(Public):
         """Return the mask of all nine cards, played or not, as [row, seat]."""
         return self.hands | self.played
 
+    @property
+    def declarable(self) -> Array:
+        """Return the mask of the cards that count for melds and Stöck, as [row, seat]."""
+        return self.dealt
+
+
+@dataclass(frozen=True, eq=False)
+class PartlyKnownState(State):
+    """Holds hands from records in which some seats' cards were unknown, and have been filled in.
+
+    Such a seat declares only the cards that it has shown, and Stöck once it has played both. So
+    nothing that the table sees depends on how its other cards were filled in.
+    """
+
+    declared: Array  # by seat, as masks; the whole deck for a seat whose cards are known
+
+    @property
+    def declarable(self) -> Array:
+        return self.dealt & self.declared
+
 
 def start(rules: Sequence[Rules], hands: Array, first: Array, standing: Array) -> State:
     """Return hands before the call, under one `Rules` for all rows or one for each.
