@@ -11,9 +11,10 @@ from typing import Annotated
 import typer
 
 from cardtable.engine.errors import SetupError
+from cardtable.online.addresses import network_addresses
 from cardtable.online.invitation import Invitation, read_invitation
 from cardtable.online.limits import Limits
-from cardtable.online.listening import advertised_host
+from cardtable.online.listening import advertised_host, is_only_here, wildcard_version
 from cardtable.online.messages import PORT
 
 
@@ -31,6 +32,18 @@ def _parse_proxy(address: str) -> str:
     except ValueError:
         message = f"--trusted-proxy must be an IP address or network, not {address!r}"
         raise SetupError(message) from None
+
+
+def reach(host: str, address: Invitation) -> list[str]:
+    """Return lines that name a server's other addresses, or say why friends can't reach it."""
+    if not wildcard_version(host):
+        only_here = "Only this machine can reach it. For friends, add --host 0.0.0.0."
+        return [only_here] if is_only_here(host) else []
+    if not (found := network_addresses()):
+        return ["This machine is in no network, so friends can't reach it."]
+    others = [f"  or {address._replace(host=ip)} ({name})" for ip, name in found[1:]]
+    advice = "To invite with another address, open it or give it as --public-url."
+    return [*others, advice] if others else []
 
 
 def serve(
@@ -63,7 +76,7 @@ def serve(
         own = Invitation(host or "::", port, secure=bool(cert))
         print(f"Listening on {own.server} - 'cardtable join ADDRESS' opens a table.")
         address = public or own._replace(host=advertised_host(host))
-        print(f"In a browser: {address}")
+        print(f"In a browser: {address}", *([] if public else reach(host, address)), sep="\n")
         # Half blocks make it small enough for a terminal, where the encoding has them.
         compact = sys.stdout.encoding.lower().startswith("utf")
         segno.make_qr(str(address)).terminal(sys.stdout, border=2, compact=compact)

@@ -1,6 +1,5 @@
 """This module keeps a client's state: what the server has sent one seat, in a window or a page."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
@@ -21,6 +20,21 @@ def _any_view(game: AnyGame) -> SeatView:
     return view
 
 
+def comings_and_goings(before: m.Seating, now: m.Seating) -> list[str]:
+    """Return a notice for each person who has come late, has left, or has lost the connection."""
+    texts = {}
+    for name in now.waiting:
+        if name not in (*before.waiting, *before.waiting_away):
+            texts[name] = _("{name} joins at the next deal.")
+    same_match = before.playing and now.playing and before.rules == now.rules
+    for was, seat in zip(before.seats, now.seats, strict=True) if same_match else ():
+        if seat.left and not was.left:
+            texts[seat.name] = _("{name} has left the table.")
+        elif was.who == "person" and seat.who == "away" and not seat.idle:
+            texts[seat.name] = _("{name} has lost the connection.")
+    return [text.format(name=name) for name, text in texts.items()]
+
+
 class ClientState:
     """The Table of a window or a browser that plays online.
 
@@ -39,12 +53,18 @@ class ClientState:
         self.state = 0
         self.epoch = 0
         """This number goes up whenever the hands so far no longer fit the game or the seat."""
+        self.match_number = 0
+        """This counts the table's matches, and is 0 until this client is dealt into one."""
         self.match_over = False
+        self.played_for_me: m.PlayedForYou | None = None
+        """This is what a computer has played for this person, until the screen has told them."""
+        self.progress: m.Progress | None = None
         self.clock: m.Clock | None = None
         self.updates: list[Update[SeatView]] = []
         """These are all the updates of the latest hand."""
         self.unread: list[Update[SeatView]] = []
         """These are the updates that the screen has not yet taken."""
+        self._just_welcomed = False
         self._steps: list[m.Step] = []
         self.unanswered: m.Move | m.Ready | None = None
         """The request that has been sent, until the table has moved on."""
@@ -52,8 +72,6 @@ class ClientState:
         """The latest finished hand in which this person held the seat."""
         self._finished: dict[tuple[int, int], tuple[m.Missed, list[str]]] = {}
         """The latest match's finished hands and their players, by match and hand number."""
-        self._accepted: dict[tuple[int, int], set[int]] = defaultdict(set)
-        """The plies of the moves that this client has sent, by match and hand number."""
 
     @property
     def game(self) -> AnyGame:
@@ -79,6 +97,18 @@ class ClientState:
     def is_idle(self) -> bool:
         """Return whether a computer plays for this client until it says that it is back."""
         return bool(self.seating and self.seat != NOBODY and self.seating.seats[self.seat].idle)
+
+    @property
+    def is_alone(self) -> bool:
+        """Return whether no other person has a seat at the table, or waits for one."""
+        assert self.seating
+        people = sum(seat.who != "computer" for seat in self.seating.seats)
+        return people + len(self.seating.waiting) + len(self.seating.waiting_away) == 1
+
+    @property
+    def choices_made(self) -> int:
+        """Return how often this seat has chosen among several moves in the latest hand."""
+        return sum(step.is_choice for step in self._steps[:-1])
 
     @property
     def is_on_turn(self) -> bool:
@@ -115,7 +145,7 @@ class ClientState:
         """Apply one message from the server. Messages must come in the order of their arrival."""
         match message:
             case m.Welcome():
-                self.welcome, self.clock = message, None
+                self.welcome, self.clock, self._just_welcomed = message, None, True
                 if 0 < message.state < self.state:
                     self._roll_back()
                 if self.unanswered:  # it may have been lost with the last connection
@@ -126,9 +156,10 @@ class ClientState:
                 self._apply_step(message)
             case m.Missed():
                 self._apply_finished(message)
-            case m.Accepted() if self._steps:
-                answered = self._steps[-1]
-                self._accepted[answered.match, answered.hand].add(answered.ply)
+            case m.PlayedForYou():
+                self.played_for_me = message
+            case m.Progress():
+                self.progress = message
             case m.Said():
                 self.said.append(message)
             case m.Clock():
@@ -143,18 +174,17 @@ class ClientState:
                     self.unanswered = None
                     self.unread = [replace(update, past=True) for update in self.updates]
 
-    def take_own_plies(self, hand: m.Missed) -> set[int] | None:
-        """Return and forget the plies at which this person is known to have moved, or None for all.
-
-        A computer stands in only while other people wait, and a record doesn't say where it did.
-        """
-        assert self.seating
-        plies = self._accepted.pop((hand.match, hand.hand), set())
-        return plies if sum(seat.who != "computer" for seat in self.seating.seats) > 1 else None
-
     def keep(self, hand: m.Missed) -> None:
         """Note a finished hand in which this person held the seat. It may come more than once."""
         self.last_played = hand
+
+    def reopen(self, match: int, hand: int) -> None:
+        """Forget that a hand had finished, since it is played again from an earlier move."""
+        del self._finished[match, hand]
+        own = (
+            each for each, _names in self._finished.values() if self.seat not in each.taken_later
+        )
+        self.last_played = max(own, key=lambda each: each.hand, default=None)
 
     def _apply_finished(self, hand: m.Missed) -> None:
         names = ["" if seat in hand.taken_later else name for seat, name in enumerate(self.names)]
@@ -175,16 +205,19 @@ class ClientState:
 
     def _apply_seating(self, seating: m.Seating) -> None:
         before, self.seating = self.seating, seating
+        reconnected, self._just_welcomed = self._just_welcomed, False
         if not before:
             return
         same = (before.rules, before.you) == (seating.rules, seating.you)
+        if self.updates and not (seating.playing or self.match_over or self.is_host):
+            self.notices.append(_("The host has ended the match."))
         if before.playing and not (seating.playing and same):
             self.epoch, self.state, self.clock, self.match_over = self.epoch + 1, 0, None, False
             self._steps, self.updates, self.unread = [], [], []
-            self.unanswered = self.last_played = None
-        for name in seating.waiting if seating.you != NOBODY else ():
-            if name not in before.waiting:
-                self.notices.append(_("{name} joins at the next deal.").format(name=name))
+            self.unanswered = self.last_played = self.played_for_me = self.progress = None
+            self.match_number = 0
+        if seating.you != NOBODY and not reconnected:  # after a restart, all seem to have gone
+            self.notices += comings_and_goings(before, seating)
 
     def _apply_step(self, step: m.Step) -> None:
         if step.state <= self.state:
@@ -196,14 +229,17 @@ class ClientState:
             self.unread = [replace(update, past=True) for update in self.updates]
         if step.ply == 0:
             self._steps, self.updates = [], []
+        if not step.record and (step.match, step.hand) in self._finished:
+            self.reopen(step.match, step.hand)
         game, before = self.game, self.updates[-1].view if self.updates else None
         view = m.view_from(step, before or _any_view(game), game.move_names(self.seat))
         events, earlier = game.events(before, view), () if step.ply else self._earlier_hands(step)
         update = Update(step.hand, step.ply, view, events, step.record, step.past, earlier)
         self.state, self.match_over = step.state, bool(step.match_winners)
-        self.clock = self.unanswered = None
+        self.match_number, self.clock, self.unanswered = step.match, None, None
         self._steps.append(step)
         self.updates.append(update)
         self.unread.append(update)
         if step.record:
-            self._apply_finished(m.Missed(step.match, step.hand, step.record))
+            help_had = step.stood_in, step.assisted
+            self._apply_finished(m.Missed(step.match, step.hand, step.record, [], *help_had))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cardtable.engine import plain
 from cardtable.engine.batch import NOBODY
-from cardtable.online import lobby
+from cardtable.online import lobby, standings
 from cardtable.online import messages as m
 from cardtable.online.table_store import DealtHand, Member, TableRoster
 from cardtable.online.timers import TableTimers
@@ -39,7 +39,9 @@ def send_step(client: Client, hand: DealtHand, match: Match, seat: int, ply: int
     fields, winners = m.view_fields(view), match.winners if record else []
     known = plain.known(match.game, view) if client.wants_plain_view else {}
     place = hand.opening + ply, hand.match, hand.number, ply
-    client.send(m.Step(*place, past, legal, fields, record, winners, known))
+    is_choice, stood_in = bool(view.legal.sum() > 1), hand.stood_in.get(seat, [])
+    help_had = [each for each in stood_in if each < ply], hand.assisted
+    client.send(m.Step(*place, past, legal, fields, record, winners, known, is_choice, *help_had))
 
 
 class RoomClients(dict[str, Client]):
@@ -47,8 +49,9 @@ class RoomClients(dict[str, Client]):
 
     def __init__(self, timers: TableTimers) -> None:
         self.timers = timers
-        self.clock: tuple[float, list[int]] | None = None
+        self.clock: tuple[float | None, list[int]] | None = None
         """This is the last clock that was broadcast: when it runs out, and the ready seats."""
+        self.announced_host: Member | None = None
 
     @property
     def active(self) -> set[str]:
@@ -60,8 +63,14 @@ class RoomClients(dict[str, Client]):
         return [each for each in roster.members if each.key in self]
 
     def host(self, roster: TableRoster) -> Member | None:
-        """Return the connected member who arrived first, preferring one who is not idle."""
-        return min(self.seated(roster), key=lambda e: self.timers.is_idle(e.key), default=None)
+        """Return the member who arrived first, preferring one who is not idle.
+
+        Someone whose phone is locked stays the host for a while, but not someone who has left.
+        """
+        timers = self.timers
+        staying = (each for each in roster.members if not each.left)
+        here = (e for e in staying if not timers.is_gone(e.key, timers.limits.host_timeout))
+        return min(here, key=lambda each: timers.is_idle(each.key), default=None)
 
     def broadcast(self, message: m.ServerMessage) -> None:
         """Send a message to every client, including the latecomers who have no seat yet."""
@@ -71,9 +80,11 @@ class RoomClients(dict[str, Client]):
     def broadcast_clock(self, roster: TableRoster, seat: int, seconds: float | None) -> None:
         """Send everyone the clock, unless it is the one that they already have."""
         ready = [each.seat for each in roster.members if each.key in self.timers.ready]
-        told, now = self.clock, None if seconds is None else (time.monotonic() + seconds, ready)
-        if now != told and not (now and told and abs(now[0] - told[0]) < 0.1 and ready == told[1]):
-            self.clock = now
+        ends = None if seconds is None else time.monotonic() + seconds
+        told_ends, told_ready = self.clock or (None, [])
+        same_time = ends == told_ends or (ends and told_ends and abs(ends - told_ends) < 0.1)
+        if not same_time or ready != told_ready:
+            self.clock = ends, ready
             self.broadcast(m.Clock(seat, seconds and round(seconds, 1), ready))
 
     def broadcast_seating(self, roster: TableRoster, playing: bool) -> None:
@@ -84,9 +95,20 @@ class RoomClients(dict[str, Client]):
         for each in members:
             who = "person" if each.key in active else "away"
             idle = each.key in self and who == "away"
-            seats[each.seat] = replace(seats[each.seat], who=who, idle=idle)
-        host, waiting = self.host(roster), [e.name for e in roster.waiting if e.key in self]
+            seats[each.seat] = replace(seats[each.seat], who=who, idle=idle, left=each.left)
+        self.announced_host = host = self.host(roster)
+        seating = m.Seating(
+            roster.rules,
+            seats,
+            NOBODY,
+            host.seat if host else NOBODY,
+            playing,
+            waiting=[each.name for each in roster.waiting if each.key in self],
+            waiting_away=[each.name for each in roster.waiting if each.key not in self],
+            standings=standings.ranked(roster),
+        )
         for each in (*members, *roster.waiting):
             if client := self.get(each.key):
-                seat = host.seat if host else NOBODY
-                client.send(m.Seating(roster.rules, seats, each.seat, seat, playing, waiting))
+                client.send(
+                    replace(seating, you=each.seat, seatless=each in lobby.seatless(roster))
+                )

@@ -13,8 +13,17 @@ _PORTS = {"ws": PORT, "wss": PORT, "http": 80, "https": 443}
 
 
 def normalize_code(code: str) -> str:
-    """Return a typed table code in upper case, without spaces and hyphens."""
-    return re.sub(r"[\s-]", "", code).upper()
+    """Return a typed table code in upper case, without spaces, hyphens and dots."""
+    return re.sub(r"[\s.-]", "", code).upper()
+
+
+def grouped(code: str) -> str:
+    """Return a table's code in groups of four, for reading it out.
+
+    >>> grouped("ABCDEFGHJKMNPQRS")
+    'ABCD-EFGH-JKMN-PQRS'
+    """
+    return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 
 class Invitation(NamedTuple):

@@ -39,6 +39,11 @@ class Limits:
         """Return the seconds until a computer moves for someone who keeps other people waiting."""
         return 4 * self.wait
 
+    @property
+    def host_timeout(self) -> float:
+        """Return the seconds for which a host without a connection stays the host."""
+        return 10 * self.wait
+
 
 class TokenBucket:
     """A token bucket, which holds up to `capacity` tokens and gains one every `seconds_each`."""

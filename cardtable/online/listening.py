@@ -7,18 +7,13 @@ from ipaddress import ip_address
 from typing import Any
 
 from cardtable.engine.errors import CardtableError
+from cardtable.online.addresses import local_address
+from cardtable.online.limits import is_loopback
 
 _SELECT_LIMIT = 512
 """On Windows, `select` raises an error when it is given more sockets than this."""
 _RESERVED_FILES = 64
 """So many descriptors stay free for the database, the workers' pipes and the files being sent."""
-
-
-def local_address() -> str:
-    """Return this machine's IPv4 address on its network, without sending anything."""
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        offline = probe.connect_ex(("192.0.2.1", 9))
-        return "127.0.0.1" if offline else str(probe.getsockname()[0])
 
 
 def wildcard_version(host: str) -> int | None:
@@ -28,6 +23,11 @@ def wildcard_version(host: str) -> int | None:
         address = ip_address(found[0][4][0])
         return address.version if address.is_unspecified else None
     return None
+
+
+def is_only_here(host: str) -> bool:
+    """Return whether an address with that host works only on the machine that it is typed on."""
+    return host == "localhost" or is_loopback(host) or bool(wildcard_version(host))
 
 
 def advertised_host(host: str) -> str:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.errors import SetupError
 from cardtable.language import N_
-from cardtable.online.messages import FULL, Hello, RefusalError, Rules
+from cardtable.online.messages import FULL, Hello, RefusalError, Rules, TechnicalRefusalError
 from cardtable.online.table_store import Member, TableRoster
 from cardtable.storage.settings import LONGEST_NAME, Setup
 from cardtable.tables.match import COMPUTER_NAMES
@@ -75,6 +75,11 @@ def vacancies(roster: TableRoster) -> list[int]:
     return [*_free_seats(roster)[::-1], *(each.seat for each in roster.members if each.left)]
 
 
+def seatless(roster: TableRoster) -> list[Member]:
+    """Return the latecomers at the end of the line, for whom no seat is vacant any more."""
+    return roster.waiting[len(vacancies(roster)) :]
+
+
 def free_places(roster: TableRoster) -> int:
     """Return how many more people can join the table."""
     return max(len(vacancies(roster)) - len(roster.waiting), 0)
@@ -92,7 +97,7 @@ def joined(roster: TableRoster, hello: Hello, key: str, late: bool) -> TableRost
 
 def latecomers_seated(roster: TableRoster, present: Collection[str], state: int) -> TableRoster:
     """Return the roster with the `present` latecomers in the vacant seats, from that state on."""
-    here = [each for each in roster.waiting if each.key in present]
+    here = [each for each in roster.waiting if each.key in present and each not in seatless(roster)]
     new = [
         replace(each, seat=seat, since=state)
         for each, seat in zip(here, vacancies(roster), strict=False)
@@ -102,11 +107,15 @@ def latecomers_seated(roster: TableRoster, present: Collection[str], state: int)
     return replace(roster, members=kept + new, waiting=waiting)
 
 
+def line_seated(roster: TableRoster) -> TableRoster:
+    """Return a lobby's roster with its free seats given to those who wait, present or not."""
+    return latecomers_seated(roster, {each.key for each in roster.waiting}, roster.states)
+
+
 def back_in_lobby(roster: TableRoster, states: int, matches: int) -> TableRoster:
     """Return the roster for a new lobby, without those who have left and with the latecomers."""
-    roster = replace(roster, members=[each for each in roster.members if not each.left])
-    roster = latecomers_seated(roster, {each.key for each in roster.waiting}, states)
-    return replace(roster, states=states, matches=matches, waiting=[])
+    members = [each for each in roster.members if not each.left]
+    return line_seated(replace(roster, members=members, states=states, matches=matches))
 
 
 def without(roster: TableRoster, key: str) -> TableRoster:
@@ -129,7 +138,7 @@ def configured(roster: TableRoster, rules: Rules) -> TableRoster:
     try:
         game = rules.setup.make_game()
     except SetupError as error:
-        raise RefusalError("setup", str(error)) from error
+        raise TechnicalRefusalError("setup", str(error)) from error
     if len(roster.members) > game.players:
         raise RefusalError("setup", N_("More people are here than that table has seats."))
     roster = replace(roster, rules=Rules.of(Setup.of(game).changed(level=rules.level)))
@@ -142,6 +151,19 @@ def moved(roster: TableRoster, key: str, seat: int) -> TableRoster:
     if seat not in _free_seats(roster):
         raise RefusalError("not_now", N_("That seat is not free."))
     return _seated(roster, [seat if each.key == key else each.seat for each in roster.members])
+
+
+def partnered(roster: TableRoster, member: Member, seat: int) -> TableRoster:
+    """Return the roster with the person in that seat as the member's partner.
+
+    Whoever sat in the partner's seat gets theirs.
+    """
+    sides, seats = roster.rules.setup.make_game().sides, [each.seat for each in roster.members]
+    mates = [s for s, side in enumerate(sides) if side == sides[member.seat] and s != member.seat]
+    if not mates or seat not in seats or seat == member.seat:
+        raise TechnicalRefusalError("not_now", "That seat has nobody who could be your partner.")
+    swapped = {seat: mates[0], mates[0]: seat}
+    return _seated(roster, [swapped.get(each, each) for each in seats])
 
 
 def drawn(roster: TableRoster) -> TableRoster:

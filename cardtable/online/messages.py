@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 
-from cardtable.engine.errors import CardtableError
+from cardtable.engine.errors import CardtableError, SetupError
 from cardtable.engine.game import SeatView
 from cardtable.engine.record import Record
 from cardtable.games import DEFAULT_GAME
-from cardtable.language import N_
+from cardtable.language import N_, _
 from cardtable.storage.settings import Setup
 
-VERSION = 2
+VERSION = 3
 """A window sends this in its hello. Raise it when an older window could not show every table."""
 BOT_VERSION = 1
 """Other programs send this. They need no knowledge of a game, since each step lists its moves."""
@@ -51,6 +51,7 @@ Fault = Literal[
 NO_SUCH_TABLE = N_("There is no such table or seat. Check the invitation: it may have expired.")
 BEGUN = N_("The match at this table has already begun.")
 FULL = N_("Every seat at this table is taken.")
+SERVER_FAULT = N_("The server has run into a fault, and keeps trying.")
 
 
 class RefusalError(CardtableError):
@@ -59,6 +60,19 @@ class RefusalError(CardtableError):
     def __init__(self, fault: Fault, reason: str) -> None:
         super().__init__(reason)
         self.fault: Fault = fault
+
+
+class TechnicalRefusalError(RefusalError):
+    """A request was refused, with a reason that is meant only for the author of a program."""
+
+
+def sentence_for(error: CardtableError) -> str:
+    """Return what to tell a player about an error, in their language and without technical text."""
+    if isinstance(error, RefusalError) and not isinstance(error, TechnicalRefusalError):
+        return _(str(error))
+    if isinstance(error, SetupError) or getattr(error, "fault", "") == "setup":
+        return _("The game can’t be played with these rules.")
+    return _("That is not possible just now.")
 
 
 class Rules(msgspec.Struct, frozen=True):
@@ -125,12 +139,24 @@ class Draw(Message, frozen=True):
     """The host has the seats drawn by lot."""
 
 
+class Partner(Message, frozen=True):
+    """The host chooses the person in that seat as a partner, in the lobby."""
+
+    seat: int
+
+
+class Free(Message, frozen=True):
+    """The host frees the seat, or the place in line, of the absent person with that name."""
+
+    name: str
+
+
 class Start(Message, frozen=True):
     """The host begins the match, with computers in the empty seats."""
 
 
 class Lobby(Message, frozen=True):
-    """The host takes the table back to its lobby, once a match is over."""
+    """The host takes the table back to its lobby, which ends a match that is under way."""
 
 
 class Back(Message, frozen=True):
@@ -148,6 +174,14 @@ class Ready(Message, frozen=True):
     """The sender has seen the result at that `state`, and wants the next deal."""
 
     state: int
+
+
+class Assist(Message, frozen=True):
+    """The sender, who plays alone against the computers, has had help in this hand."""
+
+
+class TakeBack(Message, frozen=True, tag="take_back"):
+    """The sender, who plays alone against the computers, goes back to their last choice."""
 
 
 class Say(Message, frozen=True):
@@ -181,6 +215,16 @@ class Seat(msgspec.Struct, frozen=True):
     portrait: int = 0
     idle: bool = False
     """This is set for someone who is connected, but "away" for having missed turns."""
+    left: bool = False
+    """This is set for someone who is "away" for having given the seat up, or lost it to `Free`."""
+
+
+class Standing(msgspec.Struct, frozen=True):
+    """One person's count of the matches that they have finished at a table."""
+
+    name: str
+    won: int
+    played: int
 
 
 class Seating(Message, frozen=True):
@@ -196,6 +240,12 @@ class Seating(Message, frozen=True):
     playing: bool
     waiting: list[str] = []
     """These are the names of the latecomers, who have no seat yet."""
+    waiting_away: list[str] = []
+    """These latecomers keep their place in line, but are not connected."""
+    seatless: bool = False
+    """This is set for a latecomer whose seat was taken back, and who waits for another."""
+    standings: list[Standing] = []
+    """These count the table's matches before the present one, with the most wins first."""
 
 
 class Step(Message, frozen=True):
@@ -216,6 +266,12 @@ class Step(Message, frozen=True):
     match_winners: list[int]
     known: dict[str, Any] = {}
     """This is the view in plain words, for other people's programs."""
+    is_choice: bool = False
+    """This is set if the receiver has, or had, more than one legal move at this ply."""
+    stood_in: list[int] = []
+    """At these plies of the hand so far, a computer has moved for the receiver."""
+    assisted: bool = False
+    """This is set once the hand has had a hint or a take-back."""
 
 
 class Missed(Message, frozen=True):
@@ -226,6 +282,29 @@ class Missed(Message, frozen=True):
     record: Record
     taken_later: list[int] = []
     """These are the seats whose present holders sat down only after this hand."""
+    stood_in: list[int] = []
+    assisted: bool = False
+    """`stood_in` and `assisted` are as in the hand's last Step."""
+
+    @property
+    def own_plies(self) -> set[int]:
+        """Return the plies at which no computer moved for the receiver, and they had no help."""
+        return set() if self.assisted else {*range(len(self.record.moves))} - {*self.stood_in}
+
+
+class PlayedForYou(Message, frozen=True, tag="played_for_you"):
+    """The server tells a person who is back what a computer has played for them."""
+
+    moves: list[str]
+    """These moves were made in the present hand."""
+    earlier_hands: int
+    """A computer also moved for them in so many of the match's earlier hands."""
+
+
+class Progress(Message, frozen=True):
+    """The server tells a latecomer how far the hand has come, as a `text` for each language."""
+
+    text: dict[str, str]
 
 
 class Accepted(Message, frozen=True):
@@ -266,9 +345,11 @@ class Refused(Message, frozen=True):
     reason: str
 
 
-LobbyRequest = Introduce | Configure | Sit | Draw | Start
-ClientMessage = Hello | LobbyRequest | Lobby | Back | Move | Ready | Say | Leave
-ServerMessage = Welcome | Seating | Step | Missed | Accepted | Said | Clock | StoodIn | Refused
+LobbyRequest = Introduce | Configure | Sit | Draw | Partner | Start
+PlayRequest = Move | Ready | Assist | TakeBack
+ClientMessage = Hello | LobbyRequest | PlayRequest | Lobby | Free | Back | Say | Leave
+PlayNews = Step | Missed | Accepted | Clock | StoodIn | PlayedForYou | Progress
+ServerMessage = Welcome | Seating | PlayNews | Said | Refused
 
 
 def encode(message: Message) -> str:

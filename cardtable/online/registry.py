@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from cardtable.engine.errors import CardtableError, ModelError, StorageError
 from cardtable.games import player_for
 from cardtable.language import N_
-from cardtable.online import lobby
+from cardtable.online import lobby, requests
 from cardtable.online import messages as m
 from cardtable.online.clients import Client
 from cardtable.online.invitation import CODE_LENGTH, CODE_LETTERS, normalize_code
@@ -36,7 +36,7 @@ def refusal_for(error: Exception) -> RefusalError:
     if isinstance(error, ModelError):
         text = N_("The computers can’t play: a network file on the server is damaged or missing.")
         return RefusalError("setup", text)
-    return RefusalError("not_now", N_("The server has run into a fault, and keeps trying."))
+    return RefusalError("not_now", m.SERVER_FAULT)
 
 
 class RoomRegistry:
@@ -63,6 +63,8 @@ class RoomRegistry:
 
         Raises a RefusalError. The rate limits are counted by the client's `address`.
         """
+        if hello.table is None and hello.token:
+            raise m.TechnicalRefusalError("unknown_table", "A token needs the code of its table.")
         if hello.table is None:
             room, hello = self.new_room(address), replace(hello, token=None)
         else:
@@ -127,7 +129,7 @@ class RoomRegistry:
         try:
             if isinstance(request, m.Start) and lobby.free_places(room.roster):
                 player_for(room.roster.rules.level, room.roster.rules.setup.make_game())
-            room.handle(key, request)
+            requests.handle(room, key, request)
         except (StorageError, ModelError) as error:
             raise refusal_for(error) from error
         finally:

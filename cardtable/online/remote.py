@@ -43,9 +43,8 @@ class RemoteTable(ClientState):
             played = Match.at(self.game, hand.record, hand.hand)
         except (RecordError, IllegalMoveError):  # it was damaged on the server
             return
-        own = self.take_own_plies(hand)
-        stood_in = own is not None and not own.issuperset(played.choices(self.seat))
-        snapshot = played.progress(self.seat, assisted=stood_in)
+        assisted = not hand.own_plies.issuperset(played.choices(self.seat))
+        snapshot = played.progress(self.seat, assisted)
         name = f"{self.welcome.table}/{hand.match}/{self.seat}"
         match = self.store.add_match(self.seating.rules.setup, self.seat, self.names, name)
         with suppress(WriteConflictError):  # another window at this seat has saved it

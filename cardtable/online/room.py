@@ -6,9 +6,9 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from cardtable.engine.batch import NOBODY
-from cardtable.engine.errors import IllegalMoveError, RecordError, StorageError
+from cardtable.engine.errors import StorageError
 from cardtable.language import N_
-from cardtable.online import lobby
+from cardtable.online import catch_up, lobby, standings
 from cardtable.online import messages as m
 from cardtable.online.clients import Client, RoomClients, send_step
 from cardtable.online.limits import Limits
@@ -21,7 +21,8 @@ from cardtable.tables.match import Match
 class Room:
     """One table with its people, which is a lobby while `hand` is None.
 
-    It never waits and knows no socket, so nothing changes in the middle of a request.
+    It never waits and knows no socket, so nothing changes in the middle of a request. What a member
+    may ask of it is decided in `requests`.
     """
 
     def __init__(
@@ -34,6 +35,10 @@ class Room:
         self.hand = store.hand_in_play(code, roster.rules)
         self._match: Match | None = None
         self._stood_in: set[str] = set()
+        """The table has been told that a computer plays for the people with these keys."""
+        self._present_at: dict[str, int] = {}
+        """This has the latest state at which each member is known to have been at the table."""
+        self._progress = catch_up.HandProgress()
 
     @property
     def match(self) -> Match:
@@ -77,19 +82,41 @@ class Room:
         state = self.hand.state if self.hand else 0
         client.send(m.Welcome(self.code, token, self.limits.wait, state, pages))
         self._broadcast_seating()
+        self._send_progress()
         if self.hand and (member := self.member(key)) and member.seat != NOBODY:
             self._send_missed_hands(member, hello.seen)
             for ply in range(self.match.ply + 1):
                 send_step(client, self.hand, self.match, member.seat, ply)
+            self._present_at.setdefault(key, hello.seen)
+            self._send_stand_in_moves(member)
         return key
 
     def _send_missed_hands(self, member: Member, seen: int) -> None:
-        """Send the member's own hands since `seen`, and the rest of this match for the sheet."""
+        for hand in catch_up.missed_hands(self.store.hands(self.code), self.roster, member, seen):
+            self.clients[member.key].send(hand)
+
+    def _send_stand_in_moves(self, member: Member) -> None:
+        """Tell a member what a computer has played for them since they were last at the table."""
         assert self.hand
-        for hand in self.store.hands(self.code)[:-1]:
-            later = [each.seat for each in self.roster.members if each.since >= hand.state]
-            if hand.state > seen and (member.seat not in later or hand.match == self.hand.match):
-                self.clients[member.key].send(m.Missed(hand.match, hand.number, hand.record, later))
+        since, self._present_at[member.key] = self._present_at.get(member.key, 0), self.hand.state
+        hands = [*self.store.hands(self.code)[:-1], self.hand]
+        if played := catch_up.played_for(hands, member, since):
+            self.clients[member.key].send(played)
+
+    def _send_progress(self) -> None:
+        for each in self.roster.waiting:
+            if self.hand and (client := self.clients.get(each.key)):
+                client.send(self._progress.message(self.hand, self.match))
+
+    def note_activity(self, member: Member) -> None:
+        """Note that a connected member has sent something, and so is back if they were idle."""
+        was_idle = self.timers.is_idle(member.key)
+        self.timers.note_activity(member.key)
+        if was_idle:
+            self._broadcast_seating()
+            self._send_stand_in_moves(member)
+        if self.hand:
+            self._present_at[member.key] = self.hand.state
 
     def disconnect(self, key: str, client: Client) -> None:
         """Note that a connection has ended. Its seat is kept, and so is any newer connection."""
@@ -100,12 +127,17 @@ class Room:
         del self.clients[key]
         self.timers.gone_since[key], self.last_used = since, time.time()
         if not self.member(key):
-            self.timers.forget(key)
+            self._forget(key)
         if not self.clients:
             self._match = None
             self.timers.run_clock(False)
             self._save_roster_if_possible(self.roster)  # this stores the time from which it expires
         self._broadcast_seating()
+
+    def _forget(self, key: str) -> None:
+        self.timers.forget(key)
+        self._present_at.pop(key, None)
+        self._stood_in.discard(key)
 
     def _save_roster(self, roster: TableRoster, delete_hands: bool = False) -> None:
         self.store.save_roster(self.code, roster, delete_hands)
@@ -121,7 +153,7 @@ class Room:
         self.clients.broadcast_seating(self.roster, bool(self.hand))
 
     def _advance(self, hand: DealtHand, match: Match, mover: Client | None = None) -> None:
-        hand = replace(hand, final=match.hand_over and bool(match.winners))
+        hand = replace(hand, record=match.record, final=match.hand_over and bool(match.winners))
         self.store.save_hand(self.code, hand)
         starting = self.hand is None
         self.hand, self._match, self.last_used, self.clients.clock = hand, match, time.time(), None
@@ -132,20 +164,24 @@ class Room:
             self._broadcast_seating()
         for member in self.clients.seated(self.roster):
             send_step(self.clients[member.key], hand, match, member.seat, None)
+        self._send_progress()
 
     def play(self, move: int, mover: Client | None = None) -> None:
         """Make a move for the seat on turn, store it, and send everyone the new step."""
         assert self.hand
-        match = self.match.after(move)
-        self._advance(replace(self.hand, record=match.record), match, mover)
+        self._advance(self.hand, self.match.after(move), mover)
 
     def _mover(self) -> Member | None:
         return next((each for each in self.roster.members if each.seat == self.match.turn), None)
 
     def computer_plays(self, move: int) -> None:
         """Make a computer's move, in its own seat or for a person whose time has run out."""
-        person, active = self._mover(), self.clients.active
-        self.play(move)
+        assert self.hand
+        person, active, hand = self._mover(), self.clients.active, self.hand
+        if person:
+            plies = [*hand.stood_in.get(person.seat, []), self.match.ply]
+            hand = replace(hand, stood_in=hand.stood_in | {person.seat: plies})
+        self._advance(hand, self.match.after(move))
         if person and (person.key in active or person.key not in self._stood_in):
             self._stood_in.add(person.key)
             self.clients.broadcast(m.StoodIn(person.seat))
@@ -154,8 +190,11 @@ class Room:
             if self.timers.is_idle(person.key):
                 self._broadcast_seating()
 
-    def _deal(self) -> None:
-        last, roster = self.hand, self.roster
+    def deal(self) -> None:
+        """Deal the match's next hand, or the first of a new match, and seat the latecomers."""
+        if (last := self.hand) and last.final:
+            self._save_roster(standings.with_match(self.roster, last, self.match.winners))
+        roster = self.roster
         if last and not self.match.winners:
             match, number = self.match.next_hand(), last.match
         else:
@@ -172,124 +211,81 @@ class Room:
                 self._send_missed_hands(member, seen=0)
                 send_step(self.clients[member.key], self.hand, match, member.seat, None)
 
-    def handle(self, key: str, request: m.ClientMessage) -> None:
-        """Do what a member asks, or raise a RefusalError."""
-        member, was_idle = self.member(key), self.timers.is_idle(key)
-        assert member
-        self.timers.note_activity(key)
-        if was_idle:
-            self._broadcast_seating()
-        match request:
-            case m.Leave():
-                self.leave(member)
-            case m.Hello():
-                raise RefusalError("not_now", "This connection already has a seat.")
-            case _ if member.seat == NOBODY:
-                raise RefusalError("not_now", N_("You join at the next deal."))
-            case m.Back():
-                pass
-            case m.Say(phrase):
-                self.clients.broadcast(m.Said(member.seat, phrase))
-            case m.Move() | m.Ready():
-                self._handle_move_or_ready(member, request)
-            case m.Lobby():
-                self._return_to_lobby(member)
-            case _:
-                self._handle_lobby_request(member, request)
+    def mark_assisted(self) -> None:
+        """Note for good that the person had help in this hand."""
+        assert self.hand
+        self.store.save_hand(self.code, hand := replace(self.hand, assisted=True))
+        self.hand = hand
 
-    def leave(self, member: Member) -> None:
-        """Let a member give up their place, whether they are connected or not."""
+    def take_back(self, member: Member) -> None:
+        """Go back to the member's last choice in this hand, if any, which then counts as assisted.
+
+        The hand gets a new opening, so that no state's number ever stands for two positions.
+        """
+        assert self.hand
+        if not (choices := self.match.choices(member.seat)):
+            return
+        match, old = self.match.rewound(choices[-1]), self.hand
+        stood_in = {s: [p for p in plies if p < match.ply] for s, plies in old.stood_in.items()}
+        hand = DealtHand(old.state + 1, old.match, old.number, match.record, False, stood_in, True)
+        self.store.save_hand(self.code, hand, replaces=old)
+        self.hand, self._match, self._present_at[member.key] = hand, match, hand.state
+        self.timers.reset_clock()
+        for ply in range(match.ply + 1):
+            send_step(self.clients[member.key], hand, match, member.seat, ply)
+
+    def leave(self, member: Member, reason: RefusalError | None = None) -> None:
+        """Take a member's place from them. One who is connected is told the `reason`, if any."""
         if self.hand and member.seat != NOBODY:
             self._save_roster_if_possible(lobby.changed(self.roster, member.key, left=True))
         else:
-            self._save_roster(lobby.without(self.roster, member.key))
+            roster = lobby.without(self.roster, member.key)
+            self._save_roster(roster if self.hand else lobby.line_seated(roster))
         since = time.monotonic() - self.limits.wait
         if member.key in self.clients:
-            self.clients[member.key].close(None)
+            self.clients[member.key].close(reason)
             self._drop_client(member.key, since)
             return
         self.timers.gone_since[member.key] = since
         if not self.member(member.key):
-            self.timers.forget(member.key)
+            self._forget(member.key)
         self._broadcast_seating()
 
-    def _require_host(self, member: Member) -> None:
-        if member != self.clients.host(self.roster):
-            raise RefusalError("not_host", N_("Only the host can do that."))
+    def change_lobby(self, roster: TableRoster) -> None:
+        """Store and announce the lobby's new rules, seats or names."""
+        self._save_roster(lobby.line_seated(roster))
+        self._broadcast_seating()
 
-    def _return_to_lobby(self, member: Member) -> None:
-        self._require_host(member)
-        if not (self.hand and self.match.winners):
-            raise RefusalError("not_now", N_("The match is not over yet."))
-        self._save_roster(
-            lobby.back_in_lobby(self.roster, self.hand.state, self.hand.match), delete_hands=True
-        )
+    def return_to_lobby(self) -> None:
+        """End the match if there is one. Only a finished match counts in the standings."""
+        if not (last := self.hand):
+            return
+        roster = standings.with_match(self.roster, last, self.match.winners if last.final else [])
+        self._save_roster(lobby.back_in_lobby(roster, last.state, last.match), delete_hands=True)
         self.hand, self._match = None, None
         self.timers.missed.clear()
-        # Someone whose phone is locked gets the time that a lobby gives.
-        absent = (each.key for each in self.roster.members if each.key not in self.clients)
-        self.timers.gone_since = dict.fromkeys(absent, time.monotonic())
+        for each in roster.members:
+            if each.left:
+                self._forget(each.key)
         self._broadcast_seating()
-
-    def _handle_lobby_request(self, member: Member, request: m.LobbyRequest) -> None:
-        if self.hand:
-            raise RefusalError("not_now", m.BEGUN)
-        if not isinstance(request, m.Sit | m.Introduce):
-            self._require_host(member)
-        match request:
-            case m.Start():
-                self._deal()
-                return
-            case m.Introduce(name, portrait):
-                self._save_roster(lobby.introduced(self.roster, member.key, name, portrait))
-            case m.Sit(seat):
-                self._save_roster(lobby.moved(self.roster, member.key, seat))
-            case m.Configure(rules):
-                self._save_roster(lobby.configured(self.roster, rules))
-            case m.Draw():
-                self._save_roster(lobby.drawn(self.roster))
-        self._broadcast_seating()
-
-    def _handle_move_or_ready(self, member: Member, request: m.Move | m.Ready) -> None:
-        if not self.hand:
-            raise RefusalError("not_now", "The match has not begun.")
-        if request.state != self.hand.state:
-            reason = f"That answers state {request.state}, but the table is at {self.hand.state}."
-            raise RefusalError("stale", reason)
-        if isinstance(request, m.Ready):
-            if not self.match.hand_over:
-                raise RefusalError("not_now", "The hand is not over.")
-            self.timers.ready.setdefault(member.key, time.monotonic())
-        elif self.match.turn != member.seat:
-            raise RefusalError("not_your_turn", N_("It is not your turn."))
-        else:
-            try:
-                move = self.match.game.read_move(request.move, member.seat)
-                self.play(move, self.clients[member.key])
-            except (IllegalMoveError, RecordError) as error:
-                raise RefusalError("illegal", str(error)) from error
-            self.timers.missed.pop(member.key, None)
 
     def apply_timeouts(self) -> bool:
-        """Free seats and deal hands when due, and return whether a computer is to move."""
+        """Pass on the host's role and deal when due, and return whether a computer is to move."""
         timers, roster = self.timers, self.roster
         if not self.clients:
             return False
-        # Someone who has only gone to the menu keeps a place in a lobby or a line for a while.
-        for each in roster.waiting if self.hand else roster.members:
-            if timers.is_gone(each.key, self.limits.turn_timeout):
-                self._save_roster(lobby.without(self.roster, each.key))
-                timers.forget(each.key)
-                self._broadcast_seating()
+        if (host := self.clients.host(roster)) != self.clients.announced_host:
+            self._broadcast_seating()
         if not self.hand:
             return False
         active, keys = self.clients.active, [each.key for each in roster.members]
         if self.match.hand_over:
-            if active and active.isdisjoint(keys) and lobby.vacancies(roster):
-                timers.ready.setdefault(min(active), time.monotonic())
-            seconds = timers.seconds_to_deal(keys)
-            if self._runs_out(NOBODY, seconds):
-                self._deal()
+            next_in = active - {each.key for each in lobby.seatless(roster)}
+            if next_in and active.isdisjoint(keys):  # only latecomers are here to ask for a deal
+                timers.note_ready(min(next_in))
+            starter = host.key if host and self.hand.final else None
+            if self._runs_out(NOBODY, timers.seconds_to_deal(keys, starter)):
+                self.deal()
             return False
         if (mover := self._mover()) is None:
             return bool(active)
@@ -314,8 +310,8 @@ class Room:
         """Return whether the table can be deleted: all have left, or nobody came back in time."""
         if self.clients:
             return False
-        under_way = self.hand and not self.hand.final
-        if not under_way and all(each.left for each in self.roster.members):
+        roster, under_way = self.roster, self.hand and not self.hand.final
+        if not under_way and all(each.left for each in (*roster.members, *roster.waiting)):
             return True
         kept = self.limits.idle_solo_table if self.is_solo else self.limits.idle_table
         idle = kept if under_way else self.limits.idle_lobby

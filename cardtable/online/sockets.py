@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from cardtable.language import N_
 from cardtable.online import messages as m
 from cardtable.online.limits import Limits, TokenBucket, is_loopback
-from cardtable.online.messages import RefusalError
+from cardtable.online.messages import RefusalError, TechnicalRefusalError
 from cardtable.online.registry import RoomRegistry
 from cardtable.online.room import Room
 
@@ -41,7 +41,8 @@ def read_request(data: str | bytes) -> m.ClientMessage:
         _check_version(msgspec.json.decode(data, type=_Versioned).version)
         request: m.ClientMessage = msgspec.json.decode(data, type=m.ClientMessage)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise RefusalError("unreadable", f"That is no message of this protocol: {error}") from None
+        reason = f"That is no message of this protocol: {error}"
+        raise TechnicalRefusalError("unreadable", reason) from None
     return request
 
 
@@ -160,7 +161,7 @@ class ProtocolEndpoint:
             raise RefusalError("server_full", N_("This server takes no more connections just now."))
         hello = None if first is None else read_request(first)
         if not isinstance(hello, m.Hello):
-            raise RefusalError("unreadable", "A connection must begin with a hello.")
+            raise TechnicalRefusalError("unreadable", "A connection must begin with a hello.")
         return self.registry.join(client, address, hello)
 
     async def _read_requests(self, client: _Connection, room: Room, key: str) -> None:
@@ -170,7 +171,8 @@ class ProtocolEndpoint:
             if client.closed.is_set():
                 return
             if not bucket.take():
-                raise RefusalError("too_fast", "Too many messages. Connect again, and send fewer.")
+                reason = "Too many messages. Connect again, and send fewer."
+                raise TechnicalRefusalError("too_fast", reason)
             try:
                 self.registry.handle(room, key, read_request(data))
             except RefusalError as refusal:

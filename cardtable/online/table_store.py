@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from cardtable.engine.record import Record
-from cardtable.online.messages import Rules
+from cardtable.online.messages import Rules, Standing
 from cardtable.storage.database import Database, data_folder
 from cardtable.storage.rows import is_over, require
 
@@ -59,6 +59,10 @@ class TableRoster(msgspec.Struct, frozen=True):
     states: int = 0
     matches: int = 0
     """`states` and `matches` are the counts when the table last went back to its lobby."""
+    standings: dict[str, Standing] = {}
+    """These are by key, and include the people who have gone."""
+    last_counted: int = 0
+    """This is the number of the latest match that the `standings` count."""
 
 
 class DealtHand(msgspec.Struct, frozen=True):
@@ -71,6 +75,10 @@ class DealtHand(msgspec.Struct, frozen=True):
     record: Record
     final: bool = False
     """This is set if the hand has ended its match."""
+    stood_in: dict[int, list[int]] = {}
+    """This has, by seat, the plies at which a computer moved for a person."""
+    assisted: bool = False
+    """This is set once a person who plays alone has had a hint or a take-back."""
 
     @property
     def state(self) -> int:
@@ -110,10 +118,16 @@ class TableStore:
 
         self.db.transaction(save)
 
-    def save_hand(self, code: str, hand: DealtHand) -> None:
-        """Insert or replace a hand, and note the time at which its table was last used."""
+    def save_hand(self, code: str, hand: DealtHand, replaces: DealtHand | None = None) -> None:
+        """Insert or update a hand, and note the time at which its table was last used.
+
+        The hand that it `replaces` under another opening is deleted.
+        """
 
         def save(db: sqlite3.Connection) -> None:
+            if replaces:
+                query = "DELETE FROM hands WHERE code = ? AND opening = ?"
+                db.execute(query, (code, replaces.opening))
             values = code, hand.opening, msgspec.json.encode(hand).decode()
             db.execute("REPLACE INTO hands VALUES (?, ?, ?)", values)
             db.execute("UPDATE tables SET touched = ? WHERE code = ?", (time.time(), code))

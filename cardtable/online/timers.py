@@ -42,6 +42,10 @@ class TableTimers:
         self.gone_since.pop(key, None)
         self.missed.pop(key, None)
 
+    def note_ready(self, key: str) -> None:
+        """Note that the person wants the next deal."""
+        self.ready.setdefault(key, time.monotonic())
+
     def reset_clock(self) -> None:
         """Reset the turn's clock and who is ready, after a move or a deal."""
         self._used, self._running_since, self.ready = 0, None, {}
@@ -60,11 +64,15 @@ class TableTimers:
             return min(left, self.gone_since[key] + self.limits.wait - time.monotonic())
         return left
 
-    def seconds_to_deal(self, keys: Iterable[str]) -> float | None:
-        """Return the seconds until these people's next deal, or None until somebody is ready."""
-        if not self.ready:
+    def seconds_to_deal(self, keys: Iterable[str], starter: str | None) -> float | None:
+        """Return the seconds until these people's next deal, or None until somebody is ready.
+
+        If there is a `starter`, only that person's being ready starts the clock.
+        """
+        since = self.ready.get(starter) if starter else min(self.ready.values(), default=None)
+        if since is None:
             return None
         wait = self.limits.wait
         if all(k in self.ready or self.is_idle(k) or self.is_gone(k, wait) for k in keys):
             return 0
-        return min(self.ready.values()) + wait - time.monotonic()
+        return since + wait - time.monotonic()

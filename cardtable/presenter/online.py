@@ -4,15 +4,50 @@ from math import ceil
 from typing import NamedTuple
 
 from cardtable.engine.batch import NOBODY
+from cardtable.engine.telling import Passage
 from cardtable.engine.viewer import Viewer
 from cardtable.language import N_, _
 from cardtable.online import messages as m
 from cardtable.online.client_state import ClientState
+from cardtable.presenter.table import TablePresenter
 
 LOST = N_("The connection is lost. Trying again…")
+END_MATCH, END_QUESTION = N_("End the match"), N_("End the match for everyone?")
+END_WARNING = N_("It has no winner, and all go back to the lobby.")
+CANT_CONNECT = N_("Friends can’t connect?")
+NO_NETWORK = N_("This address works only on this computer, so friends can’t use it.")
 WARNING_SECONDS = 30
 """A countdown is shown only for this long before it runs out."""
 _PHRASE_SECONDS = 4
+
+
+def connection_help(port: int) -> list[Passage]:
+    """Return what a host can try if friends can't open the invitation to a server on that port."""
+    network = _(
+        "Everyone must be in the same Wi-Fi as the computer with the table, and not on mobile data "
+        "or in a VPN. If that computer has several addresses, try another."
+    )
+    guests = _(
+        "A guest network, like that of a hotel, keeps its devices apart. Use the main network, or "
+        "let everyone join one phone’s hotspot."
+    )
+    firewall = _(
+        "The computer with the table must let cardtable accept connections on port {port}. On "
+        "Windows, allow it for private networks, and mark your Wi-Fi as private."
+    )
+    tunnel = _(
+        "Friends elsewhere need a tunnel. Run “{tunnel}”, which prints an address, and open the "
+        "table at that address after starting “{serve}”."
+    ).format(
+        tunnel=f"cloudflared tunnel --url http://127.0.0.1:{m.PORT}",
+        serve="cardtable serve --trusted-proxy 127.0.0.1 --public-url https://…",
+    )
+    return [
+        Passage(_("The same network"), network),
+        Passage(_("Guest networks"), guests),
+        Passage(_("The firewall"), firewall.format(port=port)),
+        Passage(_("Over the internet"), tunnel),
+    ]
 
 
 class Countdown(NamedTuple):
@@ -71,17 +106,96 @@ class OnlinePresenter:
         """Return what that seat is saying, or an empty text."""
         return _(m.PHRASES[self.phrases[seat]]) if seat in self.phrases else ""
 
+    def tell_stand_in_moves(self, shown: TablePresenter) -> None:
+        """Add a notice of what a computer has played for the person, once the hand is shown."""
+        table, viewer = self.table, self.viewer
+        if not (played := table.played_for_me) or shown.picture is None:
+            return
+        moves = (table.game.read_move(text, table.seat) for text in played.moves)
+        names = ", ".join(shown.teller.move_name(move, shown.picture) for move in moves)
+        earlier = viewer.counted(
+            "A computer played for you in {count} earlier hand.",
+            "A computer played for you in {count} earlier hands.",
+            played.earlier_hands,
+        )
+        present = viewer.say("In this hand a computer played for you: {moves}.", moves=names)
+        texts = [earlier] * bool(played.earlier_hands) + [present] * bool(names)
+        table.notices.append(" ".join(texts))
+        table.played_for_me = None
+
+    @property
+    def _host_name(self) -> str:
+        seating = self.table.seating
+        return self.table.names[seating.host] if seating and seating.host != NOBODY else ""
+
     @property
     def status(self) -> str:
         """The reason why the person has nothing to do, or an empty text."""
-        if self.table.is_idle:
+        table = self.table
+        if table.is_idle:
             return _("A computer plays for you.")
-        return _("Waiting for the others…") if isinstance(self.table.unanswered, m.Ready) else ""
+        if not isinstance(table.unanswered, m.Ready):
+            return ""
+        is_starting = table.clock and table.clock.seconds is not None
+        if table.match_over and not (table.is_host or is_starting):
+            return _("{name} starts the rematch").format(name=self._host_name)
+        return _("Waiting for the others…")
+
+    @property
+    def lobby_status(self) -> str:
+        """What someone in the lobby who is not the host waits for."""
+        table, seating = self.table, self.table.seating
+        assert seating
+        if table.seat != NOBODY:
+            return _("{name} starts the game").format(name=self._host_name)
+        if seating.seatless:
+            return _("Your seat was taken back. You get the next one that is free.")
+        return _("You join at the next deal.")
+
+    @property
+    def progress(self) -> str:
+        """How far the hand has come that a latecomer waits for, or an empty text."""
+        progress = self.table.progress
+        return progress.text.get(self.viewer.person.language, "") if progress else ""
 
     @property
     def may_change_game(self) -> bool:
-        """Whether the person may take the table back to its lobby."""
+        """Whether the person may take the table back to its lobby without ending a match."""
         return self.table.match_over and self.table.is_host
+
+    @property
+    def freeable(self) -> list[str]:
+        """The names of the absent people whose places the person may free, as the host."""
+        if not (self.table.is_host and (seating := self.table.seating)):
+            return []
+        away = [each.name for each in seating.seats if each.who == "away" and not each.left]
+        return [name for name in (*away, *seating.waiting_away) if name != self._host_name]
+
+    @property
+    def partners(self) -> dict[int, bool]:
+        """The seats among which the host may choose a partner, and whether each is that now."""
+        table, seating = self.table, self.table.seating
+        if not (seating and table.is_host and table.game.in_teams) or seating.playing:
+            return {}
+        people = [seat for seat, each in enumerate(seating.seats) if each.who != "computer"]
+        sides, others = table.game.sides, [seat for seat in people if seat != table.seat]
+        # Two people can sit wherever they like.
+        return {seat: sides[seat] == sides[table.seat] for seat in others if len(others) > 1}
+
+    @property
+    def standings(self) -> list[tuple[str, str]]:
+        """Each person's name and their count of matches at this table, with the most wins first."""
+        assert self.table.seating
+        text = _("{won} of {played} won")
+        rows = self.table.seating.standings
+        return [(each.name, text.format(won=each.won, played=each.played)) for each in rows]
+
+    def absence(self, seat: int) -> str:
+        """Return whether a seat's person has left or is only away, or else an empty text."""
+        assert self.table.seating
+        if (person := self.table.seating.seats[seat]).left:
+            return _("Has left")
+        return _("Away") if person.who == "away" else ""
 
     def about(self, seat: int) -> str:
         """Return the line under a seat's name in the lobby."""
@@ -93,7 +207,7 @@ class OnlinePresenter:
             _("Your partner"): not mine and table.seat >= 0 and sides[seat] == sides[table.seat],
             _("Hosting"): seat == table.seating.host,
             _("Computer"): seat in viewer.computers,
-            _("Away"): seat in viewer.absent,
+            self.absence(seat): seat in viewer.absent,
         }
         return " · ".join(fact for fact, holds in facts.items() if holds)
 

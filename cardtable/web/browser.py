@@ -4,6 +4,7 @@ import hmac
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Container, Mapping
 from contextlib import suppress
+from ipaddress import IPv4Address
 from typing import Any
 
 import msgspec
@@ -35,6 +36,8 @@ class Choices(msgspec.Struct, omit_defaults=True):
     language: str = ""
     speed: str = "normal"
     sound: bool = True
+    address: str = ""
+    """This is the server's address that a person on its own machine has chosen for invitations."""
     preferences: dict[str, str] = {}
     tables: list[str] = []
     """These are the codes of the tables that the browser has visited, the latest first."""
@@ -101,6 +104,8 @@ class Browser:
         chosen.language = form["language"] if form.get("language") in LANGUAGES else chosen.language
         chosen.speed = form["speed"] if form.get("speed") in PACE else chosen.speed
         chosen.sound = {"True": True, "False": False}.get(form.get("sound", ""), chosen.sound)
+        with suppress(ValueError):
+            chosen.address = str(IPv4Address(form.get("address", "")))
         chosen.game = form["game"] if form.get("game") in GAMES else chosen.game
         chosen.level = form["level"] if form.get("level") in LEVELS else chosen.level
         for name, each in preferences().items():

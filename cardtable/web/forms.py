@@ -10,7 +10,6 @@ import msgspec
 
 from cardtable.engine.errors import CardtableError, SetupError
 from cardtable.engine.telling import AnyTeller
-from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.presenter.guard import Press
 from cardtable.storage.settings import Setup, usual_setup
@@ -43,7 +42,7 @@ def apply(session: BrowserSession, form: Mapping[str, str]) -> None:
             _apply_to_presenter(session, form)
             _apply_to_table(session, form)
     except CardtableError as error:
-        session.table.notices.append(_(str(error)))
+        session.table.notices.append(m.sentence_for(error))
     session.has_asked = True
     session.redraw()
 
@@ -77,6 +76,10 @@ def _apply_to_presenter(session: BrowserSession, form: Mapping[str, str]) -> Non
     elif "why" in form and presenter.turn:
         if not presenter.turn.view.legal[0, move := table.game.read_move(form["why"], table.seat)]:
             presenter.turn.play(move)
+    elif "hint" in form and session.offers_hint:
+        session.hint.ask()
+    elif form.get("take_back") == str(table.choices_made) and session.offers_take_back:
+        session.take_back()  # a form that is sent twice finds one choice fewer
     elif "ready" in form and presenter.result:
         presenter.go_on()
     elif form.get("state") == str(table.state) and presenter.turn:
@@ -97,6 +100,10 @@ def _apply_to_table(session: BrowserSession, form: Mapping[str, str]) -> None:
         table.request(m.Say(phrases[0]))
     elif form.get("sit") in seats:
         table.request(m.Sit(seats[form["sit"]]))
+    elif form.get("partner") in seats:
+        table.request(m.Partner(seats[form["partner"]]))
+    elif "free" in form:
+        table.request(m.Free(form["free"]))
     elif "name" in form and not table.seating.playing:
         table.request(m.Introduce(session.person.name, session.person.portrait))
     elif {"game", "rules", "level", "rule"} & set(form):

@@ -35,7 +35,12 @@ class BrowserTable(ClientState):
         key = hand.match, hand.hand
         past = PastHand(hand.record, self.seat, self.names, self.seating.rules.setup, hand.hand)
         self._hands = {known: each for known, each in self._hands.items() if known[0] >= hand.match}
-        self._hands.setdefault(key, MatchHand(past, self.take_own_plies(hand)))
+        self._hands.setdefault(key, MatchHand(past, hand.own_plies))
+
+    def reopen(self, match: int, hand: int) -> None:
+        super().reopen(match, hand)
+        if self._hands.pop((match, hand), None) in self.finished_match:
+            self.finished_match = []
 
     def share_review(self, coach: Coach) -> None:
         """Let the report use a hand's review, so that it isn't worked out twice."""

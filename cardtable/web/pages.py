@@ -6,9 +6,10 @@ person has been shown it so far; and `d` is the `Drawing`, with the game's helpe
 """
 
 import hashlib
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlsplit
 
 import jinja2
 from markupsafe import Markup
@@ -18,10 +19,13 @@ from cardtable.engine import telling
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import teller_of
 from cardtable.language import LANGUAGES, _, current_language
+from cardtable.online.addresses import Address
+from cardtable.online.invitation import grouped
+from cardtable.online.listening import is_only_here
 from cardtable.online.messages import PHRASES
 from cardtable.paths import ASSETS
 from cardtable.players.roster import LEVELS
-from cardtable.presenter import guide, report
+from cardtable.presenter import guide, online, report
 from cardtable.presenter.online import LOST, WARNING_SECONDS
 from cardtable.presenter.why import question
 from cardtable.storage.settings import LONGEST_NAME, Setup, usual_setup
@@ -41,12 +45,9 @@ def _say(text: str, /, **gaps: object) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _sheets(language: str, code: str, playing: bool, has_replay: bool, has_report: bool) -> Markup:
+def _sheets(language: str, code: str, **offers: bool) -> Markup:
     """Render the menu and the phrases, which are cached since no move changes them."""
-    sheets = TEMPLATES.get_template("sheets.html")
-    return Markup(
-        sheets.render(code=code, playing=playing, has_replay=has_replay, has_report=has_report)
-    )
+    return Markup(TEMPLATES.get_template("sheets.html").render(code=code, **offers))
 
 
 class _Environment(jinja2.Environment):
@@ -70,6 +71,10 @@ TEMPLATES.globals |= {
     "version": hashlib.sha256(_STYLE_AND_SCRIPT).hexdigest()[:8],
     "telling": telling,
     "guide": guide,
+    "hosting": online,
+    "grouped": grouped,
+    "is_only_here": is_only_here,
+    "urlsplit": urlsplit,
     "LOST": LOST,
     "REPORT": report.TITLE,
     "WARNING_SECONDS": WARNING_SECONDS,
@@ -136,10 +141,12 @@ def _select_page(session: BrowserSession, query: Mapping[str, str]) -> tuple[str
     assert table.seating
     if show == "report" and (shown := session.report()):
         return show, {"r": shown}
-    if show in ("rules", "settings", "invitation"):
+    if show in ("rules", "settings", "invitation", "connect"):
         return show, {}
     if show == "configure" and table.is_host and not table.seating.playing:
         return show, {"level": table.seating.rules.level}
+    if show == "end" and table.is_host and table.seating.playing:
+        return show, {}
     if show == "replay" and last:
         return "table", _replay(last, session.drawing.viewer, query) | {"number": last.hand.number}
     if show == "why" and last:
@@ -156,9 +163,15 @@ def _select_page(session: BrowserSession, query: Mapping[str, str]) -> tuple[str
 
 
 def table_page(
-    session: BrowserSession, query: Mapping[str, str], invitation: Callable[[], str]
+    session: BrowserSession,
+    query: Mapping[str, str],
+    invitation: Callable[[], str],
+    addresses: Callable[[], Sequence[Address]] = tuple,
 ) -> str:
-    """Return the lobby, the table or the result, unless the `query` asks for another page."""
+    """Return the lobby, the table or the result, unless the `query` asks for another page.
+
+    `addresses` returns those among which the person may choose for the `invitation`.
+    """
     presenter, (template, context) = session.presenter, _select_page(session, query)
     elsewhere = "replay" in context or template not in ("lobby", "table", "result")
     known = {
@@ -171,6 +184,7 @@ def table_page(
         "number": presenter.number,
         "code": session.code,
         "invitation": invitation,
+        "addresses": addresses,
         "replay": None,
         "elsewhere": elsewhere,
     }

@@ -4,10 +4,11 @@ To the room, a session is a client like a window, and gets the same messages. It
 them into what the person sees, one beat (a step of the animation) at a time.
 """
 
+import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from queue import SimpleQueue
 
 from cardtable.coach.hand import PastHand
@@ -21,6 +22,7 @@ from cardtable.language import N_, _, current_language
 from cardtable.online import messages as m
 from cardtable.presenter.guard import InputGuard
 from cardtable.presenter.guide import Guide
+from cardtable.presenter.hint import HintPresenter, HintWorker
 from cardtable.presenter.online import OnlinePresenter
 from cardtable.presenter.replay import Moment, moments
 from cardtable.presenter.report import ReportPresenter
@@ -34,10 +36,13 @@ MOST_QUEUED_REVIEWS = 6
 """A review that would come later than so many others is not worth waiting for."""
 _MOST_QUEUED_FOR_REPORTS = 4
 """Reports fill the queue only so far, which leaves room for the hands that have just ended."""
-_REPORT_STEP_SECONDS = 0.1
+_POLL_SECONDS = 0.1
+"""So often a session looks after a report or a hint that is being worked out."""
+_MOST_NOTICES = 3
 _DOUBLE_TAP_PIXELS = 40
 """The two taps of a double tap are less than this far apart."""
 _POINTERS = {"rules": N_("The menu has all the rules.")}
+_HINT_POINTER = {"hint": N_("The light bulb gives a hint.")}
 
 
 @dataclass
@@ -66,6 +71,7 @@ class BrowserSession:
     drawing: Drawing
     presenter: TablePresenter
     online: OnlinePresenter
+    hint: HintPresenter
 
     def __init__(
         self,
@@ -73,9 +79,11 @@ class BrowserSession:
         person: Person,
         request: Callable[[m.ClientMessage], None],
         reviews: ReviewQueue,
+        hint_worker: HintWorker,
     ) -> None:
         """`request` passes a request to the table with that `code`, and raises its refusal."""
         self.code, self.person, self.reviews = code, person, reviews
+        self._hint_worker = hint_worker
         self.table = BrowserTable(SimpleQueue(), request)
         self.guard = InputGuard(same_spot=_DOUBLE_TAP_PIXELS)
         self.guard.show("joining")
@@ -83,6 +91,8 @@ class BrowserSession:
         """These are the games whose guide the person has seen or skipped."""
         self.sound = True
         """This says whether the person wants sounds, and a vibration on their turn."""
+        self.address = ""
+        """This is the server's address that the person has chosen for the invitation, if any."""
         self.last_sound: Sound | None = None
         self.sound_count = 0
         """This number goes up whenever the `last_sound` is to be played."""
@@ -122,15 +132,29 @@ class BrowserSession:
         """Return the report of the latest match that has ended, if there is one."""
         hands, table = self.table.finished_match, self.table
         if hands and table.seating and not (self._report and self._report.review.hands is hands):
-            people = sum(seat.who != "computer" for seat in table.seating.seats)
             review = MatchReview(hands, self.reviews)
-            self._report = ReportPresenter(review, self.drawing.teller, online=people > 1)
+            self._report = ReportPresenter(review, self.drawing.teller, online=not table.is_alone)
         return self._report if hands else None
 
     @property
     def _unfinished_report(self) -> ReportPresenter | None:
         report = self.report() if self._shows_report else None
         return report if report and report.pending else None
+
+    @property
+    def offers_hint(self) -> bool:
+        """Return whether the person may ask for a hint now."""
+        return self.table.is_alone and self.hint.is_offered
+
+    @property
+    def offers_take_back(self) -> bool:
+        """Return whether the person may go back to their last choice now."""
+        return self.table.is_alone and self.table.choices_made > 0 and not self.presenter.result
+
+    def take_back(self) -> None:
+        """Go back to the person's last choice, without showing the moves in between."""
+        self.table.request(m.TakeBack())
+        self.presenter.poll()
 
     def send(self, message: m.ServerMessage) -> None:
         """Only note the room's message, since the answer to whoever has moved waits for this."""
@@ -156,9 +180,9 @@ class BrowserSession:
 
     @property
     def due(self) -> float | None:
-        """Return when the next pause, notice, phrase or step of a report is over, or None."""
+        """Return when the next pause, notice, phrase or wait for the coach is over, or None."""
         times = [self._pause_ends, self._notice_ends, *self.online.phrases_end.values()]
-        times += [self.now + _REPORT_STEP_SECONDS] if self._unfinished_report else []
+        times += [self.now + _POLL_SECONDS] if self._unfinished_report or self.hint.pending else []
         return min(filter(None, times), default=None)
 
     def flush(self, at_once: bool = False) -> None:
@@ -178,7 +202,9 @@ class BrowserSession:
             if changes.sounds:
                 self.last_sound, self.sound_count = changes.sounds[-1], self.sound_count + 1
         except CardtableError as error:
-            table.notices.append(_(str(error)))
+            table.notices.append(m.sentence_for(error))
+        self._follow_hint()
+        self.online.tell_stand_in_moves(self.presenter)
         self._pause_ends = self.presenter.pause_ends
         self._follow_notices()
         self._follow_last_hand()
@@ -192,6 +218,8 @@ class BrowserSession:
         self.drawing = DRAWINGS[table.game.name](teller)
         self.online = OnlinePresenter(table, viewer)
         self.presenter = TablePresenter(table, teller, self.now, online=True)
+        assist = partial(table.request, m.Assist())
+        self.hint = HintPresenter(self.presenter, self._hint_worker, assist)
         self._last = self._earlier = None
 
     def _follow_guide_setting(self) -> None:
@@ -199,11 +227,23 @@ class BrowserSession:
         if game in self.guided:
             presenter.guide = None
         elif not presenter.guide and not presenter.result:
-            presenter.guide = Guide(_POINTERS, lambda: self.guided.add(game))
+            pointers = _POINTERS | (_HINT_POINTER if self.table.is_alone else {})
+            presenter.guide = Guide(pointers, lambda: self.guided.add(game))
+
+    def _follow_hint(self) -> None:
+        try:
+            changed = self.hint.advance()
+            self.revision += changed
+        except m.RefusalError as error:
+            self.table.notices.append(m.sentence_for(error))
+        except Exception as error:  # the worker's failure must not cost the person their page
+            logging.error("a hint has failed: %s", error)
+            self.table.notices.append(_("The coach has no hint just now."))
 
     def _follow_notices(self) -> None:
         if notices := self.table.notices:
-            self.notice, self._notice_ends = notices[-1], self.now + notice_seconds(notices[-1])
+            self.notice = " ".join(dict.fromkeys(notices[-_MOST_NOTICES:]))
+            self._notice_ends = self.now + notice_seconds(self.notice)
             self.revision += 1
             notices.clear()
         elif self.notice and self.now >= self._notice_ends:
@@ -212,7 +252,9 @@ class BrowserSession:
 
     def _follow_last_hand(self) -> None:
         table, own = self.table, self.table.last_played
-        if own and table.seating and not (self._last and self._last.hand.record == own.record):
+        if not own:
+            self._last = None
+        elif table.seating and not (self._last and self._last.hand.record == own.record):
             setup = table.seating.rules.setup
             self._last = LastHand(PastHand(own.record, table.seat, table.names, setup, own.hand))
 

@@ -13,6 +13,7 @@ from cardtable.online import messages as m
 from cardtable.online.lobby import token_hash
 from cardtable.online.registry import RoomRegistry
 from cardtable.online.room import Room
+from cardtable.presenter.hint import HintWorker
 from cardtable.web.browser import Browser
 from cardtable.web.session import BrowserSession
 
@@ -25,6 +26,7 @@ class Sessions:
 
     def __init__(self, registry: RoomRegistry) -> None:
         self.registry, self.reviews = registry, ReviewQueue(None)
+        self._hint_worker = HintWorker()
         self._by_key: dict[str, tuple[BrowserSession, Room]] = {}
 
     def active_key(self, browser: Browser, code: str) -> str | None:
@@ -44,7 +46,7 @@ class Sessions:
         key = token_hash(token)
         if not self.active_key(browser, room.code):
             request = partial(self.registry.handle, room, key)
-            session = BrowserSession(room.code, person, request, self.reviews)
+            session = BrowserSession(room.code, person, request, self.reviews, self._hint_worker)
             hello = m.Hello(
                 m.VERSION, person.name, token=token, portrait=person.portrait, wait=True
             )
@@ -52,6 +54,7 @@ class Sessions:
             self._by_key[key] = session, room
         session = self._by_key[key][0]
         session.last_seen, session.sound = time.monotonic(), browser.choices.sound
+        session.address = browser.choices.address
         session.guided.update(browser.choices.guided)
         browser.visit(room.code, self.registry.rooms)
         return session
@@ -69,7 +72,14 @@ class Sessions:
             if self._has_ended(session):
                 del self._by_key[key]
                 room.disconnect(key, session)
+        if not self._by_key:
+            self._hint_worker.close()
         try:
             self.reviews.tick()
         except Exception as error:  # one hand's review must not stop the server
             logging.error("a review has failed: %s", error)
+
+    def close(self) -> None:
+        """Stop the processes that work out reviews and hints."""
+        self.reviews.close()
+        self._hint_worker.close()

@@ -10,19 +10,19 @@ from urllib.parse import parse_qsl, quote, urlencode
 from weakref import WeakValueDictionary
 
 import segno
-from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from cardtable.engine.errors import CardtableError
 from cardtable.games import GAMES
-from cardtable.language import _, current_language
+from cardtable.language import current_language
 from cardtable.online import lobby
 from cardtable.online import messages as m
-from cardtable.online.invitation import Invitation, normalize_code
+from cardtable.online.addresses import Address, network_addresses
+from cardtable.online.invitation import CODE_LENGTH, Invitation, normalize_code
 from cardtable.online.limits import DAY, is_loopback
-from cardtable.online.listening import wildcard_version
+from cardtable.online.listening import is_only_here
 from cardtable.online.registry import RoomRegistry
 from cardtable.online.room import Room
 from cardtable.online.sockets import address_of
@@ -46,6 +46,11 @@ def _redirect(request: Request, place: str) -> Response:
     if "x-live" in request.headers:  # the script, which gets the new page through its socket
         return Response(status_code=204, headers={"location": place})
     return RedirectResponse(place, 303)
+
+
+def _is_file_name(name: str) -> bool:
+    """Return whether a name is like "favicon.ico", and can't be a table's code with a stray dot."""
+    return "." in name.rstrip(".") and len(normalize_code(name)) != CODE_LENGTH
 
 
 class Site:
@@ -80,27 +85,41 @@ class Site:
             except CardtableError as error:
                 status = _STATUS.get(getattr(error, "fault", ""), 400)
                 typed = request.path_params.get("code", "")
-                response = self._start_page(browser, _(str(error)), typed, status)
+                response = self._start_page(browser, m.sentence_for(error), typed, status)
             # A cookie belongs to the folder of the address that sets it. One from inside a table's
             # folder would be a second copy, which hides the real one at that table.
             in_pages_folder = request.scope["path"].count("/") == 1
-            return browser.remember(response) if in_pages_folder else response
+            # A browser may ask for its icon without its cookies, and must not get new ones then.
+            is_page = in_pages_folder and not _is_file_name(request.path_params.get("code", ""))
+            return browser.remember(response) if is_page else response
 
         return endpoint
 
-    def invitation(self, connection: HTTPConnection, code: str) -> str:
-        """Return a table's link, with the address that this browser has used if friends can too."""
-        url, known = connection.url, self.address()
-        host = url.hostname or "localhost"
-        only_here = host == "localhost" or is_loopback(host) or wildcard_version(host)
-        if self.registry.public_url or only_here:
-            return str(known._replace(table=code))
-        return f"{'https' if url.is_secure else 'http'}://{url.netloc}/{code}"
+    def addresses(self, connection: HTTPConnection) -> list[Address]:
+        """Return the server's addresses for a browser on its own machine, and none for another."""
+        local = is_only_here(connection.url.hostname or "localhost")
+        if self.registry.public_url or not local or is_only_here(known := self.address().host):
+            return []
+        found = network_addresses() if is_loopback(address_of(connection)) else []
+        return found if known in [each.ip for each in found] else []
+
+    def invitation(self, connection: HTTPConnection, code: str, chosen: str = "") -> str:
+        """Return a table's link, with the address that this browser has used if friends can too.
+
+        Otherwise it has the server's own or, if that is among the `addresses`, the `chosen` one.
+        """
+        url = connection.url
+        if not (self.registry.public_url or is_only_here(url.hostname or "localhost")):
+            return f"{'https' if url.is_secure else 'http'}://{url.netloc}/{code}"
+        known = self.address()._replace(table=code)
+        is_offered = chosen and chosen in [each.ip for each in self.addresses(connection)]
+        return str(known._replace(host=chosen) if is_offered else known)
 
     def page(self, connection: HTTPConnection, session: BrowserSession) -> str:
         """Return the page that the address asks for, as the session shows the table just now."""
-        invitation = partial(self.invitation, connection, session.code)
-        return pages.table_page(session, connection.query_params, invitation)
+        invitation = partial(self.invitation, connection, session.code, session.address)
+        addresses = partial(self.addresses, connection)
+        return pages.table_page(session, connection.query_params, invitation, addresses)
 
     def _render(self, template: str, browser: Browser, game: str = "", /, **context: Any) -> str:
         """Render a page without a table, under the set-up that the browser has chosen."""
@@ -176,8 +195,25 @@ class Site:
             and self.sessions.resume(browser, room, address)
         ):
             return room.code
+        if "name" in form and (code := self._return_to_own_lobby(address, browser, setup)):
+            return code
         self._opened_by_form[sent] = room = self._open(address, browser, setup, "name" not in form)
         return room.code
+
+    def _return_to_own_lobby(self, address: str, browser: Browser, setup: Setup) -> str | None:
+        """Return the code of a table that the browser has opened and not begun, if there is one.
+
+        Whoever goes Back and takes a seat again thus stays where their invitation leads.
+        """
+        for room in filter(None, map(self.registry.rooms.get, browser.choices.tables)):
+            key, roster = lobby.token_hash(browser.token(room.code)), room.roster
+            if not (room.hand or roster.matches) and [e.key for e in roster.members[:1]] == [key]:
+                session = self.sessions.enter(browser, room, address)
+                session.table.request(m.Introduce(browser.person.name, browser.person.portrait))
+                if room.is_solo:
+                    forms.configure(session, setup)
+                return room.code
+        return None
 
     def _open(self, address: str, browser: Browser, setup: Setup, starts: bool) -> Room:
         """Open a table and seat the browser. If it `starts`, play begins at once."""
@@ -193,16 +229,17 @@ class Site:
         return room
 
     def _find(self, request: Request) -> Room:
-        code = request.path_params["code"].rstrip(".")
-        if "." in code:  # a browser looking for its icon is not guessing
-            raise HTTPException(404)
+        if _is_file_name(code := request.path_params["code"]):  # this is not counted as a guess
+            raise m.RefusalError("unknown_table", m.NO_SUCH_TABLE)
         return self.registry.find(address_of(request), code)
 
     def _without_slash(self, request: Request, browser: Browser, form: object) -> Response:
         return _redirect(request, f"../{quote(request.path_params['code'], safe='')}")
 
     def _qr_code(self, request: Request, browser: Browser, form: object) -> Response:
-        code = segno.make_qr(self.invitation(request, self._find(request).code))
+        code = segno.make_qr(
+            self.invitation(request, self._find(request).code, browser.choices.address)
+        )
         svg = code.svg_inline(border=3, dark="#1F2A44", light="#FFFDF7", omitsize=True)
         return Response(svg.replace("<svg", SVG_START), media_type=SVG)
 
@@ -239,6 +276,7 @@ class Site:
         faces = portraits(lobby.names(roster), {e.seat: e.portrait for e in roster.members})
         host = room.clients.host(roster) or next(iter(roster.members), None)
         table = {"host": host and host.name, "free": free, "playing": bool(room.hand)}
+        table["was_here"] = room.code in browser.choices.tables
         taken = {faces[each.seat]: each.name for each in roster.members}
         drawing = pages.drawing_of(roster.rules.setup, browser.person)
         return HTMLResponse(pages.render("join", drawing, table=table, taken=taken))

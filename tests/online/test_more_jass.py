@@ -6,6 +6,7 @@ import pytest
 
 from cardtable.games import make_game
 from cardtable.online import messages as m
+from cardtable.online import requests
 from cardtable.online.connection import ServerConnection
 from cardtable.online.invitation import read_invitation
 from cardtable.online.limits import Limits
@@ -63,7 +64,7 @@ def sent_to(seat, game, record, moves):
         room.play(game.read_move(move, room.match.turn))
         room.admit(heard, m.Hello(1, token="token"), "unused")
         with pytest.raises(m.RefusalError) as refusal:
-            room.handle(key, m.Move(room.hand.state, "predict 158"))
+            requests.handle(room, key, m.Move(room.hand.state, "predict 158"))
         heard.append(str(refusal.value))
     return heard
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardtable.engine.errors import SetupError, StorageError
-from cardtable.online import lobby
+from cardtable.online import lobby, requests
 from cardtable.online import messages as m
 from cardtable.online.invitation import Invitation, read_invitation
 from cardtable.online.limits import Limits
@@ -60,7 +60,7 @@ def test_a_move_that_is_not_stored_is_not_announced(game):
     step, count = json.loads(heard[-1]), len(heard)
     room.store.db.rows("PRAGMA query_only = 1")
     with pytest.raises(StorageError):
-        room.handle(key, m.Move(step["state"], step["legal"][0]))
+        requests.handle(room, key, m.Move(step["state"], step["legal"][0]))
     assert (len(heard), room.match.record) == (count, match.record)
 
 
@@ -116,7 +116,7 @@ def test_any_message_is_obeyed_or_refused(texts):
     room, _, key = seated(Setup("jass").make_game(), None, 0)
     for text in [*texts, "[" * 4000, '{"type":"move","state":1,"move":"\\ud800"}']:
         try:
-            room.handle(key, read_request(text))
+            requests.handle(room, key, read_request(text))
         except m.RefusalError as refusal:
             assert m.encode(m.Refused(refusal.fault, str(refusal)))
     assert room.store.load_tables()[0][1] == room.roster

@@ -132,7 +132,9 @@ def test_a_computer_stands_in_until_the_player_returns():
         assert back.my_turn()["view"]["seat"] == 1
 
 
-@pytest.mark.parametrize(("version", "advice"), [(0, "Update it"), (3, "host must update")])
+@pytest.mark.parametrize(
+    ("version", "advice"), [(0, "Update it"), (m.VERSION + 1, "host must update")]
+)
 def test_a_version_mismatch_says_what_to_do(version, advice):
     with serving(Limits()) as address:
         assert advice in Client(address, version=version, name=["new"]).next("refused")["reason"]

@@ -5,14 +5,17 @@ import time
 import pytest
 
 from cardtable.games import GAMES
-from cardtable.online.invitation import Invitation, read_invitation
+from cardtable.online import addresses
+from cardtable.online.invitation import Invitation, grouped, read_invitation
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.ui.portraits import portraits_of
 from cardtable.ui.screens.common.question import Advice
+from cardtable.ui.screens.online import lobby
 from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.online.remote import RemoteScene
-from tests.online.wire import ServerProcess, free_port
+from tests.online.test_addresses import HOME, with_interfaces
+from tests.online.wire import Client, ServerProcess, free_port
 from tests.ui.loopback import host_on_loopback
 from tests.ui.sitter import Sitter
 
@@ -156,6 +159,7 @@ def test_an_evening_of_two_games_with_a_reader_called_back(sitter, friend):
     friend.click("replay")
     sitter.click("lobby")
     together(both, lambda: "start" in sitter.controls and "read" in friend.controls)
+    assert " of 1 won" in friend.texts
     sitter.click(("game", "differenzler"))
     sitter.click("start")
     together(both, lambda: sitter.at_result and friend.at_result)
@@ -171,6 +175,42 @@ def test_an_evening_of_two_games_with_a_reader_called_back(sitter, friend):
     assert isinstance(friend.scene, RemoteScene)
 
 
+def test_the_host_chooses_an_address_and_a_partner_frees_a_seat_and_ends_the_match(
+    sitter, monkeypatch
+):
+    with_interfaces(monkeypatch, {"tun0": "10.8.0.2", "wlan0": HOME})
+    invitation = read_invitation(sitter.host(Setup("jass", level="easy")))
+    assert "works only on this computer" in sitter.texts
+    assert grouped(invitation.table) in sitter.texts
+    monkeypatch.setattr(lobby, "local_address", addresses.local_address)
+    sitter.click("connect")
+    assert HOME in sitter.app.scenes[-2].invitation_url
+    sitter.click(("address", 1))
+    sitter.press("escape")
+    assert f"http://10.8.0.2:{invitation.port}/" in sitter.texts
+    friends = []
+    for name in ("Bo", "Cy", "Di"):
+        friends.append(Client(invitation.server, table=invitation.table, name=name))
+        friends[-1].next("welcome")
+    sitter.until(lambda: ("partner", 3) in sitter.controls, 0.01)
+    sitter.click(("partner", 3))
+    friends[2].next("seating", lambda news: news["you"] == 2)
+    friends[0].socket.close()
+    sitter.until(lambda: ("free", 1) in sitter.controls, 0.01)
+    sitter.click(("free", 1))
+    sitter.until(lambda: ("sit", 1) in sitter.controls, 0.01)
+    sitter.click("start")
+    sitter.until(lambda: "table" in sitter.controls, 0.01)
+    sitter.click("table")
+    friends[1].socket.close()
+    sitter.until(lambda: ("free", "Cy") in sitter.controls, 0.01)
+    sitter.click(("free", "Cy"))
+    friends[2].next("seating", lambda news: news["seats"][3]["left"])
+    sitter.click("end")
+    sitter.click(("answer", 1))
+    sitter.until(lambda: ("sit", 3) in sitter.controls, 0.01)
+
+
 def test_a_mistyped_code_can_be_corrected(sitter, friend):
     invitation = sitter.host()
     friend.join(invitation[:-1])
@@ -184,12 +224,12 @@ def test_a_second_table_keeps_the_first_seat_and_the_menu_leads_back(sitter):
     server, codes = ServerProcess(), []
     try:
         for _ in range(2):
-            lobby = enter(sitter.app, read_invitation(server.address))
+            scene = enter(sitter.app, read_invitation(server.address))
             sitter.until(lambda: "start" in sitter.controls, 0.01)
             sitter.click("start")
             sitter.until(lambda: getattr(sitter.scene, "turn", None), 0.01)
-            codes.append((lobby.invitation_url, sitter.scene.turn.view.to_bytes()))
-            lobby.close()
+            codes.append((scene.invitation_url, sitter.scene.turn.view.to_bytes()))
+            scene.close()
             sitter.wait()
         sitter.click("live")
         sitter.until(lambda: getattr(sitter.scene, "turn", None), 0.01)

@@ -6,6 +6,8 @@ from cardtable.coach.review_queue import ReviewQueue
 from cardtable.engine.viewer import Person
 from cardtable.games import GAMES
 from cardtable.online import messages as m
+from cardtable.online import requests
+from cardtable.presenter.hint import HintWorker
 from cardtable.web.pages import table_page
 from cardtable.web.session import BrowserSession
 from tests.online.test_room import seated
@@ -24,7 +26,8 @@ def in_the_lobby(game):
 
 def _admitted(game, record, seat, language):
     room, _, key = seated(game, record, seat)
-    session = BrowserSession("CODE", Person(language), partial(room.handle, key), ReviewQueue(None))
+    request = partial(requests.handle, room, key)
+    session = BrowserSession("CODE", Person(language), request, ReviewQueue(None), HintWorker())
     session.guided = set(GAMES)
     room.admit(session, m.Hello(1, token="token"), "unused")
     return room, session

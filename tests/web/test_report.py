@@ -49,7 +49,7 @@ def after_a_match(name, monkeypatch, with_friend=False, stand_in=()):
         session.table.share_review(coach)
         if not hand.winners:
             assert "show=report" not in page(session)
-            room._deal()
+            room.deal()
     return room, session
 
 
@@ -103,7 +103,7 @@ def test_a_hand_in_which_a_computer_stood_in_is_not_counted(monkeypatch):
 
 def test_the_report_outlasts_a_rematch_but_not_the_return_to_the_lobby(monkeypatch):
     room, session = after_a_match("loveletter", monkeypatch)
-    room._deal()
+    room.deal()
     session.flush(at_once=True)
     assert "show=report" in page(session)
     assert session.report().heading in html.unescape(page(session, show="report"))

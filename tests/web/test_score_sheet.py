@@ -7,9 +7,10 @@ import pytest
 from cardtable.coach.review_queue import ReviewQueue
 from cardtable.engine.viewer import Person as Settings
 from cardtable.online import messages as m
+from cardtable.presenter.hint import HintWorker
 from cardtable.web import forms
 from cardtable.web.session import MOST_QUEUED_REVIEWS, BrowserSession
-from tests.online.test_evening import Evening
+from tests.online.evening import Evening
 from tests.support import love_letter
 from tests.web.seats import at_the_end_of, page
 
@@ -18,7 +19,7 @@ THREE_HANDS = {"game": "jass", "rules": "tournament", "options": {"length": 3}}
 
 def join(evening, token="late"):
     request = lambda message: evening.registry.handle(evening.room, key, message)
-    session = BrowserSession("CODE", Settings(), request, ReviewQueue(None))
+    session = BrowserSession("CODE", Settings(), request, ReviewQueue(None), HintWorker())
     hello = m.Hello(m.VERSION, "Bo", token=token, wait=True)
     key = evening.registry.admit(evening.room, session, "127.0.0.1", hello, token)
     return session

@@ -58,7 +58,7 @@ def test_a_double_tap_opens_one_table_and_a_new_visit_another(guest, query, form
         (form_id,) = at_home(guest, **query).values("form_id")
         for _tap in range(2):
             send(guest, query, form_id=form_id, **form)
-        assert len(stored()) == tables
+        assert len(stored()) == (1 if "host" in query else tables)  # Back leads to one's own lobby
 
 
 def test_every_table_is_listed_with_its_game_score_and_date_until_it_is_removed(guest):

@@ -10,28 +10,42 @@ from functools import partial
 
 import pygame
 
-from cardtable.art.theme import BODY, CORAL, GOLD, HEADING, INK, NAME, ON_PAPER, SMALL, WHITE
+from cardtable.art.theme import (
+    BODY,
+    CORAL,
+    CRIMSON,
+    GOLD,
+    HEADING,
+    INK,
+    NAME,
+    ON_PAPER,
+    SMALL,
+    STRONG,
+    WHITE,
+)
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.viewer import Viewer
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online import seats
-from cardtable.online.invitation import Invitation
-from cardtable.online.listening import local_address
+from cardtable.online.addresses import local_address, network_addresses
+from cardtable.online.invitation import Invitation, grouped, read_invitation
+from cardtable.online.listening import is_only_here
 from cardtable.online.remote import RemoteTable
 from cardtable.players.roster import level_name
-from cardtable.presenter.online import LOST, OnlinePresenter
+from cardtable.presenter.online import CANT_CONNECT, LOST, NO_NETWORK, OnlinePresenter
 from cardtable.storage.settings import SavedSeat, Setup
 from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit import Box, Frame, around, columns
 from cardtable.ui.kit.qr import draw_qr
-from cardtable.ui.kit.widgets import bubble, button, chip, choice, label, page, stepper
+from cardtable.ui.kit.widgets import bubble, button, chip, choice, label, link, page, stepper
 from cardtable.ui.portraits import draw_computer_mark, draw_portrait
 from cardtable.ui.screens.common.rules import RulesDialog
 from cardtable.ui.screens.common.settings import ProfileDialog
 from cardtable.ui.screens.common.setup import draw_levels, draw_rule_set
+from cardtable.ui.screens.online.host import ConnectionDialog
 from cardtable.ui.screens.online.phrases import PhraseDialog
 from cardtable.ui.screens.online.remote import RemoteScene
 from cardtable.ui.screens.table.result import copy
@@ -39,6 +53,7 @@ from cardtable.web.hosting import HostedServer
 
 EVERY_NETWORK = "0.0.0.0"
 _GAMES_IN_A_ROW = 5
+_STANDING_HEIGHT = 22
 
 
 class LobbyScene(Scene):
@@ -68,16 +83,26 @@ class LobbyScene(Scene):
 
         token = seats.token_for(self.app.store, self.invitation.table)
         name, portrait = self._profile = self.profile
-        link = ServerConnection(self.invitation._replace(port=port), name, token, portrait)
-        self.table = RemoteTable(link, self.app.store)
+        connection = ServerConnection(self.invitation._replace(port=port), name, token, portrait)
+        self.table = RemoteTable(connection, self.app.store)
 
     def _welcomed(self, table: RemoteTable) -> None:
         """Make the invitation to share and, at a new table, ask for the person's usual game."""
-        self.invitation_url = table.invitation_url(
-            local_address() if self.hosting else self.invitation.host
-        )
+        self._invite_at(local_address() if self.hosting else self.invitation.host)
         if self.invitation.table is None:
             self.switch(self.app.usual_setup.game)
+
+    def _invite_at(self, host: str) -> None:
+        assert self.table
+        self.invitation_url = self.table.invitation_url(host)
+
+    def _offer_help(self) -> None:
+        """Open the help with connecting, and look again for this machine's addresses."""
+        shown = read_invitation(self.invitation_url)
+        host, addresses = shown.host, network_addresses() if self.hosting else []
+        if self.hosting:
+            self._invite_at(host := local_address(host))
+        self.app.open(ConnectionDialog(self.app, shown.port, addresses, host, self._invite_at))
 
     def _remember(self, table: RemoteTable, leaving: bool = False) -> None:
         """Save the seat whenever it changes, so that the person can come back to it."""
@@ -127,6 +152,7 @@ class LobbyScene(Scene):
         self.app.dirty |= self.online.advance(self.app.now, self.app.scenes[-1] is not self)
         if table.unread:
             self.app.uncover(self)
+            self.app.play("turn")
             self.app.open(RemoteScene(self.app, table, self, bool(self.hosting)))
         elif table.notices:
             self.app.tell(table.notices.pop(0))
@@ -156,8 +182,8 @@ class LobbyScene(Scene):
         left, right = columns(box, 2, 48)
         self._draw_tools(ui, box, table, table.seating)
         self._draw_seats(ui, left, self.online, table.seating)
-        self._draw_invitation(ui, right, table.welcome.wait)
-        self._draw_rules(ui, Box(right.x, right.y + 340, right.w, 52), table)
+        self._draw_invitation(ui, right, table.welcome)
+        self._draw_rules(ui, Box(right.x, right.y + 340, right.w, 52), table, self.online)
         if not table.link.connected:
             chip(ui, _(LOST), (ui.area.centerx, box.y - 6), CORAL, most=720)
 
@@ -170,48 +196,79 @@ class LobbyScene(Scene):
             rename = lambda: app.open(ProfileDialog(app))
             button(ui, "profile", place.move(-262, 0), _("Name and portrait"), rename)
 
-    def _draw_invitation(self, ui: Frame, box: Box, wait: float) -> None:
-        label(ui, _("Invitation"), (box.x, box.y + 8), box.w)
+    def _draw_invitation(self, ui: Frame, box: Box, welcome: m.Welcome) -> None:
+        label(ui, _("Invitation"), (box.x, box.y + 8), box.w - 260)
+        link(ui, "connect", _(CANT_CONNECT), (box.right, box.y + 8), self._offer_help, 240)
         draw_qr(ui, Box(box.x, box.y + 24, 232, 232), self.invitation_url)
-        words = Box(box.x + 252, box.y + 64, box.w - 252, 192)
+        words = Box(box.x + 252, box.y + 64, box.w - 252, 144)
         ui.text(_("Scan to join"), (words.x, box.y + 40), HEADING, INK, width=words.w)
         text = _("Friends play in their phone’s browser, or paste the link into cardtable.")
         more = _(
             "Computers fill the empty seats, and stand in after {seconds} seconds for anyone who "
             "loses the connection."
-        ).format(seconds=round(wait))
-        ui.paragraph(f"{text}\n{more}", words, BODY, ON_PAPER.quiet)
+        ).format(seconds=round(welcome.wait))
+        if is_only_here(read_invitation(self.invitation_url).host):
+            ui.paragraph(_(NO_NETWORK), words, BODY, CRIMSON)
+        else:
+            ui.paragraph(f"{text}\n{more}", words, BODY, ON_PAPER.quiet)
+        label(ui, _("Table code"), (words.x, box.y + 222), words.w)
+        ui.text(grouped(welcome.table), (words.x, box.y + 244), NAME, INK, width=words.w)
         place = Box(box.x, box.y + 268, box.w - 150, 46)
         ui.box(place, WHITE, 10, ON_PAPER.line, 1.5)
         ui.text(self.invitation_url, (place.x + 14, place.centery), BODY, INK, width=place.w - 28)
         share = partial(copy, self.app, self.invitation_url)
         button(ui, "copy", Box(box.right - 138, place.y, 138, 46), _("Copy"), share, "copy")
 
+    def _seat_button(
+        self, online: OnlinePresenter, seating: m.Seating, number: int
+    ) -> tuple[str, str, m.ClientMessage] | None:
+        """Return the key, the label and the request of the button beside a seat, if it has one."""
+        seat = seating.seats[number]
+        if seat.who == "computer" and seating.you != NOBODY:
+            return "sit", _("Sit here"), m.Sit(number)
+        if seat.name in online.freeable:
+            return "free", _("Free the seat"), m.Free(seat.name)
+        if online.partners.get(number) is False:
+            return "partner", _("As my partner"), m.Partner(number)
+        return None
+
     def _draw_seats(self, ui: Frame, box: Box, online: OnlinePresenter, seating: m.Seating) -> None:
         label(ui, _("Seats"), (box.x, box.y + 8), box.w)
-        place = Box(box.x, box.y + 24, box.w, 72)
+        # Five or six seats move closer together, to leave room for the standings.
+        place = Box(box.x, box.y + 24, box.w, 72 if len(seating.seats) <= 4 else 62)
         for number, seat in enumerate(seating.seats):
-            mine = number == seating.you
+            mine, y = number == seating.you, place.centery
             ui.box(place, ON_PAPER.panel, 12, GOLD if mine else None, 2)
-            draw_portrait(ui, seat.portrait, (place.x + 40, place.centery), 52)
+            draw_portrait(ui, seat.portrait, (place.x + 40, y), 52)
             if seat.who == "computer":
-                draw_computer_mark(ui, (place.x + 40, place.centery), 52)
-            room = place.w - (264 if seat.who == "computer" else 96)
-            ui.text(seat.name, (place.x + 80, place.y + 25), NAME, INK, width=room)
-            about = online.about(number)
-            ui.text(about, (place.x + 80, place.y + 49), SMALL, ON_PAPER.quiet, width=room)
-            if seat.who == "computer" and not seating.playing:
-                beside = Box(place.right - 176, place.y + 14, 160, 44)
-                sit = partial(self.send, m.Sit(number))
-                button(ui, ("sit", number), beside, _("Sit here"), sit)
+                draw_computer_mark(ui, (place.x + 40, y), 52)
+            offer = self._seat_button(online, seating, number)
+            room = place.w - (284 if offer else 96)
+            ui.text(seat.name, (place.x + 80, y - 11), NAME, INK, width=room)
+            ui.text(online.about(number), (place.x + 80, y + 13), SMALL, ON_PAPER.quiet, width=room)
+            if offer:
+                key, text, request = offer
+                beside = Box(place.right - 196, y - 22, 180, 44)
+                button(ui, (key, number), beside, text, partial(self.send, request))
             if phrase := online.phrase(number):
-                bubble(ui, phrase, (place.centerx, place.centery + 16), WHITE)
-            place = place.move(0, 84)
+                bubble(ui, phrase, (place.centerx, y + 16), WHITE)
+            place = place.move(0, place.h + (12 if len(seating.seats) <= 4 else 6))
+        y = place.y
         if online.table.is_host:
-            place, draw = Box(place.topleft, (place.w, 48)), partial(self.send, m.Draw())
-            button(ui, "draw", place, _("Draw the seats by lot"), draw, "again")
+            draw = partial(self.send, m.Draw())
+            button(ui, "draw", Box(box.x, y, box.w, 48), _("Draw the seats by lot"), draw, "again")
+            y += 60
+        self._draw_standings(ui, Box(box.x, y, box.w, box.bottom - y), online)
 
-    def _draw_rules(self, ui: Frame, box: Box, table: RemoteTable) -> None:
+    def _draw_standings(self, ui: Frame, box: Box, online: OnlinePresenter) -> None:
+        if rows := online.standings[: int(box.h - 24) // _STANDING_HEIGHT]:
+            label(ui, _("Matches so far"), (box.x, box.y + 10), box.w)
+        for row, (name, count) in enumerate(rows):
+            y = box.y + 34 + _STANDING_HEIGHT * row
+            ui.text(name, (box.x, y), STRONG, INK, width=box.w / 2)
+            ui.text(count, (box.right, y), BODY, INK, "right", box.w / 2)
+
+    def _draw_rules(self, ui: Frame, box: Box, table: RemoteTable, online: OnlinePresenter) -> None:
         assert table.seating
         app, setup, game = self.app, table.seating.rules.setup, table.game
         if not table.is_host:
@@ -224,9 +281,11 @@ class LobbyScene(Scene):
             read = lambda: app.open(RulesDialog(app, game))
             button(ui, "read", box.move(0, 110), _("Read the rules"), read, "book")
             ui.controls.prefer("read")
-            waiting = _("Waiting for the host to start.")
-            waiting = _("You join at the next deal.") if table.seat == NOBODY else waiting
-            ui.text(waiting, (box.centerx, box.y + 220), BODY, ON_PAPER.quiet, "centre", box.w)
+            waiting, place = (
+                f"{online.lobby_status}\n{online.progress}",
+                Box(box.x, box.y + 190, box.w, 80),
+            )
+            ui.paragraph(waiting.strip(), place, BODY, ON_PAPER.quiet, "centre")
             return
         self._draw_games(ui, box, setup)
         draw_rule_set(ui, box.move(0, 96), app, setup, self.configure, partner=False)

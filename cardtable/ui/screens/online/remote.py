@@ -20,6 +20,7 @@ from cardtable.ui.board import BAR
 from cardtable.ui.kit import Frame
 from cardtable.ui.kit.widgets import bubble, chip
 from cardtable.ui.screens.common.question import Question, nothing
+from cardtable.ui.screens.online.host import TableDialog
 from cardtable.ui.screens.online.phrases import PhraseDialog
 from cardtable.ui.screens.study.lesson_line import LessonLine
 from cardtable.ui.screens.study.replay import replay_offers
@@ -44,7 +45,7 @@ class RemoteScene(TableScene):
         self._hosting, self._epoch = hosting, table.epoch
         self._status = self._clock = ""
         self._result_dialog: ResultDialog | None = None
-        self._called_at = 0
+        self._called_at, self._match_number = 0, table.match_number
         start_guide(self)
         self._follow_table()
 
@@ -82,6 +83,8 @@ class RemoteScene(TableScene):
         if self._follow_table():
             waiting = self.turn is None
             super().tick()
+            self.online.tell_stand_in_moves(self.presenter)
+            self._match_number = self.table.match_number
             if waiting and self.turn:
                 self._called_at = self.table.state
                 self.app.play("turn")
@@ -100,6 +103,9 @@ class RemoteScene(TableScene):
                 app.uncover(self)
                 app.tell(_("Play goes on."))
                 app.play("turn")
+        elif table.match_number != self._match_number:
+            app.uncover(self)
+            app.play("turn")
         elif table.is_on_turn and self._called_at != table.state:
             self._called_at = table.state
             app.tell(_(YOUR_TURN))
@@ -108,12 +114,18 @@ class RemoteScene(TableScene):
     def _talk(self) -> None:
         self.app.open(PhraseDialog(self.app, self.table))
 
+    def _manage(self) -> None:
+        self.app.open(TableDialog(self.app, self.online, self.table.link.send))
+
     def tools(self) -> list[Tool]:
         talk = Tool("say", _("Say something"), self._talk, "talk", pygame.K_t, 0)
         if self.table.is_idle:
             back = partial(self.table.link.send, m.Back())
             return [Tool("back again", _("I’m back"), back, "play", pygame.K_b, 1, "gold"), talk]
-        return [*super().tools(), talk]
+        tools = super().tools()
+        if self.table.is_host and not tools:
+            tools = [Tool("table", _("Your table"), self._manage, "people", pygame.K_y, 1)]
+        return [*tools, talk]
 
     def finish(self, result: HandResult) -> ResultDialog:
         self._result_dialog = dialog = super().finish(result)
@@ -127,6 +139,8 @@ class RemoteScene(TableScene):
         if self.online.may_change_game:
             gather = partial(self.table.link.send, m.Lobby())
             extras.append(DialogButton("lobby", _("Change game or seats"), gather))
+        elif self.table.is_host:
+            extras.append(DialogButton("table", _("Your table"), self._manage))
         return extras
 
     def past(self, record: Record) -> PastHand:
