@@ -30,11 +30,13 @@ class _Stage(NamedTuple):
     hand: int
     at_result: bool
     on_turn: bool
+    match: int
 
     @classmethod
     def of(cls, session: BrowserSession) -> "_Stage":
-        shown = session.presenter
-        return cls(session.table.epoch, shown.number, bool(shown.result), bool(shown.turn))
+        table, shown = session.table, session.presenter
+        at_result, on_turn = bool(shown.result), bool(shown.turn)
+        return cls(table.epoch, shown.number, at_result, on_turn, table.match_number)
 
     def ends_page(self, opened: "_Stage", looking_back: bool) -> bool:
         """Return whether a side page that was `opened` at that stage gives way to the table.
@@ -42,7 +44,7 @@ class _Stage(NamedTuple):
         Any page does when a match begins. One that is `looking_back` at a past hand does whenever
         play goes on.
         """
-        begun = opened.hand == 0 and self.hand > 0
+        begun = self.match not in (0, opened.match)
         return begun or (looking_back and (self[:3] != opened[:3] or self.on_turn > opened.on_turn))
 
 

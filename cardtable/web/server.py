@@ -146,7 +146,7 @@ async def run(
     finally:
         playing.cancel()
         registry.computers.close()
-        site.sessions.reviews.close()
+        site.sessions.close()
         server.should_exit = server.force_exit = True
         await asyncio.wait([serving])
         store.db.checkpoint()

@@ -5,6 +5,7 @@ import pytest
 from cardtable.games import GAMES
 from cardtable.online import messages as m
 from cardtable.online.invitation import grouped
+from cardtable.web.live import _Stage
 from tests.online.evening import DUEL, on_a_fake_clock
 from tests.online.test_addresses import HOME, with_interfaces
 from tests.web.friends import Phone, gathered, play_until, site_of
@@ -77,6 +78,21 @@ def test_a_guest_who_wakes_is_told_a_computers_moves_and_a_latecomer_the_hand(ev
     bo.post(leave="")
     assert "Bo has left the table." in ada.look().text
     assert ada.session.online.absence(1) == "Has left"
+
+
+def test_a_new_game_calls_a_reader_of_the_rules_to_the_table(evening):
+    def is_called():
+        bo.look(show="rules")
+        return _Stage.of(bo.session).ends_page(opened, looking_back=False)
+
+    ada, bo = gathered(evening, ["Ada", "Bo"])
+    ada.post(start="")
+    bo.look(show="rules")
+    opened = _Stage.of(bo.session)
+    ada.post(lobby="")
+    assert not is_called()
+    ada.post(start="")
+    assert is_called()
 
 
 def test_a_latecomer_is_told_that_the_seat_was_taken_back(evening):
