@@ -20,6 +20,9 @@ from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.state import NOT_YET
 
 _TRIES = 2000
+_STRICT_TRIES = 60
+"""If no deal fits after so many tries, somebody has kept a meld or Stöck quiet. That happens only
+in a partly known record, whose unknown seats declare nothing but what it lists."""
 
 
 def with_hands(view: View, hands: Array) -> State:
@@ -42,6 +45,12 @@ def fits_melds(state: State) -> Array:
     if state.played_count[0] >= 4:
         fits &= ~play.stoeck_overdue(state)
     return fits
+
+
+def _has_announced_melds(state: State) -> Array:
+    """Return in which sampled states every seat has the meld that it announced, or a better one."""
+    best = melds.best_meld(state.dealt, state.schieber_melds, state.contract)
+    return np.all(melds.announcement(best) >= state.announced, axis=1)
 
 
 def _with_assumed_melds(view: View, rng: Rng) -> View:
@@ -72,7 +81,8 @@ def sample_deals(view: View, count: int, rng: Rng, weights: Array | None = None)
         source = _with_assumed_melds(view, rng) if assuming else view
         hands = deal_unseen(source, 32 if assuming else 3 * count * (1 + attempt), rng, weights)
         if len(hands):
-            found += list(hands[fits_melds(with_hands(view, hands))])
+            fits = fits_melds if attempt < _STRICT_TRIES else _has_announced_melds
+            found += list(hands[fits(with_hands(view, hands))])
         if len(found) >= count or (attempt >= 40 and found):
             return with_hands(view, np.array(found)[np.resize(rng.permutation(len(found)), count)])
     raise CardtableError("no deal was found that fits the melds announced")
