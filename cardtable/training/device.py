@@ -58,17 +58,17 @@ class Device:
         tensor = torch.from_numpy(array).to(self.torch_device)
         return tensor.bfloat16() if self.bfloat16 and tensor.is_floating_point() else tensor
 
-    def forward(self, network: nn.Module, inputs: Tensor) -> Any:
+    def forward(self, network: nn.Module, *inputs: Tensor) -> Any:
         """Return the network's output or outputs.
 
         In bfloat16 the CPU compiles a kernel for each new shape, so the rows are padded to a
         multiple of 64.
         """
-        count = len(inputs)
+        count = len(inputs[0])
         if self.bfloat16 and (missing := -count % 64):
-            inputs = torch.cat([inputs, inputs.new_zeros(missing, *inputs.shape[1:])])
+            inputs = tuple(torch.cat([x, x.new_zeros(missing, *x.shape[1:])]) for x in inputs)
         with torch.autocast(self.torch_device.type, torch.bfloat16, enabled=self.bfloat16):
-            outputs = network(inputs)
+            outputs = network(*inputs)
         return outputs[:count] if isinstance(outputs, Tensor) else [o[:count] for o in outputs]
 
     def infer(self, network: nn.Module, inputs: Tensor) -> Array:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
+import torch
 from torch import Tensor, nn
 
 
@@ -53,3 +54,14 @@ def allow_widening(*layers: nn.Module) -> None:
 
     for layer in layers:
         layer.register_load_state_dict_pre_hook(pad)  # type: ignore[no-untyped-call]
+
+
+@torch.no_grad()
+def embed_in(small: nn.Module, large: nn.Module) -> None:
+    """Make `large` compute what `small` does, whose linear layers are no wider.
+
+    The new units come last and keep their random weights, but no old unit listens to them yet.
+    """
+    for name, old in small.named_parameters():
+        new = large.get_parameter(name)
+        new[: len(old)] = zero_padded(old, new[: len(old)])

@@ -1,7 +1,8 @@
 """Converts a checkpoint from before 0.3.0, which has no format number, to today's names.
 
 A checkpoint holds a run's `recipe` (its options, and each stage's settings), the state of its
-`learners` (networks with their optimisers), and the state of its `stages`. Only keys differ.
+`learners` (networks with their optimisers), and the state of its `stages`. Only keys differ,
+and two presets, whose runs go on with the settings that they began with.
 """
 
 from typing import Any
@@ -29,6 +30,37 @@ _SETTINGS = {
     "courtesy": "convention_cost",
 }
 _STAGE_STATE = {"judge": "target", "founder": "initial"}
+_LIGHT_SHAPING = {"scripted": 0.06, "script_shaping": 0.4, "convention_shaping": 3.0}
+_EARLIER_DEFAULTS: dict[tuple[str, str], dict[str, dict[str, float]]] = {
+    ("jass", "default"): {
+        "anchor": {"hands": 0},
+        "ppo": {"hands": 680_000, "warm_up": 4_096, "final_entropy_coef": 0.018, **_LIGHT_SHAPING},
+        "league": {
+            "hands": 160_000,
+            "entropy_coef": 0.018,
+            "final_entropy_coef": 0.01,
+            **_LIGHT_SHAPING,
+        },
+        "drills": {"random_hands": 16_000, "habit": 5.0, "script": 0.0, "lr": 2e-4},
+    },
+    ("loveletter", "refine"): {
+        "lookahead": {
+            "rounds": 1_200_000,
+            "warm_up": 120_000,
+            "minibatch": 1_536,
+            "policy_replay_ratio": 0.6,
+            "q_lr": 1.5e-3,
+            "policy_lr": 1e-3,
+            "value_lr": 3e-3,
+            "anticipatory": 0.4,
+            "epsilon": 0.08,
+            "final_epsilon": 0.04,
+            "reservoir": 600_000,
+            "seat_width": 0,
+        },
+        "beliefs": {"rounds": 300_000, "lr": 3e-3},
+    },
+}
 
 
 def _renamed(values: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
@@ -44,4 +76,5 @@ def convert(saved: dict[str, Any]) -> dict[str, Any]:
         recipe[name] = _renamed(recipe[name], _SETTINGS | {"trace": trace})
         stages[name] = _renamed(state, _STAGE_STATE)
     learners = _renamed(saved["learners"], {"judge": "critic" if recipe["game"] == "jass" else "q"})
-    return saved | {"recipe": recipe, "learners": learners, "stages": stages}
+    defaults = _EARLIER_DEFAULTS.get((recipe["game"], recipe["preset"]), {})
+    return saved | {"recipe": recipe, "learners": learners, "stages": stages, "defaults": defaults}

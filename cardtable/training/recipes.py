@@ -22,14 +22,15 @@ from cardtable.players.network import Network
 from cardtable.training.device import Device
 from cardtable.training.export import export, restore
 from cardtable.training.plans import Preset, RunConfig, RunContext, trainer_of
-from cardtable.training.run import Report, Run
+from cardtable.training.run import Report, Run, read_checkpoint
 from cardtable.training.stage import Metrics
 
 
-def _settings(config: RunConfig, preset: Preset) -> dict[str, Any]:
+def _settings(config: RunConfig, preset: Preset, defaults: dict[str, Any]) -> dict[str, Any]:
     """Return the settings of each stage that isn't set to 0, with `--from` and `--set` applied."""
     stages = {name: asdict(settings) for name, settings in preset.stages.items()}
     for name, values in stages.items():
+        values |= {key: each for key, each in defaults.get(name, {}).items() if key in values}
         limits = preset.continuing.get(name, {}) if config.start else {}
         for key, value in limits.items():
             values[key] = value if key == "warm_up" else min(values[key], value)
@@ -62,7 +63,8 @@ def train(config: RunConfig, device: Device, report: Report) -> tuple[Path, dict
     """Train or resume a run. Return the exported network's path and each stage's last metrics."""
     game, trainer = config.game, trainer_of(config.game)
     preset = trainer.PRESETS[check.one_of("preset", config.preset, trainer.PRESETS)]
-    settings = _settings(config, preset)
+    saved = read_checkpoint(config.out, device)
+    settings = _settings(config, preset, saved.get("defaults", {}))
     torch.manual_seed(config.seed)
     network = _first_network(config, preset)
     plan = trainer.plan(RunContext(config, network, settings, device, preset.muon))
@@ -73,7 +75,8 @@ def train(config: RunConfig, device: Device, report: Report) -> tuple[Path, dict
         "start": str(config.start),
         "against": config.against and [config.against, game.rule_set, game.players],
     }
-    metrics = Run(config.out, recipe, plan.learners, device).train(plan.stages, config.seed, report)
+    run = Run(config.out, recipe, plan.learners, device, saved)
+    metrics = run.train(plan.stages, config.seed, report)
     path = config.out / f"{GAMES[game.name].roster.network}.onnx"
     if device.rank == 0:
         rule_sets = game.rule_set if config.against else ",".join(game.rule_sets)

@@ -20,6 +20,7 @@ from cardtable.training.learner import Learner
 from cardtable.training.old_checkpoints import convert
 from cardtable.training.stage import Metrics, Stage
 
+_CHECKPOINT = "checkpoint.pt"
 CHECKPOINT_SECONDS = 60
 CHECKPOINT_FORMAT = 1
 """Raise this when a stored name changes, and convert the older files in `old_checkpoints`."""
@@ -30,6 +31,30 @@ Report = Callable[[str, int, int, Metrics], None]
 def _same(was: Any, now: Any) -> bool:
     """Compare two entries of a recipe. A setting that the checkpoint lacks is no difference."""
     return now | was == now if isinstance(was, dict) and isinstance(now, dict) else was == now
+
+
+def _read(path: Path) -> dict[str, Any]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        return {}
+    try:
+        saved: dict[str, Any] = torch.load(path, map_location="cpu")
+        if "format" not in saved:
+            return convert(saved)
+    except Exception as error:  # torch's errors share no narrower base
+        raise ModelError(f"{path} is damaged; move it away, or choose another --out") from error
+    if saved["format"] != CHECKPOINT_FORMAT:
+        raise ModelError(f"{path} is from a newer cardtable; update to resume it")
+    return saved
+
+
+def read_checkpoint(folder: Path, device: Device) -> dict[str, Any]:
+    """Return the folder's checkpoint in today's format, on every rank. It is empty for a new run.
+
+    Its `defaults` has the settings that its preset had when the run began, where they have changed.
+    """
+    saved: dict[str, Any] = device.broadcast(None if device.rank else _read(folder / _CHECKPOINT))
+    return saved
 
 
 @dataclass
@@ -43,17 +68,19 @@ class Run:
     recipe: dict[str, Any]
     learners: Mapping[str, Learner]
     device: Device
+    saved: dict[str, Any]
+    """This is what `read_checkpoint` returned."""
 
     def __post_init__(self) -> None:
-        self.checkpoint = self.folder / "checkpoint.pt"
+        self.checkpoint = self.folder / _CHECKPOINT
         self.done: dict[str, int] = {}
         self.history: dict[str, list[tuple[int, Metrics]]] = {}
 
     def train(self, stages: Mapping[str, Stage], seed: int, report: Report) -> dict[str, Metrics]:
         """Finish every stage, and return each one's last metrics."""
         leader = self.device.rank == 0
-        if (saved := self.device.broadcast(self._read() if leader else None)) is not None:
-            self._resume(stages, saved)
+        if self.saved:
+            self._resume(stages, self.saved)
         saved_at = time.monotonic()
         for number, (name, stage) in enumerate(stages.items()):
             while (done := self.done.get(name, 0)) < stage.total:
@@ -71,23 +98,6 @@ class Run:
                     saved_at = time.monotonic()
                 report(f"{name} ({stage.unit})", min(done, stage.total), stage.total, metrics)
         return {name: points[-1][1] for name, points in self.history.items()}
-
-    def _read(self) -> dict[str, Any] | None:
-        """Return the folder's checkpoint in today's format, or None if it has none."""
-        self.folder.mkdir(parents=True, exist_ok=True)
-        if not self.checkpoint.exists():
-            return None
-        try:
-            saved = torch.load(self.checkpoint, map_location="cpu")
-            if "format" not in saved:
-                return convert(saved)
-        except Exception as error:  # torch's errors share no narrower base
-            raise ModelError(
-                f"{self.checkpoint} is damaged; move it away, or choose another --out"
-            ) from error
-        if saved["format"] != CHECKPOINT_FORMAT:
-            raise ModelError(f"{self.checkpoint} is from a newer cardtable; update to resume it")
-        return saved
 
     def _resume(self, stages: Mapping[str, Stage], saved: dict[str, Any]) -> None:
         recipe = saved["recipe"]
@@ -107,6 +117,7 @@ class Run:
         saved = {
             "format": CHECKPOINT_FORMAT,
             "recipe": self.recipe,
+            "defaults": self.saved.get("defaults", {}),
             "done": self.done,
             "history": self.history,
             "learners": {name: learner.state_dict() for name, learner in self.learners.items()},

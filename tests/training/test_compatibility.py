@@ -103,6 +103,7 @@ def test_an_old_run_resumes_and_is_saved_under_todays_names(resume, tmp_path, na
     assert list(metrics) == list(dict.fromkeys(stages))
     saved = torch.load(tmp_path / "checkpoint.pt")
     assert saved["format"] == run.CHECKPOINT_FORMAT
+    assert resume(name) == ([], metrics)
     assert all("rate" not in saved["recipe"][stage] for stage in metrics)
     for learner in learners.split():
         weights = saved["learners"][learner]["network"]

@@ -15,6 +15,8 @@ from cardtable.training.device import Device
 from cardtable.training.export import restore
 from cardtable.training.loveletter import network as love_letter
 from cardtable.training.schieber.branches import Branching, RolloutTree
+from cardtable.training.schieber.growth import grown
+from cardtable.training.schieber.network import JassFormer
 from cardtable.training.schieber.rollout_networks import RolloutPolicy, ValueNetwork
 from cardtable.training.schieber.scripted_seats import ScriptedSeats
 from tests.support import rng
@@ -32,11 +34,13 @@ class Greedy:
         return np.where(view.legal, logits, -np.inf).argmax(1)
 
 
-def played_tree(tricks):
+def played_tree(tricks, outer_reach=1):
     """Play a tree with an untrained value network, and no noise."""
     device, seats = Device(), ScriptedSeats(np.zeros((6, 4), int), rng())
     seats.noise[:] = 0
-    tree = RolloutTree(Greedy().network, ValueNetwork(), device, Branching(5, tricks, 1))
+    tree = RolloutTree(
+        Greedy().network, ValueNetwork(), device, Branching(5, tricks, 1, outer_reach)
+    )
     tree.play(PLAIN.deal(6, rng()), seats, rng())
     return tree
 
@@ -102,3 +106,18 @@ def test_refining_goes_on_from_the_value_network_beside_the_file(
     before, after = (restore(each, [kind]).state_dict() for each in files)
     assert not same(before, after)
     assert all(torch.allclose(before[name], after[name], atol=0.05) for name in before)
+
+
+@pytest.mark.parametrize(("width", "layers", "size"), [(0, 5, (96, 5)), (150, 0, (192, 3))])
+def test_a_grown_jassformer_computes_what_it_did(width, layers, size):
+    small = restore(bundled_path("jassformer"), [JassFormer])
+    large, state = grown(small, width, layers), PLAIN.deal(8, rng())
+    inputs = torch.from_numpy(features(PLAIN.view(state, state.turn)))
+    assert (large.shape["width"], large.shape["layers"]) == size
+    torch.testing.assert_close(large(inputs), small(inputs), atol=1e-3, rtol=1e-3)
+
+
+def test_without_an_outer_reach_only_the_middle_tricks_branch():
+    choices = played_tree(tricks=1, outer_reach=0).choices()
+    branched = choices.state.played_count[choices.tried.sum(1) > 1]
+    assert set(branched // 4 + 1) == {4, 5, 6, 7}

@@ -42,7 +42,7 @@ def test_nfsp_nears_the_equilibrium_of_kuhn_poker(tmp_path):
     stage = nfsp.Nfsp(
         policy, q, [nfsp.Environment(game, game.features, game.deal, game.payoff)], settings
     )
-    Run(tmp_path, {}, {}, device).train({"nfsp": stage}, 0, lambda *progress: None)
+    Run(tmp_path, {}, {}, device, {}).train({"nfsp": stage}, 0, lambda *progress: None)
     bets = policy.network(torch.eye(18))[0].softmax(1)[:, 1].detach().numpy()
     print(f"exploitability {exploitability(bets):.3f}")
     assert exploitability(bets) < 0.1

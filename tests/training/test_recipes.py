@@ -38,6 +38,7 @@ def overrides(**stages):
 TINY_PPO = {"hands": 16, "batch": 8, "minibatches": 2, "warm_up": 8}
 TINY_JASS = overrides(
     imitation={"hands": 4, "batch": 4, "teacher": 1, "minibatch": 64, "memory": 2000},
+    anchor={"hands": 2, "batch": 2, "random_hands": 50, "minibatches": 2},
     ppo=TINY_PPO,
     league=TINY_PPO | {"warm_up": 0},
 )
@@ -111,6 +112,7 @@ def test_a_killed_jass_run_resumes_to_the_same_network(tmp_path, monkeypatch):
                 ppo={"warm_up": 16},
                 league={"hands": 0},
                 imitation={"hands": 0},
+                anchor={"hands": 0},
                 drills={"hands": 0},
             ),
         ),
@@ -191,7 +193,7 @@ def test_a_best_response_leaves_the_policy_alone(tmp_path, no_export):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"pop.hands": "1"}, "imitation, ppo"),
+        ({"pop.hands": "1"}, "imitation, anchor, ppo"),
         ({"ppo.speed": "1"}, "hands, warm_up"),
         ({"ppo.hands": "x"}, "hands"),
         ({"ppo.batch": "0"}, ">= 1.*batch"),

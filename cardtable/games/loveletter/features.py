@@ -65,6 +65,7 @@ VERSION = "1"
 TABLE_WIDTH = 112
 SEAT_WIDTH = 80
 WIDTH = TABLE_WIDTH + MAX_PLAYERS * SEAT_WIDTH
+HAND_COLUMNS = slice(20, 30)
 ALIVE_COLUMN, CHANCE_COLUMNS = slice(0, 1), slice(1, 11)
 """These columns are counted within a seat's block."""
 _CARDS = np.arange(10, dtype=np.int8)

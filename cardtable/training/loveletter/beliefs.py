@@ -4,19 +4,23 @@ This is the last stage of training. Search samples the hidden cards by these bel
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 import torch
 from torch import nn
 
-from cardtable.engine.batch import Rng, seats_from
+from cardtable.engine.batch import Rng
 from cardtable.games.loveletter.computer.dominated_moves import undominated
-from cardtable.games.loveletter.rules.cards import MAX_PLAYERS, NO_CARD
+from cardtable.games.loveletter.game import LoveLetter
+from cardtable.games.loveletter.rules.cards import NO_CARD
 from cardtable.training.buffers import ReplayBuffer
 from cardtable.training.learner import Learner
 from cardtable.training.logits import sample_moves
+from cardtable.training.loveletter.environments import rivals_cards
 from cardtable.training.loveletter.network import SHARPNESS
+from cardtable.training.loveletter.styles import ScriptedSeats
 from cardtable.training.nfsp import Environment
 from cardtable.training.stage import Count, Measurements, Share, Stage, Work
 
@@ -30,6 +34,8 @@ class Settings:
     minibatch: Count = 512
     steps: Count = 16
     lr: Share = 3e-3
+    scripted: Share = 0.3
+    """This share of the seats counts cards by a script instead."""
 
 
 class Supervised(Stage):
@@ -55,13 +61,15 @@ class Supervised(Stage):
     @torch.no_grad()
     def _self_play(self, env: Environment, rng: Rng) -> None:
         """Play a batch, and store each view's features with the cards that its rivals hold."""
-        game, device, state = env.game, self.device, env.deal(self.batch, rng)
-        while len(state := state.take(~state.finished)):
+        game, device, state = cast(LoveLetter, env.game), self.device, env.deal(self.batch, rng)
+        scripted = ScriptedSeats(game, len(state), self.settings.scripted, rng)
+        playing = np.arange(len(state))
+        while len(playing):
             view = game.view(state, state.turn)
-            rivals = seats_from(view.seat, game.players)[:, 1:]
-            held = np.full((len(view), MAX_PLAYERS - 1), NO_CARD)
-            held[:, : game.players - 1] = np.take_along_axis(state.held, rivals, 1)
+            view = replace(view, legal=undominated(view))
             inputs = device.inputs(env.encode(view))
-            self.replay.add({"inputs": inputs, "held": device.tensor(held)}, rng)
-            log_policy = device.log_policy(self.policy, inputs, device.tensor(undominated(view)))
-            state = game.step(state, sample_moves((SHARPNESS * log_policy).log_softmax(1), rng))
+            self.replay.add({"inputs": inputs, "held": device.tensor(rivals_cards(state))}, rng)
+            log_policy = device.log_policy(self.policy, inputs, device.tensor(view.legal))
+            moves = sample_moves((SHARPNESS * log_policy).log_softmax(1), rng)
+            state = game.step(state, scripted.moves(view, playing, moves, rng))
+            playing, state = playing[~state.finished], state.take(~state.finished)

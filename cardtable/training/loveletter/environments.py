@@ -2,15 +2,18 @@
 
 from functools import partial
 
-from cardtable.engine.batch import Array, Rng
+import numpy as np
+
+from cardtable.engine.batch import Array, Rng, seats_from
 from cardtable.games.loveletter.computer.dominated_moves import undominated
 from cardtable.games.loveletter.computer.match_equity import round_equity
 from cardtable.games.loveletter.game import LoveLetter
+from cardtable.games.loveletter.rules.cards import MAX_PLAYERS, NO_CARD
 from cardtable.games.loveletter.rules.state import State
 from cardtable.training.nfsp import Environment
 
 _SHARES: dict[str, dict[int, float]] = {
-    "classic": {2: 4, 3: 3, 4: 4},
+    "classic": {2: 6, 3: 3, 4: 4},
     "2019": {2: 1.5, 3: 1, 4: 1.5, 5: 1, 6: 1},
 }
 """Each edition and number of players gets batches in proportion to this."""
@@ -27,6 +30,14 @@ def _deal(game: LoveLetter, count: int, rng: Rng) -> State:
 
 def _reward(game: LoveLetter, state: State) -> Array:
     return round_equity(game.target - state.totals, state.score)
+
+
+def rivals_cards(state: State) -> Array:
+    """Return the cards of the mover's rivals in the features' order, as [row, rival]."""
+    held = np.full((len(state), MAX_PLAYERS - 1), NO_CARD)
+    rivals = seats_from(state.turn, state.players)[:, 1:]
+    held[:, : state.players - 1] = np.take_along_axis(state.held, rivals, 1)
+    return held
 
 
 def varied_environments(feature_version: str) -> list[Environment]:

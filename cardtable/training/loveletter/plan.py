@@ -1,8 +1,11 @@
 """The presets and stages of `cardtable train loveletter`."""
 
+import copy
+
 from cardtable.games import make_player
 from cardtable.games.loveletter.computer.search_model import VALUES
 from cardtable.training import nfsp
+from cardtable.training.layers import embed_in
 from cardtable.training.loveletter import beliefs, lookahead, network
 from cardtable.training.loveletter.environments import varied_environments
 from cardtable.training.plans import Plan, Preset, RunContext
@@ -27,20 +30,23 @@ _PUBLISHED = nfsp.Settings(
 _REFINE = {
     "lookahead": lookahead.Settings(
         rounds=1_200_000,
-        warm_up=120_000,
+        warm_up=60_000,
         batch=1_536,
-        minibatch=1_536,
-        q_lr=1.5e-3,
-        policy_lr=1e-3,
-        anticipatory=0.4,
-        epsilon=0.08,
-        final_epsilon=0.04,
+        minibatch=1_024,
+        policy_replay_ratio=0.5,
+        q_lr=2e-3,
+        policy_lr=6e-4,
+        value_lr=1.5e-3,
+        anticipatory=0.2,
+        epsilon=0.04,
+        final_epsilon=0.02,
         td_lambda=0.5,
-        reservoir=600_000,
+        reservoir=800_000,
         recency=1.0,
         target_period=1,
+        seat_width=96,
     ),
-    "beliefs": beliefs.Settings(rounds=300_000, batch=2_048, steps=24),
+    "beliefs": beliefs.Settings(rounds=200_000, batch=2_048, steps=24, lr=1.5e-3),
 }
 # Going on from a file, the Q network and the reservoir are rebuilt first.
 _CONTINUING = {"nfsp": {"warm_up": 300_000, "policy_lr": 5e-4}}
@@ -55,11 +61,23 @@ PRESETS = {
 }
 
 
+def _widened(small: network.PolicyWithBeliefs, seat_width: int) -> network.PolicyWithBeliefs:
+    if seat_width <= small.shape["seat_width"]:
+        return small
+    large = network.PolicyWithBeliefs(**small.shape | {"seat_width": seat_width, "by_card": True})
+    embed_in(small, large)
+    return large
+
+
 def plan(context: RunContext) -> Plan:
     """Plan NFSP or its lookahead, then the beliefs; or with `--against`, a best response alone."""
     game, against, whole = context.config.game, context.config.against, context.network
     if isinstance(whole, network.PolicyWithBeliefs):
-        parts = {"policy": whole.policy, "q": network.NfspNetwork(), "beliefs": whole.beliefs}
+        q_network = network.NfspNetwork()
+        if settings := context.settings.get("lookahead"):
+            whole = _widened(whole, settings.seat_width)
+            q_network = copy.deepcopy(whole.policy)
+        parts = {"policy": whole.policy, "q": q_network, "beliefs": whole.beliefs}
     else:
         parts = {"policy": whole, "q": network.PublishedNfsp(dropout=0.0)}
     learners = {name: context.learner(part) for name, part in parts.items()}

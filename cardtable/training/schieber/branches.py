@@ -35,6 +35,8 @@ class Branching:
     """An alternative whose logit is so far below the best has the chance 1/e. 0 tries none."""
     tricks: int
     td_lambda: float
+    outer_reach: float = 1.0
+    """This scales the reach outside tricks 4 to 7."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +97,9 @@ class RolloutTree:
         main = lines.number[rows] < len(self.dealt)
         rows, gaps = rows[main], logits[main].max(1, keepdims=True) - logits[main]
         made = one_hot(moves[rows], gaps.shape[1])
-        branches = (gaps < self.branching.reach * rng.exponential(size=gaps.shape)) & ~made
+        middle = np.isin(state.played_count[rows, None] // 4 + 1, range(4, 8))
+        reach = self.branching.reach * np.where(middle, 1, self.branching.outer_reach)
+        branches = (gaps < reach * rng.exponential(size=gaps.shape)) & ~made
         forks, alternatives = branches.nonzero()
         numbers = np.where(made, lines.number[rows, None], -1)
         numbers[branches] = self.count + np.arange(len(forks))

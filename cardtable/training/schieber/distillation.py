@@ -30,7 +30,7 @@ from cardtable.training.logits import masked
 from cardtable.training.plans import Plan, RunContext
 from cardtable.training.schieber import growth
 from cardtable.training.schieber.deals import chibre_hands
-from cardtable.training.schieber.network import Layer, PublishedJassFormer
+from cardtable.training.schieber.network import PublishedJassFormer
 from cardtable.training.schieber.selfplay import belief_loss, holders, observe
 from cardtable.training.stage import Count, Measurements, Positive, Share, Stage, Weight, Work
 
@@ -97,16 +97,11 @@ class Student(nn.Module):
     def grow_from(self, small: "Student") -> None:
         """Take over what a narrower and shallower student computes."""
         old, new = small.network, self.network
-        kept = [*range(len(old.layers) - 1), len(new.layers) - 1]
         for name in ("embed", "norm", "move_head", "belief_head"):
             growth.widen(old.get_submodule(name), new.get_submodule(name))
         growth.widen(small.probe, self.probe)
         new.places.data.copy_(old.places.tile(new.shape["width"] // old.shape["width"]))
-        for index, layer in enumerate(new.layers):
-            if index in kept:
-                growth.widen(old.layers[kept.index(index)], layer)
-            else:
-                growth.make_identity(cast(Layer, layer))
+        growth.deepen(list(old.layers), list(new.layers))
 
 
 def _hints(view: View, cards: Array) -> Array:

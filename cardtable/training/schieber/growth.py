@@ -4,10 +4,13 @@ A small network learns as much from a decision as a large one, at a fraction of 
 long training starts small, and the large network goes on from there.
 """
 
+from collections.abc import Sequence
+from typing import cast
+
 import torch
 from torch import Tensor, nn
 
-from cardtable.training.schieber.network import Layer
+from cardtable.training.schieber.network import JassFormer, Layer
 
 _NOISE = 0.3
 """How far the copies of a weight lie apart, as a share of the weights' standard deviation."""
@@ -39,7 +42,31 @@ def widen(small: nn.Module, large: nn.Module) -> None:
 
 
 @torch.no_grad()
-def make_identity(layer: Layer) -> None:
-    """Make a new layer pass its tokens on unchanged, until it has learnt something."""
-    layer.attention_out.weight.zero_()
-    layer.feed_out.weight.zero_()
+def deepen(small: Sequence[nn.Module], large: Sequence[nn.Module]) -> None:
+    """Fill the layers of `large` from those of `small`.
+
+    The new ones come before the last, and pass their tokens on until they have learnt something.
+    """
+    kept = [*range(len(small) - 1), len(large) - 1]
+    for index, layer in enumerate(large):
+        if index in kept:
+            widen(small[kept.index(index)], layer)
+        else:
+            cast(Layer, layer).attention_out.weight.zero_()
+            cast(Layer, layer).feed_out.weight.zero_()
+
+
+def grown(small: JassFormer, width: int, layers: int) -> JassFormer:
+    """Return a network that computes the same, and has at least this width and so many layers.
+
+    Its width is a multiple of the old one.
+    """
+    factor = max(-(-width // small.shape["width"]), 1)
+    shape = {name: factor * small.shape[name] for name in ("width", "heads", "hidden")}
+    large = JassFormer(layers=max(layers, len(small.layers)), **shape)
+    if large.shape == small.shape:
+        return small
+    for name in ("embed", "norm", "suit_head", "table_head"):
+        widen(small.get_submodule(name), large.get_submodule(name))
+    deepen(list(small.layers), list(large.layers))
+    return large

@@ -50,6 +50,11 @@ class Settings:
     """This share of the choices with no alternative tried is distilled too."""
     reach: Positive = 5.0
     """An alternative's chance to be tried falls by e for so many units of logit below the best."""
+    outer_reach: Share = 1.0
+    """Outside tricks 4 to 7, where calculation gains most, the reach is this share of itself."""
+    width: Work = 0
+    layers: Work = 0
+    """A JassFormer that is narrower or shallower is first grown to this size."""
     tricks: Count = 2
     td_lambda: Share = 0.6
     logit_points: Positive = 0.7
@@ -73,7 +78,7 @@ class Lookahead(Stage):
 
     def _iteration(self, done: int, rng: Rng) -> Measurements:
         s, hands = self.settings, max(self.batch // self.device.ranks, 1)
-        branching = Branching(s.reach * (s.lr > 0), s.tricks, s.td_lambda)
+        branching = Branching(s.reach * (s.lr > 0), s.tricks, s.td_lambda, s.outer_reach)
         tree = RolloutTree(self.rollout.network, self.values.network, self.device, branching)
         seats = ScriptedSeats(draw_roles(hands, s.careless, s.scripted, rng), rng)
         tree.play(varied_hands(hands, rng), seats, rng)

@@ -7,17 +7,34 @@ from torch import nn
 
 from cardtable.games.jass.partnership.network import ROLLOUT_POLICY, VALUES
 from cardtable.training.plans import Plan, Preset, RunContext
-from cardtable.training.schieber import distillation, drills, imitation, lookahead, ppo
+from cardtable.training.schieber import distillation, drills, growth, imitation, lookahead, ppo
 from cardtable.training.schieber.critic import Critic
 from cardtable.training.schieber.network import JassFormer, PublishedJassFormer
 from cardtable.training.schieber.rollout_networks import RolloutPolicy, ValueNetwork
 from cardtable.training.stage import Stage
 
+_ANCHOR = drills.Settings(
+    hands=12_288, random_hands=1_000, bonus=0, habit=0, own=0.33, script=1.3, lr=1e-3
+)
+# With a weaker pull towards the human prior than this, self-play invents private signals.
+_ANCHORED_PPO = ppo.Settings(hands=0, scripted=0.2, script_shaping=0.7, convention_shaping=1.5)
+_CONVENTIONS = drills.Settings(hands=8_192, random_hands=6_000, habit=2.0, script=2.0, lr=3e-4)
 _DEFAULT = {
     "imitation": imitation.Settings(hands=1_500),
-    "ppo": ppo.Settings(hands=680_000, warm_up=4_096, final_lr_share=0.1, final_entropy_coef=0.018),
-    "league": ppo.Settings(hands=160_000, lr=4e-4, critic_lr=4e-4, entropy_coef=0.018, league=0.3),
-    "drills": drills.Settings(hands=8_192),
+    "anchor": replace(_ANCHOR, hands=6_144, lr=3e-3),
+    "ppo": replace(
+        _ANCHORED_PPO, hands=560_000, warm_up=8_192, final_lr_share=0.1, final_entropy_coef=0.022
+    ),
+    "league": replace(
+        _ANCHORED_PPO,
+        hands=80_000,
+        lr=4e-4,
+        critic_lr=4e-4,
+        entropy_coef=0.022,
+        final_entropy_coef=0.022,
+        league=0.3,
+    ),
+    "drills": _CONVENTIONS,
 }
 # A published batch is 16,384 decisions, which is about 600 hands.
 _PUBLISHED_PPO = ppo.Settings(
@@ -49,10 +66,9 @@ _DISTIL = {
     "full": distillation.Settings(1_000, minibatch=256, lr=5e-5),
 }
 _RETRAIN = {
-    "anchor": drills.Settings(
-        hands=12_288, random_hands=1_000, bonus=0, habit=0, own=0.33, script=1.3, lr=1e-3
-    ),
-    "ppo": ppo.Settings(
+    "anchor": _ANCHOR,
+    "ppo": replace(
+        _ANCHORED_PPO,
         hands=900_000,
         warm_up=40_960,
         batch=2_048,
@@ -62,11 +78,8 @@ _RETRAIN = {
         final_lr_share=0.03,
         entropy_coef=0.04,
         final_entropy_coef=0.022,
-        scripted=0.2,
-        script_shaping=0.7,
-        convention_shaping=1.5,
     ),
-    "drills": drills.Settings(hands=8_192, random_hands=6_000, habit=2.0, script=2.0, lr=3e-4),
+    "drills": _CONVENTIONS,
 }
 _REFINE = {
     "playouts": lookahead.Settings(
@@ -95,6 +108,7 @@ _REFINE = {
 # Going on from a file, the critic is rebuilt first, and the policy is moved gently.
 _CONTINUING: dict[str, dict[str, Any]] = {
     "imitation": {"hands": 0},
+    "anchor": {"hands": 0},
     "ppo": {"warm_up": 40_000, "lr": 5e-4, "entropy_coef": 0.02},
 }
 PRESETS = {
@@ -112,6 +126,8 @@ def plan(context: RunContext) -> Plan:
     if context.config.preset == "distil":
         return distillation.plan(context)
     network = context.network
+    if isinstance(network, JassFormer) and (wanted := context.settings.get("lookahead")):
+        network = growth.grown(network, wanted.width, wanted.layers)
     policy, critic = context.learner(network), context.learner(Critic())
     learners = {"policy": policy, "critic": critic}
     search_networks: dict[str, nn.Module] = {}
