@@ -42,7 +42,6 @@ def network_addresses() -> list[Address]:
     return sorted(usable, key=_rank)
 
 
-def local_address(chosen: str = "") -> str:
-    """Return the `chosen` address if this machine has it, or else the best one, or loopback."""
-    ips = [each.ip for each in network_addresses()]
-    return chosen if chosen in ips else next(iter(ips), LOOPBACK)
+def local_address() -> str:
+    """Return the best address for an invitation, or loopback if this machine is in no network."""
+    return next((each.ip for each in network_addresses()), LOOPBACK)

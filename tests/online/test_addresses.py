@@ -29,7 +29,7 @@ def with_interfaces(monkeypatch, found):
 )
 def test_the_home_networks_address_comes_first(monkeypatch, found, best):
     with_interfaces(monkeypatch, found)
-    assert advertised_host("0.0.0.0") == addresses.local_address("203.0.113.9") == best
+    assert advertised_host("0.0.0.0") == best
 
 
 def test_the_command_names_the_other_addresses_or_says_that_there_is_none(monkeypatch):

@@ -100,8 +100,8 @@ class LobbyScene(Scene):
         """Open the help with connecting, and look again for this machine's addresses."""
         shown = read_invitation(self.invitation_url)
         host, addresses = shown.host, network_addresses() if self.hosting else []
-        if self.hosting:
-            self._invite_at(host := local_address(host))
+        if self.hosting and host not in [each.ip for each in addresses]:
+            self._invite_at(host := local_address())
         self.app.open(ConnectionDialog(self.app, shown.port, addresses, host, self._invite_at))
 
     def _remember(self, table: RemoteTable, leaving: bool = False) -> None:
