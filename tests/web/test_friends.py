@@ -116,7 +116,8 @@ def test_a_phrase_shows_on_a_side_page(evening, show):
 def test_only_a_host_on_the_servers_machine_chooses_among_its_addresses(evening, monkeypatch):
     with_interfaces(monkeypatch, {"tun0": "10.8.0.2", "wlan0": HOME})
     ada = Phone(site := site_of(evening), evening, "Ada", at="localhost", client="127.0.0.1")
-    assert f"http://{HOME}:23107/ Table code {grouped(evening.room.code)}" in ada.look().text
+    code = evening.room.code
+    assert f"http://{HOME}:23107/ {code} Table code {grouped(code)}" in ada.look().text
     advice = ada.look(show="connect")
     assert advice.values("address") == [HOME, "10.8.0.2"]
     assert all(word in advice.text for word in ("firewall", "port 23107", "Guest", "cloudflared"))
