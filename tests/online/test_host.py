@@ -139,7 +139,7 @@ def test_a_latecomer_is_told_the_trick_and_nothing_else(evening):
     (ada,) = evening.gather(1, game="jass")
     bo = Person(evening, name="Bo", wait=True)
     assert bo.progress.text["en"] == "hand 1 · The call"
-    evening.play([ada], lambda: ada.updates[-1].view.played_count[0] > 8)
+    evening.play([ada], lambda: ada.updates[-1].view.played_count[0] >= 8)
     assert bo.progress.text["en"] == "hand 1 · trick 3 of 9"
     assert bo.progress.text["de"].endswith("Stich 3 von 9")
     assert {each["type"] for each in bo.heard} == {"welcome", "seating", "clock", "progress"}
