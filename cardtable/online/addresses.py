@@ -1,9 +1,10 @@
 """This module finds the addresses under which other machines may reach this one."""
 
 import re
-import socket
 from ipaddress import ip_address, ip_network
 from typing import NamedTuple
+
+import ifaddr
 
 LOOPBACK = "127.0.0.1"
 _HOME_NETWORKS = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
@@ -24,10 +25,9 @@ class Address(NamedTuple):
 
 
 def interfaces() -> list[Address]:
-    """Return the address of the default route, without sending anything."""
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        offline = probe.connect_ex(("192.0.2.1", 9))
-        return [] if offline else [Address(probe.getsockname()[0], "")]
+    """Return every IPv4 address of this machine."""
+    found = (each for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    return [Address(str(each.ip), each.nice_name) for each in found if each.is_IPv4]
 
 
 def _rank(address: Address) -> tuple[bool, list[bool]]:

@@ -1,9 +1,9 @@
 """The address in an invitation, on machines with made-up network interfaces."""
 
+import ifaddr
 import pytest
 
 from cardtable.cli.serve import reach
-from cardtable.online import addresses
 from cardtable.online.invitation import Invitation
 from cardtable.online.listening import advertised_host
 
@@ -11,8 +11,13 @@ HOME = "192.168.1.20"
 
 
 def with_interfaces(monkeypatch, found):
-    listed = [addresses.Address(ip, name) for name, ip in {"lo": "127.0.0.1", **found}.items()]
-    monkeypatch.setattr(addresses, "interfaces", lambda: listed)
+    adapters = [
+        ifaddr.Adapter(
+            name, name, [ifaddr.IP(("fe80::1", 0, 1), 64, name), ifaddr.IP(ip, 24, name)]
+        )
+        for name, ip in {"lo": "127.0.0.1", **found}.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
 
 @pytest.mark.parametrize(
