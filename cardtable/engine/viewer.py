@@ -59,6 +59,8 @@ class Viewer:
     """An online table gives these out, by seat. Elsewhere they follow from the names."""
     computers: set[int] = field(default_factory=set)
     """These seats are marked as computers', at a table that has other people too."""
+    left: set[int] = field(default_factory=set)
+    """These seats among the `absent` have been given up."""
 
     def say(self, text: str | LazyText, /, **words: object) -> str:
         """Translate a text and fill its gaps with `words`. Without any, the gaps are left open.
@@ -100,6 +102,8 @@ class Viewer:
 
     def title(self, seat: int) -> str:
         """Return the text on a seat's name plate, which says if its person is away."""
+        if seat in self.left:
+            return self.say("{name} (has left)", name=self.names[seat])
         if seat in self.absent:
             return self.say("{name} (away)", name=self.names[seat])
         return (seat == self.me and self.person.name) or self.name(seat)

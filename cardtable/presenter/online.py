@@ -100,6 +100,7 @@ class OnlinePresenter:
         viewer, seats, self._seating = self.viewer, seating.seats, seating
         viewer.names, viewer.portraits = self.table.names, [each.portrait for each in seats]
         viewer.absent = {seat for seat, each in enumerate(seats) if each.who == "away"}
+        viewer.left = {seat for seat, each in enumerate(seats) if each.left}
         viewer.computers = {seat for seat, each in enumerate(seats) if each.who == "computer"}
 
     def phrase(self, seat: int) -> str:

@@ -153,6 +153,10 @@ def test_an_evening_of_two_games_with_a_reader_called_back(sitter, friend):
     sitter.click("start")
     together(both, lambda: sitter.at_result and friend.at_result)
     assert "lobby" not in friend.controls
+    for language, labels in (("de", {"Bericht zur Partie", "Revanche"}), ("en", {"Match report"})):
+        friend.app.change("language", language)
+        friend.wait()
+        assert labels <= set(friend.app.frame.texts)
     friend.click("say")
     friend.click("well")
     together(both, lambda: "Bo: Well played!" in sitter.texts)

@@ -78,6 +78,7 @@ def test_a_guest_who_wakes_is_told_a_computers_moves_and_a_latecomer_the_hand(ev
     bo.post(leave="")
     assert "Bo has left the table." in ada.look().text
     assert ada.session.online.absence(1) == "Has left"
+    assert ada.session.online.viewer.title(1) == "Bo (has left)"
 
 
 def test_a_new_game_calls_a_reader_of_the_rules_to_the_table(evening):

@@ -41,7 +41,7 @@ def test_a_teams_rows_add_up_to_its_total(name):
         before, (*sources, (title, gained), (_, total)) = sums.pop("Before"), sums.items()
         times = int(title.partition("×")[2])
         scored = [times * sum(points[team] for _, points in sources) for team in (0, 1)]
-        assert max(zip(gained, scored, strict=True)) == (max(gained), max(gained))
+        assert scored == gained
         assert [a + b for a, b in zip(before, gained, strict=True)] == total == totals(hand)
 
 

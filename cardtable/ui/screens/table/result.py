@@ -46,6 +46,14 @@ class ResultDialog(Dialog):
         """This draws a line under the score, such as the hand's lesson."""
         self.extras: Callable[[], Sequence[DialogButton]] = tuple
         """This returns a row of buttons to show above the others."""
+        self.reopen: Action | None = None
+        """This opens the dialog anew, which a change of language needs for the buttons' labels."""
+        self._language = app.person.language
+
+    def tick(self) -> None:
+        if self.reopen and self._language != self.app.person.language:
+            self.close()
+            self.reopen()
 
     def escape(self) -> None:
         self.offers[0].action()

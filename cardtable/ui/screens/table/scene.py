@@ -5,6 +5,7 @@ and passes the person's input back.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import pygame
@@ -91,6 +92,7 @@ class TableScene(Scene):
         """Open the dialog with a hand's result, and return it."""
         offers, code = self.offers(result.record), result.deal_code
         dialog = ResultDialog(self.app, self.board, self.picture, offers, self.note(), code)
+        dialog.reopen = partial(self.finish, result)
         self.app.open(dialog)
         return dialog
 

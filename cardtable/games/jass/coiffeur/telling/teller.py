@@ -101,7 +101,7 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
     def result(self, p: Picture) -> Result:
         viewer, sides, chose = self.viewer, teams(self.viewer), p.caller % 2
         gained = [p.sheet[team][p.row] * (team == chose) for team in sides]
-        points = [p.card_points(team, team + 2) for team in sides]
+        points = [p.card_points(team, team + 2) * (team == chose) for team in sides]
         sources = [(viewer.say("Card points, with 5 for the last trick"), points)]
         if p.tricks(chose) == 9:
             bonus = [MATCH_BONUS * (team == chose) for team in sides]
