@@ -11,7 +11,7 @@ from cardtable.engine.batch import pick
 from cardtable.engine.lesson import spans
 from cardtable.engine.verdict import MoveValue
 from cardtable.games import make_game, make_player
-from cardtable.games.loveletter.coach import rival_facts, table_facts
+from cardtable.games.loveletter.coach import count_facts, readings, rival_facts, table_facts
 from cardtable.games.loveletter.coach.ideas import IDEAS
 from cardtable.games.loveletter.coach.intents import intent
 from cardtable.games.loveletter.coach.lessons import lesson
@@ -64,6 +64,10 @@ DUELLED = love_letter(
     "handmaid, baron 3, guard 1 countess",
 )
 AFTER_COUNTESS = love_letter("countess guard", "priest guard", "countess")
+CHOOSING = love_letter("chancellor king", "princess handmaid guard", "chancellor", "2019")
+AFTER_GUESSES = love_letter(
+    "chancellor guard", "guard guard spy spy prince", "guard 1 king, guard 0 king, spy, spy", "2019"
+)
 CASES = [
     ("keep-the-princess", holding("princess", "priest"), "princess", "priest 1", OUT),
     ("use-what-you-know", SEEN, "guard 1 princess", "guard 1 king", {"hit": (0, 1)}),
@@ -80,9 +84,12 @@ CASES = [
     ("a-duel-tells", holding("baron", "prince", "king guard"), "baron 1", "prince 1", FALLS),
     ("aim-at-the-threat", WATCHED, "guard 2 prince", "guard 0 prince", FALLS),
     ("attack", holding("baron", "king"), "king 1", "baron 1", HIT),
-    ("keep-the-high-card", holding("handmaid", "priest"), "handmaid", "priest 1", TOP),
+    ("keep-the-high-card", late("king", "guard"), "king 1", "guard 1 prince", TOP),
     ("trade-up", holding("prince", "priest"), "prince 1", "prince 0", TOP),
     ("set-up-your-next-move", holding("guard", "priest"), "guard 1 king", "priest 1", NEXT),
+    ("name-your-own-card", holding("guard", "king"), "guard 1 prince", "guard 1 king", FALLS),
+    ("use-the-chancellor", AFTER_GUESSES, "prince 1", "chancellor", TOP),
+    ("princess-too-early", CHOOSING, "return guard handmaid", "return guard princess", FALLS),
 ]
 
 
@@ -112,7 +119,7 @@ def test_a_duel_and_a_missed_guess_leave_two_cards():
 def test_a_gain_that_nothing_at_the_table_explains_has_no_lesson():
     match = holding("guard", "priest")
     assert taught(match, "guard 1 prince", "guard 1 handmaid", HIT) is None
-    assert taught(match, "guard 1 prince", "guard 1 priest", FALLS) is None
+    assert taught(match, "guard 1 prince", "guard 1 king", FALLS) is None
 
 
 def told(match, poor, better, facts):
@@ -136,7 +143,7 @@ def test_a_weak_reading_beats_neither_the_count_nor_another_weak_reading():
     assert idea_of(taught(match, "guard 0 countess", "guard 0 baron", HIT)) is not None
     assert idea_of(taught(match, "guard 0 princess", "guard 0 baron", HIT)) != "read-their-play"
     assert idea_of(taught(match, "guard 0 countess", "guard 0 princess", HIT)) == "read-their-play"
-    assert taught(match, "guard 0 handmaid", "guard 0 princess", HIT) is None
+    assert taught(match, "guard 0 prince", "guard 0 princess", HIT) is None
 
 
 def test_the_only_card_that_beats_yours_is_worth_a_guess_two_turns_before_the_end():
@@ -171,11 +178,47 @@ def test_a_count_and_a_swap_are_told_in_plain_words():
         holding("guard", "priest"), "guard 1 king", "guard 1 prince", HIT
     )
     match = love_letter("priest baron", "guard priest guard", "priest 1, priest 0")
-    gone = rival_facts.Gone(Position(match.view(0)), 1, cards.PRIEST)
+    gone = count_facts.Gone(Position(match.view(0)), 1, cards.PRIEST)
     assert spans(viewer(), gone.step().text)[0][0] == "Both Priests lie face up, "
     match = love_letter("king guard", "baron priest prince", "king 1, priest 0")
     text = told(match, "guard 1 prince", "guard 1 baron", {"hit": (0, 1)})
     assert "You handed the Baron over in a King’s swap, and that card has not been played" in text
+
+
+@pytest.mark.parametrize(
+    ("match", "poor", "better", "facts", "weighed"),
+    [
+        (holding("baron", "prince"), "prince 1", "baron 1", HIT, "Princess, one of 11 possible"),
+        (holding("baron", "king"), "king 1", "baron 1", HIT, "The swap gave a rival the Baron"),
+        (holding("baron", "guard"), "baron 1", "guard 1 prince", OUT, "and hits 2 of 11 cards"),
+        (holding("guard", "handmaid"), "guard 1 king", "handmaid", FALLS, "guess hits 1 of 11"),
+        (holding("king", "guard"), "king 1", "guard 1 prince", FALLS, "which can put you out"),
+        (SEEN, "guard 1 princess", "guard 1 king", {"hit": (0, 1)}, "Your guess could not hit"),
+    ],
+)
+def test_a_lesson_weighs_both_moves(match, poor, better, facts, weighed):
+    assert weighed in told(match, poor, better, facts)
+
+
+def test_a_prince_is_no_better_attack_than_a_guess_with_better_odds():
+    match = love_letter("priest prince", "king guard", "priest 1")
+    assert idea_of(taught(match, "guard 0 princess", "prince 0", NEXT)) == "set-up-your-next-move"
+    assert "your guess hits 1 of" in told(match, "guard 0 countess", "prince 0", HIT)
+    assert taught(match, "guard 0 baron", "prince 0", HIT) is None
+
+
+def test_the_showdown_is_no_reason_early_in_a_round():
+    assert taught(holding("handmaid", "priest"), "handmaid", "priest 1", TOP) is None
+    text = told(holding("prince", "priest"), "prince 1", "prince 0", TOP)
+    assert "loses a duel" in text
+    assert "pile" not in text
+
+
+def test_no_count_ignores_a_played_countess():
+    assert taught(AFTER_COUNTESS, "guard 0 king", "guard 0 baron", HIT) is None
+    assert "played the Countess" in told(AFTER_COUNTESS, "guard 0 priest", "guard 0 prince", HIT)
+    match = love_letter("countess baron", "priest prince", "countess")
+    assert "riskier than the count says" in told(match, "prince 0", "baron 0", HIT)
 
 
 def test_a_known_card_that_the_king_gives_away_is_not_said_to_be_kept():
@@ -208,6 +251,17 @@ def test_an_intent_reads_rightly_for_the_mover_and_for_its_target():
     assert "best odds" in meant(holding("guard", "king"), "guard 1 baron", 1)
     assert "best odds" not in meant(holding("guard", "king"), "guard 1 princess", 1)
     assert "The only legal move." in meant(holding("king", "countess", "guard"), "countess", 1)
+
+
+def test_an_intent_says_what_a_swap_or_a_prince_is_for():
+    assert "Trading up." in meant(holding("king", "guard"), "king 1", 1)
+    assert "A swap without the odds." in meant(holding("king", "prince"), "king 1", 1)
+    assert "A forced swap." in meant(holding("king", "princess"), "king 1", 1)
+    assert "A try for the Princess." in meant(holding("prince", "guard"), "prince 1", 1)
+    pile = "handmaid handmaid priest priest countess guard guard guard prince"
+    moves = "handmaid, handmaid, priest, priest 0, countess, guard 0 baron, guard 1 baron"
+    last = love_letter("guard king", pile, f"{moves}, guard 0 baron")
+    assert "Ending the round." in meant(last, "prince 0", 1)
 
 
 LEVELS = ("random", "easy", "medium", "hard")
@@ -245,14 +299,18 @@ def facts_of(at, dice):
     for seat in at.rivals:
         for kind in WITHOUT_FIELDS:
             yield kind.find(at, seat)
-        for kind in (rival_facts.GuessOdds, rival_facts.Single, rival_facts.KeptHigh):
+        for kind in (count_facts.GuessOdds, count_facts.Single, readings.KeptHigh):
             yield kind.find(at, seat, card)
-        yield rival_facts.DuelOdds.find(at, seat, own)
-        yield rival_facts.Gone.find(at, seat, own)
+        yield count_facts.DuelOdds.find(at, seat, own)
+        yield count_facts.Gone.find(at, seat, own)
         yield rival_facts.Missed.find(at, seat, cards.ANY_CARD)
-        yield rival_facts.Picked.find(at, seat, False)
+        yield readings.Picked.find(at, seat, False)
+        yield readings.NoHandmaid.find(at, seat, cards.HANDMAID)
+        yield readings.NoPriest.find(at, seat, cards.PRIEST)
+        for low in (cards.SPY, cards.PRIEST, cards.BARON):
+            yield readings.NotLower.find(at, seat, low)
         yield table_facts.Exposed.find(at, seat)
-    for kind in ("PileLeft", "LastDraw", "AllProtected", "DuelTells"):
+    for kind in ("PileLeft", "LastDraw", "AllProtected", "DuelTells", "PrincessBinds"):
         yield getattr(table_facts, kind).find(at)
     yield table_facts.Danger.find(at, dice.choice([cards.GUARD, cards.BARON, cards.PRINCE]), own)
     yield table_facts.Rank.find(at, own)
@@ -261,11 +319,8 @@ def facts_of(at, dice):
 
 
 WITHOUT_FIELDS = [
-    getattr(rival_facts, name)
-    for name in (
-        *("Duelled", "NoCountess", "Seen", "Narrowed", "Unchosen", "PlayedCountess"),
-        *("GaveUpHigh", "PrincessStays", "BaronWaits", "NoHandmaid"),
-    )
+    *(rival_facts.Duelled, rival_facts.NoCountess, rival_facts.Seen, rival_facts.Narrowed),
+    *(readings.Unchosen, *readings.SIGNS),
 ]
 
 
@@ -280,7 +335,7 @@ def found_facts():
 
 KINDS = [
     name
-    for module in (rival_facts, table_facts)
+    for module in (rival_facts, count_facts, readings, table_facts)
     for name, kind in vars(module).items()
     if getattr(kind, "__module__", "") == module.__name__ and hasattr(kind, "find")
     if not kind.__subclasses__()
@@ -300,7 +355,7 @@ def check_moves(name, fact, state, past):
     for ply in fact.step().moves:
         seat, move, held = past[ply]
         assert move.card in CITED.get(name, range(10))
-        if isinstance(fact, rival_facts.Reading):
+        if isinstance(fact, readings.Reading):
             assert (seat, move.card) == (fact.seat, fact.played)
             assert move.card == cards.CHANCELLOR or held[seat] == fact.real(state)
         elif name in ("Duelled", "Missed", "Seen", "Exposed"):
@@ -329,20 +384,23 @@ def test_a_certain_fact_never_fails_and_a_likely_one_holds_in_most_rounds(name):
         assert sum(len(group.cards) for group in groups) <= 9
 
 
-@pytest.mark.parametrize(
-    ("name", "suggested"),
-    [
-        ("PlayedCountess", lambda fact: fact.royals),
-        ("GaveUpHigh", lambda fact: fact.higher),
-        ("PrincessStays", lambda fact: [cards.PRINCESS]),
-        ("BaronWaits", lambda fact: [cards.BARON] * fact.count.count(cards.BARON)),
-    ],
-)
-def test_a_reading_makes_its_cards_likelier_than_their_count(name, suggested):
-    found = [each for each in found_facts()[name] if each[1] != "random"]
-    by_count = sum(len(suggested(fact)) / len(fact.count) for fact, *_ in found)
-    really = sum(fact.real(state) in suggested(fact) for fact, _level, state, _past in found)
-    assert really > 1.1 * by_count
+def real_over_counted(kind, meant):
+    """Return how often thinking players held the cards meant, over how often the count says."""
+    found = [each for each in found_facts()[kind.__name__] if each[1] != "random"]
+    by_count = sum(
+        fact.count.count(card) / len(fact.count) for fact, *_ in found for card in meant(fact)
+    )
+    return sum(fact.real(state) in meant(fact) for fact, _level, state, _past in found) / by_count
+
+
+@pytest.mark.parametrize("kind", readings.SIGNS)
+def test_a_sign_makes_its_cards_likelier_than_their_count(kind):
+    assert real_over_counted(kind, lambda fact: {*fact.suggested}) > 1.1
+
+
+@pytest.mark.parametrize("kind", readings.DOUBTS)
+def test_a_doubt_makes_its_card_less_likely_than_its_count(kind):
+    assert real_over_counted(kind, lambda fact: [fact.card]) < 0.9
 
 
 @pytest.mark.parametrize("code", language.LANGUAGES)

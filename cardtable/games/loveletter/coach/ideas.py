@@ -22,4 +22,7 @@ IDEAS = (
     KEEP_THE_HIGH_CARD := Idea("keep-the-high-card", N_("Keep the high card")),
     TRADE_UP := Idea("trade-up", N_("Trade up for the showdown")),
     SET_UP_YOUR_NEXT_MOVE := Idea("set-up-your-next-move", N_("Set up your next move")),
+    NAME_YOUR_OWN_CARD := Idea("name-your-own-card", N_("Bluff with your own card")),
+    USE_THE_CHANCELLOR := Idea("use-the-chancellor", N_("Choose with the Chancellor")),
+    PRINCESS_TOO_EARLY := Idea("princess-too-early", N_("The Princess is a burden early on")),
 )

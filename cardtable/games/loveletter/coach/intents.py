@@ -6,7 +6,7 @@ Any seat may read the answer, so the conclusions name no player.
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.lesson import Lesson
 from cardtable.engine.verdict import MoveValue
-from cardtable.games.loveletter.coach import arguments, phrases, rival_facts
+from cardtable.games.loveletter.coach import arguments, phrases
 from cardtable.games.loveletter.coach.arguments import Facts
 from cardtable.games.loveletter.coach.position import Play, Position
 from cardtable.games.loveletter.coach.table_facts import (
@@ -52,7 +52,8 @@ def _shedding(at: Position, play: Play) -> Meaning | None:
     # A Guard or a Baron has an aim of its own, and a King only makes another card known.
     if play.final == known or (play.card in (cards.GUARD, cards.BARON, cards.KING)):
         return None
-    return facts, N_("Getting rid of a known card."), N_("What was seen is then of no use.")
+    text = N_("A rival knows the card that goes, and can’t use that any more.")
+    return facts, N_("Getting rid of a known card."), text
 
 
 def _guess(at: Position, play: Play) -> Meaning:
@@ -66,12 +67,12 @@ def _guess(at: Position, play: Play) -> Meaning:
             )
         return never, N_("A guess that can’t hit."), N_("It only leaves {kept} in hand.")
     facts = arguments.odds_of(at, rival, guess)
-    if at.is_last_turn and guess > play.kept:
-        text = N_("A lower card would lose the showdown anyway.")
+    if at.is_last_turn and guess > play.kept > cards.PRIEST:
+        text = N_("A card below {kept} would lose the showdown anyway.")
         return [PileLeft.find(at), *facts], N_("A guess at a card that would win."), text
     open_seats = [seat for seat in at.rivals if not at.view.protected[0, seat]]
     best = max(at.chance(seat, card) for seat in open_seats for card in cards.GUESSES)
-    reading = arguments.reading_for(at, rival, guess)
+    reading = arguments.sign_for(at, rival, guess)
     if at.chance(rival, guess) == best:
         text = N_("By the count, no other guess hits more often.")
         return [*facts, reading], N_("A guess with the best odds."), text
@@ -85,70 +86,134 @@ def _guess(at: Position, play: Play) -> Meaning:
     )
 
 
-def _at_a_rival(at: Position, play: Play) -> Meaning:
+def _look(at: Position, play: Play) -> Meaning:
+    if at.is_last_turn or play.kept == PRINCESS:
+        return _keeping(at, play)
+    if len({*at.candidates(play.rival)}) == 1:
+        text = N_("The look shows nothing new.")
+        return arguments.narrowed(at, play.rival), N_("Just keeping the other card."), text
+    text = {
+        cards.GUARD: N_(
+            "At the next turn the Guard can name what the Priest saw, if it is still there."
+        ),
+        cards.BARON: N_("The Baron waits for a higher card, and the look shows whom it beats."),
+        cards.PRINCE: N_("The look shows whether that card is worth the Prince."),
+        cards.KING: N_("The look shows whether that card is worth a swap."),
+    }.get(play.kept, N_("What it shows can guide the next move."))
+    rank = Rank.find(at, play.kept) if play.kept >= cards.PRINCE else None
+    return [Effect.find(at, play), rank], N_("A look at a rival’s card."), text
+
+
+def _duel(at: Position, play: Play) -> Meaning:
+    rival = play.rival
+    facts = [Effect.find(at, play), *arguments.against(at, rival, play.kept)]
+    if at.below(rival, play.kept) > at.above(rival, play.kept):
+        text = N_("By the count, it wins more often than it loses.")
+        return facts, N_("A duel with the odds."), text
+    text = N_("The count gives it no edge.")
+    if play.kept == cards.BARON:
+        text = N_("With two Barons in hand, there was no other card to play.")
+    return facts, N_("A duel without the odds."), text
+
+
+def _swap(at: Position, play: Play) -> Meaning:
     rival, effect = play.rival, Effect.find(at, play)
-    if play.card == cards.GUARD:
-        return _guess(at, play)
-    if play.card == cards.PRIEST:
-        if at.is_last_turn:
-            return _without_a_rival(at, play)
-        if len({*at.candidates(rival)}) == 1:
-            text = N_("The look shows nothing new.")
-            return arguments.narrowed(at, rival), N_("Just keeping the other card."), text
-        text = N_("What it shows can guide the next move.")
-        return [effect], N_("A look at a rival’s card."), text
-    if play.card == cards.BARON:
-        facts = [effect, *arguments.against(at, rival, play.kept)]
-        if at.below(rival, play.kept) > at.above(rival, play.kept):
-            text = N_("By the count, it wins more often than it loses.")
-            return facts, N_("A duel with the odds."), text
-        return facts, N_("A duel without the odds."), N_("The count gives it no edge.")
-    if play.card == cards.KING:
-        if play.kept == PRINCESS:
-            facts = [Rule.find(at, PRINCESS), effect]
-            return facts, N_("A swap."), N_("Afterwards both know each other’s card.")
-        if high := arguments.beats(at, rival, play.kept):
-            return high, N_("Trading up."), N_("The swap is meant to bring a higher card.")
-        odds = arguments.against(at, rival, play.kept)
-        return [effect, *odds], N_("A swap."), N_("Afterwards both know each other’s card.")
-    high = arguments.beats(at, rival, max(play.kept, cards.HANDMAID))
-    princess = rival_facts.PrincessStays.find(at, rival)
-    text = N_("That card is thrown away, whatever it is.")
-    return [*(high or [princess]), effect], N_("An attack on a rival’s card."), text
+    if play.kept == PRINCESS:
+        text = N_("Playing the Princess is fatal, so the King has to go, and she changes hands.")
+        return [Rule.find(at, PRINCESS), effect], N_("A forced swap."), text
+    if high := arguments.beats(at, rival, play.kept):
+        text = N_("The swap is meant to bring a higher card than {kept}.")
+        return [PileLeft.find(at) if at.is_late else effect, *high], N_("Trading up."), text
+    odds = arguments.against(at, rival, play.kept)
+    if at.above(rival, play.kept) > at.below(rival, play.kept):
+        text = N_("By the count it gains more often than it loses, but both cards become known.")
+        return [effect, *odds], N_("Trading up."), text
+    text = N_("The count promises no higher card than {kept}, and both cards become known.")
+    return [effect, *odds], N_("A swap without the odds."), text
 
 
-def _without_a_rival(at: Position, play: Play) -> Meaning:
-    effect = Effect.find(at, play, play.card == cards.PRIEST)
+def _prince(at: Position, play: Play) -> Meaning:
+    rival, effect = play.rival, Effect.find(at, play)
+    if at.known[rival] == cards.GUARD:
+        text = N_("That Guard can then name nobody’s card.")
+        return [*arguments.narrowed(at, rival), effect], N_("Taking a Guard away."), text
+    if at.hitting(play):
+        odds = arguments.odds_of(at, rival, PRINCESS)
+        sign = arguments.sign_for(at, rival, PRINCESS)
+        text = N_("The Princess would put that rival out, and any other card is thrown away.")
+        return [*odds, sign or effect], N_("A try for the Princess."), text
+    if high := arguments.beats(at, rival, max(play.kept, cards.HANDMAID)):
+        text = N_("That card is thrown away, and a new one may well be lower.")
+        return [*high, effect], N_("An attack on a high card."), text
+    text = N_("The Prince can’t put that rival out, but it leaves {kept} in hand.")
+    return arguments.ruled_out(at, rival, PRINCESS), N_("Just keeping the other card."), text
+
+
+_AT_A_RIVAL = {
+    cards.GUARD: _guess,
+    cards.PRIEST: _look,
+    cards.BARON: _duel,
+    cards.PRINCE: _prince,
+    cards.KING: _swap,
+}
+
+
+def _drawing(at: Position, play: Play) -> Meaning:
+    effect = Effect.find(at, play)
     if play.on_itself and AllProtected.find(at):
         text = N_("The Prince must then be played on its own player.")
         return [AllProtected.find(at), effect], N_("Drawing a new card."), text
+    if play.on_itself and (last := LastDraw.find(at)):
+        text = N_("No rival moves again, and a new card goes into the showdown.")
+        return [Rank.find(at, play.kept), effect, last], N_("Ending the round."), text
+    if play.card == cards.CHANCELLOR:
+        text = N_("The Chancellor offers more cards, and keeping {kept} is still possible.")
+        return [Rank.find(at, play.kept), effect], N_("Choosing among more cards."), text
+    text = N_("It is a chance of a better card than {kept}.")
+    return [Rank.find(at, play.kept), effect], N_("Drawing a new card."), text
+
+
+def _keeping(at: Position, play: Play) -> Meaning:
+    """Return the meaning of a move that does nothing but leave one card in hand."""
+    effect, kept = Effect.find(at, play, play.card == cards.PRIEST), play.kept
+    idle = AllProtected.find(at) if play.card in cards.AIMED_AT_RIVALS else None
+    if kept == PRINCESS and play.card != NO_CARD:
+        text = N_("It was the only card to play without going out.")
+        return [idle, Rule.find(at, PRINCESS)], N_("Keeping the Princess."), text
+    if kept == cards.GUARD and not at.is_last_turn:
+        text = N_("The Guard can guess at the next turn, and until then no guess can hit it.")
+        return [idle, effect, Rule.find(at, kept)], N_("Saving the Guard."), text
+    if kept == cards.HANDMAID and not at.is_late:
+        text = N_("The Handmaid can give shelter at the next turn.")
+        return [idle, effect], N_("Saving the Handmaid."), text
+    if kept == max(at.hand) > min(at.hand):
+        facts: Facts = [idle, PileLeft.find(at) if at.is_late else effect, Rank.find(at, kept)]
+        text = N_("The higher card has the better chances in a duel and at the showdown.")
+        return facts, N_("Keeping the high card."), text
+    return [idle, effect], N_("Just keeping the other card."), N_("It leaves {kept} in hand.")
+
+
+def _without_a_rival(at: Position, play: Play) -> Meaning:
+    effect = Effect.find(at, play)
     if play.final == NO_CARD:
-        last = LastDraw.find(at) if play.on_itself else None
-        text = N_("It is a chance of a better card than {kept}.")
-        return [Rank.find(at, play.kept), effect, last], N_("Drawing a new card."), text
+        return _drawing(at, play)
     if play.card == cards.HANDMAID and at.pile:
         threat = arguments.danger(at, play.kept, is_known=False)
         text = N_("For one turn, nobody can attack that hand.")
         return [threat, effect], N_("Taking shelter."), text
     if play.card == cards.SPY and play.kept != PRINCESS:
         return [effect], N_("A bid for the Spy’s token."), N_("It leaves {kept} in hand.")
-    if play.card == cards.COUNTESS and play.kept != PRINCESS and at.pile:
-        royals = {cards.KING, cards.PRINCE} & {*at.out}
-        if royals:
-            text = N_("It looks as if the King or a Prince had forced it.")
-            return [effect], N_("A bluff."), text
-    idle = AllProtected.find(at) if play.card in cards.AIMED_AT_RIVALS else None
-    if play.kept == max(at.hand) > min(at.hand):
-        facts: Facts = [idle, PileLeft.find(at), Rank.find(at, play.kept)]
-        return facts, N_("Keeping the high card."), N_("It leaves {kept} in hand.")
-    return [idle, effect], N_("Just keeping the other card."), N_("It leaves {kept} in hand.")
+    is_free = play.card == cards.COUNTESS and play.kept != PRINCESS and at.pile
+    if is_free and {cards.KING, cards.PRINCE} & {*at.out}:
+        return [effect], N_("A bluff."), N_("It looks as if the King or a Prince had forced it.")
+    return _keeping(at, play)
 
 
 def intent(view: View, move: MoveValue) -> Lesson:
     """Return one to three facts that the seat knew, and what its move means."""
     at = Position(view)
     play = at.play(move.move)
-    plain = _without_a_rival if play.rival == NOBODY else _at_a_rival
+    plain = _without_a_rival if play.rival == NOBODY else _AT_A_RIVAL[play.card]
     facts, advice, reason = (
         _forced(at, play) or _sure_hit(at, play) or _shedding(at, play) or plain(at, play)
     )

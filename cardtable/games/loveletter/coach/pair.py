@@ -37,17 +37,63 @@ class LoveLetterPair(Pair):
         """At the last turn a gain without a knock-out is the showdown's, where ties can be lost."""
 
     def lesson(
-        self, idea: Idea, facts: list[Fact | None], reason: str, **words: object
+        self,
+        idea: Idea,
+        facts: list[Fact | None],
+        reason: str,
+        contrast: LazyText | None = None,
+        **words: object,
     ) -> Lesson | None:
         """Return the lesson with the facts that were found, or None with fewer than two.
 
-        The reason may use {name} for the better move's target, and {kept} for the card it keeps.
+        The reason may use {name} for the better move's target and {kept} for the card it keeps, and
+        {other} and {left} for the poor move's target and the card that it leaves in hand. The
+        contrast is a sentence to follow the reason.
         """
-        found, play = [fact for fact in facts if fact], self.better
-        words |= {"name": phrases.name(play.rival), "kept": phrases.card(play.kept)}
+        found = [fact for fact in facts if fact]
         if len(found) < 2:
             return None
-        return Lesson(idea, found[-3:], self._advice(), LazyText(reason, **words))
+        said = first = LazyText(reason, **self._words(), **words)
+        if contrast:
+            said = LazyText(
+                "{reason} {contrast}",
+                reason=lambda viewer: viewer.say(first),
+                contrast=lambda viewer: viewer.say(contrast),
+            )
+        return Lesson(idea, found[-3:], self._advice(), said)
+
+    def _words(self) -> dict[str, object]:
+        better, poor = self.better, self.poor
+        names = {"name": phrases.name(better.rival), "other": phrases.name(poor.rival)}
+        return {**names, "kept": phrases.card(better.kept), "left": phrases.card(poor.final)}
+
+    @property
+    def poor_odds(self) -> LazyText | None:
+        """Return the sentence on the poor move's chance to put a rival out, if it is an attack."""
+        poor, hitting = self.poor, self.at.hitting(self.poor)
+        if poor.rival == NOBODY or poor.card not in (cards.GUARD, cards.BARON, cards.PRINCE):
+            return None
+        total = len(self.at.candidates(poor.rival))
+        text = {
+            cards.GUARD: N_("By the count, your guess hits {count} of {total} cards."),
+            cards.BARON: N_("By the count, your duel wins against {count} of {total} cards."),
+            cards.PRINCE: N_("Your Prince hits only the Princess, one of {total} possible cards."),
+        }[poor.card]
+        if hitting == total:
+            text = N_("That is worth more here than putting {other} out.")
+        elif not hitting:
+            return self.no_threat
+        return LazyText(text, count=hitting, total=total, **self._words())
+
+    @property
+    def no_threat(self) -> LazyText:
+        """Return the sentence for a poor move that can put no rival out."""
+        if self.poor.guess != NO_CARD:
+            return LazyText("Your guess could not hit.")
+        is_duel = self.poor.card == cards.BARON and self.poor.rival != NOBODY
+        if is_duel and self.at.above(self.poor.rival, self.poor.kept) == 1:
+            return LazyText("The duel was sure to put you out.")
+        return LazyText("Your move could put no rival out.")
 
     def _advice(self) -> LazyText:
         play = self.better

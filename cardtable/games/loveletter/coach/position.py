@@ -31,6 +31,11 @@ class Play(NamedTuple):
     """This is the card in hand afterwards, or NO_CARD if the move brings an unknown one."""
     on_itself: bool
 
+    @property
+    def fatal(self) -> int:
+        """Return the card with which a Guard or a Prince puts its rival out, or else NO_CARD."""
+        return cards.PRINCESS if self.card == cards.PRINCE and self.rival != NOBODY else self.guess
+
 
 class Position:
     """Holds what the seat on turn knows, from a view of one row."""
@@ -47,16 +52,20 @@ class Position:
         self.pile = int(view.pile_size[0] + view.to_return[0])
         self.is_last_turn = self.pile <= len(self.rivals)
         """This is true if the seat won't move again, unless a rival goes out."""
+        self.is_late = self.pile <= max(2 * len(self.rivals) + 1, 4)
+        """This is true if the showdown is at most one or, between two, two turns away."""
         self.knows_the_bottom = bool((view.bottom[0] != NO_CARD).any())
         """This is true while the pile has cards that the seat put under it."""
         self.unseen = _copies(view.unseen[0].tolist())
         self.out = _copies((view.left - card_counts(view.hand))[0].tolist())
+        self._candidates = [
+            [card for card in self.unseen if mask >> card & 1] if known == NO_CARD else [known]
+            for known, mask in zip(self.known, view.possible[0].tolist(), strict=True)
+        ]
 
     def candidates(self, rival: int) -> list[int]:
         """Return the count of the cards that a rival can hold."""
-        if self.known[rival] != NO_CARD:
-            return [self.known[rival]]
-        return [card for card in self.unseen if self.view.possible[0, rival] >> card & 1]
+        return self._candidates[rival]
 
     def chance(self, rival: int, card: int) -> float:
         """Return the chance that a rival holds the card, by counting alone."""
@@ -69,6 +78,15 @@ class Position:
     def below(self, rival: int, card: int) -> float:
         """Return the chance that this card beats a rival's, by counting alone."""
         return sum(each < card for each in self.candidates(rival)) / len(self.candidates(rival))
+
+    def hitting(self, play: Play) -> int:
+        """Return with how many of its possible cards a move puts the rival out that it aims at."""
+        if play.rival == NOBODY:
+            return 0
+        count = self.candidates(play.rival)
+        if play.card == cards.BARON:
+            return sum(card < play.kept for card in count)
+        return count.count(play.fatal)
 
     def beaten_by(self, card: int) -> int:
         """Return how many of the cards that are out are lower than this one."""

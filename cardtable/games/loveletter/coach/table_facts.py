@@ -186,7 +186,7 @@ _EFFECTS = {
     cards.BARON: N_("The Baron duels with the card that stays in hand, *and that is {kept}*."),
     cards.HANDMAID: N_("Behind the Handmaid *a player can’t be targeted until their next turn*."),
     cards.PRINCE: N_("The Prince makes a rival *discard their card, and the Princess is fatal*."),
-    cards.CHANCELLOR: N_("The Chancellor draws more cards, *and nobody sees which one is kept*."),
+    cards.CHANCELLOR: N_("The Chancellor draws two cards, *so one keeps the best of three*."),
     cards.KING: N_("The King hands {given} to a rival, *who also knows the card that comes back*."),
     cards.PRINCESS: N_("Whoever lays the Princess down *is out at once*."),
 }
@@ -214,6 +214,8 @@ class Effect(LetterFact):
         text = _EFFECTS.get(play.card, N_("Playing {card} *leaves {given} in hand*."))
         if play.card == NO_CARD:
             text = N_("After the Chancellor one card stays, *and the rest goes under the pile*.")
+        elif play.card == cards.CHANCELLOR and self.at.pile in (1, 2):
+            text = N_("The Chancellor draws the whole pile, *and so decides who gets which card*.")
         elif play.on_itself:
             text = N_("The Prince on its own player *throws {given} away for a new card*.")
         elif self.is_about_keeping or is_idle:
@@ -245,6 +247,21 @@ class Rule(LetterFact):
             cards.PRINCESS: _EFFECTS[cards.PRINCESS],
         }[self.card]
         return Step(LazyText(text), (), [CardGroup([self.card], seats=[self.at.seat])])
+
+
+@dataclass(frozen=True)
+class PrincessBinds(LetterFact):
+    """Says that keeping the Princess leaves no choice of card at the turns to come."""
+
+    def is_known(self) -> bool:
+        return cards.PRINCESS in self.at.hand and not self.at.is_last_turn
+
+    def holds(self, state: Any) -> bool:
+        return cards.PRINCESS in (state.held[0, self.at.seat], *state.drawn[0])
+
+    def step(self) -> Step:
+        text = LazyText("Whoever keeps the Princess *has to play every card that they draw*.")
+        return Step(text, (), [CardGroup([cards.PRINCESS], seats=[self.at.seat])])
 
 
 @dataclass(frozen=True)
