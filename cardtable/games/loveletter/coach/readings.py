@@ -5,6 +5,7 @@ cards likelier than their count, which is a sign, and others less likely, which 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar
 
 from cardtable.engine.batch import NOBODY
@@ -64,7 +65,7 @@ class Unchosen(RivalFact):
 class Reading(RivalFact):
     """Says what the card that the rival last played suggests about the one that it kept."""
 
-    @property
+    @cached_property
     def played(self) -> int:
         """Return the card played, or NO_CARD if the rival's card is not one that it chose."""
         choice = self.trail.choice
