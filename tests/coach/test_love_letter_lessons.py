@@ -406,7 +406,7 @@ def test_a_sign_makes_its_cards_likelier_than_their_count(kind):
 
 @pytest.mark.parametrize("kind", readings.DOUBTS)
 def test_a_doubt_makes_its_card_less_likely_than_its_count(kind):
-    assert real_over_counted(kind, lambda fact: [fact.card]) < 0.95
+    assert real_over_counted(kind, lambda fact: [fact.card]) < 0.9
 
 
 @pytest.mark.parametrize("code", language.LANGUAGES)
