@@ -3,12 +3,15 @@
 A code is one number, written as 20 characters of Crockford's Base32 with the lowest digit first.
 From its highest bits down, it holds the cards, the first seat (3 bits), the number of players (3),
 the game's rule set (5) and a checksum (12). It spells out one shuffle, and not a seed, so it tells
-nothing of any other deal.
+nothing of any other deal. An analysis's code is spelt in the same way, but is longer.
 """
 
+import math
 import zlib
+from collections.abc import Mapping
+from typing import Any
 
-from cardtable.engine.errors import CardtableError, RecordError
+from cardtable.engine.errors import CardtableError, RecordError, SetupError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
 from cardtable.games import GAMES, make_game
@@ -17,37 +20,55 @@ from cardtable.language import _
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
 _LENGTH = 20
-_CHECKSUM_RANGE = 4096
+_CHECKSUM_BITS = 12
 
 
-def _with_checksum(number: int) -> int:
-    return number * _CHECKSUM_RANGE + zlib.crc32(b"%d" % number) % _CHECKSUM_RANGE
+def spelt(number: int, checksum_bits: int, shortest: int) -> str:
+    """Return a number and its checksum in groups of five characters, at least `shortest` in all."""
+    whole = number << checksum_bits | zlib.crc32(b"%d" % number) % (1 << checksum_bits)
+    length = max(shortest, 5 * math.ceil(whole.bit_length() / 25))
+    text = "".join(_ALPHABET[whole >> 5 * place & 31] for place in range(length))
+    return "-".join(text[start : start + 5] for start in range(0, length, 5))
+
+
+def characters(code: str) -> str:
+    """Return a code without its dashes, quotes and spaces, and with look-alikes put right."""
+    return "".join(filter(str.isalnum, code)).upper().translate(_LOOKALIKES)
+
+
+def number_in(code: str, checksum_bits: int) -> int | None:
+    """Return the number that was `spelt`, however it was typed or pasted, or None for a mistake."""
+    if not set(text := characters(code)) <= set(_ALPHABET):
+        return None
+    number = sum(_ALPHABET.index(each) << 5 * at for at, each in enumerate(text)) >> checksum_bits
+    return number if characters(spelt(number, checksum_bits, len(text))) == text else None
+
+
+def numbered_game(number: int, players: int, options: Mapping[str, Any] | None = None) -> AnyGame:
+    """Return the game whose rule set has that number in codes, or raise a SetupError."""
+    for name, package in GAMES.items():
+        for rules, own in package.code_numbers.items():
+            if own == number:
+                return make_game(name, rules, players, options)
+    raise SetupError(f"no rule set has the number {number}")
 
 
 def deal_code(game: AnyGame, record: Record, seat: int = 0) -> str:
     """Return the code of the record's deal. Whoever enters it sits where `seat` sat."""
     number = game.deal_number(record, seat)
     number = (number * 8 + (record.first - seat) % game.players) * 8 + game.players
-    number = _with_checksum(number * 32 + GAMES[game.name].code_numbers[game.rule_set])
-    text = "".join(_ALPHABET[number >> 5 * place & 31] for place in range(_LENGTH))
-    return "-".join(text[start : start + 5] for start in range(0, _LENGTH, 5))
+    return spelt(
+        number * 32 + GAMES[game.name].code_numbers[game.rule_set], _CHECKSUM_BITS, _LENGTH
+    )
 
 
 def read_code(code: str) -> Record:
     """Return a code's deal, however the code was typed or pasted, or raise a RecordError."""
     wrong = RecordError(_("That is not a deal's code. Check it for typing mistakes."))
-    text = "".join(filter(str.isalnum, code)).upper().translate(_LOOKALIKES)
-    if len(text) != _LENGTH or not set(text) <= set(_ALPHABET):
-        raise wrong
-    whole = sum(_ALPHABET.index(letter) << 5 * place for place, letter in enumerate(text))
-    number = whole // _CHECKSUM_RANGE
-    rule_sets = {
-        n: (game, rules) for game in GAMES for rules, n in GAMES[game].code_numbers.items()
-    }
-    if whole != _with_checksum(number) or number & 31 not in rule_sets:
+    if len(characters(code)) != _LENGTH or (number := number_in(code, _CHECKSUM_BITS)) is None:
         raise wrong
     try:
-        game = make_game(*rule_sets[number & 31], players=number >> 5 & 7)
+        game = numbered_game(number & 31, players=number >> 5 & 7)
         record = game.numbered_deal(number >> 11, (number >> 8 & 7) % game.players)
         game.check_deal(record)
     except CardtableError:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from cardtable.engine.batch import Array
+from cardtable.engine.entry import HandEntry
 from cardtable.engine.errors import RecordError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.idea import Chapter, Idea
@@ -104,3 +105,5 @@ class Package:
     """
     course: Sequence[Chapter] = ()
     """These are the chapters of the game's course for beginners, in order."""
+    entry: type[HandEntry] | None = None
+    """This lets a person enter a hand from a real table. Without one, they can analyse replays."""

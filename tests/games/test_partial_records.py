@@ -13,8 +13,9 @@ from cardtable.games import game_of, make_game
 from cardtable.games.jass.cards import CARD_NAMES
 from cardtable.games.jass.notation import read_hands
 from cardtable.games.jass.partnership.melds import melds_in
+from cardtable.games.jass.schieber.computer.determinization import sample_deals
 from cardtable.tables.match import Match
-from tests.support import TABLES, for_tables, random_match, replies, run
+from tests.support import TABLES, for_tables, random_match, replies, rng, run
 
 MINE = "SA SK S8 S6 H10 H6 C8 D10 D7"
 
@@ -120,6 +121,13 @@ def test_a_seat_has_no_melds_but_those_listed():
         listed | {"moves": [*moves.split(), "C7", "C8", "CQ"]}
     )
     assert "must be played first" in refusal(listed | {"moves": [*moves.split(), "C7", "C8", "S7"]})
+
+
+def test_a_meld_that_was_kept_quiet_scores_nothing_and_stops_no_search():
+    record = parse_record(mine("hearts SA S9 S7 C6 SK S10 SQ C7 S8 SJ C9 CJ"))
+    match = Match.at(game_of(record), record)
+    assert match.view(0).announced.tolist() == [[0, 0, 0, 0]]
+    assert len(sample_deals(match.view(0), 8, rng())) == 8
 
 
 def test_stoeck_counts_once_it_is_played_or_shown():
