@@ -1,0 +1,73 @@
+// Sends the analysis board's forms without loading a page, and fetches the values as they sharpen.
+// Everything works without it.
+
+const one = (selector) => document.querySelector(selector);
+let turn = Promise.resolve(), timer, pressed, shown = 0;
+
+async function load(address) {
+  const answer = await fetch(address);
+  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+  return { address: answer.url, main: answer.ok && page.querySelector("main.analysis") };
+}
+
+// Puts a fresh element in an old one's place, with the same focus and the same details open.
+function swap(old, fresh) {
+  const focus = old.contains(document.activeElement) && document.activeElement.id;
+  for (const { id } of old.querySelectorAll("details[open]:not(#score)")) fresh.querySelector(`#${id}`)?.setAttribute("open", "");
+  old.replaceWith(fresh);
+  if (focus) document.getElementById(focus)?.focus({ preventScroll: true });
+}
+
+function show({ address, main }, isNew) {
+  if (!main) return location.assign(address);
+  shown += 1;
+  history[isNew ? "pushState" : "replaceState"](null, "", address);
+  swap(one("main"), main);
+  watch(400);
+}
+
+function watch(pause) {
+  clearTimeout(timer);
+  if (one("main[data-waiting]")) timer = setTimeout(() => sharpen(shown, pause).catch(() => watch(3000)), pause);
+}
+
+async function sharpen(asked, pause) {
+  if (document.hidden) return watch(1000);
+  const answer = await load(location.href);
+  if (asked !== shown) return;
+  // A level that has played on leads to another address.
+  if (!answer.main || answer.address !== location.href.split("#")[0]) return show(answer);
+  one("main").toggleAttribute("data-waiting", answer.main.hasAttribute("data-waiting"));
+  const fresh = answer.main.querySelector("#values");
+  if (fresh.textContent !== one("#values").textContent) swap(one("#values"), fresh);
+  watch(Math.min(2 * pause, 1500));
+}
+
+// Safari 15.0 doesn't say which button has sent a form.
+addEventListener("click", ({ target }) => (pressed = target.closest("button")), true);
+
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-input]")) return;
+  event.preventDefault();
+  const fields = [...form.querySelectorAll("input:not([data-state])"), ...(pressed?.form === form && pressed.name ? [pressed] : [])];
+  const input = fields.map(({ name, value }) => [name, value]);
+  const goesBack = form.closest(".an-lines, .an-values");
+  shown += 1;
+  // Each input waits for the one before, and is added to the analysis that came back for that.
+  turn = turn.then(async () => {
+    const state = [...one("[data-input]").querySelectorAll("[data-state]")].map(({ name, value }) => [name, value]);
+    const address = `${form.getAttribute("action")}?${new URLSearchParams([...state, ...input])}`;
+    try {
+      show(await load(address), input.some(([name]) => name === "new" || name === "game"));
+      if (goesBack && one(".an-middle").getBoundingClientRect().top < 0) scrollTo(0, 0);
+    } catch {
+      location.assign(address);
+    }
+  });
+});
+
+// The page's own shortcuts are not meant for someone who is typing.
+addEventListener("keydown", (event) => event.target.matches("input") && event.stopPropagation(), true);
+addEventListener("popstate", () => location.reload());
+watch(400);
