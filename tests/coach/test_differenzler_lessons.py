@@ -92,6 +92,11 @@ def test_a_trick_that_fits_is_ducked_only_for_points_that_are_still_to_come():
     assert taught(position(150, "HK H6 H8"), "HA", "H7", OVER | DUCKS) is None
 
 
+def test_a_top_trump_is_not_led_while_it_would_make_winners_of_the_small_ones():
+    found = taught(position(40), "SJ", "C7", OVER | DUCKS)
+    assert "draws the trumps that could beat your small ones" in found.text(viewer())
+
+
 def test_an_intent_reads_rightly_for_any_seat():
     def meant(match, move, me):
         return intent(match.view(0), options(0, MOVE_NAMES.index(move), {})[1]).text(viewer(me=me))

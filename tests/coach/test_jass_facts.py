@@ -69,7 +69,7 @@ def is_evidence(fact, told, history):
             return told == cards[len(cards) & ~3 :]
         case "Choice":
             return told == cards[len(cards) & ~3 :][:1]
-        case "Called":
+        case "Called" | "CalledHigh":
             return told == [history[-len(cards) - 1]] and told[0][0] == k.caller
         case "EveryTrick":
             tricks = [cards.index(each) // 4 for each in told]

@@ -57,6 +57,9 @@ SIGNAL = jass(
 )
 EQUALS = jass(["S8 S7 S6 HA H7 H6 C8 C7 C6", "", "", "CA"], "diamonds CA", "schieber", first=3)
 OPEN_SUITS = jass([SPLIT], "obenabe", "schieber")
+LONG_HEARTS = jass(
+    ["HA HK HQ H7 H6 S7 S6 CJ C7", "D6", "DA", "D7"], "obenabe D6 DA D7", "schieber", first=1
+)
 
 
 CASES = [
@@ -132,6 +135,8 @@ CASES = [
     ("mind-the-trump-behind", SECOND, "HA", "H7", {"trumped": (0.7, 0.2)}),
     ("bring-it-home", last_seat("H9", "H6", "H8"), "S6", "H10", {"trick": (1, 1)} | home("H10")),
     ("signal-with-a-discard", SIGNAL, "H7", "C7", LATER | home("HA")),
+    ("force-out-the-top-card", OPEN_SUITS, "H6", "SK", LATER | {"trick": (0.3, 0.7)}),
+    ("keep-your-long-suit", LONG_HEARTS, "H7", "C7", LATER),
 ]
 cases = pytest.mark.parametrize(
     ("name", "match", "poor", "better", "facts"), CASES, ids=[c[0] for c in CASES]
@@ -280,7 +285,7 @@ def test_the_bonus_is_named_if_it_is_the_cost_and_only_if_it_is_within_reach():
     )
     assert "with it the bonus" in said(match, "C7", "SJ", facts | TRICK)
     first = jass(hands, "spades HA H6 H8 H9", "schieber-simple")
-    assert "all nine tricks is at stake" in said(first, "S6", "SJ", facts | TRICK)
+    assert "better chance of all nine tricks" in said(first, "S6", "SJ", facts | TRICK)
     assert "all nine" not in said(VOID, "H7", "H10", {"match": (0.02, 0.15)})
 
 
@@ -302,7 +307,63 @@ def test_a_discard_names_the_suit_the_partners_trick_and_no_winner_as_spare():
 
 
 def test_a_trump_is_not_saved_for_a_better_trick_without_a_reason():
-    assert "matters more" not in said(SECOND, "S6", "HA", LATER | {"trick": (0.9, 0.5)})
+    assert "richer" not in said(SECOND, "S6", "HA", LATER | {"trick": (0.9, 0.5)})
+
+
+LAST_TRUMP = "spades SJ S7 S8 S10 S9 SQ SK D6"
+ONE_TRUMP_OUT = jass(
+    ["SJ S9 SA HA H7 C8 C7 D8 D7", "S7 SQ S6", "S8 SK", "S10 D6"], LAST_TRUMP, "tournament"
+)
+SEVENS = jass(["S7 H7 C7 D7 S6 H6 C9 D9 DK"], rules="schieber")
+JACKS = jass(["SJ HJ CJ DJ H9 H7 SA CA D6"], rules="schieber")
+SEQUENCE = jass(
+    ["HA HK H6 CA C7 C6 S8 S7 S6", "D6", "DA", "D7"], "obenabe D6 DA D7", "schieber", first=1
+)
+PUSHED = jass([MINE], "push obenabe", "schieber")
+SMEARED = {"partner": (1, 1), "trick_points": (11, 22)}
+EVEN_CALLS = {"card_points": (100, 100)}
+
+
+@pytest.mark.parametrize(
+    ("match", "poor", "better", "facts", "expected"),
+    [
+        (JACKS, "hearts", "obenabe", EVEN_CALLS, "can bring 600 points, and in Hearts only 200"),
+        (JACKS, "hearts", "push", EVEN_CALLS, "Your melds count in your partner’s call too"),
+        (SEVENS, "push", "undenufe", EVEN_CALLS, "can bring 300 points"),
+        (SIXES, "diamonds", "undenufe", LATER, "85 of the 157 points in Undenufe, and 70 in"),
+        (SIXES, "spades", "undenufe", LATER, "the opponents may well have more"),
+        (SEQUENCE, "S6", "HA", SMEARED, "as the King of Hearts tops that suit too"),
+        (SEQUENCE, "S6", "CA", SMEARED | home("CA"), "would likely go to the opponents"),
+        (ONE_TRUMP_OUT, "C7", "SA", LATER, "draws the last trump"),
+        (
+            ONE_TRUMP_OUT,
+            "HA",
+            "D7",
+            {"trumped": (0.4, 0.1)} | home("HA"),
+            "until the Ace of Spades has drawn the last trump",
+        ),
+        (PUSHED, "CA", "H7", LATER | PARTNER, "once it is played, the King of Clubs tops the suit"),
+        (PUSHED, "CA", "H7", LATER | PARTNER, "called Obenabe, so that hand likely holds"),
+        (OURS, "S6", "H7", LATER, "too cheap for a trump"),
+        (NO_DIAMONDS, "SJ", "H10", LATER, "wins the lead back"),
+        (OPEN_SUITS, "H6", "S6", LATER | home("SK"), "If the Ace of Spades falls on this trick"),
+    ],
+)
+def test_a_lesson_names_what_the_better_move_achieves(match, poor, better, facts, expected):
+    assert expected in said(match, poor, better, facts)
+
+
+def test_melds_are_no_reason_where_the_rules_have_none():
+    plain = jass(["SJ HJ CJ DJ H9 H7 SA CA D6"], rules="schieber", options={"melds": False})
+    assert "meld" not in said(plain, "hearts", "obenabe", EVEN_CALLS)
+
+
+def test_a_few_points_for_the_partner_yield_to_the_winner_that_is_kept():
+    hands = ["S8 S7 S6 HA H7 CQ C9 C7 C6", "D6", "DA", "D7"]
+    match = jass(hands, "obenabe D6 DA D7", "schieber", first=1)
+    facts = LATER | {"partner": (1, 1)} | home("CQ")
+    assert idea_of(taught(match, "S6", "CQ", facts)) == "feed-your-partner"
+    assert idea_of(taught(match, "H7", "CQ", facts | home("HA"))) == "signal-with-a-discard"
 
 
 def test_a_name_stays_text():
@@ -366,6 +427,9 @@ def test_only_the_side_that_chose_a_row_plays_for_the_bonus():
         (NO_DIAMONDS, "S6", 1, "cuts the trick"),
         (GUARDED, "H6", 0, "a request not to lead this suit"),
         (EQUALS, "C7", 0, "one of equals"),
+        (ONE_TRUMP_OUT, "SA", 1, "draws the last trump"),
+        (last_seat("H9", "H6", "H8"), "H10", 1, "A stronger card is kept"),
+        (SEVENS, "undenufe", 1, "100 points in melds"),
         (CALL, "push", 1, "leaves the call to the partner"),
         (CALL, "spades", 1, "with the Puur and the Nell"),
         (ROWS, "pass", 1, "waits for a better hand"),

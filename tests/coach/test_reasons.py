@@ -24,9 +24,9 @@ def reason(match, mine, best, facts, grade="mistake"):
     [
         (NO_TRUMP, "C7", "HA", TRICK, "With the Seven of Clubs the opponents may win the trick"),
         (LEAD, "HA", "SJ", {"trumped": (0.4, 0)}, "Led now, the Ace of Hearts may be trumped"),
-        (THEIRS, "S6", "H7", LATER, "the Six of Spades can still win a later trick"),
+        (THEIRS, "S6", "H7", LATER, "keep the Six of Spades for a richer one"),
         (OURS, "H7", "H10", {"partner": (1, 1)} | home("H10"), "those points are safe"),
-        (ROWS, "undenufe", "pass", {"left_open": (-500, 0)}, "a later hand makes more of that row"),
+        (ROWS, "undenufe", "pass", {"left_open": (-500, 0)}, "a later one makes more of that row"),
     ],
 )
 def test_a_wide_gap_is_a_reason_in_the_better_moves_favour_only(match, mine, best, facts, expected):

@@ -88,6 +88,12 @@ class Knowledge:
         """Return the mask of the stronger cards of its suit that are out."""
         return int(ABOVE[self.way, card]) & self.out
 
+    @property
+    def side_winners(self) -> list[int]:
+        """Return the hand's cards that are the best of a side suit, with the most points first."""
+        cards = [c for c in self.ranked(self.hand & ~self.trumps) if not self.above(c)]
+        return sorted(cards, key=lambda card: -self.points(card))
+
     def beats(self, card: int) -> bool:
         """Tell whether the card would be winning the open trick, as any lead does."""
         return bool(tricks.BEATING[self.situation] >> card & 1)

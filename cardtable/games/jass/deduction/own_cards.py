@@ -96,6 +96,66 @@ class Guard(JassFact):
 
 
 @dataclass(frozen=True)
+class Stopper(JassFact):
+    """Says that a card is the hand's only winner in a side suit, and which card is next there."""
+
+    card: int
+
+    @property
+    def _next(self) -> int:
+        return self.k.ranked(self.k.out & suit_mask(suit_of(self.card)))[0]
+
+    def is_known(self) -> bool:
+        k, suit = self.k, suit_of(self.card)
+        winners = [card for card in k.held(suit) if not k.above(card)]
+        is_contested = k.out & suit_mask(suit) and not k.turn_ahead
+        return bool(is_contested) and not k.is_trump(self.card) and winners == [self.card]
+
+    def holds(self, state: Any) -> bool:
+        theirs = really_out(state)
+        left = (theirs | real_hand(state, self.k.seat)) & suit_mask(suit_of(self.card))
+        return self.k.ranked(left)[:2] == [self.card, self._next] and theirs >> self._next & 1 == 1
+
+    def step(self) -> Step:
+        k, suit = self.k, suit_of(self.card)
+        clue = phrases.say(
+            "{card} is the hand’s only winner in {suit}",
+            card=k.name(self.card),
+            suit=phrases.suit(suit),
+        )
+        so = phrases.say("so once it is played, {card} tops the suit", card=k.name(self._next))
+        evidence = k.count_groups(suit, 1 << self.card | 1 << self._next)
+        return Step(phrases.deduction(clue, so), evidence=evidence)
+
+
+@dataclass(frozen=True)
+class OtherWinners(JassFact):
+    """Says that beside this card the hand has several that top a side suit."""
+
+    card: int
+
+    @property
+    def _cards(self) -> list[int]:
+        return [card for card in self.k.side_winners if card != self.card]
+
+    def is_known(self) -> bool:
+        return len(self._cards) > 1 and not self.k.turn_ahead
+
+    def holds(self, state: Any) -> bool:
+        own, theirs = real_hand(state, self.k.seat), really_out(state)
+        return all(own >> card & 1 and not ABOVE[self.k.way, card] & theirs for card in self._cards)
+
+    def step(self) -> Step:
+        k = self.k
+        clue = phrases.say(
+            "{count} more cards in the hand top their suits", count=phrases.number(len(self._cards))
+        )
+        so = phrases.say("and with the lead they can be cashed")
+        evidence = [k.hand_group(k.hand, sum(1 << card for card in self._cards))]
+        return Step(phrases.deduction(clue, so), evidence=evidence)
+
+
+@dataclass(frozen=True)
 class AfterTheTurn(JassFact):
     """Says that a card will be the best of its suit once the direction turns, or nearly so."""
 

@@ -71,11 +71,14 @@ def wait_for_a_hand(p: RowPair) -> Deduction | None:
     k = p.k
     if p.better != PASS:
         return None
-    facts = _holding(k, p.poor), RowRank(k, p.poor), AfterAPass.find(k)
+    hope = AfterAPass.find(k)
+    facts = _holding(k, p.poor), RowRank(k, p.poor), None if hope and hope.partner_passed else hope
     if p.gain("left_open") >= _CLEARLY_MORE:
-        return p.because(
-            facts, N_("On average, a later hand makes more of that row than this one.")
+        reason = N_(
+            "This hand would take about {points} of the 157 points. On average, a later one makes "
+            "more of that row."
         )
+        return p.because(facts, reason, points=round(p.facts("card_points")[0]))
     reason = N_(
         "This hand scores little in that row. After a pass, your side does better on average."
     )
@@ -100,9 +103,8 @@ def fit_the_row(p: RowPair) -> Deduction | None:
         return None
     poor, better = _holding(k, p.poor), _holding(k, p.better)
     if p.gain("card_points") >= 5 and poor != better:
-        return p.because(
-            [poor, better], N_("Your cards take more points in {better} than in {poor}.")
-        )
+        reason = N_("Your cards fit that row better.")
+        return p.with_points(p.because([poor, better], reason))
     if ROW[p.better] > ROW[p.poor] and p.gain("written") >= _CLEARLY_MORE:
         reason = N_(
             "The hand is good enough for the higher factor. Keep the cheaper row for a weaker one."

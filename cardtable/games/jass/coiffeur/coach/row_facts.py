@@ -72,7 +72,8 @@ class AfterAPass(JassFact):
     k: SheetKnowledge
 
     @property
-    def _partner_passed(self) -> bool:
+    def partner_passed(self) -> bool:
+        """Tell whether the partner has been asked already."""
         return self.k.passes >= self.k.asked // 2
 
     def is_known(self) -> bool:
@@ -83,7 +84,7 @@ class AfterAPass(JassFact):
 
     def step(self) -> Step:
         k, seat = self.k, self.k.partner
-        if self._partner_passed:
+        if self.partner_passed:
             clue = phrases.says(seat, "you have passed", "{name} has passed")
             so = phrases.say("so that hand did not want any open row")
             return Step(phrases.deduction(clue, so), [k.passes - k.asked // 2], seat=seat)

@@ -8,7 +8,7 @@ from cardtable.engine.idea import Idea, Pair
 from cardtable.engine.lesson import Fact, Lesson
 from cardtable.engine.verdict import MoveValue
 from cardtable.games.jass.deduction import phrases
-from cardtable.games.jass.deduction.hidden_cards import Beatable, Winner
+from cardtable.games.jass.deduction.hidden_cards import Beatable, Count, Winner
 from cardtable.games.jass.deduction.open_trick import Taking
 from cardtable.games.jass.deduction.own_cards import Worth
 from cardtable.games.jass.differenzler.coach import arguments, ideas
@@ -90,6 +90,12 @@ def _duck_in_time(p: DifferenzlerPair) -> Lesson | None:
     if not p.takes_too_many or not p.gain("trick") <= -_CLEARLY:
         return None
     if k.is_trump(p.poor) and not k.above(p.poor) and k.pot <= _CHEAP:
+        if not k.table and any(map(k.above, k.held(k.contract))):
+            text = N_(
+                "{poor} draws the trumps that could beat your small ones. So you will likely take "
+                "too many."
+            )
+            return p.lesson(ideas.DUCK_IN_TIME, [Winner(k, p.poor), Count(k, k.contract)], text)
         # It takes some trick anyway, so only a second winner makes this one too many.
         second = None if k.beats(p.better) else arguments.is_strong(k, p.better)
         fits = second and k.pot + k.points(p.poor) < k.need

@@ -159,6 +159,13 @@ class SureWinners(JassFact):
                 count=phrases.number(len(self.k.held(suit))),
                 suit=phrases.suit(suit),
             )
+        elif near > 1 and not sure:
+            count = phrases.number(near)
+            so = phrases.say(
+                "and {count} cards must wait until stronger ones have gone", count=count
+            )
+        elif near == 1 and not sure:
+            so = phrases.say("and its best card must wait until stronger ones have gone")
         elif near > 1:
             count = phrases.number(near)
             so = phrases.say(

@@ -85,5 +85,8 @@ def explain_card(p: JassPair) -> tuple[Rule, Deduction] | None:
     if not stake or stake in found.facts:
         return chosen, found
     if len(found.facts) < 3:
-        return chosen, replace(found, facts=[stake, *found.facts])
-    return chosen, found.adding(p.phrase(N_("The bonus for all nine tricks is at stake here.")))
+        found = replace(found, facts=[stake, *found.facts])
+    also = N_("{better} is also your better chance to deny the opponents all nine tricks.")
+    if stake.team == p.k.team:
+        also = N_("{better} is also your better chance of all nine tricks.")
+    return chosen, found.adding(p.phrase(also))

@@ -14,7 +14,7 @@ from cardtable.games.jass.deduction.hidden_cards import (
 )
 from cardtable.games.jass.deduction.open_trick import NoThreat, PlaysLast, Threat
 from cardtable.games.jass.partnership.coach.knowledge import TeamKnowledge
-from cardtable.games.jass.partnership.coach.team_facts import PartnerBehind
+from cardtable.games.jass.partnership.coach.team_facts import Called, CalledHigh, Led, PartnerBehind
 
 
 def rival_above(k: TeamKnowledge, card: int) -> Fact | None:
@@ -50,6 +50,18 @@ def partners_chance(k: TeamKnowledge, card: int) -> Fact | None:
     sure = (holder(k, k.partner, each) for each in k.ranked(k.beating(card) & suit_mask(k.led)))
     can_trump = k.may_trump(k.partner) and Void.find(k, k.partner, k.led)
     return next(filter(None, sure), None) or can_trump or behind
+
+
+def partners_sign(k: TeamKnowledge, suit: int) -> Fact | None:
+    """Return the fact that gives hope for the partner in a side suit: a lead, or the call."""
+    return Led.find(k, k.partner, suit) or (CalledHigh.find(k) if k.caller == k.partner else None)
+
+
+def partners_top_trump(k: TeamKnowledge) -> Fact | None:
+    """Return the fact that the partner surely or likely holds the best trump out, or None."""
+    best = k.best_out(k.contract) if k.trumps else None
+    sure = holder(k, k.partner, best) if best is not None else None
+    return sure or (Called.find(k) if k.our_call else None)
 
 
 def holds_trump(k: TeamKnowledge, seat: int) -> Fact | None:

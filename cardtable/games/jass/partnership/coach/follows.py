@@ -5,13 +5,21 @@ bear its reason out. FOLLOWS is the order in which they are tried. A *winner* is
 in its suit, and a card *beats* if it would be ahead in the open trick.
 """
 
-from cardtable.games.jass.cards import suit_mask, suit_of
+from cardtable.games.jass.cards import LAST_TRICK_BONUS, suit_mask, suit_of
 from cardtable.games.jass.deduction import phrases
-from cardtable.games.jass.deduction.hidden_cards import Beatable, Count, Scarce, Void, Winner
+from cardtable.games.jass.deduction.hidden_cards import (
+    Beatable,
+    Count,
+    MayHold,
+    Scarce,
+    Void,
+    Winner,
+)
 from cardtable.games.jass.deduction.knowledge import LIKELY
 from cardtable.games.jass.deduction.open_trick import Taking, Threat, TrumpThreat
-from cardtable.games.jass.deduction.own_cards import Guard, Singleton, Worth
+from cardtable.games.jass.deduction.own_cards import Guard, OtherWinners, Singleton, Worth
 from cardtable.games.jass.partnership.coach import clues
+from cardtable.games.jass.partnership.coach.leads import FREE_OF_A_SUIT, WINS_THE_LEAD_BACK
 from cardtable.games.jass.partnership.coach.pair import CLEARLY, Deduction, JassPair, rule
 from cardtable.games.jass.partnership.coach.rollout_facts import home
 from cardtable.language import N_
@@ -49,11 +57,59 @@ def _is_likelier_led(p: JassPair) -> bool:
     return not k.beats(p.better) and min(gaps) >= CLEARLY
 
 
+def _with_points_home(p: JassPair, found: Deduction | None) -> Deduction | None:
+    """Return the deduction on a card to keep, and add that the other's points go to the partner."""
+    is_partners = p.k.partner_ahead and p.facts("partner")[1] >= LIKELY
+    if not is_partners or p.k.points(p.better) < p.k.points(p.poor) + 3:
+        return found
+    also = N_("Your partner likely takes this trick, so {better} brings its points home.")
+    return p.also(found, also)
+
+
+def _later_use(p: JassPair) -> Deduction | None:
+    """Return what the poor card, which would be ahead in this trick, achieves if it is kept."""
+    k, table, kept = p.k, Taking(p.k), clues.standing(p.k, p.poor)
+    is_top = not k.above(p.poor)
+    if k.beats(p.better):
+        reason = N_("Your side may win this trick with {better} too, and a second one with {poor}.")
+        return p.because([table, kept, clues.standing(k, p.better)], reason)
+    if is_top and k.is_trump(p.poor) and k.one_trump_out and k.trumping_rivals:
+        card = p.helped_winner(2 * CLEARLY)
+        if card is not None:
+            reason = N_("Kept, {poor} can draw the last trump, and then nobody can cut {card}.")
+            facts = [clues.rivals_trumps(k), kept, Winner(k, card)]
+            return p.because(facts, reason, card=k.name(card))
+    if p.facts("partner")[1] >= 0.4:
+        hope = table if k.partner_ahead else clues.partners_chance(k, p.better)
+        reason = N_("Your partner may take this trick alone, and then {poor} can win a second one.")
+        return p.because([table, hope, kept], reason)
+    if is_top and k.is_trump(p.poor) and k.hand.bit_count() == 2:
+        reason = N_("Kept, {poor} is sure of the last trick, which counts {points} points more.")
+        return p.because([table, kept], reason, points=LAST_TRICK_BONUS)
+    if k.pot + k.points(p.better) < _RICH:
+        if _cuts(p, p.poor) and k.above(p.better).bit_count() > 1:
+            reason = N_(
+                "This trick is too cheap for a trump. Let {better} go, which may lose a trick "
+                "anyway, and keep {poor} for a richer one."
+            )
+            return p.because([table, Beatable(k, p.better), kept], reason)
+        theirs = (k.possible[k.rivals[0]] | k.possible[k.rivals[1]]) & suit_mask(p.poor_suit)
+        prey = max(k.ranked(theirs & ~k.above(p.poor)), key=k.points, default=None)
+        if prey is not None and k.points(prey) >= _RICH:
+            reason = N_("This trick holds little. Kept, {poor} may catch {card} in a richer one.")
+            return p.because([table, kept, Count(k, p.poor_suit)], reason, card=k.name(prey))
+        reason = N_("This trick holds little. Kept, {poor} can win a richer one.")
+        return p.because([table, kept], reason)
+    if is_top and k.is_trump(p.poor):
+        return p.because([table, kept, Count(k, k.contract)], WINS_THE_LEAD_BACK)
+    return None
+
+
 @rule("mind-the-trump-behind", N_("Mind the trump behind you"))
 def mind_the_trump_behind(p: JassPair) -> Deduction | None:
     k, worth = p.k, Worth.find(p.k, p.poor, p.better)
     side_cards = not k.is_trump(p.poor) and not k.is_trump(p.better)
-    if not (side_cards and worth and k.behind and k.may_trump(k.next)):
+    if not (side_cards and worth and worth.gap >= 3 and k.behind and k.may_trump(k.next)):
         return None
     trumped = p.facts("trumped")[0]
     is_ours = k.beats(p.poor) or k.partner_ahead
@@ -85,11 +141,26 @@ def trump_in(p: JassPair) -> Deduction | None:
         if not k.above(p.poor) and not any(k.possible[seat] & k.trumps for seat in k.rivals):
             reason = N_("The trump makes this trick safer, and {poor} stays a winner for later.")
             return p.because([*facts, Winner(k, p.poor)], reason)
-        return p.because([table, *facts], N_("With {poor} your side may still lose this trick."))
+        reason = N_("With {poor} your side may still lose this trick.")
+        if p.saves(p.poor) >= 2 * CLEARLY:
+            reason = N_(
+                "The trump makes this trick safer, and {poor} may come home in a later one."
+            )
+        return p.because([table, *facts], reason)
+    if p.facts("trick")[1] < 0.5 and (threat := Threat.find(k, k.next, p.better)):
+        reason = N_(
+            "To win this trick the opponents must then spend a higher trump. After {poor} they "
+            "may get it without one."
+        )
+        if not k.is_trump(k.top):
+            return p.because([table, threat], reason)
     if k.pot >= _RICH:
         reason = N_("Those points are worth a trump. With {poor} they may go to the opponents.")
         if not k.behind:
             reason = N_("Those points are worth a trump. With {poor} they go to the opponents.")
+        if k.above(p.better) and p.saves(p.better) >= 2 * CLEARLY:
+            found = p.because([table, safe, clues.standing(k, p.better)], reason)
+            return p.also(found, N_("Kept, {better} may just fall to a higher trump."))
         return p.because([table, safe or Count(k, k.contract)], reason)
     if k.points(p.poor) >= _RICH and p.saves(p.poor) >= CLEARLY:
         reason = N_(
@@ -99,9 +170,12 @@ def trump_in(p: JassPair) -> Deduction | None:
         return p.because(facts, reason, points=k.points(p.poor))
     if (card := _winner_to_cash(p)) is not None:
         reason = N_("The trick holds little, but with the lead you can cash {card}.")
-        return p.because([table, safe, Winner(k, card)], reason, card=k.name(card))
+        winners = OtherWinners.find(k, p.better) or Winner(k, card)
+        return p.because([table, safe, winners], reason, card=k.name(card))
     if p.saves(p.poor) >= 2 * CLEARLY and p.saves(p.poor) > p.saves(p.better):
-        reason = N_("You play for the lead, and keep {poor} for a later trick.")
+        reason = N_(
+            "The trump wins a trick that {poor} would lose, and that card may come home later."
+        )
         return p.because([table, safe, clues.standing(k, p.poor)], reason)
     if k.above(p.better) and p.saves(p.better) >= CLEARLY:
         reason = N_("Kept, {better} may fall to a higher trump. Now it can take a trick.")
@@ -122,8 +196,13 @@ def take_the_trick(p: JassPair) -> Deduction | None:
         reason = N_("With {poor} the opponents stay ahead, and may get the points and the lead.")
         if not k.behind:
             reason = N_("With {poor} the opponents get the points, and the lead too.")
-        return p.because([Taking(k), clues.prospect(k, p.better)], reason)
-    if not (threat := Threat.find(k, k.next, p.poor)):
+        facts = [Taking(k), clues.prospect(k, p.better)]
+        if k.above(p.better) and p.saves(p.better) >= 0.5:
+            found = p.because([*facts, clues.standing(k, p.better)], reason)
+            return p.also(found, N_("Kept, {better} may never take a trick."))
+        return p.because(facts, reason)
+    is_weaker = p.poor_suit == p.better_suit and k.strength(p.better) < k.strength(p.poor)
+    if is_weaker or not (threat := Threat.find(k, k.next, p.poor)):
         return None
     reason = N_("With {poor} your side may still lose this trick.")
     return p.because(
@@ -146,12 +225,7 @@ def trump_only_when_it_pays(p: JassPair) -> Deduction | None:
     if p.facts("trick")[0] < 0.6 and (threat := Threat.find(k, k.next, p.poor)):
         reason = N_("The trump may be spent for nothing here. Kept, it can win a later trick.")
         return p.because([Taking(k), threat], reason)
-    if k.above(p.better).bit_count() > 1:
-        reason = N_("You get rid of a weak card now, and {poor} can still win a later trick.")
-        return p.because([Taking(k), Beatable(k, p.better), kept], reason)
-    if k.partner_ahead or k.beats(p.better):
-        return None
-    return p.because([Taking(k), kept], N_("Kept, {poor} can win a later trick that matters more."))
+    return _later_use(p)
 
 
 @rule("feed-your-partner", N_("Feed your partner"))
@@ -161,6 +235,9 @@ def feed_your_partner(p: JassPair) -> Deduction | None:
         return None
     if not (p.gains_now or p.saves(p.better) >= CLEARLY):
         return None
+    keeping = keep_your_winners, keep_a_guard, signal_with_a_discard, keep_your_long_suit
+    if worth.gap < _RICH and any(each.deduce(p) for each in keeping):
+        return None  # a few points matter less than the card that stays in the hand
     reason = N_(
         "Your partner likely takes this trick, so those points come home. Later they may not."
     )
@@ -171,7 +248,16 @@ def feed_your_partner(p: JassPair) -> Deduction | None:
             "Your partner must trump to win this trick, and likely will. Then those points come "
             "home."
         )
-    return p.because([Taking(k), clues.partners_chance(k, p.better), worth], reason)
+    found = p.because([Taking(k), clues.partners_chance(k, p.better), worth], reason)
+    if k.above(p.better) or k.is_trump(p.better):
+        return found
+    heirs = [card for card in k.held(p.better_suit) if card != p.better and not k.above(card)]
+    if heirs and k.out & suit_mask(p.better_suit):
+        also = N_("You can spare {better}, as {card} tops that suit too.")
+        return p.also(found, also, card=k.name(heirs[0]))
+    if p.facts(home(p.better))[0] <= 1 - LIKELY:
+        return p.also(found, N_("Kept, {better} would likely go to the opponents all the same."))
+    return found
 
 
 @rule("keep-your-winners", N_("Keep the card that will win"))
@@ -190,17 +276,27 @@ def keep_your_winners(p: JassPair) -> Deduction | None:
         likelier = p.facts(home(p.poor))[1] - p.facts(home(p.better))[0] >= CLEARLY
         reason = N_("Both are winners, but {poor} has the better chance that its suit is led.")
         kept, given = Count(k, p.poor_suit), Count(k, p.better_suit)
-        if not likelier or k.is_trump(p.poor) or kept.out.bit_count() <= given.out.bit_count():
+        if not likelier or k.is_trump(p.poor) or not _is_likelier_led(p):
             return None
-        return p.because([Winner(k, p.poor), kept, given], reason) if _is_likelier_led(p) else None
+        if kept.out.bit_count() > given.out.bit_count():
+            return p.because([Winner(k, p.poor), kept, given], reason)
+        lacks = Void.find(k, k.taker, p.better_suit)
+        holds = MayHold.find(k, p.poor_suit, k.taker)
+        return p.because([Taking(k), holds, lacks or Winner(k, p.poor)], reason)
     worth = Worth.find(k, p.poor, p.better)
     if worth and worth.gap >= _RICH and p.facts("trick")[0] < 0.3:
         reason = N_(
             "Played now, {poor} likely just feeds the opponents. Kept, it can take a trick."
         )
         return p.because([Taking(k), worth, Winner(k, p.poor)], reason)
-    reason = N_("Kept, {poor} can still take a trick. You will miss {better} less.")
-    return p.because([Winner(k, p.poor), clues.standing(k, p.better)], reason)
+    facts = [Winner(k, p.poor), clues.standing(k, p.better)]
+    if p.poor_suit == k.led:
+        reason = N_("{poor} is wasted on this trick. Kept, it can win a later one.")
+        return _with_points_home(p, p.because([Taking(k), *facts], reason))
+    reason = N_(
+        "Kept, {poor} can take a trick. You can spare {better}, which has a stronger card over it."
+    )
+    return _with_points_home(p, p.because(facts, reason))
 
 
 @rule("give-nothing", N_("Give the opponents nothing"))
@@ -208,13 +304,18 @@ def give_nothing(p: JassPair) -> Deduction | None:
     k, worth = p.k, Worth.find(p.k, p.poor, p.better)
     if not (worth and worth.gap >= 3 and p.facts("trick")[0] < 0.5 and p.saves(p.poor) >= CLEARLY):
         return None
+    if worth.gap < _RICH and hold_back.deduce(p):
+        return None  # the card matters more than its few points
     threat = Threat.find(k, k.next, p.poor) if k.beats(p.poor) or k.partner_ahead else None
     reason = N_("The opponents likely take this trick. Keep {poor} for one that your side wins.")
     if p.facts("trick")[0] > 1 - LIKELY:
         reason = _KEEP_FOR_A_SURER_TRICK
     if len(k.table) > 1 and not (k.partner_ahead or k.beats(p.poor) or k.beats(p.better)):
         reason = N_("This trick goes to the opponents. Keep {poor} for one that your side wins.")
-    return p.because([Taking(k), threat, worth], reason)
+    found = p.because([Taking(k), threat, worth], reason)
+    if p.poor_suit == p.better_suit and k.above(p.poor) == k.above(p.better):
+        return p.also(found, N_("Against the cards still out, it is just as strong as {better}."))
+    return found
 
 
 @rule("win-cheaply", N_("Win as cheaply as you can"))
@@ -229,8 +330,10 @@ def win_cheaply(p: JassPair) -> Deduction | None:
     is_ours = k.beats(p.better) or k.partner_ahead
     if is_ours and (safe := clues.safety(k, p.better)):
         reason = N_("The trick is your side’s without {poor}, which may still win another.")
-        return p.because([Taking(k), safe, kept], reason)
-    hope = None if k.beats(p.better) else clues.partners_chance(k, p.better)
+        found = p.because([Taking(k), safe, kept], reason)
+        also = N_("{better} brings its own points home, too.")
+        return p.also(found, also) if k.points(p.better) >= _RICH else found
+    hope = clues.partners_chance(k, p.better) if p.facts("partner")[1] > 0.5 else None
     reason = N_("Your side likely gets the trick without {poor}, which may still win another.")
     return p.because([Taking(k), None if isinstance(hope, Threat) else hope, kept], reason)
 
@@ -247,12 +350,9 @@ def hold_back(p: JassPair) -> Deduction | None:
     if p.facts("trick")[0] < 0.6 and (threat := Threat.find(k, k.next, p.poor)):
         reason = N_("Played now, {poor} may be spent for nothing. Kept, it can win a later trick.")
         return p.because([Taking(k), threat], reason)
-    facts = [Taking(k), clues.standing(k, p.poor), Count(k, p.poor_suit)]
     if k.led == k.contract and not k.is_trump(p.better):
-        return p.because(
-            facts, N_("The Puur never has to follow, so save it for a trick that matters more.")
-        )
-    return p.because(facts, N_("Kept, {poor} can win a later trick that matters more."))
+        return p.also(_later_use(p), N_("The Puur never has to follow."))
+    return _later_use(p)
 
 
 @rule("keep-a-guard", N_("Keep your high card guarded"))
@@ -274,8 +374,9 @@ def take_the_lead(p: JassPair) -> Deduction | None:
         return None
     if (card := _winner_to_cash(p)) is None or not (p.gains_later or p.saves(card) >= CLEARLY):
         return None
-    reason = N_("With the lead you can cash {card}. Your partner may not find the way there.")
-    return p.because([Taking(k), Winner(k, card)], reason, card=k.name(card))
+    reason = N_("With the lead you can cash {card}. If you stay under, you may not get it again.")
+    facts = [Taking(k), Winner(k, card), OtherWinners.find(k, p.better)]
+    return p.because(facts, reason, card=k.name(card))
 
 
 @rule("bring-it-home", N_("Bring your points home"))
@@ -315,14 +416,31 @@ def signal_with_a_discard(p: JassPair) -> Deduction | None:
     return p.because(facts, reason, card=k.name(top), suit=phrases.suit(p.poor_suit))
 
 
+@rule("keep-your-long-suit", N_("Keep your long suit"))
+def keep_your_long_suit(p: JassPair) -> Deduction | None:
+    k, top = p.k, p.k.held(p.poor_suit)[0]
+
+    def surplus(suit: int) -> int:
+        return len(k.held(suit)) - Count(k, suit).out.bit_count()
+
+    is_long = len(k.held(p.poor_suit)) > 2 and surplus(p.poor_suit) >= -1
+    if not is_long or surplus(p.better_suit) >= surplus(p.poor_suit) or k.turn_ahead:
+        return None
+    if k.is_trump(p.poor) or k.above(top) or top == p.poor or not k.above(p.better):
+        return None
+    if p.poor_suit == k.led or k.beats(p.better) or not p.gains_later:
+        return None
+    reason = N_("Once the others have run out of {suit}, even {poor} takes a trick if you lead it.")
+    if k.out & k.trumps:
+        reason = N_("Behind {card}, even {poor} may take a trick. You will miss {better} less.")
+    facts = [Winner(k, top), Count(k, p.poor_suit), clues.standing(k, p.better)]
+    found = p.because(facts, reason, suit=phrases.suit(p.poor_suit), card=k.name(top))
+    return _with_points_home(p, found)
+
+
 @rule("discard-with-care", N_("Discard what you won’t need"))
 def discard_with_care(p: JassPair) -> Deduction | None:
-    found, k = _less_missed(p), p.k
-    is_partners = k.partner_ahead and p.facts("partner")[1] >= LIKELY
-    if found and is_partners and k.points(p.better) > k.points(p.poor):
-        also = N_("Your partner likely takes this trick, so {better} brings its points home.")
-        return found.adding(p.phrase(also))
-    return found
+    return _with_points_home(p, _less_missed(p))
 
 
 def _less_missed(p: JassPair) -> Deduction | None:
@@ -334,7 +452,7 @@ def _less_missed(p: JassPair) -> Deduction | None:
     if other_suit and not k.out & suit_mask(p.better_suit):
         let_go = Count(k, p.better_suit)
     if above < k.above(p.better).bit_count() and above <= 3:
-        reason = N_("Kept, {poor} may yet take a trick. You will miss {better} less.")
+        reason = N_("Kept, {poor} may yet take a trick, as fewer cards beat it than {better}.")
         return p.because([clues.standing(k, p.poor), let_go], reason)
     if other_suit and top != p.poor and k.above(top).bit_count() <= 1:
         if isinstance(let_go, Winner):
@@ -343,10 +461,7 @@ def _less_missed(p: JassPair) -> Deduction | None:
         facts = [clues.standing(k, top), Count(k, p.poor_suit), let_go]
         return p.because(facts, reason, card=k.name(top))
     if other_suit and k.hand & k.trumps and k.above(p.better) and Singleton.find(k, p.better):
-        reason = N_(
-            "You get rid of a weak card, and are then free to trump or discard on that suit."
-        )
-        return p.because([Singleton(k, p.better), Count(k, k.contract)], reason)
+        return p.because([Singleton(k, p.better), Count(k, k.contract)], FREE_OF_A_SUIT)
     if (worth := Worth.find(k, p.poor, p.better)) and p.saves(p.poor) >= CLEARLY:
         return p.because([Taking(k), worth], _KEEP_FOR_A_SURER_TRICK)
     return None
@@ -367,5 +482,6 @@ FOLLOWS = (
     bring_it_home,
     unblock,
     signal_with_a_discard,
+    keep_your_long_suit,
     discard_with_care,
 )

@@ -9,15 +9,31 @@ from cardtable.games.jass.cards import suit_mask, suit_of
 from cardtable.games.jass.deduction import phrases
 from cardtable.games.jass.deduction.hidden_cards import Count, Void, Winner, holder
 from cardtable.games.jass.deduction.open_trick import Taking
-from cardtable.games.jass.deduction.own_cards import AfterTheTurn, Choice, Singleton, Worth
+from cardtable.games.jass.deduction.own_cards import (
+    AfterTheTurn,
+    Choice,
+    Guard,
+    Singleton,
+    Stopper,
+    Worth,
+)
 from cardtable.games.jass.partnership.coach import clues
 from cardtable.games.jass.partnership.coach.knowledge import TeamKnowledge
 from cardtable.games.jass.partnership.coach.pair import Deduction, first_three
-from cardtable.games.jass.partnership.coach.team_facts import Called, Led, MayHoldBest, Threw
+from cardtable.games.jass.partnership.coach.team_facts import Led, MayHoldBest, Threw
 from cardtable.language import N_
 
 Meaning = tuple[list[Fact | None], str, str]
 """A meaning is the facts, a sentence on what {card} does, and one on why a player does that."""
+_GETS_RID = N_("{card} gets rid of a suit.")
+_IS_FREE = N_("From now on the hand is free to trump or discard on that suit.")
+_GIVES_LITTLE = N_("{card} gives as little as possible.")
+_IS_THEIRS = N_("The trick likely goes to the other side.")
+
+
+def _is_stronger(k: TeamKnowledge, card: int, other: int) -> bool:
+    """Tell whether fewer of the cards that are out beat a card than beat another."""
+    return k.above(card).bit_count() < k.above(other).bit_count()
 
 
 def _trump_lead(k: TeamKnowledge, card: int) -> Meaning:
@@ -29,12 +45,10 @@ def _trump_lead(k: TeamKnowledge, card: int) -> Meaning:
                 "The other side has no trump that it must play, but its discards may weaken a suit."
             ),
         )
-    facts = [
-        clues.rivals_trumps(k),
-        Called.find(k) if k.our_call else None,
-        clues.standing(k, card),
-    ]
+    facts = [clues.rivals_trumps(k), clues.partners_top_trump(k), clues.standing(k, card)]
     reason = N_("A trump that has been drawn can’t cut a winner later.")
+    if k.one_trump_out and not k.above(card):
+        return facts, N_("{card} draws the last trump."), reason
     if k.caller == k.partner and not k.plays and card == k.held(k.contract)[0]:
         reason = N_(
             "The caller’s partner opens with the best trump in hand, to show where it lies."
@@ -77,22 +91,21 @@ def _side_lead(k: TeamKnowledge, card: int) -> Meaning:
             N_("Once the stronger cards are gone, the rest of the suit can take tricks."),
         )
     if k.hand & k.trumps and (single := Singleton.find(k, card)):
-        return (
-            [single, Count(k, k.contract)],
-            N_("{card} gets rid of a suit."),
-            N_("From now on the hand is free to trump or discard on that suit."),
-        )
+        return [single, Count(k, k.contract)], _GETS_RID, _IS_FREE
     thrown = (
         Threw.find(k, k.partner, other) for other in range(4) if other != suit and k.held(other)
     )
-    if hope and not Threw.find(k, k.partner, suit):
+    stoppers = (Stopper.find(k, each) for each in k.side_winners)
+    stopper = next(filter(None, stoppers), None)
+    weak = next(filter(None, thrown), None)
+    if hope and (weak or not Threw.find(k, k.partner, suit)):
         return (
-            [next(filter(None, thrown), None), hope],
+            [weak or clues.partners_sign(k, suit), hope, stopper],
             N_("{card} looks for the partner."),
             N_("It is a guess at the suit in which the partner can take over."),
         )
     return (
-        [clues.standing(k, card), count],
+        [clues.standing(k, card), stopper or count],
         N_("{card} offers to give up the lead."),
         N_("The hand’s other cards stay back for later tricks."),
     )
@@ -107,11 +120,50 @@ def _beating(k: TeamKnowledge, card: int) -> Meaning:
         reason = N_("That guards the trick against a later card, or moves the lead to this hand.")
         return facts, N_("{card} overtakes the partner."), reason
     reason = N_("Whoever takes it gets its points, and the lead.")
+    others = [each for each in k.side_winners if each != card]
+    if stronger := [each for each in k.held(suit_of(card)) if _is_stronger(k, each, card)]:
+        facts.append(clues.standing(k, stronger[0]))
+        reason = N_("A stronger card is kept for a later trick.")
+    elif k.pot < 8 and others:
+        facts.append(Winner(k, others[0]))
+        reason = N_("The trick holds little, but with the lead a winner can be cashed.")
     if k.is_trump(card) and k.led != k.contract:
         return facts, N_("{card} cuts the trick."), reason
     if clues.safety(k, card):
         return facts, N_("{card} takes the trick."), reason
     return facts, N_("{card} tries for the trick."), reason
+
+
+def _discard(k: TeamKnowledge, move: MoveValue) -> Meaning:
+    card, suit, table = move.move, suit_of(move.move), Taking(k)
+    top = k.held(suit)[0]
+    if k.hand & k.trumps and k.above(card) and (single := Singleton.find(k, card)):
+        return [table, single], _GETS_RID, _IS_FREE
+    others = [Winner(k, each) for each in k.side_winners if suit_of(each) != suit]
+    has_other_suit = k.hand & ~k.trumps & ~suit_mask(suit)
+    if k.above(top) and has_other_suit and (others or k.trick < 3) and not k.view.turned[0]:
+        return (
+            [table, clues.standing(k, top), *others[:1]],
+            N_("{card} is a discard from a suit without a winner."),
+            N_("A partner reads that as a request not to lead this suit."),
+        )
+    guards = (Guard.find(k, each) for each in k.legal if suit_of(each) not in (suit, k.contract))
+    if guard := next(
+        (each for each in guards if each and k.above(each.card).bit_count() < 3), None
+    ):
+        return (
+            [table, guard],
+            N_("{card} spares a guard."),
+            N_("A high card with enough small ones beside it may still take a trick."),
+        )
+    dearest = max((each for each in k.legal if not k.is_trump(each)), key=k.points)
+    if (saved := Worth.find(k, dearest, card)) and move.facts.get("trick", 1) < 0.5:
+        return [table, saved], _GIVES_LITTLE, _IS_THEIRS
+    return (
+        [table, clues.standing(k, top)],
+        N_("{card} is just a discard."),
+        N_("Some card had to go, so it need not be meant as a signal."),
+    )
 
 
 def _staying_under(k: TeamKnowledge, move: MoveValue) -> Meaning:
@@ -134,19 +186,13 @@ def _staying_under(k: TeamKnowledge, move: MoveValue) -> Meaning:
             N_("Both ends of a suit can take tricks in this hand."),
         )
     if suit_of(card) != k.led and not k.is_trump(card):
-        top = k.held(suit_of(card))[0]
-        others = [Winner(k, each) for each in k.side_winners if suit_of(each) != suit_of(card)]
-        has_other_suit = k.hand & ~k.trumps & ~suit_mask(suit_of(card))
-        if k.above(top) and has_other_suit and not k.view.turned[0]:
-            return (
-                [Choice(k), clues.standing(k, top), *others[:1]],
-                N_("{card} is a discard from a suit without a winner."),
-                N_("A partner reads that as a request not to lead this suit."),
-            )
+        return _discard(k, move)
+    best = k.held(suit_of(card))[0]
+    if not k.beats(best) and _is_stronger(k, best, card) and k.above(best).bit_count() < 2:
         return (
-            [Choice(k), Count(k, suit_of(card))],
-            N_("{card} is just a discard."),
-            N_("Some card had to go, so it need not be meant as a signal."),
+            [table, clues.standing(k, best)],
+            N_("{card} follows with a weaker card."),
+            N_("A stronger card is kept for a later trick."),
         )
     if stronger := list(filter(k.beats, k.legal)):
         best = max(stronger, key=lambda each: (suit_of(each) == k.led, k.strength(each)))
@@ -156,11 +202,7 @@ def _staying_under(k: TeamKnowledge, move: MoveValue) -> Meaning:
             N_("A stronger card is kept for a later trick."),
         )
     if not worth and (saved := Worth.find(k, dearest, card)) and move.facts.get("trick", 1) < 0.5:
-        return (
-            [table, saved],
-            N_("{card} gives as little as possible."),
-            N_("The trick likely goes to the other side."),
-        )
+        return [table, saved], _GIVES_LITTLE, _IS_THEIRS
     return (
         [table, Choice(k)],
         N_("{card} just follows."),

@@ -4,6 +4,9 @@ from cardtable.games.jass.cards import suit_mask
 from cardtable.games.jass.deduction.knowledge import Knowledge
 from cardtable.games.jass.partnership.state import View
 
+_CALL = 0.25
+"""Having called trumps makes a seat about so much likelier to hold one than the count says."""
+
 
 class TeamKnowledge(Knowledge):
     """Also knows the seat's partner and rivals, who called, and the tricks of each team."""
@@ -31,7 +34,7 @@ class TeamKnowledge(Knowledge):
     def trumping_rivals(self) -> list[int]:
         """Return the rivals that can hold a trump, with the likelier one first."""
         able = filter(self.may_trump, self.rivals)
-        return sorted(able, key=lambda seat: -self.chance(seat, self.trumps))
+        return sorted(able, key=lambda s: -self.chance(s, self.trumps) - _CALL * (s == self.caller))
 
     def can_be_drawn(self, seat: int) -> bool:
         """Tell whether another seat can hold a trump that it would have to play to a trump lead."""
@@ -42,7 +45,6 @@ class TeamKnowledge(Knowledge):
         return next(iter(self.ranked(self.out & suit_mask(suit))), None)
 
     @property
-    def side_winners(self) -> list[int]:
-        """Return the hand's cards that are the best of a side suit, with the most points first."""
-        cards = [c for c in self.ranked(self.hand & ~self.trumps) if not self.above(c)]
-        return sorted(cards, key=lambda card: -self.points(card))
+    def one_trump_out(self) -> bool:
+        """Tell whether the other seats hold exactly one trump between them."""
+        return (self.out & self.trumps).bit_count() == 1

@@ -17,11 +17,16 @@ from cardtable.games.jass.deduction.hidden_cards import (
     holder,
 )
 from cardtable.games.jass.deduction.knowledge import LIKELY
-from cardtable.games.jass.deduction.own_cards import Guard, Singleton, Worth
+from cardtable.games.jass.deduction.own_cards import Guard, Singleton, Stopper, Worth
 from cardtable.games.jass.partnership.coach import clues
 from cardtable.games.jass.partnership.coach.pair import CLEARLY, Deduction, JassPair, rule
 from cardtable.games.jass.partnership.coach.team_facts import Called, Led, MayHoldBest, Threw
 from cardtable.language import N_
+
+FREE_OF_A_SUIT = N_("Without that suit you are free to trump it, or to add points to its tricks.")
+WINS_THE_LEAD_BACK = N_(
+    "Kept, {poor} still takes a trick, and wins the lead back when you need it."
+)
 
 
 def _spares_a_trump(p: JassPair) -> bool:
@@ -56,17 +61,31 @@ def draw_trumps(p: JassPair) -> Deduction | None:
     if not any(map(k.can_be_drawn, k.rivals)):
         return None
     best = Winner.find(k, p.better)
-    support = best or (Called.find(k) if k.our_call else None)
-    if p.gain("trumped") <= -CLEARLY and (support or k.our_call):
-        danger = (
-            clues.trumping_void(k, p.poor) or Winner.find(k, p.poor) or Scarce.find(k, p.poor_suit)
+    support = best or clues.partners_top_trump(k)
+    danger = clues.trumping_void(k, p.poor) or Winner.find(k, p.poor)
+    is_safer = p.gain("trumped") <= -CLEARLY
+    if best and k.one_trump_out and (is_safer or p.gains_later or p.takes_trick):
+        reason = N_(
+            "That draws the last trump and keeps the lead. Then nobody can cut your side’s cards."
         )
+        return p.because(
+            [clues.rivals_trumps(k), best, danger or clues.standing(k, p.poor)], reason
+        )
+    is_at_risk = danger or k.points(p.poor) >= 10 or p.facts("trumped")[0] >= 0.5
+    if is_safer and is_at_risk and (support or k.our_call):
+        risk = danger or Scarce.find(k, p.poor_suit)
         reason = N_("Led now, {poor} may be trumped. Take the opponents’ trumps away first.")
-        facts = [clues.rivals_trumps(k), danger or support or clues.standing(k, p.better), support]
+        facts = [clues.rivals_trumps(k), risk or support or clues.standing(k, p.better), support]
         return p.because(facts, reason)
-    if not (p.gains_later or p.gain("drawn") >= CLEARLY or p.takes_trick):
+    if not (p.gains_later or p.gain("drawn") >= CLEARLY or p.takes_trick or is_safer):
         return None
     winners = [Winner(k, card) for card in k.side_winners[:1]]
+    if p.facts("drawn")[1] >= LIKELY and p.gain("drawn") >= 2 * CLEARLY:
+        reason = N_(
+            "After this round the opponents likely have no trump left to cut your side’s cards."
+        )
+        facts = [clues.rivals_trumps(k), support or clues.standing(k, p.better), *winners]
+        return p.because(facts, reason)
     if best and p.takes_trick:
         reason = N_("That draws trumps and keeps the lead, which {poor} may give away.")
         return p.because([clues.rivals_trumps(k), best, clues.standing(k, p.poor)], reason)
@@ -96,6 +115,12 @@ def keep_your_trumps(p: JassPair) -> Deduction | None:
         return p.because([caller, above, Winner.find(k, p.better), count], reason)
     if not p.gains_later:
         return None
+    best = Winner.find(k, p.poor)
+    if best and len(k.held(p.better_suit)) > 2 and p.gain("trumped") >= 2 * CLEARLY:
+        reason = N_(
+            "Let the opponents spend a trump on your long suit. Then {poor} wins the lead back."
+        )
+        return p.because([count, best, Count(k, p.better_suit)], reason)
     if not k.our_call:
         reason = N_("Leading trumps does the callers’ work for them. Keep {poor} to cut a trick.")
         return p.because(
@@ -107,14 +132,18 @@ def keep_your_trumps(p: JassPair) -> Deduction | None:
             "This is an exception to drawing trumps: a round may cost your side two, and the "
             "opponents only one."
         )
-        if count.out.bit_count() == 1:
+        if k.one_trump_out and not best:
+            reason = N_(
+                "The last trump beats {poor}. Either you lose yours to an opponent, or you draw "
+                "only your partner’s."
+            )
+        elif k.one_trump_out:
             reason = N_(
                 "This is an exception to drawing trumps: the last one may be your partner’s."
             )
         return p.because([*voids, count, Winner.find(k, p.better)], reason)
-    if best := Winner.find(k, p.poor):
-        reason = N_("Kept, {poor} still takes a trick, and wins the lead back when you need it.")
-        return p.because([count, best, clues.standing(k, p.better)], reason)
+    if best:
+        return p.because([count, best, clues.standing(k, p.better)], WINS_THE_LEAD_BACK)
     reason = N_("Another round uses up your own trumps. Kept, {poor} can cut a later trick.")
     return p.because([count, clues.standing(k, p.poor)], reason)
 
@@ -170,6 +199,13 @@ def dont_lead_into_a_trump(p: JassPair) -> Deduction | None:
             if worth
             else None
         )
+    top = [card for card in k.held(k.contract)[:1] if not k.above(card)]
+    if top and k.one_trump_out and not k.above(p.poor) and not k.is_trump(p.better):
+        reason = N_(
+            "An opponent may trump {poor} now. Keep it until {card} has drawn the last trump."
+        )
+        facts = [void, trumps, Winner(k, p.poor), Winner(k, top[0])]
+        return p.because(facts, reason, card=k.name(top[0]))
     reason = N_("An opponent may trump {poor}. That risk is smaller with {better}.")
     if k.is_trump(p.better):
         reason = N_(
@@ -183,7 +219,15 @@ def dont_lead_into_a_trump(p: JassPair) -> Deduction | None:
 @rule("cash-your-winners", N_("Cash your winners"))
 def cash_your_winners(p: JassPair) -> Deduction | None:
     k = p.k
-    if not (best := Winner.find(k, p.better)) or (k.is_trump(p.better) and p.gains_later):
+    if not (best := Winner.find(k, p.better)):
+        return None
+    runs_trumps = k.is_trump(p.better) and not k.out & k.trumps and k.hand.bit_count() > 3
+    if runs_trumps and k.above(p.poor) and p.takes_trick:
+        reason = N_(
+            "Play a sure trump first. The others must discard, and your partner can show a suit."
+        )
+        return p.because([Count(k, k.contract), clues.standing(k, p.poor)], reason)
+    if k.is_trump(p.better) and p.gains_later:
         return None
     if not k.above(p.poor):
         worth = Worth.find(k, p.better, p.poor) if p.saves(p.better) >= 2 * CLEARLY else None
@@ -242,6 +286,8 @@ def find_your_partner(p: JassPair) -> Deduction | None:
                     "the lead."
                 )
             return p.because([why, trump, worth or against], reason)
+    if Stopper.find(k, p.poor) and p.gains_later and not p.stake:
+        return None  # the point is the card that stays back, which `keep_an_entry` says
     hope = MayHoldBest.find(k, k.partner, suit)
     led = Led.find(k, k.partner, suit)
     if not (hope or led):
@@ -266,8 +312,16 @@ def force_their_trump(p: JassPair) -> Deduction | None:
     void = clues.trumping_void(k, p.better)
     short = void or Scarce.find(k, p.better_suit)
     trumps = clues.holds_trump(k, void.seat) if void else clues.rivals_trumps(k)
+    if not p.gains_later:
+        return None
+    if best := Winner.find(k, p.better):
+        reason = N_("{better} either takes the trick, or costs the opponents a trump.")
+        return p.because([best, trumps, clues.standing(k, p.poor)], reason)
+    if k.one_trump_out and (card := p.helped_winner(CLEARLY)) is not None:
+        reason = N_("If that costs the opponents the last trump, nobody can cut {card} any more.")
+        return p.because([short, trumps, Winner(k, card)], reason, card=k.name(card))
     reason = N_("A trump that the opponents spend on this trick can’t take a richer one later.")
-    return p.because([short, trumps], reason) if p.gains_later else None
+    return p.because([short, trumps], reason) if k.points(p.better) < 8 else None
 
 
 @rule("lead-low", N_("Lead low when you may lose"))
@@ -284,20 +338,26 @@ def keep_an_entry(p: JassPair) -> Deduction | None:
     k = p.k
     if k.above(p.poor) or not k.above(p.better) or not p.gains_later:
         return None
-    facts = [Winner(k, p.poor), clues.standing(k, p.better)]
+    stopper = Stopper.find(k, p.poor)
+    kept, given = stopper or Winner(k, p.poor), clues.standing(k, p.better)
     if p.gain("partner") >= 0.3 or p.facts("partner")[1] >= 0.4:
         hope = MayHoldBest.find(k, k.partner, p.better_suit)
         reason = N_("Your partner may take this trick, and {poor} can win the lead back later.")
-        return p.because([facts[0], hope or facts[1]], reason)
+        found = p.because([kept, clues.partners_sign(k, p.better_suit), hope or given], reason)
+        also = N_("Cashed now, it may only set up the opponents’ cards.")
+        return p.also(found, also) if stopper else found
     rest = [card for card in k.held(p.better_suit) if card != p.better and k.above(card)]
     card = max(rest, key=p.saves, default=None)
-    if card is None or not p.saves(card) >= 0.1 or p.facts("trick")[1] > 0.5:
+    if card is not None and p.saves(card) >= 0.1 and p.facts("trick")[1] <= 0.5:
+        reason = N_(
+            "Give up a trick now to drive out a stronger card, so that {card} may win later. "
+            "Meanwhile {poor} can win the lead back."
+        )
+        return p.because([kept, given], reason, card=k.name(card))
+    if not stopper or k.trumping_rivals or Count(k, p.poor_suit).out.bit_count() < 4:
         return None
-    reason = N_(
-        "Give up a trick now to drive out a stronger card, so that {card} may win later. "
-        "Meanwhile {poor} can win the lead back."
-    )
-    return p.because(facts, reason, card=k.name(card))
+    reason = N_("Kept, {poor} stops the opponents from running that suit, and wins the lead back.")
+    return p.because([stopper, Count(k, p.poor_suit)], reason)
 
 
 @rule("cash-in-order", N_("Cash in the right order"))
@@ -325,7 +385,9 @@ def cash_in_order(p: JassPair) -> Deduction | None:
 def let_them_open(p: JassPair) -> Deduction | None:
     k = p.k
     top = k.held(p.poor_suit)[0]
-    if p.poor_suit == p.better_suit or not 0 < k.above(top).bit_count() <= 3:
+    if p.poor_suit == p.better_suit or k.is_trump(p.better):
+        return None
+    if not 0 < k.above(top).bit_count() <= 3:
         return None
     if not (p.saves(top) >= 0.1 and p.gains_later):
         return None
@@ -336,6 +398,38 @@ def let_them_open(p: JassPair) -> Deduction | None:
     reason = N_("If others lead {suit}, {card} has a better chance to take a trick.")
     facts = [Guard.find(k, top) or clues.standing(k, top), clues.standing(k, p.better)]
     return p.because(facts, reason, card=k.name(top), suit=phrases.suit(p.poor_suit))
+
+
+@rule("force-out-the-top-card", N_("Drive out the top card"))
+def force_out_the_top_card(p: JassPair) -> Deduction | None:
+    k, held = p.k, p.k.held(p.better_suit)
+    above = k.above(held[0])
+    if k.is_trump(p.better) or above.bit_count() != 1:
+        return None
+    if not (p.gains_later or p.takes_trick or p.saves(held[0]) >= CLEARLY):
+        return None
+    top, given = k.name(above.bit_length() - 1), clues.standing(k, p.poor)
+    heirs = [card for card in held if card != p.better and k.above(card) == above]
+    if k.above(p.better) != above:
+        if len(held) > 2 or p.poor in held or not (p.saves(held[0]) >= 0.1 or p.takes_trick):
+            return None
+        reason = N_("If {top} falls on this trick, {card} tops the suit.")
+        facts = [clues.standing(k, held[0]), given]
+        return p.because(facts, reason, top=top, card=k.name(held[0]))
+    if p.poor in heirs:
+        return None
+    if heirs:
+        reason = N_("{better} may win. If it drives out {top} instead, {card} tops the suit.")
+        facts = [clues.standing(k, p.better), given, Count(k, p.better_suit)]
+        return p.because(facts, reason, top=top, card=k.name(heirs[0]))
+    if not MayHoldBest.find(k, k.partner, p.better_suit) or not p.facts("trick")[1] > 0.5:
+        return None
+    reason = N_(
+        "If your partner holds {top}, your side can win this trick with {better}, and a second "
+        "one with that card."
+    )
+    sign = clues.partners_sign(k, p.better_suit)
+    return p.because([clues.standing(k, p.better), sign, given], reason, top=top)
 
 
 @rule("work-on-your-long-suit", N_("Work on your long suit"))
@@ -349,7 +443,9 @@ def work_on_your_long_suit(p: JassPair) -> Deduction | None:
     if p.poor_suit == p.better_suit and k.strength(p.better) < k.strength(p.poor):
         reason = N_("The lower card may drive out a stronger one, and then {poor} is worth more.")
         return p.because([Count(k, p.better_suit), clues.standing(k, p.poor)], reason)
-    if k.above(held[0]).bit_count() > len(rest) or not max(map(p.saves, rest)) >= 0.1:
+    if len(held) < 3 or k.above(held[0]).bit_count() > len(rest):
+        return None
+    if not max(map(p.saves, rest)) >= 0.1:
         return None
     reason = N_("Once the stronger cards are driven out, the rest of your suit can take tricks.")
     top = held[0] if k.above(held[0]) else p.better
@@ -362,8 +458,7 @@ def make_a_void(p: JassPair) -> Deduction | None:
     has_trump = k.hand & k.trumps and not k.is_trump(p.better) and not k.is_trump(p.poor)
     if not (has_trump and k.out & suit_mask(p.better_suit) and k.above(p.better) and p.gains_later):
         return None
-    reason = N_("You get rid of a weak card, and are then free to trump or discard on that suit.")
-    return p.because([Singleton.find(k, p.better), Count(k, k.contract)], reason)
+    return p.because([Singleton.find(k, p.better), Count(k, k.contract)], FREE_OF_A_SUIT)
 
 
 LEADS = (
@@ -380,6 +475,7 @@ LEADS = (
     keep_an_entry,
     cash_in_order,
     let_them_open,
+    force_out_the_top_card,
     work_on_your_long_suit,
     make_a_void,
 )

@@ -104,6 +104,24 @@ class JassPair(Pair):
             return None
         return Deduction(found, self.advice(), self.phrase(reason, **words))
 
+    def also(self, found: Deduction | None, sentence: str, **words: object) -> Deduction | None:
+        """Return the deduction, if there is one, with one more sentence in its reason."""
+        return found and found.adding(self.phrase(sentence, **words))
+
+    def with_points(self, found: Deduction | None) -> Deduction | None:
+        """Return the deduction on a call with the card points that each move takes on average."""
+        less, more = map(round, self.facts("card_points"))
+        sentence = N_(
+            "On average your side takes about {more} of the 157 points in {better}, and {less} in "
+            "{poor}."
+        )
+        return self.also(found, sentence, more=more, less=less)
+
+    def helped_winner(self, by: float) -> int | None:
+        """Return the side winner that comes home at least so much more often, if there is one."""
+        cards = [c for c in self.k.side_winners if c != self.better and self.saves(c) >= by]
+        return max(cards, key=self.saves, default=None)
+
     def saves(self, card: int) -> float:
         """Return by how much the better move raises the chance that the team takes a card."""
         return self.gain(home(card))

@@ -65,6 +65,33 @@ class Called(LikelyFact):
 
 
 @dataclass(frozen=True)
+class CalledHigh(LikelyFact):
+    """Says that another seat called without trumps, and likely still has some suit's best card."""
+
+    @property
+    def _tops(self) -> int:
+        k = self.k
+        tops = (k.ranked((k.out | k.hand) & suit_mask(suit))[:1] for suit in range(4))
+        return sum(1 << card for top in tops for card in top) & k.possible[k.caller]
+
+    def is_known(self) -> bool:
+        k = self.k
+        if k.trumps or k.view.turned[0] or k.caller == k.seat or k.caller in k.players[::4]:
+            return False
+        return k.trick < 3 and self._tops.bit_count() > 1
+
+    def holds(self, state: Any) -> bool:
+        return bool(real_hand(state, self.k.caller) & self._tops)
+
+    def step(self) -> Step:
+        k, seat, suit = self.k, self.k.caller, phrases.suit(self.k.contract)
+        clue = phrases.says(seat, "you called {suit}", "{name} called {suit}", suit=suit)
+        so = phrases.say("so that hand likely holds the best card of some suit")
+        evidence = [k.group(self._tops, LazyText("still out"))]
+        return Step(phrases.deduction(clue, so), k.plies(-1), evidence, seat, LazyText("Called"))
+
+
+@dataclass(frozen=True)
 class Threw(LikelyFact):
     """Says that a seat threw a card of a suit away, and so likely lacks its best card."""
 

@@ -1,4 +1,4 @@
-"""This module has the facts about Schieber's calls: what they count, and the push.
+"""This module has the facts about Schieber's calls: what they count, the melds, and the push.
 
 To push is to leave the call to the partner.
 """
@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardtable.engine.lesson import Step
+from cardtable.games.jass.cards import KING, OBENABE, QUEEN, STOECK_POINTS, card_of
 from cardtable.games.jass.deduction import phrases
+from cardtable.games.jass.deduction.base import real_hand
 from cardtable.games.jass.partnership.coach.call_facts import named
 from cardtable.games.jass.partnership.coach.team_facts import TeamFact
+from cardtable.games.jass.partnership.melds import Meld, meld_points, melds_in
 from cardtable.language import LazyText
 
 
@@ -69,6 +72,56 @@ class BelowTheHighest(AboveTheLowest):
 
     def _deduction(self) -> phrases.Phrase:
         return phrases.say("while another call may count ×{times}", times=self._other)
+
+
+@dataclass(frozen=True)
+class OwnMelds(TeamFact):
+    """Says how many points the hand's melds count, if the team gets to score them."""
+
+    @property
+    def _melds(self) -> list[Meld]:
+        return melds_in(self.k.hand, bool(self.k.view.schieber_melds[0]))
+
+    @property
+    def points(self) -> int:
+        """Return those points, unmultiplied."""
+        return sum(meld.points for meld in self._melds)
+
+    def is_known(self) -> bool:
+        return bool(self.k.view.melds_on[0] and self._melds)
+
+    def holds(self, state: Any) -> bool:
+        points = meld_points(state.hands, state.schieber_melds)[0, self.k.seat]
+        return bool(state.melds_on[0] and points == self.points)
+
+    def step(self) -> Step:
+        clue = phrases.say("the hand has {points} points in melds", points=self.points)
+        so = phrases.say("and if they score, the call multiplies them too")
+        cards = sum({1 << card for meld in self._melds for card in meld.cards})
+        return Step(phrases.deduction(clue, so), evidence=[self.k.group(cards, LazyText("meld"))])
+
+
+@dataclass(frozen=True)
+class Stoeck(TeamFact):
+    """Says that the hand has the king and the queen of a call's trumps, which score as Stöck."""
+
+    call: int
+
+    @property
+    def _pair(self) -> int:
+        return 1 << card_of(self.call, KING) | 1 << card_of(self.call, QUEEN)
+
+    def is_known(self) -> bool:
+        is_paid = 0 <= self.call < OBENABE and self.k.view.stoeck_on[0]
+        return bool(is_paid and not self._pair & ~self.k.hand)
+
+    def holds(self, state: Any) -> bool:
+        return bool(state.stoeck_on[0]) and not self._pair & ~real_hand(state, self.k.seat)
+
+    def step(self) -> Step:
+        clue = phrases.say("in {call} the hand has Stöck", call=named(self.call))
+        so = phrases.say("and that brings {points} more points", points=STOECK_POINTS)
+        return Step(phrases.deduction(clue, so), evidence=[self.k.hand_group(self._pair)])
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,14 @@ deduction if the hand fits and the rollouts bear its reason out. CALLING is the 
 are tried.
 """
 
+from collections.abc import Iterable
+
 from cardtable.engine.lesson import Fact, Lesson
 from cardtable.games.jass.cards import OBENABE
 from cardtable.games.jass.deduction import phrases
 from cardtable.games.jass.partnership.coach.call_facts import (
     SideAces,
+    TrumpHolding,
     call_meaning,
     holding,
     named,
@@ -23,13 +26,17 @@ from cardtable.games.jass.schieber.coach.call_facts import (
     BelowTheHighest,
     CountsMore,
     MayPush,
+    OwnMelds,
     Pushed,
+    Stoeck,
 )
 from cardtable.language import N_
 
 _HALF = 157 / 2
 _STRONG = 3.5
 """A hand that takes about so many tricks by its trumps or winners is not called weak."""
+_GOOD_MELDS = 40
+"""Melds of so many points usually score, so they can be the reason for a call."""
 
 
 class CallPair(JassPair):
@@ -45,8 +52,13 @@ class CallPair(JassPair):
         """Tell whether the team takes clearly more card points, or all tricks more often."""
         return self.gain("card_points") >= 3 or self.gain("match") >= 0.04
 
+    def explained(self, facts: Iterable[Fact | None], reason: str) -> Deduction | None:
+        """Return a deduction that also gives the card points, if they speak for the better call."""
+        found = self.because(facts, reason)
+        return self.with_points(found) if self.gain("card_points") >= 5 else found
+
     def name(self, move: int) -> phrases.Phrase:
-        return named(CALLED[move]) if move != PUSH else lambda _viewer: ""
+        return named(CALLED[move]) if move != PUSH else phrases.say("your partner’s call")
 
     def advice(self) -> phrases.Phrase:
         return self.phrase(N_("So: push.") if self.better == PUSH else N_("So: call {better}."))
@@ -57,38 +69,53 @@ def _offered(k: TeamKnowledge) -> list[int]:
     return [call for call, times in enumerate(k.view.offers[0]) if times]
 
 
+def _dearer(p: CallPair) -> Fact | None:
+    """Return the fact that the better call counts more than the poor one, or than a push may."""
+    poor, better = p.calls
+    return AboveTheLowest.find(p.k, better) if poor < 0 else CountsMore.find(p.k, better, poor)
+
+
+def _for_the_melds(p: CallPair) -> Deduction | None:
+    """Return that the melds count more in the better call, if that is much of its gain."""
+    k, (poor, better) = p.k, p.calls
+    melds, offers = OwnMelds.find(k), k.view.offers[0].astype(int)
+    if not melds or melds.points < _GOOD_MELDS:
+        return None
+    less, more = (offers[call] if call >= 0 else offers[_offered(k)].mean() for call in p.calls)
+    if melds.points * (more - less) < max((p.options[0].loss - p.options[1].loss) / 3, 1):
+        return None
+    if better < 0:
+        reason = N_("Your melds count in your partner’s call too, which may multiply them more.")
+        return p.because([melds, BelowTheHighest.find(k, poor), MayPush(k)], reason)
+    reason = N_("In {better} your melds can bring {more} points, and in {poor} only {less}.")
+    if poor < 0:
+        reason = N_("In {better} your melds can bring {more} points. After a push it may be fewer.")
+    words = {"more": melds.points * int(more), "less": melds.points * int(less)}
+    return p.because([melds, _dearer(p), holding(k, better)], reason, **words)
+
+
 @rule("mind-the-multiplier", N_("Mind the multiplier"))
 def mind_the_multiplier(p: CallPair) -> Deduction | None:
     k, (poor, better) = p.k, p.calls
     less, more = p.facts("card_points")
-    dearer: Fact | None
     if better < 0:
-        if not (dearer := BelowTheHighest.find(k, poor)):
+        if not (cheap := BelowTheHighest.find(k, poor)):
             return None
         if more - less >= 5 and holding(k, poor).strength < _STRONG:
             return None
         reason = N_("Your cards will also help in your partner’s call, which may count more.")
-        return p.because([holding(k, poor), dearer, MayPush(k)], reason)
-    if more - less >= 5:
-        return None
-    if poor < 0:
-        dearer = AboveTheLowest.find(k, better)
-        reason = N_(
-            "Your hand is good enough for that multiplier. Your partner’s call may count less."
-        )
-        return (
-            p.because([holding(k, better), some_aces(k, better), dearer], reason)
-            if more > _HALF
-            else None
-        )
-    if more > _HALF and (dearer := CountsMore.find(k, better, poor)):
-        reason = N_(
-            "Your side can expect most of the points in {better} too, and each counts more."
-        )
-        return p.because([holding(k, better), dearer], reason)
-    if less < _HALF and (dearer := CountsMore.find(k, poor, better)):
+        return _for_the_melds(p) or p.because([holding(k, poor), cheap, MayPush(k)], reason)
+    if (found := _for_the_melds(p)) or more - less >= 5:
+        return found
+    if more > _HALF and (dearer := _dearer(p)):
+        reason = N_("The higher multiplier decides, since your side can expect most of the points.")
+        if poor < 0:
+            reason = N_("That is enough for the high multiplier, and your partner may choose less.")
+        facts = [holding(k, better), some_aces(k, better), dearer, OwnMelds.find(k)]
+        return p.with_points(p.because(facts, reason))
+    if poor >= 0 and less < _HALF and (dearer := CountsMore.find(k, poor, better)):
         reason = N_("The opponents may well take more than you, so keep the stakes low.")
-        return p.because([holding(k, poor), dearer], reason)
+        return p.with_points(p.because([holding(k, poor), dearer], reason))
     return None
 
 
@@ -97,15 +124,13 @@ def push_a_weak_hand(p: CallPair) -> Deduction | None:
     k, (poor, better) = p.k, p.calls
     if better >= 0 or not p.takes_more:
         return None
-    aces = SideAces.find(k, poor)
-    reason = N_("That is too little for {poor}. On average your partner’s choice takes more.")
-    if holding(k, poor).strength >= _STRONG:
-        reason = N_(
-            "Your good cards will also win in your partner’s call, which takes more on average."
-        )
-    return p.because(
-        [holding(k, poor), aces if aces and not aces.aces else None, MayPush(k)], reason
-    )
+    aces, own = SideAces.find(k, poor), holding(k, poor)
+    reason = N_("That is too few sure tricks, and without trumps the lead is hard to win back.")
+    if own.strength >= _STRONG:
+        reason = N_("Your good cards can also win in your partner’s call.")
+    elif isinstance(own, TrumpHolding):
+        reason = N_("With these trumps you can’t count on drawing the opponents’.")
+    return p.explained([own, aces if aces and not aces.aces else None, MayPush(k)], reason)
 
 
 @rule("call-a-strong-hand", N_("Call a strong hand"))
@@ -113,15 +138,14 @@ def call_a_strong_hand(p: CallPair) -> Deduction | None:
     k, (poor, better) = p.k, p.calls
     if poor >= 0 or not p.takes_more:
         return None
-    dearer = AboveTheLowest.find(k, better)
-    facts = [holding(k, better), some_aces(k, better), dearer]
+    dearer = _dearer(p)
+    facts = [holding(k, better), Stoeck.find(k, better), some_aces(k, better), dearer]
+    facts.append(dearer and OwnMelds.find(k))
     if len(first_three(facts)) < 2:
         others = [holding(k, call) for call in _offered(k) if call != better]
         facts.append(min(others, key=lambda each: each.strength, default=None))
-    reason = N_(
-        "Your partner can’t see these cards, and may call something in which they do little."
-    )
-    return p.because(facts, reason)
+    reason = N_("That is enough to call. In your partner’s choice these cards may do little.")
+    return p.explained(facts, reason)
 
 
 @rule("count-sure-tricks", N_("No trump needs sure tricks"))
@@ -129,16 +153,16 @@ def count_sure_tricks(p: CallPair) -> Deduction | None:
     k, (poor, better) = p.k, p.calls
     if min(poor, better) < 0 or max(poor, better) < OBENABE or not p.takes_more:
         return None
-    facts = holding(k, poor), holding(k, better)
+    given, chosen = holding(k, poor), holding(k, better)
     if better < OBENABE:
         reason = N_("Without trumps it is hard to win the lead back. In {better} your trumps can.")
-    elif poor < OBENABE:
-        reason = N_(
-            "In {better} nobody can trump your good cards, and they do more than your trumps."
-        )
+    elif poor >= OBENABE:
+        reason = N_("Sure winners get you the lead, and your cards fit {better} better.")
+    elif given.strength < _STRONG:
+        reason = N_("With such trumps the opponents may well have more, and cut your good cards.")
     else:
-        reason = N_("Your cards take more tricks in {better} than in {poor}.")
-    return p.because(facts, reason)
+        reason = N_("In {better} nobody can trump your good cards.")
+    return p.explained([given, chosen, _dearer(p), Stoeck.find(k, better)], reason)
 
 
 @rule("choose-your-trump", N_("Call length and the Puur"))
@@ -146,17 +170,19 @@ def choose_your_trump(p: CallPair) -> Deduction | None:
     k, (poor, better) = p.k, p.calls
     if min(poor, better) < 0 or max(poor, better) >= OBENABE or not p.takes_more:
         return None
-    facts = holding(k, poor), holding(k, better)
-    if facts[1].strength > facts[0].strength:
-        return p.because(
-            facts, N_("More or higher trumps take more tricks, and draw the opponents’.")
-        )
+    given, chosen = TrumpHolding(k, poor), TrumpHolding(k, better)
+    facts = [given, chosen, Stoeck.find(k, better), _dearer(p)]
+    if chosen.strength > given.strength:
+        reason = N_("High trumps take tricks and points, where low ones are merely drawn.")
+        if chosen.length > given.length:
+            reason = N_("With more trumps you can draw the opponents’, and still have some to cut.")
+        return p.explained(facts, reason)
     aces = SideAces(k, better)
     if aces.aces.bit_count() > SideAces(k, poor).aces.bit_count():
         reason = N_(
             "Your high cards in {poor} win even as a side suit. The other suit needs to be trumps."
         )
-        return p.because([*facts, aces], reason)
+        return p.explained([given, chosen, aces], reason)
     return None
 
 
@@ -177,6 +203,7 @@ def call_intent(k: TeamKnowledge, move: int) -> Lesson:
         advice = phrases.say("The push leaves the call to the partner.")
         reason = phrases.say("Good cards also help in the partner’s call, and weak ones need it.")
         return Deduction([best, MayPush(k)], advice, reason).lesson(None)
-    support = some_aces(k, call), AboveTheLowest.find(k, call)
+    dearer = AboveTheLowest.find(k, call)
+    support = dearer and OwnMelds.find(k), Stoeck.find(k, call), some_aces(k, call), dearer
     facts = first_three([Pushed.find(k), holding(k, call), *support])
     return Deduction(facts, *call_meaning(call)).lesson(None)
