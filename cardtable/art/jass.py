@@ -19,7 +19,10 @@ from cardtable.art.theme import BLUE, CRIMSON, INK, Style
 from cardtable.games.jass.cards import ACE, TEN, rank_of, suit_of
 from cardtable.games.jass.telling.words import suit_art
 
-_COLOURS = {"french": (INK, CRIMSON, INK, CRIMSON), "swiss": (BLUE, "#9A6410", CRIMSON, "#2C5E3C")}
+SUIT_COLOURS = {
+    "french": (INK, CRIMSON, INK, CRIMSON),
+    "swiss": (BLUE, "#9A6410", CRIMSON, "#2C5E3C"),
+}
 _COURTS = {
     "french": (None, "jack", "queen", "king"),
     "swiss": ("banner", "under", "ober", "koenig"),
@@ -52,6 +55,6 @@ def face(card: int, deck: str, corner: str) -> list[Primitive]:
         once += [Art(symbol, square(centre, size)) for centre in single]
         twice += [Art(symbol, square(centre, size)) for centre in repeated]
     twice.append(
-        Line(corner, (33, 36), Style(47 if rank == TEN else 56, 700), _COLOURS[deck][suit])
+        Line(corner, (33, 36), Style(47 if rank == TEN else 56, 700), SUIT_COLOURS[deck][suit])
     )
     return [*once, Twice([*twice, Art(symbol, square((32, 86), 38))])]

@@ -13,6 +13,7 @@ from cardtable.art.theme import Theme
 from cardtable.engine.game import ViewT
 from cardtable.engine.record import Record
 from cardtable.engine.telling import AnyTeller, PictureT, Turn
+from cardtable.presenter.analysis.presenter import AnalysisPresenter
 from cardtable.ui.kit import Box, Face, Frame, Point
 from cardtable.ui.kit.animation import Sprites
 
@@ -120,6 +121,13 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
         self, ui: Frame, box: Box, chances: Sequence[Sequence[float]], everyone: Sequence[PictureT]
     ) -> None:
         """Draw the hidden cards' `chances`, as [seat, card], and mark where they really were."""
+
+    def draw_analysis(self, ui: Frame, area: Box, presenter: AnalysisPresenter) -> None:
+        """Draw the middle of the analysis board. By default it is the table of the seat on turn."""
+        position, me = presenter.situation.position, self.viewer.me
+        assert position
+        context: LessonContext[Any] = LessonContext(position.view(me), {}, {}, ())
+        self.draw_lesson(ui, area, position.picture(me), context)
 
     def draw_emblem(self, ui: Frame, foot: Point, zoom: float) -> None:
         """Draw over the cards of the menu's tile. `foot` is the middle of the band's top edge."""

@@ -30,6 +30,7 @@ from cardtable.presenter.online import LOST, WARNING_SECONDS
 from cardtable.presenter.why import question
 from cardtable.storage.settings import LONGEST_NAME, Setup, usual_setup
 from cardtable.tables.portraits import FOR_PEOPLE
+from cardtable.web.analysis_address import replay_address
 from cardtable.web.drawings import DRAWINGS
 from cardtable.web.drawings.drawing import Drawing
 from cardtable.web.session import BrowserSession, LastHand
@@ -116,6 +117,7 @@ def _replay(last: LastHand, viewer: Viewer, query: Mapping[str, str]) -> dict[st
     at = _chosen_step(query, list(range(len(last.stops))), before.get(query.get("ply", ""), 0))
     everyone = [beat.picture for beat in last.stops[at].beats]
     replay = {"at": at, "last": len(last.stops) - 1, "everyone": everyone}
+    replay["analysis"] = replay_address(last.hand, last.stops[at].ply)
     replay["question"] = question(last.study.match, viewer, last.stops[at].ply - 1)
     return {"p": everyone[last.hand.seat], "turn": None, "replay": replay}
 
@@ -148,7 +150,10 @@ def _select_page(session: BrowserSession, query: Mapping[str, str]) -> tuple[str
     if show == "end" and table.is_host and table.seating.playing:
         return show, {}
     if show == "replay" and last:
-        return "table", _replay(last, session.drawing.viewer, query) | {"number": last.hand.number}
+        context = _replay(last, session.drawing.viewer, query)
+        if not (table.is_alone or session.presenter.result):  # a hand with friends is going on
+            context["replay"]["analysis"] = None
+        return "table", context | {"number": last.hand.number}
     if show == "why" and last:
         at = _chosen_step(query, list(range(len(last.stops))), 0)
         if asked := last.study.why_page(session.drawing.teller, last.stops[at].ply - 1):

@@ -141,12 +141,14 @@ async def run(
         while not (serving.done() or playing.done()):
             await asyncio.sleep(_SWEEP_SECONDS)
             site.sessions.sweep()
+            site.analysis.sweep()
             middleware.sweep()
         await (playing if playing.done() else serving)
     finally:
         playing.cancel()
         registry.computers.close()
         site.sessions.close()
+        site.analysis.tasks.close()
         server.should_exit = server.force_exit = True
         await asyncio.wait([serving])
         store.db.checkpoint()

@@ -29,6 +29,8 @@ from cardtable.online.sockets import address_of
 from cardtable.storage.settings import Setup
 from cardtable.tables.portraits import portraits
 from cardtable.web import forms, pages
+from cardtable.web.analysis_address import PATH as ANALYSIS
+from cardtable.web.analysis_site import AnalysisSite
 from cardtable.web.browser import Browser
 from cardtable.web.files import SVG
 from cardtable.web.my_tables import my_tables
@@ -60,6 +62,7 @@ class Site:
         """Serve the registry's rooms. `address` returns the one under which the server is known."""
         self.registry, self.address = registry, address
         self.sessions = Sessions(registry)
+        self.analysis = AnalysisSite(registry, self.sessions.reviews)
         self._opened_by_form = WeakValueDictionary[str, Room]()
 
     def routes(self) -> list[BaseRoute]:
@@ -67,6 +70,7 @@ class Site:
         both = ["GET", "POST"]
         return [
             Route("/", self._endpoint(self._start), methods=both),
+            Route(f"/{ANALYSIS}", self._endpoint(self.analysis.page)),
             Route("/{code}", self._endpoint(self._table), methods=both),
             Route("/{code}/", self._endpoint(self._without_slash)),
             Route("/{code}/qr.svg", self._endpoint(self._qr_code)),
@@ -138,6 +142,7 @@ class Site:
             },
             tables=my_tables(self.registry.rooms, browser),
             days_kept=round(self.registry.limits.idle_solo_table / DAY),
+            may_analyse=self.analysis.is_open_to(browser),
             fault=fault,
             typed=typed,
         )

@@ -14,8 +14,9 @@ from cardtable.games.jass.cards import CARD_NAMES, card_of
 from cardtable.games.jass.telling.story import PictureT, TrickPicture
 from cardtable.games.jass.telling.teller import AnyJassTeller, ViewT
 from cardtable.games.jass.telling.words import sorted_hand
+from cardtable.presenter.analysis.presenter import AnalysisPresenter
 from cardtable.ui.board import BAR, Board, LessonContext, MoveLabel, ReplayContext
-from cardtable.ui.drawings.jass import background, layout, panels
+from cardtable.ui.drawings.jass import analysis, background, layout, panels
 from cardtable.ui.drawings.jass.faces import Card
 from cardtable.ui.drawings.jass.layout import Layout
 from cardtable.ui.kit import Box, Control, Effects, Face, Frame, Point, Pose, around, columns
@@ -208,6 +209,9 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
         view = context.view if p.playing else None
         self._draw_open(ui, places, p, viewer.me, view, context.marks, lift=20)
         self._draw_trick(ui, places, p)
+
+    def draw_analysis(self, ui: Frame, area: Box, presenter: AnalysisPresenter) -> None:
+        analysis.draw_analysis(ui, area, presenter, self.sprites)
 
     def _draw_small_table(self, ui: Frame, places: Layout, p: PictureT, corner: Point) -> None:
         background.draw_background(ui, places, mat=False)
