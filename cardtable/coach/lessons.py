@@ -40,6 +40,23 @@ def explained(game: AnyGame, view: SeatView, verdict: Verdict) -> Verdict:
     return replace(verdict, options=[*map(capped, verdict.options)])
 
 
+def played_explained(game: AnyGame, view: SeatView, verdict: Verdict) -> Verdict:
+    """Do as `explained`, but only seek the played move's lesson, which is far quicker.
+
+    If that has none, the moves that lose no more are inaccuracies too.
+    """
+    chosen = verdict.chosen
+    if chosen.grade not in MISTAKES or lesson_of(game, view, verdict):
+        return verdict
+    options = [
+        replace(each, grade="inaccuracy")
+        if each.grade in MISTAKES and each.loss <= chosen.loss
+        else each
+        for each in verdict.options
+    ]
+    return replace(verdict, options=options)
+
+
 def intent(game: AnyGame, view: SeatView, move: MoveValue) -> Lesson:
     """Return what the view's seat knew, and what it means by that move."""
     return review_model_of(game).intent(view, move)

@@ -10,7 +10,7 @@ from concurrent.futures import Future
 import msgspec
 
 from cardtable.coach.evaluation import evaluate_decision
-from cardtable.coach.lessons import explained
+from cardtable.coach.lessons import explained, played_explained
 from cardtable.engine import referee
 from cardtable.engine.errors import SetupError
 from cardtable.engine.game import AnyGame, SeatView
@@ -98,7 +98,7 @@ class Review:
         options = as_chances(verdict.options) if self.game.wins_are_shares else verdict.options
         if not verdict.judge:
             options = graded(options, review_model_of(self.game).thresholds)
-        return explained(self.game, view, msgspec.structs.replace(verdict, options=options))
+        return played_explained(self.game, view, msgspec.structs.replace(verdict, options=options))
 
     def start(self, workers: Workers) -> None:
         """Ask for the verdicts that are missing, without waiting for them."""

@@ -11,14 +11,18 @@ import msgspec
 
 from cardtable.coach.hand import PastHand
 from cardtable.coach.lessons import first_tellings, lesson_of, neutral_viewer
-from cardtable.coach.rating import rated_loss
+from cardtable.coach.rating import WINDOW, rated_loss
 from cardtable.coach.review import Review, costliest, faults
 from cardtable.engine.lesson import Lesson
 from cardtable.engine.verdict import MISTAKES, Grade, Verdict
 from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.reviews import VerdictRow
+from cardtable.storage.rows import StoredHand
 from cardtable.storage.store import Store
 from cardtable.workers import Workers
+
+_HANDS_SEARCHED = 5
+"""Loading a hand's review takes a moment, so only so many are searched for an idea's faults."""
 
 
 class Coach:
@@ -72,6 +76,10 @@ class Coach:
     def _idea(self, ply: int) -> str:
         return found.idea.name if (found := self.lesson(ply)) and found.idea else ""
 
+    def faults_on(self, idea: str) -> list[int]:
+        """Return the plies of the `faults` whose lesson has the idea of that name."""
+        return [ply for ply in self.faults if self._idea(ply) == idea]
+
     def is_puzzle(self, ply: int) -> bool:
         """Return whether the decision is kept for practice, which needs a stored hand."""
         return bool(self.store and self.hand_id and Puzzle(self.hand_id, ply) in self.store.puzzles)
@@ -118,6 +126,29 @@ class Coach:
         if self._workers:
             self._workers.abandon()
             self._workers = None
+
+
+def mistakes_in(store: Store, hand: StoredHand) -> int | None:
+    """Count a hand's mistakes and blunders as its review shows them, or return None without one.
+
+    A move that an earlier release stored as a mistake is none if it has no lesson.
+    """
+    if store.reviews.mistakes_in(hand.id) is None:
+        return None
+    counts = Coach(store, PastHand.stored(hand)).counts
+    return sum(counts[grade] for grade in MISTAKES)
+
+
+def add_puzzles_on(store: Store, game: str, idea: str) -> list[Puzzle]:
+    """Keep an idea's faults in the last few hands that had any, and return those puzzles."""
+    added = []
+    for hand in store.reviews.hands_with(game, idea, WINDOW)[:_HANDS_SEARCHED]:
+        if stored := store.hand(hand):
+            coach = Coach(store, PastHand.stored(stored))
+            for ply in coach.faults_on(idea):
+                coach.add_puzzle(ply)
+                added.append(Puzzle(hand, ply))
+    return added
 
 
 class ReviewQueue:

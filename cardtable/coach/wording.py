@@ -6,12 +6,12 @@ game's source of sentences for one viewer, in that viewer's language.
 
 from typing import NamedTuple
 
-from cardtable.coach.lessons import lesson, plain
+from cardtable.coach.lessons import lesson, lesson_of, plain
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.lesson import Lesson
 from cardtable.engine.telling import AnyTeller
 from cardtable.engine.verdict import Grade, MoveValue, Verdict
-from cardtable.language import N_, LazyText
+from cardtable.language import N_
 
 NAMES: dict[Grade, str] = {
     "good": N_("Good"),
@@ -32,10 +32,10 @@ def figure(value: float, game: AnyGame) -> str:
     return f"{value:.0f}%" if game.wins_are_shares else f"{round(value):+}".replace("-", "−")
 
 
-def why(game: AnyGame, view: SeatView, mine: MoveValue, best: MoveValue) -> LazyText | None:
-    """Return the reason of a move's lesson, or None if it didn't fall short or has no lesson."""
-    found = lesson(game, view, mine, best) if mine.faulty else None
-    return found.reason if found else None
+def value_of(option: MoveValue, best: MoveValue, game: AnyGame) -> str:
+    """Return a move's value as the best move's less its loss, so that the whole numbers add up."""
+    value = round(best.value) - round(option.loss)
+    return figure(max(value, 0) if game.wins_are_shares else value, game)
 
 
 class Cost(NamedTuple):
@@ -55,9 +55,15 @@ def cost_of(teller: AnyTeller, option: MoveValue) -> Cost:
 
 
 def cost(teller: AnyTeller, option: MoveValue) -> str:
-    """Return a sentence with the move's loss."""
+    """Return a sentence with the move's loss, which follows one that names the move."""
     words = cost_of(teller, option)._asdict()
     return teller.viewer.say("That costs {figure} {unit} {basis}.", **words)
+
+
+def own_cost(teller: AnyTeller, option: MoveValue) -> str:
+    """Return a sentence with the move's loss, which can open a text."""
+    words = cost_of(teller, option)._asdict()
+    return teller.viewer.say("This move costs {figure} {unit} {basis}.", **words)
 
 
 def standing(teller: AnyTeller, option: MoveValue, verdict: Verdict) -> str:
@@ -69,16 +75,34 @@ def standing(teller: AnyTeller, option: MoveValue, verdict: Verdict) -> str:
 
 
 def comment(teller: AnyTeller, view: SeatView, option: MoveValue, best: MoveValue) -> str:
-    """Return all that the review says of a move: any reason, and what it cost."""
+    """Return what a move cost and the steps of any lesson, but not the lesson's conclusion."""
+    viewer = teller.viewer
     if option.unclear:
-        return teller.viewer.say("Too much depends on the unseen cards to tell what this cost.")
-    if reason := why(teller.game, view, option, best):
-        return f"{plain(teller.viewer, reason)} {cost(teller, option)}"
-    if option.grade != "good":
-        return cost(teller, option)
+        return viewer.say("Too much depends on the unseen cards to tell what this cost.")
+    if option.faulty:
+        found = lesson(teller.game, view, option, best)
+        steps = [plain(viewer, step.text) for step in found.steps] if found else []
+        return " ".join([own_cost(teller, option), *steps])
+    text = viewer.say("The gap to the best move is small, or within the margin of error.")
     if option.loss == 0:
-        return teller.viewer.say("No other move did better.")
-    return teller.viewer.say("The gap to the best move is small, or within the margin of error.")
+        text = viewer.say("No other move did better.")
+    if teller.measure_name(view) == viewer.say(teller.measured):
+        return text
+    for_the_match = viewer.say(
+        "What counts here is the match. If that is nearly won or lost, even giving points away "
+        "changes little."
+    )
+    return f"{text} {for_the_match}"
+
+
+def commentary(teller: AnyTeller, view: SeatView, verdict: Verdict, picture: object) -> str:
+    """Return all that a review says of the move played: its cost, and any lesson's conclusion."""
+    viewer, chosen = teller.viewer, verdict.chosen
+    if not (found := lesson_of(teller.game, view, verdict)):
+        return comment(teller, view, chosen, verdict.best)
+    played = viewer.say("Played: {move}.", move=teller.move_name(chosen.move, picture))
+    conclusion = plain(viewer, found.advice), plain(viewer, found.reason)
+    return " ".join([played, cost(teller, chosen), *conclusion])
 
 
 def title_of(teller: AnyTeller, lesson: Lesson | None, better: int, picture: object) -> str:

@@ -340,7 +340,12 @@ class ReportPresenter:
             if beaten
             else self.viewer.say("Room to improve")
         )
-        return Panel(heading, bars, self.viewer.say(self.words.given_away))
+        note = self.viewer.say(
+            "{measure}, in the rating’s quick count. The turning points are measured again more "
+            "closely, so their costs differ.",
+            measure=self.viewer.say(self.words.given_away),
+        )
+        return Panel(heading, bars, note)
 
     def _card(self, letter: str, move: KeyMove) -> MoveCard:
         teller, (picture, found) = self.teller, self._told[letter]

@@ -50,4 +50,4 @@ class WhyPresenter:
             return wording.comment(self.teller, self.view, verdict.chosen, verdict.best)
         better = self.mover.move_name(verdict.best.move, self.picture)
         slip = self.teller.viewer.say("Better: {move}", move=better)
-        return f"{wording.cost(self.teller, verdict.chosen)} {slip}"
+        return f"{wording.own_cost(self.teller, verdict.chosen)} {slip}"

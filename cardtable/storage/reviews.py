@@ -1,5 +1,6 @@
 """The database keeps a verdict for each reviewed decision, and a report for each whole review."""
 
+import sqlite3
 from collections.abc import Callable, Mapping
 from itertools import chain
 from typing import NamedTuple
@@ -13,6 +14,12 @@ from cardtable.storage.database import T
 
 _GREATEST_LOSS = 100_000
 """A stored loss above this many points can only come from damage."""
+_LATEST = "WHERE +game = ? ORDER BY hand DESC LIMIT ?"
+"""These clauses pick a game's latest reports. Ids rise even if the clock goes back."""
+
+
+def _costs(report: sqlite3.Row) -> dict[str, float]:
+    return msgspec.json.decode(report["costs"], type=dict[str, float])
 
 
 class VerdictRow(NamedTuple):
@@ -42,7 +49,7 @@ class ReviewStore:
         return dict(self.db.read("verdicts", "WHERE hand = ? ORDER BY ply", [hand], read))
 
     def mistakes_in(self, hand: int) -> int | None:
-        """Count the hand's mistakes and blunders, or return None if it has no review."""
+        """Count the moves that were stored as mistakes, or return None if there is no review."""
         count = self.db.rows("SELECT sum(mistake = 1) FROM verdicts WHERE hand = ?", hand)[0][0]
         return None if count is None else int(count)
 
@@ -63,10 +70,13 @@ class ReviewStore:
 
     def costs(self, game: str, most: int) -> list[dict[str, float]]:
         """Return the points lost by idea in each of the latest reported hands, newest first."""
-        read = lambda row: msgspec.json.decode(row["costs"], type=dict[str, float])
-        # Ids rise even if the clock goes back.
-        clauses = "WHERE +game = ? ORDER BY hand DESC LIMIT ?"
-        return self.db.read("reports", clauses, (game, most), read)
+        return self.db.read("reports", _LATEST, (game, most), _costs)
+
+    def hands_with(self, game: str, idea: str, most: int) -> list[int]:
+        """Return those of the `most` latest reported hands in which the idea cost, newest first."""
+        read = lambda row: (row["hand"], _costs(row))
+        reports = self.db.read("reports", _LATEST, (game, most), read)
+        return [hand for hand, costs in reports if idea in costs]
 
     def average_losses(self, game: str, most: int) -> list[float]:
         """Return the mean loss a decision of the latest unassisted reviewed hands, oldest first."""

@@ -144,6 +144,7 @@ def test_the_turning_points_are_the_costliest_faults_in_the_order_of_play():
     shown = [(card.letter, card.move.hand.number, card.cost.figure) for card in report.cards]
     assert shown == [("A", 1, 6), ("B", 3, 30), ("C", 4, 12), ("", 2, 9)]
     assert report.accuracy.heading == "Room to improve"
+    assert "The turning points are measured again" in report.accuracy.note
 
 
 def test_flawless_play_has_no_turning_point_and_no_praise_without_a_clear_gap():

@@ -3,9 +3,8 @@
 import pytest
 
 from cardtable.coach.evaluation import evaluate_decision
-from cardtable.coach.lessons import hint, lesson
-from cardtable.coach.wording import why
-from cardtable.engine.verdict import MoveValue
+from cardtable.coach.lessons import hint, lesson, lesson_of
+from cardtable.engine.verdict import MoveValue, Verdict
 from tests.coach.test_lessons import EVEN, LATER, LEAD, NO_TRUMP, OURS, ROWS, THEIRS, TRICK, home
 from tests.support import jass, love_letter, viewer
 
@@ -15,7 +14,9 @@ def reason(match, mine, best, facts, grade="mistake"):
         own = EVEN | {name: values[side] for name, values in facts.items()}
         return MoveValue(match.game.read_move(text, 0), 0, 1, 20, 1, grade, 100, own)
 
-    said = why(match.game, match.view(0), option(mine, 0), option(best, 1))
+    verdict = Verdict([option(best, 1), played := option(mine, 0)], played.move, [])
+    found = lesson_of(match.game, match.view(0), verdict)
+    said = found and found.reason
     return said and viewer().say(said)
 
 

@@ -8,10 +8,11 @@ from html import unescape
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
-from cardtable.coach import lessons
+from cardtable.coach import lessons, wording
 from cardtable.coach.hand import PastHand
-from cardtable.coach.review_queue import Coach
+from cardtable.coach.review_queue import Coach, mistakes_in
 from cardtable.engine.lesson import CardGroup, Lesson, Step
 from cardtable.engine.verdict import MoveValue, Verdict
 from cardtable.engine.viewer import Viewer
@@ -24,7 +25,7 @@ from cardtable.storage.settings import Setup
 from cardtable.tables.local import local_names
 from cardtable.ui.screens.study.lesson import LessonScene
 from cardtable.ui.screens.study.practice import PuzzleScene, practise
-from tests.support import love_letter, play_on, random_match
+from tests.support import jass, love_letter, play_on, random_match, viewer
 from tests.web.seats import at_the_end_of, page
 
 LONG = (
@@ -105,6 +106,7 @@ def test_a_stored_verdict_needs_a_lesson_for_its_grade_and_keeps_its_puzzle(
     store.puzzles.add(Puzzle(hand, ply), "loveletter", "")
     chosen = Coach(store, PastHand.stored(store.last_hand())).review.verdicts[ply].chosen
     assert (chosen.grade, chosen.loss, chosen.value) == (grade, 40, 0)
+    assert mistakes_in(store, store.last_hand()) == (grade == "blunder")
     practise(sitter.app, "loveletter")
     assert isinstance(sitter.scene, PuzzleScene)
 
@@ -123,6 +125,71 @@ def test_only_a_mistake_with_a_lesson_becomes_a_puzzle(store, teach, monkeypatch
         coach.review.start(workers)
     coach.collect()
     assert coach.is_puzzle(ply) == bool(texts) == bool(coach.counts["blunder"])
+
+
+def stored_review(store, match, verdict, ply):
+    hand = stored(store, match)
+    store.reviews.save(hand, VerdictRow(ply, msgspec.json.encode(verdict).decode(), 40, False))
+    return hand
+
+
+def test_a_stored_verdict_is_read_with_one_lesson_and_not_one_for_each_move(store, teach):
+    match, asked = played("jass"), []
+    teach(match.game, lambda view: asked.append(view) or ["a", "b"])
+    ply = match.choices(0)[1]
+    stored_review(store, match, verdict := blunder_at(match, ply), ply)
+    Coach(store, PastHand.stored(store.last_hand()))
+    assert len(verdict.options) > 2 > len(asked)
+
+
+def test_an_idea_that_cost_only_an_inaccuracy_can_be_practised(sitter, store, teach):
+    match = played("loveletter")
+    teach(match.game, lambda view: ["a", "b"])
+    ply, idea = match.choices(0)[0], review_model_of(match.game).ideas[0].name
+    best, *rest = (verdict := blunder_at(match, ply)).options
+    options = [best, *(replace(each, grade="inaccuracy") for each in rest)]
+    hand = stored_review(store, match, replace(verdict, options=options), ply)
+    store.reviews.report(hand, "judge", 3, {idea: 3})
+    practise(sitter.app, "loveletter", idea)
+    assert sitter.scene.puzzles == [Puzzle(hand, ply)]
+
+
+def test_a_review_names_both_moves_before_its_reason_and_a_puzzle_keeps_the_answer(teach):
+    match = played("jass")
+    teach(match.game, lambda view: ["Clue one.", "Clue two."])
+    shown = presented(coach_of(match, [ply := match.choices(0)[-1]]), ply)
+    teller, view, verdict = shown.teller, shown.view, shown.verdict
+    assert wording.commentary(teller, view, verdict, shown.picture).startswith(
+        f"Played: {shown.lines[0].name}. That costs 40 points on average. Also: Spiel"
+    )
+    asked = wording.comment(teller, view, verdict.chosen, verdict.best)
+    assert asked == "This move costs 40 points on average. Clue one. Clue two."
+
+
+@pytest.mark.parametrize(("totals", "is_said"), [([0, 0], False), ([200, 1490], True)])
+def test_a_good_move_is_put_down_to_the_match_only_when_that_is_at_stake(totals, is_said):
+    match = jass(["SJ SK S6 HA H10 H7 CA C8 C7"], "spades", totals=totals)
+    good, teller = MoveValue(0, 0, 1, 1, 1, "good", 9, {}), teller_of(match.game, viewer())
+    assert ("nearly won or lost" in wording.comment(teller, match.view(0), good, good)) == is_said
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("jass", ["+11", "+8"]), ("loveletter", ["11%", "8%"])]
+)
+def test_a_shown_value_is_the_best_one_less_the_shown_loss(name, shown):
+    best, other = (MoveValue(0, 10.6 - loss, 1, loss, 1, "good", 9, {}) for loss in (0, 3.4))
+    assert [wording.value_of(each, best, played(name).game) for each in (best, other)] == shown
+
+
+def test_how_it_goes_on_reaches_the_ninth_trick(sitter, teach):
+    match = played("jass")
+    teach(match.game, lambda view: ["a", "b"])
+    ply = match.choices(0)[0]
+    sitter.app.open(scene := LessonScene(sitter.app, coach_of(match, [ply]), ply))
+    scene.show("lines")
+    sitter.wait(0)
+    assert sitter.app.frame.texts.count("9.") == 2
+    assert not sitter.overflows
 
 
 def test_a_repeated_lesson_points_to_the_first_and_is_left_out_of_the_leafing(sitter, teach):

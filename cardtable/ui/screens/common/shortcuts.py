@@ -34,6 +34,13 @@ def _keys() -> dict[str, list[tuple[str, str]]]:
             ("V", _("Review my moves")),
             ("N", _("Next mistake")),
         ],
+        _("In a lesson"): [
+            (_("Arrows"), _("Previous or next lesson")),
+            ("1 – 4", _("Open a tab")),
+            (_("Enter"), _("Try it again")),
+        ],
+        _("In the match report"): [("A  B  C", _("A turning point’s lesson"))],
+        _("In a puzzle"): [("E", _("The tricks so far"))],
     }
 
 
@@ -41,8 +48,9 @@ class ShortcutsDialog(Dialog):
     """Only lists the keys. Each is bound by the screen where it works."""
 
     def draw(self, ui: Frame) -> None:
-        box = dialog(ui, 1080, 432, _("Shortcuts"), self.close)
-        for place, (title, keys) in zip(columns(box, 3, 20), _keys().items(), strict=True):
+        box = dialog(ui, 1080, 610, _("Shortcuts"), self.close)
+        places = [*columns(box, 3, 20), *columns(box.move(0, 342), 3, 20)]
+        for place, (title, keys) in zip(places, _keys().items(), strict=True):
             label(ui, title, (place.x, place.y + 10), place.w)
             for row, (key, effect) in enumerate(keys):
                 cap = Box(place.x, place.y + 32 + 42 * row, 92, 30)

@@ -9,7 +9,7 @@ import pygame
 
 from cardtable.art.theme import BODY, CAPTION, INK, ON_PAPER, PAPER, SMALL, TEAL, TITLE
 from cardtable.coach.review_queue import Coach
-from cardtable.coach.wording import comment, grade_name
+from cardtable.coach.wording import commentary, grade_name
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
 from cardtable.presenter.replay import Moment
@@ -95,14 +95,14 @@ class Commentary:
             place = Box(box.right - 110, box.y - 6, 110, 36)
             button(ui, "lesson", place, _("Coach"), teach, "learn", "gold")
         teller, view = self.board.teller, review.decisions[moment.ply][0]
+        picture = moment.beats[self.hand.seat].picture
         if self._comment[0] != (subject := (moment.ply, teller.viewer.person.language)):
-            self._comment = subject, comment(teller, view, chosen, verdict.best)
+            self._comment = subject, commentary(teller, view, verdict, picture)
         height = max(ui.height_of(self._comment[1], BODY, box.w - 16), 66)
         ui.paragraph(self._comment[1], Box(x, box.y + 36, box.w - 16, height), BODY, INK)
         rows = Box(box.x, box.y + height + 68, box.w, box.h - height - 106)
         pages = verdicts.pages(verdict, rows.h)
         page = self._page[1] % len(pages) if self._page[0] is verdict else 0
-        picture = moment.beats[self.hand.seat].picture
         label(ui, teller.measure_name(view), (rows.right - 8, rows.y - 14), rows.w - 16, "right")
         verdicts.draw_options(ui, rows, verdict, pages[page], self.board, picture)
         foot = Box(x, box.bottom - 36, box.w - 8, 36)

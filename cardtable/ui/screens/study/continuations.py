@@ -13,9 +13,11 @@ from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit import Box, Effects, Frame, Pose, columns, draw_card
 from cardtable.ui.kit.widgets import chip
 
+_MOST_STILLS = 10
 
-def draw_still(ui: Frame, box: Box, board: AnyBoard, still: Still) -> None:
-    """Draw a trick's cards side by side, above its name and its outcome."""
+
+def draw_still(ui: Frame, box: Box, board: AnyBoard, still: Still, narrow: bool = False) -> None:
+    """Draw a trick's cards side by side, above its name, or if `narrow` its number, and outcome."""
     _opener, cards, raised, note, welcome = still.highlight
     width = round((box.h - 34) / 1.52)
     step = min((box.w - width) / 3, width + 4)
@@ -23,7 +25,8 @@ def draw_still(ui: Frame, box: Box, board: AnyBoard, still: Still) -> None:
         y = box.y + box.h / 2 - 7 - 5 * (card == raised)
         pose = Pose(box.x + width / 2 + step * index, y, width)
         draw_card(ui, board.small_face(card), pose, Effects(ring=GOLD if card == raised else None))
-    y, name = box.bottom - 8, board.teller.chapter(still.picture)[1]
+    number, title = board.teller.chapter(still.picture)
+    y, name = box.bottom - 8, f"{number}." if narrow else title
     colour = ui.theme.text if welcome else CORAL
     if raised is None:  # a turn has few cards, and its note may be long
         ui.text(name, (box.right, box.y + 16), SMALL, ui.theme.quiet, "right", box.w / 2 - 8)
@@ -44,8 +47,11 @@ def draw_continuations(ui: Frame, box: Box, board: AnyBoard, lines: Sequence[Lin
         ui.text(line.name, (x, row.y + 30), BUTTON, theme.text, width=row.right - x - 250)
         ui.text(line.score, (row.right - 16, row.y + 24), Style(22, 700), theme.text, "right")
         ui.text(line.summary, (row.right - 16, row.y + 48), SMALL, theme.quiet, "right", 300)
-        for index, still in enumerate(line.stills[:8]):
-            band = Box(row.x + 16, row.y + 76 + 114 * (index // 4), row.w - 32, 96)
-            place = columns(band, 4, 18)[index % 4]
+        # A hand with too many turns for two rows keeps its end.
+        stills = [*line.stills[:-1][: _MOST_STILLS - 1], *line.stills[-1:]]
+        across = 4 if len(stills) <= 8 else _MOST_STILLS // 2
+        for index, still in enumerate(stills):
+            band = Box(row.x + 16, row.y + 76 + 114 * (index // across), row.w - 32, 96)
+            place = columns(band, across, 18)[index % across]
             ui.box(place.inflate(12, 12), theme.ground, 10)
-            draw_still(ui, place, board, still)
+            draw_still(ui, place, board, still, narrow=across > 4)

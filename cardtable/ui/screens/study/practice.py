@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardtable.coach import repetition
 from cardtable.coach.hand import PastHand
-from cardtable.coach.review_queue import Coach
+from cardtable.coach.review_queue import Coach, add_puzzles_on
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
 from cardtable.storage.puzzles import Puzzle
@@ -42,11 +42,15 @@ def _open_first(app: App, puzzles: Sequence[Puzzle]) -> bool:
 
 
 def practise(app: App, game: str, idea: str | None = None) -> None:
-    """Open the game's puzzles that are due today or, with an `idea`, any of that idea's."""
+    """Open the game's puzzles that are due today or, with an `idea`, any of that idea's.
+
+    An idea that has cost only inaccuracies has no puzzles yet, and gets its latest as such.
+    """
     store = app.store.puzzles
     if idea is None:
         puzzles = store.due(game, repetition.end_of_day(), repetition.SITTING)
     else:
         puzzles = store.of_idea(game, idea, repetition.SITTING)
+        puzzles = puzzles or add_puzzles_on(app.store, game, idea)
     if not _open_first(app, puzzles):
         app.tell(_("No puzzle is waiting. The mistakes in your reviewed hands become puzzles."))

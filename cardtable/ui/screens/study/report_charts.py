@@ -119,14 +119,18 @@ def draw_accuracy(ui: Frame, box: Box, report: ReportPresenter) -> None:
     """Draw what the person gave away among the levels, or how far the reviews have come."""
     panel, review = report.accuracy, report.review
     room = _headed(ui, box, _("Your accuracy"), panel.heading)
-    ui.text(panel.note, (room.x, room.y + 10), theme.BODY, ON_PAPER.quiet, width=room.w + 12)
+    if panel.bars:
+        below = Box(room.x, room.y + 144, room.w + 8, 64)
+        ui.paragraph(panel.note, below, theme.CAPTION, ON_PAPER.quiet, middle=True)
+    else:
+        ui.text(panel.note, (room.x, room.y + 10), theme.BODY, ON_PAPER.quiet, width=room.w + 12)
     if review.waiting:
         done = 1 - len(review.waiting) / len(review.hands)
         meter(ui, Box(room.x, room.y + 32, room.w, 12), done, theme.TEAL, ON_PAPER.panel)
     for row, bar in enumerate(panel.bars):
-        y, style = room.y + 44 + 35 * row, theme.BUTTON if bar.marked else theme.BODY
+        y, style = room.y + 10 + 29 * row, theme.BUTTON if bar.marked else theme.BODY
         if bar.marked:
-            ui.box(Box(room.x - 12, y - 16, room.w + 24, 32), f"{theme.PALE_GOLD}60", 8)
+            ui.box(Box(room.x - 12, y - 14, room.w + 24, 28), f"{theme.PALE_GOLD}60", 8)
         ui.text(bar.label, (room.x, y), style, theme.INK, width=68)
         length = max(bar.end * (room.w - 112), 3)
         ui.box(Box(room.x + 72, y - 7, length, 14), theme.INK if bar.marked else _LEVEL_BAR, 4)

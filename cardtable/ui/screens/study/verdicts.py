@@ -8,7 +8,7 @@ from typing import Any
 
 from cardtable.art import theme
 from cardtable.art.theme import ON_PAPER, Style
-from cardtable.coach.wording import NAMES, SIGNS, figure, standing
+from cardtable.coach.wording import NAMES, SIGNS, standing, value_of
 from cardtable.engine.verdict import GRADES, Grade, MoveValue, Verdict
 from cardtable.language import _
 from cardtable.ui.board import AnyBoard, MoveLabel
@@ -54,7 +54,7 @@ def draw_options(
         x, top, bottom = row.x + 62, row.centery - 9 - row.h / 16, row.centery + 9 + row.h / 16
         name = board.teller.move_name(option.move, picture)
         ui.text(name, (x, top), theme.BUTTON, theme.INK, width=row.w - 142)
-        value, margin = figure(option.value, board.teller.game), f"± {option.error:.0f}"
+        value, margin = value_of(option, verdict.best, board.teller.game), f"± {option.error:.0f}"
         error = ui.text(margin, (row.right - 10, top), theme.CAPTION, ON_PAPER.quiet, "right")
         ui.text(value, (row.right - 14 - error, top), Style(16, 700), theme.INK, "right")
         colour = theme.CRIMSON if faulty else theme.TEAL if best or played else ON_PAPER.quiet
