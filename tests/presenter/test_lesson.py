@@ -192,6 +192,14 @@ def test_how_it_goes_on_reaches_the_ninth_trick(sitter, teach):
     assert not sitter.overflows
 
 
+def test_the_windows_lesson_says_who_pushed(sitter, teach):
+    match = play_on(jass(["SJ SK S6 HA H10 H7 CA C8 C7"], "push hearts"))
+    teach(match.game, lambda view: ["a", "b"])
+    sitter.app.open(LessonScene(sitter.app, coach_of(match, [2]), 2))
+    sitter.wait(0)
+    assert "You pushed" in sitter.texts
+
+
 def test_a_repeated_lesson_points_to_the_first_and_is_left_out_of_the_leafing(sitter, teach):
     match = played("jass")
     first, other, again, none = match.choices(0)[1:5]

@@ -59,6 +59,7 @@ def test_the_result_sheet_names_the_costliest_lesson_and_leads_to_the_coach(sitt
     assert sitter.scene is coach
     sitter.press("return")
     assert sitter.scene.table.match.ply == 2
+    assert sitter.scene.offers(table.match.record)[-1].label == "Back to the lesson"
     assert Puzzle(table.hand_id, 2) in store.puzzles
 
 

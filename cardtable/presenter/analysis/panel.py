@@ -95,7 +95,7 @@ def _valued(s: Situation, ply: int, ranking: Ranking, verdict: Verdict) -> list[
             name=s.move_name(position, option.move),
             is_played=option.move == played,
             is_best=option is verdict.best,
-            value=wording.figure(option.value, s.game),
+            value=wording.value_of(option, verdict.best, s.game),
             error=f"± {option.error:.0f}",
             bar=(-low / (high - low), (option.value - low) / (high - low)),
             reason=reason(option),

@@ -218,6 +218,9 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
         panels.draw_contract_chip(ui, corner, contract := self.teller.contract(p))
         score = " · ".join(f"{name} {points}" for name, points in contract.figures)
         ui.text(score, (corner[0] + 12, corner[1] + 66), STRONG, ui.theme.quiet, width=200)
+        # The chip has room only for the call, and not for a push before it.
+        before = contract.source.rpartition(" · ")[0]
+        ui.text(before, (corner[0] + 12, corner[1] + 86), STRONG, ui.theme.quiet, width=200)
 
     def _draw_open(
         self,

@@ -9,7 +9,7 @@ from pygame import Event
 
 from cardtable.art.theme import BUTTON, GOLD, INK, ON_PAPER, PAPER, TEAL, Style
 from cardtable.coach.hand import PastHand
-from cardtable.coach.review_queue import Coach
+from cardtable.coach.review_queue import Coach, mistakes_in
 from cardtable.engine.verdict import MoveValue
 from cardtable.language import _
 from cardtable.online.seats import live_seats
@@ -52,7 +52,7 @@ class MenuScene(DatedScene):
         self.unfinished = {game: hand for game in games if (hand := store.hand_to_continue(game))}
         last = store.last_hand()
         self.last = last if last and last.record.game in games else None
-        self.mistakes = store.reviews.mistakes_in(self.last.id) if self.last else None
+        self.mistakes = mistakes_in(store, self.last) if self.last else None
         self.live = live_seats(store)
         self._reviewed_moves: list[MoveValue] | None = None
         self._study_rows: dict[str, StudyRow] = {}

@@ -1,10 +1,11 @@
 """History lists every match and hand that the person has played."""
 
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 
 from cardtable.art.theme import BODY, ON_PAPER
 from cardtable.coach.hand import PastHand
+from cardtable.coach.review_queue import mistakes_in
 from cardtable.games import GAMES
 from cardtable.games.codes import deal_code
 from cardtable.language import _
@@ -52,6 +53,7 @@ class MatchDialog(Dialog):
         # Replaying a hand that is still open would show its hidden cards.
         self.finished = [hand for hand in self.hands if hand.score is not None]
         self.pager.count, self.has_report = len(self.finished), has_report(self.finished)
+        self._mistakes = cache(lambda index: mistakes_in(self.app.store, self.finished[index]))
 
     def scroll(self, steps: int) -> None:
         self.pager.turn(steps)
@@ -79,7 +81,7 @@ class MatchDialog(Dialog):
             cells = [
                 (str(hand.number), 0.06),
                 (teller.standing(hand.score or []), 0.33),
-                (mistakes_note(app.store.reviews.mistakes_in(hand.id)), 0.17),
+                (mistakes_note(self._mistakes(index)), 0.17),
                 (_("assisted") if hand.assisted else "", 0.14),
                 (code, 0.3),
             ]

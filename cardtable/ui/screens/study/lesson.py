@@ -173,7 +173,9 @@ class LessonScene(Scene):
         ui.text(title, (x, y - 10), Style(14, 600), theme.INK, width=box.w - 42)
         ui.text(text, (x, y + 10), theme.SMALL, ON_PAPER.quiet, width=box.w - 42)
         again, onward = columns(Box(box.x, box.bottom - 48, box.w, 48), 2, 12)
-        retry = partial(try_again, self.app, self.hand, self.lesson.ply)
+        retry = partial(
+            try_again, self.app, self.hand, self.lesson.ply, back=_("Back to the lesson")
+        )
         button(ui, "again", again, _("Try it again"), retry, "again", "dark")
         if self.lesson.is_last:
             button(ui, "onward", onward, self.back or _("Back to the result"), self.leave, "arrow")

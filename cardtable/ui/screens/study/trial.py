@@ -22,20 +22,24 @@ def trial_table(hand: PastHand, ply: int) -> LocalTable:
     return table
 
 
-def try_again(app: App, hand: PastHand, ply: int, stand_in: str | None = None) -> None:
+def try_again(
+    app: App, hand: PastHand, ply: int, stand_in: str | None = None, back: str = ""
+) -> None:
     """Open the hand after `ply` moves, once the person has agreed to any bot in it."""
-    with_consent(app, hand.setup, lambda: app.open(TrialScene(app, hand, ply, stand_in)))
+    with_consent(app, hand.setup, lambda: app.open(TrialScene(app, hand, ply, stand_in, back)))
 
 
 class TrialScene(LocalScene):
     """Plays on from `ply`, and sets the result beside the real one."""
 
-    def __init__(self, app: App, hand: PastHand, ply: int, stand_in: str | None = None) -> None:
-        """With a `stand_in`, that player takes the person's seat."""
+    def __init__(
+        self, app: App, hand: PastHand, ply: int, stand_in: str | None = None, back: str = ""
+    ) -> None:
+        """A `stand_in` takes the person's seat. `back` names the way out, unless to a replay."""
         table = trial_table(hand, ply)
         table.levels[hand.seat] = stand_in
         super().__init__(app, table)
-        self.hand, self.ply, self.stand_in = hand, ply, stand_in
+        self.hand, self.ply, self.stand_in, self.back = hand, ply, stand_in, back
         self.presenter.watching = stand_in is not None
 
     def caption(self) -> list[str]:
@@ -49,10 +53,10 @@ class TrialScene(LocalScene):
     def again(self) -> None:
         """Start over from the same ply."""
         self.close()
-        self.app.open(TrialScene(self.app, self.hand, self.ply, self.stand_in))
+        self.app.open(TrialScene(self.app, self.hand, self.ply, self.stand_in, self.back))
 
     def offers(self, record: Record) -> Sequence[DialogButton]:
-        back = DialogButton("done", _("Back to the replay"), self.close)
+        back = DialogButton("done", self.back or _("Back to the replay"), self.close)
         return (
             [back] if self.stand_in else [DialogButton("again", _("Try again"), self.again), back]
         )
