@@ -179,7 +179,8 @@ class StylePosterior:
             by_policy = weights[sample.styles[deal, view.seat]].T
             for policy, weight in zip(model.policies, by_policy, strict=True):
                 if (used := weight > 0).any():
-                    total[used] += weight[used, None] * policy(view.take(used))
+                    distinct, places = _distinct(view.take(used))
+                    total[used] += weight[used, None] * policy(distinct)[places]
             return total
 
         noise = self.rng.gumbel(size=(len(sample.deals), model.game.move_count))

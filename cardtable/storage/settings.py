@@ -102,6 +102,8 @@ class Settings(msgspec.Struct, dict=True):
     last_table: SavedSeat | None = None
     """The first release stored just this one seat. It moves to `tables` when those change."""
     window: WindowGeometry | None = None
+    best_runs: dict[str, int] = {}
+    """This has the most puzzles solved in one streak run, by game."""
 
     @cached_property
     def last_stored(self) -> dict[str, Any]:
