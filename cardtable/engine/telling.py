@@ -126,6 +126,26 @@ class Tip(NamedTuple):
     """This names where more help is. Each client adds its own sentence on how to get there."""
 
 
+class DrillAnswer(NamedTuple):
+    """Holds something that can be picked in a drill: a few words, and perhaps a card."""
+
+    label: str
+    right: bool
+    card: int | None = None
+
+
+class Drill(NamedTuple):
+    """Holds a question that stops a hand, on what a player should have counted."""
+
+    name: str
+    """A hand asks each name once."""
+    question: str
+    answers: Sequence[DrillAnswer]
+    several: bool
+    """This is set if any number of the answers may be right, even none."""
+    solution: str
+
+
 class Highlight(NamedTuple):
     """Sums up a trick or a turn, for the coach's small diagrams of how a hand goes on."""
 
@@ -275,6 +295,14 @@ class Teller(ABC, Generic[GameT, ViewT, PictureT]):
     def tips(self, picture: PictureT, view: ViewT | None) -> Iterable[Tip]:
         """Return the guide's tips that fit the picture. `view` is given on the person's turn."""
         return ()
+
+    def without_aids(self, picture: PictureT, hide_all: bool = False) -> PictureT:
+        """Return the picture without the aids that the viewer has switched off, or without any."""
+        return picture
+
+    def drill(self, picture: PictureT, view: ViewT) -> Drill | None:
+        """Return the drill that is due on the person's turn, if there is one."""
+        return None
 
     def shortcut(self, picture: PictureT, view: ViewT | None) -> str | None:
         """Return a button's label if the viewer has no real choice left in this hand, or None."""

@@ -19,6 +19,8 @@ class Preference(NamedTuple):
     default: Any
     defaults_by_language: Mapping[str, Any] = {}
     """This has what a newcomer expects instead of the default, by language."""
+    is_aid: bool = False
+    """This is set if it switches on a help that nobody has at a real table."""
 
     def default_for(self, language: str) -> Any:
         """Return the choice that a newcomer who speaks that language starts with."""
@@ -61,6 +63,8 @@ class Viewer:
     """These seats are marked as computers', at a table that has other people too."""
     left: set[int] = field(default_factory=set)
     """These seats among the `absent` have been given up."""
+    overrides: Mapping[str, Any] = field(default_factory=dict)
+    """These preferences hold in place of the person's own, by name."""
 
     def say(self, text: str | LazyText, /, **words: object) -> str:
         """Translate a text and fill its gaps with `words`. Without any, the gaps are left open.
@@ -86,7 +90,8 @@ class Viewer:
 
     def prefers(self, preference: Preference) -> Any:
         """Return the person's choice for a preference, or its default."""
-        return self.person.preferences.get(preference.name, preference.default)
+        own = self.person.preferences.get(preference.name, preference.default)
+        return self.overrides.get(preference.name, own)
 
     def place(self, seat: int) -> int:
         """Return how many seats after the viewer's a seat comes, in playing order."""

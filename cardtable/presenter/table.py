@@ -11,6 +11,7 @@ from cardtable.engine.record import Record
 from cardtable.engine.telling import PACE, AnyTeller, Beat, Sound, Tip, Turn, Update
 from cardtable.games.codes import deal_code
 from cardtable.language import N_
+from cardtable.presenter.drill import DrillPresenter
 from cardtable.presenter.guide import Guide
 from cardtable.tables.table import Table
 
@@ -52,25 +53,35 @@ class TablePresenter:
     """Shows a table's moves beat by beat, and takes the person's input.
 
     A client calls `advance` whenever there is news or a pause ends, and then draws `picture`,
-    `turn`, `tip`, `shortcut` and `result`. The picture lags behind the table, and a turn begins
-    only once it has caught up, so that dimmed cards can't give away a lead.
+    `turn`, `tip`, `drill`, `shortcut` and `result`. The picture lags behind the table, and a turn
+    begins only once it has caught up, so that dimmed cards can't give away a lead.
     """
 
     def __init__(self, table: Table, teller: AnyTeller, now: float, online: bool = False) -> None:
         self.table, self.teller, self.online = table, teller, online
-        self.picture: Any = None
-        """None until a hand has been dealt."""
+        self._picture: Any = None
+        self.hides_aids = online
+        """Whether the aids that the person has switched off are hidden. A puzzle needs them."""
         self.number = 0
         """The number of the pictured hand in its match."""
         self.turn: Turn[Any] | None = None
         self.result: HandResult | None = None
         self.guide: Guide | None = None
+        self.asks_drills = False
+        self.drill: DrillPresenter | None = None
+        """The question that the person is to answer before they move, if there is one."""
+        self._drilled: set[str] = set()
         self.pause_ends = 0.0
         """The time at which the current pause ends, or 0 if there is none."""
         self.watching = False
         """Whether a computer plays the person's seat, so that they never get a turn."""
         self.on_move: Callable[[int], object] = self.submit
         """What is done with a legal move that the person has chosen. A puzzle only grades it."""
+        self.on_refusal: Callable[[int], object] = self._refuse
+        """What is done with an illegal one."""
+        self.may_play_forced = True
+        """Whether a sole legal move is made for a person who has asked for that."""
+        self._just_moved = False
         self._queue: deque[tuple[Beat[Any], Update[SeatView], bool]] = deque()
         self._shown: Update[SeatView] | None = None
         """The update whose last beat is shown, until a turn or a result has come of it."""
@@ -79,6 +90,17 @@ class TablePresenter:
         self.poll()
         if self._queue:
             self._show_next_beat(now)
+
+    @property
+    def picture(self) -> Any:
+        """The table as the person has been shown it, or None until a hand has been dealt."""
+        if self._picture is None or not self.hides_aids:
+            return self._picture
+        return self.teller.without_aids(self._picture, hide_all=self.drill is not None)
+
+    @picture.setter
+    def picture(self, picture: Any) -> None:
+        self._picture = picture
 
     @property
     def view(self) -> SeatView | None:
@@ -107,8 +129,15 @@ class TablePresenter:
 
     def advance(self, now: float, at_once: bool = False) -> Changes:
         """Move on to the beat that is due or, `at_once`, to the latest. Return what has changed."""
-        # Only a table on this machine can wait while a tip is read.
-        if self.online or not self._follow_guide(now, 0 if self.turn else _TIP_DELAY):
+        # Only a table on this machine can wait while a tip is read. The person's own move and
+        # their turn never wait, so that they can act on a tip that is still shown.
+        moved, self._just_moved = self._just_moved, False
+        if (
+            self.online
+            or moved
+            or not self._follow_guide(now, 0 if self.turn else _TIP_DELAY)
+            or (not self._queue and self._shown and self._shown.view.legal.any())
+        ):
             self._show_due_beats(now, at_once)
         if self.online:
             self._follow_guide(now, 0)
@@ -118,7 +147,7 @@ class TablePresenter:
     def poll(self) -> None:
         """Queue the table's news as beats. What is past is shown at once."""
         for update in self.table.poll():
-            latest = self._queue[-1][0].picture if self._queue else self.picture
+            latest = self._queue[-1][0].picture if self._queue else self._picture
             beats = self.teller.beats(latest, update)
             self._end_turn()
             if update.past:
@@ -134,6 +163,7 @@ class TablePresenter:
             self.turn.cancel()  # if the table raises, the move is chosen afresh
         self.table.submit(move)
         self._end_turn()
+        self._just_moved = True
         if self.guide:
             self.guide.dismiss()
 
@@ -157,6 +187,10 @@ class TablePresenter:
         guide, self.guide = self.guide, None
         if guide:
             guide.on_end()
+
+    def end_drill(self) -> None:
+        """Put the drill away, so that the person can move."""
+        self.drill, self._changes.redraw = None, True
 
     def _follow_guide(self, now: float, delay: float) -> bool:
         if not self.guide or self.picture is None:
@@ -203,13 +237,19 @@ class TablePresenter:
         go_on = new_match if winners else self.teller.next_hand
         self.result = HandResult(record, deal_code(game, record, self.table.seat), winners, go_on)
         self.pause_ends, self._hurrying, self._changes.redraw = now + _RESULT_SECONDS, False, True
+        self._drilled.clear()
         self.end_guide()
 
     def _begin_turn(self, view: SeatView) -> None:
         self.turn, self._changes.redraw = self.teller.turn(view, self._attempt), True
+        drill = self.teller.drill(self._picture, view) if self.asks_drills else None
+        plays_forced = self.may_play_forced and self.teller.viewer.person.play_forced
         if self._hurrying and (move := self.teller.sure_move(view)) is not None:
             self.on_move(move)
-        elif self.teller.viewer.person.play_forced and view.legal.sum() == 1:
+        elif drill and drill.name not in self._drilled:
+            self._drilled.add(drill.name)
+            self.drill, self._hurrying = DrillPresenter(drill, self.teller.viewer), False
+        elif plays_forced and view.legal.sum() == 1:
             self.on_move(int(view.legal.argmax()))
         else:
             self._hurrying = False
@@ -222,5 +262,9 @@ class TablePresenter:
         if self.turn and self.turn.view.legal[0, move]:
             self.on_move(move)
         elif self.turn:
+            self.on_refusal(move)
+
+    def _refuse(self, move: int) -> None:
+        if self.turn:
             self.turn.refused, self._changes.redraw = move, True
             self._changes.sounds.append("refuse")

@@ -11,7 +11,7 @@ from cardtable.games import DEFAULT_GAME, GAMES, make_game, preferences
 from cardtable.players.roster import DEFAULT_LEVEL
 
 LONGEST_NAME = 16
-_COLLECTIONS = ("friends", "learnt", "guided", "setups", "tables")
+_COLLECTIONS = ("friends", "learnt", "steps_done", "guided", "setups", "tables")
 """Each window may change other entries of these settings."""
 
 
@@ -88,8 +88,16 @@ class Settings(msgspec.Struct, dict=True):
     play_forced: bool = False
     auto_review: bool = True
     """If this is true, each finished hand is reviewed in the background."""
+    card_marks: bool = False
+    """If this is true, the person's cards are marked with what a newcomer can't see in them."""
+    drills: bool = False
+    """If this is true, a hand against computers is stopped to ask what the person has counted."""
+    has_played: bool | None = None
+    """This is the answer to the first launch's question, or None until it has been asked."""
     learnt: dict[str, list[str]] = {}
     """This lists the finished chapters of each game's course."""
+    steps_done: dict[str, list[str]] = {}
+    """This lists the solved steps of each game's course."""
     preferences: dict[str, Any] = {}
     """These are the games' own settings. Each is stored under its own name."""
     guided: list[str] = []

@@ -231,7 +231,11 @@ class App:
 
     def board(self, game: AnyGame, names: Sequence[str] = (), seat: int = 0) -> AnyBoard:
         """Return a Board that draws the game's table as this person sees it from that seat."""
-        return BOARDS[game.name](teller_of(game, Viewer(self.person, names, seat)))
+        return self.board_for(teller_of(game, Viewer(self.person, names, seat)))
+
+    def board_for(self, teller: AnyTeller) -> AnyBoard:
+        """Return a Board that draws what this teller tells."""
+        return BOARDS[teller.game.name](teller)
 
     def run(self) -> None:
         """Step in real time, at up to 60 frames a second, until the last scene is closed."""

@@ -63,6 +63,8 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
 
     def __init__(self, teller: TellerT) -> None:
         self.teller, self.viewer, self.sprites = teller, teller.viewer, Sprites()
+        self.marks_cards = False
+        """If this is set, `draw` marks the viewer's cards for a newcomer."""
 
     @abstractmethod
     def face(self, card: int) -> Face:
@@ -128,6 +130,14 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
         assert position
         context: LessonContext[Any] = LessonContext(position.view(me), {}, {}, ())
         self.draw_lesson(ui, area, position.picture(me), context)
+
+    def draw_course(
+        self, ui: Frame, side: Box, area: Box, display: Any, turn: Turn[ViewT] | None
+    ) -> None:
+        """Draw a step's table in the `area`, and its aid at the `side`, if the game has a course.
+
+        `display` is what the step's stage has made of the picture.
+        """
 
     def draw_emblem(self, ui: Frame, foot: Point, zoom: float) -> None:
         """Draw over the cards of the menu's tile. `foot` is the middle of the band's top edge."""

@@ -23,6 +23,7 @@ from cardtable.ui.screens.common.settings import ProfileDialog
 from cardtable.ui.screens.common.shortcuts import ShortcutsDialog
 from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.start.menu import MenuScene
+from cardtable.ui.screens.start.welcome import welcome
 from cardtable.ui.screens.study.file import FileHand, FileScene
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.progress import ProgressScene
@@ -81,8 +82,8 @@ def _run(store: Store, begin: Callable[[App], object]) -> None:
 
 
 def menu(store: Store) -> None:
-    """Run the window from the menu."""
-    _run(store, lambda app: None)
+    """Run the window from the menu. The first launch asks whether the person has played."""
+    _run(store, welcome)
 
 
 def play(store: Store, setup: Setup) -> None:

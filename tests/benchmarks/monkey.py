@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.monkey SEEDS [FIRST]
 
-Every third seed seats two windows at one table on loopback. Other processes answer in their own
-time, so a seed need not repeat exactly.
+Every third seed seats two windows at one table on loopback, and another third begins in a course.
+Other processes answer in their own time, so a seed need not repeat exactly.
 """
 
 import os
@@ -22,6 +22,7 @@ from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.ui.screens.online import join as online
 from cardtable.ui.screens.online import lobby
+from cardtable.ui.screens.study.learn import CourseScene
 from cardtable.ui.screens.table.scene import TableScene
 from tests.ui.loopback import host_on_loopback
 from tests.ui.sitter import Sitter
@@ -78,7 +79,11 @@ def visit(seed, folder):
     try:
         if len(sitters) > 1:
             meet(*sitters, any_setup(rng))
+        elif seed % 3 == 2:
+            sitters[0].app.open(scene := CourseScene(sitters[0].app, rng.choice(list(GAMES))))
+            scene.open(rng.choice(scene.course.chapters))
         else:
+            sitters[0].app.change("drills", True)
             sitters[0].sit(any_setup(rng))
         for _ in range(1000):
             sitter = rng.choice(sitters)

@@ -1,4 +1,4 @@
-"""Ratings, the costs of ideas, spaced repetition, the daily deal and the course's positions."""
+"""Ratings, the costs of ideas, spaced repetition and the daily deal."""
 
 import time
 from datetime import UTC, date, datetime, timedelta
@@ -7,14 +7,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from cardtable.coach import costs, course, daily, rating, repetition
-from cardtable.coach.evaluation import evaluate_decision
-from cardtable.coach.lessons import case_for
-from cardtable.games import GAMES, game_of, make_game, review_model_of
+from cardtable.coach import costs, daily, rating, repetition
+from cardtable.games import GAMES, make_game, review_model_of
 from cardtable.games.codes import deal_code
 from cardtable.storage.puzzles import Puzzle
 from cardtable.storage.settings import Setup
-from cardtable.tables.match import Match
 from tests.support import jass, play_on
 
 DAY = date(2027, 1, 1)
@@ -170,22 +167,3 @@ def test_a_streak_waits_for_today_but_not_for_yesterday():
     assert len(daily.streak(days | {DAY}, DAY)) == 3
     assert daily.streak(days, DAY + timedelta(1)) == []
     assert (daily.best_streak(days), daily.best_streak(set())) == (3, 0)
-
-
-def test_the_course_has_its_chapters():
-    assert [len(package.course) for package in GAMES.values()] == [10, 2, 2, 5]
-
-
-@pytest.mark.parametrize(
-    ("name", "idea"), [(name, each.idea.name) for name in GAMES for each in GAMES[name].course]
-)
-def test_a_fresh_review_confirms_a_chapters_answers(name, idea):
-    for record, stored in ((each.record, each.verdict) for each in course.positions()[name][idea]):
-        match = Match.at(game := game_of(record), record)
-        view = match.view(match.turn)
-        assert case_for(game, view, stored, stored.best).idea.name == idea
-        if len(stored.options) < 100:  # judging every prediction takes too long
-            fresh = evaluate_decision(game, view, None, 5)
-            assert {o.move for o in fresh.options if o.sound} == {
-                o.move for o in stored.options if o.sound
-            }

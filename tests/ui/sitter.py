@@ -43,7 +43,7 @@ class Sitter:
     def guide(self, scene):
         """Give the scene a guide, even if its game has had one."""
         with patch.object(self.app.settings, "guided", []):
-            start_guide(scene)
+            start_guide(self.app, scene.presenter)
 
     def wait(self, seconds=3.0):
         self.app.step(pygame.event.get(), self.app.now + seconds)
@@ -134,10 +134,15 @@ class Sitter:
     def at_result(self):
         return isinstance(self.scene, ResultDialog)
 
+    @property
+    def interrupted(self):
+        """Whether Enter would answer a dialog or the guide."""
+        return self.scene.is_dialog or "tip" in self.controls
+
     def my_turn(self, pause=0.0):
-        """Wait for the person's turn or a dialog, and return whether the turn came."""
-        self.until(lambda: self.scene.is_dialog or self.scene.turn, pause)
-        return not self.scene.is_dialog
+        """Wait for the person's turn, a dialog or a tip, and return whether the turn came."""
+        self.until(lambda: self.interrupted or self.scene.turn, pause)
+        return not self.interrupted
 
     def play_hand(self):
         """Play the hand to its result with Enter alone."""

@@ -1,13 +1,13 @@
 """Every tip, under every contract."""
 
 import pytest
-from pygame.image import tobytes
 
 from cardtable.games.jass.cards import CONTRACTS
 from cardtable.games.jass.schieber.telling import guide
 from cardtable.presenter.replay import moments
-from cardtable.ui.screens.common.question import Advice
-from tests.support import jass, play_on, viewer
+from cardtable.storage.settings import Setup
+from cardtable.ui.screens.table.guide import tip_box
+from tests.support import jass, love_letter, play_on, viewer
 
 HAND = ["S6 SA H6 HA C6 CA D6 DA DJ"]
 
@@ -50,19 +50,49 @@ def test_only_the_calls_on_offer_are_explained():
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (1920, 1080), (1024, 1000)])
-def test_the_guide_covers_no_card(sitter, size, monkeypatch):
+def test_the_guide_covers_no_card_and_no_control(sitter, size):
     sitter.app.window.sdl.size = size
-    scene = sitter.sit_at(play_on(jass([], "hearts", first=1), 3))
-    cards = [sprite.end.box for sprite in scene.board.sprites._now.values()]
-    sitter.guide(scene)
-    for _tip in range(3):
-        sitter.until(lambda: isinstance(sitter.scene, Advice))
-        shown, places = sitter.picture(), map(sitter.app.frame.pixels, cards)
-        with monkeypatch.context() as hidden:
-            hidden.setattr(Advice, "draw", lambda *_: None)
-            bare = sitter.picture()
-        for place in (place.clip(bare.get_rect()) for place in places):
-            with_tip, without = (tobytes(each.subsurface(place), "RGB") for each in (shown, bare))
-            assert with_tip == without
-        sitter.scene.close()
-    assert len(cards) > 30
+    positions = [
+        play_on(jass([], "hearts", first=1), 3),
+        jass([], game="coiffeur", rules="ten"),
+        jass([], game="differenzler", rules="secret", trump="hearts"),
+        love_letter("guard baron king priest", "prince"),
+    ]
+    for match in positions:
+        scene = sitter.sit_at(match)
+        cards = [sprite.end.box for sprite in scene.board.sprites._now.values()]
+        controls = [each.box for each in sitter.controls.values()]
+        sitter.guide(scene)
+        sitter.until(lambda: "tip" in sitter.controls)
+        tip = tip_box(sitter.app.frame)
+        assert tip.contains(sitter.controls["tip"].box)
+        assert len(cards) > 4 < len(controls)
+        assert tip.collidelistall(cards + controls) == []
+        scene.close()
+
+
+def test_a_row_can_be_chosen_and_a_card_played_while_a_tip_shows(sitter):
+    sitter.guide(
+        scene := sitter.sit(
+            Setup("coiffeur", level="easy"), jass([], game="coiffeur", rules="eight").record
+        )
+    )
+    sitter.until(lambda: scene.presenter.tip and scene.turn)
+    assert "Welcome to Coiffeur" in sitter.texts
+    sitter.click(("row", 2))
+    sitter.click("call")
+    assert scene.picture.row == 2
+    sitter.until(lambda: scene.presenter.tip and scene.turn)
+    sitter.click(("move", card := scene.picture.hand[0]))
+    assert [each.card for each in scene.picture.trick] == [card]
+
+
+def test_enter_answers_a_tip_and_plays_no_card(sitter):
+    sitter.guide(scene := sitter.sit_at(jass([], "hearts")))
+    for title in ("Welcome to Jass", "Trump is called", "Your lead"):
+        sitter.until(lambda: "tip" in sitter.controls)
+        assert scene.presenter.tip.title == title
+        sitter.press("return")
+    assert len(scene.picture.hand) == 9
+    sitter.press("return")
+    assert len(scene.picture.hand) == 8

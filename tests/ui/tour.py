@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from cardtable.coach.evaluation import evaluate_decision, judge_name
 from cardtable.coach.hand import PastHand
 from cardtable.games import GAMES, make_game, review_model_of
+from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online import seats
 from cardtable.online.invitation import Invitation
@@ -23,12 +24,16 @@ from cardtable.storage.settings import SavedSeat, Setup
 from cardtable.tables.local import LocalTable, local_names
 from cardtable.tables.match import Match
 from cardtable.ui.screens.common.rules import RulesDialog
+from cardtable.ui.screens.common.settings import AidsDialog
 from cardtable.ui.screens.online.lobby import LobbyScene
 from cardtable.ui.screens.online.phrases import PhraseDialog
+from cardtable.ui.screens.start.welcome import WelcomeDialog
 from cardtable.ui.screens.study.daily import DailyDialog
 from cardtable.ui.screens.study.file import FileHand, FileScene
+from cardtable.ui.screens.study.learn import CourseScene
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
+from tests.presenter.drills import before_a_drill
 from tests.support import jass, love_letter, play_on, random_match, rng
 
 PLAYED = [
@@ -38,6 +43,14 @@ PLAYED = [
     random_match(make_game("coiffeur", "ten"), seed=3),
     random_match(make_game("differenzler", "open"), seed=3),
 ]
+
+COURSE_CHAPTERS = {
+    "jass": (4, 8, 10, 11),
+    "coiffeur": (1,),
+    "differenzler": (2,),
+    "loveletter": (6,),
+}
+"""Between them, these chapters have every kind of table and aid."""
 
 
 @cache
@@ -97,7 +110,7 @@ def _tables(s):
         scene = s.sit_at(jass(["S6", "", "", "SA"], moves, "schieber", first=3 * ("SA" in moves)))
         s.guide(scene)
         for tip in range(3 if moves else 2):
-            s.until(lambda: s.scene.is_dialog)
+            s.until(lambda: s.interrupted)
             yield f"guide-{moves[:6]}-{tip}"
             s.press("return")
         scene.close()
@@ -113,7 +126,7 @@ TURNING = {"multipliers": {"slalom": 3, "guschti": 4}}
 def after_hands(s, setup, count):
     """Go to the person's first turn in a match whose first hands were played at random."""
     match, stored = Match.new(setup.make_game(), 4), s.store.add_match(setup, 0, local_names(4))
-    for _ in range(count):
+    for _hand in range(count):
         match = play_on(match)
         s.store.save_hand(stored, match.progress(0), None)
         match = match.next_hand(4)
@@ -293,27 +306,51 @@ def _study(s):
         s.click("progress")
         yield "progress"
         s.press("escape")
-    s.click("learn")
-    learn = s.scene
-    for game in GAMES:
-        learn.pick_game(game)
-        for index, chapter in enumerate(learn.chapters):
-            learn.pick(chapter)
-            yield f"learn-{game}-{index}"
-        learn.start()
-        s.my_turn()
-        s.scene.play(s.scene.verdict.best.move)
-        yield f"learn-{game}-solved"
-        s.app.close(s.app.scenes[2])
-    s.press("escape")
     s.app.open(DailyDialog(s.app, s.store.last_hand(), date.today()))
     yield "daily"
     s.press("escape")
 
 
+def _most_to_show(chapter):
+    """Return the chapter's step with the most text and buttons, in the current language."""
+    size = lambda step: (
+        len(_(step.text) + _(step.task)) + 8 * len(getattr(step.stage, "buttons", ""))
+    )
+    return max(range(len(chapter.steps)), key=lambda index: size(chapter.steps[index]))
+
+
+def _school(s):
+    s.app.open(WelcomeDialog(s.app))
+    yield "welcome"
+    s.scene.close()
+    s.app.open(AidsDialog(s.app))
+    yield "aids"
+    s.scene.close()
+    for game, numbers in COURSE_CHAPTERS.items():
+        s.app.open(scene := CourseScene(s.app, game))
+        for chapter in (GAMES[game].course[number - 1] for number in numbers):
+            scene.open(chapter, _most_to_show(chapter))
+            scene.step.hint()
+            for key in [key for key, fault in scene.step.faults.items() if fault][:1]:
+                scene.step.choose(key)
+            yield f"course-{game}-{chapter.name}"
+        s.press("l")
+        yield f"chapters-{game}"
+        scene.close()
+    s.app.change("drills", True)
+    s.app.change("card_marks", True)
+    for name in ("trumps", "points"):
+        s.sit_at(before_a_drill(name))
+        s.wait()
+        s.press("return")
+        yield f"drill-{name}"
+        s.press("escape", "escape")
+    s.app.change("drills", False)
+
+
 def tour(sitter):
     """Visit each screen, and yield its name while it is shown."""
-    for part in (_tables, _more_jass, _hands, _lobby, _menus, _study):
+    for part in (_tables, _more_jass, _hands, _lobby, _menus, _study, _school):
         for name in part(sitter):
             sitter.app.dirty = True
             sitter.wait(0)

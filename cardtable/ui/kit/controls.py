@@ -77,11 +77,12 @@ class Controls:
         self.by_keyboard = True
         self._occasion: Hashable = None
         self._preferred: Hashable = None
+        self._insisting = False
         self._dragged: Callable[[Point], object] | None = None
 
     def clear(self) -> None:
         """Begin a frame. The focus and what is being typed stay."""
-        self.all, self.shortcuts = {}, {}
+        self.all, self.shortcuts, self._insisting = {}, {}, False
 
     def add(self, control: Control) -> None:
         """Add a control above those that were added before it."""
@@ -89,8 +90,13 @@ class Controls:
 
     def prefer(self, key: Hashable, occasion: Hashable = None) -> None:
         """Focus `key` by default: whenever it, or the `occasion` for asking, is new."""
-        if (key, occasion) != (self._preferred, self._occasion):
+        if not self._insisting and (key, occasion) != (self._preferred, self._occasion):
             self.focus, self._preferred, self._occasion = key, key, occasion
+
+    def insist(self, key: Hashable, occasion: Hashable = None) -> None:
+        """Prefer `key`, and ignore whatever else is preferred later in this frame."""
+        self.prefer(key, occasion)
+        self._insisting = True
 
     @property
     def question(self) -> Hashable:

@@ -172,11 +172,18 @@ def meter(ui: Frame, box: Box, share: float, colour: str, track: str) -> None:
         ui.box(Box(box.topleft, (max(box.w * min(share, 1), box.h), box.h)), colour, box.h)
 
 
-def dialog(ui: Frame, width: float, height: float, title: str, close: Action | None) -> Box:
-    """Dim the screen, draw an empty dialog on it, and return the box under its title."""
+def dialog(
+    ui: Frame, width: float, height: float, title: str, close: Action | None, low: bool = False
+) -> Box:
+    """Dim the screen, draw an empty dialog on it, and return the box under its title.
+
+    A `low` one lies at the screen's foot, and leaves its middle in sight.
+    """
     ui.theme = ON_PAPER
     ui.fill(ui.area, "#0A0E1888")
     box = around(ui.area.center, width, height)
+    if low:
+        box.bottom = ui.area.bottom - 12
     ui.box(box, PAPER, 18, blur=14)
     ui.text(title, (box.x + 32, box.y + 44), TITLE, INK, width=width - (110 if close else 64))
     if close:

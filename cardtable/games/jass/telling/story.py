@@ -42,6 +42,8 @@ class TrickPicture:
     log: tuple[Event, ...] = ()
     earlier: EarlierHands | tuple[()] = ()
     """These are the hands of the match before this one, for the score sheet."""
+    points_hidden: bool = False
+    """This is set if the viewer is to count this hand's points alone."""
 
     @property
     def contract(self) -> int:

@@ -11,18 +11,22 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from cardtable.engine.batch import Array
 from cardtable.engine.game import Event
-from cardtable.engine.telling import Beat, GameT, Highlight, Teller, Update
+from cardtable.engine.telling import SWITCH, Beat, Drill, GameT, Highlight, Teller, Update
+from cardtable.engine.viewer import Preference
 from cardtable.games.jass.calls import KIND
 from cardtable.games.jass.cards import CARD_NAMES, OBENABE, POINTS, UNDENUFE, suit_of
 from cardtable.games.jass.claim import sure_lead
 from cardtable.games.jass.events import Played, TrickTaken
 from cardtable.games.jass.state import TrickView
+from cardtable.games.jass.telling.drill import drill
 from cardtable.games.jass.telling.story import PictureT, trick_beats
 from cardtable.games.jass.telling.words import DECK, SORTING, card_name, contract_name, sign, teams
 from cardtable.language import N_
 
 ViewT = TypeVar("ViewT", bound=TrickView)
 CARD_POINTS, LAST_TRICK, TOTAL = N_("Card points"), N_("Last trick"), N_("Total")
+SHOW_POINTS = Preference("running_points", N_("Points during a hand"), SWITCH, True, is_aid=True)
+SHOW_LAST_TRICK = Preference("last_trick", N_("The last trick"), SWITCH, True, is_aid=True)
 Line: TypeAlias = tuple[str, list[int]]
 """A line of a result has a name, and the points of the viewer's team and of the other."""
 
@@ -57,7 +61,7 @@ class Result(NamedTuple):
 class JassTeller(Teller[GameT, ViewT, PictureT]):
     """Presents trick play. A subclass adds what comes before the first card, and the scoring."""
 
-    preferences = DECK, SORTING
+    preferences = DECK, SORTING, SHOW_POINTS, SHOW_LAST_TRICK
     opening: ClassVar[str] = N_("The call")
     """This names the phase before the first trick."""
     deciding: ClassVar[str] = N_("Choosing trump")
@@ -117,6 +121,26 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
             beats.append(Beat(p, 0.3 * (turn != me)))
         return beats
 
+    def without_aids(self, picture: PictureT, hide_all: bool = False) -> PictureT:
+        if picture.over:
+            return picture
+        if hide_all or not self.viewer.prefers(SHOW_LAST_TRICK):
+            picture = replace(picture, last_trick=())
+        if hide_all or not self.viewer.prefers(SHOW_POINTS):
+            picture = replace(picture, points_hidden=True)
+        return picture
+
+    def drill(self, picture: PictureT, view: ViewT) -> Drill | None:
+        sides = self.game.sides
+        seats = [seat for seat, side in enumerate(sides) if side == sides[self.viewer.me]]
+        return drill(picture, view, seats, self.viewer)
+
+    def mark(self, p: PictureT, card: int) -> tuple[bool, str] | None:
+        """Return whether a card is a trump and what it counts, once the call has settled that."""
+        if p.contract < 0:
+            return None
+        return suit_of(card) == p.contract, str(POINTS[p.contract, card])
+
     def move_name(self, move: int, picture: PictureT) -> str:
         if move < len(CARD_NAMES):
             return card_name(self.viewer, move, picture.contract)
@@ -148,13 +172,15 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
 
     def log(self, picture: PictureT) -> list[tuple[int, str]]:
         viewer, lines = self.viewer, []
-        for event in picture.log:
+        forgotten = picture.taken and not picture.last_trick
+        for event in picture.trick if forgotten else picture.log:
             if isinstance(event, Played):
                 card = card_name(viewer, event.card, picture.contract)
                 lines.append((event.seat, f"{viewer.name(event.seat)}: {card}"))
             elif isinstance(event, TrickTaken):
                 takes = viewer.says(event.seat, "You take the trick", "{name} takes the trick")
-                lines.append((event.seat, f"{takes} (+{event.points})"))
+                points = "" if picture.points_hidden else f" (+{event.points})"
+                lines.append((event.seat, takes + points))
             elif line := self.log_line(picture, event):
                 lines.append(line)
         return lines
@@ -234,6 +260,7 @@ class TeamTeller(JassTeller[GameT, ViewT, PictureT]):
         """Return the panel for the pictured call, whose multiplier is `times`."""
         viewer, say = self.viewer, self.viewer.say
         figures = [(name, p.card_points(team, team + 2)) for team, name in teams(viewer).items()]
+        figures = [] if p.points_hidden else figures
         label = say(N_("No trump") if p.contract >= OBENABE else N_("Trump"))
         if p.call < 0:
             name = viewer.say("Not called")

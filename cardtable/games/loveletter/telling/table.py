@@ -14,7 +14,7 @@ from cardtable.games.loveletter.telling import words
 from cardtable.games.loveletter.telling.story import Picture
 from cardtable.language import N_
 
-AIDS = Preference("memory_aids", N_("Love Letter memory aids"), SWITCH, True)
+AIDS = Preference("memory_aids", N_("Love Letter memory aids"), SWITCH, True, is_aid=True)
 PILE, ASIDE, UNDER = N_("Draw pile"), N_("Set aside"), N_("You put under the pile")
 THIS_ROUND, KNOWS_YOURS, YOU_KNOW = N_("This round"), N_("Knows yours"), N_("You know")
 Status = Literal["winner", "out", "protected", "targeted", "turn"]

@@ -1,9 +1,12 @@
 """This module draws the table of Schieber, the Jass for two teams with a choice of trumps."""
 
+from dataclasses import replace
+
 import pygame
 
 from cardtable.engine.telling import Turn
 from cardtable.games.jass.cards import ACE, CLUBS, DIAMONDS, HEARTS, JACK, KING, QUEEN, SPADES
+from cardtable.games.jass.course.display import Display, Listing
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.telling.slate import hands as listed_hands
 from cardtable.games.jass.schieber.telling.story import Picture
@@ -12,7 +15,7 @@ from cardtable.ui.board import BAR, ReplayContext
 from cardtable.ui.drawings.jass import layout, melds, slate
 from cardtable.ui.drawings.jass.calling import draw_calls
 from cardtable.ui.drawings.jass.teams import TeamBoard
-from cardtable.ui.kit import Box, Control, Frame
+from cardtable.ui.kit import Box, Control, Frame, around
 
 
 class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
@@ -46,7 +49,8 @@ class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
 
     def trick_is_covered(self, ui: Frame, p: Picture) -> bool:
         asked = any(ui.hovered(key) or ui.focused(key) for key in melds.CHIPS)
-        return p.shows_melds or (asked and bool(p.melds))
+        # Without the last trick, nothing that has left the table can be looked at again.
+        return p.shows_melds or (asked and bool(p.melds and p.last_trick))
 
     def _open_or_close(self) -> None:
         self._listing = 0 if self._listing is None else None
@@ -58,6 +62,19 @@ class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
     def cancel(self) -> bool:
         was_open, self._listing = self._listing is not None, None
         return was_open
+
+    def draw_course(
+        self, ui: Frame, side: Box, area: Box, display: Display, turn: Turn[View] | None
+    ) -> None:
+        super().draw_course(ui, side, area, display, turn)
+        p, places = display.picture, layout.in_course(area, ui.flat, len(display.labels))
+        if isinstance(display.aid, Listing) and display.aid.slate:
+            slate.draw_slate(ui, around(places.centre, 276, 204), p, self.teller, display.solved)
+        # Only the announcements are shown, since the melds that score would give an answer away.
+        announced = replace(p, melds=())
+        for seat, plate in enumerate(places.plates):
+            at = (plate.right + 8, plate.centery) if seat == 2 else (plate.x + 8, plate.bottom + 18)
+            melds.draw_claims(ui, announced, self.viewer, seat, at)
 
     def draw_replay(
         self, ui: Frame, area: Box, picture: Picture, context: ReplayContext[View, Picture]

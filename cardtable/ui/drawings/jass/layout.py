@@ -1,7 +1,7 @@
 """This module computes where a Jass table has its hands, its trick and its name plates.
 
-There is a layout for play, for a replay and for a lesson. `flat` is the classic look, in which no
-card is tilted or fanned.
+There is a layout for play, for a replay, for a lesson and for the course. `flat` is the classic
+look, in which no card is tilted or fanned.
 """
 
 import math
@@ -102,6 +102,20 @@ def in_replay(area: Box, flat: bool) -> Layout:
         Box(x - side - 127, y - 84, 250, 28),
     ]
     return Layout(area, centre, 250, hands, _trick(centre, 70, 82, 57, flat), plates)
+
+
+def in_course(area: Box, flat: bool, held: int) -> Layout:
+    """Return the layout of a course's step, in which the viewer has `held` cards."""
+    x, y = centre = area.centerx, area.centery - 92
+    plates = [
+        around((x + 128, y + 80), 148, 56),
+        around((x + 228, y + 28), 176, 56),
+        around((x, y - 190), 176, 56),
+        around((x - 228, y + 28), 176, 56),
+    ]
+    backs = [Row((each.centerx, each.y - 28), 32, 38, 112) for each in plates]
+    mine = Row((x, y + 302), 124, 144, 444) if held <= 4 else Row((x, y + 302), 104, 96, 504)
+    return Layout(area, centre, 280, [mine, *backs[1:]], _trick(centre, 80, 90, 67, flat), plates)
 
 
 def in_lesson(area: Box, flat: bool) -> Layout:

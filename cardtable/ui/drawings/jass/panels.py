@@ -101,7 +101,8 @@ def draw_last_trick(ui: Frame, box: Box, p: TrickPicture, viewer: Viewer) -> Non
     theme, taken, step = ui.theme, p.taken[-1], (box.w - 36) / 4
     ui.box(box, theme.panel, 14, theme.line)
     label(ui, viewer.say(LAST_TRICK), (box.x + 16, box.y + 20), box.w - 64)
-    ui.text(f"+{taken.points}", (box.right - 16, box.y + 20), STRONG, PAPER, "right")
+    if not p.points_hidden:
+        ui.text(f"+{taken.points}", (box.right - 16, box.y + 20), STRONG, PAPER, "right")
     poses = Row((box.centerx, box.centery + 2), round((box.h - 74) / 1.6), step, 999).poses(4)
     for played, pose in zip(p.last_trick, poses, strict=True):
         won = played.seat == taken.seat

@@ -44,8 +44,10 @@ def _tally(count: int, start: Point, end: Point) -> str:
     return f'<g transform="translate({start[0]} {start[1]}) rotate({angle:.1f})">{body}</g>'
 
 
-def draw_slate(ui: Frame, box: Box, p: Picture, teller: SchieberTeller) -> None:
-    """Draw both teams' totals, in figures and in tally marks."""
+def draw_slate(
+    ui: Frame, box: Box, p: Picture, teller: SchieberTeller, figures: bool = True
+) -> None:
+    """Draw both teams' totals in tally marks and, with `figures`, as numbers too."""
     draw_frame(ui, box)
     ui.fill(Box(box.centerx, box.y + 22, 1, 140), RULED)
     places = columns(Box(box.x + 24, box.y, box.w - 48, box.h), 2, 28)
@@ -55,7 +57,9 @@ def draw_slate(ui: Frame, box: Box, p: Picture, teller: SchieberTeller) -> None:
         corner = (place.right, box.y + 30)
         used = ui.text(half.mark, corner, theme.LABEL, theme.PALE_GOLD, "right", w)
         ui.text(half.name * (used < w / 2), (x, box.y + 30), theme.LABEL, FAINT, width=w - used)
-        ui.text(str(half.total), (x, box.y + 57), Style(31, 700), CHALK, width=w)
+        ui.text(
+            str(half.total) if figures else "?", (x, box.y + 57), Style(31, 700), CHALK, width=w
+        )
         marks = stroke([(1, 12), (w - 1, 12), (1, 60), (w - 1, 60)], RED, 1.5)
         if max(chalk[:3]) <= _MOST_STROKES:
             marks += _tally(chalk.hundreds, (5, 12), (w, 12))

@@ -8,15 +8,18 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, TypeVar
 
+from pygame import Vector2
+
 from cardtable.art.theme import BUTTON, GOLD, INK, MINT, ON_FELT, PALE_GOLD, PAPER, STRONG
 from cardtable.engine.telling import HINT, YOUR_TURN, Turn
 from cardtable.games.jass.cards import CARD_NAMES, card_of
+from cardtable.games.jass.course.display import Display
 from cardtable.games.jass.telling.story import PictureT, TrickPicture
 from cardtable.games.jass.telling.teller import AnyJassTeller, ViewT
 from cardtable.games.jass.telling.words import sorted_hand
 from cardtable.presenter.analysis.presenter import AnalysisPresenter
 from cardtable.ui.board import BAR, Board, LessonContext, MoveLabel, ReplayContext
-from cardtable.ui.drawings.jass import analysis, background, layout, panels
+from cardtable.ui.drawings.jass import analysis, background, course, layout, panels
 from cardtable.ui.drawings.jass.faces import Card
 from cardtable.ui.drawings.jass.layout import Layout
 from cardtable.ui.kit import Box, Control, Effects, Face, Frame, Point, Pose, around, columns
@@ -140,14 +143,36 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
             origin = None if p.log else Pose(*places.centre, pose.width * 0.6)
             face = self.face(card)
             self.sprites.show(ui, card, face, pose, effects, origin, 0.04 * index)
+            if self.marks_cards and (mark := self.teller.mark(p, card)):
+                self._draw_mark(ui, pose, *mark)
         if not turn:
             return
         for card, pose in poses.items():
-            top = pose.x - 16, pose.box.top - 22
+            top = pose.x - 16, pose.box.top - 22 - 26 * self.marks_cards
             if card == turn.hint:
                 chip(ui, self.viewer.say(HINT), top, MINT)
             if card == turn.refused:
                 bubble(ui, turn.refusal(card), (top[0], top[1] + 26))
+
+    def _draw_mark(self, ui: Frame, pose: Pose, is_trump: bool, points: str) -> None:
+        """Draw a card's points above its visible corner, on gold with a crown if it is a trump."""
+        corner = Vector2(-pose.width / 4, -pose.box.h / 2 - 18).rotate(pose.angle) + pose.centre
+        fill, icon = (GOLD, "crown") if is_trump else (PAPER, None)
+        chip(ui, points, (corner.x, corner.y), fill, icon=icon)
+
+    def draw_course(
+        self, ui: Frame, side: Box, area: Box, display: Display, turn: Turn[ViewT] | None
+    ) -> None:
+        p, places = display.picture, layout.in_course(area, ui.flat, len(display.labels))
+        background.draw_background(ui, places, mat=False)
+        self.sprites.begin(ui)
+        for seat, text in display.plates.items():
+            self._draw_backs(ui, places, p, seat)
+            panels.draw_plate(ui, places.plates[seat], self.viewer, seat, text, on_turn=False)
+        course.draw_table(ui, self, places, display, turn)
+        course.draw_aid(ui, side, self, display)
+        if (said := self.teller.remark(p)) and said[0] != self.viewer.me and not p.trick:
+            bubble(ui, said[1], places.plates[said[0]].move(0, 106).midtop)
 
     def button_box(self, ui: Frame, slot: int) -> Box:
         if self.sheet_width:

@@ -30,8 +30,13 @@ def draw_background(ui: Frame) -> None:
         ui.surface.blit(_render(ui.surface.size, ui.scale))
 
 
-def draw_pile(ui: Frame, centre: Point, width: float, p: Picture, seats: Seats) -> Pose:
-    """Draw the pile and the cards beside it, and return the pose that drawn cards start from."""
+def draw_pile(
+    ui: Frame, centre: Point, width: float, p: Picture, seats: Seats, recalls: bool = True
+) -> Pose:
+    """Draw the pile and the cards beside it, and return the pose that drawn cards start from.
+
+    If it `recalls`, the cards that the viewer has put under the pile are shown too.
+    """
     top, (x, y), large, say = Pose(*centre, width), centre, width > 60, seats.viewer.say
     if not p.pile:
         ui.dashed(top.box, ui.theme.quiet)
@@ -44,7 +49,7 @@ def draw_pile(ui: Frame, centre: Point, width: float, p: Picture, seats: Seats) 
     if p.aside:
         draw_card(ui, seats.small(p.aside_card), aside, Effects(dimmed=p.aside_card == NO_CARD))
     under = table.under_pile(p)
-    if under and (seats.viewer.prefers(table.AIDS) or not large):
+    if under and recalls and (seats.viewer.prefers(table.AIDS) or not large):
         left, line = (x - 48, y + 126) if large else (x + 120 + 162 * bool(p.face_up), y - 30)
         ui.text(say(table.UNDER), (left, line), CAPTION, ui.theme.quiet, width=190)
         for index, card in enumerate(under):

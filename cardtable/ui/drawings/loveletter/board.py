@@ -216,6 +216,34 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         background.draw_background(ui)
         lesson.draw_position(ui, area.inflate(-32, -24), picture, self.seats, context)
 
+    def draw_course(
+        self, ui: Frame, side: Box, area: Box, display: Picture, turn: Turn[View] | None
+    ) -> None:
+        p, me, players = display, self.viewer.me, self.game.players
+        choice = turn if isinstance(turn, Choice) else None
+        row = Box(area.x + 12, area.y + 22, area.w - 24, PANEL_HEIGHT)
+        mine = Box(row.x, area.bottom - 24 - PANEL_HEIGHT, 166, PANEL_HEIGHT)
+        panels = dict(enumerate(columns(row, players - 1, 12), 1)) | {me: mine}
+        stage = Box(row.x, area.centery - 140, row.w, 216)
+        background.draw_background(ui)
+        sidebar.draw_sidebar(ui, side, p, self.game.edition, self.viewer, self.log)
+        bare = replace(p, aside=False, face_up=())
+        pile = background.draw_pile(ui, (area.right - 56, mine.y + 60), 64, bare, self.seats, False)
+        for seat, box in panels.items():
+            self.seats.draw_panel(ui, box, p, seat)
+        self.sprites.begin(ui)
+        for seat, box in panels.items():
+            self.seats.draw_discards(ui, box, p, seat, beside=seat != me)
+            if seat != me:
+                self.seats.draw_rival(ui, box, p, seat, pile)
+        self._draw_stage(ui, stage, p, choice)
+        if choice and choice.card is None and not (choice.returning or choice.hinted):
+            ui.controls.insist(("hand", 0), choice)  # The usual focus would give the answer away.
+        self._draw_hand(ui, (area.centerx + 42, area.bottom - 146), p, choice, pile)
+        if choice:
+            self._draw_targets(ui, panels, choice)
+            draw_choice(ui, stage, choice)
+
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:
         """Draw the card, with its target in one corner and a guess or second card in the other."""
         made, size = MOVES[move], min(box.size)

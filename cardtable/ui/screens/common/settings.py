@@ -1,4 +1,4 @@
-"""These dialogs change the settings, and the person's name and portrait."""
+"""These dialogs change the settings, the aids at the table, and the person's name and portrait."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -11,7 +11,7 @@ from cardtable.language import LANGUAGES, _
 from cardtable.storage.settings import LONGEST_NAME
 from cardtable.tables.portraits import FOR_PEOPLE, own_portrait
 from cardtable.ui.app import App, Dialog
-from cardtable.ui.kit import Box, Control, Frame, around
+from cardtable.ui.kit import Box, Control, Frame, around, columns
 from cardtable.ui.kit.text_field import text_field
 from cardtable.ui.kit.widgets import button, choice, dialog, label
 from cardtable.ui.portraits import draw_portrait
@@ -30,9 +30,16 @@ def _rows() -> dict[str, tuple[str, Mapping[Any, str]]]:
         "play_forced": (_("Play a forced card for me"), switch),
         "auto_review": (_("Review every hand"), switch),
     }
-    for name, each in preferences().items():
-        rows[name] = _(each.title), {value: _(text) for value, text in each.choices.items()}
-    return rows
+    return rows | _preference_rows(aids=False)
+
+
+def _preference_rows(aids: bool) -> dict[str, tuple[str, Mapping[Any, str]]]:
+    """Return the rows of the games' own settings that are aids, or of those that aren't."""
+    return {
+        name: (_(each.title), {value: _(text) for value, text in each.choices.items()})
+        for name, each in preferences().items()
+        if each.is_aid == aids
+    }
 
 
 def draw_portraits(ui: Frame, box: Box, app: App) -> None:
@@ -75,13 +82,38 @@ class ProfileDialog(Dialog):
         ui.controls.prefer("name")
 
 
+class AidsDialog(Dialog):
+    """Switches the aids that nobody has at a real table, one by one or all at once."""
+
+    def draw(self, ui: Frame) -> None:
+        app, switch = self.app, {False: _("Off"), True: _("On")}
+        rows = {
+            "card_marks": (_("Trumps and points marked on my cards"), switch),
+            **_preference_rows(aids=True),
+            "drills": (_("Stop a hand to ask what I have counted"), switch),
+        }
+        box = dialog(ui, 680, 176 + 53 * len(rows), _("Aids and club conditions"), self.close)
+        for index, (name, (title, labels)) in enumerate(rows.items()):
+            place = Box(box.right - 220, box.y + 53 * index, 220, 44)
+            ui.text(title, (box.x, place.centery), BODY, INK, width=box.w - 236)
+            choice(ui, name, place, labels, app.settings.get(name), partial(app.change, name))
+        left, right = columns(Box(box.x, box.bottom - 46, box.w, 46), 2, 12)
+        button(ui, "helped", left, _("With all aids"), partial(self._switch_all, True))
+        button(ui, "club", right, _("As at a club"), partial(self._switch_all, False))
+        ui.controls.prefer("close")
+
+    def _switch_all(self, on: bool) -> None:
+        for name in ("card_marks", *_preference_rows(aids=True)):
+            self.app.change(name, on)
+
+
 class SettingsDialog(Dialog):
     """Edits the shared settings and every game's own. A change holds at once, and is saved."""
 
     def draw(self, ui: Frame) -> None:
         app, box = self.app, dialog(ui, 780, 732, _("Settings"), self.close)
         rows = _rows()
-        pitch = min(53, 636 / (len(rows) + 3))
+        pitch = min(53, 636 / (len(rows) + 4))
         place = Box(box.x + 256, box.y, box.w - 256, pitch - 9)
 
         def row(name: str) -> Box:
@@ -98,6 +130,8 @@ class SettingsDialog(Dialog):
         guides = {False: _("Off"), True: _("On")}
         wanted = len(app.settings.guided) < len(GAMES)
         choice(ui, "guide", row(_("Guide for a first hand")), guides, wanted, self._guide)
+        aids = lambda: app.open(AidsDialog(app))
+        button(ui, "aids", row(_("Aids at the table")), _("Aids and club conditions"), aids, "eye")
         ui.controls.prefer("close")
 
     def _guide(self, wanted: bool) -> None:

@@ -1,27 +1,45 @@
-"""This module shows the guide's tips in the window, at a table of any kind."""
+"""This module shows the guide's tips in the window, at a table of any kind.
 
+A tip lies in the top bar, in place of the title. So it covers nothing on the table, and the person
+can act while it is shown.
+"""
+
+from cardtable.art.theme import BODY, GOLD, INK, ON_PAPER, PAPER
 from cardtable.language import N_, _
 from cardtable.presenter import guide
-from cardtable.ui.screens.common.question import Advice, nothing
-from cardtable.ui.screens.table.scene import TableScene
+from cardtable.presenter.table import TablePresenter
+from cardtable.ui.app import App
+from cardtable.ui.kit import Box, Frame
+from cardtable.ui.kit.prose import prose
+from cardtable.ui.kit.widgets import button, icon_button
 
 _POINTERS = {"rules": N_("The book at the top has all the rules.")}
 _HINT_POINTER = {"hint": N_("H gives a hint.")}
 
 
-def start_guide(scene: TableScene) -> None:
-    """Give the scene a guide, unless the person has seen or skipped this game's."""
-    app, game = scene.app, scene.game.name
-    if game not in app.settings.guided:
-        pointers = _POINTERS if scene.presenter.online else _POINTERS | _HINT_POINTER
+def start_guide(app: App, presenter: TablePresenter) -> None:
+    """Give the table a guide, unless the person has seen or skipped this game's."""
+    if (game := presenter.table.game.name) not in app.settings.guided:
+        pointers = _POINTERS if presenter.online else _POINTERS | _HINT_POINTER
         remember = lambda: app.change("guided", [*app.settings.guided, game])
-        scene.presenter.guide = guide.Guide(pointers, remember)
+        presenter.guide = guide.Guide(pointers, remember)
 
 
-def show_tip(scene: TableScene) -> None:
-    """Open the guide's tip above the scene, if one is due."""
-    presenter = scene.presenter
-    if presenter.guide and (tip := presenter.tip):
-        presenter.guide.dismiss()
-        answers = {_(guide.SKIP): presenter.end_guide, _(guide.GOT_IT): nothing}
-        scene.app.open(Advice(scene.app, tip.title, tip.text, answers))
+def tip_box(ui: Frame) -> Box:
+    """Return the box of a tip, between the bar's arrow and its buttons."""
+    return Box(58, 0, ui.area.w - 248, 58)
+
+
+def draw_tip(ui: Frame, presenter: TablePresenter) -> None:
+    """Draw the guide's tip, if one is due. Its button has the key "tip"."""
+    if not (presenter.guide and (tip := presenter.tip)):
+        return
+    table_theme, ui.theme, box = ui.theme, ON_PAPER, tip_box(ui)
+    ui.box(box, PAPER, 12, GOLD, 2)
+    spans = [(f"{tip.title}  ", True), (tip.text, False)]
+    prose(ui, spans, Box(box.x + 14, box.y + 1, box.w - 184, box.h - 2), BODY, INK, middle=True)
+    place = Box(box.right - 162, box.centery - 19, 114, 38)
+    button(ui, "tip", place, _(guide.GOT_IT), presenter.guide.dismiss, kind="dark")
+    at = box.right - 24, box.centery
+    icon_button(ui, "close", at, _(guide.SKIP), presenter.end_guide, key="skip guide")
+    ui.theme = table_theme

@@ -20,6 +20,8 @@ from cardtable.ui.kit import Action, Control, Frame
 from cardtable.ui.kit.cards import master_image
 from cardtable.ui.kit.widgets import Kind, button
 from cardtable.ui.screens.table.bar import draw_bar
+from cardtable.ui.screens.table.drill import DrillDialog
+from cardtable.ui.screens.table.guide import draw_tip
 from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 
 
@@ -79,6 +81,13 @@ class TableScene(Scene):
         if (result := self.presenter.result) and result is not self.result_shown:
             self.result_shown = result
             self.finish(result)
+        elif self.presenter.drill:
+            self.app.open(DrillDialog(self.app, self.board, self.presenter))
+
+    @property
+    def marks_cards(self) -> bool:
+        """Return whether the person's cards are marked for a newcomer."""
+        return self.app.settings.card_marks
 
     def prepare(self) -> None:
         if self._unpainted:
@@ -126,7 +135,9 @@ class TableScene(Scene):
         return [rules, self.teller.caption(self.picture, self.presenter.number)]
 
     def draw(self, ui: Frame) -> None:
-        ui.theme = self.board.theme
+        ui.theme, self.board.marks_cards = self.board.theme, self.marks_cards
+        if tip := self.presenter.tip:
+            ui.controls.insist("tip", tip)
         if self.turn is None:
             ui.controls.add(Control("skip", ui.area, self.presenter.skip, harmless=True))
             ui.controls.prefer("skip")
@@ -136,12 +147,17 @@ class TableScene(Scene):
             button(ui, tool.key, box, tool.label, tool.action, tool.icon, tool.kind, tool.shortcut)
         caption = " · ".join(filter(None, self.caption()))
         draw_bar(ui, self, self.game, self.teller.menu_name, caption)
+        draw_tip(ui, self.presenter)
 
     def scroll(self, steps: int) -> None:
         self.board.scroll(steps)
 
     def escape(self) -> None:
-        if not (self.board.cancel() or (self.turn and self.turn.cancel())):
+        if self.board.cancel() or (self.turn and self.turn.cancel()):
+            return
+        if self.presenter.tip:
+            self.presenter.end_guide()
+        else:
             self.leave()
 
     def closed(self) -> None:

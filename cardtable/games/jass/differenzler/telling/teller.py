@@ -85,7 +85,8 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
             source = viewer.says(seat, "You showed: {card}", "{name} showed: {card}", card=card)
         if (mine := p.prediction(viewer.me)) is not None:
             names = map(viewer.say, sheet.LINES)
-            figures = list(zip(names, (mine, p.card_points(viewer.me)), strict=False))
+            values = [mine] if p.points_hidden else [mine, p.card_points(viewer.me)]
+            figures = list(zip(names, values, strict=False))
         art, name = sign(viewer, p.call), contract_name(viewer, p.call)
         return Contract(viewer.say("Trump"), art, name, "", source, "", figures)
 
@@ -93,10 +94,11 @@ class DifferenzlerTeller(JassTeller[Differenzler, View, Picture]):
         points, taken = p.prediction(seat), p.card_points(seat)
         if points is None:
             return ""
+        counting = p.playing and not p.points_hidden
         if points < 0:
-            text = N_("Taken: {points}") if p.playing else N_("Has predicted")
+            text = N_("Taken: {points}") if counting else N_("Has predicted")
             return self.viewer.say(text, points=taken)
-        if not p.playing:
+        if not counting:
             return self.opening_name(PREDICT + points)
         return self.viewer.say("{part} of {whole}", part=taken, whole=points)
 

@@ -5,6 +5,7 @@ picture: the table as the viewer has been shown it so far. The base classes docu
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import ClassVar
 
 from cardtable.engine.game import Event
@@ -69,6 +70,10 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
 
     def tips(self, picture: Picture, view: View | None) -> Iterable[Tip]:
         return guide.tips(self.game, picture, view, self.viewer)
+
+    def without_aids(self, picture: Picture, hide_all: bool = False) -> Picture:
+        picture = super().without_aids(picture, hide_all)
+        return replace(picture, scored=()) if picture.points_hidden else picture
 
     def first_picture(self, deal: events.Dealt, view: View) -> Picture:
         first, left = deal.first, int(view.hands_left[0])

@@ -1,0 +1,63 @@
+"""This dialog stops a hand, and asks what the person has counted."""
+
+from functools import partial
+
+from cardtable.art import theme
+from cardtable.art.theme import INK, ON_PAPER
+from cardtable.language import _
+from cardtable.presenter.drill import CHECK, PLAY_ON
+from cardtable.presenter.table import TablePresenter
+from cardtable.ui.app import App, Dialog
+from cardtable.ui.board import AnyBoard
+from cardtable.ui.kit import Box, Control, Frame, Pose, columns, draw_card
+from cardtable.ui.kit.widgets import button, dialog
+
+
+class DrillDialog(Dialog):
+    """Shows the table's drill. Closing it, with an answer or without, lets the hand go on."""
+
+    def __init__(self, app: App, board: AnyBoard, table: TablePresenter) -> None:
+        super().__init__(app)
+        assert table.drill
+        self.board, self.table, self.presenter = board, table, table.drill
+
+    def closed(self) -> None:
+        self.table.end_drill()
+
+    def draw(self, ui: Frame) -> None:
+        presenter, drill = self.presenter, self.presenter.drill
+        height = 140 if any(answer.card is not None for answer in drill.answers) else 64
+        box = dialog(ui, 860, height + 180, drill.question, self.close, low=True)
+        count = len(drill.answers)
+        row = Box(box.x, box.y, min(box.w, 140 * count), height)
+        row.centerx = box.centerx
+        for index, place in enumerate(columns(row, count, 10)):
+            self._draw_answer(ui, place, index)
+        foot = Box(box.x, box.bottom - 48, box.w - 216, 48)
+        ui.paragraph(presenter.note, foot, theme.Style(16), INK, middle=True)
+        place = Box(box.right - 200, foot.y, 200, 48)
+        if presenter.checked:
+            button(ui, "play on", place, _(PLAY_ON), self.close, kind="main")
+        elif drill.several:
+            button(ui, "check", place, _(CHECK), presenter.check, kind="dark")
+        ui.controls.prefer("play on" if presenter.checked else ("answer", 0), presenter)
+
+    def _draw_answer(self, ui: Frame, box: Box, index: int) -> None:
+        presenter, answer = self.presenter, self.presenter.drill.answers[index]
+        picked, fill = index in presenter.picked, ON_PAPER.panel
+        if not presenter.checked:
+            hovered = ui.control(Control(("answer", index), box, partial(presenter.pick, index)))
+            fill = theme.PALE_GOLD if picked else ON_PAPER.raised if hovered else fill
+        elif answer.right or picked:
+            fill = theme.GOOD_ROW if answer.right else theme.BAD_ROW
+        ui.box(box, fill, 10, INK if picked else None, 2)
+        if answer.card is None:
+            ui.text(answer.label, box.center, theme.Style(24, 700), INK, "centre")
+        else:
+            draw_card(ui, self.board.face(answer.card), Pose(box.centerx, box.y + 58, 62))
+            at = box.centerx, box.bottom - 17
+            ui.text(answer.label, at, theme.STRONG, INK, "centre", box.w - 6)
+        if presenter.checked and (answer.right or picked):
+            colour, icon = (theme.TEAL, "check") if answer.right else (theme.CRIMSON, "close")
+            ui.disc(corner := (box.right - 6, box.y + 6), 22, colour)
+            ui.icon(icon, corner, theme.PAPER, 13)
