@@ -40,11 +40,3 @@ class Idea:
     name: str
     """Scripts and stored reviews know it by this, so it must never change."""
     title: str
-
-
-@dataclass(frozen=True)
-class Chapter:
-    """A chapter is a lesson of the beginners' course. Its positions go by its idea's name."""
-
-    idea: Idea
-    text: str

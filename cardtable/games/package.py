@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from cardtable.engine.batch import Array
+from cardtable.engine.course import Chapter
 from cardtable.engine.entry import HandEntry
 from cardtable.engine.errors import RecordError
 from cardtable.engine.game import AnyGame
-from cardtable.engine.idea import Chapter, Idea
+from cardtable.engine.idea import Idea
 from cardtable.engine.lesson import Lesson
 from cardtable.engine.record import Record
 from cardtable.engine.telling import AnyTeller

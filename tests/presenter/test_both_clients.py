@@ -176,6 +176,8 @@ def test_both_clients_show_every_field_of_the_picture(sitter, game):
     if "earlier" in known[0]:
         match, names = HANDS[game][0], moments[0][0].session.table.names
         known += [known[0] | {"earlier": EarlierHands(match.game, 0, [match.record], [names])}]
+    if "points_hidden" in known[0]:
+        known += [known[0] | {"points_hidden": True}]
     shown, dice = {name: set() for name in known[0]}, np.random.default_rng(0)
     for name in shown:
         texts = [repr(each[name]) for each in known]

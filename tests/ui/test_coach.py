@@ -1,4 +1,4 @@
-"""The coach, the background review, puzzles, the course, the daily deal and Progress."""
+"""The coach, the background review, puzzles, the daily deal and Progress."""
 
 import time
 from dataclasses import replace
@@ -7,17 +7,15 @@ from datetime import date, timedelta
 import pygame
 import pytest
 
-from cardtable.coach import course, daily, repetition
+from cardtable.coach import daily, repetition
 from cardtable.coach.hand import PastHand
 from cardtable.coach.repetition import end_of_day
 from cardtable.games import GAMES
 from cardtable.storage.puzzles import Puzzle
-from cardtable.storage.store import Store
 from cardtable.ui.kit.frame import Frame
 from cardtable.ui.screens.start import study_row
 from cardtable.ui.screens.study import calendar, progress
 from cardtable.ui.screens.study.daily import DailyDialog
-from cardtable.ui.screens.study.learn import CourseExercise
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.replay import ReplayScene
 from tests.ui.test_looking_back import MISSED
@@ -106,21 +104,6 @@ def test_a_computer_is_asked_why(sitter, store):
     assert "Urs: Guard on Mara" in sitter.texts
     assert "you hold the King" in sitter.texts.replace("You", "you")
     assert "±" in sitter.texts
-
-
-def test_a_chapter_is_learnt_once_its_positions_are_done(sitter):
-    sitter.click("learn")
-    first, second = GAMES["jass"].course[:2]
-    sitter.press("return")
-    for _ in course.positions()["jass"][first.idea.name]:
-        sitter.my_turn()
-        assert first in course.unfinished(sitter.store.settings(), "jass")
-        sitter.click(("move", sitter.scene.verdict.best.move))
-        assert "Well played" in sitter.texts
-        sitter.press("return")
-    assert sitter.scene.chapter is second
-    sitter.press("escape")
-    assert "1 of 10" in sitter.texts
 
 
 def test_the_first_try_at_todays_deal_counts(sitter, store):
@@ -212,15 +195,3 @@ def test_a_screen_left_open_over_midnight_shows_the_new_day(sitter, store, monke
     sitter.wait()
     assert "1 day" not in sitter.texts.replace(" | ", " ")
     assert "1 due today" in sitter.texts.replace(" | ", " ")
-
-
-def test_a_second_window_keeps_the_chapters_finished_in_the_first(sitter):
-    first, second = GAMES["jass"].course[:2]
-    other = Store()
-    (settings := other.settings()).learnt = {"jass": [second.idea.name]}
-    other.save_settings(settings, "learnt")
-    sitter.app.open(
-        CourseExercise(sitter.app, first, course.positions()["jass"][first.idea.name][:1])
-    )
-    sitter.scene.go_on()
-    assert course.unfinished(other.settings(), "jass") == list(GAMES["jass"].course[2:])

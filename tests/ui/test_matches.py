@@ -9,7 +9,6 @@ from cardtable.games import GAMES, make_game
 from cardtable.games.codes import deal_code
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
-from cardtable.ui.screens.common.question import Question
 from cardtable.ui.screens.start.code import CodeDialog
 from cardtable.ui.screens.start.menu import MenuScene
 from tests.engine.test_hidden_cards import indistinguishable_matches
@@ -56,7 +55,7 @@ def test_the_mouse_alone_plays_a_hand_and_the_sheet_adds_up(sitter):
 @pytest.mark.parametrize(("tile", "game"), list(enumerate(GAMES)))
 def test_a_newcomer_is_guided_once(sitter, tile, game):
     sitter.press(*["right"] * tile, "return")
-    sitter.until(lambda: isinstance(sitter.scene, Question))
+    sitter.until(lambda: "tip" in sitter.controls)
     assert "Welcome" in sitter.texts
     sitter.play_hand()
     assert sitter.store.settings().guided == [game]
@@ -67,13 +66,13 @@ def test_a_first_hand_from_a_deal_code_is_guided(sitter):
     sitter.app.open(dialog := CodeDialog(sitter.app))
     dialog.type(deal_code(match.game, match.record, 0))
     dialog.play()
-    sitter.until(lambda: isinstance(sitter.scene, Question))
+    sitter.until(lambda: "tip" in sitter.controls)
     assert "Welcome to Love Letter" in sitter.texts
 
 
 def test_the_guide_can_be_skipped(sitter):
     sitter.press("return")
-    sitter.until(lambda: isinstance(sitter.scene, Question))
+    sitter.until(lambda: "tip" in sitter.controls)
     sitter.press("escape")
     assert sitter.my_turn()
     assert sitter.store.settings().guided == ["jass"]

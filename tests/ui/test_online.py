@@ -10,7 +10,6 @@ from cardtable.online.invitation import Invitation, grouped, read_invitation
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.ui.portraits import portraits_of
-from cardtable.ui.screens.common.question import Advice
 from cardtable.ui.screens.online import lobby
 from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.online.remote import RemoteScene
@@ -254,9 +253,8 @@ def test_a_first_hand_online_is_guided_without_a_word_of_hints(sitter):
     sitter.app.change("guided", [])
     sitter.host(Setup("loveletter", "classic", 2, level="easy"))
     sitter.click("start")
-    sitter.until(lambda: isinstance(sitter.scene, Advice), 0.01)
+    sitter.until(lambda: "tip" in sitter.controls, 0.01)
     assert "Welcome to Love Letter" in sitter.texts
-    scene = sitter.app.scenes[-2]
-    assert "hint" not in scene.presenter.guide._pointers
+    assert "hint" not in sitter.scene.presenter.guide._pointers
     sitter.press("escape")
     assert sitter.store.settings().guided == ["loveletter"]

@@ -25,7 +25,7 @@ from cardtable.ui.screens.online.phrases import PhraseDialog
 from cardtable.ui.screens.study.lesson_line import LessonLine
 from cardtable.ui.screens.study.replay import replay_offers
 from cardtable.ui.screens.study.report import report_offers
-from cardtable.ui.screens.table.guide import show_tip, start_guide
+from cardtable.ui.screens.table.guide import start_guide
 from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 from cardtable.ui.screens.table.scene import TableScene, Tool
 
@@ -46,7 +46,7 @@ class RemoteScene(TableScene):
         self._status = self._clock = ""
         self._result_dialog: ResultDialog | None = None
         self._called_at, self._match_number = 0, table.match_number
-        start_guide(self)
+        start_guide(app, self.presenter)
         self._follow_table()
 
     def _remember_faces(self) -> None:
@@ -88,7 +88,6 @@ class RemoteScene(TableScene):
             if waiting and self.turn:
                 self._called_at = self.table.state
                 self.app.play("turn")
-            show_tip(self)
 
     def tick_covered(self) -> None:
         """Keep up with the table, and call back a person who is reading something else."""

@@ -19,7 +19,7 @@ from cardtable.ui.kit.widgets import chip
 from cardtable.ui.screens.start.panels import MenuEntry, draw_panel
 from cardtable.ui.screens.study.calendar import draw_open_day
 from cardtable.ui.screens.study.daily import open_deal
-from cardtable.ui.screens.study.learn import LearnScene
+from cardtable.ui.screens.study.learn import CourseScene
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.progress import DAY, ProgressScene
 from cardtable.ui.screens.study.progress_charts import in_30_days, rating_series
@@ -52,8 +52,8 @@ class StudyRow:
     def _learn(self, ui: Frame, box: Box) -> None:
         app, chapters = self.app, GAMES[self.game].course
         left = course.unfinished(app.settings, self.game)
-        detail = _(left[0].idea.title) if left else _("You have finished the course")
-        show = lambda: app.open(LearnScene(app, self.game))
+        detail = _(left[0].title) if left else _("You have finished the course")
+        show = lambda: app.open(CourseScene(app, self.game))
         entry = MenuEntry("learn", "learn", _("Learn"), detail, show, theme.BLUE)
         foot = draw_panel(ui, box, entry)
         done = _("{part} of {whole}").format(part=len(chapters) - len(left), whole=len(chapters))

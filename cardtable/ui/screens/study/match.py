@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from cardtable.coach.hand import PastHand
 from cardtable.engine.record import Record
 from cardtable.language import _
+from cardtable.presenter import levels
 from cardtable.presenter.table import HandResult
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App
 from cardtable.ui.screens.study.lesson_line import LessonLine
 from cardtable.ui.screens.study.replay import replay_offers
 from cardtable.ui.screens.study.report import report_offers
-from cardtable.ui.screens.table.guide import show_tip, start_guide
+from cardtable.ui.screens.table.guide import start_guide
 from cardtable.ui.screens.table.local import LocalScene
 from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 
@@ -21,12 +22,13 @@ class MatchScene(LocalScene):
 
     def __init__(self, app: App, table: LocalTable, guided: bool = True) -> None:
         super().__init__(app, table)
+        self.presenter.hides_aids = True
         if guided:
-            start_guide(self)
+            start_guide(app, self.presenter)
 
     def tick(self) -> None:
+        self.presenter.asks_drills = self.app.settings.drills
         super().tick()
-        show_tip(self)
 
     def finish(self, result: HandResult) -> ResultDialog:
         if result.match_winners:
@@ -34,8 +36,24 @@ class MatchScene(LocalScene):
         dialog = super().finish(result)
         dialog.strip = LessonLine.of(self.app, self.past(result.record), self.teller)
         report = report_offers(self.app, self.table.hand_id, dialog.offers)
+        if result.match_winners and not self.table.day:
+            report = [*report, *self._other_level()]
         dialog.extras = lambda: report
         return dialog
+
+    def _other_level(self) -> list[DialogButton]:
+        """Return a button for a new match at another level, after a clear run of wins or losses."""
+        app = self.app
+        if not (found := levels.suggestion(app.store, self.table.setup, self.teller.viewer)):
+            return []
+
+        def accept() -> None:
+            usual = app.settings.setup_for(found.setup.game).changed(level=found.setup.level)
+            app.change("setups", app.settings.setups | {usual.game: usual})
+            self.close()
+            app.open(MatchScene(app, LocalTable.new(found.setup.changed(seed=None), app.store)))
+
+        return [DialogButton("level", found.label, accept)]
 
     def note(self) -> str:
         return _("Played with help") if self.table.assisted else ""
