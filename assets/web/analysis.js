@@ -6,6 +6,7 @@ let turn = Promise.resolve(), timer, pressed, shown = 0;
 
 async function load(address) {
   const answer = await fetch(address);
+  if (answer.status === 429) throw new Error("busy");
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
   return { address: answer.url, main: answer.ok && page.querySelector("main.analysis") };
 }

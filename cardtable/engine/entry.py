@@ -17,12 +17,13 @@ from cardtable.engine.verdict import MoveValue
 
 
 class Option(NamedTuple):
-    """Holds one answer to a `Field`. With `art`, a client may show that in place of the label."""
+    """Holds one answer to a `Field`. Any `art` and its `figure` stand in for the label."""
 
     value: int
     label: str
     chosen: bool
     art: str | None = None
+    figure: str = ""
 
 
 class Field(NamedTuple):

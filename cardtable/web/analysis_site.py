@@ -28,6 +28,8 @@ PASSES = 8
 """A ranking is sharpened in so many passes, which cost about as much as one hand's review."""
 _IDLE_SECONDS = 120
 """The worker ends once nobody has looked at a board for this long."""
+_SHARE, _BURST_SECONDS = 0.2, 0.6
+"""Making these pages may take that share of the server's time, after a burst of so much."""
 
 
 def _is_live_for(browser: Browser, room: Room) -> bool:
@@ -47,6 +49,8 @@ class AnalysisSite:
         self.registry, self.reviews = registry, reviews
         self.tasks = TaskQueue(PASSES, partial(Workers, 1, low_priority=True))
         self._last_asked = 0.0
+        self._paid_off = 0.0
+        """By this time, the pages made so far will have kept within their share."""
 
     def is_open_to(self, browser: Browser) -> bool:
         """Tell whether the browser may analyse, which it can't during a hand with friends."""
@@ -58,10 +62,15 @@ class AnalysisSite:
         if not self.is_open_to(browser):
             self.tasks.forget(asker)
             status, text = analysis_page.refusal(person, browser.setup(), _(NOT_DURING_A_HAND), 403)
+        elif self._paid_off - time.monotonic() > _BURST_SECONDS / _SHARE:
+            reason = _("Many people are analysing just now. Reload this page in a moment.")
+            status, text = analysis_page.refusal(person, browser.setup(), reason, 429)
         else:
-            self._last_asked = time.monotonic()
+            self._last_asked, began = time.monotonic(), time.thread_time()
             status, text = analysis_page.answer(query, person, browser.setup, self.tasks, asker)
             self.sweep()
+            spent = time.thread_time() - began
+            self._paid_off = max(self._paid_off, self._last_asked) + spent / _SHARE
         return RedirectResponse(text, status) if status == 303 else HTMLResponse(text, status)
 
     def sweep(self) -> None:

@@ -10,6 +10,8 @@ import numpy as np
 import pytest
 
 from cardtable import api
+from cardtable.coach.analyses.code import read_analysis
+from cardtable.coach.analyses.positions import walk
 from cardtable.coach.hand import PastHand
 from cardtable.coach.review import Review
 from cardtable.coach.review_queue import Coach
@@ -103,6 +105,19 @@ def test_a_servers_tables_of_version_1(tmp_path):
 def test_a_deal_code_keeps_its_deal(game, code):
     read, dealt = read_code(code), first_hand(game).record
     assert (read.hands, read.deck, read.first) == (dealt.hands, dealt.deck, dealt.first)
+
+
+def test_an_analysis_code_keeps_its_hand():
+    entered = read_analysis(
+        "PPBKG-01G2P-A3B3J-J9D00-DDHGA-TG62G-1SSJP-0GAE0-0EAG0-49G80-10000-R1468-C08E6-ZNF53"
+    )
+    draft, nine = entered.draft, ["S6", "S9", "SJ", "H8", "C7", "C10", "CK", "D10", "DA"]
+    assert (draft.rules, draft.options, draft.totals) == ("schieber", {"target": 1500}, [1200, 980])
+    assert (draft.hands, draft.melds[3]) == ([nine, None, None, None], ["D6", "D7", "D8"])
+    assert (entered.lines, entered.line, entered.ply) == (((36, 5, 1), (36, 5, 8)), 1, 3)
+    replayed = read_analysis("VM888-SG00M-814BF-6C1HP-8G520-G007A-Q9NAS-87CZ6-EZ5N5-RKDGF")
+    end, played = walk(replayed.draft, replayed.moves).positions[-1], first_hand("loveletter")
+    assert (end.record.deck, end.record.moves) == (played.record.deck, played.record.moves)
 
 
 @pytest.mark.parametrize(

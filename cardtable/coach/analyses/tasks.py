@@ -5,7 +5,7 @@ the seat on turn. It adds one pass of sampled deals at a time, so it is there at
 for as long as somebody looks. A continuation lets a computer play all seats to the hand's end.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -26,8 +26,10 @@ from cardtable.storage.settings import Setup
 from cardtable.tables.match import Match
 from cardtable.workers import Workers
 
-_MOST_CONTENDERS = 16
-"""After the first pass, only so many of the best moves get further deals."""
+_MOST_CONTENDERS, _LIKELIEST = 16, 6
+"""After the first pass, only so many moves get further deals: the best, and the network's own."""
+_MANY_MOVES = 10
+"""A pass over more moves than this gets half the review's deals, so that no step takes long."""
 _ENOUGH_DEALS = 2000
 _MOST_KEPT, _MOST_ASKERS = 128, 16
 
@@ -40,6 +42,13 @@ class _Samples(NamedTuple):
     contenders: list[int]
 
 
+class _ShortPasses(_Evaluation):
+    """Compares moves as the review does, in passes that somebody can wait for."""
+
+    def run_pass(self, moves: Sequence[int], fewest: float, most: int) -> tuple[Any, Any]:
+        return super().run_pass(moves, fewest / (1 + (len(moves) > _MANY_MOVES)), most)
+
+
 def _load_networks(setup: Setup) -> None:
     _search_model(setup.make_game())
 
@@ -49,7 +58,7 @@ def _run_pass(
 ) -> tuple[_Samples, Verdict]:
     """Add the pass with that number to the earlier ones, and return the verdict of them all."""
     game = setup.make_game()
-    evaluation = _Evaluation(game, view, seeded_rng(number, view))
+    evaluation = _ShortPasses(game, view, seeded_rng(number, view))
     equivalent, logits = evaluation.model.equivalent_moves(view).tolist(), evaluation.logits
     legal = sorted(view.legal[0].nonzero()[0].tolist(), key=lambda move: -logits[move])
     moves = list(dict.fromkeys(equivalent[move] for move in legal))
@@ -62,7 +71,7 @@ def _run_pass(
     options = [evaluation.option(move, equivalent[move], best) for move in legal]
     options.sort(key=lambda each: (equivalent[each.move] != best, each.loss))
     options = graded(options, _thresholds(game, view, best))
-    ranked = dict.fromkeys(equivalent[each.move] for each in options)
+    ranked = dict.fromkeys([*moves[:_LIKELIEST], *(equivalent[each.move] for each in options)])
     contenders = [move for move in ranked if move in moves][:_MOST_CONTENDERS]
     samples = _Samples(dict(evaluation.results), dict(evaluation.facts), contenders)
     return samples, Verdict(as_chances(options) if game.wins_are_shares else options, None, [])

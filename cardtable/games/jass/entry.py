@@ -99,13 +99,13 @@ class JassEntry(HandEntry):
         return typed_cards.read_cards(self.viewer, text, contract)
 
     def note(self, p: Any, view: TrickView, seat: int) -> str:
-        """Return the line under another seat's name: the suits it lacks, or what it is doing."""
+        """Return the line under another seat's name: a suit that it lacks, or what it is doing."""
         unseen = DECK & ~int(view.hand[0]) & ~int(view.played[0].sum())
         possible, viewer = int(view.possible[0, seat]), self.viewer
         lacking = [s for s in range(4) if unseen & suit_mask(s) and not possible & suit_mask(s)]
-        if 0 < len(lacking) < 3:
-            names = ", ".join(words.contract_name(viewer, suit) for suit in lacking)
-            return viewer.say("Without {suits}", suits=names)
+        if lacking and not p.over:
+            suit = p.contract if p.contract in lacking else lacking[0]
+            return viewer.say("Without {suits}", suits=words.contract_name(viewer, suit))
         doing = self.teller.doing(p, seat)
         return "" if doing in (viewer.say("Your partner"), viewer.say("Opponent")) else doing
 

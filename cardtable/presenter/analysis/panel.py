@@ -128,9 +128,9 @@ def _ranked(
         meaning = ranking.intent(best).advice, lesson.reason
         text = " ".join(plain(mover.viewer, each) for each in meaning)
     elif lesson:
-        text = f"{name}: {plain(mover.viewer, lesson.reason)} {wording.cost(mover, subject)}"
+        text = f"{name} – {plain(mover.viewer, lesson.reason)} {wording.cost(mover, subject)}"
     else:
-        text = f"{name}: {wording.comment(mover, ranking.view, subject, best)}"
+        text = f"{name} – {wording.comment(mover, ranking.view, subject, best)}"
     told = lesson or ranking.intent(subject)
     source = (
         viewer.say("From {count} deals that fit the cards you have entered.", count=best.deals)

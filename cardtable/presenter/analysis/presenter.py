@@ -68,7 +68,7 @@ class AnalysisPresenter:
         `keep` gets each changed analysis, and whether it should be kept beside the one before.
         """
         self.analysis, self.person, self.names = analysis, person, names
-        self._tasks, self._asker, self._keep = tasks, asker, keep
+        self.tasks, self._asker, self._keep = tasks, asker, keep
         self.notice = ""
         """This says why the last input was refused."""
         self.selected: int | None = None
@@ -221,14 +221,14 @@ class AnalysisPresenter:
         """Ask the task queue for what the position needs, and take in a finished continuation."""
         s, self._ranking = self.situation, None
         if self.playing_on and s.position:
-            task = self._tasks.continuation(self._asker, s.position, self.playing_on)
+            task = self.tasks.continuation(self._asker, s.position, self.playing_on)
             if task.done or task.failed:
                 with self._input():
                     self.analysis = self._here.after(*task.moves)
         elif s.valued_ply is None:
-            self._tasks.forget(self._asker)
+            self.tasks.forget(self._asker)
         else:
-            self._ranking = self._tasks.ranking(self._asker, s.walk.positions[s.valued_ply])
+            self._ranking = self.tasks.ranking(self._asker, s.walk.positions[s.valued_ply])
 
     # Input
 

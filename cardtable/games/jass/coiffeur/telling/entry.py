@@ -39,9 +39,8 @@ class CoiffeurEntry(TeamEntry):
             options = []
             for number, row in enumerate(self.game.rows):
                 art, label, _note = slate.row(self.viewer, row)
-                options.append(
-                    Option(number, f"{label} ×{number + 1}", row not in sheet[team], art)
-                )
+                is_free, factor = row not in sheet[team], str(number + 1)
+                options.append(Option(number, f"{label} ×{factor}", is_free, art, factor))
             fields.append(Field(name, self.viewer.say(title), options, len(options) // 2))
         return fields
 
