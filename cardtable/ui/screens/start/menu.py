@@ -13,6 +13,7 @@ from cardtable.coach.review_queue import Coach, mistakes_in
 from cardtable.engine.verdict import MoveValue
 from cardtable.language import _
 from cardtable.online.seats import live_seats
+from cardtable.presenter.analysis.presenter import TITLE as ANALYSE
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
@@ -29,6 +30,7 @@ from cardtable.ui.screens.start.code import CodeDialog
 from cardtable.ui.screens.start.panels import MenuEntry
 from cardtable.ui.screens.start.study_row import StudyRow
 from cardtable.ui.screens.start.tiles import RADIUS, draw_tile
+from cardtable.ui.screens.study.analysis.scene import open_new
 from cardtable.ui.screens.study.calendar import DatedScene
 from cardtable.ui.screens.study.history import HistoryScene, mistakes_note
 from cardtable.ui.screens.study.match import MatchScene
@@ -147,6 +149,7 @@ class MenuScene(DatedScene):
             ("history", _("History"), "clock", partial(self._show, HistoryScene)),
             ("code", _("Deal code"), "code", partial(self._show, CodeDialog)),
             ("read", _("Rules"), "book", read),
+            ("analyse", _(ANALYSE), "eye", partial(open_new, self.app)),
         ):
             x -= (width := ui.measure(text, BUTTON) + 68) + 12
             button(ui, key, Box(x, box.y + 6, width, 44), text, action, icon)

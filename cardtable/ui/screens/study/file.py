@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from cardtable.coach.analyses.tree import Analysis
 from cardtable.coach.hand import PastHand
 from cardtable.engine.record import Record
 from cardtable.games import game_of
@@ -14,6 +15,7 @@ from cardtable.ui.app import App, Scene
 from cardtable.ui.kit import Box, Frame
 from cardtable.ui.kit.widgets import page
 from cardtable.ui.screens.common.pager import ROW, Pager, draw_row
+from cardtable.ui.screens.study.analysis.scene import AnalysisScene
 from cardtable.ui.screens.study.replay import ReplayScene
 
 
@@ -31,8 +33,16 @@ class FileHand(NamedTuple):
         return msgspec.json.decode(self.json, type=Record)
 
     def open(self, app: App) -> None:
-        """Open the hand's replay from seat 0, with the seats' numbers for names."""
+        """Open the hand's replay from seat 0, with the seats' numbers for names.
+
+        A replay lays all cards open. So a hand with unknown ones goes on the analysis board, from
+        the first seat whose cards are known.
+        """
         game = game_of(record := self.record)
+        if unknown := game.unknown_seats(record):
+            seat = min(range(game.players), key=lambda s: (s in record.unknown_seats, s in unknown))
+            app.open(AnalysisScene(app, Analysis.of(record, seat, len(record.moves))))
+            return
         names = [f"{_('Seat')} {seat}" for seat in range(game.players)]
         app.open(ReplayScene(app, PastHand(record, 0, names, Setup.of(game))))
 

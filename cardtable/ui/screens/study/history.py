@@ -19,6 +19,7 @@ from cardtable.ui.kit import Box, Frame
 from cardtable.ui.kit.widgets import button, dialog, icon_button, page
 from cardtable.ui.screens.common.consent import with_consent
 from cardtable.ui.screens.common.pager import ROW, Pager, draw_row
+from cardtable.ui.screens.study.analysis.saved import AnalysesScene
 from cardtable.ui.screens.study.charts import draw_charts
 from cardtable.ui.screens.study.daily import DailyScene
 from cardtable.ui.screens.study.match import MatchScene
@@ -148,6 +149,11 @@ class HistoryScene(Scene):
         self.charts.draw(ui, (listed.right + 24 + box.right) / 2, box.y + 684, "charts")
 
         place = Box(box.right - 190, box.y - 72, 190, 44)
+        show = lambda: app.open(AnalysesScene(app))
+        beside = Box(
+            place.x - 232 if self.pager.count else place.right - 220, place.y, 220, place.h
+        )
+        button(ui, "analyses", beside, _("My analyses"), show, "eye")
         if self.pager.count:
             button(ui, "export", place, _("Export all"), partial(_export, app), "save")
         else:

@@ -11,11 +11,13 @@ from typing import Any
 import pygame
 
 from cardtable.art.theme import PAPER
+from cardtable.coach.analyses.tree import Analysis
 from cardtable.coach.hand import PastHand
 from cardtable.coach.wording import cost_of
 from cardtable.engine.telling import PACE
 from cardtable.games import game_of, review_model_of
 from cardtable.language import _
+from cardtable.presenter.analysis.presenter import TITLE as ANALYSE
 from cardtable.presenter.replay import moments
 from cardtable.presenter.why import question
 from cardtable.tables.match import Match
@@ -24,6 +26,7 @@ from cardtable.ui.board import BAR, ReplayContext
 from cardtable.ui.kit import Box, Frame
 from cardtable.ui.kit.widgets import button, choice, icon_button, label
 from cardtable.ui.screens.study import timeline, verdicts
+from cardtable.ui.screens.study.analysis.scene import AnalysisScene
 from cardtable.ui.screens.study.commentary import WIDTH, Commentary
 from cardtable.ui.screens.study.why import WhyDialog
 from cardtable.ui.screens.table.bar import draw_bar
@@ -96,6 +99,12 @@ class ReplayScene(Scene):
         faults = self._faults()
         self.go(next((stop for stop in faults if stop > self.stop), faults[0]))
 
+    def analyse(self) -> None:
+        """Open the analysis board at the position that is shown."""
+        hand, ply = self.hand, self.moments[self.at].ply
+        self.go(self.stop)
+        self.app.open(AnalysisScene(self.app, Analysis.of(hand.record, hand.seat, ply), hand.names))
+
     def tick(self) -> None:
         self.app.dirty |= self.coach.collect()
         if self._next_at is not None and self.app.now >= self._next_at:
@@ -130,6 +139,8 @@ class ReplayScene(Scene):
         title = _("Review") if self.coach.begun else _("Replay")
         caption = f"{self.teller.rules_name} · {self.teller.caption(picture, self.hand.number)}"
         draw_bar(ui, self, self.game, title, caption.rstrip(" ·"))
+        place = Box(ui.area.right - 364, 8, 168, BAR - 16)
+        button(ui, "analyse", place, _(ANALYSE), self.analyse, "eye", shortcut=pygame.K_e)
         panel = Box(dock.right, BAR, WIDTH + 1, ui.area.h - BAR + 1)
         self.commentary.draw(ui, panel, moment, verdict)
         ui.controls.prefer("play")
