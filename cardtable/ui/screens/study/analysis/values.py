@@ -8,6 +8,7 @@ from pygame import Event
 
 from cardtable.art import theme
 from cardtable.art.theme import BODY, CAPTION, HEADING, INK, NAME, ON_PAPER, PAPER, SMALL, Style
+from cardtable.art.typesetting import smaller_styles
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
 from cardtable.presenter.analysis.panel import Panel, Row
@@ -25,6 +26,7 @@ _TALL, _LOW, _BARE, _GAP = 98, 70, 48, 7
 """A row is so high with up to four moves, with more, and without a value."""
 _NAMES = 136, 190
 """A low row leaves its name from so much to so much room beside the bar."""
+_TITLE = Style(32, serif=True)
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
 
 
@@ -73,8 +75,8 @@ class ValueList:
         panel, box = self.presenter.panel, Box(area.x + 16, area.y, area.w - 33, area.h - 17)
         x, top, bottom = box.x + 8, box.y + 100, box.bottom - 62
         label(ui, panel.label, (x, box.y + 32), box.w - 130)
-        if ui.measure(panel.title, HEADING) <= box.w - 16:
-            ui.text(panel.title, (x, box.y + 68), Style(32, serif=True), INK, width=box.w - 16)
+        if ui.measure(panel.title, smaller_styles(_TITLE)[-1]) < box.w - 17:
+            ui.text(panel.title, (x, box.y + 68), _TITLE, INK, width=box.w - 16)
         else:
             ui.paragraph(panel.title, Box(x, box.y + 46, box.w - 16, 48), HEADING, INK, middle=True)
         if panel.deduction:
