@@ -319,6 +319,9 @@ JACKS = jass(["SJ HJ CJ DJ H9 H7 SA CA D6"], rules="schieber")
 SEQUENCE = jass(
     ["HA HK H6 CA C7 C6 S8 S7 S6", "D6", "DA", "D7"], "obenabe D6 DA D7", "schieber", first=1
 )
+UNDER_THE_QUEEN = jass(
+    ["HA HK HJ C8 C7 C6 S8 S7 S6", "H6", "HQ", "H7"], "obenabe H6 HQ H7", "schieber", first=1
+)
 PUSHED = jass([MINE], "push obenabe", "schieber")
 SMEARED = {"partner": (1, 1), "trick_points": (11, 22)}
 EVEN_CALLS = {"card_points": (100, 100)}
@@ -345,6 +348,9 @@ EVEN_CALLS = {"card_points": (100, 100)}
         (PUSHED, "CA", "H7", LATER | PARTNER, "once it is played, the King of Clubs tops the suit"),
         (PUSHED, "CA", "H7", LATER | PARTNER, "called Obenabe, so that hand likely holds"),
         (OURS, "S6", "H7", LATER, "too cheap for a trump"),
+        (OURS, "S6", "H7", LATER | {"trick": (1, 1)}, "The trick is your side’s without"),
+        (NO_DIAMONDS, "CA", "C7", LATER | {"trick": (0, 0)}, "Ace of Clubs just feeds"),
+        (UNDER_THE_QUEEN, "HJ", "HA", home("HA"), "so both cards take a trick"),
         (NO_DIAMONDS, "SJ", "H10", LATER, "wins the lead back"),
         (OPEN_SUITS, "H6", "S6", LATER | home("SK"), "If the Ace of Spades falls on this trick"),
     ],

@@ -26,6 +26,7 @@ from cardtable.language import N_
 
 _RICH = 8
 """A trick or a card with so many points is worth a mention."""
+_OURS_ANYWAY = N_("The trick is your side’s without {poor}, which may still win another.")
 _KEEP_FOR_A_SURER_TRICK = N_("Keep {poor} for a trick that is more surely your side’s.")
 
 
@@ -57,12 +58,21 @@ def _is_likelier_led(p: JassPair) -> bool:
     return not k.beats(p.better) and min(gaps) >= CLEARLY
 
 
+def _is_lost(p: JassPair) -> bool:
+    """Tell whether the opponents are sure of the trick after the poor card."""
+    k = p.k
+    partner_may_win = k.partner in k.behind and k.beating(p.poor) & k.possible[k.partner]
+    return not (k.partner_ahead or k.beats(p.poor) or partner_may_win)
+
+
 def _with_points_home(p: JassPair, found: Deduction | None) -> Deduction | None:
     """Return the deduction on a card to keep, and add that the other's points go to the partner."""
     is_partners = p.k.partner_ahead and p.facts("partner")[1] >= LIKELY
     if not is_partners or p.k.points(p.better) < p.k.points(p.poor) + 3:
         return found
     also = N_("Your partner likely takes this trick, so {better} brings its points home.")
+    if clues.safety(p.k, p.better):
+        also = N_("Your partner takes this trick, so {better} brings its points home.")
     return p.also(found, also)
 
 
@@ -100,6 +110,9 @@ def _later_use(p: JassPair) -> Deduction | None:
             return p.because([table, kept, Count(k, p.poor_suit)], reason, card=k.name(prey))
         reason = N_("This trick holds little. Kept, {poor} can win a richer one.")
         return p.because([table, kept], reason)
+    if is_top and k.is_trump(p.poor) and k.one_trump_out and k.trumping_rivals:
+        reason = N_("Kept, {poor} can catch the last trump, which would otherwise take a trick.")
+        return p.because([table, kept, clues.rivals_trumps(k)], reason)
     if is_top and k.is_trump(p.poor):
         return p.because([table, kept, Count(k, k.contract)], WINS_THE_LEAD_BACK)
     return None
@@ -221,6 +234,8 @@ def trump_only_when_it_pays(p: JassPair) -> Deduction | None:
             clues.prospect(k, p.better) if k.beats(p.better) else clues.partners_chance(k, p.better)
         )
         reason = N_("Your side likely gets this trick without a trump, and {poor} can win another.")
+        if (k.partner_ahead or k.beats(p.better)) and clues.safety(k, p.better):
+            reason = _OURS_ANYWAY
         return p.because([Taking(k), None if isinstance(why, Threat) else why, kept], reason)
     if p.facts("trick")[0] < 0.6 and (threat := Threat.find(k, k.next, p.poor)):
         reason = N_("The trump may be spent for nothing here. Kept, it can win a later trick.")
@@ -288,14 +303,14 @@ def keep_your_winners(p: JassPair) -> Deduction | None:
         reason = N_(
             "Played now, {poor} likely just feeds the opponents. Kept, it can take a trick."
         )
+        if _is_lost(p):
+            reason = N_("Played now, {poor} just feeds the opponents. Kept, it can take a trick.")
         return p.because([Taking(k), worth, Winner(k, p.poor)], reason)
     facts = [Winner(k, p.poor), clues.standing(k, p.better)]
     if p.poor_suit == k.led:
         reason = N_("{poor} is wasted on this trick. Kept, it can win a later one.")
         return _with_points_home(p, p.because([Taking(k), *facts], reason))
-    reason = N_(
-        "Kept, {poor} can take a trick. You can spare {better}, which has a stronger card over it."
-    )
+    reason = N_("Kept, {poor} can take a trick. You can spare {better}, which others can beat.")
     return _with_points_home(p, p.because(facts, reason))
 
 
@@ -310,7 +325,7 @@ def give_nothing(p: JassPair) -> Deduction | None:
     reason = N_("The opponents likely take this trick. Keep {poor} for one that your side wins.")
     if p.facts("trick")[0] > 1 - LIKELY:
         reason = _KEEP_FOR_A_SURER_TRICK
-    if len(k.table) > 1 and not (k.partner_ahead or k.beats(p.poor) or k.beats(p.better)):
+    if _is_lost(p) and not k.beats(p.better):
         reason = N_("This trick goes to the opponents. Keep {poor} for one that your side wins.")
     found = p.because([Taking(k), threat, worth], reason)
     if p.poor_suit == p.better_suit and k.above(p.poor) == k.above(p.better):
@@ -329,8 +344,7 @@ def win_cheaply(p: JassPair) -> Deduction | None:
     kept = clues.standing(k, p.poor)
     is_ours = k.beats(p.better) or k.partner_ahead
     if is_ours and (safe := clues.safety(k, p.better)):
-        reason = N_("The trick is your side’s without {poor}, which may still win another.")
-        found = p.because([Taking(k), safe, kept], reason)
+        found = p.because([Taking(k), safe, kept], _OURS_ANYWAY)
         also = N_("{better} brings its own points home, too.")
         return p.also(found, also) if k.points(p.better) >= _RICH else found
     hope = clues.partners_chance(k, p.better) if p.facts("partner")[1] > 0.5 else None
@@ -372,6 +386,10 @@ def take_the_lead(p: JassPair) -> Deduction | None:
     k = p.k
     if not (k.partner_ahead and k.beats(p.better) and not k.beats(p.poor)):
         return None
+    is_heir = p.poor_suit == p.better_suit and not k.above(p.poor) and not k.out & k.trumps
+    if is_heir and not k.turn_ahead and p.saves(p.better) >= 2 * CLEARLY:
+        reason = N_("With the lead you can cash {poor} too, so both cards take a trick.")
+        return p.because([Taking(k), Winner(k, p.poor)], reason)
     if (card := _winner_to_cash(p)) is None or not (p.gains_later or p.saves(card) >= CLEARLY):
         return None
     reason = N_("With the lead you can cash {card}. If you stay under, you may not get it again.")

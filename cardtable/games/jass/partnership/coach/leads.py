@@ -84,6 +84,8 @@ def draw_trumps(p: JassPair) -> Deduction | None:
         reason = N_(
             "After this round the opponents likely have no trump left to cut your side’s cards."
         )
+        if k.one_trump_out:
+            reason = N_("After this round the opponents have no trump left to cut your cards.")
         facts = [clues.rivals_trumps(k), support or clues.standing(k, p.better), *winners]
         return p.because(facts, reason)
     if best and p.takes_trick:
@@ -404,7 +406,7 @@ def let_them_open(p: JassPair) -> Deduction | None:
 def force_out_the_top_card(p: JassPair) -> Deduction | None:
     k, held = p.k, p.k.held(p.better_suit)
     above = k.above(held[0])
-    if k.is_trump(p.better) or above.bit_count() != 1:
+    if k.is_trump(p.better) or above.bit_count() != 1 or k.turn_ahead:
         return None
     if not (p.gains_later or p.takes_trick or p.saves(held[0]) >= CLEARLY):
         return None
