@@ -45,7 +45,7 @@ PLAYED = [
 ]
 
 COURSE_CHAPTERS = {
-    "jass": (4, 8, 10, 11),
+    "jass": (4, 8, 11, 19),
     "coiffeur": (1,),
     "differenzler": (2,),
     "loveletter": (6,),

@@ -21,6 +21,8 @@ from cardtable.language import N_
 YOUR_CARD, STRONGEST, WEAKEST = N_("Your card"), N_("Strongest"), N_("Weakest")
 POINTS, TRUMP, SO_FAR = N_("Points"), N_("Trump"), N_("The tricks so far")
 
+HOW_TO_READ = N_("The left card was led, and the ringed one took the trick.")
+
 
 class Taught(IntEnum):
     """Says how far the course has come. Each value includes those before it."""
@@ -90,6 +92,8 @@ class Label(NamedTuple):
 
     is_trump: bool
     points: str
+    figure: str
+    """This is the points' number alone, for a hand whose cards overlap."""
     name: str
 
 
@@ -189,7 +193,8 @@ def _label(scene: Scene, card: int) -> Label:
     p, viewer = scene.p, scene.teller.viewer
     count, name = cards.points(card, p.contract), words.card_name(viewer, card, p.contract)
     points = viewer.counted("{count} point", "{count} points", count)
-    return Label(suit_of(card) == p.contract, points * (scene.taught >= Taught.POINTS), name)
+    counts = scene.taught >= Taught.POINTS and p.contract >= 0
+    return Label(suit_of(card) == p.contract, points * counts, str(count) * counts, name)
 
 
 def display(

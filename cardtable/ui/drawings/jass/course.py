@@ -21,6 +21,7 @@ from cardtable.ui.portraits import draw_avatar
 
 _MOST_LABELLED = 4
 """More cards than this overlap, and leave no room for their names."""
+_MOST_TRICKS = 6
 
 
 def draw_table(
@@ -77,8 +78,12 @@ def _draw_hand(
             ui.text(told.points, (pose.x, y), theme.NAME, PAPER, "centre", 136)
             y += 21 * bool(told.points)
             ui.text(told.name, (pose.x, y), SMALL, ui.theme.quiet, "centre", 140)
-        elif lifted:
-            ui.text(told.name, (pose.x, box.bottom + 22), SMALL, ui.theme.quiet, "centre", 136)
+        else:
+            ui.text(told.figure, (above[0], box.bottom + 20), theme.NAME, PAPER, "centre")
+            at = pose.x, box.bottom + 44
+            ui.text(told.name * lifted, at, SMALL, ui.theme.quiet, "centre", 136)
+    if not roomy and display.labels[cards[0]].figure:
+        label(ui, viewer.say(shown.POINTS), (places.centre[0], box.bottom + 66), 200, "centre")
 
 
 def draw_aid(ui: Frame, box: Box, board: AnyBoard, display: Display) -> None:
@@ -120,13 +125,17 @@ def _draw_ladder(ui: Frame, box: Box, board: AnyBoard, ladder: Ladder) -> None:
 
 def _draw_tricks(ui: Frame, box: Box, board: AnyBoard, aid: Tricks) -> None:
     label(ui, board.viewer.say(shown.SO_FAR), (box.x + 8, box.y + 16), box.w - 16)
-    for index, trick in enumerate(aid.tricks):
-        row = Box(box.x, box.y + 36 + 114 * index, box.w, 108)
+    note = Box(box.x + 8, box.y + 28, box.w - 16, 52)
+    ui.paragraph(board.viewer.say(shown.HOW_TO_READ), note, theme.CAPTION, ui.theme.quiet)
+    # The open trick joins the list once it is over, but only if there is room.
+    for index, trick in enumerate(aid.tricks[:_MOST_TRICKS]):
+        row = Box(box.x, note.bottom + 108 * index, box.w, 104)
         ui.box(row, ui.theme.ground, 10)
         for played, place in zip(trick, columns(row.inflate(-8, 0), 4), strict=True):
-            draw_card(ui, board.face(played.card), Pose(place.centerx, row.y + 42, 46))
             ring = GOLD if played.seat == trick[-1].taker else None
-            draw_avatar(ui, board.viewer, played.seat, (place.centerx, row.bottom - 16), 26, ring)
+            pose = Pose(place.centerx, row.y + 40, 44)
+            draw_card(ui, board.face(played.card), pose, Effects(ring=ring))
+            draw_avatar(ui, board.viewer, played.seat, (place.centerx, row.bottom - 14), 24, ring)
 
 
 def _draw_listing(ui: Frame, box: Box, listing: Listing) -> None:

@@ -108,10 +108,16 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
                 button(ui, "cancel", place, self.viewer.say(CANCEL), choice.cancel)
 
     def _draw_hand(
-        self, ui: Frame, centre: Point, p: Picture, choice: Choice | None, pile: Pose
+        self,
+        ui: Frame,
+        centre: Point,
+        p: Picture,
+        choice: Choice | None,
+        pile: Pose,
+        in_course: bool = False,
     ) -> None:
         hand = p.hands[self.viewer.me]
-        step, width = (184, 168) if len(hand) < 3 else (138, 132)
+        step, width = (184, 168) if len(hand) < 3 else (120, 116) if in_course else (138, 132)
         left = centre[0] - step * (len(hand) - 1) / 2
         poses = [Pose(left + step * index, centre[1], width) for index in range(len(hand))]
         picking = choice if choice and not choice.returning else None
@@ -128,6 +134,9 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
                 idle = picking.card is None
                 ui.controls.add(Control(key, pose.box, action, idle and not blocked, "hand"))
                 lifted = ui.focused(key) if idle else index == cards.index(picking.card or 0)
+                # A ring at rest would look like advice, so it needs the keyboard or the mouse.
+                if in_course and idle:
+                    lifted &= ui.controls.by_keyboard or ui.hovered(key)
             effects = Effects(blocked, GOLD if lifted else None)
             pose = pose._replace(y=pose.y - 12 * lifted + 8 * blocked)
             self.sprites.show(ui, held.key, self.face(held.card), pose, effects, pile)
@@ -239,7 +248,7 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         self._draw_stage(ui, stage, p, choice)
         if choice and choice.card is None and not (choice.returning or choice.hinted):
             ui.controls.insist(("hand", 0), choice)  # The usual focus would give the answer away.
-        self._draw_hand(ui, (area.centerx + 42, area.bottom - 146), p, choice, pile)
+        self._draw_hand(ui, (area.centerx + 42, area.bottom - 146), p, choice, pile, True)
         if choice:
             self._draw_targets(ui, panels, choice)
             draw_choice(ui, stage, choice)

@@ -33,10 +33,10 @@ class WelcomeDialog(Dialog):
             "opponents, and trumps and points are marked on your cards. You can change both later."
         )
         ui.paragraph(text, Box(box.x + 244, box.y, box.w - 244, 160), Style(17), INK, middle=True)
+        ui.controls.prefer("teach")
         left, right = columns(Box(box.x, box.bottom - 52, box.w, 52), 2, 14)
         button(ui, "played", left, _("Yes, I have"), self.leave)
         button(ui, "teach", right, _("No, teach me"), self._teach, "learn", "main")
-        ui.controls.prefer("teach")
 
 
 def welcome(app: App) -> None:
