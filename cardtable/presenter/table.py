@@ -132,12 +132,10 @@ class TablePresenter:
         # Only a table on this machine can wait while a tip is read. The person's own move and
         # their turn never wait, so that they can act on a tip that is still shown.
         moved, self._just_moved = self._just_moved, False
-        if (
-            self.online
-            or moved
-            or not self._follow_guide(now, 0 if self.turn else _TIP_DELAY)
-            or (not self._queue and self._shown and self._shown.view.legal.any())
-        ):
+        may_wait = not (self.online or moved)
+        waits = may_wait and self._follow_guide(now, 0 if self.turn else _TIP_DELAY)
+        turn_is_next = not self._queue and self._shown and self._shown.view.legal.any()
+        if turn_is_next or not waits:
             self._show_due_beats(now, at_once)
         if self.online:
             self._follow_guide(now, 0)
