@@ -13,6 +13,7 @@ from cardtable.online.limits import Limits
 from cardtable.players.base import decide
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
+from tests.boards import NINE, THREE_TRICKS
 from tests.online.wire import serving
 from tests.support import jass
 from tests.ui.sitter import Sitter
@@ -110,6 +111,20 @@ def main(folder: Path) -> None:
     sitter.press("n", "n")
     save(sitter, "review")
     sitter.app.close(sitter.app.scenes[1])
+
+    sitter.app.change("setups", {"jass": Setup("jass", "schieber")})
+    sitter.wait()
+    sitter.click("analyse")
+    board = sitter.scene.presenter
+    for text in (NINE, "Shields", THREE_TRICKS):
+        board.type(text)
+    board.step(-4)
+    board.type("DA D6 D7 D8")
+    board.go(0, 13)
+    board.type("CQ C6 CA")
+    sitter.until(lambda: not board.is_waiting, 0.05)
+    save(sitter, "analysis")
+    sitter.scene.close()
 
     film(sitter)
 

@@ -33,6 +33,7 @@ def _keys() -> dict[str, list[tuple[str, str]]]:
             ("A", _("All hands")),
             ("V", _("Review my moves")),
             ("N", _("Next mistake")),
+            ("E", _("Analyse")),
         ],
         _("In a lesson"): [
             (_("Arrows"), _("Previous or next lesson")),
@@ -41,6 +42,14 @@ def _keys() -> dict[str, list[tuple[str, str]]]:
         ],
         _("In the match report"): [("A  B  C", _("A turning point’s lesson"))],
         _("In a puzzle"): [("E", _("The tricks so far"))],
+        _("In an analysis"): [
+            ("T", _("Type cards")),
+            (_("PgUp, PgDn"), _("Step back or on")),
+            (_("Home, End"), _("First or last step")),
+            ("U", _("Take back")),
+            (_("Del"), _("Delete this side line")),
+            ("C", _("Copy the code")),
+        ],
     }
 
 
@@ -48,8 +57,9 @@ class ShortcutsDialog(Dialog):
     """Only lists the keys. Each is bound by the screen where it works."""
 
     def draw(self, ui: Frame) -> None:
-        box = dialog(ui, 1080, 610, _("Shortcuts"), self.close)
+        box = dialog(ui, 1080, 732, _("Shortcuts"), self.close)
         places = [*columns(box, 3, 20), *columns(box.move(0, 342), 3, 20)]
+        places.insert(5, places[4].move(0, 84))  # two short lists share a column
         for place, (title, keys) in zip(places, _keys().items(), strict=True):
             label(ui, title, (place.x, place.y + 10), place.w)
             for row, (key, effect) in enumerate(keys):
