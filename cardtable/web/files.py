@@ -1,4 +1,4 @@
-"""This module serves the files that a page loads: art, card faces, fonts, its style and its script.
+"""This module serves the files that a page loads: art, card faces, fonts, sounds, style and script.
 
 They are the same for every table and person, so browsers may cache them.
 """
@@ -7,6 +7,7 @@ import asyncio
 import mimetypes
 from concurrent.futures import Future
 from functools import cache
+from typing import get_args
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -14,13 +15,15 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from cardtable.art.sounds import wav_file
+from cardtable.engine.telling import Sound
 from cardtable.language import LANGUAGES
 from cardtable.paths import ASSETS
 from cardtable.web import fonts, pictures
 from cardtable.web.drawings import DRAWINGS
 from cardtable.workers import Workers
 
-FOLDERS = "static", "faces", "fonts", "icons.svg"
+FOLDERS = "static", "faces", "fonts", "sounds", "icons.svg"
 """These are the first segments of the files' paths."""
 SVG = "image/svg+xml"
 
@@ -43,32 +46,40 @@ async def _send_icons(request: Request) -> Response:
     return Response(pictures.icons(), media_type=SVG)
 
 
-class Fonts:
-    """Serves the fonts, which a worker process subsets when the first is asked for."""
+_sound = cache(wav_file)
 
-    def __init__(self) -> None:
-        self._made: dict[str, Future[bytes]] = {}
 
-    async def send(self, request: Request) -> Response:
-        """Answer a request for a font, once that is ready."""
-        if (name := request.path_params["name"]) not in fonts.FILES:
-            raise HTTPException(404)
-        if not self._made:
-            workers = Workers(1)
-            self._made = {each: workers.submit(fonts.woff, each) for each in fonts.FILES}
-            workers.shutdown(wait=False)
-        font = await asyncio.shield(asyncio.wrap_future(self._made[name]))
-        return Response(font, media_type="font/woff")
+async def _send_sound(request: Request) -> Response:
+    if (name := request.path_params["name"]) not in get_args(Sound):
+        raise HTTPException(404)
+    return Response(_sound(name), media_type="audio/wav")
+
+
+@cache
+def _fonts() -> dict[str, Future[bytes]]:
+    """Have a worker process subset all fonts, when the first is asked for."""
+    workers = Workers(1)
+    made = {each: workers.submit(fonts.woff, each) for each in fonts.FILES}
+    workers.shutdown(wait=False)
+    return made
+
+
+async def _send_font(request: Request) -> Response:
+    if (name := request.path_params["name"]) not in fonts.FILES:
+        raise HTTPException(404)
+    font = await asyncio.shield(asyncio.wrap_future(_fonts()[name]))
+    return Response(font, media_type="font/woff")
 
 
 def routes() -> list[BaseRoute]:
-    """Return the routes of all these files, for one server."""
+    """Return the routes of all these files."""
     # Windows takes these from its registry, where other programs leave wrong ones.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": SVG}.items():
         mimetypes.add_type(kind, suffix)
     return [
         Mount("/static", StaticFiles(directory=ASSETS)),
         Route("/faces/{game}/{deck}/{language}/{name}.svg", _send_face),
-        Route("/fonts/{name}", Fonts().send),
+        Route("/fonts/{name}", _send_font),
+        Route("/sounds/{name}.wav", _send_sound),
         Route("/icons.svg", _send_icons),
     ]

@@ -1,14 +1,19 @@
-"""This module serves an open page's WebSocket, which gets the whole page anew at every change.
+"""This module sends an open page its HTML anew at every change, by WebSocket or by long polling.
 
-The page sends nothing here. A message that starts with "<" is the page's HTML, an empty one is a
-heartbeat, and any other is an address to go to.
+Both ways carry the same messages, and the page sends nothing through them. A message that starts
+with "<" is the page's HTML, an empty one is a heartbeat, and any other is an address to go to.
 """
 
 import asyncio
 import time
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import PlainTextResponse, Response
 from starlette.websockets import WebSocket
 
 from cardtable.engine.errors import CardtableError
@@ -21,6 +26,7 @@ from cardtable.web.site import Site
 _HEARTBEAT = 10
 _REVIEW_POLL = 0.5
 _TRY_AGAIN_LATER = 1013
+_RELOAD = "?"
 
 
 class _Stage(NamedTuple):
@@ -48,8 +54,75 @@ class _Stage(NamedTuple):
         return begun or (looking_back and (self[:3] != opened[:3] or self.on_turn > opened.on_turn))
 
 
+class _Cursor(msgspec.Struct, array_like=True):
+    """Says what a page has been sent. A polling page is given it, and sends it back."""
+
+    opened: _Stage
+    revision: int = -1
+    reviewing: bool = False
+
+
+class _Feed:
+    """Makes one open page's messages. Only the latest counts, so none pile up for a slow phone."""
+
+    def __init__(
+        self,
+        session: BrowserSession,
+        show: str | None,
+        render: Callable[[], str],
+        lock: asyncio.Lock,
+    ) -> None:
+        """`show` names the side page that is open, and all feeds queue for the `lock` to render."""
+        self.session, self.show, self._render, self._lock = session, show, render, lock
+        self.cursor = _Cursor(_Stage.of(session))
+        self.changed = asyncio.Event()
+        self._sent = ""
+
+    async def next_message(self, closed: asyncio.Future[object]) -> str:
+        """Wait until there is something to say, or the connection is `closed`."""
+        session, until = self.session, time.monotonic() + _HEARTBEAT
+        while not session.gone and not closed.done():
+            stage, looking_back = _Stage.of(session), self.show in LOOKING_BACK
+            if self.show and stage.ends_page(self.cursor.opened, looking_back):
+                return session.code
+            if page := self._new_page():
+                return page
+            if (now := time.monotonic()) >= until:
+                return ""
+            seconds = min(session.due or until, until) - now
+            await self._wait(min(seconds, _REVIEW_POLL) if self.cursor.reviewing else seconds)
+            await self._wait_to_render()
+            session.flush()
+        return "./" if session.gone else _RELOAD
+
+    def _new_page(self) -> str:
+        """Return the page if it differs from the last one, and otherwise an empty text."""
+        session, cursor = self.session, self.cursor
+        wants_review = self.show == "review" or bool(session.presenter.result)
+        reviewing = wants_review and session.await_review()
+        reviewing = session.await_answer() if self.show == "why" else reviewing
+        if (cursor.revision, cursor.reviewing) == (session.revision, reviewing):
+            return ""
+        cursor.revision, cursor.reviewing = session.revision, reviewing
+        before, self._sent = self._sent, self._render()
+        return "" if self._sent == before else self._sent
+
+    async def _wait_to_render(self) -> None:
+        """Queue behind the other pages, unless this one answers a tap and so goes first."""
+        if not self.session.has_asked:
+            async with self._lock:
+                await asyncio.sleep(0)
+        self.session.has_asked = False
+
+    async def _wait(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.changed.wait()
+        self.changed.clear()
+
+
 class Live:
-    """Pushes pages to browsers. Only the latest is sent, so nothing piles up for a slow phone."""
+    """Has the two endpoints from which an open page gets its messages."""
 
     def __init__(self, site: Site, connections: ConnectionCounter) -> None:
         self.site, self.connections = site, connections
@@ -57,73 +130,61 @@ class Live:
 
     async def serve(self, socket: WebSocket) -> None:
         """Serve one page's socket for as long as it is open."""
-        address = address_of(socket)
-        with self.connections.count(address) as within_limits, suppress(*CLOSED):
+        with self.connections.count(address_of(socket)) as within_limits, suppress(*CLOSED):
             await socket.accept()
             if not within_limits:
                 await socket.close(_TRY_AGAIN_LATER)
                 return
-            try:
-                room = self.site.registry.find(address, socket.path_params["code"])
-                session = self.site.sessions.resume(Browser(socket), room, address)
-            except CardtableError:
-                session = None
-            await socket.send_text(await self._follow(socket, session) if session else "?")
+            message = _RELOAD
+            if session := self._session(socket):
+                with self._watch(socket, session, socket.receive()) as (feed, closed):
+                    while (message := await feed.next_message(closed))[:1] in ("", "<"):
+                        await socket.send_text(message)
+            await socket.send_text(message)
             await socket.close()
 
-    async def _follow(self, socket: WebSocket, session: BrowserSession) -> str:
-        """Return the address that the page is to go to. Raises once the socket is closed."""
-        changed, closed = asyncio.Event(), asyncio.create_task(socket.receive())
-        closed.add_done_callback(lambda task: changed.set())
-        session.has_script = True
-        session.watchers.add(changed.set)
+    async def poll(self, request: Request) -> Response:
+        """Answer with the next message after the request's `x-cursor`, and with a new cursor."""
+        await request.body()  # after this, the only event left is that the client has gone
+        with self.connections.count(address_of(request)) as within_limits:
+            if not within_limits:
+                raise HTTPException(503)
+            if not (session := self._session(request)):
+                return PlainTextResponse(_RELOAD)
+            with self._watch(request, session, request.receive()) as (feed, closed):
+                with suppress(msgspec.DecodeError):
+                    sent = request.headers.get("x-cursor", "")
+                    feed.cursor = msgspec.json.decode(sent, type=_Cursor)
+                message = await feed.next_message(closed)
+        # A session that has begun anew counts its revisions anew, and could match an old cursor.
+        cursor = feed.cursor if message else _Cursor(feed.cursor.opened)
+        return PlainTextResponse(
+            message, headers={"x-cursor": msgspec.json.encode(cursor).decode()}
+        )
+
+    def _session(self, connection: HTTPConnection) -> BrowserSession | None:
+        address = address_of(connection)
         try:
-            return await self._push(socket, session, changed, closed)
+            room = self.site.registry.find(address, connection.path_params["code"])
+            return self.site.sessions.resume(Browser(connection), room, address)
+        except CardtableError:
+            return None
+
+    @contextmanager
+    def _watch(
+        self, connection: HTTPConnection, session: BrowserSession, closing: Awaitable[object]
+    ) -> Iterator[tuple[_Feed, asyncio.Future[object]]]:
+        """Count the page as open in this block. Yield its feed, and the future of its `closing`."""
+        session.has_script = True
+        session.flush()
+        show = connection.query_params.get("show")
+        feed = _Feed(session, show, lambda: self.site.page(connection, session), self._render_lock)
+        closed = asyncio.ensure_future(closing)
+        closed.add_done_callback(lambda future: feed.changed.set())
+        session.watchers.add(feed.changed.set)
+        try:
+            yield feed, closed
         finally:
             closed.cancel()
-            session.watchers.remove(changed.set)
+            session.watchers.remove(feed.changed.set)
             session.last_seen = time.monotonic()
-
-    async def _push(
-        self,
-        socket: WebSocket,
-        session: BrowserSession,
-        changed: asyncio.Event,
-        closed: asyncio.Task[object],
-    ) -> str:
-        """Send the page whenever it changes, and in the end return the address to go to."""
-        show = socket.query_params.get("show")
-        session.flush()
-        opened, drawn, sent, sent_at = _Stage.of(session), (-1, False), "", 0.0
-        while not session.gone and not closed.done():
-            if show and _Stage.of(session).ends_page(opened, show in LOOKING_BACK):
-                return session.code
-            wants_review = show == "review" or bool(session.presenter.result)
-            page, reviewing = sent, wants_review and session.await_review()
-            reviewing = session.await_answer() if show == "why" else reviewing
-            if drawn != (session.revision, reviewing):
-                drawn = session.revision, reviewing
-                page = self.site.page(socket, session)
-            if page != sent or time.monotonic() - sent_at >= _HEARTBEAT:
-                text = "" if page == sent else page
-                sent, sent_at = page, time.monotonic()
-                await socket.send_text(text)
-            until = sent_at + _HEARTBEAT
-            seconds = min(session.due or until, until) - time.monotonic()
-            await self._wait(changed, min(seconds, _REVIEW_POLL) if reviewing else seconds)
-            await self._wait_to_render(session)
-            session.flush()
-        return "./" if session.gone else "?"
-
-    async def _wait_to_render(self, session: BrowserSession) -> None:
-        """Queue behind the other pages, unless this one answers a tap and so goes first."""
-        if not session.has_asked:
-            async with self._render_lock:
-                await asyncio.sleep(0)
-        session.has_asked = False
-
-    async def _wait(self, changed: asyncio.Event, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await changed.wait()
-        changed.clear()

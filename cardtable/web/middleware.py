@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import Callable
 
 from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardtable.online.invitation import Invitation
 from cardtable.online.limits import Limits, TokenBuckets, is_loopback
 from cardtable.online.sockets import address_of
+from cardtable.web.error_page import error_page
 from cardtable.web.files import FOLDERS
 
 _SECURITY_HEADERS = {
@@ -23,11 +24,6 @@ _SECURITY_HEADERS = {
 }
 _FILE_RATE_FACTOR = 10
 """Static files get so many times the rate, as a page loads fifty and a party shares an address."""
-
-
-class _RejectedError(Exception):
-    def __init__(self, status: int, reason: str) -> None:
-        self.response = PlainTextResponse(reason, status, {"connection": "close"})
 
 
 class SecurityMiddleware:
@@ -73,9 +69,12 @@ class SecurityMiddleware:
             self._check(HTTPConnection(scope), first_segment)
             if scope["type"] == "http":
                 receive = await self._buffer_body(receive)
-        except _RejectedError as refusal:
+        except HTTPException as refusal:
             if scope["type"] == "http":
-                await refusal.response(scope, receive, send_with_headers)
+                page = error_page(
+                    HTTPConnection(scope), refusal.status_code, {"connection": "close"}
+                )
+                await page(scope, receive, send_with_headers)
             else:
                 await send({"type": "websocket.close"})
             return
@@ -91,7 +90,7 @@ class SecurityMiddleware:
             posts = connection.scope.get("method") == "POST"
             foreign = posts and headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
         if foreign:
-            raise _RejectedError(403, "Requests from other sites are refused.")
+            raise HTTPException(403)
         # As in the protocol, each connection from this machine counts as a client of its own.
         client = str(connection.client) if is_loopback(address) else address
         if first_segment in FOLDERS:
@@ -99,7 +98,7 @@ class SecurityMiddleware:
         else:
             bucket = self._requests[self.seat_of(connection, first_segment) or client]
         if not bucket.take():
-            raise _RejectedError(429, "Too many requests. Wait a moment.")
+            raise HTTPException(429)
 
     async def _buffer_body(self, receive: Receive) -> Receive:
         """Read the whole body within the limits, and return a `receive` that gives it again."""
@@ -109,12 +108,12 @@ class SecurityMiddleware:
                 while more:
                     message = await receive()
                     if message["type"] == "http.disconnect":
-                        raise _RejectedError(400, "The request was cut short.")
+                        raise HTTPException(400)
                     body, more = body + message["body"], message["more_body"]
                     if len(body) > self.limits.message_bytes:
-                        raise _RejectedError(413, "That request is too large.")
+                        raise HTTPException(413)
         except TimeoutError:
-            raise _RejectedError(408, "That request took too long.") from None
+            raise HTTPException(408) from None
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:

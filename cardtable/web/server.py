@@ -12,9 +12,10 @@ from typing import Any, ClassVar
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection
-from starlette.routing import WebSocketRoute
+from starlette.routing import Route, WebSocketRoute
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from cardtable.engine.errors import SetupError
@@ -26,6 +27,7 @@ from cardtable.online.sockets import ConnectionCounter, ProtocolEndpoint
 from cardtable.online.table_store import TableStore, default_path
 from cardtable.web import files
 from cardtable.web.browser import Browser
+from cardtable.web.error_page import handle_error
 from cardtable.web.live import Live
 from cardtable.web.middleware import SecurityMiddleware
 from cardtable.web.site import Site
@@ -43,6 +45,10 @@ class _HttpWithTimeout(H11Protocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.loop.call_later(self.request_timeout, self._close_if_silent, None)
+
+    def shutdown(self) -> None:
+        """Close at once, which ends a long poll that would otherwise be cancelled noisily."""
+        self.transport.close()
 
     def _close_if_silent(self, before: object) -> None:
         if self.transport.is_closing() or self.transport.get_protocol() is not self:
@@ -79,11 +85,15 @@ def tls_context(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
 
 def _application(site: Site, public: Invitation | None) -> SecurityMiddleware:
     connections = ConnectionCounter(limits := site.registry.limits)
+    live = Live(site, connections)
     sockets = [
-        WebSocketRoute("/{code}/live", Live(site, connections).serve),
+        WebSocketRoute("/{code}/live", live.serve),
         WebSocketRoute("/{path:path}", ProtocolEndpoint(site.registry, connections).serve),
     ]
-    app = Starlette(routes=[*sockets, *files.routes(), *site.routes()])
+    app = Starlette(
+        routes=[*sockets, *files.routes(), Route("/{code}/live", live.poll), *site.routes()],
+        exception_handlers=dict.fromkeys((HTTPException, Exception), handle_error),
+    )
     app.router.redirect_slashes = False
 
     def seat_of(connection: HTTPConnection, code: str) -> str | None:

@@ -5,6 +5,9 @@ import shutil
 import socket
 import ssl
 import subprocess
+import wave
+from io import BytesIO
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,11 +15,13 @@ import trustme
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from cardtable.art.sounds import RATE, waveform
 from cardtable.online.invitation import read_invitation
 from cardtable.online.limits import Limits
+from cardtable.web.site import Site
 from tests.online.wire import Client, ServerProcess, free_port, serving, until
 from tests.support import run
-from tests.web.forms import Guest
+from tests.web.forms import Guest, Page
 
 
 def live(guest, origin, **options):
@@ -150,3 +155,26 @@ def test_a_browser_and_a_window_meet_behind_caddy(tmp_path, path, route):
         proxy.kill()
         proxy.wait()
         server.kill()
+
+
+def test_an_error_is_a_page_in_the_readers_language_that_leads_back(monkeypatch):
+    monkeypatch.setattr(Site, "_start", Mock(side_effect=KeyError("secret")))
+    with serving(Limits()) as address:
+        guest = Guest(address, "de")
+        for method, path, status, back in (
+            ("GET", "/no/such/page", 404, "../../"),
+            ("GET", "/sounds/none.wav", 404, "../"),
+            ("PUT", "/", 405, "./"),
+            ("GET", "/", 500, "./"),
+        ):
+            page = Page(guest.http.request(method, guest.url + path))
+            assert (page.response.status_code, page.tags[-1]["href"]) == (status, back)
+            assert page.text.endswith("Zur Startseite")
+            assert "secret" not in page.html
+
+
+def test_a_page_gets_the_very_sounds_of_the_window():
+    with serving(Limits()) as address:
+        guest = Guest(address)
+        with wave.open(BytesIO(guest.http.get(f"{guest.url}/sounds/win.wav").content)) as file:
+            assert (file.getframerate(), file.readframes(-1)) == (RATE, waveform("win").tobytes())
