@@ -1,9 +1,11 @@
-// Swaps in the pages that the server sends, and glides the cards. Everything works without it.
+// Swaps in the pages that the server sends, glides the cards and plays the sounds.
+// Everything else works without it. It must run in Safari 15.0: see tests/web/test_safari.py.
 
 const root = document.documentElement;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const GLIDE = { duration: 260, easing: "cubic-bezier(.33, 1, .68, 1)" };
 const SILENCE = 25_000; // The server says something every ten seconds.
+const SOCKET_PATIENCE = 1000;
 const all = (selector) => [...document.querySelectorAll(selector)];
 
 // Elements stay where they can, and with them the focus, a lifted card and the live regions.
@@ -61,11 +63,16 @@ function show(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const cards = all(".card[id]").map((card) => [card.id, { ...card.dataset, box: card.getBoundingClientRect() }]);
   const layout = document.querySelector("main").className;
+  const heard = { ...document.body.dataset }, focused = document.activeElement;
   document.title = page.title;
   root.lang = page.documentElement.lang;
   morph(document.body, page.body, new Map(all("[id]").map((node) => [node.id, node])));
+  if (!popup()) opened = undefined;
+  popup()?.classList.add("shown");
+  if (focused !== document.activeElement) focused.focus({ preventScroll: true }); // It may have been moved.
   if (document.querySelector("main").className !== layout) scrollTo(0, 0);
   if (!calm.matches) glide(new Map(cards));
+  sound(heard, document.body.dataset);
   settle();
 }
 
@@ -76,7 +83,8 @@ function settle() {
   runsOut = performance.now() + 1000 * document.getElementById("clock")?.dataset.seconds;
   tick();
   // The focus goes to what is asked, but lifts no card.
-  if (document.activeElement === document.body) document.querySelector("[data-focus]")?.focus({ preventScroll: true });
+  const asked = popup()?.firstElementChild ?? document.querySelector("[data-focus]");
+  if (document.activeElement === document.body) asked?.focus({ preventScroll: true });
   const { deck, cards } = document.body.dataset;
   for (const card of cards ? cards.split(" ") : []) {
     const src = `${deck}${card}.svg`;
@@ -92,15 +100,70 @@ function tick() {
   clock.querySelector("b").textContent = seconds;
 }
 
-// The socket comes back by itself, and at once when a phone wakes.
+// The sounds are the window's, and each is fetched when it is first due.
 
-let socket, timer, pause = 200;
+let audio;
+const sounds = new Map();
+
+// A browser allows sound only from a tap or a key on.
+function allowSound() {
+  if ("sound" in document.body.dataset) (audio ??= new AudioContext()).resume();
+}
+
+async function play(name) {
+  if (audio?.state !== "running") return;
+  const load = async () => audio.decodeAudioData(await (await fetch(`sounds/${name}.wav`)).arrayBuffer());
+  if (!sounds.has(name)) sounds.set(name, load().catch(() => void sounds.delete(name)));
+  const source = new AudioBufferSourceNode(audio, { buffer: await sounds.get(name) });
+  source.connect(audio.destination);
+  source.start();
+}
+
+function sound(before, now) {
+  const name = now.sound?.split(" ")[1];
+  if (name && now.sound !== before.sound) play(name);
+  if (now.turn && now.turn !== before.turn) {
+    play("turn");
+    if (audio) navigator.vibrate?.(120); // It too needs a tap first. No iPhone has it.
+  }
+}
+
+// An open popup has the focus to itself, whatever happens at the table.
+
+let opened;
+const popup = () => opened && document.getElementById(opened);
+
+function openPopup(id) {
+  opened = id;
+  popup().classList.add("shown");
+  popup().firstElementChild.focus();
+}
+
+function closePopup() {
+  popup()?.classList.remove("shown");
+  document.getElementById(`open-${opened}`)?.focus();
+  opened = undefined;
+}
+
+function tabInPopup(event) {
+  const stops = [...popup().querySelectorAll("a, button:enabled, input:enabled:not([type=hidden])")];
+  const at = stops.indexOf(document.activeElement);
+  stops[event.shiftKey ? (at > 0 ? at : stops.length) - 1 : (at + 1) % stops.length].focus();
+  event.preventDefault();
+}
+
+// The connection comes back by itself, and at once when a phone wakes. Some networks refuse a
+// WebSocket or leave it hanging, so the page polls until its socket has brought a page.
+
+let socket, polling, timer, pause = 200, needsPolling = false;
+const liveAddress = () => new URL(document.body.dataset.live + location.search, location).href;
 
 function hangUp() {
   clearTimeout(timer);
   if (socket) socket.onclose = socket.onmessage = null;
   socket?.close();
-  socket = null;
+  polling?.abort();
+  socket = polling = null;
 }
 
 function lost() {
@@ -109,20 +172,53 @@ function lost() {
   timer = setTimeout(connect, (pause = Math.min(2 * pause, 3000)));
 }
 
+function receive(message) {
+  clearTimeout(timer);
+  timer = setTimeout(lost, SILENCE);
+  root.classList.remove("lost");
+  pause = 200;
+  if (message.startsWith("<")) show(message);
+  else if (message) go(message);
+}
+
+async function poll() {
+  if (polling) return;
+  const { signal } = (polling = new AbortController());
+  clearTimeout(timer);
+  timer = setTimeout(lost, 8000);
+  try {
+    for (let cursor = ""; !signal.aborted; ) {
+      const answer = await fetch(liveAddress(), { signal, headers: { "x-cursor": cursor } });
+      const message = await answer.text();
+      if (signal.aborted) return;
+      if (!answer.ok) return lost();
+      needsPolling = true;
+      cursor = answer.headers.get("x-cursor");
+      receive(message);
+    }
+  } catch {
+    if (!signal.aborted) lost();
+  }
+}
+
 function connect() {
   if (!document.body.dataset.live) return;
   hangUp();
-  const url = new URL(document.body.dataset.live + location.search, location);
-  socket = new WebSocket(url.href.replace("http", "ws"));
-  socket.onclose = lost;
-  timer = setTimeout(lost, 8000);
+  timer = setTimeout(poll, needsPolling ? 0 : SOCKET_PATIENCE);
+  try {
+    socket = new WebSocket(liveAddress().replace("http", "ws"));
+  } catch {
+    return poll(); // Before 15.4, Safari doesn't count a socket as 'self' in the page's security policy.
+  }
+  socket.onclose = poll;
   socket.onmessage = ({ data }) => {
-    clearTimeout(timer);
-    timer = setTimeout(lost, SILENCE);
-    root.classList.remove("lost");
-    pause = 200;
-    if (data.startsWith("<")) show(data);
-    else if (data) go(data);
+    if (!data.startsWith("<")) return; // Perhaps it came without the cookie. A poll will tell.
+    polling?.abort();
+    polling = null;
+    needsPolling = false;
+    socket.onclose = lost;
+    socket.onmessage = ({ data }) => receive(data);
+    receive(data);
   };
 }
 
@@ -133,8 +229,9 @@ function go(address) {
 
 // The server's guard against double taps is told where the press was, and whether the person has
 // chosen or typed something before it.
-let sending = false, leaving = false, press = "confirm", edited = false;
-addEventListener("click", ({ detail, clientX, clientY }) => {
+let sending = false, leaving = false, press = "confirm", edited = false, pressed;
+addEventListener("click", ({ detail, clientX, clientY, target }) => {
+  pressed = target.closest("button"); // Enter in a form clicks its first button too.
   press = detail ? `${Math.round(clientX)} ${Math.round(clientY)}` : "confirm";
 }, true);
 
@@ -142,20 +239,21 @@ addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.method !== "post") return;
   const body = new URLSearchParams(new FormData(form));
-  if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
+  if (pressed?.form === form && pressed.name) body.append(pressed.name, pressed.value);
   event.preventDefault();
   if (sending || leaving) return;
   body.append("press", press);
   if (edited) body.append("edited", "");
-  if (form.popover) form.hidePopover();
+  if (popup()) closePopup();
   sending = true;
   try {
-    const signal = AbortSignal.timeout(8000);
+    const request = new AbortController(), { signal } = request;
+    setTimeout(() => request.abort(), 8000);
     const answer = await fetch(form.getAttribute("action") ?? location, { method: "POST", body, signal, headers: { "x-live": 1 } });
     edited = false;
     const next = answer.status === 204 && new URL(answer.headers.get("location"), location).href;
-    if (!next) socket ? lost() : show(await answer.text());
-    else if (next === location.href) socket || document.body.dataset.live || location.reload();
+    if (!next) document.body.dataset.live ? lost() : show(await answer.text());
+    else if (next === location.href) document.body.dataset.live || location.reload();
     else {
       hangUp();
       leaving = true; // A second tap must not send this page's form while the next one loads.
@@ -171,8 +269,11 @@ addEventListener("submit", async (event) => {
 });
 
 addEventListener("click", async (event) => {
-  const target = event.target.closest("[data-share], [data-copy], a[data-swap]");
-  if (target?.dataset.share) navigator.share({ url: target.dataset.share }).catch(() => {});
+  const target = event.target.closest("[data-share], [data-copy], a[data-swap], [aria-haspopup], [href='#']");
+  if (event.target === popup() || target?.matches("[href^='#']")) {
+    event.preventDefault();
+    target?.hash ? openPopup(target.hash.slice(1)) : closePopup();
+  } else if (target?.dataset.share) navigator.share({ url: target.dataset.share }).catch(() => {});
   else if (target?.dataset.copy) {
     await navigator.clipboard.writeText(target.dataset.copy);
     target.classList.add("copied");
@@ -188,14 +289,23 @@ addEventListener("input", ({ target }) => {
   if (target.dataset.twin) document.getElementById(target.dataset.twin).value = target.value;
 });
 addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
-addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
+addEventListener("keydown", (event) => {
+  const { key, altKey, ctrlKey, metaKey } = event;
   if (altKey || ctrlKey || metaKey) return;
+  if (popup()) return key === "Tab" ? tabInPopup(event) : key === "Escape" && closePopup();
   // A digit belongs in the number field, which doesn't start with the focus since a phone's keyboard would cover the cards.
   if (/^\d$/.test(key)) document.querySelector("[type=number]")?.focus();
   document.getElementById({ ArrowLeft: "step-back", ArrowRight: "step-next" }[key])?.click();
   all("[aria-keyshortcuts]").find((each) => each.ariaKeyShortcuts === key)?.click();
 });
 
+for (const type of ["click", "keydown"]) addEventListener(type, allowSound);
+// Where CSS has no unit for the visible height, a phone's toolbar would cover the cards.
+if (!CSS.supports("height", "1dvh")) {
+  const measure = () => root.style.setProperty("--vh", `${innerHeight / 100}px`);
+  addEventListener("resize", measure);
+  measure();
+}
 addEventListener("pagehide", hangUp);
 addEventListener("pageshow", (event) => (event.persisted && !document.body.dataset.live ? location.reload() : event.persisted && connect()));
 addEventListener("online", connect);

@@ -34,7 +34,7 @@ def weigh(address):
             pushed = []
             page.on("websocket", lambda socket, to=pushed: socket.on("framereceived", to.append))
             page.goto(address.replace("ws", "http"))
-            page.click(f"label:has([value={game}])")
+            page.click(f"[for=game-{game}]")
             page.click(".main")
             page.wait_for_selector(f".table {ASKED}, .result", state="attached")
             page.wait_for_timeout(2500)

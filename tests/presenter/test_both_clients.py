@@ -65,7 +65,7 @@ NOT_IN_THIS_GAME = {"coiffeur": {"first", "earlier"}, "differenzler": {"caller",
 WINDOWS_WORDING = {
     # The pages show these by a ring, a place or a picture.
     *("Choosing trump", "Choosing…", "Thinking…", "To play", "Led: {suit}", "Takes the trick"),
-    *("Winning the trick", "Your partner", "Opponent", "Trump", "No trump", "Draw pile"),
+    *("Winning the trick", "Opponent", "Draw pile"),
     *("Knows yours", "You know", "This round", "The other side took {points} here."),
     # These count the person's own cards, or label a control that the pages don't have.
     *("{count} card you can play", "Trumps: {count}.", "Each side plays each row once."),

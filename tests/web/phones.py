@@ -9,6 +9,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 ASKED = "input[name=state]"
+CARD, LIFTED = ".hand :enabled + label", ".hand :checked ~ button"
 OFFLINE = "--disable-background-networking", "--disable-component-update", "--no-proxy-server"
 
 
@@ -47,7 +48,7 @@ def one_step(page):
             tap(page, "#panel label:has([type=radio])")
         page.locator("#panel .button").first.click()
     else:
-        tap(page, ".hand label:has(:enabled)")
-        tap(page, ".hand label:has(:checked) + button")
+        tap(page, CARD)
+        tap(page, LIFTED)
     page.wait_for_function("was => document.querySelector('main').innerHTML !== was", arg=asked)
     return True

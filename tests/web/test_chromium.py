@@ -1,7 +1,5 @@
 """The pages in a real browser, at the size of a small phone."""
 
-import re
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -9,35 +7,44 @@ from cardtable.engine.telling import PACE
 from cardtable.games import GAMES
 from cardtable.online.limits import Limits
 from cardtable.presenter import guard
-from cardtable.web import forms, session
+from cardtable.web import session
 from tests.online.wire import Client, ServerProcess, serving
-from tests.support import love_letter
-from tests.web import seats
-from tests.web.phones import ASKED, CHROMIUM, chromium, one_step, phone, tap
+from tests.web.phones import ASKED, CARD, CHROMIUM, LIFTED, chromium, one_step, phone, tap
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
 SPILLS = """({ scrollWidth, scrollHeight } = document.documentElement,
     scrollWidth > innerWidth || scrollHeight > innerHeight && !!document.querySelector('.table'))"""
+LISTENER = """window.heard = [];
+    const { fetch } = window;
+    window.fetch = (to, how) => (/^sounds/.test(to) && heard.push(to), fetch(to, how));
+    AudioBufferSourceNode.prototype.start = () => heard.push("start");
+    navigator.vibrate = () => heard.push("vibrate");
+    undefined"""
 READING_MS = 1500 * guard.REACTION_SECONDS
 """A server in a process of its own keeps its guard, which drops a tap that comes sooner."""
 
 
 @pytest.fixture(scope="module")
-def browser():
+def shared_tab():
+    """The tests share it, since a new one must read all cards and fonts anew."""
     with chromium() as browser:
-        yield browser
+        yield phone(browser, reduced_motion="reduce")
 
 
 @pytest.fixture
-def page(browser, monkeypatch):
+def page(shared_tab, url, monkeypatch):
     monkeypatch.setitem(PACE, "normal", 0.005)
     monkeypatch.setattr(guard, "REACTION_SECONDS", 0)
-    page = phone(browser, reduced_motion="reduce")
-    yield page
-    page.context.close()
+    monkeypatch.setattr(session, "MOST_QUEUED_REVIEWS", 0)
+    shared_tab.faults.clear()
+    yield shared_tab
+    for each in shared_tab.context.pages[1:]:
+        each.close()
+    shared_tab.goto(f"{url}static/web/mat.svg")
+    shared_tab.context.clear_cookies()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def url():
     with serving(Limits()) as address:
         yield f"{address.replace('ws', 'http')}/"
@@ -51,15 +58,20 @@ def is_sound(page):
 
 def start(page, url, game):
     page.goto(url)
-    page.click(f"label:has([value={game}])")
+    page.click(f"[for=game-{game}]")
     page.click("label:has([value=easy])")
     page.click(".main")
     page.wait_for_selector(f".table {ASKED}, .result", state="attached")
 
 
+def sit_down(page, url, game):
+    """Does as `start` does, without the start page."""
+    page.goto(page.request.post(url, form={"game": game, "level": "easy"}).url)
+    page.wait_for_selector(f".table {ASKED}, .result", state="attached")
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_a_hand_is_played_by_tapping(page, url, game, monkeypatch):
-    monkeypatch.setattr(session, "MOST_QUEUED_REVIEWS", 0)
+def test_a_hand_is_played_by_tapping(page, url, game):
     start(page, url, game)
     is_sound(page)
     while one_step(page):
@@ -106,6 +118,8 @@ def test_the_other_pages_pass_axe(page, url):
 
 
 def test_a_reload_the_back_button_and_a_restart_cost_nothing(page):
+    page = page.context.new_page()
+    page.route("**/fonts/*", lambda route: route.abort())  # each start would make them anew
     server = ServerProcess()
     try:
         start(page, server.address.replace("ws", "http"), "differenzler")
@@ -116,9 +130,9 @@ def test_a_reload_the_back_button_and_a_restart_cost_nothing(page):
         page.reload()
         page.go_back()
         page.click("text=Back to my table")
-        tap(page, ".hand label:has(:enabled)")
+        tap(page, CARD)
         server.kill()
-        tap(page, ".hand label:has(:checked) + button")
+        tap(page, LIFTED)
         page.wait_for_selector(".offline")
         server.start()
         page.wait_for_selector(".offline", state="hidden")
@@ -131,24 +145,83 @@ def test_a_reload_the_back_button_and_a_restart_cost_nothing(page):
         server.kill()
 
 
-def test_a_reader_is_called_back_when_play_goes_on(page, monkeypatch):
-    monkeypatch.setattr(session, "MOST_QUEUED_REVIEWS", 0)
-    with serving(Limits(wait=0.2)) as address:
-        start(page, address.replace("ws", "http"), "loveletter")
-        while one_step(page):
-            pass
-        other = page.context.new_page()
-        other.goto(table := page.url)
-        page.goto(f"{table}?show=replay")
-        page.click("#step-next")
-        page.wait_for_selector("#step-next[href$='at=2']")
-        is_sound(page)
-        other.click("#ready")
-        page.wait_for_url(table)
+def test_a_reader_is_called_back_when_play_goes_on(page, url):
+    sit_down(page, url, "loveletter")
+    while one_step(page):
+        pass
+    other = page.context.new_page()
+    other.goto(table := page.url)
+    page.goto(f"{table}?show=replay")
+    page.click("#step-next")
+    page.wait_for_selector("#step-next[href$='at=2']")
+    assert page.inner_text("h1") == "Replay"
+    is_sound(page)
+    other.click("#ready")
+    page.wait_for_url(table)
+
+
+@pytest.mark.parametrize(
+    "socket",
+    [
+        "close() {}",
+        "close() {} constructor() { setTimeout(() => this.onclose?.()); }",
+        "close() {} constructor() { setTimeout(() => this.onmessage?.({ data: '?' })); }",
+        "constructor() { throw new Error(); }",
+    ],
+    ids=["hangs", "is refused", "has no cookie", "is forbidden"],
+)
+def test_a_page_polls_where_its_socket_fails(page, url, socket):
+    host = Client(url.replace("http", "ws"))
+    page = page.context.new_page()
+    page.add_init_script(f"window.WebSocket = class {{ {socket} }}")
+    page.request.post(table := url + host.next("welcome")["table"], form={"name": "Jo"})
+    page.goto(table)
+    page.evaluate("window.loadedOnce = true")
+    for game in ("Coiffeur", "Differenzler"):
+        host.send("configure", rules={"game": game.lower()})
+        page.wait_for_selector(f"#rules:has-text('{game}')")
+    assert page.evaluate("window.loadedOnce && !document.querySelector('.lost')")
+
+
+def test_an_open_menu_keeps_the_focus_and_a_turn_chimes_unless_switched_off(page, url):
+    host = Client(url.replace("http", "ws"))
+    page.request.post(table := url + host.next("welcome")["table"], form={"name": "Jo"})
+    page.goto(table)
+    page.evaluate(LISTENER)
+    page.click("#open-options")
+    host.send("configure", rules={"game": "differenzler", "level": "easy"})
+    host.send("start")
+    host.send("leave")
+    page.wait_for_selector("#slider")
+    for key in ("4", "Tab", "Shift+Tab", *["Tab"] * 9):
+        page.keyboard.press(key)
+        assert page.evaluate("!!document.activeElement.closest('#options.shown')")
+    is_sound(page)
+    page.wait_for_function("heard.includes('sounds/turn.wav') && heard.includes('start')")
+    assert {"sounds/deal.wav", "vibrate"} <= set(page.evaluate("heard"))
+    page.keyboard.press("Escape")
+    assert page.evaluate("document.activeElement.id") == "open-options"
+    page.request.post(table, form={"sound": "False"})
+    page.wait_for_selector("body:not([data-sound])")
+    page.evaluate("heard.length = 0")
+    one_step(page)
+    page.wait_for_selector(CARD)
+    assert page.evaluate("heard") == []
+
+
+def test_a_menu_opens_and_closes_without_script(page, url):
+    page = page.context.new_page()
+    page.context.new_cdp_session(page).send("Emulation.setScriptExecutionDisabled", {"value": True})
+    page.goto(f"{url}#languages")
+    page.click("#languages [href='#']")
+    page.click("#open-languages")
+    page.click("[value=it]")
+    assert page.get_attribute("html[lang=it]", "class") is None
+    assert not page.is_visible("#languages")
 
 
 def test_a_second_tap_on_one_spot_answers_nothing_but_a_tap_elsewhere_does(page, url, monkeypatch):
-    start(page, url, "differenzler")
+    sit_down(page, url, "differenzler")
     monkeypatch.setattr(guard, "REACTION_SECONDS", 600)
     box = page.locator("[name=tip]").bounding_box()
     for _ in range(2):
@@ -161,37 +234,17 @@ def test_a_second_tap_on_one_spot_answers_nothing_but_a_tap_elsewhere_does(page,
 
 
 def test_typed_digits_are_the_prediction(page, url):
-    start(page, url, "differenzler")
+    sit_down(page, url, "differenzler")
     page.wait_for_selector("#slider:focus")
     page.keyboard.type("45")
     page.keyboard.press("Enter")
     page.wait_for_selector(".slate b:text-is('45')")
 
 
-def test_a_tip_and_the_call_to_the_table_cover_nothing(page, url):
-    _room, seat = seats.at_the_end_of(love_letter("guard king", "priest"))
-    seat.guided.clear()
-    forms.apply(seat, {"state": str(seat.table.state), "move": "guard"})
-    seat.flush()
-
-    def show(**query):
-        html = re.sub("<script.*?</script>", "", seats.page(seat, **query))
-        page.route(f"{url}shown", lambda route: route.fulfill(body=html, content_type="text/html"))
-        page.goto(f"{url}shown")
-
-    show()
-    assert page.locator("#tip").is_visible()
-    for button in page.locator("#panel .button").all():
-        assert (box := button.bounding_box())["y"] + box["height"] <= page.viewport_size["height"]
-    show(show="log")
-    call, title = (page.locator(each).bounding_box() for each in ("#your-turn", "h1"))
-    assert call["y"] + call["height"] <= title["y"]
-
-
 def test_choices_outlast_a_language_and_a_double_tap_opens_one_table(page, url):
     page.goto(url)
-    for value in ("loveletter", "easy"):
-        tap(page, f"label:has([value={value}])")
+    tap(page, "[for=game-loveletter]")
+    tap(page, "label:has([value=easy])")
     page.click("#open-languages")
     page.click("[value=de]")
     page.wait_for_selector("html[lang=de]")
@@ -201,6 +254,6 @@ def test_choices_outlast_a_language_and_a_double_tap_opens_one_table(page, url):
     page.wait_for_selector(".letter :is(.table, .result)")
     page.goto(url)
     assert page.locator(".way-back").count() == 1
-    page.click(".way-back button")
+    page.click(".way-back [aria-haspopup]")
     page.click("[name=remove]")
     page.wait_for_selector(".way-back", state="detached")

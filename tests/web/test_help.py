@@ -1,5 +1,6 @@
 """Hints and take-backs on the pages, for someone who plays alone."""
 
+import re
 from concurrent.futures import Future
 
 import pytest
@@ -11,7 +12,6 @@ from cardtable.online.limits import Limits
 from cardtable.online.registry import RoomRegistry
 from cardtable.presenter.hint import HintWorker
 from cardtable.web import forms
-from cardtable.web.pages import TEMPLATES
 from tests.matches import made_up
 from tests.online.evening import on_a_fake_clock
 from tests.support import love_letter
@@ -39,9 +39,7 @@ def verdict():
 
 
 def buttons(session):
-    return TEMPLATES.get_template("help.html").render(
-        session=session, table=session.table, replay=None
-    )
+    return "".join(re.findall('<span class="help">.*?</span>', page(session), re.S))
 
 
 def send(session, **form):
@@ -60,6 +58,7 @@ def test_a_hint_comes_later_goes_with_its_turn_and_keeps_the_hand_out_of_the_rep
     asked[0].set_result(verdict())
     session.flush()
     assert "Hint: Guard on Noemi" in page(session)
+    assert re.search('value="guard"[^>]*><label[^>]* class="hinted"', page(session))
     assert session.presenter.turn.hint == verdict().best.move
     send(session, state=str(session.table.state), move=GUESS)
     assert "Hint" not in page(session)

@@ -5,6 +5,7 @@ picture is the table as the viewer has been shown it so far. `Drawing` documents
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -135,5 +136,6 @@ class Differenzler(Jass):
         return [self.viewer.me]  # the heading tells how near the viewer came
 
     def answer(self, turn: Turn[Any], form: Mapping[str, str]) -> None:
-        points = form.get("points", "").strip()
-        super().answer(turn, {"move": f"predict {points.lstrip('0') or 0}"} if points else form)
+        with suppress(KeyError, ValueError):  # a number field also takes 045, 45.0 and 1e2
+            form = {"move": f"predict {float(form['points']):g}"}
+        super().answer(turn, form)
