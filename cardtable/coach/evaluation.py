@@ -28,7 +28,7 @@ _FEWEST_DEALS, _MOST_DEALS = 40, 1000
 _MANY_MOVES = 16
 """With more moves than this, each gets fewer deals. Most are far off, as a few deals show."""
 _FEWEST_HALVINGS, _CLOSE_CALL_PASSES = 2, 10
-_search_model = lru_cache(maxsize=8)(lambda game: review_model_of(game).search_model(game))
+search_model_of = lru_cache(maxsize=8)(lambda game: review_model_of(game).search_model(game))
 
 
 @cache
@@ -38,25 +38,30 @@ def judge_name(game: AnyGame) -> str:
     return hashlib.sha256(files).hexdigest()[:12]
 
 
-def _thresholds(game: AnyGame, view: SeatView, best: int) -> tuple[float, ...]:
+def grade_thresholds(game: AnyGame, view: SeatView, best: int) -> tuple[float, ...]:
     """Return the losses at which grades begin: higher if the best move breaks a convention."""
-    review_model, prior = review_model_of(game), _search_model(game).convention_prior(view)
+    review_model, prior = review_model_of(game), search_model_of(game).convention_prior(view)
     *lesser, blunder = review_model.thresholds
     allowance = float(prior[view.legal[0]].max() - prior[best]) * review_model.convention_allowance
     return (*(each + min(allowance, lesser[0]) for each in lesser), blunder)
 
 
-class _Evaluation(Comparison):
+class Evaluation(Comparison):
     """Compares moves, and also keeps the rollouts' facts and the sampled hands for lessons."""
 
     def __init__(self, game: AnyGame, view: SeatView, rng: Rng) -> None:
         self.review_model = review_model_of(game)
         super().__init__(
-            _search_model(game), view, rng, self.review_model.budget, self.review_model.result
+            search_model_of(game), view, rng, self.review_model.budget, self.review_model.result
         )
         self.facts: dict[int, list[dict[str, Array]]] = defaultdict(list)
         self.holders: list[Array] = []
         self.logits = self.model.network.logits(view)[0]
+        self.equivalent: list[int] = self.model.equivalent_moves(view).tolist()
+        # Of moves that come out alike, the one that the network would make is named first.
+        self.legal = sorted(view.legal[0].nonzero()[0].tolist(), key=lambda m: -self.logits[m])
+        self.distinct = list(dict.fromkeys(self.equivalent[move] for move in self.legal))
+        """These are the moves to try, each of which stands for its equivalents."""
 
     def run(self, moves: list[int]) -> None:
         """Run one more pass over these moves."""
@@ -112,11 +117,8 @@ def evaluate_decision(
 
 def first_stage(game: AnyGame, view: SeatView, played: int | None, seed: int | None) -> Verdict:
     """Return the verdict among players who are all like the network. A rating needs no more."""
-    evaluation = _Evaluation(game, view, seeded_rng(seed, view))
-    equivalent, logits = evaluation.model.equivalent_moves(view).tolist(), evaluation.logits
-    # Of moves that come out alike, the one that the network would make is named first.
-    legal = sorted(view.legal[0].nonzero()[0].tolist(), key=lambda move: -logits[move])
-    moves = list(dict.fromkeys(equivalent[move] for move in legal))
+    evaluation = Evaluation(game, view, seeded_rng(seed, view))
+    equivalent, logits, moves = evaluation.equivalent, evaluation.logits, evaluation.distinct
     kept = {moves[0], moves[0] if played is None else equivalent[played]}
     evaluation.run(moves)
 
@@ -133,7 +135,7 @@ def first_stage(game: AnyGame, view: SeatView, played: int | None, seed: int | N
     if played is not None and equivalent[played] != best:
         moves = [best, equivalent[played]]
         # A loss within its error of a threshold gets more deals, and most at a blunder's.
-        *_, mistake, blunder = _thresholds(game, view, best)
+        *_, mistake, blunder = grade_thresholds(game, view, best)
         for extra in range(_CLOSE_CALL_PASSES):
             loss, error = evaluation.loss(moves[1], best)
             if abs(loss - blunder) >= error and (extra >= 2 or abs(loss - mistake) >= error):
@@ -141,10 +143,10 @@ def first_stage(game: AnyGame, view: SeatView, played: int | None, seed: int | N
             evaluation.run(moves)
         best = evaluation.leader(moves)
 
-    options = [evaluation.option(move, equivalent[move], best) for move in legal]
+    options = [evaluation.option(move, equivalent[move], best) for move in evaluation.legal]
     options.sort(key=lambda o: (o.loss, logits[o.move] == -np.inf, o.loss_error, o.move != played))
     whereabouts = np.concatenate(evaluation.holders).mean(0).round(3).tolist()
-    options = graded(options, _thresholds(game, view, best))
+    options = graded(options, grade_thresholds(game, view, best))
     options = as_chances(options) if game.wins_are_shares else options
     return Verdict(options, played, whereabouts, judge_name(game))
 
@@ -154,8 +156,8 @@ def second_stage(game: AnyGame, view: SeatView, first: Verdict, seed: int | None
 
     The move in question is the one played or, in a hint, the best that would get a grade.
     """
-    equivalent = _search_model(game).equivalent_moves(view).tolist()
-    thresholds = _thresholds(game, view, equivalent[first.best.move])
+    equivalent = search_model_of(game).equivalent_moves(view).tolist()
+    thresholds = grade_thresholds(game, view, equivalent[first.best.move])
     asked = first.options if first.played is None else [first.chosen]
     focus = next((each for each in asked if each.loss >= thresholds[0]), None)
     if focus is None:

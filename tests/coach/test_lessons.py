@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from cardtable import language
-from cardtable.coach.evaluation import _thresholds
+from cardtable.coach.evaluation import grade_thresholds
 from cardtable.coach.lessons import case_for, lesson, lesson_of
 from cardtable.engine.verdict import MoveValue, graded
 from cardtable.engine.viewer import Person, Viewer
@@ -479,8 +479,8 @@ def test_no_move_gets_a_kinder_grade_than_a_better_one():
 
 def test_a_convention_that_costs_little_is_let_off():
     trump, side_card = (LEAD.game.read_move(card, 0) for card in ("SJ", "HA"))
-    assert _thresholds(LEAD.game, LEAD.view(0), trump) == (6, 15, 35)
-    assert _thresholds(LEAD.game, LEAD.view(0), side_card) == (12, 21, 35)
+    assert grade_thresholds(LEAD.game, LEAD.view(0), trump) == (6, 15, 35)
+    assert grade_thresholds(LEAD.game, LEAD.view(0), side_card) == (12, 21, 35)
 
 
 def test_a_verdict_of_the_first_release_lacks_facts_and_still_gets_its_lessons():

@@ -178,6 +178,6 @@ def test_the_command_gives_a_lessons_steps_with_their_evidence():
 def test_a_chance_is_never_negative_even_if_its_loss_comes_from_luckier_deals(monkeypatch):
     match = love_letter("priest king", "baron countess guard", "priest 1, countess")
     lucky = lambda self, move, best: (0.0 if move == best else 104.0, 1.0)
-    monkeypatch.setattr("cardtable.coach.evaluation._Evaluation.loss", lucky)
+    monkeypatch.setattr("cardtable.coach.evaluation.Evaluation.loss", lucky)
     figures = {(each.value, each.loss) for each in judged(match, None, first_stage).options}
     assert figures == {(100, 0), (0, 104)}

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cardtable.coach import lessons
 from cardtable.coach.analyses.positions import Position
-from cardtable.coach.evaluation import _Evaluation, _search_model, _thresholds
+from cardtable.coach.evaluation import Evaluation, grade_thresholds, search_model_of
 from cardtable.coach.review import SEED
 from cardtable.engine.batch import Array
 from cardtable.engine.game import AnyGame, SeatView
@@ -42,7 +42,7 @@ class _Samples(NamedTuple):
     contenders: list[int]
 
 
-class _ShortPasses(_Evaluation):
+class _ShortPasses(Evaluation):
     """Compares moves as the review does, in passes that somebody can wait for."""
 
     def run_pass(self, moves: Sequence[int], fewest: float, most: int) -> tuple[Any, Any]:
@@ -50,7 +50,7 @@ class _ShortPasses(_Evaluation):
 
 
 def _load_networks(setup: Setup) -> None:
-    _search_model(setup.make_game())
+    search_model_of(setup.make_game())
 
 
 def _run_pass(
@@ -59,18 +59,16 @@ def _run_pass(
     """Add the pass with that number to the earlier ones, and return the verdict of them all."""
     game = setup.make_game()
     evaluation = _ShortPasses(game, view, seeded_rng(number, view))
-    equivalent, logits = evaluation.model.equivalent_moves(view).tolist(), evaluation.logits
-    legal = sorted(view.legal[0].nonzero()[0].tolist(), key=lambda move: -logits[move])
-    moves = list(dict.fromkeys(equivalent[move] for move in legal))
+    equivalent, moves = evaluation.equivalent, evaluation.distinct
     if before:
         evaluation.results.update(before.results)
         evaluation.facts.update(before.facts)
         moves = before.contenders
     evaluation.run(moves)
     best = evaluation.leader(moves)
-    options = [evaluation.option(move, equivalent[move], best) for move in legal]
+    options = [evaluation.option(move, equivalent[move], best) for move in evaluation.legal]
     options.sort(key=lambda each: (equivalent[each.move] != best, each.loss))
-    options = graded(options, _thresholds(game, view, best))
+    options = graded(options, grade_thresholds(game, view, best))
     ranked = dict.fromkeys([*moves[:_LIKELIEST], *(equivalent[each.move] for each in options)])
     contenders = [move for move in ranked if move in moves][:_MOST_CONTENDERS]
     samples = _Samples(dict(evaluation.results), dict(evaluation.facts), contenders)
