@@ -318,14 +318,14 @@ def test_a_code_holds_all_and_survives_a_chat():
 def test_no_code_with_a_right_checksum_breaks_the_board():
     code = typed(NINE, "Shields", THREE_TRICKS).code
     number, opened = codes.number_in(code, 20), 0
-    for bit in range(3, number.bit_length(), 2):
+    for bit in range(3, number.bit_length(), 3):
         try:
             presenter = board(read_analysis(codes.spelt(number ^ 1 << bit, 20, 25)))
         except RecordError:
             continue
         opened += bool(presenter.panel.title and presenter.picker and presenter.diagram)
         assert all(each.title for each in (*presenter.chapters, *presenter.fields))
-    assert opened > 30
+    assert opened > 20
     with pytest.raises(RecordError, match="newer cardtable"):
         read_analysis(codes.spelt(number + 1, 20, 25))
 

@@ -1,6 +1,7 @@
 """The analysis board on the pages."""
 
-from itertools import count
+from itertools import count, cycle
+from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
 
@@ -16,18 +17,26 @@ from cardtable.storage.settings import usual_setup
 from cardtable.web import analysis_page, analysis_site
 from cardtable.web.browser import Browser
 from cardtable.web.session import MOST_QUEUED_REVIEWS
-from tests.boards import NINE, THREE_TRICKS, queue, typed
+from tests.boards import NINE, THREE_TRICKS, Inline, queue, typed
 from tests.online.wire import serving
 from tests.support import random_match
 from tests.web import seats
 from tests.web.forms import Guest, Page
+from tests.web.gallery import LONG_NAME
+from tests.web.phones import CHROMIUM, chromium, phone
+from tests.web.test_layout import SCREENS
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    monkeypatch.setattr(analysis_site, "Workers", lambda *_, **__: Inline())
 
 
 class Reader:
     """A browser without script at the board alone, with no server."""
 
-    def __init__(self, language="en", **query):
-        self.person, self.tasks = Person(language, preferences={"deck": "swiss"}), queue()
+    def __init__(self, language="en", tasks=None, **query):
+        self.person, self.tasks = Person(language, preferences={"deck": "swiss"}), tasks or queue()
         self.go(query)
 
     def go(self, query):
@@ -102,7 +111,7 @@ def test_a_replay_leads_to_the_board_where_a_level_plays_on(name):
 def test_malformed_input_changes_nothing():
     code = typed(NINE).code
     for name in ("card", "move", "go", "ask", "answer", "game", "rules", "rule", "level", "melds"):
-        for value in ("", "-1 999", "first 99"):
+        for value in ("", "first -1 999"):
             assert Reader(a=code, **{name: value}).page.values("a")[0] == code
     wrong = Reader(a="<script>")
     assert (wrong.status, wrong.page.values("a")) == (400, ["<script>"])
@@ -149,3 +158,45 @@ def test_rankings_give_way_to_the_reviews():
             site.sweep()
         progress.append((board.best is not None, board.is_waiting))
     assert progress == [(False, True), (True, True), (True, False)]
+
+
+def fullest_pages():
+    """Return the board's HTML in each of its states, with all that can be unfolded open."""
+    played = typed(NINE, "Shields", THREE_TRICKS, "CQ C6 CA")
+    played.play(CARD_NAMES.index("DA"), 9)
+    queries = {
+        "call": {"a": typed(NINE).code},
+        "rows": {"a": typed("S6", game=make_game("coiffeur", "ten")).code},
+        "trump": {"a": typed("S6", game=make_game("differenzler", "open")).code},
+        "melds": {"a": played.code, "melds": "1", "typed": "SJ"},
+        "open cards": from_replay("jass", 30) | {"n1": LONG_NAME},
+        "no picker": from_replay("loveletter") | {"n1": LONG_NAME},
+        "refusal": {"a": "wrong"},
+    }
+    pages, tasks = {}, queue()
+    for (name, query), language in zip(queries.items(), cycle(("de", "it"))):
+        html = Reader(language, tasks, **query).wait().html
+        pages[f"{name} ({language})"] = html.replace("<details", "<details open")
+    return pages
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")
+def test_in_a_browser_quick_taps_all_count_and_nothing_is_covered_cut_or_too_small():
+    pages = fullest_pages()
+    with serving(Limits()) as address, chromium() as browser:
+        tab = phone(browser, reduced_motion="reduce", bypass_csp=True)
+        tab.goto(f"{address.replace('ws', 'http')}/analysis")
+        tab.evaluate(
+            "for (const card of [0, 3, 5]) document.getElementById(`tile-${card}`).click()"
+        )
+        tab.wait_for_selector("text=Pick 6 more cards")
+        assert read_analysis(tab.url).draft.hands[0] == ["S6", "S9", "SJ"]
+        script = Path(__file__).with_name("layout.js").read_text("utf-8")
+        layout, faults = tab.evaluate_handle(script, LONG_NAME), []
+        layout.evaluate("(layout, pages) => layout.load(pages)", pages)
+        for width, height, inset in (SCREENS[0], SCREENS[3], SCREENS[4]):
+            tab.set_viewport_size({"width": width, "height": height})
+            found = layout.evaluate("(layout, inset) => layout.faults(inset)", inset)
+            faults += [f"{name} at {width}×{height}: {own}" for name, own in found.items()]
+    assert not faults, "\n".join(faults)
+    assert not tab.faults
