@@ -59,7 +59,8 @@
     const style = getComputedStyle(element);
     if (style.display === "none" || style.clipPath === "inset(50%)") return found;
     const rect = element.getBoundingClientRect(), visible = style.visibility === "visible";
-    if (style.position === "sticky") pinned = element;
+    // A row of buttons that sticks to the bottom lets the page scroll under it.
+    if (style.position === "sticky" && style.bottom !== "auto") pinned = element;
     const control = element.matches(CONTROLS), picture = ["img", "svg"].includes(element.localName);
     if (visible && rect.width && (control || picture || style.backgroundColor !== "rgba(0, 0, 0, 0)")) {
       // The offset sizes are those before a card is tilted.
