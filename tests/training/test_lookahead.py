@@ -86,7 +86,9 @@ TINY_NFSP = {"rounds": 192, "warm_up": 64, "batch": 64, "minibatch": 64}
         (
             "loveletter",
             overrides(
-                lookahead=TINY_NFSP | {"replay": 999, "reservoir": 99}, beliefs={"rounds": 0}
+                lookahead=TINY_NFSP | {"replay": 999, "reservoir": 99},
+                beliefs={"rounds": 0},
+                average={"rounds": 64, "batch": 64},
             ),
             "loveletter-values",
             love_letter.ValueNetwork,

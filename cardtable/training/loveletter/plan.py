@@ -1,7 +1,10 @@
 """The presets and stages of `cardtable train loveletter`."""
 
 import copy
+from dataclasses import replace
+from typing import Any
 
+from cardtable.engine.errors import SetupError
 from cardtable.games import make_player
 from cardtable.games.loveletter.computer.search_model import VALUES
 from cardtable.training import nfsp
@@ -27,26 +30,40 @@ _PUBLISHED = nfsp.Settings(
     reservoir=200_000,
     recency=0.0,
 )
+_LOOKAHEAD = lookahead.Settings(
+    rounds=1_200_000,
+    warm_up=60_000,
+    batch=1_536,
+    minibatch=1_024,
+    policy_replay_ratio=0.5,
+    q_lr=2e-3,
+    policy_lr=6e-4,
+    value_lr=1.5e-3,
+    anticipatory=0.2,
+    epsilon=0.04,
+    final_epsilon=0.02,
+    td_lambda=0.5,
+    reservoir=800_000,
+    recency=1.0,
+    target_period=1,
+    seat_width=96,
+)
 _REFINE = {
-    "lookahead": lookahead.Settings(
-        rounds=1_200_000,
-        warm_up=60_000,
-        batch=1_536,
-        minibatch=1_024,
-        policy_replay_ratio=0.5,
-        q_lr=2e-3,
-        policy_lr=6e-4,
-        value_lr=1.5e-3,
-        anticipatory=0.2,
-        epsilon=0.04,
-        final_epsilon=0.02,
-        td_lambda=0.5,
-        reservoir=800_000,
-        recency=1.0,
-        target_period=1,
-        seat_width=96,
-    ),
+    "lookahead": _LOOKAHEAD,
     "beliefs": beliefs.Settings(rounds=200_000, batch=2_048, steps=24, lr=1.5e-3),
+    # The average of responses that were learnt at a high rate keeps their noise. So the policy
+    # starts again from the last response, and averages only those that follow at a low rate.
+    "average": replace(
+        _LOOKAHEAD,
+        rounds=160_000,
+        warm_up=0,
+        q_lr=2e-4,
+        policy_lr=4e-5,
+        value_lr=2e-4,
+        final_lr_share=0.2,
+        epsilon=0.02,
+        scripted=0.06,
+    ),
 }
 # Going on from a file, the Q network and the reservoir are rebuilt first.
 _CONTINUING = {"nfsp": {"warm_up": 300_000, "policy_lr": 5e-4}}
@@ -72,10 +89,11 @@ def _widened(small: network.PolicyWithBeliefs, seat_width: int) -> network.Polic
 def plan(context: RunContext) -> Plan:
     """Plan NFSP or its lookahead, then the beliefs; or with `--against`, a best response alone."""
     game, against, whole = context.config.game, context.config.against, context.network
+    looking_ahead = [s for s in context.settings.values() if isinstance(s, lookahead.Settings)]
     if isinstance(whole, network.PolicyWithBeliefs):
         q_network = network.NfspNetwork()
-        if settings := context.settings.get("lookahead"):
-            whole = _widened(whole, settings.seat_width)
+        if looking_ahead:
+            whole = _widened(whole, looking_ahead[0].seat_width)
             q_network = copy.deepcopy(whole.policy)
         parts = {"policy": whole.policy, "q": q_network, "beliefs": whole.beliefs}
     else:
@@ -84,18 +102,23 @@ def plan(context: RunContext) -> Plan:
     policy, q = learners["policy"], learners["q"]
     envs = varied_environments(str(whole.feature_version))
     if against:
+        if "nfsp" not in context.settings:
+            raise SetupError("--against needs the stage nfsp, which this run doesn't have")
         encode, opponent = game.encoders[str(whole.feature_version)], make_player(against, game)
         envs = [nfsp.Environment(game, encode, game.deal, game.payoff, opponent=opponent)]
-    stages: dict[str, Stage] = {}
-    if settings := context.settings.get("nfsp"):
-        stages["nfsp"] = nfsp.Nfsp(policy, q, envs, settings)
-    if against:
-        return Plan(learners, stages, q.network, "best")
+        response = nfsp.Nfsp(policy, q, envs, context.settings["nfsp"])
+        return Plan(learners, {"nfsp": response}, q.network, "best")
     search_networks = {}
-    if settings := context.settings.get("lookahead"):
+    if looking_ahead:
         search_networks[VALUES] = context.search_network(VALUES, network.ValueNetwork)
         learners[VALUES] = context.learner(search_networks[VALUES])
-        stages["lookahead"] = lookahead.Lookahead(policy, q, learners[VALUES], envs, settings)
-    if settings := context.settings.get("beliefs"):
-        stages["beliefs"] = beliefs.Supervised(learners["beliefs"], policy.network, envs, settings)
+
+    def stage(settings: Any) -> Stage:
+        if isinstance(settings, lookahead.Settings):
+            return lookahead.Lookahead(policy, q, learners[VALUES], envs, settings)
+        if isinstance(settings, nfsp.Settings):
+            return nfsp.Nfsp(policy, q, envs, settings)
+        return beliefs.Supervised(learners["beliefs"], policy.network, envs, settings)
+
+    stages = {name: stage(each) for name, each in context.settings.items()}
     return Plan(learners, stages, whole, "sample", search_networks)
