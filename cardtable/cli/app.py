@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from cardtable.cli import arena, bot, export, process, records, review, serve, train, windows
+from cardtable.cli import arena, bot, export, mine, process, records, review, serve, train, windows
 
 app = typer.Typer(
     add_completion=False,
@@ -24,7 +24,7 @@ def cardtable(
     if show_version:
         print(f"cardtable {version('cardtable')}")
         raise typer.Exit
-    if context.invoked_subcommand not in ("check", "advise", "arena", "review"):
+    if context.invoked_subcommand not in ("check", "advise", "arena", "review", "mine"):
         process.unwind_at_ctrl_c()
     if context.invoked_subcommand is None:
         windows.menu()
@@ -42,5 +42,7 @@ for command in (
     review.review,
     export.export,
     train.train,
+    mine.mine,
+    mine.pack,
 ):
     app.command()(command)

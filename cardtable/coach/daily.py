@@ -1,4 +1,7 @@
-"""The daily deal gives everyone the same cards on a date, with no server."""
+"""The daily deal gives everyone the same cards on a date, with no server.
+
+It comes from a bundled list of deals that test skill, which `puzzles.deals` has mined.
+"""
 
 import hashlib
 from collections.abc import Collection
@@ -8,14 +11,25 @@ from typing import cast
 
 import numpy as np
 
+from cardtable.coach.puzzles import bank, deals
 from cardtable.engine.batch import Array, Rng
 from cardtable.engine.record import Record
-from cardtable.games import make_game, player_for
+from cardtable.games import game_of, make_game, player_for
+from cardtable.games.codes import read_code
+from cardtable.language import N_
 from cardtable.players.base import decide
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.tables.local import LocalTable
 from cardtable.tables.match import Match
+
+FIRST_DAY = date(2026, 12, 1)
+"""This day has a list's first deal. After its last, the list begins again."""
+TERMS = N_(
+    "One hand against Hard, and you begin. Careless play loses with these cards. Your first try "
+    "counts: if you leave, the hand waits as it stands."
+)
+"""A client says this before it deals."""
 
 
 class _HashRng:
@@ -38,8 +52,15 @@ def setup_for(usual: Setup, day: date) -> Setup:
 
 
 def deal(setup: Setup, day: date) -> Record:
-    """Return the day's deal for a person in seat 0. Rule sets with the same deck share it."""
-    return setup.make_game().new_record(cast(Rng, _HashRng(f"{day} {setup.game}")))
+    """Return the day's deal for a person in seat 0. Rule sets with the same deck share it.
+
+    A game without a list gets a shuffle that follows from the date.
+    """
+    game = setup.make_game()
+    if not (codes := deals.listed(game.name, deals.deck_of(game.name, game.rule_set), bank.FOLDER)):
+        return game.new_record(cast(Rng, _HashRng(f"{day} {setup.game}")))
+    record = read_code(codes[(day - FIRST_DAY).days % len(codes)])
+    return deals.under(game, game_of(record), record)
 
 
 def table(store: Store, usual: Setup, day: date) -> LocalTable:

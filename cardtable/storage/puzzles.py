@@ -1,8 +1,13 @@
-"""The database keeps the decisions that the person practises, and when each is due."""
+"""The database keeps the decisions that the person practises, and every first try at a puzzle."""
 
-from typing import NamedTuple
+import sqlite3
+import time
+from typing import Annotated, NamedTuple
 
-from cardtable.storage.buffered import BufferedDatabase
+import msgspec
+
+from cardtable.storage.buffered import BufferedDatabase, new_id
+from cardtable.storage.rows import UnixTime
 
 
 class Puzzle(NamedTuple):
@@ -10,6 +15,19 @@ class Puzzle(NamedTuple):
 
     hand: int
     ply: int
+
+
+class Attempt(NamedTuple):
+    """Holds the first try at a puzzle, on one occasion on which it was asked."""
+
+    puzzle: str
+    """This is its id in the bank, and empty for one of the person's own mistakes."""
+    idea: str
+    solved: bool
+    rated: bool
+    puzzle_rating: Annotated[float, msgspec.Meta(ge=0, le=10_000)]
+    time: UnixTime = 0
+    """The store fills this in if it is 0."""
 
 
 class PuzzleStore:
@@ -67,3 +85,20 @@ class PuzzleStore:
         query = """UPDATE practice SET solved = solved OR ?3, due = ?4, schedule = ?5
             WHERE hand = ?1 AND ply = ?2"""
         self.db.change_hand(puzzle.hand, query, puzzle.ply, solved, due, schedule)
+
+    def add_attempt(self, game: str, attempt: Attempt) -> None:
+        """Store an attempt as the game's latest."""
+        attempt = attempt._replace(time=attempt.time or time.time())
+
+        def add(db: sqlite3.Connection) -> int:
+            query = "INSERT INTO puzzle_attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+            db.execute(query, (row := new_id(db, "puzzle_attempts"), game, *attempt))
+            return row
+
+        self.db.change_row("puzzle_attempts", add)
+
+    def attempts(self, game: str) -> list[Attempt]:
+        """Return the game's attempts, oldest first. A damaged one is set aside."""
+        fields = slice(-len(Attempt._fields), None)
+        read = lambda row: msgspec.convert(row[fields], Attempt, strict=False)
+        return self.db.read("puzzle_attempts", "WHERE game = ? ORDER BY id", [game], read)

@@ -23,7 +23,7 @@ VALUES = {"--rules": "schieber", "--options": '{"length": 4}', "--players": "4",
 VALUES |= dict.fromkeys(["--level", "--partner", "--player"], "easy")
 VALUES |= {"--host": "127.0.0.1", "--port": "0", "--wait": "5", "--seat": "0", "--deals": "2"}
 VALUES |= {"--cert": "key.pem", "--key": "key.pem", "--trusted-proxy": "127.0.0.1", "--jobs": "1"}
-VALUES |= {"--public-url": "https://example.org", "--records": "more.jsonl"}
+VALUES |= {"--public-url": "https://example.org", "--records": "more.jsonl", "--count": "1"}
 
 
 def shown_commands():
@@ -54,7 +54,7 @@ COMMANDS = sorted({tuple(arguments_of(line)) for line in shown_commands()})
 
 
 def test_the_docs_show_every_command():
-    names = "play replay join serve check advise review arena bot export train"
+    names = "play replay join serve check advise review arena bot export train mine pack"
     assert {command[0] for command in COMMANDS} == set(names.split())
 
 
@@ -88,6 +88,14 @@ def test_a_documented_command_works(
         shutil.copy(named if is_bundled else bundled_path(make_game(rest[0])), file)
     if command == "serve":
         serve(arguments)
+    elif command in ("mine", "pack"):
+        # tests/coach/test_mining.py mines in earnest. The bundled files must stay as they are.
+        monkeypatch.setattr("cardtable.coach.puzzles.bank.FOLDER", Path("bank"))
+        for miner in ("mining", "deals"):
+            monkeypatch.setattr(f"cardtable.coach.puzzles.{miner}.mine", lambda *given: [1])
+        (work := Path(rest[command == "mine"])).mkdir()
+        (work / "jass.deals.0.jsonl").write_text('{"deck": "chibre", "codes": []}\n')
+        assert "jass" in cardtable(*arguments)
     elif command == "train":
         request.getfixturevalue("needs_torch")
         # The run is planned but takes no step. tests/training/ trains and exports with each preset.

@@ -150,7 +150,8 @@ def test_a_puzzle_is_due_today_or_comes_tomorrow_but_not_both(store):
         ("loveletter", "AWKGR-GQN5X-RG6T8-00000"),
     ],
 )
-def test_a_date_keeps_its_deal(game, code):
+def test_without_a_list_a_date_keeps_its_shuffle(game, code, tmp_path, monkeypatch):
+    monkeypatch.setattr("cardtable.coach.puzzles.bank.FOLDER", tmp_path)
     setup = daily.setup_for(Setup(game, level="easy"), DAY)
     codes = [deal_code(setup.make_game(), daily.deal(setup, DAY + timedelta(n))) for n in (0, 1)]
     assert codes[0] == code != codes[1]
