@@ -24,7 +24,8 @@ from cardtable.storage.reviews import VerdictRow
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import local_names
 from cardtable.ui.screens.study.lesson import LessonScene
-from cardtable.ui.screens.study.practice import PuzzleScene, practise
+from cardtable.ui.screens.study.practice import practise
+from cardtable.ui.screens.study.puzzle import PuzzleScene
 from tests.support import jass, love_letter, play_on, random_match, viewer
 from tests.web.seats import at_the_end_of, page
 
@@ -151,7 +152,8 @@ def test_an_idea_that_cost_only_an_inaccuracy_can_be_practised(sitter, store, te
     hand = stored_review(store, match, replace(verdict, options=options), ply)
     store.reviews.report(hand, "judge", 3, {idea: 3})
     practise(sitter.app, "loveletter", idea)
-    assert sitter.scene.puzzles == [Puzzle(hand, ply)]
+    sitting = sitter.scene.table.sitting
+    assert (sitting.puzzle, sitting.has_more) == (Puzzle(hand, ply), False)
 
 
 def test_a_review_names_both_moves_before_its_reason_and_a_puzzle_keeps_the_answer(teach):

@@ -18,6 +18,7 @@ from cardtable.ui.screens.study import calendar, progress
 from cardtable.ui.screens.study.daily import DailyDialog
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.replay import ReplayScene
+from tests.ui.puzzles import answer
 from tests.ui.test_looking_back import MISSED
 from tests.ui.tour import with_a_past
 
@@ -78,12 +79,13 @@ def test_only_the_first_try_at_a_puzzle_counts(sitter, store):
     puzzle = Puzzle(blunder(sitter).hand_id, 2)
     practise(sitter.app, "loveletter", "use-what-you-know")
     sitter.my_turn()
-    scene = sitter.scene
-    scene.play(scene.verdict.played)
-    sitter.press("return")
-    scene.play(scene.verdict.best.move)
-    sitter.wait(0)
+    verdict = sitter.scene.table.verdict
+    answer(sitter, verdict.played)
+    assert "There is a better move" in sitter.texts
+    sitter.click("again")
+    answer(sitter, verdict.best.move)
     assert "Well played" in sitter.texts
+    assert "Only the first try counts" in sitter.texts
     assert store.puzzles.solved("loveletter") == 0
     assert puzzle not in store.puzzles.due("loveletter", time.time(), 9)
     assert puzzle in store.puzzles.due("loveletter", end_of_day(1), 9)
@@ -111,6 +113,11 @@ def test_the_first_try_at_todays_deal_counts(sitter, store):
     sitter.app.change("guided", list(GAMES))
     sitter.wait()
     sitter.click("daily")
+    assert "Your first try counts" in sitter.texts
+    sitter.press("escape")
+    assert store.match_count() == 0
+    sitter.click("daily")
+    sitter.press("return")
     match = sitter.scene.table.match
     assert match.record.deck == daily.deal(sitter.scene.table.setup, date.today()).deck
     sitter.app.close(sitter.scene)

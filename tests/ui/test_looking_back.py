@@ -9,7 +9,7 @@ from cardtable.games import make_game
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.ui.screens.study.file import FileHand, FileScene
-from cardtable.ui.screens.study.practice import PuzzleScene
+from cardtable.ui.screens.study.puzzle import open_sitting
 from cardtable.ui.screens.study.replay import ReplayScene
 from tests.support import love_letter, random_match
 
@@ -87,11 +87,12 @@ def test_a_mistake_is_reviewed_stored_retried_and_practised(sitter, store):
     due = lambda: set(store.puzzles.due("loveletter", end_of_day(), 9))
     puzzles = due()
     sitter.click("puzzles")
-    while sitter.scene.puzzles[0].ply != 2:
-        sitter.scene.go_on()
-    assert isinstance(sitter.scene, PuzzleScene)
+    while (sitting := sitter.scene.table.sitting).puzzle.ply != 2:
+        sitter.scene.close()
+        assert open_sitting(sitter.app, sitting)
     sitter.my_turn()
     sitter.press("return", "return")
+    sitter.until(lambda: "onward" in sitter.controls)
     assert "Well played" in sitter.texts
     assert puzzles - due() == {(table.hand_id, 2)}
 

@@ -11,6 +11,7 @@ from cardtable.storage.rows import StoredHand
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.kit import Box, Frame, columns
 from cardtable.ui.kit.widgets import button, dialog
+from cardtable.ui.screens.common.question import Question, nothing
 from cardtable.ui.screens.study.calendar import streak_text
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
@@ -90,9 +91,20 @@ class DailyScene(MatchScene):
 
 
 def open_deal(app: App, game: str, day: date) -> None:
-    """Open that day's table or, once the deal has been played, its comparison."""
-    if (hand := app.store.daily_hand(game, day)) and hand.score:
+    """Open that day's table or, once the deal has been played, its comparison.
+
+    Before the cards are dealt, the person is told that the first try counts.
+    """
+    usual = app.settings.setup_for(game)
+
+    def sit() -> None:
+        app.open(DailyScene(app, daily.table(app.store, usual, day)))
+
+    if not (hand := app.store.daily_hand(game, day)):
+        app.open(
+            Question(app, _("Today’s deal"), _(daily.TERMS), {_("Later"): nothing, _("Play"): sit})
+        )
+    elif hand.score:
         app.open(DailyDialog(app, hand, day))
     else:
-        table = daily.table(app.store, app.settings.setup_for(game), day)
-        app.open(DailyScene(app, table))
+        sit()

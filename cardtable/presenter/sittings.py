@@ -1,0 +1,269 @@
+"""A sitting is a series of puzzles: by rating, of one theme, as a streak run, or one's mistakes.
+
+It says which puzzle is to be asked, and stores the first try at each.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardtable.coach import repetition
+from cardtable.coach.hand import PastHand
+from cardtable.coach.puzzles import bank, selection
+from cardtable.coach.puzzles.bank import BankPuzzle
+from cardtable.coach.puzzles.rating import PuzzleRating
+from cardtable.coach.review_queue import Coach
+from cardtable.engine.idea import Idea
+from cardtable.engine.verdict import Verdict
+from cardtable.engine.viewer import Viewer
+from cardtable.games import game_of
+from cardtable.players.roster import DEFAULT_LEVEL
+from cardtable.storage.puzzles import Attempt, Puzzle
+from cardtable.storage.settings import Setup
+from cardtable.storage.store import Store
+from cardtable.tables.local import local_names
+from cardtable.tables.match import Match
+
+THEME_LENGTH = 5
+_RUN_START, _RUN_STEP, _RUN_REPEAT_COST = 900, 60, 200
+"""A run begins at this rating and rises by so much. It would rather repeat a puzzle than leap."""
+
+
+class Task(NamedTuple):
+    """Holds a puzzle as it is asked."""
+
+    hand: PastHand
+    """Its record stops at the decision."""
+    verdict: Verdict
+    """Its played move is a wrong one, against which there is a lesson."""
+
+
+def task_of(puzzle: BankPuzzle) -> Task:
+    """Return a puzzle of the bank as a task."""
+    game = game_of(record := puzzle.record)
+    seat = Match.at(game, record).turn
+    hand = PastHand(record, seat, local_names(game.players, seat), Setup.of(game))
+    return Task(hand, puzzle.verdict)
+
+
+def _puzzles_left(viewer: Viewer, count: int) -> str:
+    return viewer.counted("{count} puzzle left", "{count} puzzles left", count)
+
+
+class Sitting(ABC):
+    """Holds the puzzle that is being asked, and the first tries so far."""
+
+    def __init__(self, store: Store, game: str) -> None:
+        self.store, self.game = store, game
+        self.task: Task | None = None
+        """This is None before the first `go_on`, and once the sitting is over."""
+        self.results: list[bool] = []
+        self.is_answered = False
+
+    def go_on(self) -> bool:
+        """Move on to the next puzzle, and return whether there is one."""
+        self.task, self.is_answered = self._next() if self.has_more else None, False
+        return self.task is not None
+
+    def answer(self, right: bool) -> None:
+        """Take in an answer to the task. Only the first counts."""
+        if not self.is_answered:
+            self.is_answered = True
+            self.results.append(right)
+            self._store(right)
+
+    @property
+    @abstractmethod
+    def has_more(self) -> bool:
+        """Tell whether another puzzle follows, once this one is answered."""
+
+    @abstractmethod
+    def caption(self, viewer: Viewer) -> list[str]:
+        """Return a few words on the sitting, for the bar above its table."""
+
+    def standing(self, viewer: Viewer) -> str:
+        """Return how the sitting stands after an answer."""
+        return viewer.say(
+            "Solved at the first try: {part} of {whole}",
+            part=sum(self.results),
+            whole=len(self.results),
+        )
+
+    def difficulty(self, viewer: Viewer) -> str:
+        """Return how hard the task is thought to be, or nothing if that isn't known."""
+        return ""
+
+    @abstractmethod
+    def _next(self) -> Task | None: ...
+
+    @abstractmethod
+    def _store(self, right: bool) -> None: ...
+
+
+class BankSitting(Sitting):
+    """Asks puzzles of the bank, if possible under the person's usual rule set."""
+
+    def __init__(self, store: Store, usual: Setup) -> None:
+        super().__init__(store, usual.game)
+        self.rule_set, self.unasked = usual.make_game().rule_set, [*bank.bundled(usual.game)]
+        self.attempts = store.puzzles.attempts(usual.game)
+        self.puzzle: BankPuzzle | None = None
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self.unasked)
+
+    def upcoming(self) -> BankPuzzle | None:
+        """Return the puzzle that would be asked next."""
+        rating = PuzzleRating(self.attempts).value
+        return selection.nearest(self.unasked, rating, self.attempts, self.rule_set)
+
+    def difficulty(self, viewer: Viewer) -> str:
+        assert self.puzzle
+        return viewer.say("Estimated difficulty: {rating}", rating=self.puzzle.rating)
+
+    def _next(self) -> Task | None:
+        self.puzzle = self.upcoming()
+        self.unasked = [each for each in self.unasked if each is not self.puzzle]
+        return task_of(self.puzzle) if self.puzzle else None
+
+    def _is_rated(self, puzzle: BankPuzzle) -> bool:
+        return False
+
+    def _store(self, right: bool) -> None:
+        puzzle = self.puzzle
+        assert puzzle
+        self.attempts = self.store.puzzles.attempts(self.game)  # another window may have added some
+        rated = self._is_rated(puzzle)
+        self.attempts.append(Attempt(puzzle.id, puzzle.idea, right, rated, puzzle.rating))
+        self.store.puzzles.add_attempt(self.game, self.attempts[-1])
+
+
+class RatedSitting(BankSitting):
+    """Asks puzzles near the person's rating. Each that they have never tried moves that rating."""
+
+    def caption(self, viewer: Viewer) -> list[str]:
+        return []
+
+    def standing(self, viewer: Viewer) -> str:
+        now, before = PuzzleRating(self.attempts), PuzzleRating(self.attempts[:-1])
+        if not self.attempts[-1].rated:
+            return viewer.say("Seen before, so not rated")
+        if now.missing:
+            return until_rated(viewer, now.missing)
+        change = f"{round(now.value) - round(before.value):+}".replace("-", "−")
+        return viewer.say(
+            "Puzzle rating: {rating} ({change})", rating=round(now.value), change=change
+        )
+
+    def _is_rated(self, puzzle: BankPuzzle) -> bool:
+        return all(each.puzzle != puzzle.id for each in self.attempts)
+
+
+def until_rated(viewer: Viewer, missing: int) -> str:
+    """Return how many more puzzles it takes to get a rating."""
+    return viewer.counted(
+        "{count} more puzzle until your rating", "{count} more puzzles until your rating", missing
+    )
+
+
+class ThemeSitting(BankSitting):
+    """Asks a few puzzles of one idea."""
+
+    def __init__(self, store: Store, usual: Setup, idea: Idea) -> None:
+        super().__init__(store, usual)
+        self.idea, self.unasked = idea, [each for each in self.unasked if each.idea == idea.name]
+        self.length = min(THEME_LENGTH, len(self.unasked))
+
+    @property
+    def has_more(self) -> bool:
+        return super().has_more and len(self.results) < self.length
+
+    def caption(self, viewer: Viewer) -> list[str]:
+        left = self.length - len(self.results) + self.is_answered
+        return [viewer.say(self.idea.title), _puzzles_left(viewer, left)]
+
+
+def best_run(store: Store, game: str) -> int:
+    """Return the most puzzles that the person has solved in one streak run."""
+    return store.settings().best_runs.get(game, 0)
+
+
+class StreakRun(BankSitting):
+    """Asks harder and harder puzzles, until the first is missed."""
+
+    def __init__(self, store: Store, usual: Setup) -> None:
+        super().__init__(store, usual)
+        self.to_beat = best_run(store, self.game)
+
+    @property
+    def has_more(self) -> bool:
+        return super().has_more and all(self.results)
+
+    def upcoming(self) -> BankPuzzle | None:
+        target, last = _RUN_START + _RUN_STEP * len(self.results), self.puzzle
+        harder = [each for each in self.unasked if not last or each.rating >= last.rating]
+        puzzles = harder or self.unasked
+        return selection.nearest(puzzles, target, self.attempts, self.rule_set, _RUN_REPEAT_COST)
+
+    def _length(self, viewer: Viewer) -> str:
+        return viewer.say("{count} in a row", count=sum(self.results))
+
+    def caption(self, viewer: Viewer) -> list[str]:
+        return [viewer.say("Streak run"), self._length(viewer)]
+
+    def standing(self, viewer: Viewer) -> str:
+        over = "" if self.has_more else viewer.say("The run is over")
+        best = viewer.say("Best: {count}", count=self.to_beat)
+        if sum(self.results) > self.to_beat:
+            best = viewer.say("A new best")
+        return " · ".join(filter(None, (over, self._length(viewer), best)))
+
+    def _store(self, right: bool) -> None:
+        super()._store(right)
+        settings = self.store.settings()
+        if (length := sum(self.results)) > settings.best_runs.get(self.game, 0):
+            settings.best_runs = settings.best_runs | {self.game: length}
+            self.store.save_settings(settings, "best_runs")
+
+
+class MistakeSitting(Sitting):
+    """Asks decisions of the person's own hands. The first try decides when each comes again."""
+
+    def __init__(self, store: Store, game: str, puzzles: Sequence[Puzzle]) -> None:
+        super().__init__(store, game)
+        self.unasked = [*puzzles]
+        self.puzzle: Puzzle | None = None
+
+    @classmethod
+    def due(cls, store: Store, game: str) -> "MistakeSitting":
+        """Return the sitting of the puzzles that are due today."""
+        return cls(
+            store, game, store.puzzles.due(game, repetition.end_of_day(), repetition.SITTING)
+        )
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self.unasked)
+
+    def caption(self, viewer: Viewer) -> list[str]:
+        return [_puzzles_left(viewer, len(self.unasked) + 1)]
+
+    def _next(self) -> Task | None:
+        while self.unasked:
+            self.puzzle = puzzle = self.unasked.pop(0)
+            if stored := self.store.hand(puzzle.hand):
+                hand = PastHand.stored(stored)
+                if verdict := Coach(self.store, hand).review.verdicts.get(puzzle.ply):
+                    # `hard` plays the trick out, so a bot of that hand is never run.
+                    setup = hand.setup.changed(level=DEFAULT_LEVEL, partner=None)
+                    record = hand.record.with_moves(hand.record.moves[: puzzle.ply])
+                    return Task(replace(hand, record=record, setup=setup, stored_as=None), verdict)
+            self.store.puzzles.drop(puzzle)  # its hand or verdict was damaged, and is set aside
+        return None
+
+    def _store(self, right: bool) -> None:
+        assert self.puzzle
+        repetition.answer(self.store.puzzles, self.puzzle, right)
+        self.store.puzzles.add_attempt(self.game, Attempt("", "", right, False, 0))
