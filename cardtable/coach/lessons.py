@@ -70,12 +70,6 @@ def _clearly_worse(verdict: Verdict, move: MoveValue) -> list[MoveValue]:
     ]
 
 
-def case_for(game: AnyGame, view: SeatView, verdict: Verdict, move: MoveValue) -> Lesson | None:
-    """Return a lesson in favour of this move, against the best clearly worse one that has one."""
-    found = (lesson(game, view, each, move) for each in _clearly_worse(verdict, move))
-    return next((each for each in found if each and each.idea), None)
-
-
 def hint(game: AnyGame, view: SeatView, verdict: Verdict) -> Lesson:
     """Return what the best move means, with its lesson's steps against the next that is worse.
 

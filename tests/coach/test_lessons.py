@@ -7,7 +7,7 @@ import pytest
 
 from cardtable import language
 from cardtable.coach.evaluation import grade_thresholds
-from cardtable.coach.lessons import case_for, lesson, lesson_of
+from cardtable.coach.lessons import lesson, lesson_of
 from cardtable.engine.verdict import MoveValue, graded
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import GAMES, make_game, review_model_of
@@ -463,7 +463,6 @@ def test_the_rollouts_teach_the_mock_ups_lesson():
     match = jass(hands, "hearts HJ H6 H10 H8", "schieber")
     verdict, view = judged(match, "DA"), match.view(0)
     assert idea_of(lesson_of(match.game, view, verdict)) == "draw-trumps"
-    assert idea_of(case_for(match.game, view, verdict, verdict.best)) == "draw-trumps"
     assert lesson_of(match.game, view, judged(match, "H9")) is None
 
 

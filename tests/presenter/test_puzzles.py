@@ -17,7 +17,6 @@ from cardtable.presenter.table import TablePresenter
 from cardtable.storage.puzzles import Attempt
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
-from cardtable.ui.screens.study.puzzle_hub import HubScene
 from tests.support import full_disk, jass, viewer
 from tests.ui.puzzles import answer
 
@@ -154,8 +153,7 @@ def test_an_answer_is_played_out_and_gets_its_lesson(store, name, right):
 
 
 def test_enter_leads_from_the_hub_through_a_lesson_to_the_next_puzzle(sitter, store, ladder):
-    sitter.app.open(HubScene(sitter.app, "jass"))
-    sitter.wait()
+    sitter.click("puzzles")
     assert "No rating yet" in sitter.texts
     assert "mistakes" not in sitter.controls
     sitter.press("return")

@@ -87,6 +87,7 @@ def test_a_mistake_is_reviewed_stored_retried_and_practised(sitter, store):
     due = lambda: set(store.puzzles.due("loveletter", end_of_day(), 9))
     puzzles = due()
     sitter.click("puzzles")
+    sitter.click("mistakes")
     while (sitting := sitter.scene.table.sitting).puzzle.ply != 2:
         sitter.scene.close()
         assert open_sitting(sitter.app, sitting)

@@ -32,9 +32,11 @@ from cardtable.ui.screens.study.daily import DailyDialog
 from cardtable.ui.screens.study.file import FileHand, FileScene
 from cardtable.ui.screens.study.learn import CourseScene
 from cardtable.ui.screens.study.match import MatchScene
+from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.replay import ReplayScene
 from tests.presenter.drills import before_a_drill
 from tests.support import jass, love_letter, play_on, random_match, rng
+from tests.ui.puzzles import puzzle_screens
 
 PLAYED = [
     random_match(make_game("jass", "schieber"), seed=3),
@@ -257,12 +259,13 @@ def _menus(s):
     s.press("return")
     yield "match"
     s.press("escape", "escape")
-    s.click("puzzles")
+    practise(s.app, s.app.settings.game)
     s.my_turn()
     yield "puzzle"
     s.press("e")
     yield "earlier"
     s.press("escape", "escape")
+    yield from puzzle_screens(s)
     s.app.open(
         FileScene(s.app, "club.jsonl", [FileHand(1, PLAYED[0].record.to_json(), [57, 100])] * 20)
     )

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
-from cardtable.art.theme import BODY, GOLD, HEADING, INK, ON_PAPER, PAPER, Style
+from cardtable.art.theme import GOLD, HEADING, INK, ON_PAPER, PAPER, Style
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.kit import Action, Box, Frame, columns
 from cardtable.ui.kit.widgets import Kind, button
 
-_TEXT, _WIDTH, _NARROW = Style(16), 520, 256
+_TEXT, _WIDTH = Style(16), 520
 
 
 def nothing() -> None:
@@ -49,19 +49,3 @@ class Question(Dialog):
             answer = partial(self.answer, action)
             button(ui, ("answer", index), places[index], text, answer, kind=kind)
         ui.controls.prefer(("answer", self.usual))
-
-
-class Advice(Question):
-    """Says something about the cards on the table, from the corner where none lie."""
-
-    def draw(self, ui: Frame) -> None:
-        ui.theme, width = ON_PAPER, _NARROW - 32
-        height, buttons = ui.height_of(self.text, BODY, width), 48 * len(self.answers)
-        box = Box(0, 0, _NARROW, height + buttons + 72)
-        box.bottomright = ui.area.right - 12, ui.area.bottom - 12
-        ui.box(box, PAPER, 16, GOLD, 2)
-        x = box.x + 16
-        ui.text(self.title, (x, box.y + 28), Style(21, serif=True), INK, width=width)
-        ui.paragraph(self.text, Box(x, box.y + 48, width, height), BODY, INK)
-        tops = range(-buttons - 8, -8, 48)
-        self._draw_answers(ui, [Box(x, box.bottom + top, width, 40) for top in tops])

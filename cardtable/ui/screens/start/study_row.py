@@ -2,8 +2,6 @@
 
 import time
 from datetime import date, timedelta
-from functools import partial
-from math import ceil
 
 import numpy as np
 
@@ -13,6 +11,7 @@ from cardtable.coach import course, daily, repetition
 from cardtable.coach.rating import Ratings
 from cardtable.games import GAMES
 from cardtable.language import _
+from cardtable.presenter.puzzle_hub import minutes_for
 from cardtable.ui.app import App
 from cardtable.ui.kit import Box, Frame, columns, stroke
 from cardtable.ui.kit.widgets import chip
@@ -20,11 +19,9 @@ from cardtable.ui.screens.start.panels import MenuEntry, draw_panel
 from cardtable.ui.screens.study.calendar import draw_open_day
 from cardtable.ui.screens.study.daily import open_deal
 from cardtable.ui.screens.study.learn import CourseScene
-from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.progress import DAY, ProgressScene
 from cardtable.ui.screens.study.progress_charts import in_30_days, rating_series
-
-_MINUTES_A_PUZZLE = 0.7
+from cardtable.ui.screens.study.puzzle_hub import HubScene
 
 
 def _draw_label(ui: Frame, box: Box, text: str) -> float:
@@ -79,16 +76,16 @@ class StudyRow:
                 ui.disc(centre, 18, ON_PAPER.panel)
 
     def _puzzles(self, ui: Frame, box: Box) -> None:
-        detail, start = _("From your own mistakes"), partial(practise, self.app, self.game)
-        entry = MenuEntry("puzzles", "puzzle", _("Puzzles"), detail, start, theme.VIOLET)
+        detail, show = _("Find the best move"), lambda: self.app.open(HubScene(self.app, self.game))
+        entry = MenuEntry("puzzles", "puzzle", _("Puzzles"), detail, show, theme.VIOLET)
         foot = draw_panel(ui, box, entry)
         if not self.due:
-            ui.text(_("None is due today"), foot.midleft, theme.SMALL, ON_PAPER.quiet, width=foot.w)
+            text = _("By rating, by theme or as a run")
+            ui.text(text, foot.midleft, theme.SMALL, ON_PAPER.quiet, width=foot.w)
             return
         due = f"{self.due} {_('due today')}"
         chip(ui, due, foot.midleft, theme.CRIMSON, theme.PAPER, align="left", most=140)
-        minutes = ceil(min(self.due, repetition.SITTING) * _MINUTES_A_PUZZLE)
-        _draw_label(ui, foot, _("about {count} min").format(count=minutes))
+        _draw_label(ui, foot, _("about {count} min").format(count=minutes_for(self.due)))
 
     def _progress(self, ui: Frame, box: Box) -> None:
         app, detail = self.app, _("Your rating and weak spots")
