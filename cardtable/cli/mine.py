@@ -35,7 +35,7 @@ def pack(
         Path | None, typer.Option(metavar="FOLDER", help="By default, that of the bundled ones.")
     ] = None,
 ) -> None:
-    """Make the bank of puzzles and the lists of daily deals from what has been mined."""
+    """Add what has been mined to the bank of puzzles and the lists of daily deals."""
     out, lines = out or bank.FOLDER, []
     try:
         out.mkdir(parents=True, exist_ok=True)

@@ -124,6 +124,7 @@ def test_packing_works_the_idea_out_again_and_writes_records(reviews, tmp_path):
     assert (puzzle.idea, puzzle.accept) == ("use-what-you-know", ["guard 1 king"])
     assert (puzzle.record, puzzle.verdict) == (KNOWN.record, verdict)
     assert next(api.read(path)).record["moves"] == KNOWN.record.moves
+    assert packing.pack("loveletter", tmp_path / "no work", tmp_path / "out") == [puzzle]
     path.write_bytes(path.read_bytes()[:-9])
     with pytest.raises(StorageError, match="damaged"):
         bank.read(path)

@@ -28,6 +28,8 @@ class BankPuzzle(Record, frozen=True, kw_only=True, omit_defaults=True):
     """This is an estimate of its difficulty, on the scale of a person's puzzle rating."""
     cards: list[int]
     """These are up to two cards of its lesson's evidence, by which a theme is pictured."""
+    solved: dict[str, float]
+    """This says how often each level solves it, from which `rating` can be worked out again."""
     review: msgspec.Raw
     """This is the verdict as JSON. It is most of the file, so it is read only when asked for."""
 

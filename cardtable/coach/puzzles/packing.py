@@ -1,4 +1,4 @@
-"""Packing makes a game's bank from its work files. It needs no review, so it is quick.
+"""Packing adds the puzzles of a game's work files to its bank. It needs no review, so it is quick.
 
 Each puzzle's idea and difficulty are worked out from the lessons as they are now.
 """
@@ -72,7 +72,7 @@ def views_of(records: Sequence[Record]) -> list[SeatView]:
     return [views[index] for index in range(len(records))]
 
 
-def puzzle_of(found: Found, view: SeatView) -> BankPuzzle | None:
+def puzzle_of(found: Found | BankPuzzle, view: SeatView) -> BankPuzzle | None:
     """Return the bank's entry, or None if the tempting move no longer has a lesson."""
     game, verdict = game_of(found.record), found.verdict
     lesson = lesson_against(game, view, verdict.chosen, verdict.best)
@@ -88,6 +88,7 @@ def puzzle_of(found: Found, view: SeatView) -> BankPuzzle | None:
         idea=lesson.idea.name,
         accept=accept,
         rating=difficulty(found.solved, len(accept) / len(verdict.options), hidden),
+        solved=found.solved,
         cards=_telling_cards(lesson),
         review=msgspec.Raw(msgspec.json.encode(verdict)),
     )
@@ -109,8 +110,9 @@ def capped(puzzles: Sequence[BankPuzzle], share: float) -> list[BankPuzzle]:
 
 
 def pack(name: str, work: Path, out: Path) -> list[BankPuzzle]:
-    """Replace the game's bank in `out`, and return its puzzles. Without any, the old one stays."""
-    found = [each for path in work_files(work, name) for each in work_file.read(path, Found)]
+    """Add to the game's bank in `out`, bring its old puzzles up to date, and return them all."""
+    found: list[Found | BankPuzzle] = [*bank.read(bank.path_of(name, out))]
+    found += [each for path in work_files(work, name) for each in work_file.read(path, Found)]
     entries = map(puzzle_of, found, views_of([each.record for each in found]))
     by_deal = {each.record.with_moves([]).to_json(): each for each in entries if each}
     if puzzles := capped([*by_deal.values()], largest_share(name)):
