@@ -95,7 +95,7 @@ class Step:
     quiz: Quiz | None = None
     """If this is given, the learner answers a question and makes no move."""
     whole_hand: bool = False
-    """If this is set, the task is to play the stage's deal to its end at a real table."""
+    """If this is set, the task is to play the stage's deal to its end at the usual table."""
     as_at_a_club: bool = False
     """If this is set, the whole hand is played without aids, and is stopped for drills."""
 

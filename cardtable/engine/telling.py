@@ -296,6 +296,11 @@ class Teller(ABC, Generic[GameT, ViewT, PictureT]):
         """Return the guide's tips that fit the picture. `view` is given on the person's turn."""
         return ()
 
+    @property
+    def hides_points(self) -> bool:
+        """Return whether the viewer has chosen to count an open hand's points alone."""
+        return False
+
     def without_aids(self, picture: PictureT, hide_all: bool = False) -> PictureT:
         """Return the picture without the aids that the viewer has switched off, or without any."""
         return picture

@@ -59,6 +59,14 @@ class ChapterRow(NamedTuple):
     """This says for each step whether it has been solved."""
 
 
+class RulesQuestion(NamedTuple):
+    """Asks which rule set the menu is to start. `answers` has each set-up by its label."""
+
+    title: str
+    text: str
+    answers: dict[str, Setup]
+
+
 class StepPresenter:
     """Shows one step, and judges the answers to it.
 
@@ -127,11 +135,20 @@ class StepPresenter:
     @property
     def task(self) -> Task:
         """The task, or what has come of the latest answer."""
+        return self._task(self.solved, self._fault)
+
+    @property
+    def tasks(self) -> set[Task]:
+        """All that `task` can be after a legal answer, so that a client can leave room for it."""
+        faults = [None, *self.faults.values()]
+        return {self.task, self._task(True, None), *(self._task(False, each) for each in faults)}
+
+    def _task(self, solved: bool, fault: LazyText | None) -> Task:
         say, task = self.viewer.say, self._say(self.step.task)
-        if self.solved:
+        if solved:
             return Task("right", say(N_("Well done")), self._say(self.step.praise), "")
-        if self._fault:
-            return Task("wrong", say(N_("Try again")), say(self._fault), task)
+        if fault:
+            return Task("wrong", say(N_("Try again")), say(fault), task)
         return Task("open", say(N_("Your task")), task, "")
 
     @property
@@ -248,8 +265,39 @@ class CoursePresenter:
         if index is None:
             done = course.steps_done(self._settings, self.game, chapter)
             index = 0 if all(done) else done.index(False)
-        self.chapter, self.index = chapter, index
-        self.step = StepPresenter(chapter.steps[index], self._person, now, self._remember)
+        self.chapter, self.index, self._opened = chapter, index, now
+        self._step: StepPresenter | None = None
+
+    @property
+    def step(self) -> StepPresenter:
+        """The open step. It is staged only when it is needed, so one that fails can be left."""
+        if self._step is None:
+            step = self.chapter.steps[self.index]
+            self._step = StepPresenter(step, self._person, self._opened, self._remember)
+        return self._step
+
+    def rules_question(self) -> RulesQuestion | None:
+        """Return what to ask after a whole hand, if the menu would start another rule set."""
+        taught, say = self.step.teller, self.step.viewer.say
+        setup = self._settings.setup_for(self.game)
+        if (usual := setup.make_game().rule_set) == taught.game.rule_set:
+            return None
+        name, rules = map(say, taught.rule_sets[taught.game.rule_set])
+        usual_name, usual_rules = map(say, taught.rule_sets[usual])
+        text = say(
+            "You have just played {taught}. {taught_rules}\nThe menu is set to {usual}. "
+            "{usual_rules}",
+            taught=name,
+            taught_rules=rules,
+            usual=usual_name,
+            usual_rules=usual_rules,
+        )
+        answers = {usual_name: setup, name: setup.under(taught.game.rule_set)}
+        return RulesQuestion(say("Which game shall the menu start?"), text, answers)
+
+    def choose_setup(self, setup: Setup) -> None:
+        """Make that the set-up with which the menu starts the game."""
+        self._change("setups", self._settings.setups | {self.game: setup})
 
     def _remember(self) -> None:
         changes = course.after_step(self._settings, self.game, self.chapter, self.index)

@@ -11,11 +11,21 @@ GOT_IT, SKIP = N_("Got it"), N_("Skip the guide")
 class Guide:
     """Keeps track of the tips that have been read. `tip` is the one to show, until dismissed."""
 
-    def __init__(self, pointers: Mapping[str, str], on_end: Callable[[], object]) -> None:
-        """`pointers` has the client's untranslated sentence for each value of `Tip.points_to`."""
-        self._pointers, self.on_end = pointers, on_end
+    def __init__(
+        self,
+        pointers: Mapping[str, str],
+        on_end: Callable[[], object] = lambda: None,
+        read: Iterable[str] = (),
+        on_read: Callable[[list[str]], object] = lambda titles: None,
+    ) -> None:
+        """`pointers` has the client's untranslated sentence for each value of `Tip.points_to`.
+
+        `read` has the titles of the tips that were read before, and `on_read` gets them all
+        whenever there is another.
+        """
+        self._pointers, self.on_end, self._on_read = pointers, on_end, on_read
         self.tip: Tip | None = None
-        self._read: set[str] = set()
+        self._read = set(read)
         self._due: float | None = None
 
     def follow(self, tips: Iterable[Tip], now: float, delay: float) -> bool:
@@ -36,4 +46,5 @@ class Guide:
         """Take the current tip away for good."""
         if self.tip:
             self._read.add(self.tip.title)
+            self._on_read(sorted(self._read))
         self.tip = None

@@ -11,7 +11,7 @@ from cardtable.games import DEFAULT_GAME, GAMES, make_game, preferences
 from cardtable.players.roster import DEFAULT_LEVEL
 
 LONGEST_NAME = 16
-_COLLECTIONS = ("friends", "learnt", "steps_done", "guided", "setups", "tables")
+_COLLECTIONS = ("friends", "learnt", "steps_done", "guided", "tips_read", "setups", "tables")
 """Each window may change other entries of these settings."""
 
 
@@ -90,6 +90,8 @@ class Settings(msgspec.Struct, dict=True):
     """If this is true, each finished hand is reviewed in the background."""
     card_marks: bool = False
     """If this is true, the person's cards are marked with what a newcomer can't see in them."""
+    hints: bool = True
+    """If this is true, a match against computers offers hints and take-backs."""
     drills: bool = False
     """If this is true, a hand against computers is stopped to ask what the person has counted."""
     has_played: bool | None = None
@@ -102,6 +104,8 @@ class Settings(msgspec.Struct, dict=True):
     """These are the games' own settings. Each is stored under its own name."""
     guided: list[str] = []
     """This lists the games whose guide has been seen or skipped."""
+    tips_read: dict[str, list[str]] = {}
+    """This lists the titles of the tips that have been read in each game's guide."""
     game: str = DEFAULT_GAME
     setups: dict[str, Setup] = {}
     """This holds the set-up that was last chosen for each game."""

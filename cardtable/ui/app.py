@@ -88,6 +88,10 @@ class Scene:
     def reviewed(self) -> None:
         """React to a move's verdict having come in from the background review."""
 
+    def recover(self) -> bool:
+        """Get past an unexpected error on this screen, and return whether it can stay open."""
+        return False
+
     def closed(self) -> None:
         """Clean up after the scene has left the stack."""
 
@@ -376,6 +380,7 @@ class App:
             ui.text(text, box.center, STRONG, PAPER, "centre")
         if text := self._notice[0]:
             width = min(ui.measure(text, BODY) + 1, 720)
-            words = Box(ui.area.centerx - width / 2, 20, width, ui.height_of(text, BODY, width))
+            height = ui.height_of(text, BODY, width)
+            words = Box(ui.area.centerx - width / 2, ui.notice_top, width, height)
             ui.box(words.inflate(40, 22), INK, 12, "#FFFFFF40", blur=8)
             ui.paragraph(text, words, BODY, PAPER, "centre")

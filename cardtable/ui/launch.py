@@ -60,14 +60,15 @@ def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
 
 
 def run(app: App) -> None:
-    """Run the loop. After an unexpected error, show the menu, where the match can be continued."""
+    """Run the loop. After an unexpected error, show the menu unless the screen can recover."""
     while app.scenes:
         try:
             app.run()
         except Exception as error:
             if len(app.scenes) < 2:
                 raise
-            app.close(app.scenes[1])
+            if not app.scenes[-1].recover():
+                app.close(app.scenes[1])
             app.tell(log_error(error))
 
 

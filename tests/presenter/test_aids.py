@@ -7,10 +7,10 @@ from cardtable.storage.settings import Setup
 from cardtable.tables.local import local_names
 from tests.presenter.drills import before_a_drill
 from tests.presenter.driver import Driver
-from tests.support import random_match, viewer
+from tests.support import jass, random_match, viewer
 
 DIFFERENZLER = {"game": "differenzler", "rules": "open", "shown": "H8", "trump": None}
-NO_AIDS = {"running_points": False, "last_trick": False}
+NO_AIDS = {"running_points": False, "last_trick": False, "trick_winner": False}
 
 
 def shown(table):
@@ -31,6 +31,13 @@ def test_club_conditions_hide_the_points_and_the_last_trick_until_the_hand_is_ov
     assert not table.picture.last_trick
     assert not table.teller.log(table.picture), "a page's list of moves would tell it all"
     assert not table.play_hand().picture.points_hidden
+
+
+def test_club_conditions_leave_it_to_the_person_who_is_winning_an_open_trick():
+    table = Driver(jass(["", "S6", "SA", "S7"], "hearts S6 SA S7", first=1), preferences=NO_AIDS)
+    assert table.to_my_turn().teller.doing(table.picture, 2) == "Winning the trick"
+    table.hides_aids = True
+    assert table.teller.doing(table.picture, 2) == "Your partner"
 
 
 def drilled(name, **game):

@@ -7,14 +7,20 @@ from unittest.mock import patch
 
 import pytest
 
+from cardtable.art.jass import face
+from cardtable.art.primitives import Art, Twice
 from cardtable.coach import course
 from cardtable.engine.viewer import Person
 from cardtable.games import GAMES, game_of
+from cardtable.games.jass.course.display import Rung
+from cardtable.games.jass.events import Played
+from cardtable.games.jass.telling.words import DECK
 from cardtable.games.loveletter.rules.cards import NAMES
 from cardtable.language import LANGUAGES, catalogue
 from cardtable.presenter.course import CoursePresenter, StepPresenter
 from cardtable.storage.settings import Settings
 from cardtable.tables.match import Match
+from cardtable.ui.kit.surfaces import ASSETS
 
 STEPS = {
     game: {f"{c.name}/{at}": step for c in package.course for at, step in enumerate(c.steps, 1)}
@@ -40,6 +46,43 @@ def settle(step):
 
 def opened(game, name, **person):
     return settle(StepPresenter(STEPS[game][name], Person(**person), 0, lambda: None))
+
+
+def displays(step):
+    """Yield what the step shows at each beat, in each deck, until nothing more happens."""
+    while True:
+        for deck in DECK.choices:
+            with patch.object(step.viewer, "person", Person(preferences={"deck": deck})):
+                yield deck, step.display
+        step.skip_pause()
+        if not step.advance(0).redraw:
+            return
+
+
+def art_in(value, deck):
+    """Yield the name of each picture that a display's cards and symbols need."""
+    if isinstance(value, Rung | Played):
+        assert value.card in range(36)
+        yield from art_in(face(value.card, deck, ""), deck)
+    elif isinstance(value, Art | Twice):
+        yield from art_in([*vars(value).values()], deck)
+    elif isinstance(value, str) and "/" in value:
+        yield value
+    elif isinstance(value, tuple | list):
+        for each in value:
+            yield from art_in(each, deck)
+
+
+@pytest.mark.parametrize("game", ["jass", "coiffeur", "differenzler"])
+def test_every_beat_of_every_step_has_its_art_in_both_decks(game):
+    for name, written in STEPS[game].items():
+        step = StepPresenter(written, Person(), 0, lambda: None)
+        shown = [*displays(step)]
+        if not written.whole_hand:
+            step.choose(next(key for key, fault in step.faults.items() if fault is None))
+            shown += displays(step)
+        needed = {art for deck, display in shown for art in art_in(display, deck)}
+        assert [art for art in needed if not (ASSETS / f"{art}.svg").exists()] == [], name
 
 
 def answers(step):
@@ -116,6 +159,7 @@ def test_every_step_has_a_right_and_a_wrong_answer_and_each_is_told_so(game):
         if not written.quiz and (count := getattr(step._view, "played_count", [0])[0]):
             assert step._table.match.states[-1].played_count[0] == count // 4 * 4 + 4, name
             assert len(step.display.picture.trick) == 4, "the trick stays in sight"
+            assert step.display.taker == step.display.picture.trick[-1].taker, name
 
 
 @every_course
@@ -172,6 +216,7 @@ def test_the_cards_that_nobody_has_seen_change_no_verdict(game):
         ("jass", "push-a-weak-hand/1", "push"),
         ("jass", "melds/3", "Them"),
         ("jass", "the-slate/3", "270"),
+        ("jass", "the-slate/5", "257"),
         ("jass", "draw-trumps/1", "H9, HJ"),
         ("jass", "leave-partners-trumps/2", "Queen"),
         ("jass", "leave-partners-trumps/4", "CA, SA"),
@@ -197,6 +242,7 @@ def test_exactly_the_answers_that_do_the_task_are_right(game, name, right):
         ("jass", "signals/2", "D7", "Your partner threw the Six of Diamonds"),
         ("loveletter", "use-what-you-know/2", "guard 2 baron", "that needs luck"),
         ("loveletter", "use-what-you-know/2", "guard 2 king", "it is elsewhere"),
+        ("loveletter", "the-highest-three/4", "prince 2", "Princess: you know that it is else"),
         ("loveletter", "count-the-cards/2", "guard 1 baron", "that guess has just failed"),
         ("loveletter", "read-the-rivals/1", "guard 1 prince", "would have lost the comparison"),
     ],
@@ -209,6 +255,10 @@ def test_a_wrong_move_gets_its_own_reason(game, name, wrong, reason):
 def test_a_factor_is_asked_of_a_hand_without_a_bonus():
     step = taken("coiffeur", "fit-the-row/3")[0]
     assert right_answers(step) == {str(3 * step._view.card_points[0, 0])}
+
+
+def test_adding_up_the_melds_gives_the_wrong_side():
+    assert taken("jass", "melds/3")[0]._view.announced[0].tolist() == [100, 150, 100, 0]
 
 
 def test_a_wrong_card_lands_and_comes_back():

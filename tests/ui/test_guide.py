@@ -35,7 +35,7 @@ def test_the_tips_fit_the_contract(contract):
 
 def test_only_the_calling_side_draws_trumps():
     told = tips(jass(HAND, "hearts"))
-    assert "draw the other side" in dict(told)["Your lead"]
+    assert "the opponents must follow" in dict(told)["Your lead"]
     match = jass([*HAND, "S7 HJ"], "hearts H6 HJ")
     match = play_on(match, 2)
     picture = moments(match)[-1].beats[1].picture

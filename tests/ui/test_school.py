@@ -1,11 +1,15 @@
 """The first launch, the course, the marks on the cards and club conditions, in the window."""
 
+from unittest.mock import patch
+
 from cardtable.games import GAMES
 from cardtable.games.jass.cards import CARD_NAMES
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import local_names
+from cardtable.ui import launch
 from cardtable.ui.screens.start.welcome import WelcomeDialog, welcome
 from cardtable.ui.screens.study.learn import CourseScene, WholeHandScene
+from cardtable.ui.screens.table.drill import drill_box
 from tests.presenter.drills import before_a_drill
 from tests.support import jass, love_letter
 
@@ -78,12 +82,64 @@ def test_one_button_sets_club_conditions_and_a_drill_stops_the_hand(sitter):
     sitter.press("escape", "escape")
     scene = sitter.sit_at(before_a_drill("points"))
     sitter.until(lambda: "How many card points" in sitter.texts)
+    cards = [sprite.end.box for key, sprite in scene.board.sprites._now.items() if key in range(36)]
+    assert cards
+    assert drill_box(sitter.app.frame).collidelistall(cards) == []
     sitter.click(("answer", 2))
     assert "Right." in sitter.texts
     sitter.press("return")
     assert sitter.scene is scene
     assert "74" not in sitter.texts
     assert "Last trick" not in sitter.texts
+    assert not {"hint", "undo"} & {*sitter.controls}
+    scene.close()
+    sitter.wait()
+    assert "Us 0 · Them 0" in sitter.texts
+
+
+def test_a_step_that_fails_is_skipped(sitter):
+    def run():
+        sitter.wait()
+        seen.append(sitter.scene.course.index)
+        sitter.app.quit()
+
+    seen, first = [], GAMES["jass"].course[0].steps[0].stage
+    with patch.dict(first.__dict__, aid=None), patch.object(sitter.app, "run", run):
+        sitter.app.open(CourseScene(sitter.app, "jass"))
+        launch.run(sitter.app)
+    assert seen == [1]
+
+
+def test_the_answers_stay_in_place_and_the_taught_rules_are_offered(sitter, store):
+    sitter.app.open(scene := CourseScene(sitter.app, "jass"))
+    scene.open(GAMES["jass"].course[9], 0)
+    sitter.wait()
+    before = sitter.controls["option", 0].box
+    sitter.click(("option", 0))
+    assert (scene.step.task.status, sitter.controls["option", 0].box) == ("wrong", before)
+    scene.open(GAMES["jass"].course[11])
+    sitter.wait()
+    sitter.click("play")
+    sitter.scene.presenter.end_guide()
+    scene.step.finish()
+    sitter.scene.close()
+    sitter.wait()
+    assert "The menu is set to Chibre" in sitter.texts
+    sitter.press("return")
+    assert (store.settings().setup_for("jass").rules, store.settings().guided) == ("schieber", [])
+
+
+def test_the_guide_follows_its_setting_at_once_and_repeats_no_tip(sitter):
+    sitter.app.change("guided", ["jass"])
+    scene = sitter.sit_at(jass([], "hearts"))
+    sitter.app.change("guided", [])
+    sitter.until(lambda: "Welcome to Jass" in sitter.texts)
+    sitter.press("return")
+    scene.close()
+    sitter.wait()
+    sitter.click(("continue", "jass"))
+    sitter.until(lambda: "tip" in sitter.controls)
+    assert sitter.scene.presenter.tip.title == "Trump is called"
 
 
 def test_a_run_of_wins_offers_the_next_level(sitter, store):

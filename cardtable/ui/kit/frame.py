@@ -36,6 +36,8 @@ class Frame(Canvas):
         """These seconds are left for rendering cards. After that, a card keeps its last image."""
         self.tip: tuple[str, Box] | None = None
         """This is the tooltip to show, with the box that it belongs to."""
+        self.notice_top = 20.0
+        """A notice's text begins here. What must stay readable at the top moves it down."""
 
     def focused(self, key: Hashable) -> bool:
         """Return whether that control has the focus, which is never so beneath a dialog."""

@@ -172,18 +172,11 @@ def meter(ui: Frame, box: Box, share: float, colour: str, track: str) -> None:
         ui.box(Box(box.topleft, (max(box.w * min(share, 1), box.h), box.h)), colour, box.h)
 
 
-def dialog(
-    ui: Frame, width: float, height: float, title: str, close: Action | None, low: bool = False
-) -> Box:
-    """Dim the screen, draw an empty dialog on it, and return the box under its title.
-
-    A `low` one lies at the screen's foot, and leaves its middle in sight.
-    """
+def dialog(ui: Frame, width: float, height: float, title: str, close: Action | None) -> Box:
+    """Dim the screen, draw an empty dialog on it, and return the box under its title."""
     ui.theme = ON_PAPER
     ui.fill(ui.area, "#0A0E1888")
     box = around(ui.area.center, width, height)
-    if low:
-        box.bottom = ui.area.bottom - 12
     ui.box(box, PAPER, 18, blur=14)
     ui.text(title, (box.x + 32, box.y + 44), TITLE, INK, width=width - (110 if close else 64))
     if close:
@@ -191,14 +184,18 @@ def dialog(
     return Box(box.x + 32, box.y + 80, width - 64, height - 108)
 
 
-def bubble(ui: Frame, text: str, foot: Point, fill: str = PAPER, colour: str = INK) -> None:
-    """Draw a speech bubble that points down at `foot`."""
+def bubble(
+    ui: Frame, text: str, tip: Point, fill: str = PAPER, colour: str = INK, below: bool = False
+) -> None:
+    """Draw a speech bubble that points at `tip`, from above it or from `below`."""
     width = min(ui.measure(text, BUTTON) + 1, 440)
     height = ui.height_of(text, BUTTON, width)
-    box = Box(foot[0] - width / 2 - 14, foot[1] - height - 24, width + 28, height + 16)
+    top = tip[1] + 8 if below else tip[1] - height - 24
+    box = Box(tip[0] - width / 2 - 14, top, width + 28, height + 16)
     box.clamp_ip(ui.area.inflate(-16, -16))
     ui.box(box, fill, 10, blur=6)
-    ui.vector(Box(foot[0] - 8, box.bottom - 1, 16, 9), f'<path d="M0 0h16l-8 9z" fill="{fill}"/>')
+    y, path = (box.top - 8, "M0 9h16l-8-9z") if below else (box.bottom - 1, "M0 0h16l-8 9z")
+    ui.vector(Box(tip[0] - 8, y, 16, 9), f'<path d="{path}" fill="{fill}"/>')
     ui.paragraph(text, around(box.center, width, height), BUTTON, colour, "centre")
 
 

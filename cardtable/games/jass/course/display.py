@@ -113,6 +113,8 @@ class Display(NamedTuple):
     prompt: str
     """This is written on the place for the learner's card."""
     solved: bool
+    taker: int | None
+    """This seat has taken the pictured trick, which now lies face up beside it."""
 
 
 def _winning(p: TrickPicture) -> int | None:
@@ -140,9 +142,9 @@ def ladder(scene: Scene) -> Ladder:
     return _ladder(scene, suit_of(leads[-1] if leads else max(plain, key=rank_of)))
 
 
-def trump_ladder(scene: Scene) -> Ladder:
-    """Return the order of the trumps."""
-    return _ladder(scene, scene.p.contract)
+def trump_ladder(scene: Scene) -> Ladder | Listing:
+    """Return the order of the trumps or, while the call is still being shown, the four suits."""
+    return _ladder(scene, scene.p.contract) if scene.p.contract >= 0 else suits(scene)
 
 
 def tricks_so_far(scene: Scene) -> Tricks:
@@ -208,8 +210,9 @@ def display(
 ) -> Display:
     """Return a step's table. A quiz shows who wins a trick only once it is solved."""
     scene = Scene(teller, p, taught, hidden_tricks, solved or not is_quiz)
-    beside = aid(scene)
+    beside, taker = aid(scene), None
     if (aid is not tricks_so_far) if is_quiz else solved:
+        taker = p.last_trick[-1].taker if solved and p.last_trick and not p.trick else None
         scene = scene._replace(p=(p := _held(p)))
     return Display(
         p,
@@ -220,4 +223,5 @@ def display(
         _winning(p) if scene.rings_winner and len(p.trick) > 1 and not p.gathering else None,
         teller.viewer.say(YOUR_CARD),
         solved,
+        taker,
     )

@@ -47,7 +47,8 @@ def _leading(p: TrickPicture, view: TrickView, viewer: Viewer) -> str:
     rivals = np.bitwise_or.reduce(view.possible[0, 1 - seat % 2 :: 2])
     if p.caller % 2 == seat % 2 and view.hand[0] & trumps and rivals & trumps:
         return viewer.say(
-            "Lead any card. Your side called, so lead a high trump to draw the other side’s."
+            "Lead any card. Your side called, so lead a high trump: the opponents must follow with "
+            "theirs."
         )
     if p.direction == UNDENUFE:
         return viewer.say(
@@ -58,7 +59,7 @@ def _leading(p: TrickPicture, view: TrickView, viewer: Viewer) -> str:
             "Lead any card. Best is a Bock, the highest card left in its suit, such as an ace."
         )
     return viewer.say(
-        "Lead any card. A Bock, the highest card left in a side suit, is a good start."
+        "Lead any card. A good start is a Bock: the highest card left in a suit that isn’t trump."
     )
 
 
@@ -73,7 +74,7 @@ def _following(p: TrickPicture, viewer: Viewer) -> Iterator[str]:
     else:
         yield viewer.say("Follow the suit led, or play a trump.")
     yield viewer.say("A dark card is not allowed: try it to see why.")
-    if len(p.trick) > 1:
+    if p.shown_winner >= 0:
         yield viewer.say("The ringed card on the table is winning so far.")
 
 
@@ -98,7 +99,7 @@ def team_play(p: TrickPicture, view: TrickView, viewer: Viewer) -> Iterator[Tip]
 def points(viewer: Viewer) -> Tip:
     """Explain the scoring, once the first trick has been taken."""
     text = viewer.say(
-        "Whoever takes a trick leads the next. The cards hold 157 points in all, and the "
-        "slate keeps the score."
+        "Whoever takes a trick leads the next. With 5 for the last trick, a hand has 157 "
+        "points, and the slate keeps the score."
     )
     return Tip(viewer.say("Points"), text, "rules")

@@ -44,6 +44,14 @@ class TrickPicture:
     """These are the hands of the match before this one, for the score sheet."""
     points_hidden: bool = False
     """This is set if the viewer is to count this hand's points alone."""
+    winner_hidden: bool = False
+    """This is set if the viewer is to work out alone who is winning an open trick."""
+
+    @property
+    def shown_winner(self) -> int:
+        """Return the seat that is marked as winning the trick, or NOBODY."""
+        marked = len(self.trick) == 4 or (len(self.trick) > 1 and not self.winner_hidden)
+        return self.trick[-1].taker if marked else NOBODY
 
     @property
     def contract(self) -> int:

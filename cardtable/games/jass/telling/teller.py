@@ -27,6 +27,7 @@ ViewT = TypeVar("ViewT", bound=TrickView)
 CARD_POINTS, LAST_TRICK, TOTAL = N_("Card points"), N_("Last trick"), N_("Total")
 SHOW_POINTS = Preference("running_points", N_("Points during a hand"), SWITCH, True, is_aid=True)
 SHOW_LAST_TRICK = Preference("last_trick", N_("The last trick"), SWITCH, True, is_aid=True)
+SHOW_WINNER = Preference("trick_winner", N_("Who is winning a trick"), SWITCH, True, is_aid=True)
 Line: TypeAlias = tuple[str, list[int]]
 """A line of a result has a name, and the points of the viewer's team and of the other."""
 
@@ -61,7 +62,7 @@ class Result(NamedTuple):
 class JassTeller(Teller[GameT, ViewT, PictureT]):
     """Presents trick play. A subclass adds what comes before the first card, and the scoring."""
 
-    preferences = DECK, SORTING, SHOW_POINTS, SHOW_LAST_TRICK
+    preferences = DECK, SORTING, SHOW_POINTS, SHOW_LAST_TRICK, SHOW_WINNER
     opening: ClassVar[str] = N_("The call")
     """This names the phase before the first trick."""
     deciding: ClassVar[str] = N_("Choosing trump")
@@ -121,13 +122,19 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
             beats.append(Beat(p, 0.3 * (turn != me)))
         return beats
 
+    @property
+    def hides_points(self) -> bool:
+        return not self.viewer.prefers(SHOW_POINTS)
+
     def without_aids(self, picture: PictureT, hide_all: bool = False) -> PictureT:
         if picture.over:
             return picture
         if hide_all or not self.viewer.prefers(SHOW_LAST_TRICK):
             picture = replace(picture, last_trick=())
-        if hide_all or not self.viewer.prefers(SHOW_POINTS):
+        if hide_all or self.hides_points:
             picture = replace(picture, points_hidden=True)
+        if not self.viewer.prefers(SHOW_WINNER):
+            picture = replace(picture, winner_hidden=True)
         return picture
 
     def drill(self, picture: PictureT, view: ViewT) -> Drill | None:
@@ -190,7 +197,7 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
         viewer = self.viewer
         if p.turn == seat and seat != viewer.me:
             return viewer.say("To play") if p.playing else viewer.say(self.deciding)
-        if len(p.trick) > 1 and p.trick[-1].taker == seat != viewer.me:
+        if p.shown_winner == seat != viewer.me:
             text = N_("Takes the trick") if len(p.trick) == 4 else N_("Winning the trick")
             return viewer.say(text)
         if p.trick and p.trick[0].seat == seat != viewer.me:
@@ -250,6 +257,8 @@ class TeamTeller(JassTeller[GameT, ViewT, PictureT]):
         return viewer.say("Your partner") if viewer.place(seat) == 2 else viewer.say("Opponent")
 
     def shortcut(self, picture: PictureT, view: ViewT | None) -> str | None:
+        if picture.winner_hidden:
+            return None
         worth_it = view and len(picture.hand) > 1 and sure_lead(view) is not None
         return self.viewer.say("Take the rest") if worth_it else None
 

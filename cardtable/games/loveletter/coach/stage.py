@@ -142,13 +142,18 @@ def best_chance_to_put_out(a: Attempt, rivals: Rivals) -> LazyText | None:
     move, chance, best = MOVES[a.move], _chance_to_put_out(a), max(map(_chance_to_put_out, rivals))
     if chance == best:
         return None
+    harmless = LazyText("That move puts no rival out.")
     if move.offset <= 0 or move.card not in (cards.GUARD, cards.BARON, cards.PRINCE):
-        return LazyText("That move puts no rival out.")
+        return harmless
     name, known = _name(move.offset), int(a.view.known[0, move.offset])
     if known != cards.NO_CARD and a.stage.aids:
         return LazyText("{name} holds {card}, and would stay in.", name=name, card=_the(known))
     if move.card == cards.GUARD and not chance:
         return _why_impossible(a.view, move.offset, move.guess)
+    if move.card == cards.PRINCE and not chance:
+        return _why_impossible(a.view, move.offset, cards.PRINCESS)
+    if not chance:
+        return harmless
     if best == 1:
         return LazyText("You don’t know what {name} holds, so that needs luck.", name=name)
     return LazyText("Only one such card is unseen. Of another there are two.")
@@ -186,8 +191,8 @@ def names_what_forces_the_countess(a: Attempt, rivals: Rivals) -> LazyText | Non
     if must_play_countess(BIT[cards.COUNTESS] | BIT[guess]):
         return None
     return LazyText(
-        "Only the King or a Prince forces the Countess, not {card}.",
-        card=lambda v: words.card_name(v, guess),
+        "You named {card}, but only the King or a Prince forces the Countess.",
+        card=_the(guess),
     )
 
 

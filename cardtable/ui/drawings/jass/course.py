@@ -13,6 +13,7 @@ from cardtable.games.jass.course import display as shown
 from cardtable.games.jass.course.display import Display, Ladder, Listing, Tricks
 from cardtable.games.jass.telling.words import sorted_hand
 from cardtable.ui.board import AnyBoard
+from cardtable.ui.drawings.jass import layout
 from cardtable.ui.drawings.jass.faces import draw_sign
 from cardtable.ui.drawings.jass.layout import Layout, Row
 from cardtable.ui.kit import Box, Control, Effects, Frame, Pose, columns, draw_card
@@ -38,11 +39,14 @@ def draw_table(
     if turn:
         ui.dashed(box := places.trick[0].box.inflate(-4, -6), GOLD)
         ui.paragraph(display.prompt, box.inflate(-16, 0), theme.STRONG, PALE_GOLD, "centre", True)
-    for played in p.trick:
+    poses = [places.trick[played.seat] for played in p.trick]
+    if display.taker is not None:
+        poses = layout.taken_in_course(places, display.taker).poses(len(poses))
+    for played, pose in zip(p.trick, poses, strict=True):
         held: Row = places.hands[played.seat]
         effects = Effects(ring=GOLD if played.card == display.winning else None)
         face, origin = board.face(played.card), Pose(*held.centre, held.width)
-        board.sprites.show(ui, played.card, face, places.trick[played.seat], effects, origin)
+        board.sprites.show(ui, played.card, face, pose, effects, origin)
     _draw_hand(ui, board, places, display, turn)
 
 

@@ -108,7 +108,7 @@ def in_course(area: Box, flat: bool, held: int) -> Layout:
     """Return the layout of a course's step, in which the viewer has `held` cards."""
     x, y = centre = area.centerx, area.centery - 92
     plates = [
-        around((x + 128, y + 80), 148, 56),
+        around((x + 160, y + 80), 148, 56),
         around((x + 228, y + 28), 176, 56),
         around((x, y - 190), 176, 56),
         around((x - 228, y + 28), 176, 56),
@@ -116,6 +116,12 @@ def in_course(area: Box, flat: bool, held: int) -> Layout:
     backs = [Row((each.centerx, each.y - 28), 32, 38, 112) for each in plates]
     mine = Row((x, y + 302), 124, 144, 444) if held <= 4 else Row((x, y + 302), 104, 96, 504)
     return Layout(area, centre, 280, [mine, *backs[1:]], _trick(centre, 80, 90, 67, flat), plates)
+
+
+def taken_in_course(places: Layout, taker: int) -> Row:
+    """Return where a step's trick lies once that seat has taken it."""
+    x, y = places.plates[taker].midbottom if taker else (places.centre[0], places.centre[1] + 70)
+    return Row((x, y + 56), 60, 34, 102)
 
 
 def in_lesson(area: Box, flat: bool) -> Layout:

@@ -112,7 +112,7 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
             pose, held = places.trick[place], places.hands[place]
             if p.gathering:
                 pose = Pose(*places.hands[self.viewer.place(taker)].centre, pose.width, 0, 0)
-            winning = played.seat == taker and len(p.trick) > 1 and not p.gathering
+            winning = played.seat == p.shown_winner and not p.gathering
             face, effects = self.face(played.card), Effects(ring=GOLD if winning else None)
             self.sprites.show(ui, played.card, face, pose, effects, Pose(*held.centre, held.width))
 
@@ -172,7 +172,7 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
         course.draw_table(ui, self, places, display, turn)
         course.draw_aid(ui, side, self, display)
         if (said := self.teller.remark(p)) and said[0] != self.viewer.me and not p.trick:
-            bubble(ui, said[1], places.plates[said[0]].move(0, 106).midtop)
+            bubble(ui, said[1], places.plates[said[0]].move(0, 4).midbottom, below=True)
 
     def button_box(self, ui: Frame, slot: int) -> Box:
         if self.sheet_width:

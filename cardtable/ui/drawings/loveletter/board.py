@@ -25,6 +25,7 @@ from cardtable.ui.drawings.loveletter.choosing import draw_choice
 from cardtable.ui.drawings.loveletter.faces import BACK, Card, draw_portrait
 from cardtable.ui.drawings.loveletter.seats import PANEL_HEIGHT, Seats
 from cardtable.ui.kit import Box, Control, Effects, Face, Frame, Point, Pose, around, columns
+from cardtable.ui.kit.cards import draw_card
 from cardtable.ui.kit.widgets import bubble, button, chance_cell, chip
 from cardtable.ui.log import Log
 from cardtable.ui.portraits import draw_avatar
@@ -238,6 +239,11 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         sidebar.draw_sidebar(ui, side, p, self.game.edition, self.viewer, self.log)
         bare = replace(p, aside=False, face_up=())
         pile = background.draw_pile(ui, (area.right - 56, mine.y + 60), 64, bare, self.seats, False)
+        if p.face_up:
+            at = row.centerx - 8, row.bottom + 42
+            ui.text(self.viewer.say(table.ASIDE), at, STRONG, ui.theme.quiet, "right")
+            for index, card in enumerate(p.face_up):
+                draw_card(ui, self.small_face(card), Pose(at[0] + 40 + 54 * index, at[1], 50))
         for seat, box in panels.items():
             self.seats.draw_panel(ui, box, p, seat)
         self.sprites.begin(ui)

@@ -89,6 +89,7 @@ class AidsDialog(Dialog):
         app, switch = self.app, {False: _("Off"), True: _("On")}
         rows = {
             "card_marks": (_("Trumps and points marked on my cards"), switch),
+            "hints": (_("Hints and take-backs"), switch),
             **_preference_rows(aids=True),
             "drills": (_("Stop a hand to ask what I have counted"), switch),
         }
@@ -103,7 +104,7 @@ class AidsDialog(Dialog):
         ui.controls.prefer("close")
 
     def _switch_all(self, on: bool) -> None:
-        for name in ("card_marks", *_preference_rows(aids=True)):
+        for name in ("card_marks", "hints", *_preference_rows(aids=True)):
             self.app.change(name, on)
 
 
@@ -128,7 +129,7 @@ class SettingsDialog(Dialog):
         for name, (title, labels) in rows.items():
             choice(ui, name, row(title), labels, app.settings.get(name), partial(app.change, name))
         guides = {False: _("Off"), True: _("On")}
-        wanted = len(app.settings.guided) < len(GAMES)
+        wanted = app.usual_setup.game not in app.settings.guided
         choice(ui, "guide", row(_("Guide for a first hand")), guides, wanted, self._guide)
         aids = lambda: app.open(AidsDialog(app))
         button(ui, "aids", row(_("Aids at the table")), _("Aids and club conditions"), aids, "eye")
@@ -136,3 +137,4 @@ class SettingsDialog(Dialog):
 
     def _guide(self, wanted: bool) -> None:
         self.app.change("guided", [] if wanted else list(GAMES))
+        self.app.change("tips_read", {})

@@ -14,6 +14,7 @@ from cardtable.engine.verdict import MoveValue
 from cardtable.language import _
 from cardtable.online.seats import live_seats
 from cardtable.presenter.analysis.presenter import TITLE as ANALYSE
+from cardtable.presenter.standing import standing
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
@@ -196,7 +197,7 @@ class MenuScene(DatedScene):
     def _continuation(self, hand: StoredHand) -> MenuEntry:
         match = hand.match
         teller = self.app.teller(match.setup.make_game(), match.seat)
-        detail = " · ".join([teller.menu_name, teller.standing(match.totals)])
+        detail = " · ".join([teller.menu_name, standing(teller, self.app.store, match)])
         key, resume = ("continue", match.setup.game), partial(self.resume, hand)
         return MenuEntry(key, "play", _("Continue"), detail, resume)
 
@@ -207,7 +208,7 @@ class MenuScene(DatedScene):
         elif hand:
             room = panels.draw_bar(ui, box, self._continuation(hand), 96)
             draw_fan(ui, room, self.app.board(hand.match.setup.make_game()).menu_cards())
-        elif self.last:
+        elif self.last or self.setup.game in self.app.settings.guided:
             text = _("A match that you leave will wait for you here.")
             panels.draw_placeholder(ui, box, "play", text)
         else:

@@ -14,9 +14,10 @@ from cardtable.presenter import course
 from cardtable.presenter.course import ChapterRow, CoursePresenter, StepPresenter
 from cardtable.presenter.table import HandResult
 from cardtable.ui.app import App, Scene
-from cardtable.ui.board import BAR
+from cardtable.ui.board import BAR, AnyBoard
 from cardtable.ui.kit import Action, Box, Control, Frame, columns
 from cardtable.ui.kit.widgets import button, label, page
+from cardtable.ui.screens.common.question import Question
 from cardtable.ui.screens.study import step_panel
 from cardtable.ui.screens.study.tabs import draw_tabs
 from cardtable.ui.screens.table.bar import draw_bar
@@ -44,18 +45,27 @@ def _draw_row(ui: Frame, box: Box, row: ChapterRow, is_open: bool, action: Actio
 
 
 class WholeHandScene(LocalScene):
-    """Plays a step's deal to its end at the real table, which solves the step."""
+    """Plays a step's deal to its end at the usual table, which solves the step."""
 
     def __init__(self, app: App, step: StepPresenter) -> None:
         super().__init__(app, step.whole_hand())
         self.step, self.board.viewer.overrides = step, step.preferences
         self.presenter.hides_aids, self.presenter.asks_drills = True, step.step.as_at_a_club
         if not step.step.as_at_a_club:
-            start_guide(app, self.presenter)
+            start_guide(app, self.presenter, practice=True)
 
     @property
     def marks_cards(self) -> bool:
         return not self.step.step.as_at_a_club
+
+    @property
+    def offers_help(self) -> bool:
+        return not self.step.step.as_at_a_club
+
+    @property
+    def hint_text(self) -> str:
+        """Return only the hinted move, since the coach's reasons use words not taught yet."""
+        return super().hint_text.partition("\n")[0]
 
     def caption(self) -> list[str]:
         return [_("Learn"), self.teller.caption(self.picture, None)]
@@ -79,7 +89,15 @@ class CourseScene(Scene):
     def __init__(self, app: App, game: str) -> None:
         super().__init__(app)
         self.course = CoursePresenter(game, app.person, app.settings, app.change, app.now)
-        self.board = app.board_for(self.step.teller)
+        self._board: AnyBoard | None = None
+        self._in_whole_hand = False
+
+    @property
+    def board(self) -> AnyBoard:
+        """Return the board that draws the open step."""
+        if self._board is None or self._board.teller is not self.step.teller:
+            self._board = self.app.board_for(self.step.teller)
+        return self._board
 
     @property
     def step(self) -> StepPresenter:
@@ -95,7 +113,25 @@ class CourseScene(Scene):
         if not self.course.go_on(self.app.now):
             self.close()
 
+    def recover(self) -> bool:
+        """Skip the step that has failed, at which the course would otherwise always open."""
+        self.go_on()
+        return True
+
+    def _play_whole_hand(self) -> None:
+        self._in_whole_hand = True
+        self.app.open(WholeHandScene(self.app, self.step))
+
+    def _ask_for_rules(self) -> None:
+        if asked := self.course.rules_question():
+            choose = self.course.choose_setup
+            answers = {name: partial(choose, setup) for name, setup in asked.answers.items()}
+            self.app.open(Question(self.app, asked.title, asked.text, answers))
+
     def tick(self) -> None:
+        if self._in_whole_hand and self.step.solved:
+            self._ask_for_rules()
+        self._in_whole_hand = False
         changes = self.step.advance(self.app.now)
         self.app.dirty |= changes.redraw
         for sound in changes.sounds:
@@ -110,8 +146,6 @@ class CourseScene(Scene):
 
     def draw(self, ui: Frame) -> None:
         step, height = self.step, ui.area.h - BAR
-        if self.board.teller is not step.teller:
-            self.board = self.app.board_for(step.teller)
         panel = Box(ui.area.right - _PANEL, BAR, _PANEL + 1, height + 1)
         area = Box(_SIDE, BAR, panel.x - _SIDE, height)
         ui.theme = self.board.theme
@@ -134,12 +168,11 @@ class CourseScene(Scene):
         y = step_panel.draw_step(ui, box, self.course, partial(self.open, self.course.chapter))
         y = step_panel.draw_options(ui, Box(box.x, y, box.w, box.bottom - y), step, self.board)
         left, right = columns(row := Box(box.x, y, box.w, 44), 2, 12)
-        play = lambda: app.open(WholeHandScene(app, step))
         if step.solved:
             button(ui, "next", row, self.course.next_label, self.go_on, "arrow", "main")
         else:
             if step.step.whole_hand:
-                button(ui, "play", left, _(course.PLAY), play, "play", "main")
+                button(ui, "play", left, _(course.PLAY), self._play_whole_hand, "play", "main")
             else:
                 button(ui, "hint", left, _("Hint"), step.hint, "hint", shortcut=pygame.K_h)
             button(ui, "skip step", right, _(course.SKIP), self.go_on, "skip")

@@ -26,6 +26,10 @@ class MatchScene(LocalScene):
         if guided:
             start_guide(app, self.presenter)
 
+    @property
+    def offers_help(self) -> bool:
+        return self.app.settings.hints
+
     def tick(self) -> None:
         self.presenter.asks_drills = self.app.settings.drills
         super().tick()

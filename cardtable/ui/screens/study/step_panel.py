@@ -14,6 +14,10 @@ from cardtable.ui.kit.widgets import label
 from cardtable.ui.portraits import draw_portrait
 
 _TITLE, _SENTENCE, _TASK = Style(34, serif=True), Style(18), Style(21, serif=True)
+_BESIDE = 94
+"""This much of the task's box is beside its text."""
+_LEAST_HEIGHT = 168
+"""This leaves room for the rule that refuses a card."""
 _COLOURS: dict[Status, tuple[str, str, str]] = {
     "open": ("#F6E7C1", theme.GOLD, "#7A5410"),
     "wrong": (theme.BAD_ROW, theme.CRIMSON, theme.CRIMSON),
@@ -44,16 +48,27 @@ def draw_step(
     # Bold words are wider, so the height is taken for a narrower line.
     height = ui.height_of("".join(text for text, _new in sentence), _SENTENCE, box.w - 12)
     prose(ui, sentence, Box(box.x, y, box.w, height), _SENTENCE, INK)
-    return _draw_task(ui, Box(box.x, y + height + 18, box.w, 0), course.step.task) + 12
+    # The box has room for every verdict, so that the buttons under it stay where they are.
+    needed = max(sum(_heights(ui, task, box.w - _BESIDE)) for task in course.step.tasks)
+    place = Box(box.x, y + height + 18, box.w, max(needed + 50, _LEAST_HEIGHT))
+    _draw_task(ui, place, course.step.task)
+    return place.bottom + 12
 
 
-def _draw_task(ui: Frame, box: Box, task: Task) -> float:
-    """Draw the task or the verdict in a box as high as it needs, and return where that ends."""
-    (ground, edge, colour), x, width = _COLOURS[task.status], box.x + 78, box.w - 94
-    style = _TASK if task.status == "open" else Style(17, 600)
-    height = ui.height_of(task.text, style, width)
+def _style(task: Task) -> Style:
+    return _TASK if task.status == "open" else Style(17, 600)
+
+
+def _heights(ui: Frame, task: Task, width: float) -> tuple[float, float]:
+    """Return the heights of the task's text and of its reminder."""
     more = ui.height_of(task.reminder, theme.SMALL, width) + 6 if task.reminder else 0
-    box.h = max(height + more + 58, 124)
+    return ui.height_of(task.text, _style(task), width), more
+
+
+def _draw_task(ui: Frame, box: Box, task: Task) -> None:
+    """Draw the task, or the verdict on the latest answer."""
+    (ground, edge, colour), x, width = _COLOURS[task.status], box.x + 78, box.w - _BESIDE
+    height, more = _heights(ui, task, width)
     ui.box(box, ground, 14, edge, 1.5)
     if task.status == "open":
         draw_portrait(ui, own_portrait(ui.settings.portrait), (box.x + 40, box.centery), 52, edge)
@@ -62,10 +77,9 @@ def _draw_task(ui: Frame, box: Box, task: Task) -> float:
         ui.icon("check" if task.status == "right" else "undo", centre, PAPER, 24)
     y = box.centery - (height + more + 22) / 2
     ui.text(task.label, (x, y + 6), theme.LABEL, colour, width=width)
-    ui.paragraph(task.text, Box(x, y + 22, width, height), style, INK)
+    ui.paragraph(task.text, Box(x, y + 22, width, height), _style(task), INK)
     if more:
         ui.paragraph(task.reminder, Box(x, y + 28 + height, width, more), theme.SMALL, INK)
-    return box.bottom
 
 
 def focus(step: StepPresenter) -> Hashable:

@@ -10,7 +10,12 @@ from cardtable.presenter.table import TablePresenter
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit import Box, Control, Frame, Pose, columns, draw_card
-from cardtable.ui.kit.widgets import button, dialog
+from cardtable.ui.kit.widgets import button, icon_button
+
+
+def drill_box(ui: Frame) -> Box:
+    """Return the dialog's box, above the trick and the person's cards, which the answer needs."""
+    return Box(ui.area.centerx - 620, 4, 1240, 174)
 
 
 class DrillDialog(Dialog):
@@ -26,16 +31,16 @@ class DrillDialog(Dialog):
 
     def draw(self, ui: Frame) -> None:
         presenter, drill = self.presenter, self.presenter.drill
-        height = 140 if any(answer.card is not None for answer in drill.answers) else 64
-        box = dialog(ui, 860, height + 180, drill.question, self.close, low=True)
-        count = len(drill.answers)
-        row = Box(box.x, box.y, min(box.w, 140 * count), height)
-        row.centerx = box.centerx
-        for index, place in enumerate(columns(row, count, 10)):
+        ui.theme, box, count = ON_PAPER, drill_box(ui), len(drill.answers)
+        ui.box(box, theme.PAPER, 16, theme.GOLD, 2, blur=14)
+        ui.text(drill.question, (box.x + 20, box.y + 26), theme.HEADING, INK, width=box.w - 90)
+        icon_button(ui, "close", (box.right - 30, box.y + 26), "", self.close)
+        row = Box(box.x + 20, box.y + 50, min(800, 140 * count), 112)
+        for index, place in enumerate(columns(row, count, 8)):
             self._draw_answer(ui, place, index)
-        foot = Box(box.x, box.bottom - 48, box.w - 216, 48)
-        ui.paragraph(presenter.note, foot, theme.Style(16), INK, middle=True)
-        place = Box(box.right - 200, foot.y, 200, 48)
+        note = Box(box.right - 400, row.y, 380, 64)
+        ui.paragraph(presenter.note, note, theme.Style(16), INK, middle=True)
+        place = Box(note.x, row.bottom - 44, note.w, 44)
         if presenter.checked:
             button(ui, "play on", place, _(PLAY_ON), self.close, kind="main")
         elif drill.several:
@@ -54,8 +59,8 @@ class DrillDialog(Dialog):
         if answer.card is None:
             ui.text(answer.label, box.center, theme.Style(24, 700), INK, "centre")
         else:
-            draw_card(ui, self.board.face(answer.card), Pose(box.centerx, box.y + 58, 62))
-            at = box.centerx, box.bottom - 17
+            draw_card(ui, self.board.face(answer.card), Pose(box.centerx, box.y + 47, 52))
+            at = box.centerx, box.bottom - 14
             ui.text(answer.label, at, theme.STRONG, INK, "centre", box.w - 6)
         if presenter.checked and (answer.right or picked):
             colour, icon = (theme.TEAL, "check") if answer.right else (theme.CRIMSON, "close")

@@ -17,12 +17,22 @@ _POINTERS = {"rules": N_("The book at the top has all the rules.")}
 _HINT_POINTER = {"hint": N_("H gives a hint.")}
 
 
-def start_guide(app: App, presenter: TablePresenter) -> None:
-    """Give the table a guide, unless the person has seen or skipped this game's."""
-    if (game := presenter.table.game.name) not in app.settings.guided:
-        pointers = _POINTERS if presenter.online else _POINTERS | _HINT_POINTER
-        remember = lambda: app.change("guided", [*app.settings.guided, game])
-        presenter.guide = guide.Guide(pointers, remember)
+def start_guide(app: App, presenter: TablePresenter, practice: bool = False) -> None:
+    """Give the table a guide, unless the person has seen or skipped this game's.
+
+    It goes on where it was left. A hand for `practice` has it whole, and doesn't use it up.
+    """
+    settings, game = app.settings, presenter.table.game.name
+    if game in settings.guided:
+        return
+    offers_hints = practice or (settings.hints and not presenter.online)
+    pointers = _POINTERS | _HINT_POINTER if offers_hints else _POINTERS
+    if practice:
+        presenter.guide = guide.Guide(pointers)
+        return
+    ended = lambda: app.change("guided", [*settings.guided, game])
+    read = lambda titles: app.change("tips_read", settings.tips_read | {game: titles})
+    presenter.guide = guide.Guide(pointers, ended, settings.tips_read.get(game, ()), read)
 
 
 def tip_box(ui: Frame) -> Box:
@@ -36,6 +46,7 @@ def draw_tip(ui: Frame, presenter: TablePresenter) -> None:
         return
     table_theme, ui.theme, box = ui.theme, ON_PAPER, tip_box(ui)
     ui.box(box, PAPER, 12, GOLD, 2)
+    ui.notice_top = box.bottom + 16
     spans = [(f"{tip.title}  ", True), (tip.text, False)]
     prose(ui, spans, Box(box.x + 14, box.y + 1, box.w - 184, box.h - 2), BODY, INK, middle=True)
     place = Box(box.right - 162, box.centery - 19, 114, 38)

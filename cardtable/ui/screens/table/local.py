@@ -23,6 +23,16 @@ class LocalScene(TableScene):
         self._told = ""
         """This is the text of the hint that has been shown."""
 
+    @property
+    def offers_help(self) -> bool:
+        """Return whether the table has buttons for a hint and a take-back."""
+        return True
+
+    @property
+    def hint_text(self) -> str:
+        """Return what is said about the present hint, or an empty text without one."""
+        return self.hint.text
+
     def tick(self) -> None:
         super().tick()
         if self.hint.advance():
@@ -41,12 +51,14 @@ class LocalScene(TableScene):
     def _show_hint(self) -> None:
         """Put the present hint, if there is one, in the place of the last."""
         self.app.withdraw(self._told)
-        self._told, self.app.dirty = self.hint.text, True
+        self._told, self.app.dirty = self.hint_text, True
         if self._told:
             self.app.tell(self._told)
 
     def tools(self) -> list[Tool]:
         tools = super().tools()
+        if not self.offers_help:
+            return tools
         if self.hint.is_offered:
             tools = [Tool("hint", self.hint.label, self.hint.ask, "hint", pygame.K_h, 1)]
         if self.table.choices and not self.presenter.watching:

@@ -21,7 +21,7 @@ from cardtable.ui.kit.cards import master_image
 from cardtable.ui.kit.widgets import Kind, button
 from cardtable.ui.screens.table.bar import draw_bar
 from cardtable.ui.screens.table.drill import DrillDialog
-from cardtable.ui.screens.table.guide import draw_tip
+from cardtable.ui.screens.table.guide import draw_tip, start_guide
 from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 
 
@@ -50,6 +50,7 @@ class TableScene(Scene):
         self.presenter.on_move = self.play
         self.result_shown: HandResult | None = None
         self._unpainted = self.board.deck()
+        self._guide_is_off = self.game.name in app.settings.guided
 
     @property
     def picture(self) -> Any:
@@ -75,7 +76,14 @@ class TableScene(Scene):
         while self.table.notices:
             self.app.tell(self.table.notices.pop(0))
 
+    def _follow_guide_setting(self) -> None:
+        """Start or stop the guide at once when it is switched on or off."""
+        if (is_off := self.game.name in self.app.settings.guided) != self._guide_is_off:
+            self._guide_is_off, self.presenter.guide = is_off, None
+            start_guide(self.app, self.presenter)
+
     def tick(self) -> None:
+        self._follow_guide_setting()
         self.advance()
         self.show_notices()
         if (result := self.presenter.result) and result is not self.result_shown:

@@ -69,6 +69,7 @@ def _lowest_factor(a: Attempt, rivals: Sequence[Attempt]) -> LazyText | None:
 
 
 _to_choose = partial(Deal, contract="", lead=LEARNER, aid=_rows, buttons=_PLAIN_ROWS)
+_with_jokers = partial(_to_choose, aid=partial(_rows, count=None))
 _TWO_SUITS, _WEAK = "H6 C8 C9 CJ CK D7 D9 DJ DA", "S6 S10 SK H7 HQ C8 CA D7 D9"
 _CALLS_WELL = goals.good_call(CALLED)
 
@@ -103,10 +104,9 @@ _ROWS = (
             "have used."
         ),
         N_("Use the best joker for a good call."),
-        _to_choose(
+        _with_jokers(
             "SA H7 H9 H10 HJ HK HA CA D8",
             used=["hearts"],
-            aid=partial(_rows, count=None),
             buttons=",".join(f"joker 8 {name}" for name in CONTRACTS),
         ),
         N_("Save the jokers for cards as strong as these."),
@@ -120,22 +120,22 @@ _WAITING = (
             "opponent."
         ),
         N_("Make a good call, or pass if you have none."),
-        _to_choose(_WEAK, buttons=f"{_PLAIN_ROWS},pass"),
+        _with_jokers(_WEAK, buttons=f"{_PLAIN_ROWS},pass"),
         N_("Your rows stay free for better cards."),
         [_CALLS_WELL],
     ),
     Step(
         N_("If all four players pass, the first one must choose after all."),
         N_("Everyone has passed. Give up the free row that counts least."),
-        _to_choose(_WEAK, passes=4, used=["diamonds"]),
+        _with_jokers(_WEAK, passes=4, used=["diamonds"]),
         N_("A bad hand costs little in a row with a small factor."),
         [_lowest_factor],
     ),
 )
 _WHOLE_HAND = Step(
-    N_("At the real table the rows are on the slate at the right: click one, and then call it."),
+    N_("In a whole hand the rows are on the slate at the right: click one, and then call it."),
     N_("Choose a row, and play all nine tricks."),
-    _to_choose("S7 SA H8 C6 C9 CJ CQ CA DK"),
+    _with_jokers("S7 SA H8 C6 C9 CJ CQ CA DK"),
     N_("You can play Coiffeur! Start a game from the menu."),
     whole_hand=True,
 )

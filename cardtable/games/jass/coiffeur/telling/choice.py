@@ -29,7 +29,9 @@ class RowChoice(Turn[View]):
         self.hand = cards.cards_in(int(view.hand[0]))
         self.legal = np.flatnonzero(view.legal[0] & (ROW >= 0)).tolist()
         self.rows = sorted({int(ROW[move]) for move in self.legal})
-        self.look_at(self.rows[0])
+        # A joker is too dear to be what Enter calls, so the longest suit's own row comes first.
+        plain = [move for move in self.legal if len(self.ways(ROW[move])) == 1]
+        self.look_at(ROW[max(plain or self.legal[:1], key=self._length)])
         self._followed_hint: int | None = None
 
     @property
@@ -43,8 +45,11 @@ class RowChoice(Turn[View]):
 
     def look_at(self, row: int) -> None:
         """Look at a row, and within it at the longest suit if it leaves that choice."""
-        ways = self.ways(row)
-        self.move = max(ways, key=lambda move: sum(suit_of(c) == CALLED[move] for c in self.hand))
+        self.move = max(self.ways(row), key=self._length)
+
+    def _length(self, move: int) -> int:
+        """Count the hand's trumps under that call."""
+        return sum(suit_of(card) == CALLED[move] for card in self.hand)
 
     def step(self, rows: int = 0, ways: int = 0) -> None:
         """Move on by so many free rows, or ways to play this row, and wrap around at the ends."""

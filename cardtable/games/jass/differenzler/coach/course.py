@@ -22,7 +22,7 @@ from cardtable.games.jass.differenzler.telling import sheet
 from cardtable.language import N_, LazyText
 
 _PART = N_("Differenzler, for those who know Schieber")
-_BY_THUMB = N_("Predict by this rule of thumb.")
+_BY_THUMB = N_("Predict twice your trumps’ points, plus 11 for each other Ace.")
 _OTHERS_PREDICT = MOVE_NAMES[PREDICT + 40]
 
 
@@ -63,7 +63,7 @@ class Deal(JassStage):
 def _difference(view: View) -> list[Answer]:
     predicted, taken = int(view.prediction[0]), int(view.card_points[0, LEARNER])
     working = LazyText(
-        "Too many count like too few: how far is {taken} from {predicted}?",
+        "Taking too many points is as bad as taking too few: how far is {taken} from {predicted}?",
         taken=taken,
         predicted=predicted,
     )
@@ -158,7 +158,7 @@ _STEERING = (
 )
 _WHOLE_HAND = Step(
     N_(
-        "At the real table you set your prediction on a dial, and the others’ stay secret until "
+        "In a whole hand you set your prediction on a dial, and the others’ stay secret until "
         "the end."
     ),
     N_("Predict your points, and play all nine tricks."),

@@ -49,7 +49,8 @@ _DRAWING = (
     ),
     Step(
         N_(
-            "After a push you still lead first, and your best trump tells your partner where it is."
+            "After a push you still lead first: lead your best trump, so that your partner needn’t "
+            "wonder who has it."
         ),
         N_("Your partner has called. Lead your strongest trump."),
         _deal(
@@ -119,12 +120,13 @@ _THROWING = (
         [goals.keeps_guards, goals.fewest_points],
     ),
 )
-_SHOWN_OUT = _deal("S9 SK H7 C6 CJ D8 DA", "C7 C8 C9 CA, SA D6 S7 S8, ? D7 D10 D9", lead=RIGHT)
+# The opponent throws, and doesn't trump, because that trick has no points.
+_SHOWN_OUT = _deal("SK SA H7 C6 CJ D8 DA", "C7 C8 C9 CA, S9 D6 S7 S8, ? D7 D10 D9", lead=RIGHT)
 _READING = (
     Step(
         N_(
-            "Every thrown card tells you something for certain: that player has no card of the "
-            "suit led."
+            "A thrown card tells you that its player has no card of the suit led, except perhaps "
+            "the Puur."
         ),
         N_("Who has no {spades} left?"),
         _SHOWN_OUT,
@@ -132,7 +134,7 @@ _READING = (
         quiz=quizzes.who_lacks_the_last_suit,
     ),
     Step(
-        N_("An opponent who lacks a suit is likely to trump it, however strong your card is."),
+        N_("An opponent who lacks a suit may trump it, however strong your card is."),
         N_("Lead a Bock in a suit that no opponent is known to lack."),
         _SHOWN_OUT,
         N_("Your King is a Bock too, but it is safer once the trumps are gone."),
@@ -179,10 +181,7 @@ _SIGNALS = (
 )
 _MATCH = (
     Step(
-        N_(
-            "All nine tricks are a *Match*, worth 100 points more, so don’t let go while you have "
-            "them all."
-        ),
+        N_("A Match is worth 100 points more, so don’t let go while you have every trick."),
         N_("No trump is out. Lead a card that is sure to take the trick."),
         _deal("SQ HA CQ DK", "HJ H6 H7 H8, H9 H10 HQ HK, SA S6 S7 S8, SK S9 S10 SJ, CA C6 C7 C8"),
         N_(

@@ -216,7 +216,7 @@ _PARTNER = (
         [goals.best_for_the_side],
     ),
     Step(
-        N_("A trick that your partner has safely needs no trump from you."),
+        N_("If your partner is sure to take the trick, don’t spend a trump on it."),
         N_("Add as many points as you can, but keep your trump."),
         Deal("S7 HA D10", "C9 CA C6"),
         N_("Your side gets the points, and your trump can take a trick of its own."),
@@ -233,8 +233,8 @@ _PARTNER = (
 _CALLING = (
     Step(
         N_(
-            "Everyone is dealt nine cards, and before the first trick one player *calls* which "
-            "suit is trump."
+            "Everyone is dealt nine cards, and before the first trick one player, the *forehand*, "
+            "*calls* which suit is trump."
         ),
         _LONGEST,
         _to_call("S7 S8 H6 C7 C9 CJ CQ CA D10", aid=suits),
@@ -275,7 +275,7 @@ _PUSHING = (
         N_("When your partner pushes to you, you can’t push back, even without a good call."),
         _LONGEST,
         _to_call("S8 H6 H10 HQ HK C7 CA D6 D9", lead=PARTNER, pushed=True),
-        N_("Length is the best that you have. Your partner, who was asked first, now leads."),
+        N_("Length is the best that you have. Your partner is still the forehand, and so leads."),
         _CALLS_LONGEST,
     ),
 )
@@ -298,8 +298,8 @@ _NO_TRUMPS = (
     ),
     Step(
         N_(
-            "Obenabe is a good call with five *sure tricks*: each Ace, the King of an Ace that "
-            "you hold, and so on down."
+            "Obenabe is a good call with five *sure tricks*: in each suit, count from the Ace down "
+            "until a card is missing."
         ),
         _GOOD,
         _any_call("SQ SK SA HK HA C7 CA D8 D10"),
@@ -307,10 +307,7 @@ _NO_TRUMPS = (
         _CALLS_WELL,
     ),
     Step(
-        N_(
-            "In Undenufe the sure tricks are each Six, the Seven of a Six that you hold, and so "
-            "on up."
-        ),
+        N_("For the sure tricks in Undenufe, count from each Six up until a card is missing."),
         _GOOD,
         _any_call("S6 S7 S8 H6 H7 C10 CK D6 DQ"),
         N_("Three Sixes, two Sevens and the Eight make six sure tricks."),
@@ -329,7 +326,7 @@ _MELDS = (
         quiz=stage.worth_of_the_meld,
     ),
     Step(
-        N_("Four cards of a kind, one from each suit, are a meld too."),
+        N_("In Schieber, any four cards of a kind, one from each suit, are a meld too."),
         _MELD,
         _melding("S6 SK H8 HK C10 CK D7 D9 DK"),
         N_("You hold all four Kings. In play, your melds are found and announced for you."),
@@ -342,11 +339,14 @@ _MELDS = (
         ),
         N_("Which side scores its melds?"),
         _melding(
-            "S6 S7 S8 H10 C9 CQ D7 DK",
+            "S10 SJ SQ SK SA H8 D6 D8",
             "HA H6 H7 HJ",
-            others=["S10 SA H8 C6 CK D6 D8 DA", "S9 SJ SQ SK H9 C7 C8 CA", ""],
+            others=["S6 S9 H9 C6 C9 D9 D10 DQ", "S7 HQ C10 CJ CQ CK CA D7", ""],
         ),
-        N_("The opponents score all their melds, and your side’s two count nothing."),
+        N_(
+            "The opponents score all their melds, and your side none. Of equal melds the longer "
+            "wins, then the better rank, then trump."
+        ),
         quiz=stage.whose_melds_count,
     ),
     Step(
@@ -368,11 +368,17 @@ _SLATE = (
         ),
         N_("This hand is over, and the opponents have {theirs} points. How many has your side?"),
         Deal("", "S7 S9 SJ SK"),
-        N_("So you need to count only one side’s tricks. In the next hand, the next player calls."),
+        N_(
+            "So you count only one side’s tricks. Whoever holds the Seven of {hearts} is forehand "
+            "in the first hand, and then each player in turn."
+        ),
         quiz=stage.points_of_the_side,
     ),
     Step(
-        N_("Many tables multiply all points of a hand by a number that depends on the call."),
+        N_(
+            "Many tables multiply all points of a hand by a number that depends on what was "
+            "called, the *contract*."
+        ),
         N_("Your side took {ours} points with {spades} as trump. What does that count?"),
         Deal("", "D7 D9 DJ DK", contract="spades", rules="schieber", aid=stage.multipliers),
         N_("The opponents’ points are doubled too, so a high call is also a risk."),
@@ -398,20 +404,46 @@ _SLATE = (
         N_("The first side to reach the *target* wins at once, even in the middle of a hand."),
         N_("Reach the target with this trick."),
         Deal("SQ SK SA", "S8 S6 SJ", totals=[0, 840], needed=12, aid=stage.standing),
-        N_("This was no time to save the Ace: your side has won."),
+        N_(
+            "This was no time to save the Ace: your side has won. Half the target is called the "
+            "Berg, and a side that loses with less is Schneider."
+        ),
         [stage.reaches_the_target],
+    ),
+    Step(
+        N_("All nine tricks are a *Match*, which brings 100 points more."),
+        N_("Your side has taken every trick. What does this hand count?"),
+        Deal(
+            "",
+            "HJ H6 H7 H8, H9 H10 HQ HK, SA S6 S7 S8, SK S9 S10 SJ, CA C6 C7 C8, CK C9 C10 CJ, "
+            "DA D6 D7 D8, DK D9 D10 DJ, HA SQ CQ DQ",
+            lead=LEARNER,
+        ),
+        N_("A Match ends only this hand. The whole match goes on until a side reaches the target."),
+        quiz=stage.worth_of_the_match,
+    ),
+    Step(
+        N_(
+            "*Chibre*, the Schieber of French-speaking Switzerland, has no Obenabe or Undenufe, "
+            "and only {spades} count double."
+        ),
+        N_("Your side took {ours} points with {clubs} as trump. What does that count in Chibre?"),
+        Deal("", "D7 D9 DJ DK", contract="clubs", rules="chibre", aid=stage.multipliers),
+        N_(
+            "Also, four Sixes, Sevens or Eights are no meld there. The book at the top always has "
+            "the rules in play."
+        ),
+        quiz=quizzes.written_for_the_hand,
     ),
 )
 _FIRST_HAND = Step(
-    N_(
-        "You know all the rules now, and at the real table a dark card is one that you may not "
-        "play."
-    ),
+    N_("You know enough to play now, and in this hand a dark card is one that you may not play."),
     N_("Make the call, and play all nine tricks. It doesn’t matter who wins."),
     Deal(
         "S8 SA H6 H9 HJ HK HA C7 D10",
         contract="",
         lead=LEARNER,
+        rules="schieber",
         melds=True,
         stoeck=True,
         aid=goals.good_calls,

@@ -94,6 +94,17 @@ def points_of_the_side(view: View) -> list[Answer]:
     return numbers(ours, numbers_around(ours), working)
 
 
+def worth_of_the_match(view: View) -> list[Answer]:
+    """Ask what a hand counts in which the learner's side has taken every trick."""
+    points, written = int(view.card_points[0, LEARNER]), int(view.score[0, LEARNER])
+    working = LazyText(
+        "You have all {points} points of the hand, and {bonus} for the Match.",
+        points=points,
+        bonus=written - points,
+    )
+    return numbers(written, [written - points, points, 2 * points], working)
+
+
 def worth_of_the_meld(view: View) -> list[Answer]:
     """Ask what the learner's best meld counts."""
     best, trump = melds.melds_in(int(view.hand[0]), schieber=True)[0], int(view.contract[0])
@@ -139,7 +150,7 @@ def meld_values(scene: Scene) -> Listing:
     ]
     fours = {
         KING: viewer.say("Four of a kind"),
-        NINE: viewer.say("Four Nines"),
+        NINE: viewer.say("Four nines"),
         JACK: viewer.say("Four {jacks}", **words.plurals(viewer)),
     }
     lines += [Line(name, str(melds.four_points(rank, True))) for rank, name in fours.items()]
@@ -163,6 +174,7 @@ def multipliers(scene: Scene) -> Listing:
     lines = [
         Line(words.contract_name(viewer, call), f"×{times[call]}", words.sign(viewer, call))
         for call in sorted(range(len(CONTRACTS)), key=times.__getitem__)
+        if times[call]
     ]
     return Listing(viewer.say("The calls"), lines)
 

@@ -2,11 +2,11 @@
 
 from cardtable.engine.telling import Cards, Page, Passage
 from cardtable.engine.viewer import Viewer
-from cardtable.games.jass.cards import HEARTS, NINE, QUEEN, card_of
+from cardtable.games.jass.cards import HEARTS, NINE, NO_CONTRACT, QUEEN, card_of
 from cardtable.games.jass.partnership.melds import four_points, run_points
 from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.telling import pages as shared
-from cardtable.games.jass.telling.words import contract_name, plurals, rank_name
+from cardtable.games.jass.telling.words import card_name, contract_name, plurals, rank_name
 
 
 def _game(game: Schieber, viewer: Viewer) -> Page:
@@ -24,6 +24,11 @@ def _game(game: Schieber, viewer: Viewer) -> Page:
         "The forehand calls the contract, or pushes the choice to the partner, who must then "
         "call. The forehand leads either way, and the role moves on with each hand. The "
         "contract’s multiplier applies to all points of the hand: {contracts}."
+    )
+    forehand = viewer.say(
+        "The forehand is the player who is asked first: in the first hand, whoever holds the "
+        "{card}.",
+        card=card_name(viewer, game.rules.opening_card, NO_CONTRACT),
     )
     scoring = viewer.say(
         "Each side counts the cards in its tricks. The last trick adds 5, which makes 157 in all."
@@ -47,7 +52,7 @@ def _game(game: Schieber, viewer: Viewer) -> Page:
         going_out = viewer.say("Every hand is played to its end, and a draw is shared.")
     return [
         Passage(viewer.say("The aim"), aim.format(target=game.target, count=game.length)),
-        Passage(viewer.say("The call"), calling.format(contracts=offered)),
+        Passage(viewer.say("The call"), f"{forehand} {calling.format(contracts=offered)}"),
         Passage(viewer.say("Points"), scoring),
         Passage(viewer.say("Going out"), going_out),
     ]
