@@ -42,7 +42,7 @@ class Sitter:
 
     def guide(self, scene):
         """Give the scene a guide, even if its game has had one."""
-        with patch.object(self.app.settings, "guided", []):
+        with patch.multiple(self.app.settings, guided=[], tips_read={}):
             start_guide(self.app, scene.presenter)
 
     def wait(self, seconds=3.0):
