@@ -278,13 +278,13 @@ class CoursePresenter:
 
     def rules_question(self) -> RulesQuestion | None:
         """Return what to ask after a whole hand, if the menu would start another rule set."""
-        taught, say = self.step.teller, self.step.viewer.say
+        taught, viewer = self.step.teller, self.step.viewer
         setup = self._settings.setup_for(self.game)
         if (usual := setup.make_game().rule_set) == taught.game.rule_set:
             return None
-        name, rules = map(say, taught.rule_sets[taught.game.rule_set])
-        usual_name, usual_rules = map(say, taught.rule_sets[usual])
-        text = say(
+        name, rules = map(viewer.say, taught.rule_sets[taught.game.rule_set])
+        usual_name, usual_rules = map(viewer.say, taught.rule_sets[usual])
+        text = viewer.say(
             "You have just played {taught}. {taught_rules}\nThe menu is set to {usual}. "
             "{usual_rules}",
             taught=name,
@@ -293,7 +293,7 @@ class CoursePresenter:
             usual_rules=usual_rules,
         )
         answers = {usual_name: setup, name: setup.under(taught.game.rule_set)}
-        return RulesQuestion(say("Which game shall the menu start?"), text, answers)
+        return RulesQuestion(viewer.say("Which game shall the menu start?"), text, answers)
 
     def choose_setup(self, setup: Setup) -> None:
         """Make that the set-up with which the menu starts the game."""
