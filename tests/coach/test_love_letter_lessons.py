@@ -200,6 +200,12 @@ def test_a_lesson_weighs_both_moves(match, poor, better, facts, weighed):
     assert weighed in told(match, poor, better, facts)
 
 
+def test_a_guess_that_cannot_hit_is_no_long_shot():
+    match = holding("guard", "countess", "king")
+    assert "long shot" in told(match, "guard 1 king", "countess", NEXT)
+    assert "couldn’t hit" in told(match, "guard 1 countess", "countess", NEXT)
+
+
 def test_a_prince_is_no_better_attack_than_a_guess_with_better_odds():
     match = love_letter("priest prince", "king guard", "priest 1")
     assert idea_of(taught(match, "guard 0 princess", "prince 0", NEXT)) == "set-up-your-next-move"

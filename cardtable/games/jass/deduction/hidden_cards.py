@@ -283,7 +283,7 @@ class Winner(JassFact):
             clue = phrases.say("nobody else has a higher trump")
         is_under = k.table and ABOVE[k.way, self.card] & sum(1 << each for each in k.table)
         if is_under and not k.turn_ahead:
-            so = phrases.say("so after this trick {card} tops the suit", card=card)
+            so = phrases.say("so after this trick nobody else beats {card} there", card=card)
         elif k.is_trump(self.card):
             so = phrases.say("so {card} can’t be beaten", card=card)
         elif k.turn_ahead:
@@ -312,7 +312,9 @@ class Beatable(JassFact):
         k, suit, above = self.k, suit_of(self.card), self.k.above(self.card)
         if above.bit_count() == 1:
             clue = phrases.say("{card} is still out", card=k.name(above.bit_length() - 1))
-            so = phrases.say("and in that suit nothing else beats {card}", card=k.name(self.card))
+            so = phrases.say(
+                "and no other card out in that suit beats {card}", card=k.name(self.card)
+            )
         else:
             clue = phrases.say(
                 "{count} stronger {suit} are still out",

@@ -181,4 +181,6 @@ def set_up_your_next_move(p: LoveLetterPair) -> Lesson | None:
         "Your guess was a long shot. Next turn more cards lie face up to count, and until then no "
         "guess can hit a Guard."
     )
+    if not odds:
+        text = N_("Your guess couldn’t hit, and the Guard could still do so at your next turn.")
     return p.lesson(ideas.SET_UP_YOUR_NEXT_MOVE, [blind, keeps, shelter], text)
