@@ -11,6 +11,7 @@ from cardtable.games.codes import deal_code
 from cardtable.language import _
 from cardtable.players.roster import level_name
 from cardtable.presenter.report import TITLE
+from cardtable.presenter.standing import standing
 from cardtable.storage.export import export
 from cardtable.storage.rows import StoredHand, StoredMatch
 from cardtable.tables.local import LocalTable
@@ -130,12 +131,12 @@ class HistoryScene(Scene):
             if match.won and match.assisted:
                 ending = _("Won with help")
             ending = _("Daily deal") if match.day else ending
-            standing = teller.standing(match.totals) if match.totals else ""
+            score = standing(teller, app.store, match) if match.totals else ""
             cells = [
                 (ending, 0.165),
                 (teller.title, 0.255),
                 (_("Online") if match.online else level_name(match.setup.level), 0.11),
-                (standing, 0.295),
+                (score, 0.295),
                 (f"{datetime.fromtimestamp(match.started):%d.%m.%y %H:%M}", 0.175),
             ]
             place = Box(listed.x, listed.y + ROW * row, listed.w, ROW - 8)
