@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import sys
 import tempfile
@@ -12,6 +13,11 @@ from hypothesis import settings
 # As an installation does. Where Python writes no bytecode, each command would compile it all again.
 compileall.compile_dir(Path(__file__).parents[1] / "cardtable", quiet=2)
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+# Otherwise glibc returns each large array's pages to the system, and faults them in again. This
+# reaches the processes that the tests start, and pytest-xdist's workers.
+os.environ["MALLOC_MMAP_THRESHOLD_"], os.environ["MALLOC_TRIM_THRESHOLD_"] = "33554432", "268435456"
+# With torch and every test loaded, the collector's usual pace takes a good part of the run.
+gc.set_threshold(20_000, 20, 20)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
 

@@ -13,9 +13,10 @@ from cardtable.cli.app import app
 from cardtable.coach import daily
 from cardtable.coach.lessons import lesson_of
 from cardtable.coach.puzzles import bank, deals, mining, packing, work_file
+from cardtable.coach.puzzles.candidates import candidates
 from cardtable.engine.errors import SetupError, StorageError
 from cardtable.engine.verdict import MoveValue, Verdict, graded
-from cardtable.games import GAMES, game_of, make_game, review_model_of
+from cardtable.games import GAMES, game_of, make_game, player_for, review_model_of
 from cardtable.games.codes import deal_code, read_code
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
@@ -109,6 +110,13 @@ def test_a_stopped_miner_goes_on_to_the_same_file(tmp_path, monkeypatch):
     assert len({(each.batch, each.hand) for each in found}) == 7
     assert Counter(each.idea for each in found)["common"] <= 4
     assert all(view.legal.sum() > 1 for view in packing.views_of([f.record for f in found]))
+
+
+def test_a_batch_offers_each_call_as_an_answer_only_once():
+    game = make_game("jass", "schieber")
+    views = [each.view for each in candidates(game, 128, rng()) if len(each.record.moves) < 2]
+    answers = [player_for("hard", game).choose(view, rng())[0] for view in views]
+    assert len(set(answers)) == len(answers) > 2
 
 
 def test_packing_works_the_idea_out_again_and_writes_records(reviews, tmp_path):

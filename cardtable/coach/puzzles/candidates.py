@@ -35,6 +35,27 @@ class Candidate(NamedTuple):
     view: SeatView
 
 
+class _Decision(NamedTuple):
+    """Holds a decision of the batch, which is that row of the view."""
+
+    hand: int
+    ply: int
+    view: SeatView
+    row: int
+    gap: float
+    favourite: int
+    is_wanted: bool
+
+
+def _varied(decisions: list[_Decision]) -> list[_Decision]:
+    """Keep only one of the first moves for each answer.
+
+    The weaker levels miss some calls far more often than others, which one could learn to guess.
+    """
+    firsts = {each.favourite: each for each in decisions if each.ply < _FIRST_MOVES}
+    return [d for d in decisions if d.ply >= _FIRST_MOVES or d is firsts[d.favourite]]
+
+
 def _widest_gaps(logits: Array, legal: Array) -> tuple[Array, Array]:
     """Return each row's widest gap below its better moves, and the lowest logit above that gap.
 
@@ -56,7 +77,7 @@ def candidates(game: AnyGame, hands: int, rng: Rng) -> list[Candidate]:
     state = dealt = game.deal(hands, rng)
     is_medium = rng.random((hands, game.players)) < _MEDIUM_SHARE
     names: list[list[str]] = [[] for _ in range(hands)]
-    seen: list[tuple[int, int, SeatView, int, float, bool]] = []
+    seen: list[_Decision] = []
     while not state.finished.all():
         legal = game.legal(state)
         moves = legal.argmax(1)
@@ -68,19 +89,20 @@ def candidates(game: AnyGame, hands: int, rng: Rng) -> list[Candidate]:
             )
             moves[rows] = np.where(is_medium[rows, view.seat], weaker[1], hard.select(logits, rng))
             gaps, lowest = _widest_gaps(logits, view.legal)
+            best = logits.argmax(1).tolist()
             missed = (logits[np.arange(len(rows)), weaker] < lowest).any(0)
             wanted = missed | (rng.random(len(rows)) < _OBVIOUS_SHARE)
             wanted &= (view.legal.sum(1) > 2) | (rng.random(len(rows)) < _EITHER_OR_SHARE)
             seen += [
-                (hand, len(names[hand]), view, row, gaps[row], wanted[row])
+                _Decision(hand, len(names[hand]), view, row, gaps[row], best[row], wanted[row])
                 for row, hand in enumerate(rows.tolist())
             ]
         for hand in np.flatnonzero(~state.finished).tolist():
             names[hand].append(game.move_names(int(state.turn[hand]))[moves[hand]])
         state = game.step(state, moves)
 
-    gaps = np.array([each[4] for each in seen])
-    early = np.array([each[1] < _FIRST_MOVES for each in seen])
+    gaps = np.array([each.gap for each in seen])
+    early = np.array([each.ply < _FIRST_MOVES for each in seen])
     wide = np.zeros(len(seen), bool)
     for part in (early, ~early):
         wide[part] = gaps[part] > np.quantile(gaps[part], 1 - _WIDEST_SHARE)
@@ -89,6 +111,5 @@ def candidates(game: AnyGame, hands: int, rng: Rng) -> list[Candidate]:
         Candidate(
             hand, game.record_of(dealt.take([hand])).with_moves(names[hand][:ply]), view.take([row])
         )
-        for hand, ply, view, row, _gap, wanted in chosen
-        if wanted
+        for hand, ply, view, row, *_ in _varied([each for each in chosen if each.is_wanted])
     ]
