@@ -2,7 +2,7 @@
 // Everything works without it.
 
 const one = (selector) => document.querySelector(selector);
-let turn = Promise.resolve(), timer, pressed, shown = 0;
+let turn = Promise.resolve(), timer, pressed, shown = 0, query = location.search;
 
 async function load(address) {
   const answer = await fetch(address);
@@ -23,6 +23,7 @@ function show({ address, main }, isNew) {
   if (!main) return location.assign(address);
   shown += 1;
   history[isNew ? "pushState" : "replaceState"](null, "", address);
+  query = location.search;
   swap(one("main"), main);
   watch(400);
 }
@@ -39,8 +40,10 @@ async function sharpen(asked, pause) {
   // A level that has played on leads to another address.
   if (!answer.main || answer.address !== location.href.split("#")[0]) return show(answer);
   one("main").toggleAttribute("data-waiting", answer.main.hasAttribute("data-waiting"));
-  const fresh = answer.main.querySelector("#values");
-  if (fresh.textContent !== one("#values").textContent) swap(one("#values"), fresh);
+  for (const part of ["#values", "#brief"]) {
+    const fresh = answer.main.querySelector(part);
+    if (fresh.textContent !== one(part).textContent) swap(one(part), fresh);
+  }
   watch(Math.min(2 * pause, 1500));
 }
 
@@ -60,8 +63,11 @@ addEventListener("submit", (event) => {
     const state = [...one("[data-input]").querySelectorAll("[data-state]")].map(({ name, value }) => [name, value]);
     const address = `${form.getAttribute("action")}?${new URLSearchParams([...state, ...input])}`;
     try {
-      show(await load(address), input.some(([name]) => name === "new" || name === "game"));
-      if (goesBack && one(".an-middle").getBoundingClientRect().top < 0) scrollTo(0, 0);
+      // Where an input takes cards off the board, the browser's Back leads to them too.
+      const answer = await load(address), clears = answer.main && !one(".an-restore") && answer.main.querySelector(".an-restore");
+      show(answer, clears || input.some(([name]) => name === "new" || name === "game"));
+      if (clears || (goesBack && one(".an-middle").getBoundingClientRect().top < 0)) scrollTo(0, 0);
+      else if (!form.closest(".an-side")) one(".an-problem")?.scrollIntoView({ block: "nearest" });
     } catch {
       location.assign(address);
     }
@@ -70,5 +76,5 @@ addEventListener("submit", (event) => {
 
 // The page's own shortcuts are not meant for someone who is typing.
 addEventListener("keydown", (event) => event.target.matches("input") && event.stopPropagation(), true);
-addEventListener("popstate", () => location.reload());
+addEventListener("popstate", () => location.search !== query && location.reload());
 watch(400);

@@ -13,7 +13,8 @@ from typing import Any, ClassVar, NamedTuple
 from cardtable.engine.lesson import Lesson
 from cardtable.engine.record import Record
 from cardtable.engine.telling import AnyTeller
-from cardtable.engine.verdict import MoveValue
+from cardtable.engine.verdict import MoveValue, Verdict
+from cardtable.language import LazyText
 
 
 class Option(NamedTuple):
@@ -80,6 +81,23 @@ class Diagram(NamedTuple):
     """This is the seat whose card lies highest."""
     to_play: int | None
     """This is the seat whose card comes next."""
+    melds: Sequence[str] = ()
+    """Each of these lines says what one seat has to declare, and whether that counts."""
+
+
+class Win(NamedTuple):
+    """Describes how a call wins the match before the first trick counts."""
+
+    advice: LazyText
+    reason: LazyText
+    is_sure: bool
+
+
+class Sheet(NamedTuple):
+    """Holds a finished hand's result as a table, with a name and a figure per column in a line."""
+
+    columns: Sequence[str]
+    lines: Sequence[tuple[str, Sequence[int]]]
 
 
 class HandEntry(ABC):
@@ -107,9 +125,9 @@ class HandEntry(ABC):
         """Tell whether other seats may show cards, which then go into the record's `melds`."""
         return False
 
-    def meld_note(self, cards: Collection[int]) -> str:
-        """Say what these cards count as melds, or that some are in none."""
-        return ""
+    def meld_points(self, cards: Collection[int]) -> int | None:
+        """Return what these cards count as melds, or None if some are in none."""
+        return 0
 
     @abstractmethod
     def seat_names(self) -> list[str]:
@@ -171,6 +189,29 @@ class HandEntry(ABC):
     @abstractmethod
     def reason(self, option: MoveValue, intent: Lesson) -> str:
         """Sum a move of the opening up in a few words, from its figures and what it means."""
+
+    @abstractmethod
+    def rival(self, view: Any, verdict: Verdict, intent: Lesson) -> MoveValue | None:
+        """Return the move of the opening that a person would most likely make for the best one.
+
+        `intent` says what the best one means.
+        """
+
+    @abstractmethod
+    def sheet(self, picture: Any) -> Sheet:
+        """Return the result of a finished hand, as far as it is known."""
+
+    def win_at_once(self, view: Any, move: int) -> Win | None:
+        """Return how a move of the opening wins the match by what is declared, if it can."""
+        return None
+
+    def obligation(self, state: Any, picture: Any, card: int) -> str:
+        """Name a card that the unknown seat on turn has shown, if that forbids it this one."""
+        return ""
+
+    def call_name(self, text: str) -> str:
+        """Return the screen's name for a call that is typed as people say it, or else the text."""
+        return text
 
     def move_name(self, move: int, picture: Any) -> str:
         """Return a move's name in a ranking."""

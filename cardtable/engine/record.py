@@ -14,6 +14,11 @@ from cardtable.engine.errors import RecordError
 
 FORMAT = 1
 _T = TypeVar("_T")
+_NEEDED = {
+    "game": "the name of the game",
+    "rules": "the name of that game's rule set",
+    "first": "the number of the seat that moves first",
+}
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -100,6 +105,8 @@ def parse_record(fields: Mapping[str, Any]) -> Record:
     known = {"format": FORMAT} | known_keys(fields, Record.__struct_fields__)
     if (version := known["format"]) not in (FORMAT, str(FORMAT)):
         raise RecordError(f"this cardtable reads records of format {FORMAT}, not {version!r}")
+    if missing := [f"{key!r} ({what})" for key, what in _NEEDED.items() if key not in known]:
+        raise RecordError(f"not a record: it needs {' and '.join(missing)}")
     if type(known.get("rules")) is int:  # A rule set may be named after a year.
         known["rules"] = str(known["rules"])
     return convert(known, Record, "a record")

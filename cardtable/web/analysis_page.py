@@ -7,18 +7,21 @@ changed analysis or, if the input is refused, the page with the reason.
 
 import re
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from functools import partial
 from types import SimpleNamespace
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from cardtable.coach.analyses.code import read_analysis
+from cardtable.coach.analyses.code import analysis_code, read_analysis
 from cardtable.coach.analyses.tasks import TaskQueue
 from cardtable.engine.errors import RecordError, SetupError
 from cardtable.engine.viewer import Person
 from cardtable.games import GAMES
 from cardtable.presenter.analysis.picker import LEGEND
 from cardtable.presenter.analysis.presenter import (
+    CLEARED,
+    RESTORE,
     TITLE,
     AnalysisPresenter,
     enterable_games,
@@ -76,6 +79,7 @@ def _take_input(board: AnalysisPresenter, query: Mapping[str, str], usual: Usual
         "delete": board.delete_line,
         "promote": board.promote_line,
         "new": board.new_hand,
+        "restore": board.restore,
         "figure0": partial(board.set_figures, figures),
         **dict.fromkeys(("game", "rules", "rule"), partial(_change_rules, board, query, usual)),
     }
@@ -104,22 +108,21 @@ def _take_input(board: AnalysisPresenter, query: Mapping[str, str], usual: Usual
 def _state(board: AnalysisPresenter) -> dict[str, str]:
     """Return the parameters from which the board is made again."""
     melds = {} if board.melds_of is None else {"melds": str(board.melds_of)}
-    return state_of(board.analysis, board.names) | melds
+    earlier = {"was": analysis_code(board.earlier)} if board.earlier else {}
+    return state_of(board.analysis, board.names) | melds | earlier
 
 
 def _render(board: AnalysisPresenter, query: Mapping[str, str], usual: UsualSetup) -> str:
     s, person = board.situation, board.person
-    on_turn = s.position.turn if s.position and s.position.turn >= 0 else s.seat
-    seat = s.seat if s.entry else on_turn
     drawing = DRAWINGS[s.game.name]
     return pages.render(
         "analysis/board",
-        drawing(s.teller_at(seat)),
+        drawing(s.teller),
         board=board,
         s=s,
         state=_state(board),
         mover=drawing(s.teller_at(board.panel.seat)),
-        p=s.position and s.position.picture(seat),
+        p=s.position and s.position.picture(s.seat),
         lesson=_NOTHING_TAUGHT,
         choices={
             game: pages.drawing_of(usual(game), person).game_name for game in enterable_games()
@@ -129,6 +132,8 @@ def _render(board: AnalysisPresenter, query: Mapping[str, str], usual: UsualSetu
         TITLE=TITLE,
         PATH=PATH,
         LEGEND=LEGEND,
+        CLEARED=CLEARED,
+        RESTORE=RESTORE,
     )
 
 
@@ -147,6 +152,8 @@ def answer(
     names = [query.get(f"n{seat}", "")[:LONGEST_NAME] for seat in range(analysis.game.players)]
     board = AnalysisPresenter(analysis, person, tasks, asker, names)
     tasks.prepare(analysis.game)
+    with suppress(RecordError):
+        board.earlier = read_analysis(query.get("was", ""))
     if seats := _numbers(query.get("melds", "")):
         board.ask_for_melds(seats[0])
     has_input = _take_input(board, query, usual)

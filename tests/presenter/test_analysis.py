@@ -10,14 +10,15 @@ from cardtable.coach.analyses.tasks import TaskQueue
 from cardtable.coach.analyses.tree import MOST_LINES, Analysis
 from cardtable.engine.errors import RecordError
 from cardtable.engine.record import parse_record
+from cardtable.engine.verdict import Verdict
 from cardtable.games import codes, make_game
 from cardtable.games.jass.cards import CARD_NAMES, HEARTS, NO_CONTRACT
 from cardtable.games.jass.telling.typed_cards import read_cards
 from cardtable.games.jass.telling.words import card_name
 from cardtable.language import LANGUAGES
-from tests.boards import NINE, THREE_TRICKS, Inline, board, queue, typed, valued
+from tests.boards import NINE, STRONG, THREE_TRICKS, Inline, board, queue, typed, valued
 from tests.games.test_partial_records import seen_by
-from tests.support import TABLES, for_tables, random_match, viewer
+from tests.support import TABLES, for_tables, love_letter, random_match, viewer
 
 card = CARD_NAMES.index
 
@@ -41,7 +42,7 @@ def test_nine_cards_get_every_call_ranked_with_a_reason():
     presenter.type("CK D10 DA")
     assert (len(presenter.panel.rows), presenter.panel.rows[0].value) == (7, "")
     panel = valued(presenter)
-    assert (panel.title, panel.confirm) == ("Call Shields", "Play on: Shields ×2")
+    assert (panel.title, panel.confirm) == ("Shields ×2 or Push", "Play on: Shields ×2")
     reasons = {row.name: row.reason for row in panel.rows}
     assert reasons["Shields ×2"] == "3 trumps, Puur, Nell, 1 side Ace"
     assert reasons["Undenufe ×3"] == "1 sure winner, 2 possible ones"
@@ -96,7 +97,7 @@ def test_differenzler_ranks_predictions_and_asks_for_no_secret_one():
     presenter.answer("first", 2)
     panel = valued(presenter)
     assert (presenter.diagram.contract, len(panel.rows)) == ("Roses", 7)
-    assert panel.title == f"Predict {panel.rows[0].name.split()[0]}"
+    assert panel.confirm == f"Play on: {panel.rows[0].name}"
     presenter.type("33")
     assert presenter.picker.title == "Which card did Across play?"
     presenter.take_back()
@@ -161,6 +162,166 @@ def test_a_side_line_leaves_the_main_one_as_it_is():
     assert len(presenter.analysis.lines) == 1
     presenter.new_hand()
     assert kept[-1][1]
+
+
+@pytest.mark.parametrize(
+    "clear",
+    [
+        lambda presenter: presenter.answer("caller", 1),
+        lambda presenter: presenter.set_rules(make_game("coiffeur")),
+        lambda presenter: (presenter.new_hand(), presenter.new_hand()),
+        lambda presenter: (presenter.go(1, 99), presenter.delete_line()),
+    ],
+)
+def test_whatever_takes_cards_off_the_board_can_be_undone(clear):
+    presenter = typed(NINE, "Shields", THREE_TRICKS)
+    presenter.play(card("DA"), 9)
+    presenter.go(0, 0)
+    whole = presenter.analysis
+    clear(presenter)
+    assert presenter.analysis.lines != whole.lines
+    presenter.restore()
+    assert (presenter.analysis.draft, presenter.analysis.lines) == (whole.draft, whole.lines)
+    assert presenter.earlier is None
+
+
+def test_the_earlier_answer_brings_the_play_back_until_a_card_is_entered():
+    presenter = typed(NINE, "Shields", THREE_TRICKS)
+    lines = presenter.analysis.lines
+    for caller in (1, 2, 0):
+        presenter.answer("caller", caller)
+    assert presenter.analysis.lines == lines
+    presenter.answer("caller", 1)
+    presenter.type("Roses")
+    assert presenter.earlier.lines == lines
+    presenter.type("D6")
+    assert presenter.earlier is None
+
+
+@pytest.mark.parametrize(
+    ("ply", "name", "cards", "problem"),
+    [
+        (4, "SA", "SJ S7 S10 SA S9 SQ SK H6 H8 HA H7 H10", ""),
+        (2, "SQ", "SJ SQ S10 S8 S9 S7 SK H6 H8 HA H7 H10", ""),
+        (10, "H9", "SJ S7 S10 S8 S9 SQ SK H6 H8 H9 H7 H10", ""),
+        (2, "SK", "SJ SK S10 S8 S9 SQ SK H6 H8 HA H7 H10", "Trick 2, Partner: King of Shields"),
+    ],
+)
+def test_correcting_one_card_keeps_the_later_ones(ply, name, cards, problem):
+    presenter = typed(NINE, "Shields", THREE_TRICKS)
+    presenter.play(card(name), ply)
+    presenter.promote_line()
+    assert [CARD_NAMES[each] for each in presenter.analysis.lines[0][1:]] == cards.split()
+    assert presenter.problem.partition(" doesn’t fit")[0] == problem
+
+
+def test_after_a_correction_each_seat_keeps_its_cards_though_another_leads():
+    presenter = typed(NINE, "Shields", THREE_TRICKS, "CQ C6 CA C7")
+    presenter.play(card("HK"), 11)
+    presenter.promote_line()
+    presenter.play(card("H9"), 10)
+    presenter.promote_line()
+    presenter.step(99)
+    assert moves(presenter)[9:] == ["H8", "H9", "HK", "H10", "C6", "CA", "C7", "CQ"]
+
+
+def with_losses(presenter, losses, error):
+    """Return the panel as if the named moves had these losses, and all others a great one."""
+    valued(presenter)
+    ranking, game = presenter._ranking, presenter.analysis.game
+    given = {game.read_move(name, int(ranking.view.seat[0])): loss for name, loss in losses.items()}
+    options = [
+        replace(each, loss=given.get(each.move, 90), loss_error=error, unclear=False)
+        for each in ranking.verdict.options
+    ]
+    options = [replace(each, grade="mistake" if each.loss > 20 else "good") for each in options]
+    ranking.verdict = Verdict(sorted(options, key=lambda each: each.loss), None, [])
+    return presenter.panel
+
+
+def steps(panel):
+    return " ".join(text for step in panel.deduction.steps for text, _bold in step.spans)
+
+
+def test_a_push_is_weighed_against_the_call_that_the_cards_suggest():
+    presenter = typed(STRONG)
+    panel = with_losses(presenter, {"push": 0, "obenabe": 12, "hearts": 14}, error=2)
+    assert ("five Roses" in steps(panel), "×3" in steps(panel)) == (True, True)
+    assert panel.deduction.reason.endswith("Roses ×1 would cost 14 points on average.")
+    panel = with_losses(presenter, {"push": 0, "hearts": 14}, error=18)
+    assert (panel.title, panel.deduction.advice) == (
+        "Push or Roses ×1",
+        "Equally good: Push, Roses ×1",
+    )
+    assert [row.tag for row in panel.rows[:3]] == ["As good", "As good", ""]
+
+
+def test_a_match_that_is_won_by_declaring_is_told():
+    presenter = typed(STRONG)
+    presenter.set_figures(["2480", "2490"])
+    panel = with_losses(presenter, {"obenabe": 0}, error=1)
+    first, told = panel.rows[0], panel.deduction
+    assert (panel.title, first.value) == ("Call Roses", "Win")
+    assert first.reason == told.advice == "Stöck wins the match at once."
+    assert "20, where 20 are missing" in told.reason
+    s = presenter.situation
+    presenter.set_figures(["2479", "2490"])
+    view = presenter.situation.position.view(0)
+    roses, obenabe = (s.game.read_move(name, 0) for name in ("hearts", "obenabe"))
+    assert s.entry.win_at_once(view, roses) is None
+    assert not s.entry.win_at_once(view, obenabe).is_sure
+
+
+def test_a_prediction_far_from_the_rule_of_thumb_says_so():
+    presenter = typed(STRONG.replace("C8", "C7"), game=make_game("differenzler"))
+    reason = with_losses(presenter, {"predict 0": 0}, error=1).deduction.reason
+    assert "less than the rule of thumb" in reason or "gives 31, but" in reason
+    assert presenter.panel.title == "Predict 0"
+    assert reason.endswith("31 points would cost 90 points on average.")
+
+
+def test_equal_cards_have_no_winner_and_a_worse_one_says_what_it_loses():
+    presenter = typed(NINE, "Shields", THREE_TRICKS, "CQ C6 CA C10")
+    panel = with_losses(presenter, {"C7": 0, "C10": 0, "CK": 4}, error=0)
+    assert (panel.title, panel.selected) == ("2 equally good moves", card("C10"))
+    assert [(row.is_best, row.reason) for row in panel.rows[2:]] == [
+        (False, "That costs 4 points on average."),
+        (False, "That costs 90 points on average."),
+    ]
+    assert with_losses(presenter, {"S6": 0}, error=0).title == "Best: Six of Shields"
+
+
+def test_on_another_seats_turn_only_the_person_is_you():
+    match = love_letter("priest guard handmaid", "king baron guard countess", "priest 1")
+    presenter = board(Analysis.of(match.record, 0, 1), names=["", "Reto", "Mara"])
+    panel = valued(presenter)
+    assert "Guard on you: Princess?" in [row.name for row in panel.rows]
+    assert presenter.chapters[0].marks[0].text == "You: Priest on Reto"
+    presenter.select(panel.rows[-1].move)
+    assert "Seat" not in steps(panel) + steps(presenter.panel)
+    record = random_match(make_game("loveletter", "classic", 3), seed=5).record
+    presenter = board(Analysis.of(record, 0, 1), names=["", "Reto", "Mara"])
+    panel = with_losses(presenter, {"guard 0 princess": 0}, error=1)
+    assert panel.text.startswith("Guard on you: King? – This move costs")
+    record = random_match(make_game("jass"), seed=1).record
+    assert board(Analysis.of(record, 0, 99)).situation.viewer.names[1:3] == ["Right", "Partner"]
+
+
+def test_melds_and_stoeck_show_and_the_result_adds_them_up():
+    presenter = typed(STRONG, "Roses")
+    assert presenter.diagram.melds == ["You: Meld 20 · Stöck"]
+    for seat, cards in ((1, "S6 S7 S8"), (2, "C9 C10 CJ CQ"), (3, "D9 D10")):
+        presenter.ask_for_melds(seat)
+        presenter.type(cards)
+    presenter.ask_for_melds(None)
+    assert presenter.notice == "Left: cards that are in no meld don’t count."
+    presenter.type("HJ H7 HA H8 S10")
+    presenter.type("D6")
+    assert presenter.notice.endswith("Right has shown Six of Shields, and so can follow suit.")
+    assert presenter.diagram.melds[1:] == ["Right: Meld 20, beaten", "Partner: Meld 50"]
+    presenter.set_figures(["2400", "0"])
+    assert dict(presenter.panel.sheet.lines)["Melds"] == [70, 0]
+    assert presenter.panel.sheet.lines[-1] == ("Total, of 2500", [2501, 0])
 
 
 def test_a_line_too_many_is_refused():
@@ -276,19 +437,46 @@ def test_every_card_can_be_typed_as_the_screen_names_it(language):
         ("de", "Nell und Buur", "H9 HJ"),
         ("fr", "as et roi de coeur; dame d'ecu", "HA HK SQ"),
         ("it", "♠ asso, re di picche", "SA SK"),
-        ("de", "Rosen", None),
-        ("de", "Ass", None),
-        ("de", "Sch Ass", None),
-        ("de", "Rosen 5", None),
-        ("en", "", None),
+        ("de", "Nell Rosen 10 Schellen 9 Schellen 6", "H9 H10 C9 C6"),
+        ("de", "Puur Rosen 7", "HJ H7"),
+        ("de", "Eichel 7 Puur", "D7 HJ"),
+        ("de", "Eichel Buur", "DJ"),
+        ("fr", "bour de coeur as de pique", "HJ SA"),
     ],
 )
 def test_typed_cards(language, text, cards):
-    if cards:
-        assert read_cards(viewer(language), text, HEARTS) == [*map(card, cards.split())]
-    else:
-        with pytest.raises(RecordError, match="HJ"):
-            read_cards(viewer(language), text, HEARTS)
+    assert read_cards(viewer(language), text, HEARTS) == [*map(card, cards.split())]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Roses", "Which card is “Roses”"),
+        ("Ace", "Which card is “Ace”"),
+        ("Sc Ace", "“Sc”"),
+        ("Roses 5", "Which card is “5”"),
+        ("", "Which card"),
+        ("Roses Puur Nell Ober 6 Acorns Kimg", "“Kimg”: did you mean “King”"),
+        ("Shiels 7", "“Shiels”: did you mean “Shields”"),
+    ],
+)
+def test_a_refusal_names_the_word_that_is_in_no_card(text, message):
+    with pytest.raises(RecordError, match=message):
+        read_cards(viewer("en"), text, HEARTS)
+
+
+def test_a_call_can_be_typed_as_it_is_said():
+    for language, text, move in (
+        ("de", "Rosen Trumpf", "hearts"),
+        ("de", "ich schiebe", "push"),
+        ("de", "obe abe", "obenabe"),
+        ("fr", "atout pique", "spades"),
+        ("fr", "je chibre", "push"),
+        ("it", "briscola cuori", "hearts"),
+    ):
+        assert moves(typed(NINE, text, language=language)) == [move]
+    (presenter := typed(NINE)).type("Slalom")
+    assert presenter.notice.startswith("“Slalom” can’t be called here.")
 
 
 def test_a_code_holds_all_and_survives_a_chat():
@@ -306,6 +494,10 @@ def test_a_code_holds_all_and_survives_a_chat():
         f"“{code.lower().replace('-', '–').replace('0', 'o')}”.",
         code.replace("-", "-\n", 3),
         f"Schau mal: {code} - was meinst du?",
+        *(f"Ruedi: {code}", f"{code}. Gruss", f"Hallo, Ruedi - {code} - Merci, Heinz"),
+        f"Ruedi schrieb:\n> {code[:33]}\n> {code[33:]}\nDanke",
+        f"Hallo{code[:33]}> {code[33:]}Gruss",  # a field of one line drops the line breaks
+        f"Ruedi {code.replace('-', ' ')} Gruss",
         f"https://example.org/analysis?a={code}&n1=Reto",
     ):
         assert read_analysis(sent) == presenter.analysis
@@ -328,6 +520,11 @@ def test_no_code_with_a_right_checksum_breaks_the_board():
     assert opened > 20
     with pytest.raises(RecordError, match="newer cardtable"):
         read_analysis(codes.spelt(number + 1, 20, 25))
+
+
+def test_a_record_that_lacks_a_key_says_what_belongs_there():
+    with pytest.raises(RecordError, match=r"needs 'rules' \(the name of that game's rule set"):
+        parse_record({"game": "schieber", "first": 0})
 
 
 def test_a_record_without_a_known_seat_can_be_stepped_through():

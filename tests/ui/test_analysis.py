@@ -65,6 +65,8 @@ def test_a_hand_is_analysed_saved_and_found_in_history(sitter):
     sitter.press("c")
     code = pygame.scrap.get_text()
     sitter.click("new")
+    sitter.click("restore")
+    sitter.click("new")
     sitter.press("escape")
     sitter.click("history")
     sitter.click("analyses")
@@ -75,6 +77,16 @@ def test_a_hand_is_analysed_saved_and_found_in_history(sitter):
     sitter.click(("delete", 0))
     sitter.click(("answer", 1))
     assert sitter.store.analyses.count() == 0
+
+
+def test_a_hand_that_a_click_has_cleared_comes_back_and_is_saved_once(sitter):
+    whole = typed(NINE, "Shields", "SJ").analysis.at(0, 0)
+    scene.open_received(sitter.app, whole)
+    sitter.wait()
+    sitter.click(("caller", 1))
+    assert sitter.store.analyses.count() == 2
+    sitter.click("restore")
+    assert (sitter.scene.presenter.analysis, sitter.store.analyses.count()) == (whole, 1)
 
 
 def test_a_code_opens_where_deal_codes_do_and_is_saved_once(sitter):
@@ -106,7 +118,7 @@ def test_a_replay_opens_the_board_where_a_level_plays_on(sitter, name, language)
     wait_for_values(sitter)
     presenter = sitter.scene.presenter
     assert (presenter.analysis.ply, sitter.store.analyses.count()) == (ply, 0)
-    other = [row for row in presenter.panel.rows[:4] if not row.is_played][-1]
+    other = [row for row in presenter.panel.rows[:3] if not row.is_played][-1]
     x, y = sitter.controls["moves", other.move].box.center
     sitter.post(pygame.MOUSEMOTION, pos=(x * sitter.app.frame.scale, y * sitter.app.frame.scale))
     sitter.wait()

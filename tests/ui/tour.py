@@ -28,12 +28,14 @@ from cardtable.ui.screens.common.settings import AidsDialog
 from cardtable.ui.screens.online.lobby import LobbyScene
 from cardtable.ui.screens.online.phrases import PhraseDialog
 from cardtable.ui.screens.start.welcome import WelcomeDialog
+from cardtable.ui.screens.study.analysis import scene as analysis
 from cardtable.ui.screens.study.daily import DailyDialog
 from cardtable.ui.screens.study.file import FileHand, FileScene
 from cardtable.ui.screens.study.learn import CourseScene
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.replay import ReplayScene
+from tests.boards import STRONG, queue, typed, valued
 from tests.presenter.drills import before_a_drill
 from tests.support import jass, love_letter, play_on, random_match, rng
 from tests.ui.puzzles import puzzle_screens
@@ -351,9 +353,28 @@ def _school(s):
     s.app.change("drills", False)
 
 
+def _analysis(s):
+    entered = typed(STRONG)
+    entered.set_figures(["2485", "2490"])
+    with patch.object(analysis, "TaskQueue", lambda *_: queue()):
+        s.app.open(scene := analysis.AnalysisScene(s.app, entered.analysis))
+    valued(board := scene.presenter)
+    yield "analysis-call"
+    board.set_figures(["2400", "0"])
+    board.type("hearts")
+    for seat, cards in ((1, "S6 S7 S8"), (2, "C9 C10 CJ CQ"), (None, "HJ H7 HA H8")):
+        board.ask_for_melds(seat)
+        board.type(cards)
+    yield "analysis-result"
+    board.answer("caller", 2)
+    board.type("Könog")
+    yield "analysis-cleared"
+    scene.close()
+
+
 def tour(sitter):
     """Visit each screen, and yield its name while it is shown."""
-    for part in (_tables, _more_jass, _hands, _lobby, _menus, _study, _school):
+    for part in (_tables, _more_jass, _hands, _lobby, _menus, _study, _school, _analysis):
         for name in part(sitter):
             sitter.app.dirty = True
             sitter.wait(0)

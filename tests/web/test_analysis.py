@@ -1,6 +1,6 @@
 """The analysis board on the pages."""
 
-from itertools import count, cycle
+from itertools import count, cycle, pairwise
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
@@ -12,6 +12,7 @@ from cardtable.coach.analyses.code import read_analysis
 from cardtable.engine.viewer import Person
 from cardtable.games import GAMES, make_game
 from cardtable.games.jass.cards import CARD_NAMES
+from cardtable.language import current_language
 from cardtable.online.limits import Limits
 from cardtable.storage.settings import usual_setup
 from cardtable.web import analysis_page, analysis_site
@@ -30,6 +31,9 @@ from tests.web.test_layout import SCREENS
 @pytest.fixture(autouse=True)
 def in_this_process(monkeypatch):
     monkeypatch.setattr(analysis_site, "Workers", lambda *_, **__: Inline())
+    before = current_language.set("en")  # making a page sets it, which later tests must not get
+    yield
+    current_language.reset(before)
 
 
 class Reader:
@@ -75,7 +79,7 @@ def test_a_hand_is_entered_with_forms_alone_and_stays_in_the_address():
     reader = Reader()
     reader.send(typed=NINE.removesuffix("DA"))
     assert 'http-equiv="refresh"' in reader.press("card", str(CARD_NAMES.index("DA"))).html
-    assert "Call Shields" in reader.wait().text
+    assert "Shields ×2 or Push" in reader.wait().text
     assert 'http-equiv="refresh"' not in reader.page.html
     reader.send(figure0=1100, figure1="")
     reader.press("rules", "schieber-simple")
@@ -84,7 +88,7 @@ def test_a_hand_is_entered_with_forms_alone_and_stays_in_the_address():
     reader.press("move", "0 36")
     reader.send(typed=THREE_TRICKS)
     refused = reader.send(typed="<b>SA")
-    assert ("Which card is “<b>SA”?" in refused.text, refused.values("typed")) == (True, ["<b>SA"])
+    assert ("Which card is “b”?" in refused.text, refused.values("typed")) == (True, ["<b>SA"])
     reader.press("ask", "1")
     assert "Meld 20" in reader.send(typed="D6 D7 D8").text
     reader.press("ask", "")
@@ -95,6 +99,11 @@ def test_a_hand_is_entered_with_forms_alone_and_stays_in_the_address():
     assert (len(analysis.lines), analysis.draft.melds[1]) == (2, ["D6", "D7", "D8"])
     assert Reader(**reader.query).page.text == reader.page.text
     assert "Side line" not in reader.press("delete").text
+    reader.press("go", "0 0")
+    whole = reader.query["a"]
+    reader.press("answer", "caller 1")
+    reader.press("answer", "caller 2")
+    assert reader.press("restore").values("a")[0] == whole
     reader.press("new")
     assert "Our free rows" in reader.press("game", "coiffeur").text
 
@@ -110,7 +119,19 @@ def test_a_replay_leads_to_the_board_where_a_level_plays_on(name):
 
 def test_malformed_input_changes_nothing():
     code = typed(NINE).code
-    for name in ("card", "move", "go", "ask", "answer", "game", "rules", "rule", "level", "melds"):
+    for name in (
+        "card",
+        "move",
+        "go",
+        "ask",
+        "answer",
+        "game",
+        "rules",
+        "rule",
+        "level",
+        "melds",
+        "was",
+    ):
         for value in ("", "first -1 999"):
             assert Reader(a=code, **{name: value}).page.values("a")[0] == code
     wrong = Reader(a="<script>")
@@ -166,7 +187,7 @@ def fullest_pages():
     played.play(CARD_NAMES.index("DA"), 9)
     queries = {
         "call": {"a": typed(NINE).code},
-        "rows": {"a": typed("S6", game=make_game("coiffeur", "ten")).code},
+        "rows": {"a": typed("S6", game=make_game("coiffeur", "ten")).code, "was": played.code},
         "trump": {"a": typed("S6", game=make_game("differenzler", "open")).code},
         "melds": {"a": played.code, "melds": "1", "typed": "SJ"},
         "open cards": from_replay("jass", 30) | {"n1": LONG_NAME},
@@ -191,6 +212,14 @@ def test_in_a_browser_quick_taps_all_count_and_nothing_is_covered_cut_or_too_sma
         )
         tab.wait_for_selector("text=Pick 6 more cards")
         assert read_analysis(tab.url).draft.hands[0] == ["S6", "S9", "SJ"]
+        tab.set_viewport_size({"width": 375, "height": 667})
+        tab.fill("#typed", "Könog")
+        tab.press("#typed", "Enter")
+        tab.wait_for_selector(".an-problem")
+        parts = "#brief", ".an-problem", "#typed", "#setup", "#values"
+        boxes = [tab.locator(each).bounding_box() for each in parts]
+        assert all(a["y"] + a["height"] <= b["y"] for a, b in pairwise(boxes))
+        assert boxes[0]["y"] > 0 < 667 - boxes[2]["y"] - boxes[2]["height"]
         script = Path(__file__).with_name("layout.js").read_text("utf-8")
         layout, faults = tab.evaluate_handle(script, LONG_NAME), []
         layout.evaluate("(layout, pages) => layout.load(pages)", pages)

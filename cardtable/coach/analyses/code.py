@@ -9,6 +9,7 @@ such as a score or house rules, goes in as JSON that is deflated with a preset d
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Any
 
 import msgspec
@@ -33,7 +34,10 @@ _DICTIONARY = (
     b'"obenabe":0,"undenufe":0},{"diamonds":0,"hearts":0,"spades":0,"clubs":0}],"shown":"'
     b'"played":{"trump":"{"totals":[0,0]}'
 )
-_GROUPS = re.compile(r"(?:[0-9A-Za-z]{5}[^\w\s]\s*){4,}[0-9A-Za-z]{5}")
+_DASHED = re.compile(r"[0-9A-Za-z]{5}(?:[-\u2010-\u2015\u2212][0-9A-Za-z]{5}){4,}")
+_WORDS = re.compile(r"\b[0-9A-Za-z]{5}(?:\W+[0-9A-Za-z]{5}\b){4,}")
+_STRAY_GROUPS = 3
+"""So many words of five letters may stand on each side of a code, and look like parts of it."""
 _Digit = tuple[int, int]
 """A digit is a value and its radix."""
 
@@ -167,13 +171,21 @@ class _Reader:
         return analysis
 
 
+def _candidates(text: str) -> Iterator[str]:
+    """Yield the parts of a text that may be a code. Lines may be broken and quoted anywhere."""
+    yield text
+    for run in (*_DASHED.findall(re.sub(r"[\s>]", "", text)), *_WORDS.findall(text)):
+        letters = codes.characters(run)
+        for before, after in product(range(_STRAY_GROUPS + 1), repeat=2):
+            yield letters[5 * before : len(letters) - 5 * after]
+
+
 def read_analysis(text: str) -> Analysis:
     """Return the analysis whose code is in the text, such as a chat message or a page's address.
 
     Raise a RecordError if there is none.
     """
-    text = text[: 2 * LONGEST]
-    for code in (text, *_GROUPS.findall(text)):
+    for code in dict.fromkeys(_candidates(text[: 2 * LONGEST])):
         if not SHORTEST <= len(codes.characters(code)) <= LONGEST:
             continue
         if (number := codes.number_in(code, _CHECKSUM_BITS)) is None:

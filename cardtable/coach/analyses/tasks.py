@@ -111,7 +111,8 @@ class Ranking(Task):
         """This has the moves with the best first. It is None before the first pass."""
         self._samples: _Samples | None = None
         self._intents: dict[int, Lesson] = {}
-        self._lessons: dict[int, Lesson | None] = {}
+        self._lessons: dict[tuple[int, int], Lesson | None] = {}
+        self._hints: dict[int, Lesson] = {}
 
     def job(self) -> Callable[[], Any]:
         return partial(_run_pass, Setup.of(self.game), self.view, self.steps, self._samples)
@@ -122,7 +123,9 @@ class Ranking(Task):
         self._samples = None if self.done else samples
         # Figures that change only when the deals have doubled stay still long enough to be read.
         if is_new := self.done or self.steps.bit_count() == 1:
-            self.verdict, self._intents, self._lessons = verdict, {}, {}
+            self.verdict = verdict
+            # A reason that has been given stays, so that it doesn't change while it is read.
+            self._lessons = {pair: found for pair, found in self._lessons.items() if found}
         return is_new
 
     def intent(self, option: MoveValue) -> Lesson:
@@ -131,17 +134,18 @@ class Ranking(Task):
             self._intents[option.move] = lessons.intent(self.game, self.view, option)
         return self._intents[option.move]
 
-    def lesson(self, option: MoveValue) -> Lesson | None:
-        """Return why the best move beats one that clearly falls short, or what speaks for it."""
+    def lesson(self, poor: MoveValue, better: MoveValue) -> Lesson | None:
+        """Return why one of the verdict's moves beats another, or None if nothing is sure."""
+        if (pair := (poor.move, better.move)) not in self._lessons:
+            self._lessons[pair] = lessons.lesson(self.game, self.view, poor, better)
+        return self._lessons[pair]
+
+    def hint(self) -> Lesson:
+        """Return what speaks for the verdict's best move."""
         assert self.verdict
-        if option.move not in self._lessons:
-            game, view, best = self.game, self.view, self.verdict.best
-            found = lessons.lesson(game, view, option, best) if option.faulty else None
-            is_best = option is best
-            self._lessons[option.move] = (
-                lessons.hint(game, view, self.verdict) if is_best else found
-            )
-        return self._lessons[option.move]
+        if (move := self.verdict.best.move) not in self._hints:
+            self._hints[move] = lessons.hint(self.game, self.view, self.verdict)
+        return self._hints[move]
 
 
 class Continuation(Task):

@@ -13,11 +13,19 @@ from cardtable.engine.entry import Diagram, Field, Figure, HandEntry, Option, Pl
 from cardtable.engine.errors import RecordError, SetupError
 from cardtable.engine.match_rule import FixedLength
 from cardtable.engine.record import FORMAT, Record
-from cardtable.games.jass.cards import DECK, NO_CONTRACT, suit_mask, suit_of
+from cardtable.games.jass.cards import (
+    DECK,
+    JACK,
+    NO_CONTRACT,
+    card_of,
+    cards_in,
+    suit_mask,
+    suit_of,
+)
 from cardtable.games.jass.state import TrickView
 from cardtable.games.jass.telling import typed_cards, words
 from cardtable.games.jass.telling.story import TrickPicture
-from cardtable.games.jass.telling.teller import AnyJassTeller
+from cardtable.games.jass.telling.teller import AnyJassTeller, JassTeller
 from cardtable.language import N_
 
 IMPOSSIBLE_SCORE = N_("No match can stand like that. Check the score and the rules.")
@@ -98,6 +106,24 @@ class JassEntry(HandEntry):
         contract = picture.contract if picture else NO_CONTRACT
         return typed_cards.read_cards(self.viewer, text, contract)
 
+    def obligation(self, state: Any, picture: TrickPicture, card: int) -> str:
+        if not 0 < len(picture.trick) < 4:
+            return ""
+        seat, led, contract = picture.turn, suit_of(picture.trick[0].card), picture.contract
+        following = cards_in(int(state.hands[0, seat]) & suit_mask(led))
+        shown = [each for each in following if each != card_of(contract, JACK)]
+        if not shown or suit_of(card) in (led, contract):
+            return ""
+        return self.viewer.say(
+            "{name} has shown {card}, and so can follow suit.",
+            name=self.viewer.name(seat),
+            card=words.card_name(self.viewer, shown[0], contract),
+        )
+
+    def declared(self, p: Any, view: Any, seat: int) -> list[str]:
+        """Return what the seat has to declare, such as its melds, as far as the viewer knows."""
+        return []
+
     def note(self, p: Any, view: TrickView, seat: int) -> str:
         """Return the line under another seat's name: a suit that it lacks, or what it is doing."""
         unseen = DECK & ~int(view.hand[0]) & ~int(view.played[0].sum())
@@ -106,7 +132,8 @@ class JassEntry(HandEntry):
         if lacking and not p.over:
             suit = p.contract if p.contract in lacking else lacking[0]
             return viewer.say("Without {suits}", suits=words.contract_name(viewer, suit))
-        doing = self.teller.doing(p, seat)
+        if (doing := self.teller.doing(p, seat)) == viewer.say(JassTeller.deciding):
+            return viewer.say("Choosing…")  # the board's plates are narrower than the table's
         return "" if doing in (viewer.say("Your partner"), viewer.say("Opponent")) else doing
 
     def diagram(
@@ -124,6 +151,7 @@ class JassEntry(HandEntry):
             Plate(s, self.note(p, view, s), p.cards_held(s), held.get(s, ()), s == p.turn)
             for s in others
         ]
+        declared = {seat: self.declared(p, view, seat) for seat in (viewer.me, *others)}
         return Diagram(
             art=panel.sign,
             contract=f"{panel.name} {panel.times}".strip(),
@@ -134,4 +162,5 @@ class JassEntry(HandEntry):
             trick={played.seat: played.card for played in trick},
             taker=trick[-1].taker if len(trick) > 1 else None,
             to_play=p.turn if p.playing and p.turn >= 0 else None,
+            melds=[f"{viewer.name(s)}: {' · '.join(own)}" for s, own in declared.items() if own],
         )

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from cardtable.coach import wording
 from cardtable.coach.analyses.tasks import Ranking
-from cardtable.coach.lessons import plain
+from cardtable.engine.entry import Sheet
 from cardtable.engine.telling import YOUR_TURN
 from cardtable.engine.verdict import MoveValue, Verdict
+from cardtable.presenter.analysis.reasons import Reasons
 from cardtable.presenter.analysis.situation import Situation
-from cardtable.presenter.lesson import Deduction, deduction
+from cardtable.presenter.lesson import Deduction
 
 _HEADROOM = 1.08
 """The longest bar leaves this much of its track free."""
@@ -27,12 +28,14 @@ class Row(NamedTuple):
     is_played: bool
     """This is true if the line goes on with this move."""
     is_best: bool = False
+    """This is true for the best move, and for any that is equally good. `tag` says which."""
+    tag: str = ""
     value: str = ""
     error: str = ""
     bar: tuple[float, float] | None = None
     """The bar runs from the first to the second share of its track. The first stands for 0."""
     reason: str = ""
-    """This says in a few words what the move means."""
+    """This says in a few words what the move means, or what it loses."""
 
 
 class Panel(NamedTuple):
@@ -52,6 +55,9 @@ class Panel(NamedTuple):
     """The title, the text and the button are about this move."""
     seat: int = 0
     ply: int = 0
+    brief: str = ""
+    """This names the best moves, for a screen on which the panel is out of sight."""
+    sheet: Sheet | None = None
 
 
 def _next_move(s: Situation, ply: int) -> int | None:
@@ -76,62 +82,52 @@ def _unranked(s: Situation, ply: int, selected: int | None) -> Panel:
     return Panel(label, title, rows=rows, selected=selected, seat=turn, ply=ply)
 
 
-def _valued(s: Situation, ply: int, ranking: Ranking, verdict: Verdict) -> list[Row]:
-    """Return the rows that are worth showing with their values, the best first."""
-    position, played = s.walk.positions[ply], _next_move(s, ply)
-    moves = _listed(s, [each.move for each in verdict.options], played, ranked=True)
-    options, mover = [*map(verdict.option, moves)], s.teller_at(position.turn).viewer
+def _valued(reasons: Reasons, options: Sequence[MoveValue], played: int | None) -> list[Row]:
+    """Return the moves' rows, with the best first."""
+    s, leader = reasons.s, options[0]
     low, high = (_HEADROOM * end(0, *(each.value for each in options)) for end in (min, max))
     low, high = (0, 100) if s.game.wins_are_shares else (low, high if high > low else 1)
-
-    def reason(option: MoveValue) -> str:
-        intent, entry = ranking.intent(option), s.entry
-        own = entry.reason(option, intent) if entry and s.is_opening(position) else ""
-        return own or plain(mover, intent.advice)
-
-    return [
-        Row(
+    tag = s.viewer.say("As good") if len(reasons.equals) > 1 else s.viewer.say("Best")
+    rows = []
+    for option in sorted(options, key=lambda each: each not in reasons.sure_wins):
+        wins, is_best = option in reasons.sure_wins, option in reasons.equals
+        row = Row(
             move=option.move,
-            name=s.move_name(position, option.move),
+            name=reasons.name(option),
             is_played=option.move == played,
-            is_best=option is verdict.best,
-            value=wording.value_of(option, verdict.best, s.game),
-            error=f"± {option.error:.0f}",
-            bar=(-low / (high - low), (option.value - low) / (high - low)),
-            reason=reason(option),
+            is_best=is_best,
+            tag=tag * is_best,
+            value=s.viewer.say("Win") if wins else wording.value_of(option, leader, s.game),
+            error="" if wins else f"± {option.error:.0f}",
+            bar=(-low / (high - low), 1 if wins else (option.value - low) / (high - low)),
+            reason=reasons.in_short(option),
         )
-        for option in options
-    ]
+        rows.append(row)
+    return rows
 
 
-def _subject(verdict: Verdict, played: int | None, selected: int | None) -> MoveValue:
-    """Return the move to talk about: the selected one, a faulty one played, or else the best."""
-    chosen = [each for each in verdict.options if each.move == selected]
-    faulty = [each for each in verdict.options if each.move == played and each.faulty]
-    return (*chosen, *faulty, verdict.best)[0]
+def _subject(
+    reasons: Reasons, options: Sequence[MoveValue], played: int | None, selected: int | None
+) -> MoveValue:
+    """Return the move to talk about: the selected one, or else the best.
+
+    The one played comes between them, if it is faulty or as good as the best.
+    """
+    chosen = [each for each in options if each.move == selected]
+    made = [each for each in options if each.move == played]
+    telling = [each for each in made if each.faulty or each in reasons.equals]
+    return (*chosen, *telling, reasons.best)[0]
 
 
 def _ranked(
     s: Situation, ply: int, ranking: Ranking, verdict: Verdict, selected: int | None
 ) -> Panel:
-    viewer, position, bare = s.viewer, s.walk.positions[ply], _unranked(s, ply, selected)
-    subject, mover = _subject(verdict, _next_move(s, ply), selected), s.teller_at(position.turn)
-    lesson, best = ranking.lesson(subject), verdict.best
-    name, is_opening = s.move_name(position, subject.move), s.is_opening(position)
-    if s.entry and is_opening:
-        title = s.entry.advice(best.move)
-    elif lesson and lesson.idea:
-        title = viewer.say(lesson.idea.title)
-    else:
-        title = viewer.say("Best: {move}", move=s.move_name(position, best.move))
-    if lesson and subject is best:
-        meaning = ranking.intent(best).advice, lesson.reason
-        text = " ".join(plain(mover.viewer, each) for each in meaning)
-    elif lesson:
-        text = f"{name} – {plain(mover.viewer, lesson.reason)} {wording.cost(mover, subject)}"
-    else:
-        text = f"{name} – {wording.comment(mover, ranking.view, subject, best)}"
-    told = lesson or ranking.intent(subject)
+    viewer, position, played = s.viewer, s.walk.positions[ply], _next_move(s, ply)
+    moves = _listed(s, [each.move for each in verdict.options], played, ranked=True)
+    options, best = [*map(verdict.option, moves)], verdict.best
+    reasons = Reasons(s, position, ranking, options)
+    subject = _subject(reasons, options, played, selected)
+    text, steps = reasons.explanation(subject)
     source = (
         viewer.say("From {count} deals that fit the cards you have entered.", count=best.deals)
         if s.is_entered
@@ -142,15 +138,17 @@ def _ranked(
             count=best.deals,
         )
     )
-    return bare._replace(
-        title=title,
+    confirm = viewer.say("Play on: {move}", move=reasons.name(subject))
+    return _unranked(s, ply, selected)._replace(
+        title=reasons.title,
         text=text,
-        deduction=deduction(told, mover, position.pictures(position.turn)),
-        measure=mover.measure_name(ranking.view),
-        rows=_valued(s, ply, ranking, verdict),
+        deduction=steps,
+        measure=s.teller.measure_name(ranking.view),
+        rows=_valued(reasons, options, played),
         footnote=source if ranking.done else f"{source} {viewer.say('Thinking…')}",
-        confirm=viewer.say("Play on: {move}", move=name) if is_opening and ply == s.ply else "",
+        confirm=confirm if reasons.opening and ply == s.ply else "",
         selected=subject.move,
+        brief=reasons.brief,
     )
 
 
@@ -163,9 +161,8 @@ def panel(s: Situation, ranking: Ranking | None, selected: int | None) -> Panel:
             return Panel(label, viewer.say("Not possible"), s.missing)
         return Panel(label, s.missing, viewer.say("Pick the cards you were dealt, or type them."))
     if position.turn < 0:
-        score = s.teller.standing(s.game.score(position.state)[0].tolist())
-        is_known = s.game.in_teams or not position.partial
-        return Panel(viewer.say("The hand is over."), s.teller.heading(s.picture), score * is_known)
+        sheet = s.entry.sheet(s.picture) if s.entry else None
+        return Panel(viewer.say("The hand is over."), s.teller.heading(s.picture), sheet=sheet)
     if ply is None and s.is_opening(position):
         return _unranked(s, s.ply, selected)
     if ply is None or ranking is None:

@@ -12,6 +12,7 @@ from cardtable.presenter.analysis.situation import Situation
 
 TileState = Literal["open", "picked", "impossible", "played"]
 LEGEND: dict[TileState, str] = {"impossible": N_("Not possible"), "played": N_("Played")}
+_PICK = N_("Pick the cards")
 
 
 class Tile(NamedTuple):
@@ -70,15 +71,14 @@ def picker(s: Situation, melds_of: int | None) -> Picker | None:
         title = viewer.say("Which melds did {name} show?", name=viewer.name(melds_of))
         picked = shown_cards(s, melds_of)
         offered = cards - not_showable(s, melds_of) if len(picked) < entry.hand_size else ()
-        hint = entry.meld_note(picked) or viewer.say("Pick the cards")
+        if (points := entry.meld_points(picked)) is None:
+            hint = viewer.say("Some of these are in no meld yet")
+        else:
+            hint = viewer.say(N_("Meld {points}") if points else _PICK, points=points)
         return Picker(melds_of, title, hint, _rows(s, offered, picked))
     if s.sets_up or not s.position:
         own = s.hands[s.seat]
-        hint = (
-            viewer.say("Choose a card again to put it back")
-            if own
-            else viewer.say("Pick the cards")
-        )
+        hint = viewer.say("Choose a card again to put it back") if own else viewer.say(_PICK)
         offered = cards if len(own) < entry.hand_size else ()
         return Picker(s.seat, viewer.say("Your nine cards"), hint, _rows(s, offered, own))
     if (turn := s.position.turn) < 0:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import structs
@@ -16,7 +17,7 @@ from cardtable.coach.analyses.code import analysis_code
 from cardtable.coach.analyses.tasks import Ranking, TaskQueue
 from cardtable.coach.analyses.tree import Analysis
 from cardtable.engine.entry import Diagram, Field, Figure, HandEntry, Preview
-from cardtable.engine.errors import CardtableError, SetupError
+from cardtable.engine.errors import CardtableError, RecordError, SetupError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record, tidy
 from cardtable.engine.viewer import Person, Viewer
@@ -24,12 +25,14 @@ from cardtable.games import GAMES, teller_of
 from cardtable.language import N_, LazyText
 from cardtable.players.roster import LEVELS
 from cardtable.presenter.analysis.chapters import Chapter, chapters
+from cardtable.presenter.analysis.correction import continued
 from cardtable.presenter.analysis.panel import Panel, panel
 from cardtable.presenter.analysis.picker import Picker, not_showable, picker, shown_cards
 from cardtable.presenter.analysis.situation import Situation
 
 TITLE = N_("Analyse")
 NOT_DURING_A_HAND = N_("You can analyse once the hand with your friends is over.")
+CLEARED, RESTORE = N_("Some of your entries are off the board."), N_("Bring them back")
 LIVE_SECONDS = 600
 """A hand with friends counts as going on for this long after anyone was last seen at it."""
 _T = TypeVar("_T")
@@ -77,6 +80,8 @@ class AnalysisPresenter:
         """While the picker asks for melds, this is the seat that it asks about."""
         self.playing_on: str | None = None
         """This is the level that is playing the hand to its end, if one is."""
+        self.earlier: Analysis | None = None
+        """This is the analysis before an input took cards off it, until another card is entered."""
         self._ranking: Ranking | None = None
         self._is_new = False
         self._cache: dict[str, tuple[object, Any]] = {}
@@ -235,12 +240,13 @@ class AnalysisPresenter:
     @contextmanager
     def _input(self) -> Iterator[None]:
         """Take one input whole or not at all, and have the analysis kept if that has changed."""
-        before, self._is_new = self.analysis, False
+        before, earlier, self._is_new = self.analysis, self.earlier, False
         self.notice, self.playing_on = "", None
         try:
             yield
         except CardtableError as error:
-            self.analysis, self.notice = before, self.situation.viewer.say(error.args[0])
+            self.analysis, self.earlier = before, earlier
+            self.notice = self.situation.viewer.say(error.args[0])
         if self.analysis != before:
             self.selected = None
         if not self.meld_seats:
@@ -254,18 +260,38 @@ class AnalysisPresenter:
         """Return the analysis at the place that is shown."""
         return self.analysis.at(self.analysis.line, self.situation.ply)
 
-    def _restart(self, draft: Record) -> None:
-        """Begin anew with a draft and its moves. An analysis that has any play is kept as it is."""
-        game, old = Analysis(draft).game, self.analysis
-        moves = tuple(game.read_move(text, 0) for text in draft.moves)
+    @property
+    def _has_play(self) -> bool:
         entry = self.situation.entry
-        self._is_new = not entry or any(map(entry.is_card, sum(old.lines, ())))
+        return not entry or any(map(entry.is_card, sum(self.analysis.lines, ())))
+
+    def _allow_restoring(self) -> None:
+        """Note the analysis before an input takes cards off it, unless it is cleared already."""
+        if self._has_play or not self.earlier:
+            self.earlier = self.analysis
+
+    def _restart(self, draft: Record) -> None:
+        """Begin anew with a draft and its moves. An analysis that has any play is kept as it is.
+
+        If that leads back to the `earlier` analysis's set-up, its play comes back too.
+        """
+        game, old, earlier = Analysis(draft).game, self.analysis, self.earlier
+        moves = tuple(game.read_move(text, 0) for text in draft.moves)
+        self._is_new = self._has_play
+        set_up = attrgetter("game", "first", "hands")
+        is_as_earlier = earlier and set_up(earlier.draft) == set_up(draft)
+        if self._is_new:
+            self._allow_restoring()
+        elif earlier and is_as_earlier and earlier.lines[0][: len(moves)] == moves:
+            self.analysis, self.earlier = earlier.at(0, len(moves)), None
+            return
         self.analysis = Analysis(draft.with_moves([]), old.seat, (moves,), 0, len(moves))
 
-    def _refuse(self, card: int, why: LazyText) -> SetupError:
-        entry = self.situation.entry
+    def _refuse(self, card: int, why: LazyText | str) -> SetupError:
+        entry, viewer = self.situation.entry, self.situation.viewer
         assert entry
-        return SetupError(f"{entry.symbol(card)[2]}: {self.situation.viewer.say(why)}")
+        said = why if isinstance(why, str) else viewer.say(why)
+        return SetupError(f"{entry.symbol(card)[2]}: {said}")
 
     def _toggled(self, cards: set[int], card: int) -> list[str]:
         """Return the names of the cards with this one added or taken out. Too many raise."""
@@ -288,23 +314,24 @@ class AnalysisPresenter:
         else:
             self._play(card)
             return
-        self.analysis = replace(self.analysis, draft=draft)
+        self.analysis, self.earlier = replace(self.analysis, draft=draft), None
 
     def _play(self, move: int) -> None:
         s, here = self.situation, self._here
         if not (position := s.position):
             raise SetupError(s.missing)
-        if why := position.refusal(move):
+        if why := s.refusal(position, move):
             if not (s.entry and s.entry.is_card(move)):
                 raise SetupError(why)
             if move in s.played:
-                why = LazyText("That card has already been played.")
+                why = s.viewer.say("That card has already been played.")
             elif s.is_entered and 0 <= position.turn != s.seat and move in s.hands[s.seat]:
-                why = LazyText("That card is in your hand.")
+                why = s.viewer.say("That card is in your hand.")
             raise self._refuse(move, why)
         if s.is_broken_here:  # the move replaces the impossible one, and the later ones stay
             here = here.with_line((*here.moves[: s.ply], move, *here.moves[s.ply + 1 :]))
         self.analysis = here.after(move)
+        self.earlier = self.earlier if s.is_opening(position) else None
 
     def pick(self, card: int) -> None:
         """Take a card of the picker: add it to the cards asked for, put it back, or play it."""
@@ -323,16 +350,28 @@ class AnalysisPresenter:
 
     def _named_move(self, text: str) -> int | None:
         """Return the move of the opening that the text names or begins, if it is just one."""
-        s, typed = self.situation, tidy(text)
-        if not (s.position and s.is_opening(s.position)):
+        s = self.situation
+        if not (s.entry and s.position and s.is_opening(s.position)):
             return None
-        notation, fitting = s.game.move_names(0), []
+        typed, notation, fitting = tidy(s.entry.call_name(text)), s.game.move_names(0), []
         for move in s.position.possible:
             name = tidy(s.move_name(s.position, move))
             if typed in (notation[move], name):
                 return move
             fitting += [move] * name.startswith(f"{typed} ")
         return fitting[0] if len(fitting) == 1 else None
+
+    def _read_cards(self, entry: HandEntry, text: str) -> list[int]:
+        """Return the typed cards. Where a call is due, a text without any is refused as a call."""
+        s = self.situation
+        try:
+            return entry.read_cards(text, s.picture)
+        except RecordError:
+            if not (s.position and s.is_opening(s.position)):
+                raise
+        example = s.move_name(s.position, s.position.possible[0])
+        problem = N_("“{text}” can’t be called here. Type a call of the list, such as “{example}”.")
+        raise SetupError(s.viewer.say(problem, text=text.strip()[:24], example=example))
 
     def type(self, text: str) -> None:
         """Take a typed call, or typed cards as if they were picked in turn. None is put back."""
@@ -341,7 +380,7 @@ class AnalysisPresenter:
             if (move := self._named_move(text)) is not None:
                 self._play(move)
             elif s.entry:
-                for card in s.entry.read_cards(text, s.picture):
+                for card in self._read_cards(s.entry, text):
                     tiles = (
                         (tile for row in self.picker.rows for tile in row) if self.picker else ()
                     )
@@ -366,6 +405,7 @@ class AnalysisPresenter:
         s = self.situation
         with self._input():
             if s.is_broken_here:
+                self._allow_restoring()
                 self.analysis = self._here.cut(s.ply)
             elif s.ply and not self.can_step[1]:
                 self.analysis = self._here.cut(s.ply - 1)
@@ -376,12 +416,24 @@ class AnalysisPresenter:
         """Delete the side line that is shown. The main line stays."""
         with self._input():
             if self.analysis.line:
+                self._allow_restoring()
                 self.analysis = self._here.without_line()
 
     def promote_line(self) -> None:
-        """Make the side line that is shown the main one, as after a card was entered wrongly."""
+        """Make the side line that is shown the main one.
+
+        In an entered hand that corrects a card, so the later ones are carried over.
+        """
+        s = self.situation
         with self._input():
+            if s.is_entered and s.deal and self.analysis.line:
+                self.analysis = self.analysis.with_line(continued(s))
             self.analysis = self.analysis.promoted()
+
+    def restore(self) -> None:
+        """Go back to the `earlier` analysis, if there is one."""
+        with self._input():
+            self.analysis, self.earlier = self.earlier or self.analysis, None
 
     def play_on(self, level: str) -> None:
         """Let a level play all seats from here to the end, which gives a line of its own."""
@@ -391,8 +443,12 @@ class AnalysisPresenter:
 
     def ask_for_melds(self, seat: int | None) -> None:
         """Have the picker ask for the melds of one of `meld_seats`, or with None stop asking."""
+        s, asked = self.situation, self.melds_of
         with self._input():
             self.melds_of = seat if seat in self.meld_seats else None
+            if s.entry and asked is not None and s.entry.meld_points(shown_cards(s, asked)) is None:
+                text = N_("{name}: cards that are in no meld don’t count.")
+                self.notice = s.viewer.say(text, name=s.viewer.name(asked))
 
     def answer(self, name: str, value: int) -> None:
         """Choose an option of one of the `fields`. Any other is ignored."""
@@ -429,5 +485,7 @@ class AnalysisPresenter:
         """Start a hand without cards under the same rules. One that has all its cards is kept."""
         with self._input():
             is_whole = self.situation.deal is not None
+            if any(self.situation.hands.values()):
+                self._allow_restoring()
             self._restart(_entry(self.analysis.game, self.analysis.seat).draft())
             self._is_new |= is_whole

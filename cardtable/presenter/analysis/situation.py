@@ -20,6 +20,13 @@ from cardtable.games import GAMES, teller_of
 from cardtable.tables.portraits import OF_COMPUTERS, own_portrait, portraits
 
 
+class _Onlooker(Viewer):
+    """Looks at the table from another player's seat, and so doesn't call that seat "you"."""
+
+    def says(self, seat: int, of_me: str, of_other: str, **words: object) -> str:
+        return self.say(of_other, name=self.names[seat], **words)
+
+
 class Situation:
     """Holds one state of an analysis, worded for one person. It never changes."""
 
@@ -50,19 +57,22 @@ class Situation:
         viewer, person, seats = self.viewer, self.viewer.person, range(self.game.players)
         given = [names[seat] if seat < len(names) else "" for seat in seats]
         given[self.seat] = given[self.seat] or person.name
-        if self.entry and self.is_entered:
-            viewer.names = self.entry.seat_names()
-        else:
-            viewer.names = [given[seat] or f"{viewer.say('Seat')} {seat}" for seat in seats]
+        numbered = [f"{viewer.say('Seat')} {seat + 1}" for seat in seats]
+        places = self.entry.seat_names() if self.entry else numbered
+        places[self.seat] = viewer.say("You")
+        viewer.names = places if self.is_entered else [given[s] or places[s] for s in seats]
         wishes = {self.seat: own_portrait(person.portrait)}
         wishes |= {s: person.friends[n] for s, n in enumerate(given) if n in person.friends}
         faces = [name or [*OF_COMPUTERS][viewer.place(s) - 1] for s, name in enumerate(given)]
         viewer.portraits = portraits(faces, wishes)
 
     def teller_at(self, seat: int) -> AnyTeller:
-        """Return a teller that sits in that seat, and so calls it "you"."""
+        """Return a teller that names that seat's moves, of which the person may be the target."""
         own = self.viewer
-        return teller_of(self.game, Viewer(own.person, own.names, seat, portraits=own.portraits))
+        if seat == self.seat:
+            return self.teller
+        names = [own.say("you") if s == self.seat else name for s, name in enumerate(own.names)]
+        return teller_of(self.game, _Onlooker(own.person, names, seat, portraits=own.portraits))
 
     def picture_of(self, position: Position) -> Any:
         """Return the table in a position, as the person's seat sees it."""
@@ -114,6 +124,16 @@ class Situation:
             return self.entry.move_name(move, position.picture(self.seat))
         return self.teller_at(position.turn).move_name(move, position.picture(position.turn))
 
+    def refusal(self, position: Position, move: int) -> str:
+        """Say why the seat on turn in that position can't make the move, or nothing if it can."""
+        if not (why := position.refusal(move)):
+            return ""
+        entry, is_unknown = self.entry, position.turn in position.record.unknown_seats
+        if entry and is_unknown and entry.is_card(move):
+            shown = entry.obligation(position.state, position.picture(self.seat), move)
+            return shown or self.viewer.say(why)
+        return self.viewer.say(why)
+
     @cached_property
     def broken(self) -> str:
         """Name the line's first move that fits no deal, and say why. It is empty if all do."""
@@ -125,7 +145,7 @@ class Situation:
         where, who = self.chapter_of(last)[1], self.viewer.name(last.turn)
         what = f"{where}, {who}: {self.move_name(last, move)}"
         said = self.viewer.say("{move} doesn’t fit.", move=what)
-        return f"{said} {self.viewer.say(self.walk.refusal)}"
+        return f"{said} {self.refusal(last, move)}"
 
     @cached_property
     def summary(self) -> str:

@@ -6,14 +6,21 @@ The Puur and the Nell are the jack and the nine of trumps, the two highest.
 from collections.abc import Collection
 from typing import Any
 
-from cardtable.engine.entry import Preview
+from cardtable.engine.entry import Preview, Sheet
 from cardtable.engine.lesson import Lesson
-from cardtable.engine.verdict import MoveValue
+from cardtable.engine.verdict import MoveValue, Verdict
 from cardtable.games.jass.cards import JACK, NINE, OBENABE, card_of, suit_of
+from cardtable.games.jass.deduction.knowledge import Knowledge
 from cardtable.games.jass.entry import JassEntry
-from cardtable.games.jass.partnership.coach.call_facts import SideAces, SureWinners, TrumpHolding
+from cardtable.games.jass.partnership.coach.call_facts import (
+    SideAces,
+    SureWinners,
+    TrumpHolding,
+    holding,
+)
+from cardtable.games.jass.telling import typed_cards
 from cardtable.games.jass.telling.teller import TeamTeller
-from cardtable.games.jass.telling.words import call_name, short_name
+from cardtable.games.jass.telling.words import call_name, short_name, teams
 
 
 class TeamEntry(JassEntry):
@@ -27,6 +34,28 @@ class TeamEntry(JassEntry):
     def advice(self, move: int) -> str:
         name = self.teller.opening_name(move)
         return self.viewer.say("Call {call}", call=name) if self.teller.calls[move] >= 0 else name
+
+    def call_name(self, text: str) -> str:
+        if (call := typed_cards.read_call(self.viewer, text)) is None:
+            return text
+        if call >= 0:
+            return call_name(self.viewer, call)
+        calls = enumerate(self.teller.calls)
+        return self.teller.opening_name(next(m for m, c in calls if c < 0 and not self.is_card(m)))
+
+    def rival(self, view: Any, verdict: Verdict, intent: Lesson) -> MoveValue | None:
+        """Return the call that the cards fit best or, if that is the best move, the next one."""
+        k, calls = Knowledge(view, first_ply=0), self.teller.calls
+        fitting = max(
+            (each for each in verdict.options if calls[each.move] >= 0),
+            key=lambda each: holding(k, int(calls[each.move])).strength,
+        )
+        return next(iter(verdict.options[1:]), None) if fitting is verdict.best else fitting
+
+    def sheet(self, picture: Any) -> Sheet:
+        result = self.teller.result(picture)
+        lines = [*result.sources, result.hand, result.before, result.total]
+        return Sheet([*teams(self.viewer).values()], lines)
 
     def _trumps(self, count: int) -> str:
         return self.viewer.counted("{count} trump", "{count} trumps", count)

@@ -37,16 +37,16 @@ from cardtable.ui.portraits import draw_avatar
 _PICKER_HEIGHT, _WIDEST_PICKER = 252, 720
 _TRICK = (0, 56, 0), (86, 0, 6), (0, -58, -2), (-86, 0, -6)
 """For each place, its card in the trick lies so far right of and below the centre, at that tilt."""
-_CORNER = Style(20, 700)
+_CORNER, _PICKED = Style(20, 700), "#BDEBCF"
 
 
 def _layout(area: Box, flat: bool) -> Layout:
     x, y = centre = area.centerx, area.centery - 18
     plates = [
         around(centre, 56),
-        around((x + 222, y + 15), 164, 56),
-        around((x, y - 160), 164, 56),
-        around((x - 222, y + 15), 164, 56),
+        around((x + 222, y + 15), 184, 56),
+        around((x, y - 160), 184, 56),
+        around((x - 222, y + 15), 184, 56),
     ]
     backs = [Row((each.centerx, each.y + 6), 42, 16, 112, 0 if flat else 330) for each in plates]
     trick = [Pose(x + dx, y + dy, 70, 0 if flat else tilt) for dx, dy, tilt in _TRICK]
@@ -61,6 +61,8 @@ def draw_analysis(ui: Frame, area: Box, presenter: AnalysisPresenter, sprites: S
     places = _layout(Box(area.topleft, (area.w, area.h - _PICKER_HEIGHT)), ui.flat)
     background.draw_background(ui, places, mat=False)
     _draw_contract(ui, (area.x + 16, area.y + 16), diagram)
+    for index, line in enumerate(diagram.melds):
+        ui.text(line, (area.x + 24, area.y + 80 + 18 * index), SMALL, PALE_GOLD, width=220)
     sprites.begin(ui)
     _draw_seats(ui, places, diagram, viewer, sprites)
     if preview := presenter.preview:
@@ -91,7 +93,8 @@ def _draw_seats(
     for place, plate in enumerate(diagram.plates, 1):
         box, row = places.plates[place], places.hands[place]
         if plate.cards:
-            row = Row((box.centerx, box.y - 4), 42, 24, 132)
+            box = box.move(0, 18 * (place == 2))  # that makes room for the cards above it
+            row = Row((box.centerx, box.y - 30), 34, 24, 150)
         for index, pose in enumerate(row.poses(plate.held)):
             if plate.cards:
                 sprites.show(ui, card := plate.cards[index], Card.of(card, viewer), pose)
@@ -159,13 +162,16 @@ def _draw_picker(ui: Frame, box: Box, picker: Picker, presenter: AnalysisPresent
 
 def _draw_tile(ui: Frame, box: Box, tile: Tile, viewer: Viewer, hovered: bool) -> None:
     theme, is_lit = ui.theme, tile.state in ("open", "picked")
-    fill = (PALE_GOLD if hovered else WHITE) if is_lit else theme.ground
+    lit = PALE_GOLD if hovered else WHITE
+    fill = _PICKED if tile.state == "picked" else lit if is_lit else theme.ground
     fill = theme.panel if tile.state == "played" else fill
     ui.box(box, fill, 7, GOLD if tile.state == "picked" else None, 3)
     ink = SUIT_COLOURS[viewer.prefers(DECK)][suit_of(tile.card)] if is_lit else theme.quiet
     style = _CORNER if len(tile.corner) < 2 else _CORNER._replace(size=17)
     ui.text(tile.corner, (box.centerx - 13, box.centery), style, ink, "centre")
-    ui.art(tile.art, around((box.centerx + 13, box.centery), 24))
+    if not is_lit:  # a black suit would vanish on the dark key
+        ui.disc((box.centerx + 13, box.centery), 27, theme.quiet, None)
+    ui.art(tile.art, around((box.centerx + 13, box.centery), 24 if is_lit else 19))
     if tile.state == "played":
         ui.box(box, f"{theme.panel}B4", 7, theme.raised)
     elif not is_lit:

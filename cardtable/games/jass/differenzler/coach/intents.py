@@ -54,8 +54,13 @@ def intent(view: View, move: MoveValue) -> Lesson:
     if move.move >= PREDICT:
         points = move.move - PREDICT
         aim = N_("Aiming for a total of {points}.") if points else N_("Aiming to take no points.")
-        estimate = LazyText("The rule of thumb gives {estimate}.", estimate=rule_of_thumb(k))
-        return Lesson(None, arguments.hand_for(k, points), LazyText(aim, points=points), estimate)
+        estimate, text = rule_of_thumb(k), N_("The rule of thumb gives {estimate}.")
+        if points < estimate:
+            text = N_("The rule of thumb gives {estimate}, but the plan is to take fewer points.")
+        elif points > estimate:
+            text = N_("The rule of thumb gives {estimate}, but the plan is to take more points.")
+        said = LazyText(aim, points=points), LazyText(text, estimate=estimate)
+        return Lesson(None, arguments.hand_for(k, points), *said)
     if len(k.legal) == 1:
         meaning: Meaning = [Choice(k)], N_("The only legal move."), N_("There was no choice.")
     elif _is_meant_to_take(k, move):

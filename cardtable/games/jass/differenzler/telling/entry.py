@@ -6,24 +6,26 @@ whose suit is trump. In the secret game nobody hears the others' predictions of 
 
 import dataclasses
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
-from cardtable.engine.entry import Field, Option, Preview
+from cardtable.engine.entry import Field, Option, Preview, Sheet
 from cardtable.engine.errors import SetupError
 from cardtable.engine.lesson import Lesson
 from cardtable.engine.record import Record, tidy
-from cardtable.engine.verdict import MoveValue
+from cardtable.engine.verdict import MoveValue, Verdict
 from cardtable.games.jass.cards import CARD_NAMES, SIX, SUITS, card_of, suit_of
 from cardtable.games.jass.differenzler.game import Differenzler
 from cardtable.games.jass.differenzler.rules.moves import PREDICT
-from cardtable.games.jass.differenzler.rules.state import State, dealer
+from cardtable.games.jass.differenzler.rules.state import State, View, dealer
+from cardtable.games.jass.differenzler.telling.sheet import LINES
 from cardtable.games.jass.differenzler.telling.story import Picture
 from cardtable.games.jass.entry import JassEntry
 from cardtable.games.jass.notation import CARDS, read_cards
 from cardtable.games.jass.state import TrickView
 from cardtable.games.jass.telling import words
+from cardtable.language import N_
 
 _RANKED_ROWS, _LEAST_GAP, _UNRANKED_GAP = 7, 3, 10
 """Predictions shade into each other, so a list has only some. Any other can be typed."""
@@ -90,8 +92,22 @@ class DifferenzlerEntry(JassEntry):
         return Preview(self.teller.sign(move), self.teller.opening_name(move), "", trumps)
 
     def reason(self, option: MoveValue, intent: Lesson) -> str:
-        over, under = (round(100 * option.facts[name]) for name in ("over", "under"))
-        return self.viewer.say("Too low in {over}%, too high in {under}%", over=over, under=under)
+        points, exact = round(option.facts["card_points"]), round(100 * option.facts["exact"])
+        text = N_("Takes {points} on average, spot on in {exact}%")
+        return self.viewer.say(text, points=points, exact=exact)
+
+    def rival(self, view: View, verdict: Verdict, intent: Lesson) -> MoveValue | None:
+        """Return the prediction of the rule of thumb, unless the best one is much the same."""
+        usual = PREDICT + cast(int, intent.reason.words["estimate"])
+        nearest = min(verdict.options, key=lambda each: abs(each.move - usual))
+        return nearest if abs(nearest.move - verdict.best.move) >= _LEAST_GAP else None
+
+    def sheet(self, picture: Picture) -> Sheet:
+        viewer, lines = self.viewer, []
+        for seat in map(viewer.seat_at, range(4)):
+            if (points := picture.prediction(seat)) is not None and points >= 0:
+                lines.append((viewer.name(seat), [points, picture.card_points(seat)]))
+        return Sheet([*map(viewer.say, LINES[:2])], lines)
 
     def listed(self, moves: Sequence[int], ranked: bool) -> list[int]:
         if self.is_card(moves[0]):

@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 
+from cardtable.art.theme import BODY
 from cardtable.coach.analyses.code import analysis_code
 from cardtable.coach.analyses.tasks import TaskQueue
 from cardtable.coach.analyses.tree import Analysis
@@ -39,11 +40,23 @@ _LEFT, _RIGHT = 240, 400
 class _Saver:
     """Saves a board's analysis after each change, always in one row until a new hand begins."""
 
-    def __init__(self, store: AnalysisStore, row: int | None, code: str | None) -> None:
-        self.store, self.row, self.code = store, row, code
+    def __init__(self, store: AnalysisStore, row: int | None, analysis: Analysis) -> None:
+        self.store, self.row, self.code = store, row, analysis_code(analysis)
+        self._latest = analysis.draft, analysis.lines
+        self._left: list[tuple[object, int | None, str]] = []
+        """These are the hands that were left behind, each with its row and its code."""
 
     def __call__(self, analysis: Analysis, is_new: bool) -> None:
-        row, hands = None if is_new else self.row, analysis.draft.hands
+        if is_new:
+            self._left.append((self._latest, self.row, self.code))
+            self.row = None
+        self._latest, hands = (analysis.draft, analysis.lines), analysis.draft.hands
+        if restored := [each for each in self._left if each[0] == self._latest]:
+            if self.row is not None:
+                self.store.delete(self.row)
+            self._left.remove(restored[0])
+            _hand, self.row, self.code = restored[0]
+        row = self.row
         if hands is None or any(hands):
             code = analysis_code(analysis)
             self.row, self.code = self.store.save(code, row, self.code), code
@@ -62,7 +75,7 @@ class AnalysisScene(Scene):
         """`names` are the players' by seat, and `row` is where the analysis is saved already."""
         super().__init__(app)
         self.tasks = TaskQueue(PASSES, partial(Workers, 1))
-        saver = _Saver(app.store.analyses, row, analysis_code(analysis))
+        saver = _Saver(app.store.analyses, row, analysis)
         self.presenter = AnalysisPresenter(analysis, app.person, self.tasks, None, names, saver)
         self.tasks.prepare(analysis.game)
         self.lines, self.values = (
@@ -120,12 +133,12 @@ class AnalysisScene(Scene):
     def draw(self, ui: Frame) -> None:
         presenter, height = self.presenter, ui.area.h - BAR + 1
         s, area = presenter.situation, Box(_LEFT, BAR, ui.area.w - _LEFT - _RIGHT, height - 1)
-        on_turn = s.position.turn if s.position and s.position.turn >= 0 else s.seat
-        board = self.board(s.seat if presenter.diagram else on_turn)
+        board = self.board(s.seat)
         ui.theme = board.theme
         board.draw_analysis(ui, area, presenter)
         if presenter.picker:
-            self._draw_tools(ui, Box(area.right - 212, area.y + 20, 196, 40))
+            width = min(max(ui.measure(self.typed, BODY) + 40, 196), area.w - 32)
+            self._draw_tools(ui, Box(area.right - 16 - width, area.y + 20, width, 40))
         left = Box(0, BAR, _LEFT, height)
         ui.fill(left, ui.theme.ground)
         ui.fill(left, f"{ui.theme.panel}A0")

@@ -9,10 +9,11 @@ from pygame import Event
 from cardtable.art import theme
 from cardtable.art.theme import BODY, CAPTION, HEADING, INK, NAME, ON_PAPER, PAPER, SMALL, Style
 from cardtable.art.typesetting import smaller_styles
+from cardtable.engine.entry import Sheet
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
 from cardtable.presenter.analysis.panel import Panel, Row
-from cardtable.presenter.analysis.presenter import AnalysisPresenter
+from cardtable.presenter.analysis.presenter import CLEARED, RESTORE, AnalysisPresenter
 from cardtable.presenter.lesson import Deduction
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.board import AnyBoard
@@ -86,6 +87,10 @@ class ValueList:
         if panel.text and not panel.confirm:
             ui.paragraph(panel.text, Box(x, top - 6, box.w - 16, 102), Style(16), INK)
             top += 94
+        if panel.sheet:
+            _draw_sheet(ui, Box(x, top + 8, box.w - 16, 36), panel.sheet)
+        if self.presenter.earlier:
+            bottom = self._draw_restoring(ui, Box(box.x, bottom - 56, box.w, 56)) - _GAP
         if problem := self.presenter.problem:
             height = ui.height_of(problem, BODY, box.w - 28)
             ui.box(place := Box(box.x, bottom - height - 20, box.w, height + 20), theme.BAD_ROW, 10)
@@ -100,6 +105,15 @@ class ValueList:
             self._draw_rows(ui, Box(box.x, top + 28, box.w, bottom - top - 28), panel, board)
         self._draw_buttons(ui, Box(box.x, box.bottom - 52, box.w, 52), panel)
 
+    def _draw_restoring(self, ui: Frame, box: Box) -> float:
+        """Offer to bring back what has been taken off the board, and return the offer's top."""
+        ui.box(box, theme.PALE_GOLD, 10)
+        place = Box(box.right - 168, box.y + 8, 160, 40)
+        words = Box(box.x + 12, box.y + 2, box.w - 188, box.h - 4)
+        ui.paragraph(_(CLEARED), words, SMALL, INK, middle=True)
+        button(ui, "restore", place, _(RESTORE), self.presenter.restore, kind="dark")
+        return box.y
+
     def _show_lesson(self, board: AnyBoard, title: str, deduction: Deduction) -> None:
         self.app.open(LessonDialog(self.app, board, title, deduction))
 
@@ -107,7 +121,7 @@ class ValueList:
         presenter, (left, right) = self.presenter, columns(box, 2, 12)
         if presenter.can_play_on:
             choose = lambda: self.app.open(LevelDialog(self.app, presenter))
-            button(ui, "play on", right, _("Let a level play"), choose, "computer")
+            button(ui, "play on", right, _("Play to the end"), choose, "computer")
         elif presenter.situation.is_entered and not panel.confirm:
             button(ui, "new", right, _("New hand"), presenter.new_hand, "plus")
         if panel.confirm and presenter.can_play_on:
@@ -185,26 +199,43 @@ def _nothing(_point: object, _again: bool) -> None:
     """Take a click between two rows, which must not make the selected move."""
 
 
+def _draw_sheet(ui: Frame, line: Box, sheet: Sheet) -> None:
+    """Draw a hand's result from this line down."""
+    ends = [line.right - 84 * place for place in reversed(range(len(sheet.columns)))]
+    for end, title in zip(ends, sheet.columns, strict=True):
+        ui.text(title, (end, line.centery), SMALL, ON_PAPER.quiet, "right", 80)
+    for name, figures in sheet.lines:
+        line = Box(line.x, line.bottom, line.w, 44)
+        ui.fill(Box(line.x, line.y, line.w, 1), ON_PAPER.line)
+        ui.paragraph(name, Box(line.topleft, (ends[0] - 56 - line.x, 44)), BODY, INK, middle=True)
+        for end, figure in zip(ends, figures, strict=True):
+            ui.text(str(figure), (end, line.centery), NAME, INK, "right")
+
+
 def _draw_row(ui: Frame, box: Box, row: Row, board: AnyBoard, names: float) -> None:
     """Draw a row's contents. `names` is the width of the widest name in the list."""
     is_tall, right = box.h == _TALL, box.right - 14
     x = box.x + (80 if is_tall else 60)
     board.draw_move(ui, row.move, around(((box.x + x) / 2, box.centery), 50, min(box.h - 12, 82)))
     top = box.y + (24 if is_tall else 21) if row.bar else box.centery
-    tags = [(_("Best"), theme.TEAL)] * row.is_best + [(_("Played"), INK)] * row.is_played
+    tags = [(row.tag, theme.TEAL)] * row.is_best + [(_("Played"), INK)] * row.is_played
     used = ui.text(row.value, (right, top), Style(17, 700), INK, "right")
     low = box.bottom - (24 if is_tall else 21) if row.bar else top
     end = right - ui.text(row.error, (right, box.y + 49), CAPTION, ON_PAPER.quiet, "right") - 8
     words_end = right + 8 if is_tall else end
     for text, fill in tags:
         words_end = chip(ui, text, (words_end - 2, low), fill, PAPER, align="right").x - 2
+    if len(tags) > 1 and not is_tall:  # no room is left, and the panel's text has the reason
+        row = row._replace(reason="")
     if row.bar is None:
         ui.text(row.name, (x, top), NAME, INK, width=words_end - x)
         return
     ui.text(row.name, (x, top), NAME, INK, width=right - used - x - 8 if is_tall else names + 1)
     start = x + names + 8
     track = (
-        Box(x, box.y + 45, end - x, 8) if is_tall else Box(start, top - 4, right - 48 - start, 8)
+        Box(x, box.y + 45, end - x, 8)
+        if is_tall
+        else Box(start, top - 4, right - max(48, used + 8) - start, 8)
     )
     _draw_bar(ui, track, row)
     words = Box(x, low - 17, words_end - x - 6, 34)
@@ -248,7 +279,7 @@ class LevelDialog(Dialog):
         self.presenter.play_on(level)
 
     def draw(self, ui: Frame) -> None:
-        box = dialog(ui, 640, 216, _("Let a level play"), self.close)
+        box = dialog(ui, 640, 216, _("Play to the end"), self.close)
         text = _("It plays every seat from here to the end, each from that seat’s view.")
         ui.paragraph(text, Box(box.topleft, (box.w, 44)), BODY, INK)
         places = columns(Box(box.x, box.bottom - 48, box.w, 48), len(LEVELS), 10)
