@@ -39,6 +39,16 @@ def told(match: Match, teller: AnyTeller) -> Told:
     return Told(list(stills.values()), pictures)
 
 
+def open_trick(match: Match, teller: AnyTeller) -> dict[int, int]:
+    """Return the moves so far in the trick or turn that is being played, by seat and in order."""
+    chapters = [teller.chapter(picture)[0] for picture in told(match, teller).pictures]
+    return {
+        int(state.turn[0]): match.game.read_move(text, int(state.turn[0]))
+        for text, state, chapter in zip(match.record.moves, match.states, chapters, strict=False)
+        if chapter == chapters[-1] > 0
+    }
+
+
 def played_on(match: Match, moves: Sequence[int]) -> list[Match]:
     """Make each move, let `hard` play all seats to the hand's end, and return those hands."""
     game, rng = match.game, np.random.default_rng(0)

@@ -4,19 +4,20 @@ It comes from a bundled list of deals that test skill, which `puzzles.deals` has
 """
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 from itertools import count
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from cardtable.coach.puzzles import bank, deals
 from cardtable.engine.batch import Array, Rng
+from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
+from cardtable.engine.viewer import Viewer
 from cardtable.games import game_of, make_game, player_for
 from cardtable.games.codes import read_code
-from cardtable.language import N_
 from cardtable.players.base import decide
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
@@ -25,11 +26,6 @@ from cardtable.tables.match import Match
 
 FIRST_DAY = date(2026, 12, 1)
 """This day has a list's first deal. After its last, the list begins again."""
-TERMS = N_(
-    "One hand against Hard, and you begin. Careless play loses with these cards. Your first try "
-    "counts: if you leave, the hand waits as it stands."
-)
-"""A client says this before it deals."""
 
 
 class _HashRng:
@@ -51,13 +47,27 @@ def setup_for(usual: Setup, day: date) -> Setup:
     return Setup.of(make_game(usual.game, usual.rules)).changed(seed=day.toordinal())
 
 
+def _listed(game: AnyGame) -> Sequence[str]:
+    return deals.listed(game.name, deals.deck_of(game.name, game.rule_set), bank.FOLDER)
+
+
+def terms(viewer: Viewer, game: AnyGame) -> str:
+    """Return what a client says before it deals."""
+    rules = viewer.say(
+        "One hand against Hard, and you begin. Your first try counts: if you leave, the hand waits "
+        "as it stands."
+    )
+    chosen = viewer.say("In trials, Easy got clearly less from these cards than Hard did.")
+    return f"{rules} {chosen}" if _listed(game) else rules
+
+
 def deal(setup: Setup, day: date) -> Record:
     """Return the day's deal for a person in seat 0. Rule sets with the same deck share it.
 
     A game without a list gets a shuffle that follows from the date.
     """
     game = setup.make_game()
-    if not (codes := deals.listed(game.name, deals.deck_of(game.name, game.rule_set), bank.FOLDER)):
+    if not (codes := _listed(game)):
         return game.new_record(cast(Rng, _HashRng(f"{day} {setup.game}")))
     record = read_code(codes[(day - FIRST_DAY).days % len(codes)])
     return deals.under(game, game_of(record), record)
@@ -70,13 +80,40 @@ def table(store: Store, usual: Setup, day: date) -> LocalTable:
     return LocalTable.new(setup := setup_for(usual, day), store, deal(setup, day), day)
 
 
-def score_of(level: str, setup: Setup, record: Record) -> list[int]:
-    """Let that level play the deal from seat 0 against the same computers, and return the score."""
+class Result(NamedTuple):
+    """Holds how a deal has ended for seat 0."""
+
+    score: list[int]
+    """This is the hand's score, by side."""
+    payoff: float
+    """This is higher the better seat 0 has done, even in a game in which a low score wins."""
+
+    @classmethod
+    def of(cls, match: Match) -> "Result":
+        """Return the result of a finished hand."""
+        game, end = match.game, match.states[-1]
+        return cls(game.score(end)[0].tolist(), float(game.payoff(end)[0, 0]))
+
+    def figure(self, game: AnyGame) -> str:
+        """Return seat 0's score, beside the other team's if there are teams."""
+        return " : ".join(map(str, self.score[: 1 + game.in_teams])).replace("-", "−")
+
+    def compared(self, viewer: Viewer, own: "Result") -> str:
+        """Return a few words on how this level's result compares with the person's `own`."""
+        if self.payoff == own.payoff:
+            return viewer.say("Same as you")
+        if self.payoff > own.payoff:
+            return viewer.say("Better than you")
+        return viewer.say("Worse than you")
+
+
+def result_of(level: str, setup: Setup, record: Record) -> Result:
+    """Let that level play the deal from seat 0 against the same computers."""
     match = Match.at(game := setup.make_game(), record.with_moves([]))
     while not match.hand_over:
         mover = player_for(setup.level if match.turn else level, game)
         match = match.after(decide(mover, match.view(match.turn), setup.seed))
-    return list(game.score(match.states[-1])[0].tolist())
+    return Result.of(match)
 
 
 def streak(days: Collection[date], today: date) -> list[date]:

@@ -126,7 +126,9 @@ class LessonPresenter:
             f"{viewer.say(wording.grade_name(chosen))} · {teller.chapter(self.picture)[1]}"
         )
         self.title = wording.title_of(teller, lesson, best.move, self.picture)
-        self.cost = wording.cost_of(teller, chosen)
+        self.cost, self.cost_name = wording.cost_of(teller, chosen), viewer.say("Cost")
+        self.multiplier = review_model_of(teller.game).unit(self.view)
+        """The moves' values leave this factor out, while the scores of the `lines` include it."""
         self.deduction = deduction(lesson, teller, pictures) if lesson else None
         self.first = coach.first_tellings.get(ply, ply)
         """This is the ply at which the hand first has this lesson."""
@@ -159,6 +161,21 @@ class LessonPresenter:
         name = teller.move_name(option.move, self.picture)
         later = [still for still in stills if still.ply > self.ply]
         return Line(word, option.move, name, later, score, teller.heading(pictures[-1]), result)
+
+    @property
+    def measure(self) -> str:
+        """Return what the moves' values measure."""
+        name, viewer = self.teller.measure_name(self.view), self.teller.viewer
+        if self.multiplier == 1:
+            return name
+        return viewer.say("{measure}, before the ×{factor}", measure=name, factor=self.multiplier)
+
+    @property
+    def lines_key(self) -> str:
+        """Return how the `lines` come about, and how their scores are counted."""
+        viewer = self.teller.viewer
+        counted = viewer.say("The scores include the ×{factor}.", factor=self.multiplier)
+        return " ".join([viewer.say(PLAYED_ON)] + [counted] * (self.multiplier > 1))
 
     @property
     def steps(self) -> list[ShownStep]:

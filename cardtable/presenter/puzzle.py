@@ -5,16 +5,17 @@ A client shows a `PuzzleTable` through a `TablePresenter`, like any table. Once 
 """
 
 from dataclasses import replace as with_fields
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from cardtable.coach import lessons, wording
-from cardtable.coach.continuations import Still, told
+from cardtable.coach.continuations import Still, open_trick, told
 from cardtable.coach.review_queue import Coach
 from cardtable.engine.errors import IllegalMoveError
 from cardtable.engine.game import SeatView
 from cardtable.engine.telling import AnyTeller, Update
+from cardtable.engine.verdict import MoveValue
 from cardtable.engine.viewer import Viewer
 from cardtable.games import game_of, player_for, teller_of
 from cardtable.language import N_, _
@@ -83,14 +84,29 @@ class PuzzleTable:
         """Do nothing, since no computer runs on."""
 
 
+class TricksSoFar(NamedTuple):
+    """Holds the tricks that a player would remember at a puzzle's decision."""
+
+    earlier: list[Still]
+    open: dict[int, int]
+    """These are the cards of the open trick, by seat and in the order of play."""
+    picture: Any
+    """This is the table at the decision."""
+
+
+def tricks_so_far(table: PuzzleTable, teller: AnyTeller) -> TricksSoFar:
+    """Return the tricks up to the decision, in the language that the viewer has now."""
+    stills, pictures = told(table.asked, teller)
+    earlier = [each for each in stills if each.highlight.raised is not None]
+    return TricksSoFar(earlier, open_trick(table.asked, teller), pictures[-1])
+
+
 class PuzzlePresenter:
     """Presents a puzzle's table. A client asks it after each `advance` of the table's presenter."""
 
     def __init__(self, table: PuzzleTable, presenter: TablePresenter) -> None:
         self.table, self._presenter = table, presenter
-        stills = told(table.asked, presenter.teller).stills
-        self.earlier_tricks: list[Still] = [s for s in stills if s.highlight.raised is not None]
-        """These are the tricks that a player would remember."""
+        self.has_earlier_tricks = bool(tricks_so_far(table, presenter.teller).earlier)
         presenter.on_move = self.answer
 
     def answer(self, move: int) -> None:
@@ -102,8 +118,9 @@ class PuzzlePresenter:
     @property
     def caption(self) -> list[str]:
         """Return the parts of the line above the table."""
-        viewer = self._presenter.teller.viewer
-        return [viewer.say("Find a good move"), *self.table.sitting.caption(viewer)]
+        teller, sitting = self._presenter.teller, self.table.sitting
+        task = teller.viewer.say("Find a good move")
+        return [task, *sitting.caption(teller.viewer), sitting.other_rules(teller)]
 
     @property
     def is_played_out(self) -> bool:
@@ -117,7 +134,8 @@ class Outcome:
     """Holds what is said after an answer, and the review from which its lesson comes.
 
     The lesson is against the person's move if that is wrong and has one. Otherwise it is against
-    the move that the puzzle was made for.
+    the move that the puzzle was made for. It is for the person's move if that is right, and the
+    same idea speaks for it.
     """
 
     def __init__(self, table: PuzzleTable) -> None:
@@ -125,9 +143,11 @@ class Outcome:
         self.table, self.move, self.ply = table, table.move, table.asked.ply
         game, view, verdict = table.game, table.asked.view(table.seat), table.verdict
         own = verdict.option(self.move)
-        if own.sound and not own.loss and lessons.lesson(game, view, verdict.chosen, own):
-            # Of moves that are equally good, the lesson names the person's.
+        self._listed = replace(verdict, played=self.move)
+        if own.sound and self._is_taught(own):
             verdict = replace(verdict, options=sorted(verdict.options, key=lambda o: o is not own))
+            if not own.loss:
+                self._listed = replace(verdict, played=self.move)
         elif lessons.lesson_of(game, view, against_own := replace(verdict, played=self.move)):
             verdict = against_own
         self.verdict = verdict
@@ -135,24 +155,50 @@ class Outcome:
         self.coach = Coach(None, with_fields(table.hand, record=record), only=self.ply)
         self.coach.review.verdicts = {self.ply: verdict}
 
+    def _is_taught(self, own: MoveValue) -> bool:
+        """Tell whether the lesson can name the person's sound move in place of the best."""
+        game, verdict = self.table.game, self.table.verdict
+        view = self.table.asked.view(self.table.seat)
+        if not (found := lessons.lesson(game, view, verdict.chosen, own)):
+            return False
+        usual = lessons.lesson_of(game, view, verdict)
+        return not own.loss or (usual is not None and usual.idea == found.idea)
+
+    @property
+    def is_third_move(self) -> bool:
+        """Tell whether the lesson is about two other moves than the person's."""
+        return self.move not in (self.verdict.chosen.move, self.verdict.best.move)
+
     def reword(self, lesson: LessonPresenter) -> None:
         """Make the coach's lesson speak of this answer, and not of a hand that was played."""
         teller, viewer = lesson.teller, lesson.teller.viewer
         praise = N_("Well played") if self.table.is_solved else N_("There is a better move")
         lesson.heading = f"{viewer.say(praise)} · {teller.chapter(lesson.picture)[1]}"
-        lesson.verdict = replace(self.verdict, played=self.move)
-        words = viewer.say("Worse"), viewer.say("Better")
+        lesson.verdict, better = self._listed, N_("Better")
+        if self.table.is_solved:
+            tempting, own = self.verdict.chosen, self.verdict.option(self.move)
+            gain = replace(tempting, loss=round(tempting.loss) - round(own.loss))
+            lesson.cost, lesson.cost_name = wording.cost_of(teller, gain), viewer.say("You gain")
+            better = N_("Also good")
+        elif self.is_third_move:
+            lesson.cost_name = viewer.say("Difference")
+        words = viewer.say("Worse"), viewer.say(better)
         lesson.lines = [
             line._replace(word=viewer.say("Played") if line.move == self.move else word)
             for line, word in zip(lesson.lines, words, strict=True)
         ]
 
-    def remark(self, teller: AnyTeller, picture: Any) -> str:
-        """Return a sentence on the person's move if the lesson names two others, or else ""."""
-        own, viewer = self.verdict.option(self.move), teller.viewer
-        if own in (self.verdict.chosen, self.verdict.best):
-            return ""
-        name = teller.move_name(self.move, picture)
+    def remark(self, lesson: LessonPresenter) -> str:
+        """Return a sentence on the person's move if it is a third, or else on the real cards."""
+        teller, own = lesson.teller, self.verdict.option(self.move)
+        viewer, (worse, better) = teller.viewer, lesson.lines
+        if not self.is_third_move:
+            if not own.sound or worse.result == better.result:
+                return lesson.this_time[1]
+            if better.result > worse.result:
+                return viewer.say("As the cards really lay, your move pays off.")
+            return viewer.say("Your move is right on average, but unlucky as the cards really lay.")
+        name = teller.move_name(self.move, lesson.picture)
         if own.sound:
             return viewer.say("Your move is good too: {move}.", move=name)
         cost = "" if own.unclear else wording.cost(teller, own)

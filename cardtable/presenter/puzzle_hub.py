@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from cardtable.coach import repetition
-from cardtable.coach.continuations import told
+from cardtable.coach.continuations import open_trick
 from cardtable.coach.puzzles import bank
 from cardtable.coach.puzzles.bank import BankPuzzle
 from cardtable.coach.puzzles.rating import PuzzleRating
@@ -82,12 +82,7 @@ def _preview(puzzle: BankPuzzle) -> Preview:
     match = Match.at(game := game_of(puzzle), puzzle.record)
     names = local_names(game.players, seat := match.turn)
     teller = teller_of(game, Viewer(names=names, me=seat))
-    chapters = [teller.chapter(picture)[0] for picture in told(match, teller).pictures]
-    moves = {
-        mover: game.read_move(text, mover)
-        for text, state, chapter in zip(puzzle.moves, match.states, chapters, strict=False)
-        if chapter == chapters[-1] > 0 and (mover := int(state.turn[0])) != seat
-    }
+    moves = {mover: move for mover, move in open_trick(match, teller).items() if mover != seat}
     return Preview(game, seat, names, moves)
 
 

@@ -15,6 +15,7 @@ from cardtable.coach.puzzles.bank import BankPuzzle
 from cardtable.coach.puzzles.rating import PuzzleRating
 from cardtable.coach.review_queue import Coach
 from cardtable.engine.idea import Idea
+from cardtable.engine.telling import AnyTeller
 from cardtable.engine.verdict import Verdict
 from cardtable.engine.viewer import Viewer
 from cardtable.games import game_of
@@ -94,6 +95,14 @@ class Sitting(ABC):
         """Return how hard the task is thought to be, or nothing if that isn't known."""
         return ""
 
+    def other_rules(self, teller: AnyTeller) -> str:
+        """Return a warning if the teller's rules are not those that the person expects, or ""."""
+        return ""
+
+    def warning_on_leaving(self, viewer: Viewer) -> str:
+        """Return what the person would lose by leaving now, or "" if that is nothing."""
+        return ""
+
     @abstractmethod
     def _next(self) -> Task | None: ...
 
@@ -106,8 +115,13 @@ class BankSitting(Sitting):
 
     def __init__(self, store: Store, usual: Setup) -> None:
         super().__init__(store, usual.game)
-        self.rule_set, self.unasked = usual.make_game().rule_set, [*bank.bundled(usual.game)]
+        self.rule_set = usual.make_game().rule_set
+        self.by_id = {each.id: each for each in bank.bundled(usual.game)}
         self.attempts = store.puzzles.attempts(usual.game)
+        opened = self.by_id.get(store.settings().rated_puzzles.get(usual.game, ""))
+        self.waiting = opened if opened and self._is_new(opened) else None
+        """This is a rated puzzle that the person has left unanswered. No other sitting asks it."""
+        self.unasked = [each for each in self.by_id.values() if each is not self.waiting]
         self.puzzle: BankPuzzle | None = None
 
     @property
@@ -117,7 +131,12 @@ class BankSitting(Sitting):
     def upcoming(self) -> BankPuzzle | None:
         """Return the puzzle that would be asked next."""
         rating = PuzzleRating(self.attempts).value
-        return selection.nearest(self.unasked, rating, self.attempts, self.rule_set)
+        return selection.nearest(self.unasked, rating, self.attempts, self.by_id, self.rule_set)
+
+    def other_rules(self, teller: AnyTeller) -> str:
+        if teller.game.rule_set == self.rule_set:
+            return ""
+        return teller.viewer.say("Other rules than yours: {rules}", rules=teller.rules_name)
 
     def difficulty(self, viewer: Viewer) -> str:
         assert self.puzzle
@@ -127,6 +146,9 @@ class BankSitting(Sitting):
         self.puzzle = self.upcoming()
         self.unasked = [each for each in self.unasked if each is not self.puzzle]
         return task_of(self.puzzle) if self.puzzle else None
+
+    def _is_new(self, puzzle: BankPuzzle) -> bool:
+        return all(each.puzzle != puzzle.id for each in self.attempts)
 
     def _is_rated(self, puzzle: BankPuzzle) -> bool:
         return False
@@ -143,6 +165,21 @@ class BankSitting(Sitting):
 class RatedSitting(BankSitting):
     """Asks puzzles near the person's rating. Each that they have never tried moves that rating."""
 
+    @property
+    def has_more(self) -> bool:
+        return super().has_more or self.waiting is not None
+
+    def upcoming(self) -> BankPuzzle | None:
+        return self.waiting or super().upcoming()
+
+    def _next(self) -> Task | None:
+        task, self.waiting = super()._next(), None
+        if self.puzzle:
+            settings = self.store.settings()
+            settings.rated_puzzles = settings.rated_puzzles | {self.game: self.puzzle.id}
+            self.store.save_settings(settings, "rated_puzzles")
+        return task
+
     def caption(self, viewer: Viewer) -> list[str]:
         return []
 
@@ -158,7 +195,7 @@ class RatedSitting(BankSitting):
         )
 
     def _is_rated(self, puzzle: BankPuzzle) -> bool:
-        return all(each.puzzle != puzzle.id for each in self.attempts)
+        return self._is_new(puzzle)
 
 
 def until_rated(viewer: Viewer, missing: int) -> str:
@@ -205,7 +242,17 @@ class StreakRun(BankSitting):
         target, last = _RUN_START + _RUN_STEP * len(self.results), self.puzzle
         harder = [each for each in self.unasked if not last or each.rating >= last.rating]
         puzzles = harder or self.unasked
-        return selection.nearest(puzzles, target, self.attempts, self.rule_set, _RUN_REPEAT_COST)
+        return selection.nearest(
+            puzzles, target, self.attempts, self.by_id, self.rule_set, _RUN_REPEAT_COST
+        )
+
+    def warning_on_leaving(self, viewer: Viewer) -> str:
+        if not self.results or (self.is_answered and not self.has_more):
+            return ""
+        return viewer.say(
+            "If you leave, your run ends at {count}. The next one begins at 0.",
+            count=len(self.results),
+        )
 
     def _length(self, viewer: Viewer) -> str:
         return viewer.say("{count} in a row", count=sum(self.results))

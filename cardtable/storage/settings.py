@@ -116,6 +116,8 @@ class Settings(msgspec.Struct, dict=True):
     window: WindowGeometry | None = None
     best_runs: dict[str, int] = {}
     """This has the most puzzles solved in one streak run, by game."""
+    rated_puzzles: dict[str, str] = {}
+    """This has the id of the rated puzzle that was opened last, by game. It waits for an answer."""
 
     @cached_property
     def last_stored(self) -> dict[str, Any]:

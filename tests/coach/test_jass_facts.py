@@ -57,6 +57,13 @@ def is_evidence(fact, told, history):
             return (told[0][0], suit_of(moves[0]), is_lead) == (fact.seat, fact.suit, name == "Led")
         case "Melded" | "MeldedAbove":
             return told == [each for each in cards[:4] if each[0] == fact.seat]
+        case "Threat" | "TrumpThreat" if "meld" in viewer().say(fact.step().text):
+            shown = fact.step().evidence[0]
+            card = shown.cards[shown.ringed[0]]
+            beats = (k.shown[fact.seat] & k.beating(fact.card)) >> card & 1
+            return beats and told == [each for each in cards[:4] if each[0] == fact.seat]
+        case "Threat":
+            return not told and not fact.cards & k.shown[fact.seat] & ~k.trumps
         case "Placed":
             return all(seat not in (fact.seat, k.seat) for seat, _move in told)
         case "Winner" | "Beatable" | "Guard" | "AfterTheTurn":

@@ -193,7 +193,7 @@ def test_a_count_and_a_swap_are_told_in_plain_words():
         (holding("baron", "guard"), "baron 1", "guard 1 prince", OUT, "and hits 2 of 11 cards"),
         (holding("guard", "handmaid"), "guard 1 king", "handmaid", FALLS, "guess hits 1 of 11"),
         (holding("king", "guard"), "king 1", "guard 1 prince", FALLS, "which can put you out"),
-        (SEEN, "guard 1 princess", "guard 1 king", {"hit": (0, 1)}, "Your guess could not hit"),
+        (SEEN, "guard 1 princess", "guard 1 king", {"hit": (0, 1)}, "other move can’t hit"),
     ],
 )
 def test_a_lesson_weighs_both_moves(match, poor, better, facts, weighed):
@@ -209,7 +209,7 @@ def test_a_guess_that_cannot_hit_is_no_long_shot():
 def test_a_prince_is_no_better_attack_than_a_guess_with_better_odds():
     match = love_letter("priest prince", "king guard", "priest 1")
     assert idea_of(taught(match, "guard 0 princess", "prince 0", NEXT)) == "set-up-your-next-move"
-    assert "your guess hits 1 of" in told(match, "guard 0 countess", "prince 0", HIT)
+    assert "the other move hits 1 of" in told(match, "guard 0 countess", "prince 0", HIT)
     assert taught(match, "guard 0 baron", "prince 0", HIT) is None
 
 

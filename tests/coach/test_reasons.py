@@ -50,5 +50,7 @@ def test_a_good_move_needs_none():
 def test_a_hint_scolds_no_move_before_one_is_made():
     match = love_letter("princess countess", "priest")
     verdict = evaluate_decision(match.game, view := match.view(0), None, 1)
-    assert "your move" in lesson(match.game, view, verdict.options[-1], verdict.best).text(viewer())
-    assert "your move" not in hint(match.game, view, verdict).text(viewer())
+    assert "the other move" in lesson(match.game, view, verdict.options[-1], verdict.best).text(
+        viewer()
+    )
+    assert "other move" not in hint(match.game, view, verdict).text(viewer())

@@ -1,14 +1,18 @@
 """The puzzles' hub, sittings and tables, as plain values and in the window."""
 
+import re
 import time
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
+from cardtable.coach import daily
 from cardtable.coach.puzzles import bank
 from cardtable.coach.puzzles.rating import PuzzleRating
 from cardtable.engine.viewer import Viewer
 from cardtable.games import GAMES, make_game, review_model_of, teller_of
+from cardtable.games.loveletter import coach as love_letter_coach
 from cardtable.presenter.lesson import LessonPresenter
 from cardtable.presenter.puzzle import Outcome, PuzzlePresenter, PuzzleTable
 from cardtable.presenter.puzzle_hub import PuzzleHub
@@ -17,6 +21,7 @@ from cardtable.presenter.table import TablePresenter
 from cardtable.storage.puzzles import Attempt
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
+from cardtable.ui.screens.study.progress_charts import recent_change
 from tests.support import full_disk, jass, viewer
 from tests.ui.puzzles import answer
 
@@ -78,6 +83,118 @@ def test_a_theme_asks_five_of_its_idea_and_rates_none(store, ladder):
     assert ({each.idea for each in puzzles}, len({p.id for p in puzzles})) == ({IDEAS[0].name}, 5)
     assert sitting.standing(viewer()) == "Solved at the first try: 4 of 5"
     assert PuzzleHub(store, USUAL).rating.history == []
+
+
+def test_five_in_a_row_repeat_no_contract_and_no_answer_to_a_call(store, ladder):
+    calls = ["undenufe"] * 10 + ["obenabe", "hearts", "spades", "clubs"]
+    card = ladder[0].hands[0][0]
+    for moves in (lambda call: ([], [call]), lambda call: (["push", call], [card])):
+        ladder[:] = [
+            replace(
+                ladder[0],
+                id=f"{moves(call)}{n}",
+                idea=IDEAS[0].name,
+                rules="schieber",
+                rating=1200 + 10 * n,
+                moves=moves(call)[0],
+                accept=moves(call)[1],
+            )
+            for n, call in enumerate(calls)
+        ]
+        puzzles = asked(ThemeSitting(store, USUAL, IDEAS[0]), *[True] * 5)
+        assert sorted(each.call for each in puzzles) == sorted(set(calls))
+
+
+def test_other_rules_come_late_and_are_announced(store, ladder):
+    ladder[14] = replace(ladder[14], rules="schieber")
+    sitting = RatedSitting(store, Setup("jass", "schieber"))
+    warnings = []
+    for _ in range(2):
+        (puzzle,) = asked(sitting, True)
+        warnings.append(sitting.other_rules(teller_of(make_game("jass", puzzle.rules), viewer())))
+    assert warnings == ["", "Other rules than yours: Chibre"]
+
+
+def test_a_rated_puzzle_that_was_left_waits_for_its_answer(store, ladder):
+    ladder[9] = replace(ladder[9], rules="schieber")
+    assert (first := RatedSitting(store, USUAL)).go_on()
+    assert first.puzzle not in StreakRun(store, USUAL).unasked
+    again = asked(RatedSitting(Store(), Setup("jass", "schieber")), True, True)
+    assert again == [first.puzzle, ladder[9]]
+
+
+def test_a_young_rating_claims_no_month():
+    assert PuzzleRating([attempt(True)] * 9).first_shown is None
+    said = [
+        recent_change(-22, PuzzleRating([attempt(True, days_ago=days)] * 10).first_shown)
+        for days in (0, 3, 31)
+    ]
+    assert re.fullmatch(r"−22 today −22 since \d\d\.\d\d\. −22 in 30 days", " ".join(said))
+
+
+def test_no_lesson_calls_the_worse_move_the_readers():
+    folder = Path(love_letter_coach.__file__).parent
+    for path in (*folder.glob("*_lessons.py"), folder / "pair.py"):
+        assert not re.findall(r"(?i)your (move|guess|duel|swap)\b", path.read_text()), path
+
+
+def test_the_comparison_of_todays_deal_knows_that_a_low_score_can_be_good():
+    own, level = daily.Result([136, 0, 4, 9], -136), daily.Result([35, 0, 4, 9], -35)
+    assert level.figure(make_game("differenzler")) == "35"
+    words = [a.compared(viewer(), b) for a, b in ((level, own), (own, level), (own, own))]
+    assert words == ["Better than you", "Worse than you", "Same as you"]
+
+
+def opened(store, wanted):
+    """Return the table of the first bundled puzzle whose verdict is `wanted`, and its teller."""
+    sitting = RatedSitting(store, USUAL)
+    sitting.unasked = [next(each for each in sitting.unasked if wanted(each))]
+    sitting.go_on()
+    table = PuzzleTable(sitting)
+    return table, teller_of(table.game, Viewer(names=table.names, me=table.seat))
+
+
+def test_a_second_right_card_is_never_told_of_a_better_one(store):
+    table, teller = opened(
+        store,
+        lambda p: (
+            p.rules == "schieber"
+            and len(p.accept) > 1
+            and p.call == "undenufe"
+            and len(p.moves) > 16
+        ),
+    )
+    table.submit([each.move for each in table.verdict.options if each.sound][-1])
+    outcome = Outcome(table)
+    outcome.reword(lesson := LessonPresenter(outcome.coach, teller, outcome.ply))
+    assert lesson.lines[1].word == ("Also good" if outcome.is_third_move else "Played")
+    assert lesson.verdict.best.loss == 0
+    assert lesson.measure.endswith("before the ×3") and lesson.lines_key.endswith("the ×3.")
+
+
+def test_the_sheet_of_tricks_closes_easily_and_a_run_only_when_asked(sitter, store, ladder):
+    model = next(p for p in bank.read(bank.path_of("jass", bank.FOLDER)) if len(p.moves) == 28)
+    ladder[:] = [replace(model, id=each.id) for each in ladder]
+    sitter.click("puzzles")
+    sitter.click("run")
+    sitter.my_turn()
+    puzzle = sitter.scene
+    for close in (lambda: sitter.press("e"), lambda: sitter.click("outside", across=0.01)):
+        sitter.press("e")
+        assert "Trick 7" in sitter.texts
+        sitter.click("sheet")
+        assert sitter.scene is not puzzle
+        close()
+        assert sitter.scene is puzzle
+    answer(sitter, puzzle.table.verdict.best.move)
+    sitter.press("e")
+    assert sitter.scene.tricks.open
+    sitter.press("escape", "escape")
+    assert "your run ends at 1" in sitter.texts
+    sitter.press("escape", "return", "escape")
+    assert "your run ends at 1" in sitter.texts
+    sitter.click(("answer", 1))
+    assert "run" in sitter.controls
 
 
 def test_a_run_gets_harder_until_a_miss_and_keeps_its_best(store, ladder):
@@ -149,6 +266,8 @@ def test_an_answer_is_played_out_and_gets_its_lesson(store, name, right):
     assert outcome.coach.lesson(outcome.ply).idea.name == sitting.puzzle.idea
     assert [line.word for line in lesson.lines][right] == "Played"
     assert lesson.verdict.played == move
+    assert lesson.cost_name == ("You gain" if right else "Cost")
+    assert not (right and "better move" in outcome.remark(lesson))
     assert f"Estimated difficulty: {sitting.puzzle.rating}" in outcome.standing(teller.viewer)
 
 

@@ -16,6 +16,7 @@ from cardtable.ui.kit.frame import Frame
 from cardtable.ui.screens.start import study_row
 from cardtable.ui.screens.study import calendar, progress
 from cardtable.ui.screens.study.daily import DailyDialog
+from cardtable.ui.screens.study.history import MatchDialog
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.replay import ReplayScene
 from tests.ui.puzzles import answer
@@ -123,7 +124,9 @@ def test_the_first_try_at_todays_deal_counts(sitter, store):
     sitter.app.close(sitter.scene)
     sitter.wait()
     assert store.hand_to_continue("loveletter") is None
-    sitter.click("daily")
+    assert "Begun, and waiting for you" in sitter.texts
+    sitter.click("begun deal")
+    assert "first to" not in sitter.texts
     sitter.play_hand()
     sitter.press("return")
     sheet = sitter.scene
@@ -134,6 +137,9 @@ def test_the_first_try_at_todays_deal_counts(sitter, store):
     sitter.click("daily")
     assert isinstance(sitter.scene, DailyDialog)
     assert (store.match_count(), store.days_played("loveletter")) == (1, {date.today()})
+    sitter.app.open(MatchDialog(sitter.app, store.last_hand().match))
+    sitter.wait()
+    assert "export" in sitter.controls and "continue" not in sitter.controls
 
 
 def test_progress_makes_sense_with_no_hands_and_with_many(sitter):
@@ -177,7 +183,7 @@ def test_the_menu_and_progress_open_with_the_clock_set_back(sitter, monkeypatch)
     sitter.click("progress")
     assert "30 hands rated" in sitter.texts
     sitter.press("escape")
-    assert "in 30 days" in sitter.texts
+    assert "+0 today" in sitter.texts
 
 
 @pytest.mark.parametrize("screen", [None, "progress"])

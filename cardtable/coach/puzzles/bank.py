@@ -39,6 +39,20 @@ class BankPuzzle(Record, frozen=True, kw_only=True, omit_defaults=True):
         return Record(**{name: getattr(self, name) for name in Record.__struct_fields__})
 
     @property
+    def call(self) -> str:
+        """Return the last move up to the answer that plays no card of the deal.
+
+        In a game of tricks that names the contract, or is the answer to a puzzle on the call.
+        """
+        dealt = {card for hand in self.hands or () for card in hand or ()}
+        return next((m for m in reversed([*self.moves, self.accept[0]]) if m not in dealt), "")
+
+    @property
+    def asks_call(self) -> bool:
+        """Tell whether the answer is a call, and no card of the deal."""
+        return self.call == self.accept[0]
+
+    @property
     def verdict(self) -> Verdict:
         """Return the review's verdict. Its played move is the tempting one, which is wrong."""
         return msgspec.json.decode(self.review, type=Verdict)

@@ -28,6 +28,11 @@ class PuzzleRating:
         """Return how many more rated attempts it takes until the rating is shown."""
         return max(FEWEST - len(self.history), 0)
 
+    @property
+    def first_shown(self) -> float | None:
+        """Return the Unix time from which there is a rating to show, or None if there is none."""
+        return None if self.missing else self.history[FEWEST - 1][0]
+
     def since(self, start: float) -> list[float]:
         """Return the shown rating as it was at that Unix time, or at first, and each one since."""
         shown = self.history[FEWEST - 1 :]

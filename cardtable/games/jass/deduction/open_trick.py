@@ -7,6 +7,7 @@ from cardtable.engine.lesson import Step
 from cardtable.games.jass.cards import POINTS, suit_of
 from cardtable.games.jass.deduction import phrases
 from cardtable.games.jass.deduction.base import JassFact, real_hand
+from cardtable.games.jass.deduction.hidden_cards import Melded
 from cardtable.games.jass.deduction.knowledge import LIKELY
 from cardtable.language import LazyText
 
@@ -103,6 +104,16 @@ class Threat(JassFact):
         k, seat = self.k, self.seat
         card = k.name(self._top)
         clue = phrases.says(seat, "you are still to play", "{name} is still to play")
+        tag = LazyText("Still to play")
+        if not self._is_cut and (shown := self.cards & k.shown[seat]):
+            top = k.ranked(shown)[0]
+            so = phrases.say(
+                "and that hand’s meld showed {shown}, which beats {card}",
+                shown=k.name(top),
+                card=card,
+            )
+            meld = Melded(k, seat, top).step()
+            return Step(phrases.deduction(clue, so), meld.moves, meld.evidence, seat, tag)
         if self._is_cut:
             so = phrases.say("so {card} may yet be trumped", card=card)
         elif self._chance == 1:
@@ -112,7 +123,7 @@ class Threat(JassFact):
         else:
             so = phrases.say("so {card} may yet be beaten", card=card)
         evidence = [k.group(self.cards, LazyText("still out"))]
-        return Step(phrases.deduction(clue, so), (), evidence, seat, LazyText("Still to play"))
+        return Step(phrases.deduction(clue, so), (), evidence, seat, tag)
 
 
 @dataclass(frozen=True)

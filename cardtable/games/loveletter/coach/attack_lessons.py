@@ -50,11 +50,11 @@ def duel_with_a_high_card(p: LoveLetterPair) -> Lesson | None:
         return p.lesson(ideas.DUEL_WITH_A_HIGH_CARD, facts, text)
     odds, risk = arguments.against(at, poor.rival, poor.kept), at.above(poor.rival, poor.kept)
     sign = arguments.sign_above(at, poor.rival, poor.kept)
-    text = N_("The duel was likely to put you out.")
+    text = N_("The duel is likely to put you out.")
     if risk == 1:
-        text = N_("The duel was sure to put you out.")
+        text = N_("The duel is sure to put you out.")
     elif risk <= 0.5 and sign and p.facts("out")[0] >= max(risk + 0.1, 0.25):
-        text, odds = N_("The duel was riskier than the count says."), [odds[-1], sign]
+        text, odds = N_("The duel is riskier than the count says."), [odds[-1], sign]
     elif risk < 1 / 3:
         return None
     elif risk <= 0.5:
@@ -114,7 +114,9 @@ def dare_the_duel(p: LoveLetterPair) -> Lesson | None:
     contrast = p.poor_odds or p.no_threat
     if poor.final == BARON and not p.poor_odds:
         card = phrases.card(better.kept)
-        contrast = LazyText("Your move gave {card} up, and left you only the Baron.", card=card)
+        contrast = LazyText(
+            "The other move gives {card} up, and leaves you only the Baron.", card=card
+        )
     elif poor.card == KING and poor.rival != NOBODY:
         contrast = LazyText("The swap gave a rival the Baron, and that rival knows your card.")
     return p.lesson(ideas.ATTACK, facts, text, contrast)
@@ -153,7 +155,7 @@ def prince_before_guard(p: LoveLetterPair) -> Lesson | None:
         return None
     facts = [*arguments.odds_of(at, better.rival, PRINCESS), Effect.find(at, better)]
     text = N_(
-        "The Prince hits the Princess just as your guess does. After a miss you still have the "
-        "Guard, which no guess can hit."
+        "The Prince hits the Princess just as the guess does. After a miss you still have "
+        "the Guard, which no guess can hit."
     )
     return p.lesson(ideas.SET_UP_YOUR_NEXT_MOVE, facts, text)

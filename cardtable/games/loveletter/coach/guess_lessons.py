@@ -129,11 +129,13 @@ def read_their_play(p: LoveLetterPair) -> Lesson | None:
     text = N_("That makes {card} likelier for {name} than the count alone says.")
     contrast = p.poor_odds
     if poor.card == GUARD and at.hitting(poor) and not rival_sign:
-        weighed = N_("The count is no better for your guess, and nothing else speaks for it.")
+        weighed = N_("The count is no better for the other guess, and nothing else speaks for it.")
         if isinstance(doubt, readings.Doubt):
-            weighed = N_("The count gives your guess {less} of {all}, but the play is against it.")
+            weighed = N_(
+                "The count gives the other guess {less} of {all}, but the play is against it."
+            )
         elif _lead(p) < 0:
-            weighed = N_("This outweighs the count, which gives your guess {less} of {all}.")
+            weighed = N_("This outweighs the count, which gives the other guess {less} of {all}.")
         contrast = LazyText(weighed, **_counts(p))
     card = phrases.subject(better.fatal)
     return p.lesson(ideas.READ_THEIR_PLAY, facts, text, contrast, card=card)

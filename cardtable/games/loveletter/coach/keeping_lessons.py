@@ -31,9 +31,13 @@ def keep_the_high_card(p: LoveLetterPair) -> Lesson | None:
         return None
     baron: Fact | None = Danger.find(at, BARON, poor.final) if p.survives else None
     if p.wins_showdown and at.is_late:
-        text = N_("You go into the showdown with {kept}, while your move left you with {left}.")
+        text = N_(
+            "You go into the showdown with {kept}, while the other move leaves you with {left}."
+        )
         if not at.is_last_turn:
-            text = N_("You can keep {kept} for the showdown, while your move left you with {left}.")
+            text = N_(
+                "You can keep {kept} for the showdown, while the other move leaves you with {left}."
+            )
         facts: Facts = [PileLeft.find(at), rank, baron]
         return p.lesson(ideas.KEEP_THE_HIGH_CARD, facts, text, p.poor_odds)
     gap = (at.beaten_by(high) - at.beaten_by(poor.final)) / len(at.out)
@@ -54,11 +58,11 @@ def trade_no_high_card(p: LoveLetterPair) -> Lesson | None:
     if not p.ends_higher or at.knows_the_bottom or 2 * at.beaten_by(high) <= len(at.out):
         return None
     facts: Facts = [PileLeft.find(at) if at.is_late else None, Rank.find(at, high)]
-    text = N_("That keeps {kept}. Your move traded for a card that you could not know.")
+    text = N_("That keeps {kept}. The other move trades for a card that you can’t know.")
     if poor.on_itself and better.card == PRINCE:
         text = N_(
-            "That keeps {kept}, and costs {name} a card. Your move threw your own good card away "
-            "for a random one."
+            "That keeps {kept}, and costs {name} a card. The other move throws your own good "
+            "card away for a random one."
         )
     return p.lesson(ideas.KEEP_THE_HIGH_CARD, [*facts, Effect.find(at, poor)], text)
 
@@ -97,9 +101,9 @@ def draw_a_new_card(p: LoveLetterPair) -> Lesson | None:
     if higher <= 1.5 * at.beaten_by(poor.final):
         return None
     facts: Facts = [PileLeft.find(at), Rank.find(at, poor.final), Effect.find(at, better)]
-    text = N_("Your move left you with {left}, and {count} of the {total} cards are higher.")
+    text = N_("The other move leaves you with {left}, and {count} of the {total} cards are higher.")
     if higher == 1:
-        text = N_("Your move left you with {left}, and a new card may be higher.")
+        text = N_("The other move leaves you with {left}, and a new card may be higher.")
     if not at.is_late:
         facts = [facts[1], Danger.find(at, BARON, poor.final), facts[2]]
     has_no_spy = not at.view.discarded[0, [at.seat, *at.rivals], cards.SPY].any()
@@ -125,8 +129,8 @@ def use_the_chancellor(p: LoveLetterPair) -> Lesson | None:
         return None
     facts = [facts[0] if at.is_late else None, Rank.find(at, poor.final), facts[1]]
     text = N_(
-        "You get two tries at a higher card, can still keep {kept}, and know the bottom of the "
-        "pile. Your move left the Chancellor unused."
+        "You get two tries at a higher card, can still keep {kept}, and know the bottom of "
+        "the pile. The other move leaves the Chancellor unused."
     )
     return p.lesson(ideas.USE_THE_CHANCELLOR, facts, text)
 
@@ -142,8 +146,8 @@ def look_first(p: LoveLetterPair) -> Lesson | None:
     odds = odds or arguments.odds_of(at, poor.rival, poor.guess)[-1:]
     facts = [*odds, Effect.find(at, better), Rule.find(at, GUARD) if p.gain("falls") < 0 else None]
     text = N_(
-        "Look first, and the Guard can name what you saw at your next turn. Your move spent it on "
-        "a mere guess."
+        "Look first, and the Guard can name what you saw at your next turn. The other move "
+        "spends it on a mere guess."
     )
     return p.lesson(ideas.SET_UP_YOUR_NEXT_MOVE, facts, text)
 
@@ -162,7 +166,7 @@ def set_up_your_next_move(p: LoveLetterPair) -> Lesson | None:
         facts = [*arguments.narrowed(at, known[0])[-2:], wasted or keeps]
         return p.lesson(ideas.SET_UP_YOUR_NEXT_MOVE, facts, text)
     if wasted:
-        text = N_("You keep {kept} for a turn with a target, while your move wasted it.")
+        text = N_("You keep {kept} for a turn with a target, while the other move wastes it.")
         return p.lesson(ideas.SET_UP_YOUR_NEXT_MOVE, [wasted, keeps], text)
     if kept != GUARD:
         return None
@@ -178,9 +182,9 @@ def set_up_your_next_move(p: LoveLetterPair) -> Lesson | None:
     blind = odds or arguments.ruled_out(at, poor.rival, poor.guess)[0]
     shelter = Effect.find(at, better) if better.card == cards.HANDMAID else None
     text = N_(
-        "Your guess was a long shot. Next turn more cards lie face up to count, and until then no "
-        "guess can hit a Guard."
+        "The other move is a long shot. Next turn more cards lie face up to count, and until "
+        "then no guess can hit a Guard."
     )
     if not odds:
-        text = N_("Your guess couldn’t hit, and the Guard could still do so at your next turn.")
+        text = N_("The other move can’t hit, and the Guard can still do so at your next turn.")
     return p.lesson(ideas.SET_UP_YOUR_NEXT_MOVE, [blind, keeps, shelter], text)

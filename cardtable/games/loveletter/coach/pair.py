@@ -75,9 +75,13 @@ class LoveLetterPair(Pair):
             return None
         total = len(self.at.candidates(poor.rival))
         text = {
-            cards.GUARD: N_("By the count, your guess hits {count} of {total} cards."),
-            cards.BARON: N_("By the count, your duel wins against {count} of {total} cards."),
-            cards.PRINCE: N_("Your Prince hits only the Princess, one of {total} possible cards."),
+            cards.GUARD: N_("By the count, the other move hits {count} of {total} cards."),
+            cards.BARON: N_(
+                "By the count, the other move’s duel wins against {count} of {total} cards."
+            ),
+            cards.PRINCE: N_(
+                "The other move hits only the Princess, one of {total} possible cards."
+            ),
         }[poor.card]
         if hitting == total:
             text = N_("That is worth more here than putting {other} out.")
@@ -89,11 +93,11 @@ class LoveLetterPair(Pair):
     def no_threat(self) -> LazyText:
         """Return the sentence for a poor move that can put no rival out."""
         if self.poor.guess != NO_CARD:
-            return LazyText("Your guess could not hit.")
+            return LazyText("The other move can’t hit.")
         is_duel = self.poor.card == cards.BARON and self.poor.rival != NOBODY
         if is_duel and self.at.above(self.poor.rival, self.poor.kept) == 1:
-            return LazyText("The duel was sure to put you out.")
-        return LazyText("Your move could put no rival out.")
+            return LazyText("The duel is sure to put you out.")
+        return LazyText("The other move can put no rival out.")
 
     def _advice(self) -> LazyText:
         play = self.better

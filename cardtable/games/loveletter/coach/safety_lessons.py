@@ -32,7 +32,7 @@ def keep_the_princess(p: LoveLetterPair) -> Lesson | None:
     facts: Facts = [Rule.find(at, PRINCESS), Rank.find(at, PRINCESS)]
     if poor.on_itself:
         facts = [Effect.find(at, poor), Rule.find(at, PRINCESS)]
-    text = N_("That keeps you in the round, while your move gave it up on the spot.")
+    text = N_("That keeps you in the round, while the other move gives it up on the spot.")
     return p.lesson(ideas.KEEP_THE_PRINCESS, facts, text)
 
 
@@ -43,7 +43,9 @@ def end_the_round(p: LoveLetterPair) -> Lesson | None:
         return None
     swaps = poor.card == KING and poor.rival != NOBODY
     threat = arguments.danger(at, poor.final, swaps or bool(at.knowers))
-    text = N_("Then no rival moves again. Your move left one more turn in which to put you out.")
+    text = N_(
+        "Then no rival moves again. The other move leaves one more turn in which to put you out."
+    )
     facts: Facts = [Effect.find(at, poor) if swaps else None, threat, LastDraw.find(at)]
     return p.lesson(ideas.END_THE_ROUND, facts, text) if threat and facts[-1] else None
 
@@ -61,13 +63,13 @@ def shed_a_known_card(p: LoveLetterPair) -> Lesson | None:
     armed = [seat for seat in at.knowers if at.known[seat] == threat.attacker]
     knower, *others = armed or at.knowers
     facts: Facts = [Exposed.find(at, knower), threat]
-    text = N_("Your move kept {left}, which {knower} can name with any Guard.")
+    text = N_("The other move keeps {left}, which {knower} can name with any Guard.")
     if threat.attacker != GUARD:
-        text = N_("Your move kept {left}, and {knower} knows just how to attack that card.")
+        text = N_("The other move keeps {left}, and {knower} knows just how to attack that card.")
     if armed:
         facts[1] = arguments.narrowed(at, knower)[-1]
         if threat.attacker == GUARD:
-            text = N_("Your move kept {left}, and {knower} already has the Guard to name it.")
+            text = N_("The other move keeps {left}, and {knower} already has the Guard to name it.")
     if better.card != known or better.card == cards.HANDMAID:
         facts.append(Effect.find(at, better))
     elif others:
@@ -88,12 +90,14 @@ def take_shelter(p: LoveLetterPair) -> Lesson | None:
     exposed = Exposed.find(at, at.knowers[0]) if is_known else None
     threat = arguments.danger(at, poor.final, is_known or poor.card == KING)
     facts: Facts = [exposed, threat, Effect.find(at, better)]
-    text = N_("You are safe for a turn and still have {kept}, while your move left you open.")
+    text = N_(
+        "You are safe for a turn and still have {kept}, while the other move leaves you open."
+    )
     is_higher = at.is_late and better.kept > poor.final != NO_CARD and not at.knows_the_bottom
     if is_higher and (rank := Rank.find(at, better.kept, poor.final)):
         text = N_(
-            "The Handmaid protects you, and you keep {kept} for the showdown. Your move left you "
-            "open, with {left}."
+            "The Handmaid protects you, and you keep {kept} for the showdown. The other move "
+            "leaves you open, with {left}."
         )
         return p.lesson(ideas.TAKE_SHELTER, [exposed or threat, PileLeft.find(at), rank], text)
     return p.lesson(ideas.TAKE_SHELTER, facts, text, p.poor_odds)
@@ -120,16 +124,16 @@ def the_king_tells(p: LoveLetterPair) -> Lesson | None:
     if poor.card != KING or poor.rival == NOBODY or better.card == KING or not p.survives:
         return None
     threat = arguments.danger(at, poor.final, is_known=True)
-    text = N_("After your swap {other} knows your card, and needs only the means to use that.")
+    text = N_("After the swap {other} knows your card, and needs only the means to use that.")
     if poor.kept == GUARD:
         text = N_(
-            "After your swap {other} knows your card and has your Guard, which can put you out "
+            "After the swap {other} knows your card and has your Guard, which can put you out "
             "unless you got a Guard too."
         )
     elif not threat:
         return None
     elif threat.attacker == GUARD:
-        text = N_("After your swap {other} knows your card, so a Guard there need not guess.")
+        text = N_("After the swap {other} knows your card, so a Guard there need not guess.")
     facts: Facts = [Effect.find(at, poor), None if poor.kept == GUARD else threat]
     if better.card == cards.HANDMAID:
         facts.append(Effect.find(at, better))

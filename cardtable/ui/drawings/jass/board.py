@@ -11,7 +11,7 @@ from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.telling.slate import hands as listed_hands
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.schieber.telling.teller import SchieberTeller
-from cardtable.ui.board import BAR, ReplayContext
+from cardtable.ui.board import BAR, LessonContext, ReplayContext
 from cardtable.ui.drawings.jass import layout, melds, slate
 from cardtable.ui.drawings.jass.calling import draw_calls
 from cardtable.ui.drawings.jass.teams import TeamBoard
@@ -75,6 +75,21 @@ class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
         for seat, plate in enumerate(places.plates):
             at = (plate.right + 8, plate.centery) if seat == 2 else (plate.x + 8, plate.bottom + 18)
             melds.draw_claims(ui, announced, self.viewer, seat, at)
+
+    def draw_lesson(
+        self, ui: Frame, area: Box, picture: Picture, context: LessonContext[View]
+    ) -> None:
+        super().draw_lesson(ui, area, picture, context)
+        places = layout.in_lesson(area, ui.flat)
+        for place, plate in enumerate(places.plates):
+            seat = self.viewer.seat_at(place)
+            at = {
+                0: (area.x + 16, area.bottom - 212),
+                2: (plate.x - 170, plate.bottom - 12),
+            }.get(place, (plate.x + 8, plate.bottom + 20 + 28 * (seat in context.tags)))
+            melds.draw_claims(ui, picture, self.viewer, seat, at)
+        if self.trick_is_covered(ui, picture):
+            melds.draw_melds(ui, places.centre, picture, self.viewer)
 
     def draw_replay(
         self, ui: Frame, area: Box, picture: Picture, context: ReplayContext[View, Picture]

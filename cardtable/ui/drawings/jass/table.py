@@ -270,7 +270,7 @@ class TrickBoard(Board[TellerT, ViewT, PictureT]):
             raised = pose._replace(y=pose.y - lift) if mark else pose
             self.sprites.show(ui, card, self.face(card), raised, effects)
             if mark:
-                chip(ui, mark.word, pose.box.midbottom, mark.colour, most=76)
+                chip(ui, mark.word, pose.box.midbottom, mark.colour, most=92)
 
     def draw_move(self, ui: Frame, move: int, box: Box) -> None:
         if move < len(CARD_NAMES):

@@ -208,8 +208,12 @@ class MenuScene(DatedScene):
         elif hand:
             room = panels.draw_bar(ui, box, self._continuation(hand), 96)
             draw_fan(ui, room, self.app.board(hand.match.setup.make_game()).menu_cards())
+        elif self.study.deal_is_begun:
+            detail = f"{self.study.teller.menu_name} · {_('Today’s deal')}"
+            entry = MenuEntry("begun deal", "play", _("Continue"), detail, self.study.open_deal)
+            panels.draw_bar(ui, box, entry)
         elif self.last or self.setup.game in self.app.settings.guided:
-            text = _("A match that you leave will wait for you here.")
+            text = _("No match is open. If you leave one, you can continue it here.")
             panels.draw_placeholder(ui, box, "play", text)
         else:
             text = _(

@@ -8,6 +8,7 @@ import numpy as np
 from cardtable.art import theme
 from cardtable.art.theme import ON_PAPER
 from cardtable.coach import course, daily, repetition
+from cardtable.coach.puzzles.rating import PuzzleRating
 from cardtable.coach.rating import Ratings
 from cardtable.games import GAMES
 from cardtable.language import _
@@ -19,8 +20,8 @@ from cardtable.ui.screens.start.panels import MenuEntry, draw_panel
 from cardtable.ui.screens.study.calendar import draw_open_day
 from cardtable.ui.screens.study.daily import open_deal
 from cardtable.ui.screens.study.learn import CourseScene
-from cardtable.ui.screens.study.progress import DAY, ProgressScene
-from cardtable.ui.screens.study.progress_charts import in_30_days, rating_series
+from cardtable.ui.screens.study.progress import ProgressScene
+from cardtable.ui.screens.study.progress_charts import DAY, rating_series, recent_change, settled_at
 from cardtable.ui.screens.study.puzzle_hub import HubScene
 
 
@@ -34,9 +35,12 @@ class StudyRow:
 
     def __init__(self, app: App, game: str) -> None:
         self.app, self.game = app, game
-        self.viewer = app.teller(app.usual_setup.make_game()).viewer
+        self.teller = app.teller(app.usual_setup.make_game())
         self.played, self.ratings = app.store.days_played(game), Ratings.stored(app.store, game)
         self.due = sum(app.store.puzzles.counts(game, repetition.end_of_day()).values())
+        self.puzzle_rating = PuzzleRating(app.store.puzzles.attempts(game))
+        hand = app.store.daily_hand(game, date.today())
+        self.deal_is_begun = hand is not None and hand.score is None
 
     def draw(self, ui: Frame, box: Box) -> None:
         """Draw the panels. A game without a course or a review has fewer."""
@@ -58,13 +62,21 @@ class StudyRow:
         for chapter, place in zip(chapters, columns(bar, len(chapters), 3), strict=True):
             ui.box(place, theme.CARD_EDGE if chapter in left else theme.BLUE, 4)
 
+    def open_deal(self) -> None:
+        """Open today's deal of this game."""
+        open_deal(self.app, self.game, date.today())
+
     def _deal(self, ui: Frame, box: Box) -> None:
         today, detail = date.today(), _("The same cards for everyone")
-        play = lambda: open_deal(self.app, self.game, date.today())
-        entry = MenuEntry("daily", "calendar", _("Today’s deal"), detail, play, theme.ORANGE)
+        if self.deal_is_begun:
+            detail = _("Begun, and waiting for you")
+        entry = MenuEntry(
+            "daily", "calendar", _("Today’s deal"), detail, self.open_deal, theme.ORANGE
+        )
         foot = draw_panel(ui, box, entry)
         if streak := len(daily.streak(self.played, today)):
-            _draw_label(ui, foot, self.viewer.counted("{count} day", "{count} days", streak))
+            days = self.teller.viewer.counted("{count} day", "{count} days", streak)
+            _draw_label(ui, foot, days)
         for index in range(7):
             centre, day = (foot.x + 9 + 23 * index, foot.centery), today - timedelta(6 - index)
             if day in self.played:
@@ -73,10 +85,12 @@ class StudyRow:
             elif day == today:
                 draw_open_day(ui, centre, 18)
             else:
-                ui.disc(centre, 18, ON_PAPER.panel)
+                ui.disc(centre, 18, theme.CARD_EDGE)
 
     def _puzzles(self, ui: Frame, box: Box) -> None:
         detail, show = _("Find the best move"), lambda: self.app.open(HubScene(self.app, self.game))
+        if not self.puzzle_rating.missing:
+            detail = f"{_('Puzzle rating')} {self.puzzle_rating.value:.0f}"
         entry = MenuEntry("puzzles", "puzzle", _("Puzzles"), detail, show, theme.VIOLET)
         foot = draw_panel(ui, box, entry)
         if not self.due:
@@ -93,10 +107,10 @@ class StudyRow:
         entry = MenuEntry("progress", "chart", _("Progress"), detail, show, theme.TEAL)
         foot = draw_panel(ui, box, entry)
         if (change := self.ratings.change(since := time.time() - 30 * DAY)) is None:
-            text = _("Provisional rating") if len(self.ratings.hands) else _("No rating yet")
+            text = _("Provisional rating") if len(self.ratings.hands) else _("No rated hands yet")
             ui.text(text, foot.midleft, theme.SMALL, ON_PAPER.quiet, width=foot.w)
             return
-        foot.w -= _draw_label(ui, foot, in_30_days(round(change)))
+        foot.w -= _draw_label(ui, foot, recent_change(round(change), settled_at(self.ratings)))
         values = np.array(rating_series(self.ratings, since)[1])
         heights = foot.h - 3 - (foot.h - 6) * (values - values.min()) / max(np.ptp(values), 20)
         xs = np.linspace(2, foot.w - 2, len(values)).tolist()

@@ -3,12 +3,9 @@
 A `Still` is a snapshot of one trick or turn, and is drawn as a thumbnail.
 """
 
-from collections.abc import Sequence
-
 from cardtable.art.theme import BUTTON, CORAL, GOLD, MINT, SMALL, STRONG, Style
 from cardtable.coach.continuations import Still
-from cardtable.language import _
-from cardtable.presenter.lesson import PLAYED_ON, Line
+from cardtable.presenter.lesson import LessonPresenter
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit import Box, Effects, Frame, Pose, columns, draw_card
 from cardtable.ui.kit.widgets import chip
@@ -21,7 +18,7 @@ def draw_still(ui: Frame, box: Box, board: AnyBoard, still: Still, narrow: bool 
     _opener, cards, raised, note, welcome = still.highlight
     width = round((box.h - 34) / 1.52)
     step = min((box.w - width) / 3, width + 4)
-    for index, card in sorted(enumerate(cards), key=lambda pair: pair[1] == raised):
+    for index, card in enumerate(cards):  # in this order, so that no card's corner is covered
         y = box.y + box.h / 2 - 7 - 5 * (card == raised)
         pose = Pose(box.x + width / 2 + step * index, y, width)
         draw_card(ui, board.small_face(card), pose, Effects(ring=GOLD if card == raised else None))
@@ -36,11 +33,11 @@ def draw_still(ui: Frame, box: Box, board: AnyBoard, still: Still, narrow: bool 
         ui.text(note, (box.right, y), STRONG, colour, "right", box.w - taken - 6)
 
 
-def draw_continuations(ui: Frame, box: Box, board: AnyBoard, lines: Sequence[Line]) -> None:
+def draw_continuations(ui: Frame, box: Box, board: AnyBoard, lesson: LessonPresenter) -> None:
     """Draw a panel for the move played and one for the better, each with what follows from it."""
     theme, height = ui.theme, (box.h - 40) / 2
-    ui.text(_(PLAYED_ON), (box.x + 4, box.y + 12), SMALL, theme.quiet, width=box.w - 8)
-    for number, (line, colour) in enumerate(zip(lines, (CORAL, MINT), strict=True)):
+    ui.text(lesson.lines_key, (box.x + 4, box.y + 12), SMALL, theme.quiet, width=box.w - 8)
+    for number, (line, colour) in enumerate(zip(lesson.lines, (CORAL, MINT), strict=True)):
         row = Box(box.x, box.y + 32 + (height + 8) * number, box.w, height)
         ui.box(row, theme.panel, 14, theme.line)
         x = chip(ui, line.word, (row.x + 16, row.y + 30), colour, align="left").right + 10

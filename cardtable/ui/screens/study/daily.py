@@ -8,6 +8,7 @@ from cardtable.coach.hand import PastHand
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
 from cardtable.storage.rows import StoredHand
+from cardtable.tables.match import Match
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.kit import Box, Frame, columns
 from cardtable.ui.kit.widgets import button, dialog
@@ -29,10 +30,11 @@ class DailyDialog(Dialog):
         self.streak = len(daily.streak(app.store.days_played(setup.game), date.today()))
         self._workers = Workers(1)
         self._futures = {
-            level: self._workers.submit(daily.score_of, level, setup, hand.record)
+            level: self._workers.submit(daily.result_of, level, setup, hand.record)
             for level in LEVELS
         }
-        self.scores: dict[str, list[int]] = {}
+        self.scores: dict[str, daily.Result] = {}
+        self.own = daily.Result.of(Match.at(self.teller.game, hand.record))
 
     def tick(self) -> None:
         for level in [level for level, future in self._futures.items() if future.done()]:
@@ -54,14 +56,18 @@ class DailyDialog(Dialog):
         box = dialog(ui, 640, 520, f"{_('Today’s deal')} · {self.day:%d.%m.%Y}", self.close)
         text = _("What each level makes of your cards, from your seat.")
         ui.text(text, box.topleft, SMALL, ON_PAPER.quiet, width=box.w)
-        rows = [(_("You"), self.hand.score)]
+        rows: list[tuple[str, daily.Result | None]] = [(_("You"), self.own)]
         rows += [(_(name), self.scores.get(level)) for level, name in LEVELS.items()]
-        for index, (name, score) in enumerate(rows):
+        for index, (name, result) in enumerate(rows):
             row = Box(box.x, box.y + 22 + 52 * index, box.w, 46)
             ui.box(row, ON_PAPER.panel if index else GOOD_ROW, 10)
             ui.text(name, (row.x + 16, row.centery), BUTTON, INK, width=160)
-            text = teller.standing(score) if score else _("Thinking…")
-            ui.text(text, (row.right - 16, row.centery), BODY, INK, "right", row.w - 200)
+            note = _("Played with help") if self.hand.assisted else ""
+            if index:
+                note = result.compared(teller.viewer, self.own) if result else _("Thinking…")
+            ui.text(note, (row.x + 184, row.centery), BODY, ON_PAPER.quiet, width=row.w - 320)
+            figure = result.figure(teller.game) if result else ""
+            ui.text(figure, (row.right - 16, row.centery), BUTTON, INK, "right", 112)
         y = box.bottom - 88
         ui.icon("flame", (box.x + 14, y), ORANGE, 26)
         ui.text(
@@ -79,7 +85,11 @@ class DailyScene(MatchScene):
     """Shows the table for the daily deal's one hand, which ends with the comparison."""
 
     def caption(self) -> list[str]:
-        return [_("Today’s deal"), *super().caption()]
+        # The usual part on how far play has come counts the hands of a whole match.
+        usual = self.teller.caption(self.picture, self.presenter.number)
+        trick = self.teller.chapter(self.picture)
+        here = trick[1] if trick[0] else ""
+        return [_("Today’s deal"), *(here if part == usual else part for part in super().caption())]
 
     def offer_to_go_on(self) -> DialogButton:
         return DialogButton("go on", _("Compare"), self.go_on)
@@ -101,9 +111,9 @@ def open_deal(app: App, game: str, day: date) -> None:
         app.open(DailyScene(app, daily.table(app.store, usual, day)))
 
     if not (hand := app.store.daily_hand(game, day)):
-        app.open(
-            Question(app, _("Today’s deal"), _(daily.TERMS), {_("Later"): nothing, _("Play"): sit})
-        )
+        game_played = usual.make_game()
+        terms = daily.terms(app.teller(game_played).viewer, game_played)
+        app.open(Question(app, _("Today’s deal"), terms, {_("Later"): nothing, _("Play"): sit}))
     elif hand.score:
         app.open(DailyDialog(app, hand, day))
     else:

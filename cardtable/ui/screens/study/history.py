@@ -96,7 +96,9 @@ class MatchDialog(Dialog):
         self.pager.draw(ui, box.centerx, box.bottom - 22)
         place = Box(box.x, box.bottom - 44, 190, 44)
         button(ui, "export", place, _("Export"), self.export, "save")
-        if self.hands and self.match.won is None and not self.match.online:
+        # A daily deal is over with its one hand, although nobody has won a match.
+        is_over = self.match.won is not None or (self.match.day and self.finished)
+        if self.hands and not is_over and not self.match.online:
             place = place.move(box.w - place.w, 0)
             resume = partial(with_consent, app, self.match.setup, self.resume)
             button(ui, "continue", place, _("Continue"), resume, "play", "main")

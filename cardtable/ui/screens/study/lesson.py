@@ -87,13 +87,13 @@ class LessonScene(Scene):
             return
         ui.fill(area, ui.theme.ground)
         if self.tab == "lines":
-            draw_continuations(ui, box, self.board, lesson.lines)
+            draw_continuations(ui, box, self.board, lesson)
             return
         ui.theme = ON_PAPER
         ui.box(box, theme.PAPER, 14)
         box.inflate_ip(-32, -24)
         if self.tab == "moves":
-            self._moves.draw(ui, box, self.board.teller.measure_name(lesson.view))
+            self._moves.draw(ui, box, lesson.measure)
         else:
             ui.text(_(CHANCES_KEY), (box.x, box.y + 12), theme.SMALL, ON_PAPER.quiet, width=box.w)
             chances = lesson.verdict.whereabouts
@@ -152,7 +152,7 @@ class LessonScene(Scene):
             ui.text(line.word, (x, y - 10), theme.STRONG, colour, width=width)
             ui.paragraph(line.name, Box(x, y, width, height), theme.BUTTON, theme.INK)
         cost, x, width = self.lesson.cost, box.x + 424, box.w - 424
-        ui.text(_("Cost"), (x, box.y + 16), theme.STRONG, ON_PAPER.quiet, width=width)
+        ui.text(self.lesson.cost_name, (x, box.y + 16), theme.STRONG, ON_PAPER.quiet, width=width)
         figure = str(cost.figure), Style(28, 700), theme.INK
         figure_with(ui, (x, box.y + 40), figure, (cost.unit, theme.BUTTON, theme.INK), width)
         ui.text(cost.basis, (x, box.y + 64), theme.SMALL, ON_PAPER.quiet, width=width)

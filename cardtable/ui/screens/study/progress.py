@@ -21,7 +21,6 @@ from cardtable.ui.screens.study.daily import open_deal
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.tabs import draw_tabs
 
-DAY = 86_400
 _IDEAS_SHOWN = 5
 
 
@@ -91,7 +90,7 @@ class ProgressScene(DatedScene):
         error = f"± {rating.error:.0f}", Style(17), ON_PAPER.quiet
         taken = figure_with(ui, (box.x, box.y + 20), value, error, 240)
         graph = Box(box.x, box.y + 50, box.w, box.h - 44)
-        start = self.days and time.time() - self.days * DAY
+        start = self.days and time.time() - self.days * charts.DAY
         charts.draw_ratings(ui, graph, self.ratings, start, self.levels)
         if self.ratings.provisional:
             chip(
@@ -105,8 +104,8 @@ class ProgressScene(DatedScene):
             text = viewer.counted("Play {count} more hand", "Play {count} more hands", missing)
             ui.text(text, (box.right + 4, box.y), theme.BUTTON, theme.INK, "right", 300)
             return
-        change = round(self.ratings.change(time.time() - 30 * DAY) or 0)
-        trend = charts.in_30_days(change)
+        change = round(self.ratings.change(time.time() - 30 * charts.DAY) or 0)
+        trend = charts.recent_change(change, charts.settled_at(self.ratings))
         charts.draw_trend(ui, (box.x + taken + 14, box.y + 20), trend, change >= 0)
         spans = {30: _("30 days"), 90: _("90 days"), 0: _("All")}
         place = Box(box.right - 256, box.y - 20, 260, 40)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 
 import numpy as np
@@ -16,12 +16,28 @@ from cardtable.players.roster import level_name
 from cardtable.ui.kit import Box, Frame, Point, stroke
 from cardtable.ui.kit.widgets import chip, link, meter
 
+DAY = 86_400
 _POINTS = 60
 
 
-def in_30_days(change: int) -> str:
-    """Return a rating's change over 30 days in words."""
-    return _("{change} in 30 days").format(change=f"{change:+}".replace("-", "−"))
+def is_young(first_shown: float | None) -> bool:
+    """Tell whether a rating that was first shown at that Unix time is less than 30 days old."""
+    return first_shown is not None and 0 <= time.time() - first_shown < 30 * DAY
+
+
+def recent_change(change: int, first_shown: float | None) -> str:
+    """Return in words a rating's change over 30 days, or since it was first shown if later."""
+    figure = f"{change:+}".replace("-", "−")
+    if first_shown is None or not is_young(first_shown):
+        return _("{change} in 30 days").format(change=figure)
+    if (day := date.fromtimestamp(first_shown)) == date.today():
+        return _("{change} today").format(change=figure)
+    return _("{change} since {date}").format(change=figure, date=f"{day:%d.%m.}")
+
+
+def settled_at(ratings: Ratings) -> float | None:
+    """Return the Unix time at which the rating ceased to be provisional, or None if it hasn't."""
+    return None if ratings.provisional else float(ratings.times[FEWEST_HANDS - 1])
 
 
 def draw_trend(ui: Frame, at: Point, text: str, welcome: bool) -> None:

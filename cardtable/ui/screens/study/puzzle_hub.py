@@ -25,7 +25,7 @@ from cardtable.ui.kit.widgets import button, card, link, page
 from cardtable.ui.portraits import draw_avatar
 from cardtable.ui.screens.common.settings import draw_profile
 from cardtable.ui.screens.study.calendar import DatedScene
-from cardtable.ui.screens.study.progress_charts import draw_trend, in_30_days
+from cardtable.ui.screens.study.progress_charts import draw_trend, is_young, recent_change
 from cardtable.ui.screens.study.puzzle import open_sitting
 from cardtable.ui.screens.study.puzzle_themes import ACROSS, ThemesScene, draw_themes
 from cardtable.ui.screens.study.tabs import draw_tabs
@@ -49,7 +49,7 @@ def _draw_text(ui: Frame, room: Box, text: str, height: float = 42) -> None:
     ui.paragraph(text, Box(room.x, room.y + 54, room.w, height), theme.SMALL, ON_PAPER.quiet)
 
 
-def _draw_graph(ui: Frame, box: Box, ratings: list[float]) -> None:
+def _draw_graph(ui: Frame, box: Box, ratings: list[float], start: str) -> None:
     values = np.array(ratings * 2 if len(ratings) == 1 else ratings)  # a line needs two points
     values = values[np.linspace(0, len(values) - 1, min(len(values), 60)).round().astype(int)]
     middle, span = (values.max() + values.min()) / 2, max(np.ptp(values), 40)
@@ -60,7 +60,7 @@ def _draw_graph(ui: Frame, box: Box, ratings: list[float]) -> None:
     ui.vector(box, fill + stroke(line, theme.TEAL, 2.5))
     ui.disc((box.x + line[-1][0], box.y + line[-1][1]), 14, theme.TEAL, theme.WHITE, 2)
     y = box.bottom + 12
-    ui.text(_("30 days ago"), (box.x, y), theme.CAPTION, ON_PAPER.quiet)
+    ui.text(start, (box.x, y), theme.CAPTION, ON_PAPER.quiet)
     ui.text(_("Today"), (box.right - 8, y), theme.CAPTION, ON_PAPER.quiet, "right")
 
 
@@ -128,10 +128,10 @@ class HubScene(DatedScene):
                 ui.box(step, theme.TEAL if index < FEWEST - missing else ON_PAPER.panel, 6)
         else:
             taken = ui.text(f"{hub.rating.value:.0f}", (room.x, room.y + 23), _FIGURE, theme.INK)
-            draw_trend(
-                ui, (room.x + taken + 14, room.y + 23), in_30_days(hub.change), hub.change >= 0
-            )
-            _draw_graph(ui, Box(room.x, room.y + 56, room.w, 96), hub.trend)
+            change = recent_change(hub.change, first := hub.rating.first_shown)
+            draw_trend(ui, (room.x + taken + 14, room.y + 23), change, hub.change >= 0)
+            since = _("First rating") if is_young(first) else _("30 days ago")
+            _draw_graph(ui, Box(room.x, room.y + 56, room.w, 96), hub.trend, since)
         if hub.preview:
             start = partial(self._start, RatedSitting)
             button(ui, "next", _button_box(room), _("Next puzzle"), start, "play", "main")

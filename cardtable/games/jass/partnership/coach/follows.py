@@ -135,7 +135,7 @@ def mind_the_trump_behind(p: JassPair) -> Deduction | None:
     return p.because([danger, clues.holds_trump(k, k.next), worth], reason)
 
 
-@rule("trump-in", N_("Trump a trick that is worth it"))
+@rule("trump-in", N_("Trump when it pays"))
 def trump_in(p: JassPair) -> Deduction | None:
     k = p.k
     if not (_cuts(p, p.better) and k.beats(p.better) and not k.is_trump(p.poor) and p.takes_trick):

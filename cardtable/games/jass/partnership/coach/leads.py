@@ -248,6 +248,18 @@ def cash_your_winners(p: JassPair) -> Deduction | None:
     return None
 
 
+def _with_waiting(p: JassPair, found: Deduction | None) -> Deduction | None:
+    """Return the deduction with why the poor card can wait, if that tops its suit."""
+    k = p.k
+    if k.above(p.poor):
+        return found
+    second = next((card for card in k.held(p.poor_suit) if k.above(card)), None)
+    if second is None or k.above(second).bit_count() > 1:
+        return p.also(found, N_("Later {poor} still tops its suit."))
+    finesse = N_("Keep {poor} for a finesse: if others lead that suit, {card} may win too.")
+    return p.also(found, finesse, card=k.name(second))
+
+
 @rule("find-your-partner", N_("Lead your partner’s suit"))
 def find_your_partner(p: JassPair) -> Deduction | None:
     k, suit = p.k, p.better_suit
@@ -266,7 +278,7 @@ def find_your_partner(p: JassPair) -> Deduction | None:
     sure = holder(k, k.partner, best) if best is not None and k.above(p.better) else None
     if sure and p.facts("partner")[1] > 0.55:
         reason = N_("Your partner can take that trick, and go on from there.")
-        return p.because([sure, against or clues.standing(k, p.poor)], reason)
+        return _with_waiting(p, p.because([sure, against or clues.standing(k, p.poor)], reason))
     if not p.gain("partner") >= 0.12:
         return None
     if trump := clues.holds_trump(k, k.partner):
@@ -402,7 +414,7 @@ def let_them_open(p: JassPair) -> Deduction | None:
     return p.because(facts, reason, card=k.name(top), suit=phrases.suit(p.poor_suit))
 
 
-@rule("force-out-the-top-card", N_("Drive out the top card"))
+@rule("force-out-the-top-card", N_("When only one card is higher"))
 def force_out_the_top_card(p: JassPair) -> Deduction | None:
     k, held = p.k, p.k.held(p.better_suit)
     above = k.above(held[0])

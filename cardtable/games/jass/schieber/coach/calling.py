@@ -148,7 +148,7 @@ def call_a_strong_hand(p: CallPair) -> Deduction | None:
     return p.explained(facts, reason)
 
 
-@rule("count-sure-tricks", N_("No trump needs sure tricks"))
+@rule("count-sure-tricks", N_("Sure tricks decide the call"))
 def count_sure_tricks(p: CallPair) -> Deduction | None:
     k, (poor, better) = p.k, p.calls
     if min(poor, better) < 0 or max(poor, better) < OBENABE or not p.takes_more:
