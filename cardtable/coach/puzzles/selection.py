@@ -33,6 +33,7 @@ def nearest(
     ideas = {each.idea for each in attempts[-_IDEAS_BACK:]}
     latest = [by_id[each.puzzle] for each in attempts[-_ANSWERS_BACK:] if each.puzzle in by_id]
     contracts = Counter(each.call for each in latest[-_CONTRACTS_BACK:])
+    contracts.update(each.call for each in latest[-1:])  # the very last one counts twice
     answers = Counter(each.call for each in latest if each.asks_call)
 
     def distance(puzzle: BankPuzzle) -> float:

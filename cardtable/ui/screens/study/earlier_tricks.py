@@ -40,7 +40,7 @@ class EarlierTricksDialog(Dialog):
         ui.controls.shortcuts[KEY] = self.close
         box = dialog(ui, _WIDTH, height, _(TITLE), self.close)
         bands = [Box(box.x, box.y + _ROW * row, box.w, _ROW - 20) for row in range(rows)]
-        places = [place for band in bands for place in columns(band, _ACROSS, 28)]
+        places = [place for band in bands for place in columns(band, _ACROSS, 44)]
         for still, place in zip(earlier, places, strict=False):
             opener, cards, raised, note, welcome = still.highlight
             played = {(opener + turn) % len(cards): card for turn, card in enumerate(cards)}
