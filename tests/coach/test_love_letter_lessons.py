@@ -191,7 +191,7 @@ def test_a_count_and_a_swap_are_told_in_plain_words():
         (holding("baron", "prince"), "prince 1", "baron 1", HIT, "Princess, one of 11 possible"),
         (holding("baron", "king"), "king 1", "baron 1", HIT, "The swap gave a rival the Baron"),
         (holding("baron", "guard"), "baron 1", "guard 1 prince", OUT, "and hits 2 of 11 cards"),
-        (holding("guard", "handmaid"), "guard 1 king", "handmaid", FALLS, "guess hits 1 of 11"),
+        (holding("guard", "handmaid"), "guard 1 king", "handmaid", FALLS, "move hits 1 of 11"),
         (holding("king", "guard"), "king 1", "guard 1 prince", FALLS, "which can put you out"),
         (SEEN, "guard 1 princess", "guard 1 king", {"hit": (0, 1)}, "other move can’t hit"),
     ],
