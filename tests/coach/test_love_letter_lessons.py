@@ -111,7 +111,7 @@ def test_a_duel_and_a_missed_guess_leave_two_cards():
         "Reto’s card beat the Prince in a Baron’s duel, which leaves only the King, the Countess "
         "or the Princess. A Guard guessed at Reto’s card and missed, which rules out the Countess. "
         "No new card has reached that hand since: Reto holds the King or the Princess. So: ask "
-        "Reto for the King. By the count, that guess hits 1 of 2 cards, and yours 1 of 10."
+        "Reto for the King. By the count, that guess hits 1 of 2 cards, and the other 1 of 10."
     )
     assert [list(step.moves) for step in found.steps] == [[1], [2], []]
 

@@ -135,7 +135,9 @@ def test_a_young_rating_claims_no_month():
 def test_no_lesson_calls_the_worse_move_the_readers():
     folder = Path(love_letter_coach.__file__).parent
     for path in (*folder.glob("*_lessons.py"), folder / "pair.py"):
-        assert not re.findall(r"(?i)your (move|guess|duel|swap)\b", path.read_text()), path
+        assert not re.findall(r"(?i)your (move|guess|duel|swap)\b|\byours\b", path.read_text()), (
+            path
+        )
 
 
 def test_the_comparison_of_todays_deal_knows_that_a_low_score_can_be_good():

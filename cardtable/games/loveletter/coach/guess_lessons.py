@@ -43,7 +43,7 @@ def guess_what_is_possible(p: LoveLetterPair) -> Lesson | None:
     sign = arguments.sign_for(at, better.rival, better.guess)
     is_strong = sign and sign.strength >= readings.STRONG
     facts: Facts = [clues[0], odds] if clues and not is_strong else [odds, sign]
-    text = N_("That guess can hit, and yours could not.")
+    text = N_("That guess can hit, and the other can’t.")
     return p.lesson(ideas.COUNT_THE_CARDS, [*never, *facts], text)
 
 
@@ -65,7 +65,9 @@ def count_the_cards(p: LoveLetterPair) -> Lesson | None:
     else:
         other = count_facts.GuessOdds.find(at, poor.rival, poor.guess)
         facts = [*clues, odds, other] if clues else [odds, sign, other]
-    text = N_("By the count, that guess hits {count} of {total} cards, and yours {less} of {all}.")
+    text = N_(
+        "By the count, that guess hits {count} of {total} cards, and the other {less} of {all}."
+    )
     return p.lesson(ideas.COUNT_THE_CARDS, facts, text, None, **_counts(p))
 
 
@@ -124,7 +126,7 @@ def read_their_play(p: LoveLetterPair) -> Lesson | None:
     *clues, odds = arguments.odds_of(at, better.rival, better.fatal)
     facts = [*clues[: 2 - len(facts)], odds, *facts]
     if not sign:
-        text = N_("The count is no worse for this guess, and the play speaks against yours.")
+        text = N_("The count is no worse for this guess, and the play speaks against the other.")
         return p.lesson(ideas.READ_THEIR_PLAY, facts, text)
     text = N_("That makes {card} likelier for {name} than the count alone says.")
     contrast = p.poor_odds
