@@ -58,6 +58,8 @@ class SavedSeat(msgspec.Struct, frozen=True):
     hosted: bool
     used: float = 0
     """This is when the seat was last seen in a match that is still going on, or 0."""
+    left: bool = False
+    """This is true once the person has left the table, to which they may still come back."""
 
 
 class WindowGeometry(msgspec.Struct, frozen=True):

@@ -143,7 +143,7 @@ def test_stoeck_counts_once_it_is_played_or_shown():
     ("melds", "said"),
     [
         ([[], ["C6", "C7"], [], []], "C6 is in no meld of seat 1"),
-        ([[], ["C6", "C7", "C8"], [], []], "seat 1 shows C8, but doesn't hold it"),
+        ([[], ["C6", "C7", "C8"], [], []], "seat 1 shows C8, but seat 0 holds it"),
         ([["HJ", "HQ", "HK"], [], [], []], "seat 0 shows HJ"),
         ([[], ["HJ", "HQ", "HK"], ["HQ", "HK", "HA"], []], "seat 2 shows HQ"),
         ([[], ["X"], [], []], "'X' in 'melds' is no card"),

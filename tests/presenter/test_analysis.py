@@ -307,6 +307,12 @@ def test_on_another_seats_turn_only_the_person_is_you():
     assert board(Analysis.of(record, 0, 99)).situation.viewer.names[1:3] == ["Right", "Partner"]
 
 
+def test_another_seats_move_on_itself_has_its_name():
+    match = love_letter("priest guard handmaid", "king prince guard countess", "priest 1")
+    rows = board(Analysis.of(match.record, 0, 1), names=["", "Reto", "Mara"]).panel.rows
+    assert {"Prince on Reto", "Prince on you"} < {row.name for row in rows}
+
+
 def test_melds_and_stoeck_show_and_the_result_adds_them_up():
     presenter = typed(STRONG, "Roses")
     assert presenter.diagram.melds == ["You: Meld 20 · Stöck"]

@@ -2,6 +2,7 @@
 
 import json
 import time
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -11,7 +12,9 @@ from cardtable.engine.record import parse_record
 from cardtable.games import GAMES, make_game
 from cardtable.games.jass.cards import CARD_NAMES
 from cardtable.online import seats
+from cardtable.online.invitation import Invitation
 from cardtable.storage.settings import SavedSeat, Setup
+from cardtable.ui.screens.online.lobby import LobbyScene
 from cardtable.ui.screens.study.analysis import scene
 from cardtable.ui.screens.study.file import FileHand
 from cardtable.ui.screens.study.replay import ReplayScene
@@ -104,6 +107,14 @@ def test_the_board_stays_closed_while_a_seat_with_friends_is_in_play(sitter):
     seats.remember(sitter.store, SavedSeat("ws://localhost/CODE", "token", False, time.time()))
     sitter.click("analyse")
     assert ("once the hand with your friends" in sitter.texts, len(sitter.app.scenes)) == (True, 1)
+    lobby = LobbyScene(sitter.app, Invitation("localhost"), False, print)
+    link = SimpleNamespace(invitation="ws://localhost/CODE", unknown=False)
+    playing = {"updates": [None], "match_over": False, "stored": {}, "close": lambda: None}
+    lobby.table = SimpleNamespace(link=link, welcome=SimpleNamespace(token="token"), **playing)
+    lobby._remember(lobby.table)
+    lobby.closed()
+    sitter.click("analyse")
+    assert ("Pick 9 more cards" in sitter.texts, len(seats.live_seats(sitter.store))) == (True, 1)
 
 
 @pytest.mark.parametrize(("name", "language"), [*zip(GAMES, ("it", "fr", "en", "de"), strict=True)])

@@ -81,7 +81,9 @@ class JassGame(TableGame[StateT, ViewT]):
         for seat, shown in enumerate(self.shown_cards(record)):
             others = sum(hands) - hands[seat] if seat in unknown else ~hands[seat]
             if wrong := cards_in(shown & others):
-                raise RecordError(f"seat {seat} shows {CARD_NAMES[wrong[0]]}, but doesn't hold it")
+                holders = [each for each, hand in enumerate(hands) if hand >> wrong[0] & 1]
+                why = f"seat {holders[0]} holds it" if holders else "doesn't hold it"
+                raise RecordError(f"seat {seat} shows {CARD_NAMES[wrong[0]]}, but {why}")
             hands[seat] |= shown
         cards = [*range(len(CARD_NAMES)), *self.beside_cards(record)]
         parts = cards, record.first, self.match_rule.standing(record)

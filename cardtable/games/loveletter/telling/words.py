@@ -66,7 +66,10 @@ def move_name(number: int, viewer: Viewer) -> str:
         return viewer.say("Return {cards}", cards=_listed(viewer, move.returned))
     name = card_name(viewer, move.card)
     if move.offset == 0:
-        return viewer.say("{card} on yourself", card=name)
+        own = viewer.names[viewer.me]
+        return viewer.says(
+            viewer.me, "{card} on yourself", "{card} on {target}", card=name, target=own
+        )
     if move.offset > 0:
         target = viewer.names[viewer.seat_at(move.offset)]
         name = viewer.say("{card} on {target}", card=name, target=target)

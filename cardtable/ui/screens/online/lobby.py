@@ -109,9 +109,9 @@ class LobbyScene(Scene):
         assert table.welcome
         playing = bool(table.updates) and not table.match_over
         live = playing or not leaving
-        if (now := (table.welcome.token, len(table.stored), live)) != self._remembered:
+        if (now := (table.welcome.token, len(table.stored), leaving)) != self._remembered:
             self._remembered, invitation = now, str(table.link.invitation)
-            seat = SavedSeat(invitation, now[0], bool(self.hosting), time.time() * live)
+            seat = SavedSeat(invitation, now[0], bool(self.hosting), time.time() * live, leaving)
             seats.remember(self.app.store, seat)
 
     def _fail(self, problem: str) -> None:

@@ -186,8 +186,9 @@ class AnalysisScene(Scene):
 
 
 def refuse_during_a_hand(app: App) -> None:
-    """Raise a SetupError if a seat at a table with friends was in play just now, in any window."""
-    if any(abs(time.time() - seat.used) < LIVE_SECONDS for seat in live_seats(app.store)):
+    """Raise a SetupError if a seat at a table with friends was in play just now, and not left."""
+    taken = (seat for seat in live_seats(app.store) if not seat.left)
+    if any(abs(time.time() - seat.used) < LIVE_SECONDS for seat in taken):
         raise SetupError(_(NOT_DURING_A_HAND))
 
 
