@@ -67,7 +67,7 @@ function show(html) {
   document.title = page.title;
   root.lang = page.documentElement.lang;
   morph(document.body, page.body, new Map(all("[id]").map((node) => [node.id, node])));
-  if (!popup()) opened = undefined;
+  if (opened && !popup()) closePopup();
   popup()?.classList.add("shown");
   if (focused !== document.activeElement) focused.focus({ preventScroll: true }); // It may have been moved.
   if (document.querySelector("main").className !== layout) scrollTo(0, 0);
@@ -128,22 +128,39 @@ function sound(before, now) {
   }
 }
 
-// An open popup has the focus to itself, whatever happens at the table.
+// An open popup has the focus to itself, whatever happens at the table. It has an entry in the
+// history too, so that Back closes it.
 
-let opened;
+let opened, wentBack;
 const popup = () => opened && document.getElementById(opened);
 
-function openPopup(id) {
+function showPopup(id) {
+  popup()?.classList.remove("shown");
+  document.getElementById(`open-${opened}`)?.focus();
   opened = id;
-  popup().classList.add("shown");
-  popup().firstElementChild.focus();
+  popup()?.classList.add("shown");
+  popup()?.firstElementChild.focus();
+}
+
+let closing = Promise.resolve();
+
+async function openPopup(id) {
+  await closing;
+  history[history.state?.popup ? "replaceState" : "pushState"]({ popup: id }, "");
+  showPopup(id);
 }
 
 function closePopup() {
-  popup()?.classList.remove("shown");
-  document.getElementById(`open-${opened}`)?.focus();
-  opened = undefined;
+  if (!opened) return;
+  showPopup();
+  closing = new Promise((done) => (wentBack = done));
+  history.back();
 }
+
+addEventListener("popstate", () => {
+  showPopup(history.state?.popup);
+  wentBack?.();
+});
 
 function tabInPopup(event) {
   const stops = [...popup().querySelectorAll("a, button:enabled, input:enabled:not([type=hidden])")];
@@ -235,6 +252,16 @@ addEventListener("click", ({ detail, clientX, clientY, target }) => {
   press = detail ? `${Math.round(clientX)} ${Math.round(clientY)}` : "confirm";
 }, true);
 
+// What is typed or picked in such a form holds at once, and on any way of leaving the page.
+let saving;
+function save(form) {
+  if (!form?.matches("[data-saves]") || !form.checkValidity()) return;
+  const body = new URLSearchParams(new FormData(form));
+  saving = fetch(location, { method: "POST", body, keepalive: true, headers: { "x-live": 1 } }).catch(() => {});
+}
+addEventListener("change", ({ target }) => save(target.form));
+addEventListener("pagehide", () => edited && save(document.querySelector("[data-saves]")));
+
 addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.method !== "post") return;
@@ -244,16 +271,21 @@ addEventListener("submit", async (event) => {
   if (sending || leaving) return;
   body.append("press", press);
   if (edited) body.append("edited", "");
-  if (popup()) closePopup();
+  const toTable = pressed?.form === form && pressed.matches("[data-to-table], [name=play]");
+  closePopup();
   sending = true;
   try {
+    await Promise.all([closing, saving]);
     const request = new AbortController(), { signal } = request;
     setTimeout(() => request.abort(), 8000);
     const answer = await fetch(form.getAttribute("action") ?? location, { method: "POST", body, signal, headers: { "x-live": 1 } });
     edited = false;
     const next = answer.status === 204 && new URL(answer.headers.get("location"), location).href;
+    // Back from the table then leads to the start page, which has the way to it.
+    if (next && toTable) history.replaceState(null, "", "./");
+    const here = location.href.split("#")[0];
     if (!next) document.body.dataset.live ? lost() : show(await answer.text());
-    else if (next === location.href) document.body.dataset.live || location.reload();
+    else if (next === here) document.body.dataset.live || location.reload();
     else {
       hangUp();
       leaving = true; // A second tap must not send this page's form while the next one loads.
@@ -269,10 +301,13 @@ addEventListener("submit", async (event) => {
 });
 
 addEventListener("click", async (event) => {
-  const target = event.target.closest("[data-share], [data-copy], a[data-swap], [aria-haspopup], [href='#']");
+  const target = event.target.closest("[data-share], [data-copy], a[data-swap], [aria-haspopup], [href='#'], .shown a");
   if (event.target === popup() || target?.matches("[href^='#']")) {
     event.preventDefault();
     target?.hash ? openPopup(target.hash.slice(1)) : closePopup();
+  } else if (target?.closest(".shown")) {
+    event.preventDefault();
+    location.replace(target.href); // It takes the place of the popup's entry.
   } else if (target?.dataset.share) navigator.share({ url: target.dataset.share }).catch(() => {});
   else if (target?.dataset.copy) {
     await navigator.clipboard.writeText(target.dataset.copy);
@@ -314,5 +349,6 @@ root.classList.add("scripted");
 root.classList.toggle("can-share", "share" in navigator);
 root.classList.toggle("can-copy", "clipboard" in navigator);
 setInterval(tick, 250);
+showPopup(history.state?.popup);
 settle();
 connect();

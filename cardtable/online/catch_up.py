@@ -6,9 +6,30 @@ from typing import Any
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import teller_of
 from cardtable.language import LANGUAGES
+from cardtable.online import lobby
 from cardtable.online import messages as m
+from cardtable.online.client_state import PastMatch
 from cardtable.online.table_store import DealtHand, Member, TableRoster
 from cardtable.tables.match import Match
+from cardtable.tables.portraits import portraits
+
+
+def _as_missed(hand: DealtHand, roster: TableRoster, seat: int) -> m.Missed:
+    later = [each.seat for each in roster.members if each.since >= hand.state]
+    help_had = hand.stood_in.get(seat, []), hand.assisted
+    return m.Missed(hand.match, hand.number, hand.record, later, *help_had)
+
+
+def past_matches(hands: Sequence[DealtHand], roster: TableRoster) -> dict[str, PastMatch]:
+    """Return each member's part in these finished hands by their key, if they had any."""
+    ended = max((hand.match for hand in hands if hand.final), default=0)
+    names, found = lobby.names(roster), {}
+    faces = portraits(names, {each.seat: each.portrait for each in roster.members})
+    for each in roster.members:
+        if own := [_as_missed(e, roster, each.seat) for e in hands if e.state > each.since]:
+            finished = [hand for hand in own if hand.match == ended]
+            found[each.key] = PastMatch(roster.rules, each.seat, names, faces, own[-1], finished)
+    return found
 
 
 def missed_hands(
@@ -18,13 +39,8 @@ def missed_hands(
 
     The last of the table's `hands` is the one in play, and is left out.
     """
-    missed = []
-    for hand in hands[:-1]:
-        later = [each.seat for each in roster.members if each.since >= hand.state]
-        if hand.state > seen and (member.seat not in later or hand.match == hands[-1].match):
-            help_had = hand.stood_in.get(member.seat, []), hand.assisted
-            missed.append(m.Missed(hand.match, hand.number, hand.record, later, *help_had))
-    return missed
+    missed = (_as_missed(hand, roster, member.seat) for hand in hands[:-1] if hand.state > seen)
+    return [e for e in missed if member.seat not in e.taken_later or e.match == hands[-1].match]
 
 
 def played_for(hands: Sequence[DealtHand], member: Member, since: int) -> m.PlayedForYou | None:
@@ -49,6 +65,9 @@ class HandProgress:
 
     def message(self, hand: DealtHand, match: Match) -> m.Progress:
         """Return the hand's number and its trick or turn, which all at the table know."""
+        if hand.final:
+            viewers = {code: Viewer(Person(code)) for code in LANGUAGES}
+            return m.Progress({code: e.say("The match is over.") for code, e in viewers.items()})
         if hand.opening != self._opening:
             self._opening, self._next_ply, self._picture = hand.opening, 0, None
         names = [""] * match.game.players

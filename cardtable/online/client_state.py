@@ -1,9 +1,10 @@
 """This module keeps a client's state: what the server has sent one seat, in a window or a page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from queue import SimpleQueue
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,10 +15,29 @@ from cardtable.language import _
 from cardtable.online import messages as m
 
 
+class PastMatch(NamedTuple):
+    """Holds what one person played before their table went back to its lobby."""
+
+    rules: m.Rules
+    seat: int
+    names: list[str]
+    portraits: Sequence[int]
+    last: m.Missed
+    """This is the latest hand that they finished."""
+    finished: list[m.Missed]
+    """These are their hands of the latest match that was played to its end."""
+
+
 @cache
 def _any_view(game: AnyGame) -> SeatView:
     view: SeatView = game.view(game.deal(1, np.random.default_rng(0)), np.array([0]))
     return view
+
+
+def spare_seats(seating: m.Seating) -> int:
+    """Return how many seats newcomers can still get, which is negative if some wait in vain."""
+    vacant = sum(seat.who == "computer" or seat.left for seat in seating.seats)
+    return vacant - len(seating.waiting) - len(seating.waiting_away)
 
 
 def comings_and_goings(before: m.Seating, now: m.Seating) -> list[str]:
@@ -25,7 +45,8 @@ def comings_and_goings(before: m.Seating, now: m.Seating) -> list[str]:
     texts = {}
     for name in now.waiting:
         if name not in (*before.waiting, *before.waiting_away):
-            texts[name] = _("{name} joins at the next deal.")
+            joins, waits = _("{name} joins at the next deal."), _("{name} is waiting for a seat.")
+            texts[name] = joins if spare_seats(now) >= 0 else waits
     same_match = before.playing and now.playing and before.rules == now.rules
     for was, seat in zip(before.seats, now.seats, strict=True) if same_match else ():
         if seat.left and not was.left:
@@ -56,6 +77,8 @@ class ClientState:
         self.match_number = 0
         """This counts the table's matches, and is 0 until this client is dealt into one."""
         self.match_over = False
+        self.lost_seat = False
+        """This is set while the person waits because the seat that was to be theirs has gone."""
         self.played_for_me: m.PlayedForYou | None = None
         """This is what a computer has played for this person, until the screen has told them."""
         self.progress: m.Progress | None = None
@@ -208,6 +231,7 @@ class ClientState:
         reconnected, self._just_welcomed = self._just_welcomed, False
         if not before:
             return
+        self.lost_seat = seating.seatless and (self.lost_seat or not before.seatless)
         same = (before.rules, before.you) == (seating.rules, seating.you)
         if self.updates and not (seating.playing or self.match_over or self.is_host):
             self.notices.append(_("The host has ended the match."))

@@ -4,17 +4,45 @@ import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from cardtable.engine.errors import SetupError
+from cardtable.engine.errors import RecordError, SetupError
+from cardtable.games.codes import read_code
 from cardtable.language import _
 from cardtable.online.messages import PORT
 
 CODE_LETTERS, CODE_LENGTH = "ABCDEFGHJKMNPQRSTVWXYZ23456789", 16
 _PORTS = {"ws": PORT, "wss": PORT, "http": 80, "https": 443}
+_LINK = re.compile(r"(?:(?:https?|wss?)://|[\w.:-]+[.:]\w+/)[\w.:/?=&%#~+\[\]-]+", re.IGNORECASE)
+_CODE = re.compile(r"\b[A-Z2-9]{4}(?:[ -]?[A-Z2-9]{4}){3}\b")
+_LONGEST_MESSAGE = 1000
 
 
 def normalize_code(code: str) -> str:
     """Return a typed table code in upper case, without spaces, hyphens and dots."""
     return re.sub(r"[\s.-]", "", code).upper()
+
+
+def _link_in(message: str) -> str | None:
+    """Return the link that a pasted message has among its words, if any. Refuse a deal's code."""
+    try:
+        read_code(message)
+    except RecordError:
+        words = (word.lstrip("(\"'<«“") for word in message[:_LONGEST_MESSAGE].split())
+        links = (_LINK.match(word[max(word.lower().find("http"), 0) :]) for word in words)
+        return next((link[0].rstrip(".:?") for link in links if link), None)
+    raise SetupError(_("That is a deal’s code. A table’s code is in your friend’s invitation."))
+
+
+def code_in(message: str) -> str:
+    """Return the table's code in a typed code, a link or a whole message, or raise a SetupError.
+
+    >>> code_in("Come at 8! http://x.test/ABCDEFGHJKMNPQRS?show=log, bring wine")
+    'ABCDEFGHJKMNPQRS'
+    """
+    if link := _link_in(message):
+        message = re.split("[?#]", link)[0]
+    elif code := _CODE.search(message):
+        message = code[0]
+    return normalize_code(message.strip().rstrip("/.").rpartition("/")[2])
 
 
 def grouped(code: str) -> str:
@@ -63,9 +91,12 @@ def _is_folder(name: str, closed: bool) -> bool:
 
 
 def read_invitation(text: str) -> Invitation:
-    """Parse a pasted link, which may lack the scheme or the port, or raise a SetupError."""
+    """Parse a pasted link, or raise a SetupError.
+
+    It may stand in a message, and lack the scheme or the port.
+    """
     wrong = SetupError(_("An invitation looks like http://192.168.1.20:23107/CODE."))
-    text = text.strip().strip("\"'<>.")
+    text = (_link_in(text) or text).strip().strip("\"'<>.")
     try:
         parts = urlsplit(text if "://" in text else f"ws://{text}")
         host = (parts.hostname or "").encode("idna").decode()

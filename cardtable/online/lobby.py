@@ -1,6 +1,7 @@
 """This module decides who sits where. A change returns a new roster or raises a RefusalError."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Collection
 from typing import Any
@@ -15,6 +16,9 @@ from cardtable.online.table_store import Member, TableRoster
 from cardtable.storage.settings import LONGEST_NAME, Setup
 from cardtable.tables.match import COMPUTER_NAMES
 from cardtable.tables.portraits import FOR_PEOPLE
+
+MOST_SEATLESS = 4
+"""So many people may wait in line at a table whose seats are all taken."""
 
 
 def token_hash(token: str) -> str:
@@ -35,7 +39,8 @@ def _free_seats(roster: TableRoster) -> list[int]:
 def names(roster: TableRoster) -> list[str]:
     """Return the name at each seat, with computers' names in the empty ones."""
     by_seat = {member.seat: member.name for member in roster.members}
-    spare = (name for name in COMPUTER_NAMES if name not in by_seat.values())
+    taken = {name.casefold() for name in by_seat.values()}
+    spare = (name for name in COMPUTER_NAMES if name.casefold() not in taken)
     by_seat |= dict(zip(_free_seats(roster), spare, strict=False))
     return [by_seat[seat] for seat in sorted(by_seat)]
 
@@ -49,15 +54,26 @@ def changed(roster: TableRoster, key: str, **changes: Any) -> TableRoster:
     return replace(roster, members=each_of(roster.members), waiting=each_of(roster.waiting))
 
 
+def _stem(name: str) -> str:
+    """Return as much of a name as leaves room for a number."""
+    return name[: LONGEST_NAME - 2].rstrip()
+
+
+def _namesake(roster: TableRoster, name: str) -> Member | None:
+    """Return the member of that name who has left, and so may be back in another browser."""
+    left = (each for each in roster.members if each.left)
+    return next((each for each in left if each.name.casefold() == name.casefold()), None)
+
+
 def _newcomer(roster: TableRoster, name: str, portrait: int, key: str) -> Member:
     """Return a member without a seat, whose name is tidied, and numbered if it is taken."""
     # Split first, since the only space that Python calls printable is the ASCII one.
     words = ("".join(filter(str.isprintable, word)) for word in name.split())
     name = " ".join(filter(None, words))[:LONGEST_NAME].rstrip() or "Player"
-    taken = {each.name for each in (*roster.members, *roster.waiting) if each.key != key}
-    stem = name[: LONGEST_NAME - 2].rstrip()
-    numbered = (f"{stem} {number}" for number in range(2, len(taken) + 2))
-    name = next(each for each in (name, *numbered) if each not in taken)
+    others = (each for each in (*roster.members, *roster.waiting) if each.key != key)
+    taken = {each.name.casefold() for each in others if not each.left}
+    numbered = (f"{_stem(name)} {number}" for number in range(2, len(taken) + 2))
+    name = next(each for each in (name, *numbered) if each.casefold() not in taken)
     return Member(name, key, NOBODY, portrait if portrait in FOR_PEOPLE else 0)
 
 
@@ -85,23 +101,47 @@ def free_places(roster: TableRoster) -> int:
     return max(len(vacancies(roster)) - len(roster.waiting), 0)
 
 
-def joined(roster: TableRoster, hello: Hello, key: str, late: bool) -> TableRoster:
-    """Return the roster with a newcomer in the first free seat or, if `late`, waiting for one."""
-    if not free_places(roster):
+def require_place(roster: TableRoster, would_wait: bool) -> None:
+    """Refuse a newcomer unless there is a seat or, for one who `would_wait`, a place in line."""
+    if not (free_places(roster) or (would_wait and len(seatless(roster)) < MOST_SEATLESS)):
         raise RefusalError("table_full", FULL)
+
+
+def joined(roster: TableRoster, hello: Hello, key: str, late: bool) -> TableRoster:
+    """Return the roster with a newcomer in the first free seat or, if `late` or full, in line."""
+    require_place(roster, hello.wait)
     new = _newcomer(roster, hello.name, hello.portrait, key)
-    if late:
+    if _namesake(roster, new.name):
+        return replace(roster, waiting=[new, *roster.waiting])
+    if late or not free_places(roster):
         return replace(roster, waiting=[*roster.waiting, new])
     return replace(roster, members=[*roster.members, replace(new, seat=_free_seats(roster)[0])])
+
+
+def second_self_first(roster: TableRoster, leaver: Member) -> TableRoster:
+    """Return the roster with whoever waits under the leaver's numbered name first, and unnumbered.
+
+    That is the same person in another browser, whose old seat the host has freed for them.
+    """
+    for each in roster.waiting:
+        if re.fullmatch(rf"{re.escape(_stem(leaver.name))} \d", each.name, re.IGNORECASE):
+            others = [one for one in roster.waiting if one != each]
+            return replace(roster, waiting=[replace(each, name=leaver.name), *others])
+    return roster
+
+
+def returned(roster: TableRoster, member: Member) -> TableRoster:
+    """Return the roster with a member back who had left, numbered if their name is taken now."""
+    roster = changed(roster, member.key, left=False)
+    return introduced(roster, member.key, member.name, member.portrait)
 
 
 def latecomers_seated(roster: TableRoster, present: Collection[str], state: int) -> TableRoster:
     """Return the roster with the `present` latecomers in the vacant seats, from that state on."""
     here = [each for each in roster.waiting if each.key in present and each not in seatless(roster)]
-    new = [
-        replace(each, seat=seat, since=state)
-        for each, seat in zip(here, vacancies(roster), strict=False)
-    ]
+    own = {each.key: old.seat for each in here if (old := _namesake(roster, each.name))}
+    spare = (seat for seat in vacancies(roster) if seat not in own.values())
+    new = [replace(e, seat=own[e.key] if e.key in own else next(spare), since=state) for e in here]
     kept = [each for each in roster.members if each.seat not in {one.seat for one in new}]
     waiting = [each for each in roster.waiting if each.key not in {one.key for one in new}]
     return replace(roster, members=kept + new, waiting=waiting)
@@ -114,8 +154,8 @@ def line_seated(roster: TableRoster) -> TableRoster:
 
 def back_in_lobby(roster: TableRoster, states: int, matches: int) -> TableRoster:
     """Return the roster for a new lobby, without those who have left and with the latecomers."""
-    members = [each for each in roster.members if not each.left]
-    return line_seated(replace(roster, members=members, states=states, matches=matches))
+    roster = line_seated(replace(roster, states=states, matches=matches))
+    return replace(roster, members=[each for each in roster.members if not each.left])
 
 
 def without(roster: TableRoster, key: str) -> TableRoster:
@@ -130,17 +170,19 @@ def _seated(roster: TableRoster, seats: list[int]) -> TableRoster:
     return replace(roster, members=[replace(member, seat=seat) for member, seat in pairs])
 
 
-def configured(roster: TableRoster, rules: Rules) -> TableRoster:
+def configured(roster: TableRoster, rules: Rules, host: Member | None = None) -> TableRoster:
     """Return the roster under new rules.
 
-    If someone's seat no longer exists, all are seated anew in the order of their arrival.
+    If someone's seat no longer exists, all are seated anew in the order of their arrival. If the
+    seats are too few, those who came last wait in line, but never the `host`.
     """
     try:
         game = rules.setup.make_game()
     except SetupError as error:
         raise TechnicalRefusalError("setup", str(error)) from error
-    if len(roster.members) > game.players:
-        raise RefusalError("setup", N_("More people are here than that table has seats."))
+    surplus = sorted(roster.members, key=lambda each: each != host)[game.players :]
+    line = [*(replace(each, seat=NOBODY) for each in surplus), *roster.waiting]
+    roster = replace(roster, members=[e for e in roster.members if e not in surplus], waiting=line)
     roster = replace(roster, rules=Rules.of(Setup.of(game).changed(level=rules.level)))
     fits = all(member.seat < game.players for member in roster.members)
     return roster if fits else _seated(roster, list(range(game.players)))

@@ -46,7 +46,7 @@ def _require_host(room: Room, member: Member) -> None:
 
 
 def _free(room: Room, name: str) -> None:
-    for each in (*room.roster.members, *room.roster.waiting):
+    for each in (e for e in (*room.roster.members, *room.roster.waiting) if not e.left):
         if each.name == name and each.key in room.clients.active:
             raise RefusalError("not_now", N_("That person is at the table."))
         if each.name == name:
@@ -66,7 +66,7 @@ def _lobby_request(room: Room, member: Member, request: m.LobbyRequest) -> None:
         case m.Sit(seat):
             room.change_lobby(lobby.moved(room.roster, member.key, seat))
         case m.Configure(rules):
-            room.change_lobby(lobby.configured(room.roster, rules))
+            room.change_lobby(lobby.configured(room.roster, rules, member))
         case m.Partner(seat):
             room.change_lobby(lobby.partnered(room.roster, member, seat))
         case m.Draw():

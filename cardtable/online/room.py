@@ -10,6 +10,7 @@ from cardtable.engine.errors import StorageError
 from cardtable.language import N_
 from cardtable.online import catch_up, lobby, standings
 from cardtable.online import messages as m
+from cardtable.online.client_state import PastMatch
 from cardtable.online.clients import Client, RoomClients, send_step
 from cardtable.online.limits import Limits
 from cardtable.online.messages import RefusalError
@@ -39,6 +40,8 @@ class Room:
         self._present_at: dict[str, int] = {}
         """This has the latest state at which each member is known to have been at the table."""
         self._progress = catch_up.HandProgress()
+        self.past_matches: dict[str, PastMatch] = {}
+        """In the lobby, this has by key what each member has played before. It is not stored."""
 
     @property
     def match(self) -> Match:
@@ -63,7 +66,7 @@ class Room:
         known = self.member(lobby.token_hash(token)) if token is not None else None
         if token and known and (hello.take_over or self.hand or known.key not in self.clients):
             if known.left:
-                self._save_roster_if_possible(lobby.changed(self.roster, known.key, left=False))
+                self._save_roster_if_possible(lobby.returned(self.roster, known))
         else:
             if self.hand and not hello.wait:
                 raise RefusalError("table_full", m.BEGUN)
@@ -138,6 +141,7 @@ class Room:
         self.timers.forget(key)
         self._present_at.pop(key, None)
         self._stood_in.discard(key)
+        self.past_matches.pop(key, None)
 
     def _save_roster(self, roster: TableRoster, delete_hands: bool = False) -> None:
         self.store.save_roster(self.code, roster, delete_hands)
@@ -161,6 +165,7 @@ class Room:
         if mover:
             mover.send(m.Accepted(hand.state - 1))
         if starting:
+            self.past_matches = {}
             self._broadcast_seating()
         for member in self.clients.seated(self.roster):
             send_step(self.clients[member.key], hand, match, member.seat, None)
@@ -237,9 +242,10 @@ class Room:
     def leave(self, member: Member, reason: RefusalError | None = None) -> None:
         """Take a member's place from them. One who is connected is told the `reason`, if any."""
         if self.hand and member.seat != NOBODY:
-            self._save_roster_if_possible(lobby.changed(self.roster, member.key, left=True))
+            roster = lobby.changed(self.roster, member.key, left=True)
+            self._save_roster_if_possible(lobby.second_self_first(roster, member))
         else:
-            roster = lobby.without(self.roster, member.key)
+            roster = lobby.second_self_first(lobby.without(self.roster, member.key), member)
             self._save_roster(roster if self.hand else lobby.line_seated(roster))
         since = time.monotonic() - self.limits.wait
         if member.key in self.clients:
@@ -261,7 +267,9 @@ class Room:
         if not (last := self.hand):
             return
         roster = standings.with_match(self.roster, last, self.match.winners if last.final else [])
+        hands = [*self.store.hands(self.code)[:-1], *[last] * self.match.hand_over]
         self._save_roster(lobby.back_in_lobby(roster, last.state, last.match), delete_hands=True)
+        self.past_matches = catch_up.past_matches(hands, roster)
         self.hand, self._match = None, None
         self.timers.missed.clear()
         for each in roster.members:

@@ -3,9 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from cardtable.engine.telling import Tip
-from cardtable.language import N_, _
+from cardtable.language import N_, _, catalogue, current_language
 
 GOT_IT, SKIP = N_("Got it"), N_("Skip the guide")
+
+
+def _retranslated(texts: set[str], language: str) -> set[str]:
+    """Return texts that are in that language in the current one."""
+    # gettext has no public way from a translation back to its original.
+    entries = getattr(catalogue(language), "_catalog", {text: text for text in texts})
+    return {_(key) for key, text in entries.items() if text in texts and isinstance(key, str)}
 
 
 class Guide:
@@ -27,9 +34,13 @@ class Guide:
         self.tip: Tip | None = None
         self._read = set(read)
         self._due: float | None = None
+        self._language = current_language.get()
 
     def follow(self, tips: Iterable[Tip], now: float, delay: float) -> bool:
         """Show the first unread tip after a delay, and return whether one is shown or to come."""
+        if self._language != (language := current_language.get()):
+            self._read |= _retranslated(self._read, self._language)
+            self._language, self.tip = language, None
         if self.tip:
             return True
         if (tip := next((each for each in tips if each.title not in self._read), None)) is None:

@@ -8,7 +8,7 @@ from cardtable.engine.telling import Passage
 from cardtable.engine.viewer import Viewer
 from cardtable.language import N_, _
 from cardtable.online import messages as m
-from cardtable.online.client_state import ClientState
+from cardtable.online.client_state import ClientState, spare_seats
 from cardtable.presenter.table import TablePresenter
 
 LOST = N_("The connection is lost. Trying again…")
@@ -16,6 +16,9 @@ END_MATCH, END_QUESTION = N_("End the match"), N_("End the match for everyone?")
 END_WARNING = N_("It has no winner, and all go back to the lobby.")
 CANT_CONNECT = N_("Friends can’t connect?")
 NO_NETWORK = N_("This address works only on this computer, so friends can’t use it.")
+LINE = N_("Waiting for a seat")
+NEXT_FREE = N_("Every seat is taken. You get the next one that is free.")
+OTHER_BROWSER = N_("Is one of them yours, from another browser? Ask the host to free it.")
 WARNING_SECONDS = 30
 """A countdown is shown only for this long before it runs out."""
 _PHRASE_SECONDS = 4
@@ -93,7 +96,7 @@ class OnlinePresenter:
             self.phrases[said.seat] = said.phrase
             self.phrases_end[said.seat] = now + _PHRASE_SECONDS
             if seats_hidden:
-                table.notices.append(f"{table.names[said.seat]}: {self.phrase(said.seat)}")
+                table.notices.append(self.named_phrase(said.seat))
         return before != (self._seating, self._clock, self.phrases)
 
     def _show_seating(self, seating: m.Seating) -> None:
@@ -106,6 +109,10 @@ class OnlinePresenter:
     def phrase(self, seat: int) -> str:
         """Return what that seat is saying, or an empty text."""
         return _(m.PHRASES[self.phrases[seat]]) if seat in self.phrases else ""
+
+    def named_phrase(self, seat: int) -> str:
+        """Return what that seat is saying, after its name."""
+        return _("{label}: {value}").format(label=self.viewer.name(seat), value=self.phrase(seat))
 
     def tell_stand_in_moves(self, shown: TablePresenter) -> None:
         """Add a notice of what a computer has played for the person, once the hand is shown."""
@@ -149,9 +156,26 @@ class OnlinePresenter:
         assert seating
         if table.seat != NOBODY:
             return _("{name} starts the game").format(name=self._host_name)
-        if seating.seatless:
+        if table.lost_seat:
             return _("Your seat was taken back. You get the next one that is free.")
-        return _("You join at the next deal.")
+        return _(NEXT_FREE) if seating.seatless else _("You join at the next deal.")
+
+    @property
+    def line(self) -> list[str]:
+        """The names of the people who wait for a seat."""
+        seating = self.table.seating
+        assert seating
+        away = (_("{name} (away)").format(name=name) for name in seating.waiting_away)
+        return [*seating.waiting, *away]
+
+    @property
+    def newcomers_prospect(self) -> str:
+        """What someone can expect who follows the invitation during a match."""
+        seating = self.table.seating
+        assert seating
+        if spare_seats(seating) > 0:
+            return _("Whoever comes now gets a seat from the next deal on.")
+        return _("Every seat is taken. Whoever comes now waits for one to be freed.")
 
     @property
     def progress(self) -> str:
@@ -193,10 +217,9 @@ class OnlinePresenter:
 
     def absence(self, seat: int) -> str:
         """Return whether a seat's person has left or is only away, or else an empty text."""
-        assert self.table.seating
-        if (person := self.table.seating.seats[seat]).left:
+        if seat in self.viewer.left:
             return _("Has left")
-        return _("Away") if person.who == "away" else ""
+        return _("Away") if seat in self.viewer.absent else ""
 
     def about(self, seat: int) -> str:
         """Return the line under a seat's name in the lobby."""

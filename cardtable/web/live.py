@@ -48,10 +48,10 @@ class _Stage(NamedTuple):
         """Return whether a side page that was `opened` at that stage gives way to the table.
 
         Any page does when a match begins. One that is `looking_back` at a past hand does whenever
-        play goes on.
+        play goes on. None does in the lobby.
         """
-        begun = self.match not in (0, opened.match)
-        return begun or (looking_back and (self[:3] != opened[:3] or self.on_turn > opened.on_turn))
+        goes_on = self[:3] != opened[:3] or self.on_turn > opened.on_turn
+        return bool(self.match) and (self.match != opened.match or (looking_back and goes_on))
 
 
 class _Cursor(msgspec.Struct, array_like=True):

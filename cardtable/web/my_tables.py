@@ -37,7 +37,8 @@ def _summary(room: Room, member: Member, person: Person) -> TableSummary:
         [each.name for each in roster.members if each != member],
         score,
         f"{datetime.fromtimestamp(room.last_used):%d.%m.%Y}",
-        bool(hand and (hand.final or hand.number > 1 or hand.match > roster.matches + 1)),
+        member.key in room.past_matches
+        or bool(hand and (hand.final or hand.number > 1 or hand.match > roster.matches + 1)),
     )
 
 

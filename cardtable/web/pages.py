@@ -45,6 +45,11 @@ def _say(text: str, /, **gaps: object) -> str:
     return _(text).format(**gaps) if gaps else _(text)
 
 
+def _labelled(label: str, value: object = "") -> str:
+    """Return a label and its value with a colon between, which French sets off by a space."""
+    return _say("{label}: {value}", label=label, value=value)
+
+
 @lru_cache(maxsize=1024)
 def _sheets(language: str, code: str, **offers: bool) -> Markup:
     """Render the menu and the phrases, which are cached since no move changes them."""
@@ -68,6 +73,7 @@ TEMPLATES = _Environment(
 TEMPLATES.filters["say"] = _say
 TEMPLATES.globals |= {
     "say": _say,
+    "labelled": _labelled,
     "sheets": _sheets,
     "version": hashlib.sha256(_STYLE_AND_SCRIPT).hexdigest()[:8],
     "telling": telling,
@@ -130,7 +136,7 @@ def _review(session: BrowserSession, query: Mapping[str, str]) -> dict[str, Any]
     if last and coach and (ply := coach.costliest) is not None:
         context["ply"] = ply = _chosen_step(query, coach.faults, ply)
         if query.get("show") == "review":
-            teller, tab = session.drawing.teller, query.get("tab", "")
+            teller, tab = session.past_drawing.teller, query.get("tab", "")
             context |= last.study.lesson_page(coach, teller, ply, tab)
     return context
 
@@ -150,13 +156,13 @@ def _select_page(session: BrowserSession, query: Mapping[str, str]) -> tuple[str
     if show == "end" and table.is_host and table.seating.playing:
         return show, {}
     if show == "replay" and last:
-        context = _replay(last, session.drawing.viewer, query)
-        if not (table.is_alone or session.presenter.result):  # a hand with friends is going on
-            context["replay"]["analysis"] = None
+        context = _replay(last, session.past_drawing.viewer, query)
+        if table.seating.playing and not (table.is_alone or session.presenter.result):
+            context["replay"]["analysis"] = None  # a hand with friends is going on
         return "table", context | {"number": last.hand.number}
     if show == "why" and last:
         at = _chosen_step(query, list(range(len(last.stops))), 0)
-        if asked := last.study.why_page(session.drawing.teller, last.stops[at].ply - 1):
+        if asked := last.study.why_page(session.past_drawing.teller, last.stops[at].ply - 1):
             return show, asked | {"back": at, "pending": session.await_answer()}
     if show == "review" and last:
         return show, _review(session, query)
@@ -179,10 +185,15 @@ def table_page(
     """
     presenter, (template, context) = session.presenter, _select_page(session, query)
     elsewhere = "replay" in context or template not in ("lobby", "table", "result")
+    drawing, people = session.drawing, session.online
+    if ("replay" in context or template in LOOKING_BACK) and session.past_drawing is not drawing:
+        # The lobby's seats, with their phrases and absences, are not those of the past hand.
+        drawing = session.past_drawing
+        people = online.OnlinePresenter(session.table, drawing.viewer)
     known = {
         "session": session,
         "table": session.table,
-        "online": session.online,
+        "online": people,
         "presenter": presenter,
         "p": presenter.picture,
         "turn": presenter.turn,
@@ -194,4 +205,4 @@ def table_page(
         "elsewhere": elsewhere,
     }
     session.note_shown(query.get("show"))
-    return render(template, session.drawing, **known | context)
+    return render(template, drawing, **known | context)

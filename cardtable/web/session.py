@@ -20,6 +20,7 @@ from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import teller_of
 from cardtable.language import N_, _, current_language
 from cardtable.online import messages as m
+from cardtable.online.client_state import PastMatch
 from cardtable.presenter.guard import InputGuard
 from cardtable.presenter.guide import Guide
 from cardtable.presenter.hint import HintPresenter, HintWorker
@@ -80,8 +81,15 @@ class BrowserSession:
         request: Callable[[m.ClientMessage], None],
         reviews: ReviewQueue,
         hint_worker: HintWorker,
+        past_match: Callable[[], PastMatch | None],
     ) -> None:
-        """`request` passes a request to the table with that `code`, and raises its refusal."""
+        """`request` passes a request to the table with that `code`, and raises its refusal.
+
+        In the lobby, `past_match` returns what the person has played before, if anything.
+        """
+        self._past_match = past_match
+        self._recalled: PastMatch | None = None
+        self._played_drawing: Drawing | None = None
         self.code, self.person, self.reviews = code, person, reviews
         self._hint_worker = hint_worker
         self.table = BrowserTable(SimpleQueue(), request)
@@ -118,6 +126,11 @@ class BrowserSession:
         return self._earlier or self._last
 
     @property
+    def past_drawing(self) -> Drawing:
+        """Return the drawing for the `last` hand and the report, whatever the lobby has changed."""
+        return self._played_drawing or self.drawing
+
+    @property
     def way_back(self) -> str:
         """Return the address of the page from which the `last` hand was opened."""
         return f"{self.code}?show=report" if self._earlier else self.code
@@ -132,8 +145,8 @@ class BrowserSession:
         """Return the report of the latest match that has ended, if there is one."""
         hands, table = self.table.finished_match, self.table
         if hands and table.seating and not (self._report and self._report.review.hands is hands):
-            review = MatchReview(hands, self.reviews)
-            self._report = ReportPresenter(review, self.drawing.teller, online=not table.is_alone)
+            review, teller = MatchReview(hands, self.reviews), self.past_drawing.teller
+            self._report = ReportPresenter(review, teller, online=not table.is_alone)
         return self._report if hands else None
 
     @property
@@ -193,7 +206,8 @@ class BrowserSession:
         if self._seat != (seat := (table.epoch, table.game, table.seat)):
             self._seat = seat
             self._take_seat()
-        self.drawing.viewer.person = self.person
+        self._follow_last_hand()
+        self.drawing.viewer.person = self.past_drawing.viewer.person = self.person
         self._follow_guide_setting()
         self.revision += self.online.advance(self.now)
         try:
@@ -207,7 +221,7 @@ class BrowserSession:
         self.online.tell_stand_in_moves(self.presenter)
         self._pause_ends = self.presenter.pause_ends
         self._follow_notices()
-        self._follow_last_hand()
+        self._follow_last_hand()  # again, since a move made on the way may have ended the hand
         if report := self._unfinished_report:
             self.revision += report.tick(len(self.reviews.queue) < _MOST_QUEUED_FOR_REPORTS)
 
@@ -220,7 +234,6 @@ class BrowserSession:
         self.presenter = TablePresenter(table, teller, self.now, online=True)
         assist = partial(table.request, m.Assist())
         self.hint = HintPresenter(self.presenter, self._hint_worker, assist)
-        self._last = self._earlier = None
 
     def _follow_guide_setting(self) -> None:
         presenter, game = self.presenter, self.table.game.name
@@ -252,11 +265,30 @@ class BrowserSession:
 
     def _follow_last_hand(self) -> None:
         table, own = self.table, self.table.last_played
-        if not own:
-            self._last = None
-        elif table.seating and not (self._last and self._last.hand.record == own.record):
+        if past := self._past_match():
+            if past is not self._recalled:
+                self._recall(past)
+            return
+        self._played_drawing = self.drawing
+        if own and table.seating:
             setup = table.seating.rules.setup
-            self._last = LastHand(PastHand(own.record, table.seat, table.names, setup, own.hand))
+            self._keep_last(PastHand(own.record, table.seat, table.names, setup, own.hand))
+        else:
+            self._last = self._earlier = None
+
+    def _keep_last(self, hand: PastHand) -> None:
+        if not (self._last and self._last.hand.record == hand.record):
+            self._last = LastHand(hand)
+
+    def _recall(self, past: PastMatch) -> None:
+        """Keep the match before the lobby for its replay and its report."""
+        self._recalled, game, drawing = past, past.rules.setup.make_game(), self._played_drawing
+        # A report that is being read goes on with the drawing that it has.
+        if not drawing or (drawing.teller.game, drawing.viewer.me) != (game, past.seat):
+            drawing = DRAWINGS[game.name](teller_of(game, Viewer(self.person, me=past.seat)))
+        drawing.viewer.names, drawing.viewer.portraits = past.names, past.portraits
+        self._played_drawing = drawing
+        self._keep_last(self.table.recall(past))
 
     def note_shown(self, page: str | None) -> None:
         """Tell the guard which `page` has been sent, and so what a tap would now answer."""

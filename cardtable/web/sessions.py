@@ -46,7 +46,8 @@ class Sessions:
         key = token_hash(token)
         if not self.active_key(browser, room.code):
             request = partial(self.registry.handle, room, key)
-            session = BrowserSession(room.code, person, request, self.reviews, self._hint_worker)
+            workers, past = (self.reviews, self._hint_worker), lambda: room.past_matches.get(key)
+            session = BrowserSession(room.code, person, request, *workers, past)
             hello = m.Hello(
                 m.VERSION, person.name, token=token, portrait=person.portrait, wait=True
             )

@@ -14,13 +14,13 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from cardtable.engine.errors import CardtableError
+from cardtable.engine.errors import CardtableError, SetupError
 from cardtable.games import GAMES
 from cardtable.language import current_language
 from cardtable.online import lobby
 from cardtable.online import messages as m
 from cardtable.online.addresses import Address, network_addresses
-from cardtable.online.invitation import CODE_LENGTH, Invitation, normalize_code
+from cardtable.online.invitation import CODE_LENGTH, Invitation, code_in, normalize_code
 from cardtable.online.limits import DAY, is_loopback
 from cardtable.online.listening import is_only_here
 from cardtable.online.registry import RoomRegistry
@@ -128,7 +128,8 @@ class Site:
     def _render(self, template: str, browser: Browser, game: str = "", /, **context: Any) -> str:
         """Render a page without a table, under the set-up that the browser has chosen."""
         setup = browser.setup(game)
-        known = {"code": "", "level": setup.level, "form_id": lobby.new_token()}
+        known: dict[str, Any] = {"code": "", "level": setup.level, "form_id": lobby.new_token()}
+        known["tables"] = my_tables(self.registry.rooms, browser)
         return pages.render(template, pages.drawing_of(setup, browser.person), **known | context)
 
     def _start_page(
@@ -140,7 +141,6 @@ class Site:
             drawings={
                 game: pages.drawing_of(browser.setup(game), browser.person) for game in GAMES
             },
-            tables=my_tables(self.registry.rooms, browser),
             days_kept=round(self.registry.limits.idle_solo_table / DAY),
             may_analyse=self.analysis.is_open_to(browser),
             fault=fault,
@@ -152,8 +152,11 @@ class Site:
         query = request.query_params
         if request.method == "POST":
             return _redirect(request, self._apply_start_form(request, browser, form))
-        if code := normalize_code(query.get("code", "").strip().rstrip("/.").rpartition("/")[2]):
-            return _redirect(request, quote(code, safe=""))
+        try:
+            if code := code_in(query.get("code", "")):
+                return _redirect(request, quote(code, safe=""))
+        except SetupError as error:
+            return self._start_page(browser, str(error), query["code"], 400)
         if "host" in query:
             return HTMLResponse(self._render("join", browser, query["host"], table=None, taken={}))
         if (show := query.get("show", "")) in _PAGES_BEFORE_PLAY:
@@ -276,12 +279,12 @@ class Site:
     def _join_page(self, browser: Browser, room: Room) -> Response:
         """Return the page for joining, which tells only what everyone at the table is told."""
         roster = room.roster
-        if not (free := lobby.free_places(roster)):
-            raise m.RefusalError("table_full", m.FULL)
+        lobby.require_place(roster, would_wait=True)
+        free = lobby.free_places(roster)
         faces = portraits(lobby.names(roster), {e.seat: e.portrait for e in roster.members})
         host = room.clients.host(roster) or next(iter(roster.members), None)
         table = {"host": host and host.name, "free": free, "playing": bool(room.hand)}
         table["was_here"] = room.code in browser.choices.tables
-        taken = {faces[each.seat]: each.name for each in roster.members}
+        taken = {faces[each.seat]: each.name for each in roster.members if not each.left}
         drawing = pages.drawing_of(roster.rules.setup, browser.person)
         return HTMLResponse(pages.render("join", drawing, table=table, taken=taken))

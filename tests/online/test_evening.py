@@ -57,8 +57,9 @@ def test_a_latecomer_gets_a_seat_that_was_left_but_not_one_that_is_only_away(eve
     ada, bo = evening.gather(2, **DUEL)
     bo.drop()
     evening.wait(3600)
-    with pytest.raises(m.RefusalError, match="Every seat"):
-        Person(evening, wait=True)
+    early = Person(evening, name="Eva", wait=True)
+    assert early.seating.seatless
+    early.ask(m.Leave())
     bo.connect()
     bo.ask(m.Leave())
     late = Person(evening, name="Cy", wait=True)

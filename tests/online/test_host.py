@@ -40,10 +40,11 @@ def test_a_sleeping_latecomer_keeps_the_place_until_the_host_frees_it(evening):
     bo = Person(evening, name="Bo", wait=True)
     bo.drop()
     evening.wait(HOUR)
-    with pytest.raises(m.RefusalError, match="Every seat"):
-        Person(evening, wait=True)
+    eva = Person(evening, name="Eva", wait=True)
+    assert eva.seating.seatless
+    eva.ask(m.Leave())
     bo.connect()
-    assert ada.notices == ["Bo joins at the next deal."]
+    assert ada.notices == ["Bo joins at the next deal.", "Eva is waiting for a seat."]
     with pytest.raises(m.RefusalError, match="is at the table"):
         ada.ask(m.Free("Bo"))
     bo.drop()
@@ -62,10 +63,47 @@ def test_only_the_host_frees_an_absent_persons_seat(evening, playing):
     evening.wait(HOUR * (not playing))
     with pytest.raises(m.RefusalError, match="Only the host"):
         bo.ask(m.Free("Cy"))
+    di = Person(evening, name="Di", wait=True)
+    assert di.seating.seatless
+    ada.ask(m.Free("Cy"))
+    assert (di.seat, di.seating.seatless) == (-1 if playing else 2, False)
+
+
+@pytest.mark.parametrize("freed_first", [False, True])
+def test_someone_in_another_browser_gets_their_own_seat_and_name_back(evening, freed_first):
+    ada, bo, cy, di = evening.gather(4, game="differenzler")
+    bo.drop()
+    eva = Person(evening, name="Eva", wait=True)
+    if freed_first:
+        ada.ask(m.Free("Bo"))
+    again = Person(evening, name="Bo", wait=True)
+    if freed_first:
+        di.ask(m.Leave())
+    else:
+        ada.ask(m.Free("Bo"))
+    ada.ask(m.Lobby())
+    assert (again.seat, cy.names[1], eva.seat) == (1, "Bo", 3 if freed_first else -1)
+
+
+def test_no_two_people_have_one_name_in_any_case_even_if_one_had_left(evening):
+    ada, bo = evening.gather(2, **DUEL)
+    bo.ask(m.Leave())
+    for name in ("bo", "ADA"):
+        Person(evening, name=name, wait=True)
+    bo.connect()
+    assert [*ada.names, *ada.seating.waiting] == ["Ada", "Bo 2", "bo", "ADA 2"]
+
+
+def test_a_smaller_table_puts_the_last_arrivals_in_a_line_that_has_an_end(evening):
+    ada, bo, cy = (Person(evening, name=name) for name in ("Ada", "Bo", "Cy"))
+    ada.ask(m.Configure(m.Rules(**DUEL)))
+    assert (bo.names, cy.seat, ada.notices) == (["Ada", "Bo"], -1, ["Cy is waiting for a seat."])
+    for _ in range(3):
+        Person(evening, wait=True)
     with pytest.raises(m.RefusalError, match="Every seat"):
         Person(evening, wait=True)
-    ada.ask(m.Free("Cy"))
-    assert Person(evening, name="Di", wait=True).seat == (-1 if playing else 2)
+    ada.ask(m.Configure(m.Rules("jass")))
+    assert cy.seat != -1
 
 
 def test_a_rematch_waits_for_the_host(evening):

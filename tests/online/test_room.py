@@ -7,16 +7,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardtable.engine.errors import SetupError, StorageError
+from cardtable.games.codes import deal_code
 from cardtable.online import lobby, requests
 from cardtable.online import messages as m
-from cardtable.online.invitation import Invitation, read_invitation
+from cardtable.online.invitation import Invitation, code_in, read_invitation
 from cardtable.online.limits import Limits
 from cardtable.online.room import Room
 from cardtable.online.sockets import read_request
 from cardtable.online.table_store import DealtHand, Member, TableRoster, TableStore
 from cardtable.storage.settings import Setup
 from tests.engine.test_hidden_cards import indistinguishable_matches
-from tests.support import some_tables
+from tests.support import jass, some_tables
 
 
 class Listener(list):
@@ -123,10 +124,26 @@ def test_any_message_is_obeyed_or_refused(texts):
 
 
 @pytest.mark.parametrize(
-    "text", ["ws://localhost:23107/AB12", " <WS://LocalHost/ab12/>\r\n", "localhost/ab12."]
+    "text",
+    [
+        "ws://localhost:23107/AB12",
+        " <WS://LocalHost/ab12/>\r\n",
+        "localhost/ab12.",
+        "Come play http://localhost:23107/AB12, and/or bring wine",
+        "Here:http://localhost:23107/AB12🃏",
+        "at 8 (localhost:23107/AB12)!",
+    ],
 )
 def test_an_invitation_as_people_paste_it(text):
     assert read_invitation(text) == Invitation("localhost", 23107, "AB12")
+    assert code_in(text) == "AB12"
+
+
+def test_a_code_is_found_in_a_message_and_a_deals_code_is_named_as_such():
+    assert code_in("Come at 8, the code is ABCD-EFGH-JKMN-PQRS!") == "ABCDEFGHJKMNPQRS"
+    for read in (code_in, read_invitation):
+        with pytest.raises(SetupError, match="a deal’s code"):
+            read(deal_code((match := jass([])).game, match.record))
 
 
 @pytest.mark.parametrize(

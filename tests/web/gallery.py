@@ -74,6 +74,30 @@ def table(name, match, seat=0, friend=None, **form):
     yield f"{name}, guided", shown(session, guided=True)
 
 
+def interrupted():
+    """Yield full tables while all speak, while a clock runs out, and under a long notice."""
+    hands = "chancellor handmaid baron baron handmaid countess"
+    six = love_letter(
+        hands, "spy guard guard guard guard priest guard", ROUND, "2019", aside="king"
+    )
+    for name, match in {
+        "following": play_on(jass(MELDS, "push hearts", "schieber", first=1), 3),
+        "choosing": jass([], "", "ten", game="coiffeur"),
+        "six": six,
+    }.items():
+        session = with_friend(*at_the_end_of(match), 2)
+        session.table.apply(m.Clock(2, 20))
+        session.flush()
+        if name != "choosing":
+            session.online.phrases = dict.fromkeys(range(match.game.players), "well")
+        yield f"{name}, talking", shown(session)
+        yield f"{name}, talking, guided", shown(session, guided=True)
+        session.table.clock, session.online.phrases = None, {}
+        session.flush()
+        session.notice = "In dieser Runde hat ein Computer für dich gespielt: Schilten, Rosen-Ass."
+        yield f"{name}, notice", shown(session, guided=name == "following")
+
+
 def jass_tables():
     schieber = partial(jass, rules="schieber", totals=[1200, 1080])
     yield from table("calling", schieber([]))
@@ -153,7 +177,9 @@ def after_a_hand():
         yield f"{name} result", shown(session)
         yield f"{name} scores", shown(session, show="log")
         yield f"{name} rules", shown(session, show="rules")
+        session.online.phrases = dict.fromkeys((1, 2, 3), "well")
         yield f"{name} replay", shown(session, show="replay", at="5")
+        session.online.phrases = {}
     yield "settings", shown(session, show="settings")
 
 
@@ -174,7 +200,7 @@ def after_whole_matches():
 
 def lobbies():
     for game in (SHORT["jass"], make_game("loveletter", "2019", 6)):
-        session = with_friend(*in_the_lobby(game), 1)
+        session = with_friend(*in_the_lobby(game), 2)
         yield f"{game.name} lobby", shown(session)
         yield f"{game.name} configure", shown(session, show="configure")
     yield "settings in the lobby", shown(session, show="settings")
@@ -199,6 +225,7 @@ def among_friends():
         yield "a latecomer", seen_by(Phone(ada.site, evening, "Eva"))
         play_until(evening, lambda: evening.room.match.hand_over)
         yield "a guest's last result", seen_by(bo)
+        Phone(ada.site, evening, "Flo")
         di.sleep()
         yield "seats", seen_by(ada, show="invitation")
         ada.post(lobby="")
@@ -232,6 +259,7 @@ def before_a_table(url):
 AT_A_TABLE = (
     jass_tables,
     love_letter_tables,
+    interrupted,
     hints,
     after_a_hand,
     after_whole_matches,

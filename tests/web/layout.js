@@ -8,8 +8,12 @@
     .seat, .player, .trump, .unseen li, .guesses label, .targets span, .portraits label, .ways, .stage ul, .evidence ul`;
   // These lie behind the rest.
   const BACKDROPS = ".pause *, .scene, .partners, .fan *, [type=radio]";
-  // These come and go over the rest, so they only have to be whole.
-  const FLOATING = ".said, .notices, .remarks, .panel.melds";
+  // These come and go over the rest. They must be whole, and a bubble or chip must leave NEEDED things free.
+  const FLOATING = ".said, .remarks, .panel.melds", BUBBLES = ".said, .letter .hand button .chip";
+  const NEEDED = ".tip, .table :is(.card, .mini, .panel, .guess, .unseen), .felt .seat.top > :is(.face, .name)";
+  // These must be in sight without scrolling. The invitation may be a link away once the seats are taken.
+  const IN_SIGHT = `.result :is(tfoot, .buttons .button), .lobby :is(.last-row, [href='#invitation']), .report .bar a,
+    .guessing .rivals .mini`;
   // The lower part of these is out of sight by design.
   const CROPPED = ".jass .hand *, .fan *, .cost small";
   const SCROLLING = ".stage, .targets, .popup > .sheet";
@@ -31,6 +35,7 @@
       // The style gives these pictures their size, and their art would take most of the time.
       for (const image of page.querySelectorAll("img:is(.card, .face, .pip), .invitation > img, use")) image.src ? (image.src = BLANK) : image.remove();
       const body = document.adoptNode(page.body);
+      body.querySelector(".letter .hand input:enabled:not([type=hidden])")?.setAttribute("checked", "");
       for (const image of body.querySelectorAll("img")) {
         image.loading = "eager";
         if (!image.complete) loading.push(new Promise((done) => (image.onload = image.onerror = done)));
@@ -95,10 +100,12 @@
   const clipped = (box) => box.clips.reduce(
     (part, clip) => ({ ...part, top: Math.max(part.top, clip.top), bottom: Math.min(part.bottom, clip.bottom) }), box);
 
+  // Returns the width and height of what two boxes have in common.
+  const shared = (a, b) =>
+    [Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top)];
+
   function overlap(a, b) {
-    const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-    const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-    if (across < SLACK || down < SLACK || a.pinned !== b.pinned) return false;
+    if (Math.min(...shared(a, b)) < SLACK || a.pinned !== b.pinned) return false;
     if ((!a.text && a.element.contains(b.element)) || (!b.text && b.element.contains(a.element))) return false;
     const stack = a.element.closest(STACKS);
     const stacked = stack && (stack.contains(b.element) || b.element.closest(STACKS)?.contains(stack));
@@ -117,6 +124,29 @@
       else if (Math.abs(other.left - own.left) < FINGER) height = Math.min(height, other.top - own.top);
     }
     return [width, height];
+  }
+
+  function* covered() {
+    for (const bubble of document.querySelectorAll(BUBBLES)) {
+      if (!bubble.offsetWidth || getComputedStyle(bubble).visibility !== "visible") continue;
+      const a = bubble.getBoundingClientRect();
+      for (const element of document.querySelectorAll(NEEDED)) {
+        if (getComputedStyle(element).visibility !== "visible") continue;
+        const b = around(element.getBoundingClientRect(), element.offsetWidth, element.offsetHeight);
+        if (Math.min(...shared(a, b)) >= SLACK) yield `"${bubble.textContent}" covers ${describe({ element })}`;
+      }
+    }
+  }
+
+  function* outOfSight() {
+    const row = document.querySelector(".last-row"), inviting = document.querySelector("[name=sit]");
+    const question = document.querySelector(".outlook")?.offsetHeight ? ".outlook" : ".call header > *";
+    for (const element of document.querySelectorAll([IN_SIGHT, question, ...(inviting ? ["#invitation"] : [])].join())) {
+      const { top, bottom, height } = element.getBoundingClientRect();
+      const limit = row && !row.contains(element) ? row.getBoundingClientRect().top : innerHeight;
+      const hidden = height < 8 || element.closest("header")?.offsetHeight < 8;
+      if (hidden || top < 0 || bottom > limit + 1) yield `${describe({ element })} is out of sight`;
+    }
   }
 
   function* measure(root, inset) {
@@ -148,7 +178,7 @@
     const found = {}, seen = new Set();
     for (const name of pages.keys()) {
       show(name);
-      const own = [...measure(document.body, inset)];
+      const own = [...measure(document.body, inset), ...covered(), ...outOfSight()];
       for (const popup of document.querySelectorAll(".popup")) {
         if (seen.has(popup.innerHTML)) continue;
         seen.add(popup.innerHTML);

@@ -27,7 +27,8 @@ def in_the_lobby(game):
 def _admitted(game, record, seat, language):
     room, _, key = seated(game, record, seat)
     request = partial(requests.handle, room, key)
-    session = BrowserSession("CODE", Person(language), request, ReviewQueue(None), HintWorker())
+    workers, past = (ReviewQueue(None), HintWorker()), lambda: room.past_matches.get(key)
+    session = BrowserSession("CODE", Person(language), request, *workers, past)
     session.guided = set(GAMES)
     room.admit(session, m.Hello(1, token="token"), "unused")
     return room, session

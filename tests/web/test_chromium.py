@@ -209,6 +209,26 @@ def test_an_open_menu_keeps_the_focus_and_a_turn_chimes_unless_switched_off(page
     assert page.evaluate("heard") == []
 
 
+def test_back_closes_a_menu_keeps_a_setting_and_leaves_a_way_to_the_table(page, url):
+    host = Client(url.replace("http", "ws"))
+    page.goto(url + host.next("welcome")["table"])
+    page.fill("[name=name]", "Jo")
+    page.click(".main")
+    page.click("#open-options")
+    page.go_back()
+    page.wait_for_selector("#options", state="hidden")
+    page.click("#open-options")
+    page.click("[href$=settings]")
+    page.fill("[name=name]", "Joe")
+    page.click("[value=de]")
+    page.wait_for_selector("html[lang=de]")
+    page.go_back()
+    page.wait_for_selector("html[lang=de] .seat:has-text('Joe')")
+    assert not page.is_visible("#options")
+    page.go_back()
+    page.wait_for_selector(".start .to-my-table")
+
+
 def test_a_menu_opens_and_closes_without_script(page, url):
     page = page.context.new_page()
     page.context.new_cdp_session(page).send("Emulation.setScriptExecutionDisabled", {"value": True})

@@ -74,7 +74,7 @@ def test_each_guest_has_their_own_language_and_deck(address):
 def test_the_sound_is_on_until_a_guest_switches_it_off(address):
     def chosen():
         boxes = guest.get(show="settings").named("sound")
-        return [each["value"] for each in boxes if "checked" in each]
+        return [each["value"] for each in boxes if each["aria-pressed"] == "true"]
 
     guest = Guest(address)
     guest.post(name="Jo", game="jass")

@@ -135,3 +135,45 @@ def test_the_lobby_says_so_if_friends_cannot_reach_it(evening):
     ada = Phone(site_of(evening, "127.0.0.1"), evening, "Ada", at="localhost", client="127.0.0.1")
     assert "works only on this computer" in ada.look().text
     assert "--host 0.0.0.0" in ada.look(show="connect").text
+
+
+def test_the_lobby_keeps_the_report_and_the_replay_until_a_new_match_begins(evening):
+    ada, bo = gathered(evening, ["Ada", "Bo"])
+    ada.session.table.request(m.Configure(m.Rules(**DUEL)))
+    ada.post(start="")
+    play_until(evening, lambda: evening.room.hand.final)
+    cy = Phone(ada.site, evening, "Cy")
+    assert "The match is over." in cy.look().text
+    assert ada.look(show="report").kind == "report"
+    opened = _Stage.of(ada.session)
+    bo.sleep()
+    ada.post(lobby="")
+    assert "Waiting for a seat Cy" in ada.look().text
+    ada.post(game="differenzler")
+    bo.wake()
+    cy.post(say="well")
+    for phone in (ada, bo):
+        assert all(f"show={each}" in phone.look().html for each in ("report", "replay"))
+        assert "Love Letter" in phone.look(show="report").text
+        assert "Cy: Well played!" in (replay := phone.look(show="replay")).text
+        assert 'class="rivals"' in replay.html
+    assert "show=report" not in cy.look().html
+    assert not _Stage.of(ada.session).ends_page(opened, looking_back=True)
+    ada.post(start="")
+    assert "show=re" not in ada.look().html
+    assert _Stage.of(ada.session).ends_page(opened, looking_back=True)
+
+
+def test_a_full_table_says_the_same_to_its_host_and_to_a_newcomer(evening):
+    (ada,) = gathered(evening, ["Ada"])
+    ada.session.table.request(m.Configure(m.Rules(**DUEL | {"options": {"target": 9}})))
+    ada.post(start="")
+    assert "Leave: the match waits for you" in ada.look().text
+    assert "gets a seat from the next deal on. Ada You" in ada.look(show="invitation").text
+    bo = Phone(ada.site, evening, "Bo", "fr")
+    assert "Ordinateurs : Facile" in bo.look().text
+    assert "Leave: a computer takes over" in ada.look().text
+    assert "Whoever comes now waits" in ada.look(show="invitation").text
+    cy = Phone(ada.site, evening, "Cy")
+    assert "Every seat is taken. You get the next" in cy.look().text
+    assert "Ask the host to free it" in cy.site._join_page(cy.browser, evening.room).body.decode()

@@ -184,6 +184,17 @@ def test_a_result_says_so_if_the_card_set_aside_was_drawn():
     assert "Set aside: Princess" in text_of(at_the_end_of(lying)[1])
 
 
+def test_a_tip_follows_the_language_and_those_that_were_read_stay_read():
+    _room, session = at_the_end_of(jass([], "pass pass pass pass", "eight", game="coiffeur"))
+    session.guided.clear()
+    session.flush()
+    session.presenter.guide.dismiss()
+    for session.person.language, title in (("it", "Devi scegliere"), ("en", "You must choose")):
+        session.flush()
+        assert session.presenter.tip.title == title
+    assert "pass" not in session.presenter.tip.text
+
+
 def test_every_way_back_from_the_settings_sends_them():
     _room, session = at_the_end_of(love_letter("guard king", "priest"))
     settings = Page(SimpleNamespace(text=page(session, show="settings")))

@@ -101,16 +101,20 @@ def test_a_hand_in_which_a_computer_stood_in_is_not_counted(monkeypatch):
     assert "Hands left out: 1 of 4" in page(session, show="report")
 
 
-def test_the_report_outlasts_a_rematch_but_not_the_return_to_the_lobby(monkeypatch):
+def test_the_report_outlasts_a_rematch_and_keeps_its_reviews_in_the_lobby(monkeypatch):
     room, session = after_a_match("loveletter", monkeypatch)
     room.deal()
     session.flush(at_once=True)
     assert "show=report" in page(session)
     assert session.report().heading in html.unescape(page(session, show="report"))
     room, session = after_a_match("loveletter", monkeypatch)
+    report = session.report()
     session.table.request(m.Lobby())
+    session.table.request(m.Configure(m.Rules("jass")))
     session.flush(at_once=True)
-    assert 'class="report"' not in page(session, show="report")
+    assert filled_in(session) is report
+    assert report.heading in html.unescape(page(session, show="report"))
+    assert 'class="page lesson"' in page(session, show="review")
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the PATH")

@@ -42,6 +42,7 @@ def test_a_teams_rows_add_up_to_its_total(name):
         times = int(title.partition("×")[2])
         scored = [times * sum(points[team] for _, points in sources) for team in (0, 1)]
         assert scored == gained
+        assert sum(sources[0][1]) == 157 or (name == "jass" and hand.winners)  # it can end early
         assert [a + b for a, b in zip(before, gained, strict=True)] == total == totals(hand)
 
 

@@ -19,7 +19,9 @@ THREE_HANDS = {"game": "jass", "rules": "tournament", "options": {"length": 3}}
 
 def join(evening, token="late"):
     request = lambda message: evening.registry.handle(evening.room, key, message)
-    session = BrowserSession("CODE", Settings(), request, ReviewQueue(None), HintWorker())
+    session = BrowserSession(
+        "CODE", Settings(), request, ReviewQueue(None), HintWorker(), lambda: None
+    )
     hello = m.Hello(m.VERSION, "Bo", token=token, wait=True)
     key = evening.registry.admit(evening.room, session, "127.0.0.1", hello, token)
     return session

@@ -183,7 +183,8 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
         for event in picture.trick if forgotten else picture.log:
             if isinstance(event, Played):
                 card = card_name(viewer, event.card, picture.contract)
-                lines.append((event.seat, f"{viewer.name(event.seat)}: {card}"))
+                played = viewer.say("{label}: {value}", label=viewer.name(event.seat), value=card)
+                lines.append((event.seat, played))
             elif isinstance(event, TrickTaken):
                 takes = viewer.says(event.seat, "You take the trick", "{name} takes the trick")
                 points = "" if picture.points_hidden else f" (+{event.points})"

@@ -73,7 +73,9 @@ def move_name(number: int, viewer: Viewer) -> str:
     if move.offset > 0:
         target = viewer.names[viewer.seat_at(move.offset)]
         name = viewer.say("{card} on {target}", card=name, target=target)
-    return name if move.guess == NO_CARD else f"{name}: {card_name(viewer, move.guess)}?"
+    if move.guess == NO_CARD:
+        return name
+    return viewer.say("{move}: {card}?", move=name, card=card_name(viewer, move.guess))
 
 
 def _played(event: events.Played, viewer: Viewer) -> str:

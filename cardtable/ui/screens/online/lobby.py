@@ -23,6 +23,7 @@ from cardtable.art.theme import (
     STRONG,
     WHITE,
 )
+from cardtable.coach.hand import PastHand
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.viewer import Viewer
@@ -34,7 +35,7 @@ from cardtable.online.invitation import Invitation, grouped, read_invitation
 from cardtable.online.listening import is_only_here
 from cardtable.online.remote import RemoteTable
 from cardtable.players.roster import level_name
-from cardtable.presenter.online import CANT_CONNECT, LOST, NO_NETWORK, OnlinePresenter
+from cardtable.presenter.online import CANT_CONNECT, LINE, LOST, NO_NETWORK, OnlinePresenter
 from cardtable.storage.settings import SavedSeat, Setup
 from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App, Scene
@@ -48,7 +49,9 @@ from cardtable.ui.screens.common.setup import draw_levels, draw_rule_set
 from cardtable.ui.screens.online.host import ConnectionDialog
 from cardtable.ui.screens.online.phrases import PhraseDialog
 from cardtable.ui.screens.online.remote import RemoteScene
-from cardtable.ui.screens.table.result import copy
+from cardtable.ui.screens.study.replay import ReplayScene
+from cardtable.ui.screens.study.report import report_offers
+from cardtable.ui.screens.table.result import DialogButton, copy
 from cardtable.web.hosting import HostedServer
 
 EVERY_NETWORK = "0.0.0.0"
@@ -71,6 +74,7 @@ class LobbyScene(Scene):
         self.online: OnlinePresenter | None = None
         self._profile, self._connected = self.profile, False
         self._remembered: object = None
+        self._look_back: DialogButton | None = None
 
     @property
     def profile(self) -> tuple[str, int]:
@@ -121,6 +125,14 @@ class LobbyScene(Scene):
         if not self.invitation_url:
             self.close()
             self.on_failure(problem)
+
+    def uncovered(self) -> None:
+        """Offer the last match's report, which leads to all its hands, or else the last hand."""
+        app, ids = self.app, [*self.table.stored.values()] if self.table else []
+        if stored := app.store.hand(ids[-1]) if ids else None:
+            show = lambda: app.open(ReplayScene(app, PastHand.stored(stored)))
+            replay = DialogButton("replay", _("Replay last hand"), show)
+            self._look_back = next(iter(report_offers(app, stored.id, ())), replay)
 
     def tick_covered(self) -> None:
         self.tick()
@@ -195,6 +207,8 @@ class LobbyScene(Scene):
         if not seating.playing:
             rename = lambda: app.open(ProfileDialog(app))
             button(ui, "profile", place.move(-262, 0), _("Name and portrait"), rename)
+        if offer := self._look_back:
+            button(ui, "look back", place.move(-524, 0), offer.label, offer.action)
 
     def _draw_invitation(self, ui: Frame, box: Box, welcome: m.Welcome) -> None:
         label(ui, _("Invitation"), (box.x, box.y + 8), box.w - 260)
@@ -233,7 +247,10 @@ class LobbyScene(Scene):
         return None
 
     def _draw_seats(self, ui: Frame, box: Box, online: OnlinePresenter, seating: m.Seating) -> None:
-        label(ui, _("Seats"), (box.x, box.y + 8), box.w)
+        label(ui, _("Seats"), (box.x, box.y + 8), 100)
+        if online.line:
+            line = _("{label}: {value}").format(label=_(LINE), value=", ".join(online.line))
+            ui.text(line, (box.right, box.y + 8), STRONG, INK, "right", box.w - 110)
         # Five or six seats move closer together, to leave room for the standings.
         place = Box(box.x, box.y + 24, box.w, 72 if len(seating.seats) <= 4 else 62)
         for number, seat in enumerate(seating.seats):
@@ -276,7 +293,9 @@ class LobbyScene(Scene):
             title = f"{app.teller(game).title} · {level_name(setup.level)}"
             ui.text(title, (box.x, box.y), HEADING, INK, width=box.w)
             rules = app.teller(game).house_rules()
-            listed = " · ".join(f"{rule.name}: {rule.shown}" for rule in rules)
+            listed = " · ".join(
+                _("{label}: {value}").format(label=e.name, value=e.shown) for e in rules
+            )
             ui.paragraph(listed, Box(box.x, box.y + 24, box.w, 66), BODY, INK)
             read = lambda: app.open(RulesDialog(app, game))
             button(ui, "read", box.move(0, 110), _("Read the rules"), read, "book")

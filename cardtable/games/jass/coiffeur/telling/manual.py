@@ -6,6 +6,7 @@ from cardtable.engine.telling import Page, Passage, Tip
 from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.calls import KINDS
 from cardtable.games.jass.coiffeur.game import Coiffeur
+from cardtable.games.jass.coiffeur.rules.moves import PASS
 from cardtable.games.jass.coiffeur.rules.state import View
 from cardtable.games.jass.coiffeur.telling import slate
 from cardtable.games.jass.coiffeur.telling.choice import CHOOSE
@@ -62,7 +63,13 @@ def tips(p: Picture, view: View | None, viewer: Viewer) -> Iterator[Tip]:
         "and the higher total wins."
     )
     yield Tip(viewer.say("Welcome to Coiffeur"), welcome)
-    if view and not p.playing:
+    if view and not p.playing and not view.legal[0, PASS]:
+        text = viewer.say(
+            "Pick a free row on the slate, and call it. With a weak hand, spend a row near the "
+            "top, which counts least."
+        )
+        yield Tip(viewer.say("You must choose"), text)
+    elif view and not p.playing:
         text = viewer.say(
             "Pick a free row on the slate, and call it. The rows further down count more, so keep "
             "them for strong hands. With a weak hand, pass or spend a row near the top."

@@ -83,7 +83,8 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
             case events.Passed(seat):
                 return seat, self.viewer.says(seat, "You passed", "{name} passed")
             case events.Chose(seat, row, call):
-                return seat, f"{self._who(p)}: {self.choice_name(row, call)}"
+                choice = self.choice_name(row, call)
+                return seat, self.viewer.say("{label}: {value}", label=self._who(p), value=choice)
         return None
 
     def opening_name(self, move: int) -> str:
@@ -101,11 +102,13 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
     def result(self, p: Picture) -> Result:
         viewer, sides, chose = self.viewer, teams(self.viewer), p.caller % 2
         gained = [p.sheet[team][p.row] * (team == chose) for team in sides]
-        points = [p.card_points(team, team + 2) * (team == chose) for team in sides]
+        points = [p.card_points(team, team + 2) for team in sides]
         sources = [(viewer.say("Card points, with 5 for the last trick"), points)]
         if p.tricks(chose) == 9:
             bonus = [MATCH_BONUS * (team == chose) for team in sides]
             sources.append((viewer.say("All nine tricks"), bonus))
+        if any(unwritten := [-own * (e != chose) for e, own in zip(sides, points, strict=True)]):
+            sources.append((viewer.say("Only the side that chose writes"), unwritten))
         totals = [p.total(team) for team in sides]
         early = p.winners and p.rows_left(0) + p.rows_left(1)
         before = [total - own for total, own in zip(totals, gained, strict=True)]

@@ -62,7 +62,10 @@ def _melds(game: Schieber, viewer: Viewer) -> Page:
     rules, page = game.rules, list[Passage | Cards]()
     if rules.melds:
         lengths = range(3, 10 if rules.schieber_melds else 6)
-        runs = ", ".join(f"{length}: {run_points(length)}" for length in lengths)
+        runs = ", ".join(
+            viewer.say("{label}: {value}", label=length, value=run_points(length))
+            for length in lengths
+        )
         text = viewer.say(
             "Cards of one suit in natural order count by their number ({runs}). Four {jacks} count "
             "200, four nines {nines}, and four aces, kings, {queens} or {tens} 100.",

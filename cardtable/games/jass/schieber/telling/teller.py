@@ -105,9 +105,12 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
                 return seat, viewer.says(seat, "You pushed", "{name} pushed")
             case events.Called(seat, call):
                 who = viewer.says(seat, "You called", "{name} called")
-                return seat, f"{who}: {call_name(viewer, call)}"
+                return seat, viewer.say(
+                    "{label}: {value}", label=who, value=call_name(viewer, call)
+                )
             case events.StoeckShown(seat):
-                return seat, f"{viewer.name(seat)}: {viewer.say('Stöck!')} (+{STOECK_POINTS})"
+                shown = f"{viewer.say('Stöck!')} (+{STOECK_POINTS})"
+                return seat, viewer.say("{label}: {value}", label=viewer.name(seat), value=shown)
         return None
 
     def opening_name(self, move: int) -> str:
