@@ -65,6 +65,8 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
         self.teller, self.viewer, self.sprites = teller, teller.viewer, Sprites()
         self.marks_cards = False
         """If this is set, `draw` marks the viewer's cards for a newcomer."""
+        self.single_hand = False
+        """If this is set, the hand belongs to no match, so a match's goal is not shown."""
 
     @abstractmethod
     def face(self, card: int) -> Face:
@@ -73,6 +75,10 @@ class Board(ABC, Generic[TellerT, ViewT, PictureT]):
     def small_face(self, card: int) -> Face:
         """Return a face that can be read at thumbnail size."""
         return self.face(card)
+
+    def shown_cards(self, picture: PictureT) -> list[tuple[str, Sequence[int]]]:
+        """Return the groups of cards that seats have shown from their hands, each with a label."""
+        return []
 
     def deck(self) -> list[Face]:
         """Return the faces that should be rendered ahead, before they are played."""

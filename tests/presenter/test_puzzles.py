@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from cardtable.coach import daily
+from cardtable.coach.continuations import told
 from cardtable.coach.puzzles import bank
 from cardtable.coach.puzzles.rating import PuzzleRating
 from cardtable.engine.viewer import Viewer
@@ -21,6 +22,7 @@ from cardtable.presenter.table import TablePresenter
 from cardtable.storage.puzzles import Attempt
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
+from cardtable.ui.screens.study.daily import DailyScene
 from cardtable.ui.screens.study.progress_charts import recent_change
 from tests.support import full_disk, jass, viewer
 from tests.ui.puzzles import answer
@@ -197,6 +199,20 @@ def test_the_sheet_of_tricks_closes_easily_and_a_run_only_when_asked(sitter, sto
     assert "your run ends at 1" in sitter.texts
     sitter.click(("answer", 1))
     assert "run" in sitter.controls
+
+
+def test_the_sheet_has_the_melds_and_a_single_hand_no_goal(sitter):
+    match = jass(["SA HA DA CA S6 S7 H6 H7 D6"], "hearts", "schieber")
+    while match.ply < 6:
+        match = match.after(int(match.view(match.turn).legal[0].argmax()))
+    board = sitter.app.board(match.game, ["", "a", "b", "c"])
+    picture = told(match, board.teller).pictures[-1]
+    assert [(name, len(cards)) for name, cards in board.shown_cards(picture)] == [
+        ("You · Meld 100", 4)
+    ]
+    sitter.app.open(DailyScene(sitter.app, daily.table(sitter.store, USUAL, daily.FIRST_DAY)))
+    sitter.wait()
+    assert sitter.scene.teller.summary() not in sitter.texts
 
 
 def test_a_run_gets_harder_until_a_miss_and_keeps_its_best(store, ladder):

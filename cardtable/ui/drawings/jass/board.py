@@ -1,5 +1,6 @@
 """This module draws the table of Schieber, the Jass for two teams with a choice of trumps."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import pygame
@@ -30,7 +31,8 @@ class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
     def draw(self, ui: Frame, picture: Picture, turn: Turn[View] | None) -> None:
         p, viewer, places = picture, self.viewer, self.places(ui)
         self.draw_table(ui, p, turn)
-        slate.draw_slate(ui, box := Box(ui.area.right - 300, BAR + 20, 276, 204), p, self.teller)
+        box = Box(ui.area.right - 300, BAR + 20, 276, 204)
+        slate.draw_slate(ui, box, p, self.teller, goal=not self.single_hand)
         ui.control(Control("slate", box, self._open_or_close, harmless=True), 14)
         ui.controls.shortcuts[pygame.K_l] = self._open_or_close
         for seat in range(4):
@@ -51,6 +53,14 @@ class SchieberBoard(TeamBoard[SchieberTeller, View, Picture]):
         asked = any(ui.hovered(key) or ui.focused(key) for key in melds.CHIPS)
         # Without the last trick, nothing that has left the table can be looked at again.
         return p.shows_melds or (asked and bool(p.melds and p.last_trick))
+
+    def shown_cards(self, picture: Picture) -> list[tuple[str, Sequence[int]]]:
+        name, say = self.viewer.name, self.viewer.say
+        return [
+            (f"{name(seat)} · {say('Meld {points}', points=meld.points)}", meld.cards)
+            for seat, own in enumerate(picture.melds)
+            for meld in own
+        ]
 
     def _open_or_close(self) -> None:
         self._listing = 0 if self._listing is None else None

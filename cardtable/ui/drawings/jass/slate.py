@@ -45,9 +45,12 @@ def _tally(count: int, start: Point, end: Point) -> str:
 
 
 def draw_slate(
-    ui: Frame, box: Box, p: Picture, teller: SchieberTeller, figures: bool = True
+    ui: Frame, box: Box, p: Picture, teller: SchieberTeller, figures: bool = True, goal: bool = True
 ) -> None:
-    """Draw both teams' totals in tally marks and, with `figures`, as numbers too."""
+    """Draw both teams' totals in tally marks and, with `figures`, as numbers too.
+
+    With `goal`, the slate also says when the match ends.
+    """
     draw_frame(ui, box)
     ui.fill(Box(box.centerx, box.y + 22, 1, 140), RULED)
     places = columns(Box(box.x + 24, box.y, box.w - 48, box.h), 2, 28)
@@ -68,9 +71,9 @@ def draw_slate(
             rest = str(chalk.rest or "")
             ui.text(rest, (place.right, box.y + 120), Style(14, 600), CHALK, "right")
         ui.vector(Box(x, box.y + 80, w, 72), marks)
-        if not teller.game.length:
+        if goal and not teller.game.length:
             meter(ui, Box(x, box.y + 158, w, 4), half.total / teller.game.target, colour, RULED)
-    summary, at = teller.summary(), (box.centerx, box.bottom - 24)
+    summary, at = teller.summary() if goal else "", (box.centerx, box.bottom - 24)
     ui.text(summary, at, theme.STRONG, theme.PALE_GOLD, "centre", box.w - 90)
     ui.icon("down", (box.right - 28, box.bottom - 24), FAINT, 14)
 

@@ -18,7 +18,8 @@ class TeamBoard(TrickBoard[TellerT, ViewT, PictureT]):
     """Adds a result with a column for each team to the Jass table."""
 
     def result_height(self, picture: PictureT) -> float:
-        return 190 + _ROW * len(self.teller.result(picture).sources)
+        totals = 0 if self.single_hand else 2 * _ROW
+        return 130 + totals + _ROW * len(self.teller.result(picture).sources)
 
     def draw_result(self, ui: Frame, box: Box, picture: PictureT) -> None:
         contract, result = self.teller.contract(picture), self.teller.result(picture)
@@ -41,9 +42,10 @@ class TeamBoard(TrickBoard[TellerT, ViewT, PictureT]):
             row(line)
         ui.fill(Box(box.x + 16, y + 18, box.w - 32, 1), ON_PAPER.line)
         y += 6
-        row(result.hand, NAME)
-        row(result.before)
+        if not self.single_hand:
+            row(result.hand, NAME)
+            row(result.before)
         y += 10
         ui.box(Box(box.x, y + 10, box.w, 40), ON_PAPER.panel, 10)
-        row(result.total, Style(19, 700))
+        row(result.hand if self.single_hand else result.total, Style(19, 700))
         ui.text(result.note, (box.x + 16, y + 34), SMALL, ON_PAPER.quiet, width=box.w - 32)

@@ -8,6 +8,7 @@ from cardtable.coach.hand import PastHand
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
 from cardtable.storage.rows import StoredHand
+from cardtable.tables.local import LocalTable
 from cardtable.tables.match import Match
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.kit import Box, Frame, columns
@@ -83,6 +84,10 @@ class DailyDialog(Dialog):
 
 class DailyScene(MatchScene):
     """Shows the table for the daily deal's one hand, which ends with the comparison."""
+
+    def __init__(self, app: App, table: LocalTable) -> None:
+        super().__init__(app, table)
+        self.board.single_hand = True
 
     def caption(self) -> list[str]:
         # The usual part on how far play has come counts the hands of a whole match.

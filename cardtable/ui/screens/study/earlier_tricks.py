@@ -1,6 +1,6 @@
 """This dialog shows a puzzle's tricks so far, with who played each card."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import pygame
 
@@ -31,7 +31,8 @@ class EarlierTricksDialog(Dialog):
     def draw(self, ui: Frame) -> None:
         (earlier, open_cards, picture), teller = self.tricks, self.board.teller
         rows = (len(earlier) + bool(open_cards) - 1) // _ACROSS + 1
-        height = 96 + _ROW * rows
+        shown = self.board.shown_cards(picture)
+        height = 96 + _ROW * rows + 140 * bool(shown)
         for key, area, action in (
             ("outside", ui.area, self.close),
             ("sheet", around(ui.area.center, _WIDTH, height), nothing),
@@ -49,6 +50,19 @@ class EarlierTricksDialog(Dialog):
             ui.text(note, at, STRONG, colour, "right", place.w / 2)
         if open_cards:
             self._draw_trick(ui, places[len(earlier)], teller.chapter(picture)[1], open_cards, None)
+        if shown:
+            band = Box(box.x, box.y + _ROW * rows, box.w, 128)
+            for group, place in zip(
+                shown, columns(band, max(len(shown), _ACROSS), 44), strict=False
+            ):
+                self._draw_shown(ui, place, *group)
+
+    def _draw_shown(self, ui: Frame, box: Box, label: str, cards: Sequence[int]) -> None:
+        ui.text(label, (box.x, box.y + 8), STRONG, INK, width=box.w)
+        step = min((box.w - 62) / max(len(cards) - 1, 1), 68)
+        for index, card in enumerate(cards):
+            pose = Pose(box.x + 31 + step * index, box.y + 74, 62)
+            draw_card(ui, self.board.small_face(card), pose)
 
     def _draw_trick(
         self, ui: Frame, box: Box, name: str, played: Mapping[int, int], winner: int | None
