@@ -91,6 +91,14 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
 
 
+@pytest.fixture(autouse=True)
+def in_english():
+    """Undo the language that a window or a page of an earlier test has left set."""
+    from cardtable.language import current_language
+
+    current_language.set("en")
+
+
 @pytest.fixture
 def corpus():
     if "CARDTABLE_CORPUS" not in os.environ:

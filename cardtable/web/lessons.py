@@ -12,7 +12,7 @@ from cardtable.coach.hand import PastHand
 from cardtable.coach.review_queue import Coach, ReviewQueue
 from cardtable.engine.telling import AnyTeller
 from cardtable.games import game_of
-from cardtable.presenter.lesson import CHANCES_KEY, PLAYED_ON, TABS, LessonPresenter
+from cardtable.presenter.lesson import CHANCES_KEY, TABS, LessonPresenter
 from cardtable.presenter.why import WhyPresenter, question
 from cardtable.tables.match import Match
 
@@ -39,7 +39,7 @@ class Study:
         if key not in self._lessons:
             self._lessons[key] = LessonPresenter(coach, teller, ply)
         lesson, tab = self._lessons[key], tab if tab in TABS else "position"
-        texts = {"TABS": TABS, "CHANCES_KEY": CHANCES_KEY, "PLAYED_ON": PLAYED_ON}
+        texts = {"TABS": TABS, "CHANCES_KEY": CHANCES_KEY}
         return {"lesson": lesson, "p": lesson.picture, "tab": tab} | texts
 
     def why_page(self, teller: AnyTeller, ply: int) -> dict[str, Any] | None:

@@ -1,6 +1,5 @@
 import pytest
 
-from cardtable import language
 from tests.ui.sitter import Sitter
 
 
@@ -9,5 +8,4 @@ def sitter(store):
     sitter = Sitter(store, (1024, 640))
     yield sitter
     sitter.close()
-    language.current_language.set("en")
     assert not sitter.overflows

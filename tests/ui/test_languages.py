@@ -87,7 +87,6 @@ def test_the_systems_language_is_taken(store, monkeypatch):
     sitter = Sitter(store)
     assert "Réglages" in sitter.texts
     sitter.close()
-    language.current_language.set("en")
 
 
 @pytest.mark.parametrize(
@@ -96,7 +95,6 @@ def test_the_systems_language_is_taken(store, monkeypatch):
 def test_a_newcomer_gets_the_game_of_their_language(store, monkeypatch, code, rules, deck):
     monkeypatch.setenv("LANGUAGE", code)
     Sitter(store).close()
-    language.current_language.set("en")
     settings = store.settings()
     assert (settings.setup_for("jass").make_game().rule_set, settings.get("deck")) == (rules, deck)
     assert Setup("jass").make_game().rule_set == "chibre"

@@ -12,7 +12,6 @@ from cardtable.coach.analyses.code import read_analysis
 from cardtable.engine.viewer import Person
 from cardtable.games import GAMES, make_game
 from cardtable.games.jass.cards import CARD_NAMES
-from cardtable.language import current_language
 from cardtable.online.limits import Limits
 from cardtable.storage.settings import usual_setup
 from cardtable.web import analysis_page, analysis_site
@@ -31,9 +30,6 @@ from tests.web.test_layout import SCREENS
 @pytest.fixture(autouse=True)
 def in_this_process(monkeypatch):
     monkeypatch.setattr(analysis_site, "Workers", lambda *_, **__: Inline())
-    before = current_language.set("en")  # making a page sets it, which later tests must not get
-    yield
-    current_language.reset(before)
 
 
 class Reader:
