@@ -27,7 +27,7 @@ from cardtable.coach.hand import PastHand
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.viewer import Viewer
-from cardtable.language import _
+from cardtable.language import N_, _
 from cardtable.online import messages as m
 from cardtable.online import seats
 from cardtable.online.addresses import local_address, network_addresses
@@ -36,6 +36,7 @@ from cardtable.online.listening import is_only_here
 from cardtable.online.remote import RemoteTable
 from cardtable.players.roster import level_name
 from cardtable.presenter.online import CANT_CONNECT, LINE, LOST, NO_NETWORK, OnlinePresenter
+from cardtable.presenter.report import TITLE as REPORT
 from cardtable.storage.settings import SavedSeat, Setup
 from cardtable.tables.portraits import own_portrait
 from cardtable.ui.app import App, Scene
@@ -51,7 +52,7 @@ from cardtable.ui.screens.online.phrases import PhraseDialog
 from cardtable.ui.screens.online.remote import RemoteScene
 from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.study.report import report_offers
-from cardtable.ui.screens.table.result import DialogButton, copy
+from cardtable.ui.screens.table.result import copy
 from cardtable.web.hosting import HostedServer
 
 EVERY_NETWORK = "0.0.0.0"
@@ -74,7 +75,8 @@ class LobbyScene(Scene):
         self.online: OnlinePresenter | None = None
         self._profile, self._connected = self.profile, False
         self._remembered: object = None
-        self._look_back: DialogButton | None = None
+        self._look_back: tuple[str, Callable[[], object]] | None = None
+        """This has the untranslated label and the action of the button for the last match."""
 
     @property
     def profile(self) -> tuple[str, int]:
@@ -131,8 +133,9 @@ class LobbyScene(Scene):
         app, ids = self.app, [*self.table.stored.values()] if self.table else []
         if stored := app.store.hand(ids[-1]) if ids else None:
             show = lambda: app.open(ReplayScene(app, PastHand.stored(stored)))
-            replay = DialogButton("replay", _("Replay last hand"), show)
-            self._look_back = next(iter(report_offers(app, stored.id, ())), replay)
+            self._look_back = N_("Replay last hand"), show
+            for offer in report_offers(app, stored.id, ()):
+                self._look_back = REPORT, offer.action
 
     def tick_covered(self) -> None:
         self.tick()
@@ -207,8 +210,9 @@ class LobbyScene(Scene):
         if not seating.playing:
             rename = lambda: app.open(ProfileDialog(app))
             button(ui, "profile", place.move(-262, 0), _("Name and portrait"), rename)
-        if offer := self._look_back:
-            button(ui, "look back", place.move(-524, 0), offer.label, offer.action)
+        if self._look_back:
+            text, show = self._look_back
+            button(ui, "look back", place.move(-524, 0), _(text), show)
 
     def _draw_invitation(self, ui: Frame, box: Box, welcome: m.Welcome) -> None:
         label(ui, _("Invitation"), (box.x, box.y + 8), box.w - 260)
