@@ -74,6 +74,8 @@ class Update(Generic[ViewT]):
     """This is set if the update only serves to catch up, and so is not animated."""
     earlier: EarlierHands | tuple[()] = ()
     """At ply 0, these are the hands of the match before this one."""
+    stood_in: bool = False
+    """This is set if a computer made this move in the viewer's place."""
 
 
 @dataclass(frozen=True)

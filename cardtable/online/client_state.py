@@ -258,7 +258,8 @@ class ClientState:
         game, before = self.game, self.updates[-1].view if self.updates else None
         view = m.view_from(step, before or _any_view(game), game.move_names(self.seat))
         events, earlier = game.events(before, view), () if step.ply else self._earlier_hands(step)
-        update = Update(step.hand, step.ply, view, events, step.record, step.past, earlier)
+        place, stood_in = (step.hand, step.ply), step.ply - 1 in step.stood_in
+        update = Update(*place, view, events, step.record, step.past, earlier, stood_in)
         self.state, self.match_over = step.state, bool(step.match_winners)
         self.match_number, self.clock, self.unanswered = step.match, None, None
         self._steps.append(step)

@@ -159,10 +159,17 @@ def test_an_evening_of_two_games_with_a_reader_called_back(sitter, friend):
     friend.click("say")
     friend.click("well")
     together(both, lambda: "Bo: Well played!" in sitter.texts)
+    table = friend.app.scenes[-2].table
     friend.click("replay")
     sitter.click("lobby")
-    together(both, lambda: "start" in sitter.controls and "read" in friend.controls)
+    together(both, lambda: "start" in sitter.controls and not table.updates)
+    friend.wait()
+    assert "read" not in friend.controls
+    friend.press("escape")
+    together(both, lambda: "read" in friend.controls)
     assert " of 1 won" in friend.texts
+    friend.click("look back")
+    assert "LUCK AND DECISIONS" in friend.texts.upper()
     sitter.click(("game", "differenzler"))
     sitter.click("start")
     together(both, lambda: sitter.at_result and friend.at_result)

@@ -8,7 +8,9 @@ from cardtable.online.invitation import grouped
 from cardtable.web.live import _Stage
 from tests.online.evening import DUEL, on_a_fake_clock
 from tests.online.test_addresses import HOME, with_interfaces
+from tests.support import jass
 from tests.web.friends import Phone, gathered, play_until, site_of
+from tests.web.seats import page, visiting
 
 
 @pytest.fixture
@@ -177,3 +179,13 @@ def test_a_full_table_says_the_same_to_its_host_and_to_a_newcomer(evening):
     cy = Phone(ada.site, evening, "Cy")
     assert "Every seat is taken. You get the next" in cy.look().text
     assert "Ask the host to free it" in cy.site._join_page(cy.browser, evening.room).body.decode()
+
+
+@pytest.mark.parametrize("game", ["jass", "coiffeur"])
+def test_a_stand_ins_call_is_not_the_absent_persons(game):
+    match = jass([], "hearts", *["eight"] * (game == "coiffeur"), game=game)
+    for play, text in (("play", "You called"), ("computer_plays", "A computer called for you")):
+        room, session = visiting(match, 0)
+        getattr(room, play)(match.game.read_move("hearts", 0))
+        session.flush(at_once=True)
+        assert f'class="source">{text}<' in page(session)

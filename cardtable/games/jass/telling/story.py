@@ -11,9 +11,11 @@ from typing import TypeVar
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.game import Event
 from cardtable.engine.telling import Beat, EarlierHands
+from cardtable.engine.viewer import Viewer
 from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.cards import LAST_TRICK_BONUS, NO_CONTRACT
 from cardtable.games.jass.events import Played, TrickTaken
+from cardtable.language import N_
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +42,8 @@ class TrickPicture:
     news: Event | None = None
     """This is the event that is being shown just now."""
     log: tuple[Event, ...] = ()
+    stood_in: bool = False
+    """This is set if a computer made the viewer's latest choice before the first card."""
     earlier: EarlierHands | tuple[()] = ()
     """These are the hands of the match before this one, for the score sheet."""
     points_hidden: bool = False
@@ -101,3 +105,9 @@ def trick_beats(p: PictureT, event: Event, turn: int, wait: float) -> Iterator[B
         case TrickTaken():
             yield Beat(replace(p, gathering=True), 0.32, "gather")
             yield Beat(replace(p, trick=(), last_trick=p.trick, taken=(*p.taken, event)))
+
+
+def called_by(p: TrickPicture, seat: int, viewer: Viewer) -> str:
+    """Say that a seat has called, or that a computer has in the viewer's place."""
+    mine = N_("A computer called for you") if p.stood_in else N_("You called")
+    return viewer.says(seat, mine, "{name} called")

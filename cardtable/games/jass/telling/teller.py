@@ -111,6 +111,8 @@ class JassTeller(Teller[GameT, ViewT, PictureT]):
                 self.first_picture(update.events[0], update.view), earlier=update.earlier
             )
             return [Beat(dealt, 0.7 if turn == me else 1.4, "deal")]
+        if picture.turn == me and not picture.playing:
+            picture = replace(picture, stood_in=update.stood_in)
         beats: list[Beat[PictureT]] = []
         for event in update.events:
             p = beats[-1].picture if beats else picture

@@ -24,7 +24,7 @@ from cardtable.ui.screens.online.host import TableDialog
 from cardtable.ui.screens.online.phrases import PhraseDialog
 from cardtable.ui.screens.study.lesson_line import LessonLine
 from cardtable.ui.screens.study.replay import replay_offers
-from cardtable.ui.screens.study.report import report_offers
+from cardtable.ui.screens.study.report import ReportScene, report_offers
 from cardtable.ui.screens.table.guide import start_guide
 from cardtable.ui.screens.table.result import DialogButton, ResultDialog
 from cardtable.ui.screens.table.scene import TableScene, Tool
@@ -62,11 +62,19 @@ class RemoteScene(TableScene):
             self.app.change("friends", dict([*others, *met.items()][-_FRIENDS:]))
 
     def _follow_table(self) -> bool:
-        """Take in the server's news. Close and return False if the table is back in its lobby."""
+        """Take in the server's news. Return False if the table is back in its lobby.
+
+        The screen then closes, once the person reads nothing above it or a new match begins.
+        """
         table, app = self.table, self.app
         app.dirty |= table.receive()
         if table.epoch != self._epoch:
-            self.close()
+            read = [each for each in app.scenes[app.scenes.index(self) + 1 :] if not each.is_dialog]
+            for each in read:
+                if isinstance(each, ReportScene):
+                    each.offers = ()  # there is no rematch to offer any more
+            if not read or table.unread:
+                self.close()
             return False
         if self.online.advance(app.now, seats_hidden=self in app.scenes[:-1]):
             app.dirty = True

@@ -18,6 +18,7 @@ from cardtable.games.jass.coiffeur.rules.state import OPEN, View
 from cardtable.games.jass.coiffeur.telling import manual, story
 from cardtable.games.jass.coiffeur.telling.choice import TO_PASS, RowChoice
 from cardtable.games.jass.coiffeur.telling.story import Picture
+from cardtable.games.jass.telling.story import called_by
 from cardtable.games.jass.telling.teller import TOTAL, Contract, Result, TeamTeller
 from cardtable.games.jass.telling.words import call_name, teams
 from cardtable.language import N_
@@ -60,7 +61,7 @@ class CoiffeurTeller(TeamTeller[Coiffeur, View, Picture]):
 
     def _who(self, p: Picture) -> str:
         if p.playing:
-            return self.viewer.says(p.caller, "You called", "{name} called")
+            return called_by(p, p.caller, self.viewer)
         return self.viewer.says(p.turn, "You choose", "{name} chooses")
 
     def contract(self, p: Picture) -> Contract:

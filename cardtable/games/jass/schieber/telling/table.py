@@ -10,18 +10,25 @@ from cardtable.games.jass.cards import suit_mask
 from cardtable.games.jass.partnership.moves import CALLED, CALLS, PUSH
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.telling.story import Picture
+from cardtable.games.jass.telling.story import called_by
 from cardtable.games.jass.telling.words import contract_name
 from cardtable.language import N_
 
 CHOOSE_TRUMP, TO_PUSH, STOECK = N_("Choose trump"), N_("Push"), N_("Stöck")
 
 
+def pushed_by(p: Picture, viewer: Viewer) -> str:
+    """Say who has pushed, which may be a computer in the viewer's place."""
+    mine = N_("A computer pushed for you") if p.stood_in else N_("You pushed")
+    return viewer.says(p.first, mine, "{name} pushed")
+
+
 def who_called(p: Picture, viewer: Viewer) -> str:
     """Say who has pushed and who has called or, before that, who is to call."""
-    pushed = viewer.says(p.first, "You pushed", "{name} pushed")
+    pushed = pushed_by(p, viewer)
     if p.call < 0:
         return pushed if p.pushed else viewer.says(p.first, "You choose", "{name} chooses")
-    called = viewer.says(p.caller, "You called", "{name} called")
+    called = called_by(p, p.caller, viewer)
     return f"{pushed} · {called}" if p.pushed else called
 
 

@@ -19,6 +19,7 @@ from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.rules import events
 from cardtable.games.jass.schieber.telling import guide, house, pages, result, story, table
 from cardtable.games.jass.schieber.telling.story import Picture
+from cardtable.games.jass.telling.story import called_by
 from cardtable.games.jass.telling.teller import Contract, Result, TeamTeller
 from cardtable.games.jass.telling.words import call_name, teams
 from cardtable.language import N_
@@ -102,9 +103,9 @@ class SchieberTeller(TeamTeller[Schieber, View, Picture]):
         viewer = self.viewer
         match event:
             case events.Pushed(seat):
-                return seat, viewer.says(seat, "You pushed", "{name} pushed")
+                return seat, table.pushed_by(p, viewer)
             case events.Called(seat, call):
-                who = viewer.says(seat, "You called", "{name} called")
+                who = called_by(p, seat, viewer)
                 return seat, viewer.say(
                     "{label}: {value}", label=who, value=call_name(viewer, call)
                 )
