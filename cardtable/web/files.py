@@ -11,7 +11,7 @@ from typing import get_args
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -23,7 +23,7 @@ from cardtable.web import fonts, pictures
 from cardtable.web.drawings import DRAWINGS
 from cardtable.workers import Workers
 
-FOLDERS = "static", "faces", "fonts", "sounds", "icons.svg"
+FOLDERS = "static", "faces", "fonts", "sounds", "icons.svg", "favicon.ico"
 """These are the first segments of the files' paths."""
 SVG = "image/svg+xml"
 
@@ -82,4 +82,6 @@ def routes() -> list[BaseRoute]:
         Route("/fonts/{name}", _send_font),
         Route("/sounds/{name}.wav", _send_sound),
         Route("/icons.svg", _send_icons),
+        # A browser asks for this when it shows a picture alone, such as the QR code.
+        Route("/favicon.ico", RedirectResponse("static/menu/logo.svg")),
     ]

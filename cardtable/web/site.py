@@ -51,7 +51,7 @@ def _redirect(request: Request, place: str) -> Response:
 
 
 def _is_file_name(name: str) -> bool:
-    """Return whether a name is like "favicon.ico", and can't be a table's code with a stray dot."""
+    """Return whether a name is like "robots.txt", and can't be a table's code with a stray dot."""
     return "." in name.rstrip(".") and len(normalize_code(name)) != CODE_LENGTH
 
 

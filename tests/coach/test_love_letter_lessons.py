@@ -203,7 +203,7 @@ def test_a_lesson_weighs_both_moves(match, poor, better, facts, weighed):
 def test_a_guess_that_cannot_hit_is_no_long_shot():
     match = holding("guard", "countess", "king")
     assert "long shot" in told(match, "guard 1 king", "countess", NEXT)
-    assert "couldn’t hit" in told(match, "guard 1 countess", "countess", NEXT)
+    assert "can’t hit" in told(match, "guard 1 countess", "countess", NEXT)
 
 
 def test_a_prince_is_no_better_attack_than_a_guess_with_better_odds():
@@ -317,7 +317,6 @@ def facts_of(at, dice):
         yield rival_facts.Missed.find(at, seat, cards.ANY_CARD)
         yield readings.Picked.find(at, seat, False)
         yield readings.NoHandmaid.find(at, seat, cards.HANDMAID)
-        yield readings.NoPriest.find(at, seat, cards.PRIEST)
         for low in (cards.SPY, cards.PRIEST, cards.BARON):
             yield readings.NotLower.find(at, seat, low)
         yield table_facts.Exposed.find(at, seat)

@@ -61,7 +61,10 @@ UNDRAWN = {
     # These only tell how cards move.
     *("gathering", "returning"),
 }
-NOT_IN_THIS_GAME = {"coiffeur": {"first", "earlier"}, "differenzler": {"caller", "turned"}}
+NOT_IN_THIS_GAME = {
+    "coiffeur": {"first", "earlier"},
+    "differenzler": {"caller", "turned", "stood_in"},
+}
 WINDOWS_WORDING = {
     # The pages show these by a ring, a place or a picture.
     *("Choosing trump", "Choosing…", "Thinking…", "To play", "Led: {suit}", "Takes the trick"),
@@ -176,8 +179,8 @@ def test_both_clients_show_every_field_of_the_picture(sitter, game):
     if "earlier" in known[0]:
         match, names = HANDS[game][0], moments[0][0].session.table.names
         known += [known[0] | {"earlier": EarlierHands(match.game, 0, [match.record], [names])}]
-    if "points_hidden" in known[0]:
-        known += [known[0] | {"points_hidden": True}]
+    for flag in known[0].keys() & {"points_hidden", "winner_hidden", "stood_in"}:
+        known += [known[0] | {flag: True}]
     shown, dice = {name: set() for name in known[0]}, np.random.default_rng(0)
     for name in shown:
         texts = [repr(each[name]) for each in known]

@@ -7,6 +7,7 @@ import pytest
 from cardtable.art.theme import CRIMSON, TEAL
 from cardtable.coach.evaluation import evaluate_decision
 from cardtable.engine.errors import CardtableError
+from cardtable.engine.verdict import MISTAKES
 from cardtable.games import GAMES, make_game
 from cardtable.games.codes import deal_code
 from cardtable.language import LANGUAGES
@@ -128,15 +129,20 @@ def test_the_chosen_games_match_is_offered_or_else_the_newest(sitter):
 def test_a_reviewed_hand_shows_its_mistakes_and_its_course(sitter):
     match = random_match(make_game("jass", "schieber"), seed=3)
     table = LocalTable.new(Setup.of(match.game).changed(level="random"), sitter.store, match.record)
-    for ply in match.choices(0)[-2:]:
+    grades = []
+    for ply in reversed(match.choices(0)):
         played = match.game.read_move(match.record.moves[ply], 0)
-        verdict = msgspec.json.encode(
-            evaluate_decision(match.game, match.view(0, ply), played, 0)
-        ).decode()
-        sitter.store.reviews.save(table.hand_id, VerdictRow(ply, verdict, 20, True))
+        verdict = evaluate_decision(match.game, match.view(0, ply), played, 0)
+        # An earlier release may have stored any move as a mistake, so that flag mustn't count.
+        row = VerdictRow(ply, msgspec.json.encode(verdict).decode(), 20, True)
+        sitter.store.reviews.save(table.hand_id, row)
+        grades.append(verdict.chosen.grade)
+        if grades[-1] in MISTAKES:
+            break
+    assert len(grades) > 1
     sitter.scene.uncovered()
     bar = sitter.picture().subsurface(sitter.app.frame.pixels(sitter.controls["replay"].box))
-    assert "Mistakes: 2" in sitter.texts
+    assert "Mistakes: 1" in sitter.texts
     assert any(pygame.mask.from_threshold(bar, c, (9, 9, 9)).count() for c in (TEAL, CRIMSON))
 
 

@@ -90,12 +90,12 @@ def test_history_leads_to_the_report_of_a_finished_match(sitter, no_baseline, fi
         assert "export" in sitter.controls
 
 
-@pytest.mark.parametrize(("other", "assisted"), [("person", True), ("computer", False)])
-def test_a_hand_that_ended_while_others_waited_is_not_the_persons_own(store, other, assisted):
+@pytest.mark.parametrize("stood_in", [True, False])
+def test_a_missed_hand_is_not_the_persons_own_if_a_computer_chose_in_it(store, stood_in):
     hand = whole_match(game := SHORT["differenzler"])[0]
     table = RemoteTable(SimpleNamespace(inbox=SimpleQueue()), store)
-    seats = [m.Seat("Ada", "person", 8), *[m.Seat("Bo", other, 9)] * 3]
+    seats = [m.Seat("Ada", "person", 8), *[m.Seat("Bo", "person", 9)] * 3]
     table.apply(m.Welcome("CODE", "token", 30, pages=""))
     table.apply(m.Seating(m.Rules.of(Setup.of(game)), seats, 0, 0, True))
-    table.apply(m.Missed(1, 1, hand.record))
-    assert store.last_hand().assisted == assisted
+    table.apply(m.Missed(1, 1, hand.record, stood_in=hand.choices(0)[-1:] * stood_in))
+    assert store.last_hand().assisted == stood_in

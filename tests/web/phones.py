@@ -26,7 +26,8 @@ def phone(browser, size=PHONE, **options):
     page = browser.new_context(**size, **options).new_page()
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(str(error)))
-    page.on("console", lambda line: line.type == "error" and page.faults.append(line.text))
+    fault = lambda line: f"{line.text} at {line.location['url']}"
+    page.on("console", lambda line: line.type == "error" and page.faults.append(fault(line)))
     return page
 
 

@@ -141,7 +141,8 @@ class Reasons:
         lesson = self._told(found)
         text = wording.own_cost(teller, subject)
         if found and lesson is found:
-            text = f"{self._say(found.reason)} {wording.cost(teller, subject)}"
+            # The reason speaks of the best move, so its advice must come first.
+            text = f"{text} {self._say(found.advice)} {self._say(found.reason)}"
         elif not subject.faulty:
             text = wording.comment(teller, ranking.view, subject, self.best)
         told = self._translated(lesson or ranking.intent(self.best))

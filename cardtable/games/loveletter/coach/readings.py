@@ -251,18 +251,7 @@ class NotLower(Doubt):
         return is_high and self.card in (cards.SPY, cards.PRIEST, cards.BARON)
 
 
-@dataclass(frozen=True)
-class NoPriest(Doubt):
-    """Says that the rival guessed with a Guard, where a Priest would have looked first."""
-
-    sentence = N_("{Theirs} was kept beside a Guard, *so it is likely no Priest, who looks first*.")
-
-    def speaks_against(self) -> bool:
-        choice = self.trail.choice
-        return self.card == cards.PRIEST and bool(choice and choice.guess != NO_CARD)
-
-
-DOUBTS = (NoHandmaid, NotLower, NoPriest)
+DOUBTS = (NoHandmaid, NotLower)
 
 
 @dataclass(frozen=True)
