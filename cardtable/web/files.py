@@ -46,6 +46,11 @@ async def _send_icons(request: Request) -> Response:
     return Response(pictures.icons(), media_type=SVG)
 
 
+async def _send_favicon(request: Request) -> Response:
+    """Answer a browser that shows a picture alone, such as the QR code. Pages name their icon."""
+    return RedirectResponse("static/menu/logo.svg")
+
+
 _sound = cache(wav_file)
 
 
@@ -82,6 +87,5 @@ def routes() -> list[BaseRoute]:
         Route("/fonts/{name}", _send_font),
         Route("/sounds/{name}.wav", _send_sound),
         Route("/icons.svg", _send_icons),
-        # A browser asks for this when it shows a picture alone, such as the QR code.
-        Route("/favicon.ico", RedirectResponse("static/menu/logo.svg")),
+        Route("/favicon.ico", _send_favicon),
     ]

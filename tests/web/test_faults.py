@@ -65,6 +65,7 @@ def test_a_dot_in_a_code_is_passed_over_and_an_unknown_name_gets_the_start_page(
         dotted = f"{host.code[:8]}.{host.code[8:]}."
         assert "Jo invites you" in Guest(f"{home}/{dotted}").get().text
         assert "Jo invites you" in Guest(home).get(code=dotted).text
+        assert "<svg" in host.http.get(f"{home}/favicon.ico").text
         for name in ("robots.txt", "AB.CD", "index.html"):
             answer = host.http.get(f"{home}/{name}")
             assert (answer.status_code, answer.headers.get("set-cookie")) == (404, None)
