@@ -1,7 +1,7 @@
 import random
 import shutil
+import socket
 import sqlite3
-import subprocess
 import sys
 import time
 from contextlib import closing
@@ -9,7 +9,13 @@ from contextlib import closing
 import pytest
 
 from cardtable.online.table_store import TableStore, default_path
-from tests.online.wire import Client
+from tests.online.steady_client import PROCESSES, play, serve, started
+from tests.online.wire import Client, until
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def test_no_acknowledged_move_is_lost_in_fifty_kills(server, store):
@@ -19,26 +25,35 @@ def test_no_acknowledged_move_is_lost_in_fifty_kills(server, store):
     host.next("step")
     host.socket.close()
     invitation = f"{server.address}/{welcome['table']}"
-    command = [sys.executable, "-m", "tests.online.steady_client", invitation, welcome["token"]]
-    dice, acknowledged, client = random.Random(1), [], None
-    for kill in range(50):
-        client = client or subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        acknowledged.append(client.stdout.readline())
-        time.sleep(dice.uniform(0, 0.05))
-        if kill % 2:
-            client.kill()
-            acknowledged += client.stdout.readlines()
-            client.communicate()
-            client = None
-        else:
-            server.kill()
-            server.start()
+    server.process.kill()
+    server.process.wait()
+    (inbox, outbox), dice, acknowledged = PROCESSES.Pipe(duplex=False), random.Random(1), []
+    jobs = [(serve, server.port, *server.options), (play, invitation, welcome["token"], outbox)]
+
+    def restarted(job):
+        process = started(*job)
+        until(lambda: is_listening(server.port))  # a client that can't connect at first gives up
+        return process
+
+    running = [restarted(job) for job in jobs]
+    try:
+        for kill in range(50):
+            assert inbox.poll(60), "no move was acknowledged"
+            time.sleep(dice.uniform(0, 0.05))
+            running[kill % 2].kill()
+            running[kill % 2].join()
+            while inbox.poll():
+                acknowledged.append(inbox.recv())
+            if kill < 49:
+                running[kill % 2] = restarted(jobs[kill % 2])
+    finally:
+        for each in running:
+            each.kill()
+            each.join()
 
     hands = TableStore(default_path(server.port)).hands(welcome["table"], 1000)
     stored = {
-        f"{hand.opening + ply} {move}\n"
-        for hand in hands
-        for ply, move in enumerate(hand.record.moves)
+        (hand.opening + ply, move) for hand in hands for ply, move in enumerate(hand.record.moves)
     }
     assert len(set(acknowledged)) == len(acknowledged) > 50
     assert set(acknowledged) <= stored
