@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, suppress
+from select import select
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -101,7 +102,9 @@ def test_on_windows_the_server_stays_within_what_select_can_watch(monkeypatch):
                 stack.callback(each.socket.close)
                 each.next("welcome")
             assert Client(address).refusal() == "server_full"
-            assert silent_connections(stack, urlsplit(address).port, 2)[-1].recv(1) == b""
+            # One of the two is too many, and must be closed before silence alone would close it.
+            closed, _, _ = select(silent_connections(stack, urlsplit(address).port, 2), [], [], 5)
+            assert [each.recv(1) for each in closed] in ([b""], [b"", b""])
             players[0].send("say", phrase="hello")
             assert players[0].next("said")
         until(is_welcomed)
