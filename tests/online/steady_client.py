@@ -4,6 +4,7 @@ Where it can, a fork server starts them with their imports done, which takes mos
 """
 
 import multiprocessing
+import os
 import random
 import sys
 import time
@@ -20,8 +21,14 @@ PROCESSES = multiprocessing.get_context("spawn" if sys.platform == "win32" else 
 PROCESSES.set_forkserver_preload([__name__, "cardtable.cli.app", "cardtable.web.server"])
 
 
-def started(function, *arguments):
-    (process := PROCESSES.Process(target=function, args=arguments)).start()
+def _run(environment, function, *arguments):
+    # The fork server may have been started by an earlier test, which had other folders.
+    os.environ.update(environment)
+    function(*arguments)
+
+
+def started(*job):
+    (process := PROCESSES.Process(target=_run, args=(dict(os.environ), *job))).start()
     return process
 
 

@@ -134,7 +134,8 @@ def test_each_own_turn_has_values_and_the_panel_keeps_them():
     assert [row.name for row in presenter.panel.rows if row.is_played] == ["Banner of Bells"]
     assert (figures(presenter.panel), presenter.best) == (figures(panel), None)
     assert presenter.panel.text.startswith("Banner of Bells – ")
-    assert "That costs" in presenter.panel.text
+    assert "This move costs" in presenter.panel.text
+    assert "So: trump with the Six of Shields." in presenter.panel.text
     presenter.play(card("S6"), presenter.panel.ply)
     assert [line[-1] for line in presenter.analysis.lines] == [card("C10"), card("S6")]
 

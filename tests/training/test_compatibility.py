@@ -77,7 +77,6 @@ RUNS = {
 def resume(tmp_path, monkeypatch):
     """Return a function that resumes a stored run, and returns its reports and last metrics."""
     monkeypatch.setattr(recipes, "save_network", quiet)
-    monkeypatch.setattr(run.Run, "_draw_curves", quiet)
 
     def resume(name, **changed):
         if not (checkpoint := tmp_path / "checkpoint.pt").exists():

@@ -97,8 +97,13 @@ TINY_NFSP = {"rounds": 192, "warm_up": 64, "batch": 64, "minibatch": 64}
     ids=["jass", "loveletter"],
 )
 def test_refining_goes_on_from_the_value_network_beside_the_file(
-    name, tiny, values, kind, tmp_path
+    name, tiny, values, kind, tmp_path, monkeypatch
 ):
+    def save(network, *rest, original=recipes.save_network):
+        if not isinstance(network, JassFormer):  # its export is slow, and tested with `default`
+            original(network, *rest)
+
+    monkeypatch.setattr(recipes, "save_network", save)
     game = make_game(name)
     config = recipes.RunConfig(game, tmp_path, "refine", overrides=tiny)
     config = replace(config, start=bundled_path("jassformer" if name == "jass" else "nfsp"))

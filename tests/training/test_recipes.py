@@ -78,6 +78,7 @@ def test_the_bundled_networks_equal_their_torch_selves(game):
     assert_onnx_equals_torch(bundled_path(game), game, restore(bundled_path(game), KINDS))
 
 
+@pytest.mark.curves
 def test_a_killed_jass_run_resumes_to_the_same_network(tmp_path, monkeypatch):
     monkeypatch.setattr(run, "CHECKPOINT_SECONDS", 0)
     config = recipes.RunConfig(JASS, tmp_path / "whole", overrides=TINY_JASS | TINY_DRILLS)
@@ -92,6 +93,7 @@ def test_a_killed_jass_run_resumes_to_the_same_network(tmp_path, monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(recipes, "save_network", quiet)
+    monkeypatch.setattr(run.Run, "_draw_curves", quiet)
     broken = replace(config, out=tmp_path / "broken")
     with pytest.raises(KeyboardInterrupt):
         recipes.train(broken, Device(), kill)
@@ -235,7 +237,7 @@ RANKS = """
 import sys, torch
 from pathlib import Path
 from cardtable.games import make_game
-from cardtable.training import recipes
+from cardtable.training import recipes, run
 from cardtable.training.schieber import plan as jass
 from cardtable.training.device import Device
 
@@ -245,7 +247,7 @@ def keep(network, *rest):
 device, plan = Device(), jass.plan
 plans = []
 jass.plan = lambda context: plans.append(plan(context)) or plans[0]
-recipes.save_network = lambda *arguments: None
+recipes.save_network = run.Run._draw_curves = lambda *arguments: None
 recipes.train(recipes.RunConfig(make_game("jass"), Path(sys.argv[1]), overrides=%r), device, print)
 keep(plans[0].exported)
 device.close()
