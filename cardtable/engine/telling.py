@@ -123,6 +123,7 @@ class Tip(NamedTuple):
     """Holds one piece of advice in the guide for a first hand."""
 
     title: str
+    """A teller leaves this untranslated, since the guide knows a tip by it in every language."""
     text: str
     points_to: Literal["hint", "rules", ""] = ""
     """This names where more help is. Each client adds its own sentence on how to get there."""

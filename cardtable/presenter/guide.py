@@ -3,16 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from cardtable.engine.telling import Tip
-from cardtable.language import N_, _, catalogue, current_language
+from cardtable.language import N_, _, current_language
 
 GOT_IT, SKIP = N_("Got it"), N_("Skip the guide")
-
-
-def _retranslated(texts: set[str], language: str) -> set[str]:
-    """Return texts that are in that language in the current one."""
-    # gettext has no public way from a translation back to its original.
-    entries = getattr(catalogue(language), "_catalog", {text: text for text in texts})
-    return {_(key) for key, text in entries.items() if text in texts and isinstance(key, str)}
 
 
 class Guide:
@@ -27,19 +20,18 @@ class Guide:
     ) -> None:
         """`pointers` has the client's untranslated sentence for each value of `Tip.points_to`.
 
-        `read` has the titles of the tips that were read before, and `on_read` gets them all
-        whenever there is another.
+        `read` has the untranslated titles of the tips that were read before, and `on_read` gets
+        them all whenever there is another.
         """
         self._pointers, self.on_end, self._on_read = pointers, on_end, on_read
         self.tip: Tip | None = None
-        self._read = set(read)
+        self._read, self._title = set(read), ""
         self._due: float | None = None
         self._language = current_language.get()
 
     def follow(self, tips: Iterable[Tip], now: float, delay: float) -> bool:
         """Show the first unread tip after a delay, and return whether one is shown or to come."""
         if self._language != (language := current_language.get()):
-            self._read |= _retranslated(self._read, self._language)
             self._language, self.tip = language, None
         if self.tip:
             return True
@@ -50,12 +42,13 @@ class Guide:
             self._due = now + delay
         if now >= self._due:
             pointer = self._pointers.get(tip.points_to)
-            self.tip = Tip(tip.title, f"{tip.text} {_(pointer)}") if pointer else tip
+            text = f"{tip.text} {_(pointer)}" if pointer else tip.text
+            self.tip, self._title = Tip(_(tip.title), text), tip.title
         return True
 
     def dismiss(self) -> None:
         """Take the current tip away for good."""
         if self.tip:
-            self._read.add(self.tip.title)
+            self._read.add(self._title)
             self._on_read(sorted(self._read))
         self.tip = None

@@ -16,7 +16,8 @@ from cardtable.games.jass.cards import JACK, OBENABE, TEN, TRUMPS, UNDENUFE, sui
 from cardtable.games.jass.state import TrickView
 from cardtable.games.jass.telling.pages import direction_rule
 from cardtable.games.jass.telling.story import TrickPicture
-from cardtable.games.jass.telling.words import call_name, rank_name
+from cardtable.games.jass.telling.words import rank_name
+from cardtable.language import N_
 
 
 def ranking(call: int, viewer: Viewer, guschti_after: int = 4) -> Tip:
@@ -39,7 +40,7 @@ def ranking(call: int, viewer: Viewer, guschti_after: int = 4) -> Tip:
             "the Nell (Nine, 14), then the ace. In the other suits the ace is highest.",
             jack=rank_name(viewer, JACK),
         )
-    return Tip(call_name(viewer, call) if call >= OBENABE else viewer.say("Trump is called"), text)
+    return Tip(N_("No trump is called") if call >= OBENABE else N_("Trump is called"), text)
 
 
 def _leading(p: TrickPicture, view: TrickView, viewer: Viewer) -> str:
@@ -80,20 +81,20 @@ def _following(p: TrickPicture, viewer: Viewer) -> Iterator[str]:
 
 def following(p: TrickPicture, viewer: Viewer) -> Tip:
     """Explain which cards the person may play to a trick that another has led."""
-    return Tip(viewer.say("Following"), " ".join(_following(p, viewer)), "hint")
+    return Tip(N_("Following"), " ".join(_following(p, viewer)), "hint")
 
 
 def team_play(p: TrickPicture, view: TrickView, viewer: Viewer) -> Iterator[Tip]:
     """Yield the tips for the person's turn in a game with partners."""
     if not p.trick:
-        yield Tip(viewer.say("Your lead"), _leading(p, view, viewer), "hint")
+        yield Tip(N_("Your lead"), _leading(p, view, viewer), "hint")
         return
     yield following(p, viewer)
     if viewer.place(p.trick[-1].taker) == 2:
         text = viewer.say(
             "If the trick looks safe, add points to it: a {ten} is worth 10, and a King 4."
         )
-        yield Tip(viewer.say("Your partner is winning"), text.format(ten=rank_name(viewer, TEN)))
+        yield Tip(N_("Your partner is winning"), text.format(ten=rank_name(viewer, TEN)))
 
 
 def points(viewer: Viewer) -> Tip:
@@ -102,4 +103,4 @@ def points(viewer: Viewer) -> Tip:
         "Whoever takes a trick leads the next. With 5 for the last trick, a hand has 157 "
         "points, and the slate keeps the score."
     )
-    return Tip(viewer.say("Points"), text, "rules")
+    return Tip(N_("Points"), text, "rules")

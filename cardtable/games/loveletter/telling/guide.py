@@ -7,6 +7,7 @@ from cardtable.engine.viewer import Viewer
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.cards import GUARD, PRINCESS
 from cardtable.games.loveletter.telling.story import Picture
+from cardtable.language import N_
 
 
 def tips(game: LoveLetter, p: Picture, my_turn: bool, viewer: Viewer) -> Iterator[Tip]:
@@ -15,28 +16,28 @@ def tips(game: LoveLetter, p: Picture, my_turn: bool, viewer: Viewer) -> Iterato
         "Everyone holds one secret card. Win a round by putting all rivals out, or by holding the "
         "highest card when the pile is empty. A round earns a token, and {target} win the match."
     )
-    yield Tip(viewer.say("Welcome to Love Letter"), welcome.format(target=game.target))
+    yield Tip(N_("Welcome to Love Letter"), welcome.format(target=game.target))
     cards = [held.card for held in p.hands[viewer.me]]
     if my_turn:
         text = viewer.say(
             "You have drawn a second card. Play one for its effect, and keep the other. It is "
             "usually wise to keep the higher."
         )
-        yield Tip(viewer.say("Your turn"), text, "hint")
+        yield Tip(N_("Your turn"), text, "hint")
     if my_turn and GUARD in cards:
         text = viewer.say(
             "The Guard puts a rival out if you name their card. Name one that you have "
             "not seen yet: the more copies are left, the better the chance."
         )
-        yield Tip(viewer.say("Guessing"), text)
+        yield Tip(N_("Guessing"), text)
     if PRINCESS in cards:
         text = viewer.say(
             "She wins any showdown, but if you play or discard her you are out. Keep her."
         )
-        yield Tip(viewer.say("You hold the Princess"), text)
+        yield Tip(N_("You hold the Princess"), text)
     if p.protected - {viewer.me}:
         text = viewer.say("Whoever plays the Handmaid is safe until their next turn.")
-        yield Tip(viewer.say("Protected"), text)
+        yield Tip(N_("Protected"), text)
     if viewer.me in p.out:
         text = viewer.say("Only for this round. Watch how it ends, or skip to the end.")
-        yield Tip(viewer.say("You are out"), text, "rules")
+        yield Tip(N_("You are out"), text, "rules")

@@ -13,6 +13,7 @@ from cardtable.games.jass.coiffeur.telling.choice import CHOOSE
 from cardtable.games.jass.coiffeur.telling.story import Picture
 from cardtable.games.jass.telling import guide
 from cardtable.games.jass.telling import pages as shared
+from cardtable.language import N_
 
 _GUSCHTI_AFTER = 5
 
@@ -62,23 +63,23 @@ def tips(p: Picture, view: View | None, viewer: Viewer) -> Iterator[Tip]:
         "You and the player opposite are partners. Each side plays every row of the slate once, "
         "and the higher total wins."
     )
-    yield Tip(viewer.say("Welcome to Coiffeur"), welcome)
+    yield Tip(N_("Welcome to Coiffeur"), welcome)
     if view and not p.playing and not view.legal[0, PASS]:
         text = viewer.say(
             "Pick a free row on the slate, and call it. With a weak hand, spend a row near the "
             "top, which counts least."
         )
-        yield Tip(viewer.say("You must choose"), text)
+        yield Tip(N_("You must choose"), text)
     elif view and not p.playing:
         text = viewer.say(
             "Pick a free row on the slate, and call it. The rows further down count more, so keep "
             "them for strong hands. With a weak hand, pass or spend a row near the top."
         )
-        yield Tip(viewer.say(CHOOSE), text)
+        yield Tip(CHOOSE, text)
     if not p.playing:
         return
     yield guide.ranking(p.call, viewer, _GUSCHTI_AFTER)
-    yield Tip(viewer.say("Who scores"), _scoring(viewer))
+    yield Tip(N_("Who scores"), _scoring(viewer))
     if view:
         yield from guide.team_play(p, view, viewer)
     if p.taken:

@@ -16,6 +16,7 @@ from cardtable.games.jass.differenzler.telling.dial import HOW_MANY
 from cardtable.games.jass.differenzler.telling.story import Picture
 from cardtable.games.jass.telling import guide
 from cardtable.games.jass.telling import pages as shared
+from cardtable.language import N_
 
 
 def _first_guess(viewer: Viewer) -> str:
@@ -78,12 +79,12 @@ def tips(p: Picture, view: View | None, viewer: Viewer) -> Iterator[Tip]:
         "Everyone plays alone. Predict how many points your tricks will hold, and then take just "
         "that many. The difference counts against you."
     )
-    yield Tip(viewer.say("Welcome to Differenzler"), welcome)
-    yield Tip(viewer.say("Trump"), guide.ranking(p.call, viewer).text)
+    yield Tip(N_("Welcome to Differenzler"), welcome)
+    yield Tip(N_("Trump"), guide.ranking(p.call, viewer).text)
     if view and not p.playing:
-        yield Tip(viewer.say(HOW_MANY), _first_guess(viewer), "hint")
+        yield Tip(HOW_MANY, _first_guess(viewer), "hint")
     elif view:
-        yield Tip(viewer.say("Hitting the mark"), _steering(viewer))
+        yield Tip(N_("Hitting the mark"), _steering(viewer))
         if p.trick:
             yield guide.following(p, viewer)
     if p.taken:

@@ -11,6 +11,7 @@ from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.games.jass.telling import guide
 from cardtable.games.jass.telling.words import rank_name
+from cardtable.language import N_
 
 
 def _calling(view: View, viewer: Viewer) -> Iterator[str]:
@@ -44,10 +45,10 @@ def tips(game: Schieber, p: Picture, view: View | None, viewer: Viewer) -> Itera
             "You and the player opposite are partners. Win tricks with valuable cards in them: "
             "the side with more points after {count} hands wins."
         )
-    yield Tip(viewer.say("Welcome to Jass"), welcome.format(target=game.target, count=game.length))
+    yield Tip(N_("Welcome to Jass"), welcome.format(target=game.target, count=game.length))
     if p.contract < 0:
         if view:
-            yield Tip(viewer.say("Choose trump"), " ".join(_calling(view, viewer)))
+            yield Tip(N_("Choose trump"), " ".join(_calling(view, viewer)))
         return
     yield guide.ranking(p.call, viewer)
     if view:
@@ -57,6 +58,6 @@ def tips(game: Schieber, p: Picture, view: View | None, viewer: Viewer) -> Itera
             "Runs of three or more, and fours of a kind, are announced by themselves. Only the "
             "side with the best meld scores its melds."
         )
-        yield Tip(viewer.say("Melds"), text)
+        yield Tip(N_("Melds"), text)
     if p.taken:
         yield guide.points(viewer)
