@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from cardtable.engine.record import Record
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
+from cardtable.tables.local import LocalTable
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,11 @@ class PastHand:
     number: int | None = None
     """This counts from 1 in the hand's match, and is None for a hand from a file."""
     stored_as: int | None = None
+
+    @classmethod
+    def at(cls, table: LocalTable, record: Record, number: int) -> "PastHand":
+        """Return the hand that has just been finished at a table."""
+        return cls(record, table.seat, table.names, table.setup, number, table.hand_id)
 
     @classmethod
     def stored(cls, hand: StoredHand) -> "PastHand":

@@ -17,12 +17,22 @@ from cardtable.coach.review_queue import Coach, ReviewQueue
 from cardtable.engine import referee
 from cardtable.engine.batch import Array
 from cardtable.engine.verdict import MoveValue
-from cardtable.games import game_of, review_model_of
+from cardtable.games import GAMES, game_of, review_model_of
 from cardtable.players.roster import DEFAULT_LEVEL, LEVELS
+from cardtable.storage.rows import StoredHand
+from cardtable.tables.match import Match
 
 _QUEUED_AT_ONCE = 2
 """Two keep the worker busy, and leave other tables' hands their turn."""
 _TURNING_POINTS = 3
+
+
+def has_report(hands: Sequence[StoredHand]) -> bool:
+    """Tell whether these hands end their match, in a game with a review. A daily deal has none."""
+    if not hands or (match := hands[-1].match).day or not GAMES[match.setup.game].review_model:
+        return False
+    # The match may be stored as over while its last hand has been set aside as damaged.
+    return bool(Match.at(match.setup.make_game(), hands[-1].record).winners)
 
 
 @dataclass(eq=False)
@@ -33,6 +43,11 @@ class MatchHand:
     own_plies: Collection[int] | None = None
     """These moves are known to be the person's own, made without help. None stands for all."""
     coach: Coach | None = None
+
+    @classmethod
+    def stored(cls, hand: StoredHand) -> "MatchHand":
+        """Return a stored hand. If it had any help, none of its moves counts as the person's."""
+        return cls(PastHand.stored(hand), () if hand.assisted else None)
 
     @property
     def number(self) -> int:

@@ -29,6 +29,11 @@ class Guide:
         self._due: float | None = None
         self._language = current_language.get()
 
+    @property
+    def is_tip_to_come(self) -> bool:
+        """Whether a tip only waits for its delay to pass."""
+        return self._due is not None and not self.tip
+
     def follow(self, tips: Iterable[Tip], now: float, delay: float) -> bool:
         """Show the first unread tip after a delay, and return whether one is shown or to come."""
         if self._language != (language := current_language.get()):

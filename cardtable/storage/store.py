@@ -263,9 +263,9 @@ class Store:
         """Return the hand with that id, or None if it is gone or it or its match is damaged."""
         return next(iter(self._hands("id = ?", hand)), None)
 
-    def hands_of(self, match: int) -> list[StoredHand]:
-        """Return the match's hands in the order of play, with the unfinished one."""
-        return self._hands("match = ? ORDER BY number", match)
+    def hands_of(self, match: int, last: int = -1) -> list[StoredHand]:
+        """Return the match's hands, or its `last` few, in their order, with the unfinished one."""
+        return self._hands("match = ? ORDER BY number DESC LIMIT ?", match, last)[::-1]
 
     def records_before(self, match: int | None, number: int) -> list[Record]:
         """Return the match's finished hands before that number, without checking their moves."""

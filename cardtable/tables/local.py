@@ -55,7 +55,7 @@ class LocalTable:
         self.hand_id: int | None = None
         self._computers = Computers()
         self._pending_move: Future[int] | None = None
-        self._match_id: int | None = None
+        self.match_id: int | None = None
         self._saved: Record | None = None
         self._choices: tuple[Match | None, list[int]] = None, []
         self._reset_to(match, past=match.ply > 0)
@@ -81,7 +81,7 @@ class LocalTable:
         return table
 
     def _adopt(self, hand: StoredHand) -> None:
-        self._match_id, self._saved, self.hand_id = hand.match.id, hand.record, hand.id
+        self.match_id, self._saved, self.hand_id = hand.match.id, hand.record, hand.id
         self.assisted, self.day = hand.assisted, hand.match.day
 
     def _reset_to(self, match: Match, past: bool) -> None:
@@ -97,14 +97,14 @@ class LocalTable:
         """
         if self.store is None:
             return True
-        if self._match_id is None:
-            self._match_id = self.store.add_match(self.setup, self.seat, self.names, day=self.day)
+        if self.match_id is None:
+            self.match_id = self.store.add_match(self.setup, self.seat, self.names, day=self.day)
         try:
             snapshot = match.progress(self.seat, self.assisted)
-            self.hand_id = self.store.save_hand(self._match_id, snapshot, self._saved)
+            self.hand_id = self.store.save_hand(self.match_id, snapshot, self._saved)
         except WriteConflictError as error:
-            if (latest := self.store.latest_hand_of(self._match_id)) is None:
-                self._match_id = self._saved = None  # it was damaged, and has been set aside
+            if (latest := self.store.latest_hand_of(self.match_id)) is None:
+                self.match_id = self._saved = None  # it was damaged, and has been set aside
                 return self._save(match)
             self._adopt(latest)
             self._reset_to(Match.at(self.game, latest.record, latest.number), past=True)
@@ -134,7 +134,7 @@ class LocalTable:
         return [each if each.ply else self._with_earlier_hands(each) for each in updates]
 
     def _with_earlier_hands(self, deal: Update[SeatView]) -> Update[SeatView]:
-        records = self.store.records_before(self._match_id, deal.number) if self.store else []
+        records = self.store.records_before(self.match_id, deal.number) if self.store else []
         names = [self.names] * len(records)
         return replace(deal, earlier=EarlierHands(self.game, self.seat, records, names))
 
@@ -149,7 +149,7 @@ class LocalTable:
         if self.match.winners:
             if self.setup.seed is not None:
                 self.setup = self.setup.changed(seed=self.setup.seed + 1)
-            match, self._match_id = Match.new(self.game, self.setup.seed), None
+            match, self.match_id = Match.new(self.game, self.setup.seed), None
         else:
             match = self.match.next_hand(self.setup.seed)
         self.assisted, self._saved, self.hand_id = False, None, None

@@ -6,6 +6,7 @@ A portrait is a number that is stored and sent, so the numbering must never chan
 from collections.abc import Mapping, Sequence
 from zlib import crc32
 
+from cardtable.engine.viewer import Viewer
 from cardtable.tables.match import COMPUTER_NAMES
 
 OF_COMPUTERS = {name: number for number, name in enumerate(COMPUTER_NAMES, 1)}
@@ -40,3 +41,14 @@ def portraits(names: Sequence[str], wishes: Mapping[int, int]) -> list[int]:
         if portrait not in given.values():
             given.setdefault(seat, portrait)
     return [given[seat] for seat in range(len(names))]
+
+
+def portraits_of(viewer: Viewer) -> list[int]:
+    """Return each seat's portrait as the table gave it out, or as the person knows that name."""
+    if viewer.portraits:
+        return list(viewer.portraits)
+    person, wishes = viewer.person, {viewer.me: own_portrait(viewer.person.portrait)}
+    for seat, name in enumerate(viewer.names):
+        if name in person.friends:
+            wishes.setdefault(seat, person.friends[name])
+    return portraits(viewer.names, wishes)

@@ -20,12 +20,13 @@ from cardtable.coach.review_queue import ReviewQueue
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.telling import AnyTeller, Sound
-from cardtable.engine.viewer import Person, Viewer
+from cardtable.engine.viewer import Viewer
 from cardtable.games import GAMES, teller_of
 from cardtable.language import _
 from cardtable.presenter.guard import InputGuard
+from cardtable.presenter.profile import Profile
 from cardtable.presenter.table import notice_seconds
-from cardtable.storage.settings import Setup, defaults_by_language
+from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.drawings import BOARDS
@@ -41,6 +42,12 @@ _DOUBLE_CLICK = 0.4
 TIME_TO_PAINT = 0.003
 """Each frame may spend this many seconds on rendering new images of cards."""
 _PRESSES = pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN
+
+
+def _system_languages() -> list[str]:
+    # gettext's own variable comes first, which SDL doesn't look at first.
+    asked = [code[:2] for code in os.environ.get("LANGUAGE", "").split(":")]
+    return asked + [locale["language"] for locale in pygame.system.get_pref_locales()]
 
 
 class Scene:
@@ -106,7 +113,8 @@ class App:
     """Runs the loop, and holds what all scenes share: the window, the store and the settings."""
 
     def __init__(self, store: Store, size: tuple[int, int] | None = None) -> None:
-        self.store, self.settings = store, store.settings()
+        self.store, self.profile = store, Profile(store, _system_languages)
+        self.settings, self.person = self.profile.settings, self.profile.person
         self.reviews = ReviewQueue(store)
         self.window = Window(self.settings.window, size)
         pygame.font.init()
@@ -132,10 +140,6 @@ class App:
         self._size = (0, 0)
         self._notice = "", 0.0
         self._unsaved = False
-        self._chosen = set(store.saved_settings())
-        self.person = Person(preferences=self.settings.preferences)
-        self._update_person()
-        self._choose_language()
         self.frame = self._new_frame()
 
     def open(self, scene: Scene) -> None:
@@ -185,38 +189,10 @@ class App:
 
     def change(self, name: str, value: object) -> None:
         """Change a setting and save it."""
-        self._chosen.add(name)
-        self._set(name, value)
-        if name == "language":
-            self._choose_language()
-        elif name == "full_screen":
-            self.window.set_full_screen(bool(value))
-
-    def _set(self, name: str, value: object) -> None:
-        if name in self.settings.preferences:
-            self.settings.preferences[name] = value
-        else:
-            setattr(self.settings, name, value)
-        self._update_person()
+        self.profile.change(name, value)
         self.dirty = True
-        self.store.save_settings(self.settings, name)
-
-    def _update_person(self) -> None:
-        person, settings = self.person, self.settings
-        person.name, person.portrait = settings.name, settings.portrait
-        person.friends, person.speed = settings.friends, settings.speed
-        person.play_forced = settings.play_forced
-
-    def _choose_language(self) -> None:
-        # gettext's own variable comes first, which SDL doesn't look at first.
-        asked = [code[:2] for code in os.environ.get("LANGUAGE", "").split(":")]
-        system = [locale["language"] for locale in pygame.system.get_pref_locales()]
-        self.person.language = language.first_known(self.settings.language, *asked, *system)
-        language.current_language.set(self.person.language)
-        expected = {} if self.store.match_count() else defaults_by_language(self.person.language)
-        for name, value in expected.items():
-            if name not in self._chosen and self.settings.get(name) != value:
-                self._set(name, value)
+        if name == "full_screen":
+            self.window.set_full_screen(bool(value))
 
     @property
     def games(self) -> list[str]:

@@ -5,7 +5,7 @@ from pygame import Surface
 
 from cardtable.art.theme import GREY, INK, PAPER
 from cardtable.engine.viewer import Viewer
-from cardtable.tables.portraits import own_portrait, portraits
+from cardtable.tables.portraits import portraits_of
 from cardtable.ui.kit import Frame, Point, around, surfaces
 
 
@@ -31,17 +31,6 @@ def draw_portrait(
         ring = max(round(min(size / 16, 3) * ui.scale), 1)
         place.inflate_ip(-2 * ring, -2 * ring)
     ui.surface.blit(_render(portrait, max(place.w, 1), fill == GREY), place)
-
-
-def portraits_of(viewer: Viewer) -> list[int]:
-    """Return each seat's portrait as the table gave it out, or as the person knows that name."""
-    if viewer.portraits:
-        return list(viewer.portraits)
-    person, wishes = viewer.person, {viewer.me: own_portrait(viewer.person.portrait)}
-    for seat, name in enumerate(viewer.names):
-        if name in person.friends:
-            wishes.setdefault(seat, person.friends[name])
-    return portraits(viewer.names, wishes)
 
 
 def draw_avatar(

@@ -21,7 +21,7 @@ from cardtable.presenter.analysis.presenter import LIVE_SECONDS, NOT_DURING_A_HA
 from cardtable.web import analysis_page
 from cardtable.web.analysis_address import PATH
 from cardtable.web.browser import Browser
-from cardtable.web.session import MOST_QUEUED_REVIEWS
+from cardtable.web.table_session import MOST_QUEUED_REVIEWS
 from cardtable.workers import Workers
 
 PASSES = 8

@@ -6,48 +6,30 @@ tap that was meant for the page before.
 
 from collections.abc import Mapping
 
-import msgspec
-
-from cardtable.engine.errors import CardtableError, SetupError
+from cardtable.engine.errors import CardtableError
 from cardtable.engine.telling import AnyTeller
-from cardtable.online import messages as m
+from cardtable.online.messages import sentence_for
 from cardtable.presenter.guard import Press
 from cardtable.storage.settings import Setup, usual_setup
-from cardtable.web.session import BrowserSession
+from cardtable.web.table_session import TableSession
 
-_REQUESTS: dict[str, m.ClientMessage] = {
-    "leave": m.Leave(),
-    "back": m.Back(),
-    "start": m.Start(),
-    "draw": m.Draw(),
-    "lobby": m.Lobby(),
-}
 _HARMLESS = {"skip", "say", "why"}
 """These fields change nothing in the game, so the guard lets them pass more easily."""
 
 
-def configure(session: BrowserSession, setup: Setup) -> None:
-    """Ask the table for these rules, as only the host may."""
-    try:
-        session.table.request(m.Configure(m.Rules.of(setup)))
-    except msgspec.ValidationError as error:
-        raise SetupError(str(error)) from None
-
-
-def apply(session: BrowserSession, form: Mapping[str, str]) -> None:
+def apply(session: TableSession, form: Mapping[str, str]) -> None:
     """Do what the form asks, unless the guard holds it back. A refusal becomes a notice."""
     session.flush()
     try:
         if _passes_guard(session, form):
             _apply_to_presenter(session, form)
-            _apply_to_table(session, form)
+            session.take_request(form)
     except CardtableError as error:
-        session.table.notices.append(m.sentence_for(error))
-    session.has_asked = True
+        session.table.notices.append(sentence_for(error))
     session.redraw()
 
 
-def _passes_guard(session: BrowserSession, form: Mapping[str, str]) -> bool:
+def _passes_guard(session: TableSession, form: Mapping[str, str]) -> bool:
     """Return whether the guard lets the form count, given where the script says it was pressed.
 
     A page without script always passes, since its second tap sends a stale form.
@@ -62,11 +44,10 @@ def _passes_guard(session: BrowserSession, form: Mapping[str, str]) -> bool:
     return session.guard.counts(press, harmless=not _HARMLESS.isdisjoint(form))
 
 
-def _apply_to_presenter(session: BrowserSession, form: Mapping[str, str]) -> None:
+def _apply_to_presenter(session: TableSession, form: Mapping[str, str]) -> None:
     table, presenter = session.table, session.presenter
     if "guide" in form:
-        change = session.guided.discard if form["guide"] == "True" else session.guided.add
-        change(table.game.name)
+        session.switch_guide(form["guide"] == "True")
     elif "tip" in form and presenter.guide:
         presenter.guide.dismiss()
     elif "skip" in form:
@@ -78,38 +59,14 @@ def _apply_to_presenter(session: BrowserSession, form: Mapping[str, str]) -> Non
             presenter.turn.play(move)
     elif "hint" in form and session.offers_hint:
         session.hint.ask()
-    elif form.get("take_back") == str(table.choices_made) and session.offers_take_back:
+    elif form.get("take_back") == str(session.choices_made) and session.offers_take_back:
         session.take_back()  # a form that is sent twice finds one choice fewer
     elif "ready" in form and presenter.result:
         presenter.go_on()
-    elif form.get("state") == str(table.state) and presenter.turn:
+    elif form.get("state") == session.state and presenter.turn:
         presenter.turn.cancel()
         if "cancel" not in form:
             session.drawing.answer(presenter.turn, form)
-
-
-def _apply_to_table(session: BrowserSession, form: Mapping[str, str]) -> None:
-    table = session.table
-    assert table.seating
-    seats = {str(seat): seat for seat in range(table.game.players) if seat != table.seat}
-    if asked := [request for name, request in _REQUESTS.items() if name in form]:
-        # A second tap on Start, say, finds it done.
-        if form.get("state", str(table.state)) == str(table.state):
-            table.request(asked[0])
-    elif phrases := [each for each in m.PHRASES if each == form.get("say")]:
-        table.request(m.Say(phrases[0]))
-    elif form.get("sit") in seats:
-        table.request(m.Sit(seats[form["sit"]]))
-    elif form.get("partner") in seats:
-        table.request(m.Partner(seats[form["partner"]]))
-    elif "free" in form:
-        table.request(m.Free(form["free"]))
-    elif "name" in form and not table.seating.playing:
-        table.request(m.Introduce(session.person.name, session.person.portrait))
-    elif {"game", "rules", "level", "rule"} & set(form):
-        configure(session, changed_setup(session.drawing.teller, table.seating.rules.setup, form))
-    elif table.is_idle:
-        table.request(m.Back())
 
 
 def changed_setup(teller: AnyTeller, setup: Setup, form: Mapping[str, str]) -> Setup:

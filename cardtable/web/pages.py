@@ -1,14 +1,14 @@
 """This module picks the Jinja template for a page, and renders it as HTML.
 
-A table's pages are made from a browser's session alone, which knows only what its seat may. In a
+A table's pages are made from a seat's session alone, which knows only what its seat may. In a
 template, `t` is the game's teller, which words the game; `p` is the picture, the table as the
 person has been shown it so far; and `d` is the `Drawing`, with the game's helpers for templates.
 """
 
 import hashlib
-from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from collections.abc import Mapping, MutableMapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import jinja2
@@ -19,7 +19,6 @@ from cardtable.engine import telling
 from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import teller_of
 from cardtable.language import LANGUAGES, _, current_language
-from cardtable.online.addresses import Address
 from cardtable.online.invitation import grouped
 from cardtable.online.listening import is_only_here
 from cardtable.online.messages import PHRASES
@@ -33,7 +32,7 @@ from cardtable.tables.portraits import FOR_PEOPLE
 from cardtable.web.analysis_address import replay_address
 from cardtable.web.drawings import DRAWINGS
 from cardtable.web.drawings.drawing import Drawing
-from cardtable.web.session import BrowserSession, LastHand
+from cardtable.web.table_session import LastHand, TableSession
 
 LOOKING_BACK = "replay", "review", "why", "report"
 """These pages show past hands, and give way to the table when play goes on."""
@@ -108,7 +107,7 @@ def render(template: str, drawing: Drawing, /, **context: Any) -> str:
     games = lambda: {
         game: drawing_of(usual_setup(game, language), viewer.person) for game in DRAWINGS
     }
-    known = {"d": drawing, "t": drawing.teller, "viewer": viewer, "games": games}
+    known = {"d": drawing, "t": drawing.teller, "viewer": viewer, "games": games, "app": None}
     names = drawing.template(template) if template in _PER_GAME_TEMPLATES else [f"{template}.html"]
     return TEMPLATES.select_template(names).render(known | context)
 
@@ -128,7 +127,7 @@ def _replay(last: LastHand, viewer: Viewer, query: Mapping[str, str]) -> dict[st
     return {"p": everyone[last.hand.seat], "turn": None, "replay": replay}
 
 
-def _review(session: BrowserSession, query: Mapping[str, str]) -> dict[str, Any]:
+def _review(session: TableSession, query: Mapping[str, str]) -> dict[str, Any]:
     """Return the last hand's review, with the ply of the mistake to show and its picture."""
     pending, last = session.await_review(), session.last
     coach = last.coach if last and last.coach and last.coach.review.complete else None
@@ -141,68 +140,70 @@ def _review(session: BrowserSession, query: Mapping[str, str]) -> dict[str, Any]
     return context
 
 
-def _select_page(session: BrowserSession, query: Mapping[str, str]) -> tuple[str, dict[str, Any]]:
-    """Return the name of the template to show, and its own variables."""
+class Page(NamedTuple):
+    """Names the template of one of a table's pages, and holds its own variables."""
+
+    template: str
+    variables: dict[str, Any]
+
+    @property
+    def is_replay(self) -> bool:
+        """Return whether this is a replay, which has the table's template."""
+        return "replay" in self.variables
+
+    @property
+    def looks_back(self) -> bool:
+        """Return whether the page shows past hands."""
+        return self.is_replay or self.template in LOOKING_BACK
+
+
+def select_page(session: TableSession, query: Mapping[str, str]) -> Page | None:
+    """Return the table or the result, unless the `query` asks for another page.
+
+    Before the first deal there may be none.
+    """
     if "hand" in query or query.get("show") not in LOOKING_BACK:
         session.look_back_at(query.get("hand"))
-    table, show, last = session.table, query.get("show"), session.last
-    assert table.seating
+    show, last = query.get("show"), session.last
     if show == "report" and (shown := session.report()):
-        return show, {"r": shown}
-    if show in ("rules", "settings", "invitation", "connect"):
-        return show, {}
-    if show == "configure" and table.is_host and not table.seating.playing:
-        return show, {"level": table.seating.rules.level}
-    if show == "end" and table.is_host and table.seating.playing:
-        return show, {}
+        return Page(show, {"r": shown})
+    if show == "rules":
+        return Page(show, {})
     if show == "replay" and last:
-        context = _replay(last, session.past_drawing.viewer, query)
-        if table.seating.playing and not (table.is_alone or session.presenter.result):
-            context["replay"]["analysis"] = None  # a hand with friends is going on
-        return "table", context | {"number": last.hand.number}
+        replay = _replay(last, session.past_drawing.viewer, query)
+        return Page("table", replay | {"number": last.hand.number})
     if show == "why" and last:
         at = _chosen_step(query, list(range(len(last.stops))), 0)
         if asked := last.study.why_page(session.past_drawing.teller, last.stops[at].ply - 1):
-            return show, asked | {"back": at, "pending": session.await_answer()}
+            return Page(show, asked | {"back": at, "pending": session.await_answer()})
     if show == "review" and last:
-        return show, _review(session, query)
+        return Page(show, _review(session, query))
     if session.presenter.picture is None:
-        return "lobby", {}
+        return None
     if show == "log":
-        return show, {}
-    return ("result", _review(session, query)) if session.presenter.result else ("table", {})
+        return Page(show, {})
+    if session.presenter.result:
+        return Page("result", _review(session, query))
+    return Page("table", {})
 
 
-def table_page(
-    session: BrowserSession,
-    query: Mapping[str, str],
-    invitation: Callable[[], str],
-    addresses: Callable[[], Sequence[Address]] = tuple,
+def render_seated(
+    session: TableSession, page: Page, query: Mapping[str, str], /, **more: Any
 ) -> str:
-    """Return the lobby, the table or the result, unless the `query` asks for another page.
-
-    `addresses` returns those among which the person may choose for the `invitation`.
-    """
-    presenter, (template, context) = session.presenter, _select_page(session, query)
-    elsewhere = "replay" in context or template not in ("lobby", "table", "result")
-    drawing, people = session.drawing, session.online
-    if ("replay" in context or template in LOOKING_BACK) and session.past_drawing is not drawing:
-        # The lobby's seats, with their phrases and absences, are not those of the past hand.
-        drawing = session.past_drawing
-        people = online.OnlinePresenter(session.table, drawing.viewer)
+    """Render one of a table's pages, with the variables that all of them have."""
+    presenter = session.presenter
     known = {
         "session": session,
         "table": session.table,
-        "online": people,
+        "online": None,
         "presenter": presenter,
         "p": presenter.picture,
         "turn": presenter.turn,
         "number": presenter.number,
         "code": session.code,
-        "invitation": invitation,
-        "addresses": addresses,
         "replay": None,
-        "elsewhere": elsewhere,
+        "elsewhere": page.is_replay or page.template not in ("lobby", "table", "result"),
     }
     session.note_shown(query.get("show"))
-    return render(template, drawing, **known | context)
+    drawing = session.past_drawing if page.looks_back else session.drawing
+    return render(page.template, drawing, **known | more | page.variables)

@@ -28,7 +28,7 @@ from cardtable.online.room import Room
 from cardtable.online.sockets import address_of
 from cardtable.storage.settings import Setup
 from cardtable.tables.portraits import portraits
-from cardtable.web import forms, pages
+from cardtable.web import forms, pages, room_forms, room_pages
 from cardtable.web.analysis_address import PATH as ANALYSIS
 from cardtable.web.analysis_site import AnalysisSite
 from cardtable.web.browser import Browser
@@ -123,7 +123,7 @@ class Site:
         """Return the page that the address asks for, as the session shows the table just now."""
         invitation = partial(self.invitation, connection, session.code, session.address)
         addresses = partial(self.addresses, connection)
-        return pages.table_page(session, connection.query_params, invitation, addresses)
+        return room_pages.table_page(session, connection.query_params, invitation, addresses)
 
     def _render(self, template: str, browser: Browser, game: str = "", /, **context: Any) -> str:
         """Render a page without a table, under the set-up that the browser has chosen."""
@@ -219,7 +219,7 @@ class Site:
                 session = self.sessions.enter(browser, room, address)
                 session.table.request(m.Introduce(browser.person.name, browser.person.portrait))
                 if room.is_solo:
-                    forms.configure(session, setup)
+                    room_forms.configure(session.table, setup)
                 return room.code
         return None
 
@@ -228,7 +228,7 @@ class Site:
         room = self.registry.new_room(address)
         session = self.sessions.enter(browser, room, address)
         try:
-            forms.configure(session, setup)
+            room_forms.configure(session.table, setup)
             if starts:
                 session.table.request(m.Start())
         except CardtableError:
@@ -266,6 +266,7 @@ class Site:
         if request.method == "POST":
             before = room.roster.rules.setup
             forms.apply(session, form)
+            session.has_asked = True
             if "game" not in form and room.roster.rules.setup != before:
                 browser.choose_setup(room.roster.rules.setup)
             place = room.code if "done" in form else here

@@ -10,8 +10,8 @@ from cardtable.paths import ASSETS
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import local_names
 from cardtable.tables.match import COMPUTER_NAMES
-from cardtable.tables.portraits import FOR_PEOPLE, OF_COMPUTERS, portraits
-from cardtable.ui.portraits import draw_avatar, portraits_of
+from cardtable.tables.portraits import FOR_PEOPLE, OF_COMPUTERS, portraits, portraits_of
+from cardtable.ui.portraits import draw_avatar
 from cardtable.ui.screens.common.settings import SettingsDialog
 
 ALL = {*OF_COMPUTERS.values(), *FOR_PEOPLE}

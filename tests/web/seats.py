@@ -8,7 +8,7 @@ from cardtable.games import GAMES
 from cardtable.online import messages as m
 from cardtable.online import requests
 from cardtable.presenter.hint import HintWorker
-from cardtable.web.pages import table_page
+from cardtable.web.room_pages import table_page
 from cardtable.web.session import BrowserSession
 from tests.online.test_room import seated
 

@@ -16,7 +16,7 @@ from cardtable.online.limits import Limits
 from cardtable.storage.settings import usual_setup
 from cardtable.web import analysis_page, analysis_site
 from cardtable.web.browser import Browser
-from cardtable.web.session import MOST_QUEUED_REVIEWS
+from cardtable.web.table_session import MOST_QUEUED_REVIEWS
 from tests.boards import NINE, THREE_TRICKS, Inline, queue, typed
 from tests.online.wire import serving
 from tests.support import random_match

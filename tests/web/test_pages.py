@@ -96,6 +96,7 @@ def test_a_love_letter_move_is_made_step_by_step(position, steps, move):
 def test_a_double_tap_answers_one_question_but_a_tap_elsewhere_counts(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: now)
     monkeypatch.setattr("cardtable.web.session.time", clock)
+    monkeypatch.setattr("cardtable.web.table_session.time", clock)
     for second_tap, later, plays in (("104 503", 0.2, 0), ("300 503", 0.2, 1), ("104 503", 0.6, 1)):
         now = 10
         room, session = at_the_end_of(love_letter("prince king", "priest"))
@@ -211,7 +212,9 @@ def test_the_target_stays_when_the_number_of_players_changes():
 
 @pytest.mark.parametrize("before", [None, "configure", "settings"])
 def test_a_second_tap_on_the_way_into_the_lobby_does_not_start_the_match(monkeypatch, before):
-    monkeypatch.setattr("cardtable.web.session.time", SimpleNamespace(monotonic=lambda: now))
+    clock = SimpleNamespace(monotonic=lambda: now)
+    monkeypatch.setattr("cardtable.web.session.time", clock)
+    monkeypatch.setattr("cardtable.web.table_session.time", clock)
     now, tap = 10, {"press": "100 600"}
     room, session = in_the_lobby(make_game("jass"))
     if before:

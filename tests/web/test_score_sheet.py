@@ -9,7 +9,8 @@ from cardtable.engine.viewer import Person as Settings
 from cardtable.online import messages as m
 from cardtable.presenter.hint import HintWorker
 from cardtable.web import forms
-from cardtable.web.session import MOST_QUEUED_REVIEWS, BrowserSession
+from cardtable.web.session import BrowserSession
+from cardtable.web.table_session import MOST_QUEUED_REVIEWS
 from tests.online.evening import Evening
 from tests.support import love_letter
 from tests.web.seats import at_the_end_of, page

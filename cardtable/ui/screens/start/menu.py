@@ -77,7 +77,7 @@ class MenuScene(DatedScene):
 
     def change(self, setup: Setup) -> None:
         """Store the set-up as the usual one for its game."""
-        self.app.change("setups", self.app.settings.setups | {setup.game: setup})
+        self.app.profile.choose_setup(setup)
 
     def pick(self, game: str) -> None:
         """Choose the game. If it is chosen already, continue its match or start one."""

@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from cardtable.art.theme import BODY, ON_PAPER
 from cardtable.coach.hand import PastHand
+from cardtable.coach.match_review import has_report
 from cardtable.coach.review_queue import mistakes_in
 from cardtable.games import GAMES
 from cardtable.games.codes import deal_code
@@ -25,7 +26,7 @@ from cardtable.ui.screens.study.charts import draw_charts
 from cardtable.ui.screens.study.daily import DailyScene
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
-from cardtable.ui.screens.study.report import ReportScene, has_report
+from cardtable.ui.screens.study.report import ReportScene
 from cardtable.ui.screens.table.result import copy
 
 _CHARTED_HANDS = 60

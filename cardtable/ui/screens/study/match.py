@@ -53,7 +53,7 @@ class MatchScene(LocalScene):
 
         def accept() -> None:
             usual = app.settings.setup_for(found.setup.game).changed(level=found.setup.level)
-            app.change("setups", app.settings.setups | {usual.game: usual})
+            app.profile.choose_setup(usual)
             self.close()
             app.open(MatchScene(app, LocalTable.new(found.setup.changed(seed=None), app.store)))
 
@@ -64,8 +64,7 @@ class MatchScene(LocalScene):
 
     def past(self, record: Record) -> PastHand:
         """Return the hand that has just been finished, for its replay and review."""
-        table, number = self.table, self.presenter.number
-        return PastHand(record, table.seat, table.names, table.setup, number, table.hand_id)
+        return PastHand.at(self.table, record, self.presenter.number)
 
     def offers(self, record: Record) -> Sequence[DialogButton]:
         menu = DialogButton("menu", _("Menu"), self.close)

@@ -6,12 +6,10 @@ from functools import partial
 from cardtable.art import theme
 from cardtable.art.theme import ON_PAPER, Style
 from cardtable.coach.hand import PastHand
-from cardtable.coach.match_review import MatchHand, MatchReview
-from cardtable.games import GAMES
+from cardtable.coach.match_review import MatchHand, MatchReview, has_report
 from cardtable.language import _
 from cardtable.presenter.report import TITLE, MoveCard, ReportPresenter
 from cardtable.storage.rows import StoredHand
-from cardtable.tables.match import Match
 from cardtable.ui.app import App, Dialog, Scene
 from cardtable.ui.kit import Box, Control, Frame, Point, around, columns
 from cardtable.ui.kit.prose import figure_with
@@ -21,14 +19,6 @@ from cardtable.ui.screens.study import report_charts as charts
 from cardtable.ui.screens.study.lesson import LessonScene
 from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.result import DialogButton
-
-
-def has_report(hands: Sequence[StoredHand]) -> bool:
-    """Tell whether these hands end their match, in a game with a review. A daily deal has none."""
-    if not hands or (match := hands[-1].match).day or not GAMES[match.setup.game].review_model:
-        return False
-    # The match may be stored as over while its last hand has been set aside as damaged.
-    return bool(Match.at(match.setup.make_game(), hands[-1].record).winners)
 
 
 def report_offers(app: App, hand: int | None, offers: Sequence[DialogButton]) -> list[DialogButton]:
@@ -87,7 +77,7 @@ class ReportScene(Scene):
         """At a table, the first of the `offers` leaves it, and the last begins the next match."""
         super().__init__(app)
         match, self.offers = stored[-1].match, offers
-        hands = [MatchHand(PastHand.stored(each), () if each.assisted else None) for each in stored]
+        hands = [MatchHand.stored(each) for each in stored]
         review = MatchReview(hands, app.reviews)
         self.board = app.board(review.game, match.names, match.seat)
         self.report = ReportPresenter(review, self.board.teller, match.online)

@@ -27,12 +27,7 @@ def start_guide(app: App, presenter: TablePresenter, practice: bool = False) -> 
         return
     offers_hints = practice or (settings.hints and not presenter.online)
     pointers = _POINTERS | _HINT_POINTER if offers_hints else _POINTERS
-    if practice:
-        presenter.guide = guide.Guide(pointers)
-        return
-    ended = lambda: app.change("guided", [*settings.guided, game])
-    read = lambda titles: app.change("tips_read", settings.tips_read | {game: titles})
-    presenter.guide = guide.Guide(pointers, ended, settings.tips_read.get(game, ()), read)
+    presenter.guide = guide.Guide(pointers) if practice else app.profile.guide(game, pointers)
 
 
 def tip_box(ui: Frame) -> Box:
