@@ -11,6 +11,7 @@ from cardtable.coach import daily
 from cardtable.coach.continuations import told
 from cardtable.coach.puzzles import bank
 from cardtable.coach.puzzles.rating import PuzzleRating
+from cardtable.coach.trend import recent_change
 from cardtable.engine.viewer import Viewer
 from cardtable.games import GAMES, make_game, review_model_of, teller_of
 from cardtable.games.loveletter import coach as love_letter_coach
@@ -23,7 +24,6 @@ from cardtable.storage.puzzles import Attempt
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.ui.screens.study.daily import DailyScene
-from cardtable.ui.screens.study.progress_charts import recent_change
 from tests.support import full_disk, jass, viewer
 from tests.ui.puzzles import answer
 

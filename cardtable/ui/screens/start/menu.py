@@ -14,6 +14,7 @@ from cardtable.engine.verdict import MoveValue
 from cardtable.language import _
 from cardtable.online.seats import live_seats
 from cardtable.presenter.analysis.presenter import TITLE as ANALYSE
+from cardtable.presenter.history import mistakes_note
 from cardtable.presenter.standing import standing
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
@@ -33,7 +34,7 @@ from cardtable.ui.screens.start.study_row import StudyRow
 from cardtable.ui.screens.start.tiles import RADIUS, draw_tile
 from cardtable.ui.screens.study.analysis.scene import open_new
 from cardtable.ui.screens.study.calendar import DatedScene
-from cardtable.ui.screens.study.history import HistoryScene, mistakes_note
+from cardtable.ui.screens.study.history import HistoryScene
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
 

@@ -10,6 +10,7 @@ from cardtable.art.theme import ON_PAPER
 from cardtable.coach import course, daily, repetition
 from cardtable.coach.puzzles.rating import PuzzleRating
 from cardtable.coach.rating import Ratings
+from cardtable.coach.trend import DAY, rating_series, recent_change, settled_at
 from cardtable.games import GAMES
 from cardtable.language import _
 from cardtable.presenter.puzzle_hub import minutes_for
@@ -21,7 +22,6 @@ from cardtable.ui.screens.study.calendar import draw_open_day
 from cardtable.ui.screens.study.daily import open_deal
 from cardtable.ui.screens.study.learn import CourseScene
 from cardtable.ui.screens.study.progress import ProgressScene
-from cardtable.ui.screens.study.progress_charts import DAY, rating_series, recent_change, settled_at
 from cardtable.ui.screens.study.puzzle_hub import HubScene
 
 

@@ -7,6 +7,7 @@ from cardtable.art.theme import CAPTION, GOLD, INK, NAME, ON_PAPER, ORANGE, SMAL
 from cardtable.coach import daily
 from cardtable.engine.viewer import Viewer
 from cardtable.language import _
+from cardtable.presenter.daily import streak_text
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit import Box, Frame, Point, around, columns
 from cardtable.ui.kit.prose import figure_with
@@ -32,11 +33,6 @@ def draw_open_day(ui: Frame, centre: Point, size: float) -> None:
         f'<g transform="rotate({a} {size / 2} {size / 2})">{dash}</g>' for a in range(0, 360, 30)
     )
     ui.vector(around(centre, size), "".join(turns))
-
-
-def streak_text(viewer: Viewer, days: int) -> str:
-    """Return the length of a streak in words."""
-    return viewer.counted("{count} day in a row", "{count} days in a row", days)
 
 
 def draw_streak(ui: Frame, box: Box, viewer: Viewer, played: Collection[date]) -> None:

@@ -7,6 +7,7 @@ from cardtable.coach import daily
 from cardtable.coach.hand import PastHand
 from cardtable.language import _
 from cardtable.players.roster import LEVELS
+from cardtable.presenter.daily import streak_text
 from cardtable.storage.rows import StoredHand
 from cardtable.tables.local import LocalTable
 from cardtable.tables.match import Match
@@ -14,7 +15,6 @@ from cardtable.ui.app import App, Dialog
 from cardtable.ui.kit import Box, Frame, columns
 from cardtable.ui.kit.widgets import button, dialog
 from cardtable.ui.screens.common.question import Question, nothing
-from cardtable.ui.screens.study.calendar import streak_text
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.result import DialogButton, copy

@@ -11,6 +11,7 @@ from cardtable.games import GAMES
 from cardtable.games.codes import deal_code
 from cardtable.language import _
 from cardtable.players.roster import level_name
+from cardtable.presenter.history import mistakes_note
 from cardtable.presenter.report import TITLE
 from cardtable.presenter.standing import standing
 from cardtable.storage.export import export
@@ -34,11 +35,6 @@ _CHARTED_HANDS = 60
 
 def _export(app: App, match: int | None = None) -> None:
     app.tell(_("Saved as {path}").format(path=export(app.store.export(match))))
-
-
-def mistakes_note(count: int | None) -> str:
-    """Return a hand's count of mistakes in words, or "" if it has no review."""
-    return "" if count is None else _("Mistakes: {count}").format(count=count)
 
 
 class MatchDialog(Dialog):

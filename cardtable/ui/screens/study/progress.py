@@ -8,6 +8,7 @@ from cardtable.art import theme
 from cardtable.art.theme import ON_FELT, ON_PAPER, Style
 from cardtable.coach import costs, repetition
 from cardtable.coach.rating import FEWEST_HANDS, WINDOW, Ratings, level_ratings
+from cardtable.coach.trend import DAY, recent_change, settled_at
 from cardtable.games import GAMES
 from cardtable.language import _
 from cardtable.ui.app import App
@@ -90,7 +91,7 @@ class ProgressScene(DatedScene):
         error = f"± {rating.error:.0f}", Style(17), ON_PAPER.quiet
         taken = figure_with(ui, (box.x, box.y + 20), value, error, 240)
         graph = Box(box.x, box.y + 50, box.w, box.h - 44)
-        start = self.days and time.time() - self.days * charts.DAY
+        start = self.days and time.time() - self.days * DAY
         charts.draw_ratings(ui, graph, self.ratings, start, self.levels)
         if self.ratings.provisional:
             chip(
@@ -104,8 +105,8 @@ class ProgressScene(DatedScene):
             text = viewer.counted("Play {count} more hand", "Play {count} more hands", missing)
             ui.text(text, (box.right + 4, box.y), theme.BUTTON, theme.INK, "right", 300)
             return
-        change = round(self.ratings.change(time.time() - 30 * charts.DAY) or 0)
-        trend = charts.recent_change(change, charts.settled_at(self.ratings))
+        change = round(self.ratings.change(time.time() - 30 * DAY) or 0)
+        trend = recent_change(change, settled_at(self.ratings))
         charts.draw_trend(ui, (box.x + taken + 14, box.y + 20), trend, change >= 0)
         spans = {30: _("30 days"), 90: _("90 days"), 0: _("All")}
         place = Box(box.right - 256, box.y - 20, 260, 40)

@@ -1,8 +1,7 @@
 """These functions draw the rating over time, and the bars of what each idea costs."""
 
-import time
 from collections.abc import Callable, Mapping
-from datetime import date, datetime
+from datetime import datetime
 from functools import partial
 
 import numpy as np
@@ -10,58 +9,18 @@ import numpy as np
 from cardtable.art import theme
 from cardtable.art.theme import ON_PAPER, Style
 from cardtable.coach.costs import OTHERS, Cost
-from cardtable.coach.rating import FEWEST_HANDS, FLAWLESS, PEOPLE, WINDOW, Rating, Ratings
+from cardtable.coach.rating import FLAWLESS, PEOPLE, WINDOW, Ratings
+from cardtable.coach.trend import rating_series
 from cardtable.language import _
 from cardtable.players.roster import level_name
 from cardtable.ui.kit import Box, Frame, Point, stroke
 from cardtable.ui.kit.widgets import chip, link, meter
-
-DAY = 86_400
-_POINTS = 60
-
-
-def is_young(first_shown: float | None) -> bool:
-    """Tell whether a rating that was first shown at that Unix time is less than 30 days old."""
-    return first_shown is not None and 0 <= time.time() - first_shown < 30 * DAY
-
-
-def recent_change(change: int, first_shown: float | None) -> str:
-    """Return in words a rating's change over 30 days, or since it was first shown if later."""
-    figure = f"{change:+}".replace("-", "−")
-    if first_shown is None or not is_young(first_shown):
-        return _("{change} in 30 days").format(change=figure)
-    if (day := date.fromtimestamp(first_shown)) == date.today():
-        return _("{change} today").format(change=figure)
-    return _("{change} since {date}").format(change=figure, date=f"{day:%d.%m.}")
-
-
-def settled_at(ratings: Ratings) -> float | None:
-    """Return the Unix time at which the rating ceased to be provisional, or None if it hasn't."""
-    return None if ratings.provisional else float(ratings.times[FEWEST_HANDS - 1])
 
 
 def draw_trend(ui: Frame, at: Point, text: str, welcome: bool) -> None:
     """Draw a label from that point on, in green if the change is `welcome`, or else in red."""
     fill, colour = (theme.GOOD_ROW, theme.TEAL) if welcome else (theme.BAD_ROW, theme.CRIMSON)
     chip(ui, text, at, fill, colour, align="left")
-
-
-def rating_series(ratings: Ratings, start: float) -> tuple[list[float], list[float], list[float]]:
-    """Sample the rating from `start` to now, and return the times, values and errors.
-
-    A provisional rating is given after each hand. Any other begins where it ceased to be one.
-    """
-    if ratings.provisional:
-        hands = enumerate(ratings.times.tolist(), 1)
-        rated = [(when, *Rating.of(ratings.hands[:count])) for count, when in hands]
-        rated *= 2 if len(rated) == 1 else 1  # a line needs two points
-    else:
-        start = max(start, ratings.times[FEWEST_HANDS - 1])
-        end = max(time.time(), ratings.times[-1], start + 1)  # the clock may have been set back
-        moments = np.linspace(start, end, _POINTS).tolist()
-        rated = [(when, *rating) for when in moments if (rating := ratings.at(when))]
-    times, values, errors = map(list, zip(*rated, strict=True))
-    return times, values, errors
 
 
 def draw_ratings(

@@ -8,6 +8,7 @@ import numpy as np
 from cardtable.art import theme
 from cardtable.art.theme import ON_PAPER, Style
 from cardtable.coach.puzzles.rating import FEWEST
+from cardtable.coach.trend import is_young, recent_change
 from cardtable.games import GAMES
 from cardtable.language import _
 from cardtable.presenter.puzzle_hub import PuzzleHub, minutes_for
@@ -25,7 +26,7 @@ from cardtable.ui.kit.widgets import button, card, link, page
 from cardtable.ui.portraits import draw_avatar
 from cardtable.ui.screens.common.settings import draw_profile
 from cardtable.ui.screens.study.calendar import DatedScene
-from cardtable.ui.screens.study.progress_charts import draw_trend, is_young, recent_change
+from cardtable.ui.screens.study.progress_charts import draw_trend
 from cardtable.ui.screens.study.puzzle import open_sitting
 from cardtable.ui.screens.study.puzzle_themes import ACROSS, ThemesScene, draw_themes
 from cardtable.ui.screens.study.tabs import draw_tabs
