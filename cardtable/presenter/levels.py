@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from cardtable.engine.game import AnyGame
 from cardtable.engine.viewer import Viewer
 from cardtable.games import GAMES
+from cardtable.language import N_, _
 from cardtable.players.roster import LEVELS
 from cardtable.storage.rows import StoredMatch
 from cardtable.storage.settings import Settings, Setup
 from cardtable.storage.store import Store
 
+HAS_PLAYED, TEACH_ME = N_("Yes, I have"), N_("No, teach me")
+"""These are the answers to the first launch's question."""
 _CLEAR, _SHORTEST_RUN = 0.1, 3
 """A run is clear if it is at least so long, and has at most this chance among equal players."""
 _LOOKED_AT = 100
@@ -26,6 +30,11 @@ class Suggestion(NamedTuple):
 def is_first_launch(settings: Settings, store: Store) -> bool:
     """Return whether the person has yet to be asked if they have played before."""
     return settings.has_played is None and not (settings.learnt or store.match_count())
+
+
+def welcome_question(game: AnyGame) -> str:
+    """Return the first launch's question."""
+    return _("Have you played {game} before?").format(game=game.title)
 
 
 def for_a_newcomer(settings: Settings) -> dict[str, Any]:

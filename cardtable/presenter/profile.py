@@ -28,6 +28,11 @@ class Profile:
         if name == "language":
             self._choose_language()
 
+    def change_all(self, changes: Mapping[str, object]) -> None:
+        """Change several settings, which are given by name."""
+        for name, value in changes.items():
+            self.change(name, value)
+
     def choose_setup(self, setup: Setup) -> None:
         """Make that set-up the usual one for its game."""
         self.change("setups", self.settings.setups | {setup.game: setup})

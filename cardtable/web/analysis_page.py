@@ -10,11 +10,12 @@ from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from functools import partial
 from types import SimpleNamespace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from cardtable.coach.analyses.code import analysis_code, read_analysis
 from cardtable.coach.analyses.tasks import TaskQueue
+from cardtable.coach.analyses.tree import Analysis
 from cardtable.engine.errors import RecordError, SetupError
 from cardtable.engine.viewer import Person
 from cardtable.games import GAMES
@@ -45,11 +46,37 @@ class Answer(NamedTuple):
     text: str
 
 
+class Host:
+    """Adds nothing to a board, as on a server. A subclass can save it and extend its address."""
+
+    variables: Mapping[str, Any] = {}
+    """The templates get these too."""
+
+    def opened(self, analysis: Analysis) -> None:
+        """Note the analysis that the address holds, before any input."""
+
+    def keep(self, analysis: Analysis, is_new: bool) -> None:
+        """Take a changed analysis, and whether it should be kept beside the one before."""
+
+    def state(self, code: str) -> dict[str, str]:
+        """Return more parameters for the address of the board that has this code."""
+        return {}
+
+
+_SERVER = Host()
+
+
 def refusal(
-    person: Person, setup: Setup, reason: str, status: int, typed: str | None = None
+    person: Person,
+    setup: Setup,
+    reason: str,
+    status: int,
+    typed: str | None = None,
+    host: Host = _SERVER,
 ) -> Answer:
     """Return a page that says why there is no board. With a `typed` code, it asks again."""
     known = {"code": "", "TITLE": TITLE, "PATH": PATH, "reason": reason, "typed": typed}
+    known |= host.variables
     return Answer(
         status, pages.render("analysis/refusal", pages.drawing_of(setup, person), **known)
     )
@@ -105,14 +132,17 @@ def _take_input(board: AnalysisPresenter, query: Mapping[str, str], usual: Usual
     return True
 
 
-def _state(board: AnalysisPresenter) -> dict[str, str]:
+def _state(board: AnalysisPresenter, host: Host) -> dict[str, str]:
     """Return the parameters from which the board is made again."""
     melds = {} if board.melds_of is None else {"melds": str(board.melds_of)}
     earlier = {"was": analysis_code(board.earlier)} if board.earlier else {}
-    return state_of(board.analysis, board.names) | melds | earlier
+    state = state_of(board.analysis, board.names)
+    return state | melds | earlier | host.state(state["a"])
 
 
-def _render(board: AnalysisPresenter, query: Mapping[str, str], usual: UsualSetup) -> str:
+def _render(
+    board: AnalysisPresenter, query: Mapping[str, str], usual: UsualSetup, host: Host
+) -> str:
     s, person = board.situation, board.person
     drawing = DRAWINGS[s.game.name]
     return pages.render(
@@ -120,7 +150,7 @@ def _render(board: AnalysisPresenter, query: Mapping[str, str], usual: UsualSetu
         drawing(s.teller),
         board=board,
         s=s,
-        state=_state(board),
+        state=_state(board, host),
         mover=drawing(s.teller_at(board.panel.seat)),
         p=s.position and s.position.picture(s.seat),
         lesson=_NOTHING_TAUGHT,
@@ -134,23 +164,30 @@ def _render(board: AnalysisPresenter, query: Mapping[str, str], usual: UsualSetu
         LEGEND=LEGEND,
         CLEARED=CLEARED,
         RESTORE=RESTORE,
+        **host.variables,
     )
 
 
 def answer(
-    query: Mapping[str, str], person: Person, usual: UsualSetup, tasks: TaskQueue, asker: Hashable
+    query: Mapping[str, str],
+    person: Person,
+    usual: UsualSetup,
+    tasks: TaskQueue,
+    asker: Hashable,
+    host: Host = _SERVER,
 ) -> Answer:
     """Return the board that the query holds, or without one an empty board."""
     if "a" in query:
         try:
             analysis = read_analysis(query["a"])
         except RecordError as error:
-            return refusal(person, usual(""), str(error), 400, query["a"])
+            return refusal(person, usual(""), str(error), 400, query["a"], host)
     else:
         game = chosen if GAMES[chosen := usual("").game].entry else enterable_games()[0]
         analysis = new_analysis(usual(game).make_game())
     names = [query.get(f"n{seat}", "")[:LONGEST_NAME] for seat in range(analysis.game.players)]
-    board = AnalysisPresenter(analysis, person, tasks, asker, names)
+    host.opened(analysis)
+    board = AnalysisPresenter(analysis, person, tasks, asker, names, host.keep)
     tasks.prepare(analysis.game)
     with suppress(RecordError):
         board.earlier = read_analysis(query.get("was", ""))
@@ -161,8 +198,8 @@ def answer(
         board.play_on(query["level"])
         has_input = board.playing_on is None
     if not has_input or board.notice:
-        return Answer(200, _render(board, query, usual))
+        return Answer(200, _render(board, query, usual, host))
     # A browser without the script would otherwise start from the top, far from the set-up.
     part = next((each for each in ("rules", "setup") if query.get("open") == each), None)
-    address = f"{PATH}?{urlencode(_state(board) | ({'open': part} if part else {}))}"
+    address = f"{PATH}?{urlencode(_state(board, host) | ({'open': part} if part else {}))}"
     return Answer(303, f"{address}#{part}" if part else address)

@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any
 
 from cardtable.art.theme import BODY, INK, NAME, ON_PAPER, PAPER, SMALL
-from cardtable.engine.telling import SPEEDS
-from cardtable.games import GAMES, preferences
-from cardtable.language import LANGUAGES, _
+from cardtable.language import _
+from cardtable.presenter import settings as offered
 from cardtable.storage.settings import LONGEST_NAME
 from cardtable.tables.portraits import FOR_PEOPLE, own_portrait
 from cardtable.ui.app import App, Dialog
@@ -17,29 +16,14 @@ from cardtable.ui.kit.widgets import button, choice, dialog, label
 from cardtable.ui.portraits import draw_portrait
 
 
-def _rows() -> dict[str, tuple[str, Mapping[Any, str]]]:
-    """Return each setting's title and its values' labels, by the setting's name."""
-    switch = {False: _("Off"), True: _("On")}
-    rows: dict[str, tuple[str, Mapping[Any, str]]] = {
-        "language": (_("Language"), {"": _("System"), **LANGUAGES}),
-        "look": (_("Look"), {"modern": _("Modern"), "classic": _("Classic")}),
-        "speed": (_("Speed"), {speed: _(name) for speed, name in SPEEDS.items()}),
-        "sound": (_("Sound"), switch),
-        "reduced_motion": (_("Reduced motion"), switch),
-        "full_screen": (_("Full screen"), switch),
-        "play_forced": (_("Play a forced card for me"), switch),
-        "auto_review": (_("Review every hand"), switch),
-    }
-    return rows | _preference_rows(aids=False)
+def _change_all(app: App, changes: Mapping[str, Any]) -> None:
+    for name, value in changes.items():
+        app.change(name, value)
 
 
-def _preference_rows(aids: bool) -> dict[str, tuple[str, Mapping[Any, str]]]:
-    """Return the rows of the games' own settings that are aids, or of those that aren't."""
-    return {
-        name: (_(each.title), {value: _(text) for value, text in each.choices.items()})
-        for name, each in preferences().items()
-        if each.is_aid == aids
-    }
+def _draw_choice(ui: Frame, box: Box, app: App, row: offered.Row) -> None:
+    choose = lambda value: _change_all(app, offered.changes_for(row.name, value))
+    choice(ui, row.name, box, row.labels, offered.value_of(app.settings, row.name), choose)
 
 
 def draw_portraits(ui: Frame, box: Box, app: App) -> None:
@@ -86,26 +70,17 @@ class AidsDialog(Dialog):
     """Switches the aids that nobody has at a real table, one by one or all at once."""
 
     def draw(self, ui: Frame) -> None:
-        app, switch = self.app, {False: _("Off"), True: _("On")}
-        rows = {
-            "card_marks": (_("Trumps and points marked on my cards"), switch),
-            "hints": (_("Hints and take-backs"), switch),
-            **_preference_rows(aids=True),
-            "drills": (_("Stop a hand to ask what I have counted"), switch),
-        }
-        box = dialog(ui, 680, 176 + 53 * len(rows), _("Aids and club conditions"), self.close)
-        for index, (name, (title, labels)) in enumerate(rows.items()):
+        app, rows = self.app, offered.aid_rows()
+        box = dialog(ui, 680, 176 + 53 * len(rows), _(offered.AIDS), self.close)
+        for index, row in enumerate(rows):
             place = Box(box.right - 220, box.y + 53 * index, 220, 44)
-            ui.text(title, (box.x, place.centery), BODY, INK, width=box.w - 236)
-            choice(ui, name, place, labels, app.settings.get(name), partial(app.change, name))
+            ui.text(row.title, (box.x, place.centery), BODY, INK, width=box.w - 236)
+            _draw_choice(ui, place, app, row)
         left, right = columns(Box(box.x, box.bottom - 46, box.w, 46), 2, 12)
-        button(ui, "helped", left, _("With all aids"), partial(self._switch_all, True))
-        button(ui, "club", right, _("As at a club"), partial(self._switch_all, False))
+        for key, place, on in (("helped", left, True), ("club", right, False)):
+            switch = partial(_change_all, app, offered.changes_for_all_aids(on))
+            button(ui, key, place, _(offered.ALL_AIDS[on]), switch)
         ui.controls.prefer("close")
-
-    def _switch_all(self, on: bool) -> None:
-        for name in ("card_marks", "hints", *_preference_rows(aids=True)):
-            self.app.change(name, on)
 
 
 class SettingsDialog(Dialog):
@@ -113,8 +88,8 @@ class SettingsDialog(Dialog):
 
     def draw(self, ui: Frame) -> None:
         app, box = self.app, dialog(ui, 780, 732, _("Settings"), self.close)
-        rows = _rows()
-        pitch = min(53, 636 / (len(rows) + 4))
+        rows = offered.general_rows()
+        pitch = min(53, 636 / (len(rows) + 3))
         place = Box(box.x + 256, box.y, box.w - 256, pitch - 9)
 
         def row(name: str) -> Box:
@@ -126,15 +101,8 @@ class SettingsDialog(Dialog):
         name_box = row(_("Your name"))
         text_field(ui, "name", name_box, app.settings.name, rename, LONGEST_NAME, _("You"))
         draw_portraits(ui, row(_("Your portrait")), app)
-        for name, (title, labels) in rows.items():
-            choice(ui, name, row(title), labels, app.settings.get(name), partial(app.change, name))
-        guides = {False: _("Off"), True: _("On")}
-        wanted = app.usual_setup.game not in app.settings.guided
-        choice(ui, "guide", row(_("Guide for a first hand")), guides, wanted, self._guide)
+        for each in rows:
+            _draw_choice(ui, row(each.title), app, each)
         aids = lambda: app.open(AidsDialog(app))
-        button(ui, "aids", row(_("Aids at the table")), _("Aids and club conditions"), aids, "eye")
+        button(ui, "aids", row(_("Aids at the table")), _(offered.AIDS), aids, "eye")
         ui.controls.prefer("close")
-
-    def _guide(self, wanted: bool) -> None:
-        self.app.change("guided", [] if wanted else list(GAMES))
-        self.app.change("tips_read", {})

@@ -1,15 +1,12 @@
 """This dialog starts a match with a friend's deal, or opens their analysis, given its code."""
 
 from cardtable.art.theme import BODY, CRIMSON, INK
-from cardtable.coach.analyses.code import LONGEST, SHORTEST, read_analysis
+from cardtable.coach.analyses.code import LONGEST, read_analysis
 from cardtable.coach.analyses.tree import Analysis
 from cardtable.engine.errors import RecordError
-from cardtable.engine.record import Record
-from cardtable.games import game_of
-from cardtable.games.codes import characters, read_code
 from cardtable.language import _
+from cardtable.presenter import friends_code
 from cardtable.presenter.analysis.presenter import TITLE
-from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.kit import Box, Frame
@@ -39,33 +36,29 @@ class CodeDialog(Dialog):
             if self._is_analysis:
                 self._open_analysis(read_analysis(self.code))
             else:
-                self._start_match(read_code(self.code))
+                self._start_match(
+                    friends_code.table_for(self.code, self.app.settings, self.app.store)
+                )
         except RecordError as error:
             self.problem = str(error)
 
     @property
     def _is_analysis(self) -> bool:
-        return len(characters(self.code)) >= SHORTEST
+        return friends_code.is_analysis(self.code)
 
     def _open_analysis(self, analysis: Analysis) -> None:
         self.close()
         open_received(self.app, analysis)
 
-    def _start_match(self, deal: Record) -> None:
-        usual = self.app.settings.setup_for(deal.game)
-        setup = Setup.of(game_of(deal)).changed(level=usual.level, partner=usual.partner)
+    def _start_match(self, table: LocalTable) -> None:
         self.close()
-        self.app.open(MatchScene(self.app, LocalTable.new(setup, self.app.store, deal)))
+        self.app.open(MatchScene(self.app, table))
 
     def draw(self, ui: Frame) -> None:
-        box = dialog(ui, 600, 280, _("Play a friend’s deal"), self.close)
-        text = _(
-            "Every result sheet shows its deal’s code. Type or paste one to get the same cards."
-        )
-        text += " " + _("The code of an analysis opens here too.")
-        ui.paragraph(text, Box(box.topleft, (box.w, 44)), BODY, INK)
+        box = dialog(ui, 600, 280, _(friends_code.TITLE), self.close)
+        ui.paragraph(friends_code.explanation(), Box(box.topleft, (box.w, 44)), BODY, INK)
         place = Box(box.x, box.y + 60, box.w - 172, 48)
-        example = "XXXXX-XXXXX-XXXXX-XXXXX"
+        example = friends_code.EXAMPLE
         text_field(ui, "code", place, self.code, self.type, LONGEST, example, self.play)
         beside = Box(box.right - 156, place.y, 156, 48)
         text, icon = (_(TITLE), "eye") if self._is_analysis else (_("Play"), "play")

@@ -13,9 +13,8 @@ from cardtable.coach.review_queue import Coach, mistakes_in
 from cardtable.engine.verdict import MoveValue
 from cardtable.language import _
 from cardtable.online.seats import live_seats
+from cardtable.presenter import menu
 from cardtable.presenter.analysis.presenter import TITLE as ANALYSE
-from cardtable.presenter.history import mistakes_note
-from cardtable.presenter.standing import standing
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
@@ -53,7 +52,8 @@ class MenuScene(DatedScene):
 
     def uncovered(self) -> None:
         store, games = self.app.store, self.app.games
-        self.unfinished = {game: hand for game in games if (hand := store.hand_to_continue(game))}
+        waiting = menu.hands_to_continue(store, games)
+        self.unfinished = {hand.match.setup.game: hand for hand in waiting}
         last = store.last_hand()
         self.last = last if last and last.record.game in games else None
         self.mistakes = mistakes_in(store, self.last) if self.last else None
@@ -132,11 +132,9 @@ class MenuScene(DatedScene):
         ui.controls.prefer(("game", self.setup.game))
         self._draw_setup(ui, row(442, 52))
         ui.fill(row(517, 1), ON_PAPER.line)
-        # The chosen game's match comes first, and then the newest.
-        chosen, waiting = self.setup.game, self.unfinished
-        games = sorted(waiting, key=lambda game: (game != chosen, -waiting[game].match.id))
+        waiting = menu.chosen_first(list(self.unfinished.values()), self.setup.game)
         left, right = columns(row(540, 80), 2, _GAP)
-        self._draw_continue(ui, left, waiting[games[0]] if games else None)
+        self._draw_continue(ui, left, waiting[0] if waiting else None)
         self._draw_replay(ui, right)
         self.study.draw(ui, row(636, 112))
 
@@ -157,10 +155,7 @@ class MenuScene(DatedScene):
             button(ui, key, Box(x, box.y + 6, width, 44), text, action, icon)
         hovered = ui.control(Control("profile", pill, partial(self._show, ProfileDialog)), 28)
         ui.box(pill, ON_PAPER.raised if hovered else ON_PAPER.panel, 28)
-        detail = _("Name and portrait")
-        if rating := self.study.ratings.at():
-            name = _("Provisional") if self.study.ratings.provisional else _("Rating")
-            detail = f"{name} {rating.value:.0f} ± {rating.error:.0f}"
+        detail = menu.rating_label(self.study.summary) or _("Name and portrait")
         draw_profile(ui, pill, detail, 122)
 
     def _draw_games(self, ui: Frame, box: Box) -> None:
@@ -198,7 +193,7 @@ class MenuScene(DatedScene):
     def _continuation(self, hand: StoredHand) -> MenuEntry:
         match = hand.match
         teller = self.app.teller(match.setup.make_game(), match.seat)
-        detail = " · ".join([teller.menu_name, standing(teller, self.app.store, match)])
+        detail = menu.continue_detail(teller, self.app.store, hand)
         key, resume = ("continue", match.setup.game), partial(self.resume, hand)
         return MenuEntry(key, "play", _("Continue"), detail, resume)
 
@@ -209,7 +204,7 @@ class MenuScene(DatedScene):
         elif hand:
             room = panels.draw_bar(ui, box, self._continuation(hand), 96)
             draw_fan(ui, room, self.app.board(hand.match.setup.make_game()).menu_cards())
-        elif self.study.deal_is_begun:
+        elif self.study.summary.deal_is_begun:
             detail = f"{self.study.teller.menu_name} · {_('Today’s deal')}"
             entry = MenuEntry("begun deal", "play", _("Continue"), detail, self.study.open_deal)
             panels.draw_bar(ui, box, entry)
@@ -232,8 +227,8 @@ class MenuScene(DatedScene):
             verdicts = Coach(app.store, hand).review.verdicts if self.mistakes is not None else {}
             self._reviewed_moves = [verdict.chosen for verdict in verdicts.values()]
         teller = app.teller(hand.setup.make_game(), hand.seat)
-        facts = teller.menu_name, teller.standing(last.score or []), mistakes_note(self.mistakes)
-        show, detail = lambda: app.open(ReplayScene(app, hand)), " · ".join(filter(None, facts))
+        detail = menu.replay_detail(teller, last, self.mistakes)
+        show = lambda: app.open(ReplayScene(app, hand))
         entry = MenuEntry("replay", "again", _("Replay last hand"), detail, show)
         if len(self._reviewed_moves) > 1:
             panels.draw_sparkline(ui, panels.draw_bar(ui, box, entry, 120), self._reviewed_moves)

@@ -18,14 +18,13 @@ class WelcomeDialog(Dialog):
 
     def _teach(self) -> None:
         app = self.app
-        for name, value in levels.for_a_newcomer(app.settings).items():
-            app.change(name, value)
+        app.profile.change_all(levels.for_a_newcomer(app.settings))
         self.close()
         app.open(CourseScene(app, app.usual_setup.game))
 
     def draw(self, ui: Frame) -> None:
         board = self.app.board(self.app.usual_setup.make_game())
-        title = _("Have you played {game} before?").format(game=board.teller.game.title)
+        title = levels.welcome_question(board.teller.game)
         box = dialog(ui, 700, 340, title, self.leave)
         draw_fan(ui, Box(box.x, box.y, 220, 160), board.menu_cards(), 84)
         text = _(
@@ -35,8 +34,8 @@ class WelcomeDialog(Dialog):
         ui.paragraph(text, Box(box.x + 244, box.y, box.w - 244, 160), Style(17), INK, middle=True)
         ui.controls.prefer("teach")
         left, right = columns(Box(box.x, box.bottom - 52, box.w, 52), 2, 14)
-        button(ui, "played", left, _("Yes, I have"), self.leave)
-        button(ui, "teach", right, _("No, teach me"), self._teach, "learn", "main")
+        button(ui, "played", left, _(levels.HAS_PLAYED), self.leave)
+        button(ui, "teach", right, _(levels.TEACH_ME), self._teach, "learn", "main")
 
 
 def welcome(app: App) -> None:

@@ -7,6 +7,7 @@ from cardtable.art.theme import BODY, ON_PAPER
 from cardtable.coach.analyses.code import analysis_code, read_analysis
 from cardtable.coach.analyses.tree import Analysis
 from cardtable.language import _
+from cardtable.presenter.analysis import saved
 from cardtable.presenter.analysis.situation import Situation
 from cardtable.storage.analyses import StoredAnalysis
 from cardtable.ui.app import App, Scene
@@ -58,19 +59,19 @@ class AnalysesScene(Scene):
             self.uncovered()
 
         answers = {_("Keep it"): nothing, _("Delete"): confirmed}
-        text = _("Its cards and all its lines are deleted for good.")
-        self.app.open(question := Question(self.app, _("Delete this analysis?"), text, answers))
+        text = _(saved.DELETE_WARNING)
+        self.app.open(question := Question(self.app, _(saved.DELETE_QUESTION), text, answers))
         question.usual = 0
 
     def draw(self, ui: Frame) -> None:
-        app, box = self.app, page(ui, _("My analyses"), self.leave)
+        app, box = self.app, page(ui, _(saved.TITLE), self.leave)
         for row, (stored, s) in enumerate(self.rows):
             place = Box(box.x, box.y + ROW * row, box.w - 96, ROW - 8)
             changed = f"{datetime.fromtimestamp(stored.changed):%d.%m.%y %H:%M}"
             cells = [(s.teller.title, 0.24), ("", 0.24), (s.summary, 0.38), (changed, 0.14)]
             draw_row(ui, ("analysis", row), place, cells, partial(self.show, stored))
-            board, own = app.board(s.game), (s.analysis.draft.hands or {s.seat: ()})[s.seat]
-            for index, card in enumerate(sorted(s.cards(own))):
+            board = app.board(s.game)
+            for index, card in enumerate(saved.own_cards(s)):
                 draw_card(ui, board.face(card), Pose(place.x + 280 + 26 * index, place.centery, 24))
             share = partial(copy, app, analysis_code(stored.analysis))
             at = box.right - 66, place.centery
@@ -78,7 +79,6 @@ class AnalysesScene(Scene):
             at, delete = (box.right - 22, place.centery), partial(self.delete, stored)
             icon_button(ui, "close", at, _("Delete"), delete, key=("delete", row))
         if not self.rows:
-            text = _("Each hand that you analyse is kept here. It never counts for your rating.")
-            ui.text(text, box.center, BODY, ON_PAPER.quiet, "centre")
+            ui.text(_(saved.NONE_YET), box.center, BODY, ON_PAPER.quiet, "centre")
         ui.controls.prefer(("analysis", 0))
         self.pager.draw(ui, box.centerx, box.bottom - 18)
