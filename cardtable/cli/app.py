@@ -5,7 +5,19 @@ from typing import Annotated
 
 import typer
 
-from cardtable.cli import arena, bot, export, mine, process, records, review, serve, train, windows
+from cardtable.cli import (
+    arena,
+    bot,
+    export,
+    history,
+    mine,
+    process,
+    records,
+    review,
+    serve,
+    train,
+    windows,
+)
 
 app = typer.Typer(
     add_completion=False,
@@ -46,3 +58,4 @@ for command in (
     mine.pack,
 ):
     app.command()(command)
+app.add_typer(history.app, name="history")

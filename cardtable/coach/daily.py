@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 from itertools import count
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from cardtable.storage.store import Store
 from cardtable.tables.local import LocalTable
 from cardtable.tables.match import Match
 
+Day: TypeAlias = date
 FIRST_DAY = date(2026, 12, 1)
 """This day has a list's first deal. After its last, the list begins again."""
 
@@ -127,3 +128,16 @@ def best_streak(days: Collection[date]) -> int:
     """Return the length of the longest run of consecutive days."""
     ends = (day for day in days if day + timedelta(1) not in days)
     return max((len(streak(days, day)) for day in ends), default=0)
+
+
+class Calendar:
+    """Holds the days on which a game's deal was played, as seen on one day."""
+
+    def __init__(self, played: Collection[date], today: date) -> None:
+        self.played, self.today, self.streak = played, today, streak(played, today)
+        self.days = [today + timedelta(index - 21 - today.weekday()) for index in range(28)]
+        """These are four whole weeks, of which the last has today."""
+
+    def joins_next(self, day: date) -> bool:
+        """Tell whether the running streak goes on from that day to the next of the same week."""
+        return day.weekday() < 6 and {day, day + timedelta(1)} <= {*self.streak}

@@ -48,3 +48,10 @@ def rating_series(ratings: Ratings, start: float) -> tuple[list[float], list[flo
         rated = [(when, *rating) for when in moments if (rating := ratings.at(when))]
     times, values, errors = map(list, zip(*rated, strict=True))
     return times, values, errors
+
+
+def dates_between(start: float, now: float) -> dict[str, float]:
+    """Return up to five different dates from that Unix time to today, each with its share."""
+    *days, today = (date.fromtimestamp(when) for when in np.linspace(start, now, 5))
+    earlier = {f"{day:%d.%m.%y}": days.index(day) / 4 for day in days if day != today}
+    return earlier | {_("Today"): 1}

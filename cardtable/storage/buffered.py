@@ -53,6 +53,28 @@ def _merge_setting(db: sqlite3.Connection, name: str, before: Any, after: Any) -
     db.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
 
 
+class Changes:
+    """Writes within one transaction, and notes which matches and other rows that has changed."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+        self.matches: dict[int, tuple[Any, ...]] = {}
+        """These are the changed matches by id, each with the last hand that it had before."""
+        self.rows: set[tuple[str, int]] = set()
+
+    def write(self, match: int, query: str, *values: object) -> bool:
+        """Write the match, its hands or their reviews, and return whether any row has changed."""
+        before = self.matches[match] if match in self.matches else _last_hand(self.db, match)
+        if changed := self.db.execute(query, values).rowcount > 0:
+            self.matches[match] = before
+        return changed
+
+    def add_row(self, table: str, row: int, *values: object) -> None:
+        """Add a row with that id, which belongs to no match."""
+        self.db.execute(f"INSERT INTO {table} VALUES (?{', ?' * len(values)})", (row, *values))
+        self.rows.add((table, row))
+
+
 class BufferedDatabase(Database):
     """Holds the saved games, in a copy in memory while their file can't be written."""
 
@@ -152,6 +174,19 @@ class BufferedDatabase(Database):
 
         return self.transaction(noted)
 
+    def change_many(self, work: Callable[[Changes], T]) -> T:
+        """Run `work` as one transaction that may write any number of matches and other rows."""
+
+        def noted(db: sqlite3.Connection) -> T:
+            db.execute("BEGIN IMMEDIATE")
+            result = work(changes := Changes(db))
+            if not self.on_disk:
+                self._unsaved_matches = changes.matches | self._unsaved_matches
+                self._unsaved_rows |= changes.rows
+            return result
+
+        return self.transaction(noted)
+
     def flush(self, at_once: bool = False) -> None:
         """Try to save the unsaved changes, at most every two seconds unless `at_once`."""
         due = at_once or time.monotonic() - self._last_try >= _SECONDS_BETWEEN_TRIES
@@ -185,7 +220,8 @@ class BufferedDatabase(Database):
                 hand = new_id(file, "hands") if split else row["id"]
                 query = "SELECT 1 FROM hands WHERE id = ? AND assisted"
                 assisted = bool(row["assisted"] or file.execute(query, [row["id"]]).fetchone())
-                if played:
+                query = "SELECT 1 FROM hands WHERE match = ? AND number = ?"
+                if played or not file.execute(query, (match, row["number"])).fetchone():
                     _replace_row(file, "hands", row, id=hand, match=saved_as)
                 if assisted:
                     file.execute("UPDATE hands SET assisted = 1 WHERE id = ?", [hand])

@@ -21,7 +21,7 @@ T = TypeVar("T")
 _MEGABYTE = 1 << 20
 _INTEGRITY_CHECK_LIMIT = 16 * _MEGABYTE
 """A larger file isn't checked when it is opened, since that would delay the launch."""
-_MAX_VERSION = 255
+MAX_VERSION = 255
 """A higher schema version comes from a damaged header, and not from a newer cardtable."""
 _SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _WRITE_ERRORS = (
@@ -31,7 +31,7 @@ _WRITE_ERRORS = (
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_PERM,
 )
-_PARSE_ERRORS = (CardtableError, msgspec.DecodeError, ValueError, TypeError, LookupError)
+PARSE_ERRORS = (CardtableError, msgspec.DecodeError, ValueError, TypeError, LookupError)
 _CORRUPTION_ERRORS = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG)
 
 
@@ -91,7 +91,7 @@ class Database:
         self._connection = db
         with db:
             db.execute("BEGIN")  # another program may be migrating it
-            if len(self.migrations) < (version := version_of(db)) <= _MAX_VERSION:
+            if len(self.migrations) < (version := version_of(db)) <= MAX_VERSION:
                 text = N_("{path} is from a newer cardtable and was left alone. Update to open it.")
                 raise UnusableError(LazyText(text, path=self.path))
             try:
@@ -185,7 +185,7 @@ class Database:
                     parsed[row[0]] = parse(row)
                 except StorageError:
                     raise
-                except _PARSE_ERRORS as cause:
+                except PARSE_ERRORS as cause:
                     self.quarantine(table, row, cause)
             # Otherwise a LIMIT now reaches further.
             if all(row[0] in parsed for row in rows):

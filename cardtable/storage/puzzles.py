@@ -30,6 +30,11 @@ class Attempt(NamedTuple):
     """The store fills this in if it is 0."""
 
 
+def read_attempt(row: sqlite3.Row) -> Attempt:
+    """Check and return the attempt in a row."""
+    return msgspec.convert(row[-len(Attempt._fields) :], Attempt, strict=False)
+
+
 class PuzzleStore:
     """Reads and writes the puzzles. Times are Unix times, and an `idea` of "" means none."""
 
@@ -99,6 +104,4 @@ class PuzzleStore:
 
     def attempts(self, game: str) -> list[Attempt]:
         """Return the game's attempts, oldest first. A damaged one is set aside."""
-        fields = slice(-len(Attempt._fields), None)
-        read = lambda row: msgspec.convert(row[fields], Attempt, strict=False)
-        return self.db.read("puzzle_attempts", "WHERE game = ? ORDER BY id", [game], read)
+        return self.db.read("puzzle_attempts", "WHERE game = ? ORDER BY id", [game], read_attempt)

@@ -12,7 +12,7 @@ from cardtable.engine.batch import Array
 from cardtable.storage.buffered import BufferedDatabase
 from cardtable.storage.database import T
 
-_GREATEST_LOSS = 100_000
+GREATEST_LOSS = 100_000
 """A stored loss above this many points can only come from damage."""
 _LATEST = "WHERE +game = ? ORDER BY hand DESC LIMIT ?"
 """These clauses pick a game's latest reports. Ids rise even if the clock goes back."""
@@ -63,7 +63,7 @@ class ReviewStore:
         """Return the id, finishing time and loss of that judge's reports, as [hand, field]."""
         query = """SELECT hand, finished, loss FROM reports WHERE game = ? AND judge = ?
             AND finished BETWEEN 0 AND ? AND loss BETWEEN 0 AND ?"""
-        values = game, judge, 2**34, _GREATEST_LOSS
+        values = game, judge, 2**34, GREATEST_LOSS
         # Streamed, since a list of 50,000 rows keeps the garbage collector busy.
         read = lambda db: np.fromiter(chain.from_iterable(db.execute(query, values)), float)
         return self.db.transaction(read).reshape(-1, 3)
@@ -85,4 +85,4 @@ class ReviewStore:
             FROM matches JOIN hands ON match = matches.id
             WHERE game = ? AND average BETWEEN 0 AND ? AND NOT assisted
             ORDER BY matches.id DESC, number DESC LIMIT ?"""
-        return [row[0] for row in reversed(self.db.rows(query, game, _GREATEST_LOSS, most))]
+        return [row[0] for row in reversed(self.db.rows(query, game, GREATEST_LOSS, most))]

@@ -4,7 +4,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Annotated, Any
 
 import msgspec
@@ -14,7 +14,6 @@ from cardtable.engine import referee
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
 from cardtable.games import GAMES, check_player, game_of, preferences
-from cardtable.players.roster import LEVELS
 from cardtable.storage.settings import Settings, Setup
 
 UnixTime = Annotated[float, msgspec.Meta(ge=0, le=2**34)]
@@ -38,6 +37,11 @@ class StoredMatch:
     """This is true if any of the match's hands was assisted."""
     day: date | None = None
     """A daily deal, which is a match of one hand, has its date here."""
+
+    @property
+    def local_start(self) -> datetime:
+        """Return when the match began, in local time."""
+        return datetime.fromtimestamp(self.started)
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,7 @@ def read_setting(row: sqlite3.Row) -> tuple[str, Any]:
     require(settings.game in GAMES, "the game is unknown")
     for game, setup in settings.setups.items():
         require(setup.game == game == setup.make_game().name, "a set-up is another game's")
-        require({setup.level, setup.partner or setup.level} <= {*LEVELS}, "a level is unknown")
+        require(setup.has_only_levels, "a level is unknown")
     return name, value
 
 
@@ -90,6 +94,10 @@ def read_match(row: sqlite3.Row, assisted: bool) -> StoredMatch:
     require(len(names) == game.players and all(names[:seat] + names[seat + 1 :]), "a name is lost")
     for player in (setup.level, setup.partner or setup.level):
         check_player(player, game)
+    day = None if row["day"] is None else date.fromisoformat(row["day"])
+    require(day not in (date.min, date.max), "the day is at the calendar's end")
+    # A daily deal's comparison runs its computers without asking.
+    require(not day or setup.has_only_levels, "a daily deal has another player")
     return StoredMatch(
         id=row["id"],
         setup=setup,
@@ -100,7 +108,7 @@ def read_match(row: sqlite3.Row, assisted: bool) -> StoredMatch:
         totals=_by_side(row["totals"], game),
         won=None if row["won"] is None else bool(row["won"]),
         assisted=assisted,
-        day=None if row["day"] is None else date.fromisoformat(row["day"]),
+        day=day,
     )
 
 
@@ -111,11 +119,15 @@ def read_record(row: sqlite3.Row) -> Record:
     return record
 
 
-def is_over(record: Record, game: AnyGame) -> bool:
-    """Return whether the hand is finished. Raise unless it is a legal hand of that game."""
+def _check_rules(record: Record, game: AnyGame) -> None:
     own = game_of(record)
     require((record.game, own.players) == (game.name, game.players), "the hand is another game's")
     require((own.rule_set, own.options) == (game.rule_set, game.options), "its rules differ")
+
+
+def is_over(record: Record, game: AnyGame) -> bool:
+    """Return whether the hand is finished. Raise unless it is a legal hand of that game."""
+    _check_rules(record, game)
     return bool(referee.positions(game, record)[-1].finished[0])
 
 
@@ -136,11 +148,18 @@ def replay_faults(hands: Sequence[tuple[sqlite3.Row, Record]]) -> dict[int, obje
     return faults
 
 
-def read_hand(row: sqlite3.Row, match: StoredMatch) -> StoredHand:
-    """Return a hand, after replaying its moves under the match's rules to check them."""
+def read_hand_unplayed(row: sqlite3.Row, match: StoredMatch) -> StoredHand:
+    """Return a hand, with all checked but its moves, which are left to `replay_faults`."""
     record, game = read_record(row), match.setup.make_game()
     score = None if row["score"] is None else _by_side(row["score"], game)
-    over = is_over(record, game)
-    require(over == bool(score) == (row["finished"] is not None), _MISMATCH)
+    _check_rules(record, game)
+    require(bool(score) == (row["finished"] is not None), _MISMATCH)
     number = check.number("the hand's number", row["number"], range(1, 2**31))
     return StoredHand(row["id"], match, number, record, bool(row["assisted"]), score)
+
+
+def read_hand(row: sqlite3.Row, match: StoredMatch) -> StoredHand:
+    """Return a hand, after replaying its moves under the match's rules to check them."""
+    hand = read_hand_unplayed(row, match)
+    require(is_over(hand.record, match.setup.make_game()) == bool(hand.score), _MISMATCH)
+    return hand

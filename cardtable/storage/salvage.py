@@ -22,7 +22,7 @@ def _copy_in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
     return copy
 
 
-def _has_log(path: Path) -> bool:
+def has_log(path: Path) -> bool:
     """Return whether a write-ahead log beside the file holds its latest commits."""
     log = path.with_name(f"{path.name}-wal")
     return log.exists() and log.stat().st_size > 0
@@ -30,13 +30,13 @@ def _has_log(path: Path) -> bool:
 
 def protect_log(path: Path) -> None:
     """Give an emptied database a few bytes, or SQLite would delete the log that has its data."""
-    if _has_log(path) and not (path.exists() and path.stat().st_size > 1):
+    if has_log(path) and not (path.exists() and path.stat().st_size > 1):
         path.write_bytes(bytes(_HEADER_SIZE))
 
 
 def copy_of_file(path: Path) -> sqlite3.Connection:
     """Copy a database into memory, even from a folder that is full or read-only."""
-    uri = path.resolve().as_uri() + ("?mode=ro" if _has_log(path) else "?immutable=1")
+    uri = path.resolve().as_uri() + ("?mode=ro" if has_log(path) else "?immutable=1")
     with suppress(sqlite3.OperationalError), closing(connect(uri, uri=True)) as db:
         return _copy_in_memory(db)
     # Reading the log takes an index, which a sole reader keeps in memory.
@@ -58,7 +58,7 @@ def header_forbids_writing(path: Path) -> bool:
 def copy_with_new_header(path: Path) -> sqlite3.Connection:
     """Copy a damaged file into memory, under a header that trusts nothing of the old one."""
     data = path.read_bytes()
-    if _has_log(path):
+    if has_log(path):
         with suppress(*READ_ERRORS), closing(copy_of_file(path)) as logged:
             data = logged.serialize()
     with closing(connect()) as model:  # all our files are made with SQLite's defaults

@@ -8,7 +8,7 @@ import msgspec
 from cardtable.engine.errors import SetupError
 from cardtable.engine.game import AnyGame
 from cardtable.games import DEFAULT_GAME, GAMES, make_game, preferences
-from cardtable.players.roster import DEFAULT_LEVEL
+from cardtable.players.roster import DEFAULT_LEVEL, LEVELS
 
 LONGEST_NAME = 16
 _COLLECTIONS = ("friends", "learnt", "steps_done", "guided", "tips_read", "setups", "tables")
@@ -31,6 +31,11 @@ class Setup(msgspec.Struct, frozen=True):
     def of(cls, game: AnyGame) -> "Setup":
         """Return a set-up with that game's rules, at the default level."""
         return cls(game.name, game.rule_set, game.players, game.options)
+
+    @property
+    def has_only_levels(self) -> bool:
+        """Tell whether every computer is one of the levels, and none a bot or another player."""
+        return {self.level, self.partner or self.level} <= {*LEVELS}
 
     def make_game(self) -> AnyGame:
         """Return the game under these rules, or raise a SetupError if they are impossible."""

@@ -115,6 +115,7 @@ MIGRATIONS = [
     ],
 ]
 _ASSISTED = "EXISTS (SELECT 1 FROM hands WHERE match = matches.id AND assisted)"
+_HAS_FINISHED = "EXISTS (SELECT 1 FROM hands WHERE match = matches.id AND finished IS NOT NULL)"
 
 
 def default_path() -> Path:
@@ -291,19 +292,30 @@ class Store:
         return self.latest_hand_of(matches[0].id) if matches and matches[0].won is None else None
 
     def daily_hand(self, game: str, day: date) -> StoredHand | None:
-        """Return the first try at that day's deal, finished or not."""
-        matches = self._matches("WHERE game = ? AND day = ? ORDER BY id LIMIT 1", game, str(day))
+        """Return the first try at that day's deal, finished or not.
+
+        Of the tries that several devices have made, a finished one comes before any other.
+        """
+        clauses = f"WHERE game = ? AND day = ? ORDER BY {_HAS_FINISHED} DESC, id LIMIT 1"
+        matches = self._matches(clauses, game, str(day))
         return self.latest_hand_of(matches[0].id) if matches else None
 
     def days_played(self, game: str) -> set[date]:
         """Return the days whose deal of this game was played to its end."""
-        clauses = """WHERE game = ? AND day IS NOT NULL
-            AND EXISTS (SELECT 1 FROM hands WHERE match = matches.id AND finished IS NOT NULL)"""
+        clauses = f"WHERE game = ? AND day IS NOT NULL AND {_HAS_FINISHED}"
         return set(self.db.read("matches", clauses, [game], lambda r: date.fromisoformat(r["day"])))
 
     def match_count(self) -> int:
         """Count the matches of all games, with the unfinished and the online ones."""
         return int(self.db.rows("SELECT count(*) FROM matches")[0][0])
+
+    def match(self, match: int) -> StoredMatch | None:
+        """Return the match with that id, or None if it is gone or damaged."""
+        return next(iter(self._matches("WHERE id = ?", match)), None)
+
+    def newer_matches(self, match: int) -> int:
+        """Count the matches that `matches` lists before that one."""
+        return int(self.db.rows("SELECT count(*) FROM matches WHERE id > ?", match)[0][0])
 
     def matches(self, skip: int, count: int) -> list[StoredMatch]:
         """Return `count` matches, newest first, after skipping the newest `skip`."""

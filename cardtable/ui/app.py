@@ -10,6 +10,7 @@ import os
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import BrokenExecutor
+from pathlib import Path
 
 import pygame
 from pygame import Event
@@ -135,6 +136,8 @@ class App:
         """This is called if the window is closed while something is unsaved."""
         self.open_progress: Callable[[str], object] = lambda game: None
         """This opens a game's Progress. That screen leads to lessons, so they can't import it."""
+        self.add_file: Callable[[Path], object] = lambda path: None
+        """This is called with a file that has been dropped on the window."""
         self._last_click: tuple[Point, float] = (-1, -1), 0
         self._held: set[int] = set()
         self._size = (0, 0)
@@ -291,6 +294,8 @@ class App:
             self._click(scene.controls)
         elif event.type == pygame.MOUSEBUTTONUP:
             scene.controls.release()
+        elif event.type == pygame.DROPFILE:
+            self.add_file(Path(event.file))
         elif event.type == pygame.MOUSEWHEEL:
             scene.scroll(-event.y)
         elif event.type == pygame.TEXTINPUT:

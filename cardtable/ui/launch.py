@@ -12,6 +12,8 @@ from cardtable.coach.hand import PastHand
 from cardtable.engine.errors import CardtableError
 from cardtable.language import _
 from cardtable.online.invitation import Invitation
+from cardtable.presenter.history import added_note
+from cardtable.storage import transfer
 from cardtable.storage.error_log import log_error
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
@@ -24,7 +26,9 @@ from cardtable.ui.screens.common.shortcuts import ShortcutsDialog
 from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.start.menu import MenuScene
 from cardtable.ui.screens.start.welcome import welcome
+from cardtable.ui.screens.study.calendar import DatedScene
 from cardtable.ui.screens.study.file import FileHand, FileScene
+from cardtable.ui.screens.study.history import HistoryScene, MatchDialog
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.progress import ProgressScene
 from cardtable.ui.screens.study.replay import ReplayScene
@@ -49,7 +53,13 @@ def at_menu(store: Store, size: tuple[int, int] | None = None) -> App:
             answers = {_("Stay"): nothing, _("Quit"): app.quit}
             app.open(Question(app, _("Not saved"), text, answers))
 
-    app.ask_to_quit = ask_to_quit
+    def add_file(path: Path) -> None:
+        app.tell(added_note(transfer.add_file(store, app.settings, path)))
+        # These list what is stored. Those beneath read the store when they are uncovered.
+        if isinstance(top := app.scenes[-1], DatedScene | HistoryScene | MatchDialog):
+            top.uncovered()
+
+    app.ask_to_quit, app.add_file = ask_to_quit, add_file
     app.open_progress = lambda game: app.open(ProgressScene(app, game))
     app.shortcuts = {
         pygame.K_F1: shortcuts,

@@ -54,7 +54,7 @@ COMMANDS = sorted({tuple(arguments_of(line)) for line in shown_commands()})
 
 
 def test_the_docs_show_every_command():
-    names = "play replay join serve check advise review arena bot export train mine pack"
+    names = "play replay join serve check advise review arena bot export history train mine pack"
     assert {command[0] for command in COMMANDS} == set(names.split())
 
 
@@ -96,6 +96,10 @@ def test_a_documented_command_works(
         (work := Path(rest[command == "mine"])).mkdir()
         (work / "jass.deals.0.jsonl").write_text('{"deck": "chibre", "codes": []}\n')
         assert "jass" in cardtable(*arguments)
+    elif command == "history":
+        Path(rest[-1]).unlink()
+        assert "Saved" in cardtable("history", "save", rest[-1])
+        assert rest[0] == "save" or "nothing new" in cardtable(*arguments)
     elif command == "train":
         request.getfixturevalue("needs_torch")
         # The run is planned but takes no step. tests/training/ trains and exports with each preset.

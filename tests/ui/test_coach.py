@@ -130,7 +130,7 @@ def test_the_first_try_at_todays_deal_counts(sitter, store):
     sitter.play_hand()
     sitter.press("return")
     sheet = sitter.scene
-    sitter.until(lambda: len(sheet.scores) == 4, 0.01)
+    sitter.until(lambda: len(sheet.comparison.scores) == 4, 0.01)
     sitter.press("return")
     assert pygame.scrap.get_text().startswith(f"cardtable {date.today()} · Love Letter")
     sitter.press("escape")

@@ -1,7 +1,7 @@
 """The tour visits every screen of the window, for the overflow test and for looking at them."""
 
 import time
-from datetime import date, timedelta
+from datetime import date
 from functools import cache
 from queue import SimpleQueue
 from types import SimpleNamespace
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from cardtable.coach.evaluation import evaluate_decision, judge_name
 from cardtable.coach.hand import PastHand
-from cardtable.games import GAMES, make_game, review_model_of
+from cardtable.games import GAMES, make_game
 from cardtable.language import _
 from cardtable.online import messages as m
 from cardtable.online import seats
@@ -36,8 +36,9 @@ from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.practice import practise
 from cardtable.ui.screens.study.replay import ReplayScene
 from tests.boards import STRONG, queue, typed, valued
+from tests.past import store_a_past
 from tests.presenter.drills import before_a_drill
-from tests.support import jass, love_letter, play_on, random_match, rng
+from tests.support import jass, love_letter, play_on, random_match
 from tests.ui.puzzles import puzzle_screens
 
 PLAYED = [
@@ -276,24 +277,7 @@ def _menus(s):
 
 
 def with_a_past(s, game="jass", hands=260):
-    """Store three months of reviewed hands, in which the person gets better, and of daily deals."""
-    match, generator = next(each for each in PLAYED if each.game.name == game), rng()
-    names = [each.name for each in review_model_of(match.game).ideas][6:13]
-    for back in range(hands, 0, -1):
-        day = date.today() - timedelta(back) if back < 22 and back not in (13, 19) else None
-        stored = s.store.add_match(
-            Setup.of(match.game), 0, local_names(match.game.players), day=day
-        )
-        with patch("time.time", return_value=time.time() - back / hands * 90 * 86_400):
-            hand = s.store.save_hand(stored, match.progress(0)._replace(won=False), None)
-        costs = {
-            name: generator.exponential((7 - at) * (0.1 + back / hands))
-            for at, name in enumerate(names)
-        }
-        costs[names[0]] = generator.exponential(6 - 5 * back / hands)
-        s.store.reviews.report(hand, judge_name(match.game), sum(costs.values()), costs)
-        if back < 8:
-            s.store.puzzles.add(Puzzle(hand, 1), game, names[back % 3])
+    store_a_past(s.store, next(each for each in PLAYED if each.game.name == game), hands)
     s.app.scenes[0].uncovered()
 
 

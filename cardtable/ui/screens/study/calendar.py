@@ -1,13 +1,10 @@
 """This module draws the days on which the daily deal was played, and notices a new day."""
 
-from collections.abc import Collection
-from datetime import date, timedelta
+from datetime import date
 
 from cardtable.art.theme import CAPTION, GOLD, INK, NAME, ON_PAPER, ORANGE, SMALL, STRONG, Style
 from cardtable.coach import daily
-from cardtable.engine.viewer import Viewer
-from cardtable.language import _
-from cardtable.presenter.daily import streak_text
+from cardtable.presenter.daily import CalendarWords
 from cardtable.ui.app import App, Scene
 from cardtable.ui.kit import Box, Frame, Point, around, columns
 from cardtable.ui.kit.prose import figure_with
@@ -35,24 +32,20 @@ def draw_open_day(ui: Frame, centre: Point, size: float) -> None:
     ui.vector(around(centre, size), "".join(turns))
 
 
-def draw_streak(ui: Frame, box: Box, viewer: Viewer, played: Collection[date]) -> None:
+def draw_streak(ui: Frame, box: Box, calendar: daily.Calendar, words: CalendarWords) -> None:
     """Draw four weeks, with the running streak in gold and earlier days played in pale gold."""
-    today = date.today()
-    streak, y = daily.streak(played, today), box.y + 18
+    today, played, y = calendar.today, calendar.played, box.y + 18
     ui.icon("flame", (box.x + 11, y), ORANGE, 28)
-    count, words = streak_text(viewer, len(streak)).split(" ", 1)
-    figure_with(ui, (box.x + 32, y), (count, Style(32, 700), INK), (words, NAME, INK), 210)
-    best = _("Best: {count}").format(count=daily.best_streak(played))
-    ui.text(best, (box.right, y + 4), SMALL, ON_PAPER.quiet, "right", 84)
+    count, unit = words.streak.split(" ", 1)
+    figure_with(ui, (box.x + 32, y), (count, Style(32, 700), INK), (unit, NAME, INK), 210)
+    ui.text(words.best, (box.right, y + 4), SMALL, ON_PAPER.quiet, "right", 84)
     places = columns(Box(box.x, box.y + 68, box.w, 30), 7)
-    for name, place in zip(_("Mon Tue Wed Thu Fri Sat Sun").split(), places, strict=True):
+    for name, place in zip(words.weekdays, places, strict=True):
         ui.text(name, (place.centerx, box.y + 54), CAPTION, ON_PAPER.quiet, "centre")
-    for index in range(28):
-        day = today + timedelta(index - 21 - today.weekday())
+    for index, day in enumerate(calendar.days):
         x, y = places[index % 7].move(0, 35 * (index // 7)).center
-        if day in streak:
-            joined = index % 7 < 6 and day + timedelta(1) in streak
-            ui.box(Box(x - 15, y - 15, 30 + places[0].w * joined, 30), GOLD, 15)
+        if day in calendar.streak:
+            ui.box(Box(x - 15, y - 15, 30 + places[0].w * calendar.joins_next(day), 30), GOLD, 15)
         elif day in played:
             ui.disc((x, y), 30, "#F2E1B5")
         elif day == today:

@@ -6,11 +6,9 @@ from cardtable.art.theme import BODY, BUTTON, GOOD_ROW, INK, ON_PAPER, ORANGE, S
 from cardtable.coach import daily
 from cardtable.coach.hand import PastHand
 from cardtable.language import _
-from cardtable.players.roster import LEVELS
-from cardtable.presenter.daily import streak_text
+from cardtable.presenter.daily import COMPARE, COPY, EXPLANATION, Comparison, progress_in_hand
 from cardtable.storage.rows import StoredHand
 from cardtable.tables.local import LocalTable
-from cardtable.tables.match import Match
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.kit import Box, Frame, columns
 from cardtable.ui.kit.widgets import button, dialog
@@ -18,7 +16,6 @@ from cardtable.ui.screens.common.question import Question, nothing
 from cardtable.ui.screens.study.match import MatchScene
 from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.table.result import DialogButton, copy
-from cardtable.workers import Workers
 
 
 class DailyDialog(Dialog):
@@ -26,59 +23,33 @@ class DailyDialog(Dialog):
 
     def __init__(self, app: App, hand: StoredHand, day: date) -> None:
         super().__init__(app)
-        self.hand, self.day, setup = hand, day, hand.match.setup
-        self.teller = app.teller(setup.make_game())
-        self.streak = len(daily.streak(app.store.days_played(setup.game), date.today()))
-        self._workers = Workers(1)
-        self._futures = {
-            level: self._workers.submit(daily.result_of, level, setup, hand.record)
-            for level in LEVELS
-        }
-        self.scores: dict[str, daily.Result] = {}
-        self.own = daily.Result.of(Match.at(self.teller.game, hand.record))
+        setup = hand.match.setup
+        streak = len(daily.streak(app.store.days_played(setup.game), date.today()))
+        self.comparison = Comparison(app.teller(setup.make_game()), hand, day, streak)
 
     def tick(self) -> None:
-        for level in [level for level, future in self._futures.items() if future.done()]:
-            self.scores[level], self.app.dirty = self._futures.pop(level).result(), True
+        self.app.dirty |= self.comparison.advance()
 
     def closed(self) -> None:
-        self._workers.abandon()
-
-    @property
-    def line(self) -> str:
-        """Return the result as a line for friends, which gives no card away."""
-        teller = self.teller
-        parts = [f"cardtable {self.day}", teller.title, teller.standing(self.hand.score or [])]
-        parts += [_("Played with help")] * self.hand.assisted
-        return " · ".join(parts + [streak_text(teller.viewer, self.streak)] * (self.streak > 1))
+        self.comparison.close()
 
     def draw(self, ui: Frame) -> None:
-        app, teller = self.app, self.teller
-        box = dialog(ui, 640, 520, f"{_('Today’s deal')} · {self.day:%d.%m.%Y}", self.close)
-        text = _("What each level makes of your cards, from your seat.")
-        ui.text(text, box.topleft, SMALL, ON_PAPER.quiet, width=box.w)
-        rows: list[tuple[str, daily.Result | None]] = [(_("You"), self.own)]
-        rows += [(_(name), self.scores.get(level)) for level, name in LEVELS.items()]
-        for index, (name, result) in enumerate(rows):
+        app, shown = self.app, self.comparison
+        box = dialog(ui, 640, 520, shown.title, self.close)
+        ui.text(_(EXPLANATION), box.topleft, SMALL, ON_PAPER.quiet, width=box.w)
+        for index, (name, note, figure) in enumerate(shown.rows):
             row = Box(box.x, box.y + 22 + 52 * index, box.w, 46)
             ui.box(row, ON_PAPER.panel if index else GOOD_ROW, 10)
             ui.text(name, (row.x + 16, row.centery), BUTTON, INK, width=160)
-            note = _("Played with help") if self.hand.assisted else ""
-            if index:
-                note = result.compared(teller.viewer, self.own) if result else _("Thinking…")
             ui.text(note, (row.x + 184, row.centery), BODY, ON_PAPER.quiet, width=row.w - 320)
-            figure = result.figure(teller.game) if result else ""
             ui.text(figure, (row.right - 16, row.centery), BUTTON, INK, "right", 112)
         y = box.bottom - 88
         ui.icon("flame", (box.x + 14, y), ORANGE, 26)
-        ui.text(
-            streak_text(teller.viewer, self.streak), (box.x + 36, y), BUTTON, INK, width=box.w - 40
-        )
+        ui.text(shown.streak_text, (box.x + 36, y), BUTTON, INK, width=box.w - 40)
         again, share = columns(Box(box.x, box.bottom - 48, box.w, 48), 2, 12)
-        replay = lambda: app.open(ReplayScene(app, PastHand.stored(self.hand), reviewing=True))
+        replay = lambda: app.open(ReplayScene(app, PastHand.stored(shown.hand), reviewing=True))
         button(ui, "review", again, _("Review"), replay, "chart")
-        copy_line = lambda: copy(app, self.line)
-        button(ui, "share", share, _("Copy a line for friends"), copy_line, "copy", "main")
+        button(ui, "share", share, _(COPY), lambda: copy(app, shown.line), "copy", "main")
         ui.controls.prefer("share")
 
 
@@ -90,14 +61,12 @@ class DailyScene(MatchScene):
         self.board.single_hand = True
 
     def caption(self) -> list[str]:
-        # The usual part on how far play has come counts the hands of a whole match.
         usual = self.teller.caption(self.picture, self.presenter.number)
-        trick = self.teller.chapter(self.picture)
-        here = trick[1] if trick[0] else ""
+        here = progress_in_hand(self.teller, self.picture)
         return [_("Today’s deal"), *(here if part == usual else part for part in super().caption())]
 
     def offer_to_go_on(self) -> DialogButton:
-        return DialogButton("go on", _("Compare"), self.go_on)
+        return DialogButton("go on", _(COMPARE), self.go_on)
 
     def go_on(self) -> None:
         assert self.table.day

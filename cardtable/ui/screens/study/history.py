@@ -1,20 +1,16 @@
 """History lists every match and hand that the person has played."""
 
-from datetime import datetime
-from functools import cache, partial
+from collections.abc import Iterable
+from functools import partial
 
-from cardtable.art.theme import BODY, ON_PAPER
+from cardtable.art.theme import BODY, ON_PAPER, SMALL
 from cardtable.coach.hand import PastHand
-from cardtable.coach.match_review import has_report
-from cardtable.coach.review_queue import mistakes_in
 from cardtable.games import GAMES
-from cardtable.games.codes import deal_code
 from cardtable.language import _
-from cardtable.players.roster import level_name
-from cardtable.presenter.history import mistakes_note
+from cardtable.presenter import history
+from cardtable.presenter.history import Charts, MatchPresenter, MatchRow
 from cardtable.presenter.report import TITLE
-from cardtable.presenter.standing import standing
-from cardtable.storage.export import export
+from cardtable.storage import export, history_file
 from cardtable.storage.rows import StoredHand, StoredMatch
 from cardtable.tables.local import LocalTable
 from cardtable.ui.app import App, Dialog, Scene
@@ -30,11 +26,13 @@ from cardtable.ui.screens.study.replay import ReplayScene
 from cardtable.ui.screens.study.report import ReportScene
 from cardtable.ui.screens.table.result import copy
 
-_CHARTED_HANDS = 60
+
+def _save(app: App, suffix: str, parts: Iterable[bytes]) -> None:
+    app.tell(_("Saved as {path}").format(path=export.save_document(suffix, parts)))
 
 
 def _export(app: App, match: int | None = None) -> None:
-    app.tell(_("Saved as {path}").format(path=export(app.store.export(match))))
+    _save(app, export.RECORDS, export.json_lines(app.store.export(match)))
 
 
 class MatchDialog(Dialog):
@@ -42,17 +40,12 @@ class MatchDialog(Dialog):
 
     def __init__(self, app: App, match: StoredMatch) -> None:
         super().__init__(app)
-        self.match, self.game = match, match.setup.make_game()
-        self.pager = Pager(0, 9)
+        self.match, self.pager = match, Pager(0, 9)
         self.uncovered()
 
     def uncovered(self) -> None:
-        self.hands = self.app.store.hands_of(self.match.id)
-        self.match = self.hands[0].match if self.hands else self.match
-        # Replaying a hand that is still open would show its hidden cards.
-        self.finished = [hand for hand in self.hands if hand.score is not None]
-        self.pager.count, self.has_report = len(self.finished), has_report(self.finished)
-        self._mistakes = cache(lambda index: mistakes_in(self.app.store, self.finished[index]))
+        self.shown = MatchPresenter(self.app.store, self.app.person, self.match)
+        self.pager.count = len(self.shown.finished)
 
     def scroll(self, steps: int) -> None:
         self.pager.turn(steps)
@@ -68,39 +61,32 @@ class MatchDialog(Dialog):
 
     def resume(self) -> None:
         """Open the match's table at its latest hand."""
-        table = LocalTable.resume(self.hands[-1], self.app.store)
+        table = LocalTable.resume(self.shown.hands[-1], self.app.store)
         self.app.open((DailyScene if table.day else MatchScene)(self.app, table))
 
     def draw(self, ui: Frame) -> None:
-        app, teller = self.app, self.app.teller(self.game, self.match.seat)
-        box = dialog(ui, 900, 640, teller.title, self.close)
+        app, shown = self.app, self.shown
+        box = dialog(ui, 900, 640, shown.teller.title, self.close)
         for row, index in enumerate(self.pager.shown):
-            hand, place = self.finished[index], Box(box.x, box.y + ROW * row, box.w - 48, ROW - 8)
-            code = deal_code(self.game, hand.record, self.match.seat)
-            cells = [
-                (str(hand.number), 0.06),
-                (teller.standing(hand.score or []), 0.33),
-                (mistakes_note(self._mistakes(index)), 0.17),
-                (_("assisted") if hand.assisted else "", 0.14),
-                (code, 0.3),
-            ]
+            hand, place = shown.finished[index], Box(box.x, box.y + ROW * row, box.w - 48, ROW - 8)
+            number, score, assisted, code = shown.row(hand)
+            texts = number, score, shown.count_mistakes(hand), assisted, code
+            cells = list(zip(texts, (0.06, 0.33, 0.17, 0.14, 0.3), strict=True))
             draw_row(ui, ("hand", index), place, cells, partial(self.replay, hand))
             at, share = (box.right - 18, place.centery), partial(copy, app, code)
             icon_button(ui, "copy", at, _("Copy the code"), share, key=("copy", index))
-        if not self.finished:
-            ui.text(_("No hand is finished yet."), box.center, BODY, ON_PAPER.quiet, "centre")
+        if not shown.finished:
+            ui.text(_(history.NO_HANDS), box.center, BODY, ON_PAPER.quiet, "centre")
         ui.controls.prefer(("hand", self.pager.start))
         self.pager.draw(ui, box.centerx, box.bottom - 22)
         place = Box(box.x, box.bottom - 44, 190, 44)
-        button(ui, "export", place, _("Export"), self.export, "save")
-        # A daily deal is over with its one hand, although nobody has won a match.
-        is_over = self.match.won is not None or (self.match.day and self.finished)
-        if self.hands and not is_over and not self.match.online:
+        button(ui, "export", place, _("Export"), self.export, "code")
+        if shown.goes_on:
             place = place.move(box.w - place.w, 0)
             resume = partial(with_consent, app, self.match.setup, self.resume)
             button(ui, "continue", place, _("Continue"), resume, "play", "main")
-        elif self.has_report:
-            show = lambda: app.open(ReportScene(app, self.finished))
+        elif shown.has_report:
+            show = lambda: app.open(ReportScene(app, shown.finished))
             place = Box(box.right - 220, place.y, 220, 44)
             button(ui, "report", place, _(TITLE), show, "chart", "main")
 
@@ -110,13 +96,13 @@ class HistoryScene(Scene):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.pager, self.charts = Pager(0, 12), Pager(len(GAMES), 2)
+        self.pager, self.charts = Pager(0, history.MATCHES_A_PAGE), Pager(len(GAMES), 2)
         self.uncovered()
 
     def uncovered(self) -> None:
         store = self.app.store
-        self.pager.count, self.tallies = store.match_count(), store.tallies()
-        self.losses = {game: store.reviews.average_losses(game, _CHARTED_HANDS) for game in GAMES}
+        self.pager.count, tallies = store.match_count(), store.tallies()
+        self._charts = {game: Charts(store, game, tallies) for game in GAMES}
 
     def scroll(self, steps: int) -> None:
         self.pager.turn(steps)
@@ -125,19 +111,8 @@ class HistoryScene(Scene):
         app, box = self.app, page(ui, _("History"), self.leave)
         listed = Box(box.x, box.y, 790, box.h)
         for row, match in enumerate(app.store.matches(self.pager.start, self.pager.rows)):
-            teller = app.teller(match.setup.make_game(), match.seat)
-            ending = {None: _("Unfinished"), True: _("Won"), False: _("Lost")}[match.won]
-            if match.won and match.assisted:
-                ending = _("Won with help")
-            ending = _("Daily deal") if match.day else ending
-            score = standing(teller, app.store, match) if match.totals else ""
-            cells = [
-                (ending, 0.165),
-                (teller.title, 0.255),
-                (_("Online") if match.online else level_name(match.setup.level), 0.11),
-                (score, 0.295),
-                (f"{datetime.fromtimestamp(match.started):%d.%m.%y %H:%M}", 0.175),
-            ]
+            texts = MatchRow.of(app.store, app.person, match)
+            cells = list(zip(texts, (0.165, 0.255, 0.11, 0.295, 0.175), strict=True))
             place = Box(listed.x, listed.y + ROW * row, listed.w, ROW - 8)
             draw_row(ui, ("match", row), place, cells, partial(self.show, match))
         ui.controls.prefer(("match", 0))
@@ -145,20 +120,21 @@ class HistoryScene(Scene):
         for index, name in enumerate(list(GAMES)[self.charts.start :][:2]):
             place = Box(listed.right + 24, box.y + 340 * index, box.w - listed.w - 24, 324)
             title = self.app.teller(self.app.settings.setup_for(name).make_game()).menu_name
-            draw_charts(ui, place, name, title, self.tallies, self.losses[name])
+            draw_charts(ui, place, title, self._charts[name])
         self.charts.draw(ui, (listed.right + 24 + box.right) / 2, box.y + 684, "charts")
 
-        place = Box(box.right - 190, box.y - 72, 190, 44)
-        show = lambda: app.open(AnalysesScene(app))
-        beside = Box(
-            place.x - 232 if self.pager.count else place.right - 220, place.y, 220, place.h
-        )
-        button(ui, "analyses", beside, _("My analyses"), show, "eye")
+        hint = _("To add a History file from another device, drop it on this window.")
+        ui.text(hint, (listed.centerx, box.y + 688), SMALL, ON_PAPER.quiet, "centre", listed.w)
+        place = Box(box.right - 220, box.y - 72, 220, 44)
         if self.pager.count:
-            button(ui, "export", place, _("Export all"), partial(_export, app), "save")
+            button(ui, "export", place, _("Export all"), partial(_export, app), "code")
+            place = place.move(-232, 0)
         else:
-            text = _("Your matches will be listed here.")
-            ui.text(text, listed.center, BODY, ON_PAPER.quiet, "centre")
+            ui.text(_(history.NO_MATCHES), listed.center, BODY, ON_PAPER.quiet, "centre")
+        save = lambda: _save(app, export.HISTORY, [history_file.contents(app.store)])
+        button(ui, "save", place, _(history.SAVE), save, "save")
+        show = lambda: app.open(AnalysesScene(app))
+        button(ui, "analyses", place.move(-232, 0), _("My analyses"), show, "eye")
 
     def show(self, match: StoredMatch) -> None:
         """Open the list of that match's hands."""
