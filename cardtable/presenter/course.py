@@ -22,6 +22,7 @@ from cardtable.tables.staged import StagedTable
 GENTLE_LEVEL = "easy"
 """A whole hand is played against this level, which uses no network."""
 SKIP, ALL_CHAPTERS, PLAY = N_("Skip step"), N_("All chapters"), N_("Let’s play")
+BACK = N_("Back to the course")
 _LANDED_SECONDS = 0.8
 """A wrong card lies on the table for so long before it comes back."""
 
@@ -115,6 +116,17 @@ class StepPresenter:
     def waiting(self) -> bool:
         """Whether the learner's turn on the table is yet to come, or to come back."""
         return not (self._shown.watching or self.turn)
+
+    @property
+    def table_presenter(self) -> TablePresenter:
+        """The presenter of the step's table. Only the step may advance it."""
+        return self._shown
+
+    @property
+    def due(self) -> float | None:
+        """The time at which `advance` will have something new, if any."""
+        times = self._shown.pause_ends, self._landed[1] if self._landed else 0
+        return min(filter(None, times), default=None)
 
     @property
     def preferences(self) -> dict[str, Any]:
@@ -216,11 +228,21 @@ class StepPresenter:
         setup = Setup.of(game).changed(level=GENTLE_LEVEL)
         return LocalTable(setup, Match.at(game, self.step.stage.record, number=0), None)
 
+    def prepare_whole_hand(self, presenter: TablePresenter) -> None:
+        """Give the presenter of the `whole_hand` the step's aids and drills."""
+        presenter.teller.viewer.overrides = self.preferences
+        presenter.hides_aids, presenter.asks_drills = True, self.step.as_at_a_club
+
     def finish(self) -> None:
         """Count the step as solved, as a client does once its whole hand is over."""
         self.solved, self._hint, self._shown.watching = True, None, True
         self._sounds.append("chime")
         self._on_solved()
+
+
+def without_reason(hint: str) -> str:
+    """Return only a hint's move, since the coach's reasons use words that are not taught yet."""
+    return hint.partition("\n")[0]
 
 
 def chapter_rows(settings: Settings, game: str, viewer: Viewer) -> list[ChapterRow]:
@@ -262,11 +284,14 @@ class CoursePresenter:
 
     def open(self, chapter: Chapter, now: float, index: int | None = None) -> None:
         """Go to a step of that chapter, by default the first that has not been solved."""
-        if index is None:
-            done = course.steps_done(self._settings, self.game, chapter)
-            index = 0 if all(done) else done.index(False)
-        self.chapter, self.index, self._opened = chapter, index, now
+        self.chapter, self._opened = chapter, now
+        self.index = self.first_open(chapter) if index is None else index
         self._step: StepPresenter | None = None
+
+    def first_open(self, chapter: Chapter) -> int:
+        """Return the index of the chapter's first step that has not been solved, or else 0."""
+        done = course.steps_done(self._settings, self.game, chapter)
+        return 0 if all(done) else done.index(False)
 
     @property
     def step(self) -> StepPresenter:
@@ -335,12 +360,16 @@ class CoursePresenter:
         last = self.chapter is self.chapters[-1]
         return self.step.viewer.say(N_("Done") if last else N_("Next chapter"))
 
+    @property
+    def following(self) -> tuple[Chapter, int] | None:
+        """The chapter and the index of the next step, or None if this is the course's last."""
+        if self.index + 1 < len(self.chapter.steps):
+            return self.chapter, self.index + 1
+        later = self.chapters[self.chapters.index(self.chapter) + 1 :]
+        return (later[0], self.first_open(later[0])) if later else None
+
     def go_on(self, now: float) -> bool:
         """Go to the next step, solved or not. Return False if this was the course's last."""
-        if self.index + 1 < len(self.chapter.steps):
-            self.open(self.chapter, now, self.index + 1)
-        elif self.chapter is not self.chapters[-1]:
-            self.open(self.chapters[self.chapters.index(self.chapter) + 1], now)
-        else:
-            return False
-        return True
+        if following := self.following:
+            self.open(following[0], now, following[1])
+        return following is not None

@@ -4,8 +4,6 @@ from cardtable.engine.telling import Drill
 from cardtable.engine.viewer import Viewer
 from cardtable.language import N_
 
-CHECK, PLAY_ON = N_("Check"), N_("Play on")
-
 
 class DrillPresenter:
     """Takes the answer to one drill. Once it is `checked`, a client shows the right answers."""
@@ -27,6 +25,13 @@ class DrillPresenter:
         if self.checked:
             return f"{say(N_('Right.') if self.right else N_('Not quite.'))} {self.drill.solution}"
         return say(N_("Pick all that apply, if any.") if self.drill.several else N_("Pick one."))
+
+    @property
+    def button(self) -> str:
+        """The label of the button that checks the answer or plays on, or "" while there is none."""
+        if self.checked or self.drill.several:
+            return self._viewer.say(N_("Play on") if self.checked else N_("Check"))
+        return ""
 
     def pick(self, index: int) -> None:
         """Pick an answer, or let go of it. If only one can be right, this checks it at once."""

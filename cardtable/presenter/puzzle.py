@@ -14,7 +14,7 @@ from cardtable.coach.continuations import Still, open_trick, told
 from cardtable.coach.review_queue import Coach
 from cardtable.engine.errors import IllegalMoveError
 from cardtable.engine.game import SeatView
-from cardtable.engine.telling import AnyTeller, Update
+from cardtable.engine.telling import AnyTeller, Highlight, Sound, Update
 from cardtable.engine.verdict import MoveValue
 from cardtable.engine.viewer import Viewer
 from cardtable.games import game_of, player_for, teller_of
@@ -26,6 +26,7 @@ from cardtable.presenter.sittings import Sitting
 from cardtable.presenter.table import TablePresenter
 from cardtable.tables.match import Match
 
+EARLIER_TRICKS = N_("The tricks so far")
 _SEED = 0
 
 
@@ -94,6 +95,11 @@ class TricksSoFar(NamedTuple):
     """This is the table at the decision."""
 
 
+def by_seat(trick: Highlight) -> dict[int, int]:
+    """Return a trick's cards by seat, in the order of play."""
+    return {(trick.opener + turn) % len(trick.cards): card for turn, card in enumerate(trick.cards)}
+
+
 def tricks_so_far(table: PuzzleTable, teller: AnyTeller) -> TricksSoFar:
     """Return the tricks up to the decision, in the language that the viewer has now."""
     stills, pictures = told(table.asked, teller)
@@ -106,7 +112,8 @@ class PuzzlePresenter:
 
     def __init__(self, table: PuzzleTable, presenter: TablePresenter) -> None:
         self.table, self._presenter = table, presenter
-        self.has_earlier_tricks = bool(tricks_so_far(table, presenter.teller).earlier)
+        self.tricks = tricks_so_far(table, presenter.teller)
+        self.has_earlier_tricks = bool(self.tricks.earlier)
         presenter.on_move = self.answer
 
     def answer(self, move: int) -> None:
@@ -168,6 +175,11 @@ class Outcome:
     def is_third_move(self) -> bool:
         """Tell whether the lesson is about two other moves than the person's."""
         return self.move not in (self.verdict.chosen.move, self.verdict.best.move)
+
+    @property
+    def sound(self) -> Sound:
+        """Return the sound with which the lesson opens."""
+        return "win" if self.table.is_solved else "refuse"
 
     def reword(self, lesson: LessonPresenter) -> None:
         """Make the coach's lesson speak of this answer, and not of a hand that was played."""

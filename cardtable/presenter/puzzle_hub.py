@@ -4,16 +4,20 @@ from collections import defaultdict
 from math import ceil
 from typing import NamedTuple
 
+import numpy as np
+
 from cardtable.coach import repetition
 from cardtable.coach.continuations import open_trick
 from cardtable.coach.puzzles import bank
 from cardtable.coach.puzzles.bank import BankPuzzle
 from cardtable.coach.puzzles.rating import PuzzleRating
+from cardtable.coach.trend import is_young, recent_change
 from cardtable.engine.game import AnyGame
 from cardtable.engine.idea import Idea
 from cardtable.engine.viewer import Viewer
 from cardtable.games import game_of, review_model_of, teller_of
-from cardtable.presenter.sittings import RatedSitting, best_run
+from cardtable.language import N_
+from cardtable.presenter.sittings import NONE_WAITING, RatedSitting, best_run, until_rated
 from cardtable.storage.puzzles import Attempt
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
@@ -23,6 +27,11 @@ from cardtable.tables.match import Match
 LATEST = 10
 """A theme's score counts so many of its latest attempts."""
 TREND_DAYS = 30
+RUN_BARS = 10
+"""The best streak run is drawn as so many rising bars."""
+NO_RATING, ASKING = N_("No rating yet"), N_("What would you play?")
+CHOSEN, RUN_RULE = N_("Chosen for your rating"), N_("Harder and harder, until your first miss.")
+THEMES_KEY = N_("Right at the first try, out of your last ten")
 _MISPLAYED_SHOWN, _MINUTES_A_PUZZLE = 5, 0.7
 
 
@@ -121,3 +130,37 @@ class PuzzleHub:
     def change(self) -> int:
         """Return by how much the rating has changed in the last TREND_DAYS."""
         return round(self.trend[-1]) - round(self.trend[0]) if self.trend else 0
+
+    @property
+    def change_in_words(self) -> str:
+        """Return the `change` with the time that it covers."""
+        return recent_change(self.change, self.rating.first_shown)
+
+    def trend_start(self, viewer: Viewer) -> str:
+        """Return the label at the start of the `trend`."""
+        young = is_young(self.rating.first_shown)
+        return viewer.say("First rating") if young else viewer.say("30 days ago")
+
+    def graph(self, width: float, height: float) -> list[tuple[float, float]]:
+        """Return the points of the trend's line in a box of that size, from its top left corner."""
+        values = np.array(self.trend * 2 if len(self.trend) == 1 else self.trend)  # for a line
+        values = values[np.linspace(0, len(values) - 1, min(len(values), 60)).round().astype(int)]
+        middle, span = (values.max() + values.min()) / 2, max(np.ptp(values), 40)
+        heights = 0.4 * height - 0.66 * height * (values - middle) / span
+        across = np.linspace(2, width - 8, len(values))
+        return [*zip(across.tolist(), heights.tolist(), strict=True)]
+
+    def rating_note(self, viewer: Viewer) -> str:
+        """Return why there is no rating yet."""
+        if self.preview:
+            return until_rated(viewer, self.rating.missing)
+        return viewer.say("This game has no puzzles but yours.")
+
+    def mistakes_note(self, viewer: Viewer) -> str:
+        """Return where the person's own puzzles come from, and how long those that are due take."""
+        if not self.due:
+            return viewer.say(NONE_WAITING)
+        minutes = viewer.counted(
+            "About {count} minute.", "About {count} minutes.", minutes_for(self.due)
+        )
+        return f"{viewer.say('From hands that you played.')}\n{minutes}"

@@ -13,12 +13,13 @@ from cardtable.coach.hand import PastHand
 from cardtable.coach.puzzles import bank, selection
 from cardtable.coach.puzzles.bank import BankPuzzle
 from cardtable.coach.puzzles.rating import PuzzleRating
-from cardtable.coach.review_queue import Coach
+from cardtable.coach.review_queue import Coach, add_puzzles_on
 from cardtable.engine.idea import Idea
 from cardtable.engine.telling import AnyTeller
 from cardtable.engine.verdict import Verdict
 from cardtable.engine.viewer import Viewer
 from cardtable.games import game_of
+from cardtable.language import N_
 from cardtable.players.roster import DEFAULT_LEVEL
 from cardtable.storage.puzzles import Attempt, Puzzle
 from cardtable.storage.settings import Setup
@@ -27,6 +28,8 @@ from cardtable.tables.local import local_names
 from cardtable.tables.match import Match
 
 THEME_LENGTH = 5
+NONE_WAITING = N_("No puzzle is waiting. The mistakes in your reviewed hands become puzzles.")
+LEAVING = N_("End the run?")
 _RUN_START, _RUN_STEP, _RUN_REPEAT_COST = 900, 60, 200
 """A run begins at this rating and rises by so much. It would rather repeat a puzzle than leap."""
 
@@ -133,6 +136,19 @@ class BankSitting(Sitting):
         rating = PuzzleRating(self.attempts).value
         return selection.nearest(self.unasked, rating, self.attempts, self.by_id, self.rule_set)
 
+    def resume(self, earlier: int) -> bool:
+        """Go over what has been answered since the game had so many `earlier` attempts.
+
+        Return whether those answers were all this sitting's, which may then `go_on`.
+        """
+        self.attempts, since = self.attempts[:earlier], self.attempts[earlier:]
+        for attempt in since:
+            if not (self.has_more and (puzzle := self._take()) and puzzle.id == attempt.puzzle):
+                return False
+            self.attempts.append(attempt)
+            self.results.append(attempt.solved)
+        return len(self.attempts) == earlier + len(since)
+
     def other_rules(self, teller: AnyTeller) -> str:
         if teller.game.rule_set == self.rule_set:
             return ""
@@ -142,10 +158,13 @@ class BankSitting(Sitting):
         assert self.puzzle
         return viewer.say("Estimated difficulty: {rating}", rating=self.puzzle.rating)
 
-    def _next(self) -> Task | None:
+    def _take(self) -> BankPuzzle | None:
         self.puzzle = self.upcoming()
         self.unasked = [each for each in self.unasked if each is not self.puzzle]
-        return task_of(self.puzzle) if self.puzzle else None
+        return self.puzzle
+
+    def _next(self) -> Task | None:
+        return task_of(puzzle) if (puzzle := self._take()) else None
 
     def _is_new(self, puzzle: BankPuzzle) -> bool:
         return all(each.puzzle != puzzle.id for each in self.attempts)
@@ -289,6 +308,15 @@ class MistakeSitting(Sitting):
         return cls(
             store, game, store.puzzles.due(game, repetition.end_of_day(), repetition.SITTING)
         )
+
+    @classmethod
+    def of_idea(cls, store: Store, game: str, idea: str) -> "MistakeSitting":
+        """Return the sitting of an idea's puzzles, whether they are due or not.
+
+        An idea that has cost only inaccuracies has no puzzles yet, and gets its latest as such.
+        """
+        puzzles = store.puzzles.of_idea(game, idea, repetition.SITTING)
+        return cls(store, game, puzzles or add_puzzles_on(store, game, idea))
 
     @property
     def has_more(self) -> bool:

@@ -9,7 +9,9 @@ from collections.abc import Mapping
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.telling import AnyTeller
 from cardtable.online.messages import sentence_for
+from cardtable.presenter.drill import DrillPresenter
 from cardtable.presenter.guard import Press
+from cardtable.presenter.table import TablePresenter
 from cardtable.storage.settings import Setup, usual_setup
 from cardtable.web.table_session import TableSession
 
@@ -50,6 +52,8 @@ def _apply_to_presenter(session: TableSession, form: Mapping[str, str]) -> None:
         session.switch_guide(form["guide"] == "True")
     elif "tip" in form and presenter.guide:
         presenter.guide.dismiss()
+    elif presenter.drill:
+        _answer_drill(presenter, presenter.drill, form.get("drill", ""))
     elif "skip" in form:
         presenter.skip()
     elif "hurry" in form:
@@ -67,6 +71,15 @@ def _apply_to_presenter(session: TableSession, form: Mapping[str, str]) -> None:
         presenter.turn.cancel()
         if "cancel" not in form:
             session.drawing.answer(presenter.turn, form)
+
+
+def _answer_drill(presenter: TablePresenter, drill: DrillPresenter, answer: str) -> None:
+    if answer == "check":
+        drill.check()
+    elif answer == "close":
+        presenter.end_drill()
+    elif answer in map(str, range(len(drill.drill.answers))):
+        drill.pick(int(answer))
 
 
 def changed_setup(teller: AnyTeller, setup: Setup, form: Mapping[str, str]) -> Setup:

@@ -4,11 +4,12 @@ import time
 from collections.abc import Mapping, Sequence
 
 from cardtable.coach.match_review import MatchHand
-from cardtable.engine.telling import AnyTeller
+from cardtable.engine.telling import AnyTeller, Sound
 from cardtable.engine.viewer import Viewer
 from cardtable.games import teller_of
 from cardtable.presenter.hint import HintPresenter
 from cardtable.presenter.table import TablePresenter
+from cardtable.tables.local import LocalTable
 from cardtable.tables.portraits import portraits_of
 from cardtable.tables.table import Table
 from cardtable.web import forms, pages
@@ -53,12 +54,26 @@ class LocalSession(TableSession):
         return False
 
     @property
+    def marks_cards(self) -> bool:
+        """Return whether the person's cards are marked for a newcomer."""
+        return self.app.settings.card_marks
+
+    @property
+    def banner(self) -> str:
+        """Return a line that stays above the table, or an empty text."""
+        return ""
+
+    @property
     def due(self) -> float | None:
         shown, due = self.presenter, super().due
         awaits_tip = shown.guide and shown.guide.is_tip_to_come
         # A computer that searches wakes the app when it is done, and a quick one is asked at once.
         is_due = awaits_tip or not (shown.turn or shown.result or shown.tip or shown.pause_ends)
         return self.now + POLL_SECONDS if is_due and not self.is_paused else due
+
+    def play(self, sound: Sound) -> None:
+        """Have the next page play a sound."""
+        self.last_sound, self.sound_count = sound, self.sound_count + 1
 
     def mark_assisted(self) -> None:
         """Note that the person has had a hint."""
@@ -88,6 +103,31 @@ class LocalSession(TableSession):
         self.hint.drop()
         if self._report:
             self._report.review.close()
+
+
+class ComputerSession(LocalSession):
+    """Serves a table at which whole hands are played against the computers."""
+
+    table: LocalTable
+
+    def __init__(self, app: App, code: str, table: LocalTable) -> None:
+        super().__init__(app, code, table)
+        self.presenter.hides_aids = True
+
+    @property
+    def state(self) -> str:
+        return f"{self.table.match.number}-{self.table.match.ply}"
+
+    @property
+    def choices_made(self) -> int:
+        return len(self.table.choices)
+
+    def mark_assisted(self) -> None:
+        self.table.mark_assisted()
+
+    def take_back(self) -> None:
+        self.table.take_back()
+        self.presenter.poll()
 
 
 class TableScreen(Screen):

@@ -9,7 +9,7 @@ from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.web import pages
 from cardtable.web.app.app import App, Download, Fields, NoSuchPageError, Redirect
-from cardtable.web.app.local_session import LocalSession, TableScreen
+from cardtable.web.app.local_session import ComputerSession, TableScreen
 from cardtable.web.table_session import guide_pointers
 
 
@@ -30,14 +30,12 @@ def new_match(app: App, setup: Setup) -> Redirect:
     return Redirect(address_of(LocalTable.new(setup, app.store)))
 
 
-class MatchSession(LocalSession):
-    """Adds hints, take-backs, the guide, and the review of each hand and of the whole match."""
-
-    table: LocalTable
+class MatchSession(ComputerSession):
+    """Adds help, drills, the guide, and the review of each hand and of the whole match."""
 
     def __init__(self, app: App, code: str, table: LocalTable) -> None:
         super().__init__(app, code, table)
-        self.presenter.hides_aids = True
+        self.presenter.asks_drills = app.settings.drills
         self.presenter.guide = app.profile.guide(table.game.name, guide_pointers(self.offers_help))
         self._finished_match: list[MatchHand] = []
         self.other_level: levels.Suggestion | None = None
@@ -47,27 +45,12 @@ class MatchSession(LocalSession):
             self._keep_last(PastHand.stored(finished[-1]))
 
     @property
-    def state(self) -> str:
-        return f"{self.table.match.number}-{self.table.match.ply}"
-
-    @property
-    def choices_made(self) -> int:
-        return len(self.table.choices)
-
-    @property
     def finished_match(self) -> Sequence[MatchHand]:
         return self._finished_match
 
     @property
     def offers_help(self) -> bool:
         return self.app.settings.hints
-
-    def mark_assisted(self) -> None:
-        self.table.mark_assisted()
-
-    def take_back(self) -> None:
-        self.table.take_back()
-        self.presenter.poll()
 
     def take_request(self, form: Mapping[str, str]) -> None:
         if "ready" in form:

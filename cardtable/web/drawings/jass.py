@@ -17,6 +17,7 @@ from cardtable.games.jass.calls import OPENING
 from cardtable.games.jass.cards import CARD_NAMES, NO_CONTRACT
 from cardtable.games.jass.coiffeur.rules import moves as rows
 from cardtable.games.jass.coiffeur.telling import choice, slate
+from cardtable.games.jass.course import display
 from cardtable.games.jass.differenzler.rules.moves import ALL_POINTS, PREDICT
 from cardtable.games.jass.differenzler.telling import dial, sheet
 from cardtable.games.jass.partnership import moves as calls
@@ -30,7 +31,7 @@ class Jass(Drawing):
     """Has the helpers that all Jass games share."""
 
     cards, decks, sample_cards = CARD_NAMES, tuple(words.DECK.choices), ("HA", "DQ", "SJ", "CK")
-    words, places = words, ("bottom", "right", "top", "left")
+    course, words, places = display, words, ("bottom", "right", "top", "left")
 
     @staticmethod
     def marks(card: int, deck: str, language: str) -> Sequence[Primitive]:
@@ -69,6 +70,10 @@ class Jass(Drawing):
         teller: Any = self.teller
         return str(teller.role(picture, seat))
 
+    def claims(self, picture: Any, seat: int) -> str:
+        """Return what a seat has announced, which a course's step shows beside it."""
+        return ""
+
     def card_of(self, move: int) -> int | None:
         return move if move < len(CARD_NAMES) else None
 
@@ -103,6 +108,9 @@ class Schieber(Jass):
     def chip_text(self, picture: Any, seat: int) -> str:
         stoeck = self.viewer.say(table.STOECK) * (picture.stoeck == seat)
         return " · ".join(filter(None, (table.meld(picture, self.viewer, seat), stoeck)))
+
+    def claims(self, picture: Any, seat: int) -> str:
+        return self.chip_text(replace(picture, melds=()), seat)  # those that score are an answer
 
 
 class Coiffeur(Jass):

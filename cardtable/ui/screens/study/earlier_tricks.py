@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 import pygame
 
 from cardtable.art.theme import CAPTION, CRIMSON, GOLD, INK, ON_PAPER, SMALL, STRONG
-from cardtable.language import N_, _
-from cardtable.presenter.puzzle import PuzzleTable, tricks_so_far
+from cardtable.language import _
+from cardtable.presenter.puzzle import EARLIER_TRICKS, PuzzleTable, by_seat, tricks_so_far
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.board import AnyBoard
 from cardtable.ui.kit import Box, Control, Effects, Frame, Pose, around, columns, draw_card
 from cardtable.ui.kit.widgets import dialog
 from cardtable.ui.screens.common.question import nothing
 
-TITLE, KEY = N_("The tricks so far"), pygame.K_e
+KEY = pygame.K_e
 _WIDTH, _ACROSS, _ROW = 1220, 4, 168
 
 
@@ -39,12 +39,11 @@ class EarlierTricksDialog(Dialog):
         ):
             ui.controls.add(Control(key, area, action, focusable=False, harmless=True))
         ui.controls.shortcuts[KEY] = self.close
-        box = dialog(ui, _WIDTH, height, _(TITLE), self.close)
+        box = dialog(ui, _WIDTH, height, _(EARLIER_TRICKS), self.close)
         bands = [Box(box.x, box.y + _ROW * row, box.w, _ROW - 20) for row in range(rows)]
         places = [place for band in bands for place in columns(band, _ACROSS, 44)]
         for still, place in zip(earlier, places, strict=False):
-            opener, cards, raised, note, welcome = still.highlight
-            played = {(opener + turn) % len(cards): card for turn, card in enumerate(cards)}
+            played, (*_lead, raised, note, welcome) = by_seat(still.highlight), still.highlight
             self._draw_trick(ui, place, teller.chapter(still.picture)[1], played, raised)
             at, colour = (place.right, place.y + 8), INK if welcome else CRIMSON
             ui.text(note, at, STRONG, colour, "right", place.w / 2)

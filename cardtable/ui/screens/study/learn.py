@@ -49,8 +49,8 @@ class WholeHandScene(LocalScene):
 
     def __init__(self, app: App, step: StepPresenter) -> None:
         super().__init__(app, step.whole_hand())
-        self.step, self.board.viewer.overrides = step, step.preferences
-        self.presenter.hides_aids, self.presenter.asks_drills = True, step.step.as_at_a_club
+        self.step = step
+        step.prepare_whole_hand(self.presenter)
         if not step.step.as_at_a_club:
             start_guide(app, self.presenter, practice=True)
 
@@ -64,8 +64,7 @@ class WholeHandScene(LocalScene):
 
     @property
     def hint_text(self) -> str:
-        """Return only the hinted move, since the coach's reasons use words not taught yet."""
-        return super().hint_text.partition("\n")[0]
+        return course.without_reason(super().hint_text)
 
     def caption(self) -> list[str]:
         return [_("Learn"), self.teller.caption(self.picture, None)]
@@ -79,7 +78,7 @@ class WholeHandScene(LocalScene):
         self.app.open(WholeHandScene(self.app, self.step))
 
     def offers(self, record: Record) -> Sequence[DialogButton]:
-        back = DialogButton("done", _("Back to the course"), self.close)
+        back = DialogButton("done", _(course.BACK), self.close)
         return [DialogButton("again", _("Try again"), self._again), back]
 
 

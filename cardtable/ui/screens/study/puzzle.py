@@ -7,8 +7,14 @@ from cardtable.art.theme import ON_PAPER
 from cardtable.engine.game import SeatView
 from cardtable.engine.viewer import Viewer
 from cardtable.language import _
-from cardtable.presenter.puzzle import Outcome, PuzzlePresenter, PuzzleTable, tricks_so_far
-from cardtable.presenter.sittings import Sitting
+from cardtable.presenter.puzzle import (
+    EARLIER_TRICKS,
+    Outcome,
+    PuzzlePresenter,
+    PuzzleTable,
+    tricks_so_far,
+)
+from cardtable.presenter.sittings import LEAVING, Sitting
 from cardtable.ui.app import App, Scene
 from cardtable.ui.board import AnyBoard, LessonContext, MoveLabel
 from cardtable.ui.kit import Box, Frame, columns
@@ -44,14 +50,14 @@ class PuzzleScene(TableScene):
 
     def tools(self) -> list[Tool]:
         show = partial(_show_tricks, self.app, self.board, self.table)
-        tool = Tool("earlier", _(earlier_tricks.TITLE), show, "eye", earlier_tricks.KEY, 0, "gold")
+        tool = Tool("earlier", _(EARLIER_TRICKS), show, "eye", earlier_tricks.KEY, 0, "gold")
         return [tool] if self.puzzle.has_earlier_tricks and self.turn else []
 
     def tick(self) -> None:
         self.advance()
         if self.puzzle.is_played_out:
-            self.app.play("win" if self.table.is_solved else "refuse")
-            _replace(self, OutcomeScene(self.app, Outcome(self.table)))
+            self.app.play((outcome := Outcome(self.table)).sound)
+            _replace(self, OutcomeScene(self.app, outcome))
 
 
 class OutcomeScene(LessonScene):
@@ -93,7 +99,7 @@ class OutcomeScene(LessonScene):
         ui.icon("check" if solved else "close", centre, theme.PAPER, 16)
         if self._has_earlier_tricks:
             show = partial(_show_tricks, self.app, self.board, self.outcome.table)
-            link(ui, "earlier", _(earlier_tricks.TITLE), (box.right - 42, box.y + 26), show, 156)
+            link(ui, "earlier", _(EARLIER_TRICKS), (box.right - 42, box.y + 26), show, 156)
             ui.controls.shortcuts[earlier_tricks.KEY] = show
 
     def _draw_foot(self, ui: Frame, box: Box) -> None:
@@ -124,7 +130,7 @@ def _ask_and_leave(scene: Scene, sitting: Sitting, viewer: Viewer) -> None:
         scene.close()
         return
     answers = {_("Stay"): nothing, _("Leave"): scene.close}
-    question = Question(scene.app, _("End the run?"), warning, answers)
+    question = Question(scene.app, _(LEAVING), warning, answers)
     question.usual = 0
     scene.app.open(question)
 

@@ -3,21 +3,18 @@
 from functools import partial
 from math import cos, pi, sin
 
-import numpy as np
-
 from cardtable.art import theme
 from cardtable.art.theme import ON_PAPER, Style
 from cardtable.coach.puzzles.rating import FEWEST
-from cardtable.coach.trend import is_young, recent_change
 from cardtable.games import GAMES
 from cardtable.language import _
-from cardtable.presenter.puzzle_hub import PuzzleHub, minutes_for
+from cardtable.presenter import puzzle_hub
+from cardtable.presenter.puzzle_hub import RUN_BARS, PuzzleHub
 from cardtable.presenter.sittings import (
     BankSitting,
     MistakeSitting,
     RatedSitting,
     StreakRun,
-    until_rated,
 )
 from cardtable.ui.app import App
 from cardtable.ui.kit import Box, Frame, around, columns, stroke
@@ -31,7 +28,7 @@ from cardtable.ui.screens.study.puzzle import open_sitting
 from cardtable.ui.screens.study.puzzle_themes import ACROSS, ThemesScene, draw_themes
 from cardtable.ui.screens.study.tabs import draw_tabs
 
-_FIGURE, _BARS = Style(44, 700), 10
+_FIGURE = Style(44, 700)
 
 
 def _button_box(room: Box) -> Box:
@@ -50,12 +47,8 @@ def _draw_text(ui: Frame, room: Box, text: str, height: float = 42) -> None:
     ui.paragraph(text, Box(room.x, room.y + 54, room.w, height), theme.SMALL, ON_PAPER.quiet)
 
 
-def _draw_graph(ui: Frame, box: Box, ratings: list[float], start: str) -> None:
-    values = np.array(ratings * 2 if len(ratings) == 1 else ratings)  # a line needs two points
-    values = values[np.linspace(0, len(values) - 1, min(len(values), 60)).round().astype(int)]
-    middle, span = (values.max() + values.min()) / 2, max(np.ptp(values), 40)
-    heights = 0.4 * box.h - 0.66 * box.h * (values - middle) / span
-    line = [*zip(np.linspace(2, box.w - 8, len(values)).tolist(), heights.tolist(), strict=True)]
+def _draw_graph(ui: Frame, box: Box, hub: PuzzleHub, start: str) -> None:
+    line = hub.graph(box.w, box.h)
     area = " ".join(f"{x:.1f},{y:.1f}" for x, y in [(2, box.h), *line, (box.w - 8, box.h)])
     fill = f'<polygon points="{area}" fill="{theme.TEAL}" fill-opacity="0.14"/>'
     ui.vector(box, fill + stroke(line, theme.TEAL, 2.5))
@@ -107,7 +100,7 @@ class HubScene(DatedScene):
         if themes := self.hub.themes:
             y = box.y + 335
             x = box.x + ui.text(_("Themes"), (box.x, y), theme.HEADING, theme.INK) + 14
-            key = _("Right at the first try, out of your last ten")
+            key = _(puzzle_hub.THEMES_KEY)
             ui.text(key, (x, y + 2), theme.SMALL, ON_PAPER.quiet, width=700)
             if len(themes) > 2 * ACROSS:
                 show = lambda: app.open(ThemesScene(app, self.usual))
@@ -119,20 +112,19 @@ class HubScene(DatedScene):
         hub, room = self.hub, card(ui, box, _("Puzzle rating"))
         room.w -= 216
         if missing := hub.rating.missing:
-            ui.text(_("No rating yet"), (room.x, room.y + 23), theme.TITLE, theme.INK, width=room.w)
-            waiting = until_rated(self.board.viewer, missing)
-            _draw_text(
-                ui, room, waiting if hub.preview else _("This game has no puzzles but yours.")
+            ui.text(
+                _(puzzle_hub.NO_RATING), (room.x, room.y + 23), theme.TITLE, theme.INK, width=room.w
             )
+            _draw_text(ui, room, hub.rating_note(self.board.viewer))
             steps = columns(Box(room.x, room.y + 130, room.w, 12), FEWEST, 4)
             for index, step in enumerate(steps * bool(hub.preview)):
                 ui.box(step, theme.TEAL if index < FEWEST - missing else ON_PAPER.panel, 6)
         else:
             taken = ui.text(f"{hub.rating.value:.0f}", (room.x, room.y + 23), _FIGURE, theme.INK)
-            change = recent_change(hub.change, first := hub.rating.first_shown)
+            change = hub.change_in_words
             draw_trend(ui, (room.x + taken + 14, room.y + 23), change, hub.change >= 0)
-            since = _("First rating") if is_young(first) else _("30 days ago")
-            _draw_graph(ui, Box(room.x, room.y + 56, room.w, 96), hub.trend, since)
+            since = hub.trend_start(self.board.viewer)
+            _draw_graph(ui, Box(room.x, room.y + 56, room.w, 96), hub, since)
         if hub.preview:
             start = partial(self._start, RatedSitting)
             button(ui, "next", _button_box(room), _("Next puzzle"), start, "play", "main")
@@ -155,21 +147,16 @@ class HubScene(DatedScene):
                 draw_avatar(ui, board.viewer, seat, centre)
         ui.dashed(slot := around((x, y + 44), 50, 76), theme.GOLD)
         ui.text("?", slot.center, theme.TITLE, theme.PALE_GOLD, "centre")
-        text, width = _("What would you play?"), box.w - 16
+        text, width = _(puzzle_hub.ASKING), box.w - 16
         ui.text(text, (x, box.bottom - 44), theme.BUTTON, colours.text, "centre", width)
-        text = _("Chosen for your rating")
+        text = _(puzzle_hub.CHOSEN)
         ui.text(text, (x, box.bottom - 23), theme.SMALL, colours.quiet, "centre", width)
 
     def _draw_mistakes(self, ui: Frame, room: Box) -> None:
         _draw_head(ui, room, "undo", theme.VIOLET, due := self.hub.due, _("due today"))
+        _draw_text(ui, room, self.hub.mistakes_note(self.board.viewer), 42 if due else 100)
         if not due:
-            text = _("No puzzle is waiting. The mistakes in your reviewed hands become puzzles.")
-            _draw_text(ui, room, text, 100)
             return
-        minutes = self.board.viewer.counted(
-            "About {count} minute.", "About {count} minutes.", minutes_for(due)
-        )
-        _draw_text(ui, room, f"{_('From hands that you played.')}\n{minutes}")
         for index, (board, move) in enumerate(self._misplayed):
             board.draw_move(ui, move, Box(room.x + 49 * index, room.y + 105, 44, 66))
         button(
@@ -178,9 +165,9 @@ class HubScene(DatedScene):
 
     def _draw_run(self, ui: Frame, room: Box) -> None:
         _draw_head(ui, room, "flame", theme.ORANGE, best := self.hub.best_run, _("is your best"))
-        _draw_text(ui, room, _("Harder and harder, until your first miss."))
-        reached = min(best, _BARS)
-        for index, place in enumerate(columns(Box(room.x, room.y + 170, room.w, 0), _BARS, 5)):
+        _draw_text(ui, room, _(puzzle_hub.RUN_RULE))
+        reached = min(best, RUN_BARS)
+        for index, place in enumerate(columns(Box(room.x, room.y + 170, room.w, 0), RUN_BARS, 5)):
             bar = Box(place.x, place.y - 12 - 5 * index, place.w, 12 + 5 * index)
             ui.box(bar, theme.GOLD if index < reached else ON_PAPER.panel, 5)
             if index == reached - 1:

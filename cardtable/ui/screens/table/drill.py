@@ -4,8 +4,6 @@ from functools import partial
 
 from cardtable.art import theme
 from cardtable.art.theme import INK, ON_PAPER
-from cardtable.language import _
-from cardtable.presenter.drill import CHECK, PLAY_ON
 from cardtable.presenter.table import TablePresenter
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.board import AnyBoard
@@ -42,9 +40,9 @@ class DrillDialog(Dialog):
         ui.paragraph(presenter.note, note, theme.Style(16), INK, middle=True)
         place = Box(note.x, row.bottom - 44, note.w, 44)
         if presenter.checked:
-            button(ui, "play on", place, _(PLAY_ON), self.close, kind="main")
+            button(ui, "play on", place, presenter.button, self.close, kind="main")
         elif drill.several:
-            button(ui, "check", place, _(CHECK), presenter.check, kind="dark")
+            button(ui, "check", place, presenter.button, presenter.check, kind="dark")
         ui.controls.prefer("play on" if presenter.checked else ("answer", 0), presenter)
 
     def _draw_answer(self, ui: Frame, box: Box, index: int) -> None:
