@@ -2,13 +2,11 @@
 // Everything works without it.
 
 const one = (selector) => document.querySelector(selector);
-let turn = Promise.resolve(), timer, pressed, shown = 0, query = location.search;
+let turn = Promise.resolve(), timer, pressed, shown = 0;
 
-async function load(address) {
-  const answer = await fetch(address);
-  if (answer.status === 429) throw new Error("busy");
-  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-  return { address: answer.url, main: answer.ok && page.querySelector("main.analysis") };
+async function load(link) {
+  const { address, html } = await site.load(link);
+  return { address, main: new DOMParser().parseFromString(html, "text/html").querySelector("main.analysis") };
 }
 
 // Puts a fresh element in an old one's place, with the same focus and the same details open.
@@ -20,10 +18,9 @@ function swap(old, fresh) {
 }
 
 function show({ address, main }, isNew) {
-  if (!main) return location.assign(address);
+  if (!main) return site.assign(address);
   shown += 1;
-  history[isNew ? "pushState" : "replaceState"](null, "", address);
-  query = location.search;
+  site.remember(address, isNew);
   swap(one("main"), main);
   watch(400);
 }
@@ -35,10 +32,10 @@ function watch(pause) {
 
 async function sharpen(asked, pause) {
   if (document.hidden) return watch(1000);
-  const answer = await load(location.href);
+  const answer = await load(site.address());
   if (asked !== shown) return;
   // A level that has played on leads to another address.
-  if (!answer.main || answer.address !== location.href.split("#")[0]) return show(answer);
+  if (!answer.main || answer.address !== site.address()) return show(answer);
   one("main").toggleAttribute("data-waiting", answer.main.hasAttribute("data-waiting"));
   for (const part of ["#values", "#brief"]) {
     const fresh = answer.main.querySelector(part);
@@ -50,7 +47,7 @@ async function sharpen(asked, pause) {
 // Safari 15.0 doesn't say which button has sent a form.
 addEventListener("click", ({ target }) => (pressed = target.closest("button")), true);
 
-addEventListener("submit", (event) => {
+document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("[data-input]")) return;
   event.preventDefault();
@@ -69,12 +66,16 @@ addEventListener("submit", (event) => {
       if (clears || (goesBack && one(".an-middle").getBoundingClientRect().top < 0)) scrollTo(0, 0);
       else if (!form.closest(".an-side")) one(".an-problem")?.scrollIntoView({ block: "nearest" });
     } catch {
-      location.assign(address);
+      site.assign(address);
     }
   });
 });
 
 // The page's own shortcuts are not meant for someone who is typing.
-addEventListener("keydown", (event) => event.target.matches("input") && event.stopPropagation(), true);
-addEventListener("popstate", () => location.search !== query && location.reload());
+addEventListener("keydown", (event) => event.target.matches(".analysis input") && event.stopPropagation(), true);
+// The app keeps this script while it shows other pages.
+addEventListener("pageshown", () => {
+  shown += 1;
+  watch(400);
+});
 watch(400);

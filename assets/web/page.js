@@ -1,11 +1,9 @@
-// Swaps in the pages that the server sends, glides the cards and plays the sounds.
-// Everything else works without it. It must run in Safari 15.0: see tests/web/test_safari.py.
+// Swaps in the pages that come from the `site`, glides the cards and plays the sounds.
+// A server's pages work without it. It must run in Safari 15.0: see tests/web/test_safari.py.
 
 const root = document.documentElement;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const GLIDE = { duration: 260, easing: "cubic-bezier(.33, 1, .68, 1)" };
-const SILENCE = 25_000; // The server says something every ten seconds.
-const SOCKET_PATIENCE = 1000;
 const all = (selector) => [...document.querySelectorAll(selector)];
 
 // Elements stay where they can, and with them the focus, a lifted card and the live regions.
@@ -59,10 +57,15 @@ function glide(before) {
   });
 }
 
-function show(html) {
+// A page that `isOther` keeps nothing of the one before, such as what has been typed.
+function show(html, isOther) {
+  if (isOther) {
+    showPopup();
+    document.body.replaceChildren();
+  }
   const page = new DOMParser().parseFromString(html, "text/html");
   const cards = all(".card[id]").map((card) => [card.id, { ...card.dataset, box: card.getBoundingClientRect() }]);
-  const layout = document.querySelector("main").className;
+  const layout = document.querySelector("main")?.className;
   const heard = { ...document.body.dataset }, focused = document.activeElement;
   document.title = page.title;
   root.lang = page.documentElement.lang;
@@ -72,8 +75,9 @@ function show(html) {
   if (focused !== document.activeElement) focused.focus({ preventScroll: true }); // It may have been moved.
   if (document.querySelector("main").className !== layout) scrollTo(0, 0);
   if (!calm.matches) glide(new Map(cards));
-  sound(heard, document.body.dataset);
+  if (!isOther) sound(heard, document.body.dataset);
   settle();
+  dispatchEvent(new Event("pageshown"));
 }
 
 let runsOut = 0;
@@ -169,84 +173,9 @@ function tabInPopup(event) {
   event.preventDefault();
 }
 
-// The connection comes back by itself, and at once when a phone wakes. Some networks refuse a
-// WebSocket or leave it hanging, so the page polls until its socket has brought a page.
-
-let socket, polling, timer, pause = 200, needsPolling = false;
-const liveAddress = () => new URL(document.body.dataset.live + location.search, location).href;
-
-function hangUp() {
-  clearTimeout(timer);
-  if (socket) socket.onclose = socket.onmessage = null;
-  socket?.close();
-  polling?.abort();
-  socket = polling = null;
-}
-
-function lost() {
-  hangUp();
-  root.classList.add("lost");
-  timer = setTimeout(connect, (pause = Math.min(2 * pause, 3000)));
-}
-
-function receive(message) {
-  clearTimeout(timer);
-  timer = setTimeout(lost, SILENCE);
-  root.classList.remove("lost");
-  pause = 200;
-  if (message.startsWith("<")) show(message);
-  else if (message) go(message);
-}
-
-async function poll() {
-  if (polling) return;
-  const { signal } = (polling = new AbortController());
-  clearTimeout(timer);
-  timer = setTimeout(lost, 8000);
-  try {
-    for (let cursor = ""; !signal.aborted; ) {
-      const answer = await fetch(liveAddress(), { signal, headers: { "x-cursor": cursor } });
-      const message = await answer.text();
-      if (signal.aborted) return;
-      if (!answer.ok) return lost();
-      needsPolling = true;
-      cursor = answer.headers.get("x-cursor");
-      receive(message);
-    }
-  } catch {
-    if (!signal.aborted) lost();
-  }
-}
-
-function connect() {
-  if (!document.body.dataset.live) return;
-  hangUp();
-  timer = setTimeout(poll, needsPolling ? 0 : SOCKET_PATIENCE);
-  try {
-    socket = new WebSocket(liveAddress().replace("http", "ws"));
-  } catch {
-    return poll(); // Before 15.4, Safari doesn't count a socket as 'self' in the page's security policy.
-  }
-  socket.onclose = poll;
-  socket.onmessage = ({ data }) => {
-    if (!data.startsWith("<")) return; // Perhaps it came without the cookie. A poll will tell.
-    polling?.abort();
-    polling = null;
-    needsPolling = false;
-    socket.onclose = lost;
-    socket.onmessage = ({ data }) => receive(data);
-    receive(data);
-  };
-}
-
-function go(address) {
-  hangUp();
-  location.replace(address);
-}
-
-// The server's guard against double taps is told where the press was, and whether the person has
+// The guard against double taps is told where the press was, and whether the person has
 // chosen or typed something before it.
-let sending = false, leaving = false, press = "confirm", edited = false, pressed;
+let sending = false, press = "confirm", edited = false, pressed;
 addEventListener("click", ({ detail, clientX, clientY, target }) => {
   pressed = target.closest("button"); // Enter in a form clicks its first button too.
   press = detail ? `${Math.round(clientX)} ${Math.round(clientY)}` : "confirm";
@@ -256,8 +185,7 @@ addEventListener("click", ({ detail, clientX, clientY, target }) => {
 let saving;
 function save(form) {
   if (!form?.matches("[data-saves]") || !form.checkValidity()) return;
-  const body = new URLSearchParams(new FormData(form));
-  saving = fetch(location, { method: "POST", body, keepalive: true, headers: { "x-live": 1 } }).catch(() => {});
+  saving = site.save(new URLSearchParams(new FormData(form)));
 }
 addEventListener("change", ({ target }) => save(target.form));
 addEventListener("pagehide", () => edited && save(document.querySelector("[data-saves]")));
@@ -268,7 +196,7 @@ addEventListener("submit", async (event) => {
   const body = new URLSearchParams(new FormData(form));
   if (pressed?.form === form && pressed.name) body.append(pressed.name, pressed.value);
   event.preventDefault();
-  if (sending || leaving) return;
+  if (sending) return;
   body.append("press", press);
   if (edited) body.append("edited", "");
   const toTable = pressed?.form === form && pressed.matches("[data-to-table], [name=play]");
@@ -276,25 +204,8 @@ addEventListener("submit", async (event) => {
   sending = true;
   try {
     await Promise.all([closing, saving]);
-    const request = new AbortController(), { signal } = request;
-    setTimeout(() => request.abort(), 8000);
-    const answer = await fetch(form.getAttribute("action") ?? location, { method: "POST", body, signal, headers: { "x-live": 1 } });
     edited = false;
-    const next = answer.status === 204 && new URL(answer.headers.get("location"), location).href;
-    // Back from the table then leads to the start page, which has the way to it.
-    if (next && toTable) history.replaceState(null, "", "./");
-    const here = location.href.split("#")[0];
-    if (!next) document.body.dataset.live ? lost() : show(await answer.text());
-    else if (next === here) document.body.dataset.live || location.reload();
-    else {
-      hangUp();
-      leaving = true; // A second tap must not send this page's form while the next one loads.
-      setTimeout(() => (leaving = false), 3000);
-      location.assign(next);
-    }
-  } catch {
-    // Nothing is sent again by itself: the card stays lifted, for another tap.
-    document.body.dataset.live ? lost() : location.reload();
+    await site.send(form.getAttribute("action"), body, toTable);
   } finally {
     sending = false;
   }
@@ -307,15 +218,14 @@ addEventListener("click", async (event) => {
     target?.hash ? openPopup(target.hash.slice(1)) : closePopup();
   } else if (target?.closest(".shown")) {
     event.preventDefault();
-    location.replace(target.href); // It takes the place of the popup's entry.
+    site.replace(target.getAttribute("href")); // It takes the place of the popup's entry.
   } else if (target?.dataset.share) navigator.share({ url: target.dataset.share }).catch(() => {});
   else if (target?.dataset.copy) {
     await navigator.clipboard.writeText(target.dataset.copy);
     target.classList.add("copied");
   } else if (target) {
     event.preventDefault();
-    history.replaceState(null, "", target.href);
-    connect();
+    site.swap(target.getAttribute("href"));
   }
 });
 
@@ -341,14 +251,10 @@ if (!CSS.supports("height", "1dvh")) {
   addEventListener("resize", measure);
   measure();
 }
-addEventListener("pagehide", hangUp);
-addEventListener("pageshow", (event) => (event.persisted && !document.body.dataset.live ? location.reload() : event.persisted && connect()));
-addEventListener("online", connect);
-document.addEventListener("visibilitychange", () => document.hidden || connect());
 root.classList.add("scripted");
 root.classList.toggle("can-share", "share" in navigator);
 root.classList.toggle("can-copy", "clipboard" in navigator);
 setInterval(tick, 250);
 showPopup(history.state?.popup);
 settle();
-connect();
+site.start({ show });

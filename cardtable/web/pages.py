@@ -9,7 +9,6 @@ import hashlib
 from collections.abc import Mapping, MutableMapping
 from functools import lru_cache
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 import jinja2
 from markupsafe import Markup
@@ -20,7 +19,6 @@ from cardtable.engine.viewer import Person, Viewer
 from cardtable.games import teller_of
 from cardtable.language import LANGUAGES, _, current_language
 from cardtable.online.invitation import grouped
-from cardtable.online.listening import is_only_here
 from cardtable.online.messages import PHRASES
 from cardtable.paths import ASSETS
 from cardtable.players.roster import LEVELS
@@ -79,8 +77,6 @@ TEMPLATES.globals |= {
     "guide": guide,
     "hosting": online,
     "grouped": grouped,
-    "is_only_here": is_only_here,
-    "urlsplit": urlsplit,
     "LOST": LOST,
     "REPORT": report.TITLE,
     "WARNING_SECONDS": WARNING_SECONDS,

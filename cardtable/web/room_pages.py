@@ -1,8 +1,10 @@
 """This module adds a server's own pages to those of any table: the lobby and the invitation."""
 
 from collections.abc import Callable, Mapping, Sequence
+from urllib.parse import urlsplit
 
 from cardtable.online.addresses import Address
+from cardtable.online.listening import is_only_here
 from cardtable.presenter.online import OnlinePresenter
 from cardtable.web import pages
 from cardtable.web.session import BrowserSession
@@ -38,4 +40,5 @@ def table_page(
         # The lobby's seats, with their phrases and absences, are not those of the past hand.
         people = OnlinePresenter(session.table, session.past_drawing.viewer)
     known = {"online": people, "invitation": invitation, "addresses": addresses}
-    return pages.render_seated(session, page, query, **known)
+    helpers = {"is_only_here": is_only_here, "urlsplit": urlsplit}
+    return pages.render_seated(session, page, query, **known, **helpers)

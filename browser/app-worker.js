@@ -1,0 +1,71 @@
+// Runs the app. It answers one request at a time, and stores its changes before it shows them.
+
+import { loadPython } from "./python.js";
+import { SupersededError, claimFiles, keepFolder } from "./storage.js";
+
+const FOLDER = "/data", RETRY = 2000, IDLE = 180_000;
+let host, save, timer, queue = Promise.resolve();
+
+const enqueue = (task) => (queue = queue.then(task)).catch((error) => {
+  if (error instanceof SupersededError) return postMessage({ state: "elsewhere" });
+  console.error(error);
+  postMessage({ state: error.cause === "offline" ? "offline" : "failed" });
+});
+
+async function start({ languages, reportsProgress }) {
+  const plainFetch = fetch;
+  globalThis.fetch = async (...request) => {
+    const response = await plainFetch(...request).catch(() => Response.error());
+    if (!response.ok) postMessage({ state: "offline" });
+    else if (reportsProgress) countBytes(response.clone().body.getReader());
+    return response;
+  };
+  // If the store can't be read, the app must never write over it.
+  const [pyodide, files] = await Promise.all([loadPython(), claimFiles().catch(() => null)]);
+  save = files ? keepFolder(pyodide.FS, FOLDER, files) : () => Promise.reject();
+  pyodide.pyimport("gc").disable(); // Imports make little garbage, and looking for it slows them.
+  host = pyodide.pyimport("host").Host(FOLDER, languages);
+}
+
+async function countBytes(reader) {
+  try {
+    for (let part; !(part = await reader.read()).done; ) postMessage({ loaded: part.value.length });
+  } catch {
+    postMessage({ state: "offline" });
+  }
+}
+
+async function answer({ id, kind = "advance", values = [] }) {
+  let page = host[kind](...values);
+  const isSaved = await save().then(() => true, (error) => (error instanceof SupersededError ? Promise.reject(error) : false));
+  page = { ...page, ...host.note_saved(isSaved) };
+  if (page.html) postMessage({ id, ...page });
+  sendJob();
+  clearTimeout(timer);
+  const wait = Math.min(host.milliseconds_to_wait() ?? Infinity, isSaved ? Infinity : RETRY);
+  if (wait < Infinity) timer = setTimeout(() => enqueue(() => answer({})), wait);
+}
+
+// Searches and reviews run in a second Python, which gives its memory back when it has been idle.
+
+let jobWorker, idleTimer;
+
+function stopJobWorker() {
+  jobWorker?.terminate();
+  jobWorker = undefined;
+}
+
+function sendJob() {
+  const job = host.next_job();
+  if (!job) return;
+  clearTimeout(idleTimer);
+  jobWorker ??= new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
+  jobWorker.onmessage = jobWorker.onerror = ({ data }) => {
+    if (data) idleTimer = setTimeout(stopJobWorker, IDLE);
+    else stopJobWorker();
+    enqueue(() => answer({ kind: "finish_job", values: [data] }));
+  };
+  jobWorker.postMessage(job);
+}
+
+onmessage = ({ data }) => enqueue(() => (data.languages ? start(data) : answer(data)));

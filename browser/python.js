@@ -1,0 +1,62 @@
+// Starts Python with cardtable, its libraries and onnxruntime.
+
+import { loadOnnx } from "./onnx.js";
+import { loadPyodide } from "./vendor/pyodide.mjs";
+
+const address = (name) => new URL(name, import.meta.url).href;
+
+// The archive is gzipped, and has a line of JSON with each file's size, followed by the files.
+async function readArchive(response) {
+  const bytes = new Uint8Array(await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  let at = bytes.indexOf("\n".charCodeAt()) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  return Object.entries(sizes).map(([path, size]) => [path, bytes.subarray(at, (at += size))]);
+}
+
+// The archive has only empty files in place of the networks and the puzzles, which Python may never
+// open. It can't wait for a promise, so one that it does open is fetched synchronously.
+function fetchOnOpening(FS, later) {
+  const open = FS.open;
+  FS.open = (path, ...rest) => {
+    if (later.has(path)) {
+      const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+      request.open("GET", address(`.${path}.data`), false);
+      try { request.send(); } catch {} // The status tells.
+      if (request.status !== 200) throw new TypeError(`${path} could not be loaded`, { cause: "offline" });
+      later.delete(path);
+      FS.writeFile(path, new Uint8Array(request.response), { canOwn: true });
+    }
+    return open(path, ...rest);
+  };
+}
+
+// Not every host knows WebAssembly's type, without which a browser refuses it. And Pyodide only logs
+// that a browser can't compile it, so the promise that this returns is rejected then.
+const watchCompiling = () => new Promise((_resolve, reject) => {
+  const instantiate = WebAssembly.instantiateStreaming, headers = { "content-type": "application/wasm" };
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    const response = await source, isTyped = response.headers.get("content-type") === headers["content-type"];
+    const instance = instantiate(isTyped ? response : new Response(response.body, { headers }), imports);
+    instance.catch(reject);
+    return instance;
+  };
+});
+
+export async function loadPython() {
+  const [pyodide, onnx, files] = await Promise.race([watchCompiling(), Promise.all([
+    loadPyodide({
+      packageBaseUrl: address("vendor/"), // It would otherwise be Pyodide's own server.
+      env: { PYTHONOPTIMIZE: "2" },
+    }),
+    loadOnnx(),
+    fetch(address("python.data")).then(readArchive),
+  ])]);
+  for (const [path, bytes] of files) {
+    pyodide.FS.mkdirTree(`/app/${path}`.replace(/\/[^/]*$/, ""));
+    pyodide.FS.writeFile(`/app/${path}`, bytes, { canOwn: true });
+  }
+  fetchOnOpening(pyodide.FS, new Set(files.filter(([, bytes]) => !bytes.length).map(([path]) => `/app/${path}`)));
+  pyodide.registerJsModule("onnx_web", onnx);
+  pyodide.runPython("import sys; sys.path.append('/app')");
+  return pyodide;
+}
