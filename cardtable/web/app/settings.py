@@ -24,7 +24,8 @@ class SettingsScreen(Screen):
     def page(self, query: Fields) -> str | Redirect:
         rows, aids = _in_the_app(offered.general_rows()), _in_the_app(offered.aid_rows())
         chosen = {row.name: offered.value_of(self.app.settings, row.name) for row in rows + aids}
-        return self.app.render("app/settings", rows=rows, aids=aids, chosen=chosen, said=offered)
+        known = {"portrait": own_portrait(self.app.settings.portrait), "said": offered}
+        return self.app.render("app/settings", rows=rows, aids=aids, chosen=chosen, **known)
 
     def submit(self, query: Fields, form: Fields) -> Redirect | None:
         profile, settings = self.app.profile, self.app.settings

@@ -5,6 +5,7 @@ import pytest
 from cardtable.games import GAMES
 from cardtable.tables.portraits import FOR_PEOPLE
 from tests.web.app.test_match import links, sit
+from tests.web.app.test_start import checked
 
 
 def switches(page):
@@ -61,3 +62,9 @@ def test_a_way_back_that_is_not_the_apps_leads_to_the_start(visitor, back):
     visitor.open(f"settings?back={back}")
     visitor.submit(done="")
     assert (visitor.address, visitor.app.notice) == ("", "")
+
+
+def test_sending_the_page_as_it_stands_changes_nothing(visitor):
+    before = visitor.store.saved_settings()
+    visitor.submit(**checked(visitor.open("settings")), name="", done="")
+    assert visitor.store.saved_settings() == before
