@@ -88,7 +88,7 @@ function start(given) {
     if (event.target.closest("#shell button")) location.reload();
     if (link === undefined || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(link, true);
+    link.startsWith("#") ? document.getElementById(link.slice(1))?.scrollIntoView() : go(link, true);
   });
   addEventListener("submit", (event) => {
     if (event.defaultPrevented) return;

@@ -14,11 +14,9 @@ READY = "html[data-state=ready]"
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    # This host doesn't know WebAssembly's type.
-    extensions_map = {".wasm": "application/octet-stream"}  # noqa: RUF012
-
     def __init__(self, host, *request):
         self.host = host
+        self.extensions_map = {".wasm": "application/wasm" if host.knows_wasm else "text/plain"}
         super().__init__(*request, directory=host.folder)
 
     def do_GET(self):
@@ -34,9 +32,10 @@ class _Handler(SimpleHTTPRequestHandler):
 class Host:
     """While it isn't up, it hangs up on every request, a service worker's too."""
 
-    def __init__(self, folder=DIST):
+    def __init__(self, folder=DIST, knows_wasm=False):
         assert (folder / "index.html").exists(), "build the site first: python3 .ci/site"
         self.folder, self.is_up, self.asked = folder, True, []
+        self.knows_wasm = knows_wasm
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, self))
         self.url = f"http://127.0.0.1:{self._server.server_port}{PATH}"
 
@@ -59,7 +58,9 @@ def open_tab(context, url):
     tab = context.new_page()
     tab.faults = []
     tab.on("pageerror", lambda error: tab.faults.append(str(error)))
-    tab.on("console", lambda line: line.type in ("error", "warning") and tab.faults.append(line.text))
+    tab.on(
+        "console", lambda line: line.type in ("error", "warning") and tab.faults.append(line.text)
+    )
     tab.goto(url)
     wait_until_ready(tab)
     return tab

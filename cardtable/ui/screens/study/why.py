@@ -7,10 +7,10 @@ from cardtable.language import _
 from cardtable.presenter.lesson import Deduction
 from cardtable.presenter.why import WhyPresenter
 from cardtable.tables.match import Match
+from cardtable.tables.portraits import portraits_of
 from cardtable.ui.app import App, Dialog
 from cardtable.ui.kit import Box, Frame
 from cardtable.ui.kit.widgets import dialog, label
-from cardtable.ui.portraits import portraits_of
 from cardtable.ui.screens.study.deduction import draw_deduction
 from cardtable.ui.screens.study.verdicts import MoveList
 from cardtable.workers import Workers

@@ -7,7 +7,6 @@ from functools import partial
 import pygame
 
 from cardtable.art.theme import BODY
-from cardtable.coach.analyses.code import analysis_code
 from cardtable.coach.analyses.tasks import TaskQueue
 from cardtable.coach.analyses.tree import Analysis
 from cardtable.engine.errors import SetupError
@@ -21,7 +20,7 @@ from cardtable.presenter.analysis.presenter import (
     enterable_games,
     new_analysis,
 )
-from cardtable.storage.analyses import AnalysisStore
+from cardtable.presenter.analysis.saved import AnalysisSaver, save_received
 from cardtable.ui.app import App, Scene
 from cardtable.ui.board import BAR, AnyBoard
 from cardtable.ui.kit import Box, Frame
@@ -37,35 +36,6 @@ PASSES = 32
 _LEFT, _RIGHT = 240, 400
 
 
-class _Saver:
-    """Saves a board's analysis after each change, always in one row until a new hand begins."""
-
-    def __init__(self, store: AnalysisStore, row: int | None, analysis: Analysis) -> None:
-        self.store, self.row, self.code = store, row, analysis_code(analysis)
-        self._latest = analysis.draft, analysis.lines
-        self._left: list[tuple[object, int | None, str]] = []
-        """These are the hands that were left behind, each with its row and its code."""
-
-    def __call__(self, analysis: Analysis, is_new: bool) -> None:
-        if is_new:
-            self._left.append((self._latest, self.row, self.code))
-            self.row = None
-        self._latest, hands = (analysis.draft, analysis.lines), analysis.draft.hands
-        if restored := [each for each in self._left if each[0] == self._latest]:
-            if self.row is not None:
-                self.store.delete(self.row)
-            self._left.remove(restored[0])
-            _hand, self.row, self.code = restored[0]
-        row = self.row
-        if hands is None or any(hands):
-            code = analysis_code(analysis)
-            self.row, self.code = self.store.save(code, row, self.code), code
-            return
-        if row is not None:  # its last card has been put back
-            self.store.delete(row)
-        self.row = None
-
-
 class AnalysisScene(Scene):
     """Draws an `AnalysisPresenter`, whose slow work runs in a process of its own."""
 
@@ -75,8 +45,11 @@ class AnalysisScene(Scene):
         """`names` are the players' by seat, and `row` is where the analysis is saved already."""
         super().__init__(app)
         self.tasks = TaskQueue(PASSES, partial(Workers, 1))
-        saver = _Saver(app.store.analyses, row, analysis)
-        self.presenter = AnalysisPresenter(analysis, app.person, self.tasks, None, names, saver)
+        saver = AnalysisSaver(app.store.analyses)
+        saver.begin(analysis, row)
+        self.presenter = AnalysisPresenter(
+            analysis, app.person, self.tasks, None, names, saver.keep
+        )
         self.tasks.prepare(analysis.game)
         self.lines, self.values = (
             lines.LineList(self.presenter),
@@ -203,5 +176,4 @@ def open_new(app: App) -> None:
 def open_received(app: App, analysis: Analysis) -> None:
     """Open an analysis that came as a code, and save it unless it is saved already."""
     refuse_during_a_hand(app)
-    analyses, code = app.store.analyses, analysis_code(analysis)
-    app.open(AnalysisScene(app, analysis, row=analyses.find(code) or analyses.save(code)))
+    app.open(AnalysisScene(app, analysis, row=save_received(app.store.analyses, analysis)))

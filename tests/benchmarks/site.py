@@ -1,0 +1,111 @@
+"""Measure the built site in Chromium, on Linux: python -m tests.benchmarks.site"""
+
+import gzip
+import statistics
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+from browser.tests import playing
+from browser.tests.hosting import DIST, PATH, Host, new_context, open_tab
+from cardtable.games import GAMES
+from tests.web.phones import CHROMIUM, OFFLINE, PHONE, chromium
+
+STARTS, HANDS = 5, 3
+NOTE_TAPS = """() => {
+    window.taps = [];
+    addEventListener("click", ({ target, timeStamp }) => {
+        const card = target.closest(".hand button:not(.why)")?.closest("li").id;
+        const check = () => document.getElementById(card) ? requestAnimationFrame(check)
+            : taps.push(performance.now() - timeStamp);
+        if (card) check();
+    }, true);
+}"""
+
+
+def gzipped_megabytes(paths):
+    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths) / 1e6
+
+
+def downloads(host):
+    """Without a service worker, only what the first card needs is fetched."""
+    with chromium() as browser:
+        for game in GAMES:
+            with new_context(browser, service_workers="block") as context:
+                host.asked.clear()
+                playing.prepare(tab := open_tab(context, host.url))
+                playing.begin(tab, game)
+                playing.wait_for_turn(tab)
+                names = {urlsplit(each).path.removeprefix(PATH) for each in host.asked}
+            size = gzipped_megabytes(DIST / (name or "index.html") for name in names)
+            print(f"before the first card of {game}: {size:.1f} MB")
+    print(f"everything: {gzipped_megabytes(p for p in DIST.rglob('*') if p.is_file()):.1f} MB")
+
+
+def megabytes_of(profile):
+    """Return the largest renderer's resident memory, and its share of it (PSS)."""
+    sizes = []
+    for process in Path("/proc").glob("[0-9]*"):
+        try:
+            command = (process / "cmdline").read_text()
+            if "--type=renderer" in command and profile in command:
+                lines = (process / "smaps_rollup").read_text().splitlines()[1:]
+                kilobytes = {line.split()[0]: int(line.split()[1]) for line in lines}
+                sizes.append((round(kilobytes["Rss:"] / 1024), round(kilobytes["Pss:"] / 1024)))
+        except OSError:
+            continue
+    return max(sizes)
+
+
+def visit(playwright, profile):
+    options = {"executable_path": CHROMIUM, "args": OFFLINE, **PHONE}
+    return playwright.chromium.launch_persistent_context(profile, **options)
+
+
+def cached_starts(playwright, host, profile):
+    """Each start has a browser that has just been launched. Play is tapped as soon as it shows."""
+    with visit(playwright, profile) as context:
+        playing.prepare(tab := open_tab(context, host.url))
+        tab.wait_for_selector("html.works-offline")
+    seconds = []
+    for _ in range(STARTS):
+        with visit(playwright, profile) as context:
+            tab = context.pages[0]
+            tab.wait_for_timeout(2000)
+            began = time.perf_counter()
+            tab.goto(host.url)
+            tab.click("button[name=play]:visible")
+            tab.wait_for_function("document.querySelector('main.table')", polling=20)
+            seconds.append(time.perf_counter() - began)
+    print(f"from a cached start to the first table: {[round(each, 1) for each in seconds]} s")
+
+
+def taps_and_memory(playwright, host, profile, level):
+    """Each hand begins at once after the last, whose review is then still running."""
+    with visit(playwright, profile) as context:
+        playing.begin(tab := open_tab(context, host.url), "jass", level)
+        tab.evaluate(NOTE_TAPS)
+        memory = []
+        for hand in range(HANDS):
+            if hand:
+                playing.next_hand(tab)
+            while playing.step(tab):
+                memory.append((hand, megabytes_of(profile)))
+        taps = tab.evaluate("taps")
+    print(
+        f"{level}: {len(taps)} taps, median {statistics.median(taps):.0f} ms, most {max(taps):.0f}"
+    )
+    first, most = max(size for hand, size in memory if not hand), max(size for _, size in memory)
+    print(f"{level}: MB (resident, share) in the first hand {first}, and at most {most}")
+
+
+if __name__ == "__main__":
+    with Host(knows_wasm=True).serving() as host, tempfile.TemporaryDirectory() as profile:
+        with sync_playwright() as playwright:
+            cached_starts(playwright, host, profile)
+            for level in ("hard", "master"):
+                taps_and_memory(playwright, host, profile, level)
+        downloads(host)
