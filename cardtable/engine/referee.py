@@ -35,7 +35,7 @@ def _refuse(game: AnyGame, state: Batch, row: int, move: int) -> IllegalMoveErro
     if not 0 <= move < game.move_count:
         return IllegalMoveError(_("There is no such move."))
     alone = state.take([row])
-    return IllegalMoveError(str(game.refusal(game.view(alone, alone.turn), move)))
+    return IllegalMoveError(str(game.refusal(game.view(alone, alone.turn), int(move))))
 
 
 def make_move(

@@ -21,7 +21,7 @@ CARD_NAMES = tuple(suit[0].upper() + rank for suit in SUITS for rank in RANKS)
 
 DECK = (1 << 36) - 1
 BIT = 1 << np.arange(36, dtype=np.int64)
-SUIT_SHIFTS = 9 * np.arange(4)
+SUIT_SHIFTS = 9 * np.arange(4, dtype=np.int64)
 WHOLE_SUIT = (511 << SUIT_SHIFTS).repeat(9)
 """This holds for each card the mask of its suit."""
 # Index -1, a card not yet played, finds the 0 at the end.

@@ -12,7 +12,15 @@ import numpy as np
 from cardtable.engine.batch import Array, Rng
 from cardtable.games.jass import tricks
 from cardtable.games.jass.calls import direction
-from cardtable.games.jass.cards import ABOVE, CARD_NAMES, LAST_TRICK_BONUS, POINTS, suit_of, unpack
+from cardtable.games.jass.cards import (
+    ABOVE,
+    BIT,
+    CARD_NAMES,
+    LAST_TRICK_BONUS,
+    POINTS,
+    suit_of,
+    unpack,
+)
 from cardtable.games.jass.state import TrickView
 from cardtable.players.network import Network, softmax
 from cardtable.search.model import BELIEF_FLOOR
@@ -55,7 +63,7 @@ def random_tricks(
         hand = hands.take(at := starts + seat)
         given = opening if played == done else None
         card = random_cards(legal_cards(hand, situation), rng) if given is None else given
-        hands[at] = hand ^ 1 << card
+        hands[at] = hand ^ BIT.take(card)
         situation, on_top = tricks.add_card(situation, card)
         pot += POINTS.take(36 * contract + card)
         taker = taker + on_top * (seat - taker)

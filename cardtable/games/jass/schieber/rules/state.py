@@ -62,7 +62,7 @@ def start(rules: Sequence[Rules], hands: Array, first: Array, standing: Array) -
     by_the_rules = {
         "multipliers": multipliers[:, :SLALOM].copy(),
         "turning_multipliers": multipliers[:, SLALOM:].copy(),
-        "target": np.where(rule("length") > 0, NO_TARGET, rule("target")),
+        "target": np.where(rule("length") > 0, NO_TARGET, rule("target")).astype(np.int64),
         "schieber_melds": rule("schieber_melds"),
         "must_overtrump": rule("must_overtrump"),
         "melds_on": rule("melds"),
