@@ -1,5 +1,6 @@
 """This module words the matches and hands that History lists, its charts, and what a file added."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from cardtable.coach.match_review import has_report
@@ -111,14 +112,18 @@ class MatchPresenter:
             is_over = bool(self.finished or not counted or counted.match.id != match.id)
         self.goes_on = bool(self.hands) and not is_over and not match.online
 
-    def row(self, hand: StoredHand) -> HandRow:
-        """Return the row of one of the `finished` hands."""
-        return HandRow(
-            str(hand.number),
-            self.teller.standing(hand.score or []),
-            _("assisted") if hand.assisted else "",
-            deal_code(self.teller.game, hand.record, self.match.seat),
-        )
+    @cached_property
+    def rows(self) -> list[HandRow]:
+        """Return a row for each of the `finished` hands."""
+        return [
+            HandRow(
+                str(hand.number),
+                self.teller.standing(hand.score or []),
+                _("assisted") if hand.assisted else "",
+                deal_code(self.teller.game, hand.record, self.match.seat),
+            )
+            for hand in self.finished
+        ]
 
     def count_mistakes(self, hand: StoredHand) -> str:
         """Return the note on a hand's mistakes. The first call takes a moment."""

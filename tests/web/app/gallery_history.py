@@ -4,6 +4,7 @@ from datetime import date
 
 from cardtable.coach import daily
 from cardtable.games import make_game
+from cardtable.storage.reviews import VerdictRow
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import local_names
 from tests.past import store_a_past
@@ -30,6 +31,8 @@ def pages(visitor):
     store_a_past(store, random_match(make_game("loveletter")), 3)
     yield "progress", visitor.open("progress-jass").html
     yield "progress-provisional", visitor.open("progress-loveletter").html
+    for (hand,) in store.db.rows("SELECT hand FROM reports"):  # History's chart needs no verdict
+        store.reviews.save(hand, VerdictRow(0, "", hand % 7, False))
     stored_match(store, "differenzler")
     match = stored_match(store, "loveletter", 3, "a_folder/somebodys_bot.py:play", 1, players=4)
     yield "history-bot", visitor.open(f"history-{match}").html

@@ -12,7 +12,7 @@ from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.web.app.app import App
 from tests.past import store_a_past
-from tests.support import random_match
+from tests.support import play_on, random_match
 from tests.web.app.gallery_history import stored_match
 
 TODAY = date.today()
@@ -141,6 +141,7 @@ def test_a_deal_begun_before_midnight_is_finished_and_compared(visitor, monkeypa
     visitor.open(links(rules)[0])
     visitor.reload()
     assert "Compare" in visitor.play_hand().text
+    visitor.app.reviews.close()
     assert visitor.submit(ready="").text.count("Thinking…") == 4
     visitor.submit(ready="")
     assert visitor.work().text.count("Better than you") == 4
@@ -152,6 +153,17 @@ def test_a_deal_begun_before_midnight_is_finished_and_compared(visitor, monkeypa
     assert "comparison" in visitor.open(links(replay)[0]).kind
     assert "comparison" in visitor.open(f"match-{hand.match.id}").kind
     assert "Your first try counts" in visitor.open("daily-loveletter").text
+
+
+def test_a_second_try_from_another_device_is_not_continued(visitor):
+    store = visitor.store
+    begun = daily.table(store, Setup("loveletter"), TODAY)
+    assert links(visitor.open(f"history-{begun.match_id}"), "match-")
+    other = store.add_match(begun.setup, 0, begun.names, day=TODAY)
+    store.save_hand(other, play_on(begun.match).progress(0), None)
+    visitor.open("history")
+    assert not links(visitor.open(f"history-{begun.match_id}"), "match-")
+    assert "comparison" in visitor.open(links(visitor.page, "daily-")[0]).kind
 
 
 def test_only_todays_deal_or_a_stored_one_opens(visitor):

@@ -69,7 +69,7 @@ class MatchDialog(Dialog):
         box = dialog(ui, 900, 640, shown.teller.title, self.close)
         for row, index in enumerate(self.pager.shown):
             hand, place = shown.finished[index], Box(box.x, box.y + ROW * row, box.w - 48, ROW - 8)
-            number, score, assisted, code = shown.row(hand)
+            number, score, assisted, code = shown.rows[index]
             texts = number, score, shown.count_mistakes(hand), assisted, code
             cells = list(zip(texts, (0.06, 0.33, 0.17, 0.14, 0.3), strict=True))
             draw_row(ui, ("hand", index), place, cells, partial(self.replay, hand))
