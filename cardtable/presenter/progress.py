@@ -15,6 +15,7 @@ from cardtable.engine.telling import AnyTeller
 from cardtable.games import GAMES
 from cardtable.language import N_, _
 from cardtable.players.roster import level_name
+from cardtable.presenter.sittings import NONE_WAITING
 from cardtable.storage.store import Store
 
 SPANS = {30: N_("30 days"), 90: N_("90 days"), 0: N_("All")}
@@ -26,7 +27,6 @@ WHAT_COUNTS = N_("A hand counts once it is reviewed, if you played it without he
 NO_SCALE = N_("The networks that judge this game have no rating scale.")
 BAND = N_("Your true rating most likely lies in the band")
 WHO_PEOPLE_ARE = N_("People: the average online player")
-NO_PUZZLES = N_("No puzzle is waiting. The mistakes in your reviewed hands become puzzles.")
 YOU = "you"
 """The person's own label in the rating's chart has this key, beside the levels' and PEOPLE."""
 _IDEAS_SHOWN, _DUE_IDEAS_SHOWN = 5, 3
@@ -113,6 +113,8 @@ class DuePuzzles(NamedTuple):
     others: str
     ideas: list[tuple[str, int]]
     button: str
+    without_any: str
+    """This stands in for the ideas and the button if none is due."""
 
 
 class ProgressPresenter:
@@ -194,4 +196,5 @@ class ProgressPresenter:
             others.format(tomorrow=self._tomorrow, solved=self._solved),
             [(self._title(name), self._due[name]) for name in most],
             self._viewer.counted("Solve {count} puzzle", "Solve {count} puzzles", asked),
+            _(NONE_WAITING),
         )

@@ -113,7 +113,7 @@ class ProgressScene(DatedScene):
         figure_with(ui, (room.x, box.y + 68), count, words, 184)
         ui.text(due.others, (room.x, box.y + 113), theme.SMALL, ON_FELT.quiet, width=190)
         if not due.ideas:
-            text = _(progress.NO_PUZZLES)
+            text = due.without_any
             place = Box(room.x, head.bottom, room.w, 190)
             ui.paragraph(text, place, theme.BODY, ON_PAPER.quiet, "centre", True)
             return
