@@ -1,7 +1,7 @@
 """This module words the matches and hands that History lists, its charts, and what a file added."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardtable.coach.match_review import has_report
 from cardtable.coach.review_queue import mistakes_in
@@ -14,7 +14,9 @@ from cardtable.players.roster import LEVELS, level_name
 from cardtable.presenter.standing import standing
 from cardtable.storage.rows import StoredHand, StoredMatch
 from cardtable.storage.store import Store, Tally
-from cardtable.storage.transfer import Added
+
+if TYPE_CHECKING:  # the start page needs this module, but no transfer
+    from cardtable.storage.transfer import Added
 
 MATCHES_A_PAGE = 12
 NO_MATCHES = N_("Your matches will be listed here.")
@@ -34,7 +36,7 @@ def mistakes_note(count: int | None) -> str:
     return "" if count is None else _("Mistakes: {count}").format(count=count)
 
 
-def added_note(added: Added) -> str:
+def added_note(added: "Added") -> str:
     """Return in words what a History file has added."""
     counts = {
         _("Matches"): added.matches,
