@@ -17,9 +17,9 @@ def play(visitor, moves):
 
 def test_the_cards_are_marked_only_if_that_is_wanted(visitor):
     sit(visitor, "differenzler")
-    assert not classed(play(visitor, 1), "worth")
+    assert not classed(play(visitor, 1), "card-mark")
     visitor.app.profile.change("card_marks", True)
-    marks, session = classed(visitor.reload(), "worth"), visitor.app.screen.session
+    marks, session = classed(visitor.reload(), "card-mark"), visitor.app.screen.session
     p = session.presenter.picture
     assert [each["aria-label"] for each in marks] == [
         "Trump, " * (suit_of(card) == p.contract) + f"Points: {POINTS[p.contract, card]}"

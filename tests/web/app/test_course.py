@@ -83,7 +83,7 @@ def test_the_club_hand_has_drills_and_no_aids(visitor):
     next_drill(visitor)
     page = visitor.submit(drill="close")
     assert page.is_asking and not (page.named("hint") or page.named("take_back"))
-    assert not any(classed(page, name) for name in ("worth", "last", "points", "winning"))
+    assert not any(classed(page, name) for name in ("card-mark", "last", "points", "winning"))
 
 
 @pytest.mark.parametrize(
