@@ -1,7 +1,7 @@
 """A plain static host for the built site, under a path of its own, and tabs that visit it."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -23,7 +23,8 @@ class _Handler(SimpleHTTPRequestHandler):
         self.host.asked.append(self.path)
         if self.host.is_up and self.path.startswith(PATH):
             self.path = self.path.removeprefix(PATH[:-1])
-            super().do_GET()
+            with suppress(ConnectionError):  # the tab has been closed
+                super().do_GET()
 
     def log_message(self, *_line):
         pass

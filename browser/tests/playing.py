@@ -13,7 +13,7 @@ def go(tab, address):
 
 def prepare(tab):
     """Choose the fast speed, and switch the guide off."""
-    for form in ("speed=fast", "guide=False"):
+    for form in ("speed=fast", "switch=guide"):
         tab.evaluate("form => site.send('settings', form)", form)
     go(tab, "")
 

@@ -49,7 +49,7 @@ def test_every_game_is_played_and_goes_on_offline(host, context):
 def test_the_start_page_shows_with_progress_and_takes_a_tap_while_python_loads(host, context):
     tab = context.new_page()
     tab.goto(host.url)
-    tab.wait_for_function("document.querySelector('#shell progress').value > 0")
+    tab.wait_for_function("() => document.querySelector('#shell progress').value > 0")
     tab.click("html[data-state=loading] label[for=game-loveletter]")
     tab.click("html[data-state=loading] button[name=play]:visible")
     tab.wait_for_selector(".letter main.table")
@@ -72,7 +72,7 @@ def test_an_update_keeps_the_games_and_never_mixes_versions(host, context, tmp_p
         await changed;
     }""")
     # The open page still gets its own version's files, which the host no longer has.
-    tab.evaluate("site.send(null, 'hint=')")
+    tab.evaluate("() => site.send(null, 'hint=')")
     tab.wait_for_selector("#hinted", state="attached")
     assert old in tab.evaluate("document.baseURI")
 

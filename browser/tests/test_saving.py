@@ -1,9 +1,9 @@
 """No move is lost to a killed tab, a second tab or a full store."""
 
-from contextlib import suppress
+import os
+import signal
 
 import pytest
-from playwright.sync_api import Error
 
 from browser.tests import playing
 from browser.tests.hosting import open_tab, wait_until_ready
@@ -23,8 +23,11 @@ def tab(host, context):
 def test_a_killed_tab_and_a_second_tab_lose_nothing(context, tab):
     step(tab)
     question, url = wait_for_turn(tab), tab.url
-    with suppress(Error):
-        tab.goto("chrome://crash")
+    processes = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    with tab.expect_event("crash"):
+        for each in processes["processInfo"]:
+            if each["type"] == "renderer":
+                os.kill(each["id"], signal.SIGKILL)
     first = open_tab(context, url)
     assert wait_for_turn(first) == question
 

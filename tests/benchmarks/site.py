@@ -78,7 +78,7 @@ def cached_starts(playwright, host, profile):
             began = time.perf_counter()
             tab.goto(host.url)
             tab.click("button[name=play]:visible")
-            tab.wait_for_function("document.querySelector('main.table')", polling=20)
+            tab.wait_for_function("() => document.querySelector('main.table')", polling=20)
             seconds.append(time.perf_counter() - began)
     print(f"from a cached start to the first table: {[round(each, 1) for each in seconds]} s")
 

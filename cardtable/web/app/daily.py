@@ -78,6 +78,7 @@ class DailyScreen(TableScreen):
         """Return the table's session, which is made when a page first needs it."""
         table = DailyTable.resume(self._hand, self.app.store)
         session, self._is_seated = DailySession(self.app, self._address(self._day), table), True
+        session.drawing.single_hand = True
         return session
 
     def page(self, query: Fields) -> str | Redirect:

@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from cardtable.coach.hand import PastHand
 from cardtable.coach.match_review import MatchHand, has_report
+from cardtable.engine.errors import SetupError
+from cardtable.language import _
 from cardtable.presenter import levels
+from cardtable.presenter.history import ONLY_ON_THE_DESKTOP
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from cardtable.web import pages
@@ -81,6 +84,8 @@ class MatchScreen(TableScreen):
         hand = app.store.latest_hand_of(stored_id(argument))
         if not hand or hand.match.online:
             raise NoSuchPageError
+        if not hand.match.setup.has_only_levels:
+            raise SetupError(_(ONLY_ON_THE_DESKTOP))
         table = LocalTable.resume(hand, app.store)
         self.session = MatchSession(app, address_of(table), table)
 

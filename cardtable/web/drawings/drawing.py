@@ -29,6 +29,8 @@ class Drawing(ABC):
 
     def __init__(self, teller: AnyTeller) -> None:
         self.teller, self.viewer = teller, teller.viewer
+        self.single_hand = False
+        """This is true for a daily deal, which has no match to win."""
 
     @property
     def game_name(self) -> str:

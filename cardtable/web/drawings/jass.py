@@ -92,7 +92,7 @@ class Schieber(Jass):
     @property
     def target(self) -> int:
         game: Any = self.teller.game
-        return 0 if game.length else int(game.target)
+        return 0 if game.length or self.single_hand else int(game.target)
 
     def multipliers(self) -> dict[int, list[int]]:
         """Return the kinds of call that have each multiplier, the lowest multiplier first."""

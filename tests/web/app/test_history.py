@@ -78,6 +78,8 @@ def test_a_match_with_a_player_of_its_own_is_only_replayed(visitor, level):
     assert "continue it in the desktop program" in page.text
     assert not links(page, "match-")
     assert visitor.open(links(page, "hand-")[0]).kind == "table replay"
+    page = visitor.open(f"match-{visitor.store.last_hand().match.id}")
+    assert (visitor.address, "continue it in the desktop program" in page.text) == ("", True)
 
 
 def test_history_is_saved_and_added_on_another_device(visitor, tmp_path):
