@@ -8,6 +8,10 @@ import pytest
 from browser.tests import playing
 from browser.tests.hosting import open_tab, wait_until_ready
 from browser.tests.playing import begin, step, wait_for_turn
+from cardtable.storage import history_file, transfer
+from cardtable.storage.settings import Setup
+from cardtable.storage.store import Store
+from cardtable.tables.local import LocalTable
 from tests.web.phones import CARD, LIFTED, tap
 
 
@@ -73,4 +77,25 @@ def test_play_goes_on_in_a_full_store_and_is_saved_once_there_is_room(host, cont
     tab.wait_for_selector(".unsaved", state="detached")
     tab.reload()
     wait_until_ready(tab)
+    assert wait_for_turn(tab) == question
+
+
+def test_history_goes_to_the_desktop_and_back(tab, tmp_path):
+    question = wait_for_turn(tab)
+    match = tab.url.partition("#")[2]
+    playing.go(tab, "history")
+    with tab.expect_download() as download:
+        tab.click("[name=save]")
+    desktop = Store(tmp_path / "desktop.sqlite3")
+    LocalTable.new(Setup("loveletter"), desktop)
+    transfer.add(desktop, desktop.settings(), "phone", download.value.path().read_bytes())
+    assert {each.setup.game for each in desktop.matches(0, 9)} == {"jass", "loveletter"}
+
+    (file := tmp_path / "both.sqlite3").write_bytes(history_file.contents(desktop))
+    tab.set_input_files("[type=file]", file)
+    tab.wait_for_selector(f"a[href=history-{desktop.matches(0, 1)[0].id}]")
+    tab.reload()
+    wait_until_ready(tab)
+    assert tab.locator("a[href^=history-]").count() == 2
+    playing.go(tab, match)
     assert wait_for_turn(tab) == question
