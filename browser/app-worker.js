@@ -3,7 +3,7 @@
 import { loadPython } from "./python.js";
 import { SupersededError, claimFiles, keepFolder } from "./storage.js";
 
-const FOLDER = "/data", RETRY = 2000, IDLE = 180_000;
+const FOLDER = "/data", RETRY = 2000, BRIEFLY = 2000, LONG = 180_000;
 let host, save, timer, queue = Promise.resolve();
 
 const enqueue = (task) => (queue = queue.then(task)).catch((error) => {
@@ -21,9 +21,8 @@ async function start({ languages, reportsProgress }) {
     return response;
   };
   // If the store can't be read, the app must never write over it.
-  const [pyodide, files] = await Promise.all([loadPython(), claimFiles().catch(() => null)]);
+  const [pyodide, files] = await Promise.all([loadPython("host"), claimFiles().catch(() => null)]);
   save = files ? keepFolder(pyodide.FS, FOLDER, files) : () => Promise.reject();
-  pyodide.pyimport("gc").disable(); // Imports make little garbage, and looking for it slows them.
   host = pyodide.pyimport("host").Host(FOLDER, languages);
 }
 
@@ -46,26 +45,29 @@ async function answer({ id, kind = "advance", values = [] }) {
   if (wait < Infinity) timer = setTimeout(() => enqueue(() => answer({})), wait);
 }
 
-// Searches and reviews run in a second Python, which gives its memory back when it has been idle.
+// Searches and reviews run in a second Python, which ends when it is idle, to give its memory back.
+// Once a person has waited for one of its jobs, it stays for longer, as they may do so again.
 
-let jobWorker, idleTimer;
+let jobWorker, idleTimer, patience = BRIEFLY;
 
 function stopJobWorker() {
   jobWorker?.terminate();
   jobWorker = undefined;
+  patience = BRIEFLY;
 }
 
 function sendJob() {
   const job = host.next_job();
   if (!job) return;
   clearTimeout(idleTimer);
+  if (!job.low_priority) patience = LONG;
   jobWorker ??= new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
   jobWorker.onmessage = jobWorker.onerror = ({ data }) => {
-    if (data) idleTimer = setTimeout(stopJobWorker, IDLE);
+    if (data) idleTimer = setTimeout(stopJobWorker, patience);
     else stopJobWorker();
     enqueue(() => answer({ kind: "finish_job", values: [data] }));
   };
-  jobWorker.postMessage(job);
+  jobWorker.postMessage(job.pickled);
 }
 
 onmessage = ({ data }) => enqueue(() => (data.languages ? start(data) : answer(data)));

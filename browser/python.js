@@ -42,7 +42,8 @@ const watchCompiling = () => new Promise((_resolve, reject) => {
   };
 });
 
-export async function loadPython() {
+// Returns Pyodide, with the modules of these names imported.
+export async function loadPython(...modules) {
   const [pyodide, onnx, files] = await Promise.race([watchCompiling(), Promise.all([
     loadPyodide({
       packageBaseUrl: address("vendor/"), // It would otherwise be Pyodide's own server.
@@ -57,6 +58,9 @@ export async function loadPython() {
   }
   fetchOnOpening(pyodide.FS, new Set(files.filter(([, bytes]) => !bytes.length).map(([path]) => `/app/${path}`)));
   pyodide.registerJsModule("onnx_web", onnx);
-  pyodide.runPython("import sys; sys.path.append('/app')");
+  // Imports make little garbage, and looking for it would slow them and every tap after them.
+  pyodide.runPython("import gc, sys; gc.disable(); sys.path.append('/app')");
+  for (const name of modules) pyodide.pyimport(name);
+  pyodide.runPython("gc.freeze(); gc.enable()");
   return pyodide;
 }

@@ -1,6 +1,5 @@
 """This module passes app-worker.js's requests to the app, and its answers back as JavaScript."""
 
-import gc
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,8 +30,6 @@ class Host:
     def __init__(self, folder: str, languages: Sequence[str]) -> None:
         self._app = App(Store(Path(folder, "cardtable.sqlite3")), list(languages))
         self.next_job = workers.next_job
-        gc.freeze()  # a full collection would otherwise go through every module, and delay a tap
-        gc.enable()
 
     def open(self, address: str) -> Any:
         """Go to an address."""

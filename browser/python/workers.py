@@ -45,12 +45,12 @@ class Workers(Executor):
 
 
 def next_job() -> Any:
-    """Return the pickled job for the Web Worker, or None if it is busy or no job waits."""
+    """Return the next job for the Web Worker, or None if it is busy or no job waits."""
     _waiting.sort(key=lambda job: job.pool.low_priority)
     while _waiting and not _running:
         if (job := _waiting.pop(0)).future.set_running_or_notify_cancel():
             _running.append(job)
-            return to_js(pickle.dumps(job.call))
+            return to_js({"pickled": pickle.dumps(job.call), "low_priority": job.pool.low_priority})
     return None
 
 

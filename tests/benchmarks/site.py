@@ -1,13 +1,19 @@
 """Measure the built site in Chromium, on Linux: python -m tests.benchmarks.site"""
 
 import gzip
+import json
+import os
 import statistics
+import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import httpx
 from playwright.sync_api import sync_playwright
+from websockets.sync.client import connect
 
 from browser.tests import playing
 from browser.tests.hosting import DIST, PATH, Host, new_context, open_tab
@@ -15,6 +21,10 @@ from cardtable.games import GAMES
 from tests.web.phones import CHROMIUM, OFFLINE, PHONE, chromium
 
 STARTS, HANDS = 5, 3
+ONE_STEP = """{
+    const value = (name) => document.querySelector(`[name=${name}]:enabled`)?.value;
+    site.send(null, value("state") ? `state=${value("state")}&move=${value("move")}` : "skip=");
+}"""
 NOTE_TAPS = """() => {
     window.taps = [];
     addEventListener("click", ({ target, timeStamp }) => {
@@ -83,23 +93,64 @@ def cached_starts(playwright, host, profile):
     print(f"from a cached start to the first table: {[round(each, 1) for each in seconds]} s")
 
 
-def taps_and_memory(playwright, host, profile, level):
+def taps(playwright, host, profile, level):
     """Each hand begins at once after the last, whose review is then still running."""
     with visit(playwright, profile) as context:
         playing.begin(tab := open_tab(context, host.url), "jass", level)
         tab.evaluate(NOTE_TAPS)
-        memory = []
         for hand in range(HANDS):
             if hand:
                 playing.next_hand(tab)
-            while playing.step(tab):
-                memory.append((hand, megabytes_of(profile)))
-        taps = tab.evaluate("taps")
-    print(
-        f"{level}: {len(taps)} taps, median {statistics.median(taps):.0f} ms, most {max(taps):.0f}"
-    )
-    first, most = max(size for hand, size in memory if not hand), max(size for _, size in memory)
-    print(f"{level}: MB (resident, share) in the first hand {first}, and at most {most}")
+            playing.finish_hand(tab)
+        delays = tab.evaluate("taps")
+    median = statistics.median(delays)
+    print(f"{len(delays)} taps against {level}: median {median:.0f} ms, most {max(delays):.0f} ms")
+
+
+@contextmanager
+def plain_tab(profile):
+    """Yield a function that runs a script. Playwright would keep every download in the tab."""
+    (port_file := Path(profile, "DevToolsActivePort")).unlink(missing_ok=True)
+    flags = ["--headless", "--remote-debugging-port=0", f"--user-data-dir={profile}", *OFFLINE]
+    flags += ["--window-size=360,640"] + ["--no-sandbox"] * (os.geteuid() == 0)
+    with subprocess.Popen([CHROMIUM, *flags, "about:blank"], stderr=subprocess.DEVNULL) as browser:
+        try:
+            time.sleep(3)
+            url = f"http://127.0.0.1:{port_file.read_text().split()[0]}/json"
+            tab = next(e for e in httpx.get(url, trust_env=False).json() if e["type"] == "page")
+            with connect(tab["webSocketDebuggerUrl"], proxy=None) as socket:
+
+                def run(script):
+                    asked = {"expression": script, "awaitPromise": True}
+                    socket.send(
+                        json.dumps({"id": 1, "method": "Runtime.evaluate", "params": asked})
+                    )
+                    return json.loads(socket.recv())["result"]["result"].get("value")
+
+                yield run
+        finally:
+            browser.terminate()
+
+
+def memory(host, profile, level):
+    def most_until(selector, step=""):
+        sizes = [megabytes_of(profile)]
+        while not run(f"!!document.querySelector('{selector}')"):
+            run(step)
+            time.sleep(0.1)
+            sizes.append(megabytes_of(profile))
+        return max(sizes)
+
+    with plain_tab(profile) as run:
+        run(f"location = '{host.url}'")
+        time.sleep(1)
+        most_until("html.works-offline")
+        run(f"site.send('', 'game=jass&level={level}&play=')")
+        sizes = {"in a hand": most_until(".result", ONE_STEP)}
+        sizes["in its review"] = most_until(playing.REVIEWED)
+        time.sleep(10)
+        sizes["10 s later"] = megabytes_of(profile)
+    print(f"MB (resident, proportional) against {level}: {sizes}")
 
 
 if __name__ == "__main__":
@@ -107,5 +158,7 @@ if __name__ == "__main__":
         with sync_playwright() as playwright:
             cached_starts(playwright, host, profile)
             for level in ("hard", "master"):
-                taps_and_memory(playwright, host, profile, level)
+                taps(playwright, host, profile, level)
+        for level in ("hard", "master"):
+            memory(host, profile, level)
         downloads(host)

@@ -70,7 +70,7 @@ class AnalysisScreen(Screen):
 
     def __init__(self, app: App, argument: str) -> None:
         super().__init__(app, argument)
-        self.tasks = TaskQueue(PASSES, partial(Workers, 1, low_priority=True))
+        self.tasks = TaskQueue(PASSES, partial(Workers, 1))
         self._saver = saved.AnalysisSaver(app.store.analyses)
         # The app still has the address of the page that has led here.
         self._opened_from = "" if app.address.startswith(("?", PATH)) else app.address
