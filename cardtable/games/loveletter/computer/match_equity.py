@@ -57,7 +57,8 @@ def round_equity(missing: Array, gained: Array) -> Array:
     """
     players = missing.shape[1]
     missing = missing.clip(max=_MOST_MISSING)
-    keys = np.hstack([missing, gained]) @ (_MOST_MISSING + 1) ** np.arange(2 * players)
+    places = np.arange(2 * players, dtype=np.int64)  # Six players' keys have up to 35 bits.
+    keys = np.hstack([missing, gained]) @ (_MOST_MISSING + 1) ** places
     _, cases, rows = np.unique(keys, return_index=True, return_inverse=True)
     pairs = zip(missing[cases].tolist(), (missing - gained)[cases].tolist(), strict=True)
     changes = np.array([_equity_changes(tuple(was), tuple(now)) for was, now in pairs])
