@@ -7,9 +7,11 @@ import pytest
 from cardtable import api
 from cardtable.analysis.advice import advise
 from cardtable.analysis.check import check
+from cardtable.coach.analyses.tree import Analysis
 from cardtable.engine import referee
 from cardtable.engine.record import parse_record
-from cardtable.games import game_of, make_game
+from cardtable.engine.viewer import Viewer
+from cardtable.games import GAMES, game_of, make_game, teller_of
 from cardtable.games.jass.cards import CARD_NAMES
 from cardtable.games.jass.notation import read_hands
 from cardtable.games.jass.partnership.melds import melds_in
@@ -179,3 +181,11 @@ def test_the_review_takes_the_known_seat_alone():
     known, unknown = replies(run("review", "-", "--seat", 0, "--json", text=text))
     assert [each["index"] for each in known["decisions"]] == [4]
     assert "cards of seat 0 are unknown" in unknown["error"]
+
+
+def test_a_card_that_is_listed_in_two_melds_opens_on_the_analysis_board():
+    jacks_and_a_run = ["SJ", "HJ", "CJ", "DJ", "HJ", "HQ", "HK"]
+    record = parse_record(mine("spades", melds=[[], jacks_and_a_run, [], []]))
+    entry = GAMES["jass"].entry(teller_of(game_of(record), Viewer()))
+    deal = entry.deal(Analysis.of(record, 0, 1).draft)
+    assert sorted(deal.melds[1]) == sorted(set(jacks_and_a_run))

@@ -21,14 +21,18 @@ def meld_cards(cards: int, schieber: bool) -> int:
     return sum(1 << card for card in in_melds) | sum(pairs)
 
 
+def read_meld_cards(cards: list[str] | None) -> int:
+    """Return the mask of a seat's `melds`. A card in a run and in a four may be listed twice."""
+    return read_cards(dict.fromkeys(cards or ()), "melds")
+
+
 def read_melds(record: Record, schieber: bool) -> list[int]:
     """Return by seat the mask of the cards in the record's `melds`, or raise a RecordError."""
     listed = [None] * 4 if record.melds is None else record.melds
     by_seat = convert(listed, list[list[str] | None], "lists of cards in 'melds'")
     if len(by_seat) != 4:
         raise RecordError("'melds' must have a list of cards for each of the four seats")
-    # A card that is in a run and in four of a kind may be listed twice.
-    masks = [read_cards(dict.fromkeys(cards or ()), "melds") for cards in by_seat]
+    masks = [read_meld_cards(cards) for cards in by_seat]
     for seat, mask in enumerate(masks):
         if loose := cards_in(mask & ~meld_cards(mask, schieber)):
             raise RecordError(f"{CARD_NAMES[loose[0]]} is in no meld of seat {seat} in 'melds'")

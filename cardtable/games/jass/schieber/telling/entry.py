@@ -19,7 +19,7 @@ from cardtable.games.jass.partnership.melds import melds_in
 from cardtable.games.jass.partnership.moves import CALLED, MOVE_NAMES, PUSH
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.schieber.game import Schieber
-from cardtable.games.jass.schieber.rules.notation import meld_cards
+from cardtable.games.jass.schieber.rules.notation import meld_cards, read_meld_cards
 from cardtable.games.jass.schieber.telling import table
 from cardtable.games.jass.schieber.telling.story import Picture
 from cardtable.language import N_, LazyText
@@ -67,7 +67,7 @@ class SchieberEntry(TeamEntry):
             return replace(draft, melds=None)
         taken, melds = read_cards((draft.hands or ())[self.viewer.me] or (), "hands"), []
         for cards in draft.melds:
-            mask = read_cards(cards or (), "melds") & ~taken
+            mask = read_meld_cards(cards) & ~taken
             melds.append(cards_in(meld_cards(mask, self.game.rules.schieber_melds)))
             taken |= mask
         return replace(draft, melds=[[CARD_NAMES[card] for card in cards] for cards in melds])
