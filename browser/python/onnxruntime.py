@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -23,11 +24,17 @@ class SessionOptions:
         """Ignore an option that is about threads."""
 
 
+@cache
+def _open(path: Path) -> Any:
+    """Open a network once for all rule sets, since its memory is never given back."""
+    return onnx_web.open(path.read_bytes())
+
+
 class InferenceSession:
     """Runs a bundled network, whose metadata the build has put in a file beside it."""
 
     def __init__(self, path: Path, *options: object) -> None:
-        self._run = onnx_web.open(path.read_bytes())
+        self._run = _open(path)
         self._metadata = json.loads(path.with_suffix(".json").read_bytes())
 
     def get_modelmeta(self) -> Any:

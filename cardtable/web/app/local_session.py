@@ -1,5 +1,6 @@
 """This module has the session of a table that runs in the app itself, and its screen."""
 
+import secrets
 import time
 from collections.abc import Mapping, Sequence
 
@@ -31,6 +32,7 @@ class LocalSession(TableSession):
         self.drawing = DRAWINGS[table.game.name](self.presenter.teller)
         self.drawing.viewer.portraits = portraits_of(self.drawing.viewer)
         self.hint = HintPresenter(self.presenter, app.hint_worker, self.mark_assisted)
+        self._named_turn: tuple[object, str] = None, ""
         self.is_paused = False
         """This is true while another page hides the table, which then waits."""
 
@@ -39,7 +41,9 @@ class LocalSession(TableSession):
 
     @property
     def state(self) -> str:
-        return str(id(self.presenter.turn))
+        if self._named_turn[0] is not (turn := self.presenter.turn):
+            self._named_turn = turn, secrets.token_hex(4)
+        return self._named_turn[1]
 
     @property
     def choices_made(self) -> int:
