@@ -9,7 +9,7 @@ let host, save, timer, queue = Promise.resolve();
 const enqueue = (task) => (queue = queue.then(task)).catch((error) => {
   if (error instanceof SupersededError) return postMessage({ state: "elsewhere" });
   console.error(error);
-  postMessage({ state: error.cause === "offline" ? "offline" : "failed" });
+  postMessage({ state: "failed" });
 });
 
 async function start({ languages, reportsProgress }) {

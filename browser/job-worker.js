@@ -2,6 +2,6 @@
 
 import { loadPython } from "./python.js";
 
-const workers = loadPython("cardtable.coach.review").then((pyodide) => pyodide.pyimport("cardtable.workers"));
+const workers = loadPython("cardtable.coach.review").then((pyodide) => pyodide.pyimport("workers"));
 
 onmessage = ({ data }) => workers.then((module) => module.run_job(data)).catch(console.error).then(postMessage.bind(self));

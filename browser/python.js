@@ -13,23 +13,6 @@ async function readArchive(response) {
   return Object.entries(sizes).map(([path, size]) => [path, bytes.subarray(at, (at += size))]);
 }
 
-// The archive has only empty files in place of the networks and the puzzles, which Python may never
-// open. It can't wait for a promise, so one that it does open is fetched synchronously.
-function fetchOnOpening(FS, later) {
-  const open = FS.open;
-  FS.open = (path, ...rest) => {
-    if (later.has(path)) {
-      const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
-      request.open("GET", address(`.${path}.data`), false);
-      try { request.send(); } catch {} // The status tells.
-      if (request.status !== 200) throw new TypeError(`${path} could not be loaded`, { cause: "offline" });
-      later.delete(path);
-      FS.writeFile(path, new Uint8Array(request.response), { canOwn: true });
-    }
-    return open(path, ...rest);
-  };
-}
-
 // Not every host knows WebAssembly's type, without which a browser refuses it. And Pyodide only logs
 // that a browser can't compile it, so the promise that this returns is rejected then.
 const watchCompiling = () => new Promise((_resolve, reject) => {
@@ -56,11 +39,11 @@ export async function loadPython(...modules) {
     pyodide.FS.mkdirTree(`/app/${path}`.replace(/\/[^/]*$/, ""));
     pyodide.FS.writeFile(`/app/${path}`, bytes, { canOwn: true });
   }
-  fetchOnOpening(pyodide.FS, new Set(files.filter(([, bytes]) => !bytes.length).map(([path]) => `/app/${path}`)));
   pyodide.registerJsModule("onnx_web", onnx);
   // Imports make little garbage, and looking for it would slow them and every tap after them.
   pyodide.runPython("import gc, sys; gc.disable(); sys.path.append('/app')");
   for (const name of modules) pyodide.pyimport(name);
+  pyodide.pyimport("later_files").fetch_on_opening(files.filter(([, bytes]) => !bytes.length).map(([path]) => `/app/${path}`));
   pyodide.runPython("gc.freeze(); gc.enable()");
   return pyodide;
 }

@@ -24,6 +24,7 @@ jobs:
           node-version: 22
       - run: python3 .ci/site
       - run: python -m pip install -e ".[dev]"
+      - run: mypy browser/python browser/build .ci/site
       - run: python -m pytest browser/tests -n 2
       - uses: actions/upload-pages-artifact@v4
         with:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
+import workers
 from jinja2 import FileSystemBytecodeCache
 from pyodide.ffi import JsBuffer, to_js
 
-from cardtable import workers
 from cardtable.storage.store import Store
 from cardtable.web.app.app import Answer, App
 from cardtable.web.pages import TEMPLATES

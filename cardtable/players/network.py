@@ -15,7 +15,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 
 from cardtable.engine.batch import Array, Rng, pick
-from cardtable.engine.errors import ModelError
+from cardtable.engine.errors import CardtableError, ModelError
 from cardtable.engine.game import AnyGame, Encoder, SeatView
 from cardtable.paths import MODELS
 from cardtable.players.base import Player
@@ -63,6 +63,8 @@ def open_session(path: Path) -> Session:
     options.log_severity_level = 4
     try:
         return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+    except CardtableError:  # a browser could not fetch it
+        raise
     except Exception as error:  # onnxruntime's errors share no narrower base
         raise ModelError(f"the network file {path} is damaged or incomplete: {error}") from error
 
