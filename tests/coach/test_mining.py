@@ -171,7 +171,8 @@ def test_difficulty_rises_with_the_levels_that_fail_and_with_a_hidden_clue():
 @pytest.mark.parametrize("name", GAMES)
 def test_every_bundled_puzzle_stops_at_a_decision_with_its_idea_and_lesson(name):
     puzzles = bank.bundled(name)
-    assert len({each.id for each in puzzles}) == len(puzzles) > 0
+    assert len(puzzles) >= {"jass": 1500, "loveletter": 400}.get(name, 150)
+    assert len({each.id for each in puzzles}) == len(puzzles)
     for puzzle, view in zip(puzzles, packing.views_of(puzzles), strict=True):
         game, verdict = game_of(puzzle), puzzle.verdict
         thresholds = review_model_of(game).thresholds
