@@ -102,7 +102,11 @@ function start(given) {
     target.value = ""; // The same file can then be picked again.
     arrive(await ask("upload", file.name, content));
   });
-  addEventListener("popstate", () => inBar() !== address && go(inBar(), false, history.state?.scrollY ?? 0));
+  addEventListener("popstate", () => {
+    if (inBar() === address) return;
+    dispatchEvent(new Event("pagehide")); // The page then sends what has been typed.
+    go(inBar(), false, history.state?.scrollY ?? 0);
+  });
 }
 
 worker.onerror = () => stop(navigator.onLine ? "failed" : "offline");

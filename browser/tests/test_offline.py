@@ -46,13 +46,24 @@ def test_every_game_is_played_and_goes_on_offline(host, context):
     assert all(path.startswith(PATH) for path in host.asked)
 
 
-def test_the_start_page_shows_with_progress_and_takes_a_tap_while_python_loads(host, context):
+def test_a_first_visit_takes_a_tap_while_it_loads_can_be_installed_and_keeps_what_is_typed(
+    host, context
+):
     tab = context.new_page()
     tab.goto(host.url)
     tab.wait_for_function("() => document.querySelector('#shell progress').value > 0")
     tab.click("html[data-state=loading] label[for=game-loveletter]")
     tab.click("html[data-state=loading] button[name=play]:visible")
     tab.wait_for_selector(".letter main.table")
+
+    manifest = context.new_cdp_session(tab).send("Page.getAppManifest")["manifest"]
+    assert (manifest["startUrl"], manifest["display"]) == (host.url, "kStandalone")
+    playing.go(tab, "settings")
+    tab.fill("[name=name]", "Vreni")
+    tab.go_back()
+    tab.wait_for_selector("main.table")
+    playing.go(tab, "settings")
+    assert tab.input_value("[name=name]") == "Vreni"
 
 
 def test_an_update_keeps_the_games_and_never_mixes_versions(host, context, tmp_path):

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pygame
 import pytest
 
-from cardtable.coach import daily, repetition
+from cardtable.coach import daily, repetition, study_summary
 from cardtable.coach.hand import PastHand
 from cardtable.coach.repetition import end_of_day
 from cardtable.games import GAMES
@@ -203,7 +203,7 @@ def test_a_screen_left_open_over_midnight_shows_the_new_day(sitter, store, monke
     sitter.wait()
     assert "1 day" in sitter.texts.replace(" | ", " ")
     assert "1 due today" not in sitter.texts.replace(" | ", " ")
-    for module in (calendar, progress, repetition, study_row):
+    for module in (calendar, progress, repetition, study_row, study_summary):
         monkeypatch.setattr(module, "date", Tomorrow)
     sitter.wait()
     assert "1 day" not in sitter.texts.replace(" | ", " ")

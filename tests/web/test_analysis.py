@@ -23,8 +23,8 @@ from tests.support import random_match
 from tests.web import seats
 from tests.web.forms import Guest, Page
 from tests.web.gallery import LONG_NAME
+from tests.web.layout import SCREENS
 from tests.web.phones import CHROMIUM, chromium, phone
-from tests.web.test_layout import SCREENS
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from cardtable.engine.telling import PACE
 from cardtable.games import GAMES
 from cardtable.online.limits import Limits
 from cardtable.presenter import guard
-from cardtable.web import session
+from cardtable.web import table_session
 from tests.online.wire import Client, ServerProcess, serving
 from tests.web.phones import ASKED, CARD, CHROMIUM, LIFTED, chromium, one_step, phone, tap
 
@@ -35,7 +35,7 @@ def shared_tab():
 def page(shared_tab, url, monkeypatch):
     monkeypatch.setitem(PACE, "normal", 0.005)
     monkeypatch.setattr(guard, "REACTION_SECONDS", 0)
-    monkeypatch.setattr(session, "MOST_QUEUED_REVIEWS", 0)
+    monkeypatch.setattr(table_session, "MOST_QUEUED_REVIEWS", 0)
     shared_tab.faults.clear()
     yield shared_tab
     for each in shared_tab.context.pages[1:]:
