@@ -6,6 +6,7 @@ from cardtable.engine.telling import Tip
 from cardtable.language import N_, _, current_language
 
 GOT_IT, SKIP = N_("Got it"), N_("Skip the guide")
+PAUSED = N_("Paused for the tip")
 
 
 class Guide:

@@ -14,11 +14,28 @@ from cardtable.presenter.standing import standing
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Settings
 from cardtable.storage.store import Store
+from cardtable.tables.match import Match
+
+
+def _is_begun(hand: StoredHand) -> bool:
+    """Tell whether the person has played in the match of which this is the latest hand."""
+    match = hand.match
+    return hand.number > 1 or bool(
+        Match.at(match.setup.make_game(), hand.record).choices(match.seat)
+    )
+
+
+def _hand_to_continue(store: Store, game: str) -> StoredHand | None:
+    """Return the latest hand of the game's unfinished match. An untouched match hides no other."""
+    newest = hand = store.hand_to_continue(game)
+    while hand and (earlier := store.hand_to_continue(game, hand.match.id)) and not _is_begun(hand):
+        hand = earlier
+    return hand if hand and hand is not newest and _is_begun(hand) else newest
 
 
 def hands_to_continue(store: Store, games: Collection[str]) -> list[StoredHand]:
     """Return the latest hand of each game's unfinished match, the newest match first."""
-    hands = filter(None, map(store.hand_to_continue, games))
+    hands = filter(None, (_hand_to_continue(store, game) for game in games))
     return sorted(hands, key=lambda hand: -hand.match.id)
 
 

@@ -3,6 +3,7 @@
 It says which puzzle is to be asked, and stores the first try at each.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
@@ -77,6 +78,20 @@ class Sitting(ABC):
             self.results.append(right)
             self._store(right)
 
+    def reopen(self, name: str) -> bool:
+        """Go back to the puzzle with that `name`, and return whether it was answered last."""
+        attempts = self.store.puzzles.attempts(self.game)
+        if not (attempts and (task := self._answered(name, attempts[-1]))):
+            return False
+        self.task, self.is_answered = task, True
+        self.results = self.results or [attempts[-1].solved]
+        return True
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """Return the text by which `reopen` finds the present puzzle."""
+
     @property
     @abstractmethod
     def has_more(self) -> bool:
@@ -110,6 +125,9 @@ class Sitting(ABC):
     def _next(self) -> Task | None: ...
 
     @abstractmethod
+    def _answered(self, name: str, last: Attempt) -> Task | None: ...
+
+    @abstractmethod
     def _store(self, right: bool) -> None: ...
 
 
@@ -126,6 +144,11 @@ class BankSitting(Sitting):
         """This is a rated puzzle that the person has left unanswered. No other sitting asks it."""
         self.unasked = [each for each in self.by_id.values() if each is not self.waiting]
         self.puzzle: BankPuzzle | None = None
+
+    @property
+    def name(self) -> str:
+        assert self.puzzle
+        return self.puzzle.id
 
     @property
     def has_more(self) -> bool:
@@ -158,8 +181,14 @@ class BankSitting(Sitting):
         assert self.puzzle
         return viewer.say("Estimated difficulty: {rating}", rating=self.puzzle.rating)
 
-    def _take(self) -> BankPuzzle | None:
-        self.puzzle = self.upcoming()
+    def _answered(self, name: str, last: Attempt) -> Task | None:
+        if last.puzzle != name or name not in self.by_id:
+            return None
+        self._take(puzzle := self.by_id[name])
+        return task_of(puzzle)
+
+    def _take(self, puzzle: BankPuzzle | None = None) -> BankPuzzle | None:
+        self.puzzle = puzzle or self.upcoming()
         self.unasked = [each for each in self.unasked if each is not self.puzzle]
         return self.puzzle
 
@@ -319,22 +348,41 @@ class MistakeSitting(Sitting):
         return cls(store, game, puzzles or add_puzzles_on(store, game, idea))
 
     @property
+    def name(self) -> str:
+        assert self.puzzle
+        return f"{self.puzzle.hand}.{self.puzzle.ply}"
+
+    @property
     def has_more(self) -> bool:
         return bool(self.unasked)
 
     def caption(self, viewer: Viewer) -> list[str]:
         return [_puzzles_left(viewer, len(self.unasked) + 1)]
 
+    def _task_of(self, puzzle: Puzzle) -> Task | None:
+        if (stored := self.store.hand(puzzle.hand)) and stored.record.game == self.game:
+            hand = PastHand.stored(stored)
+            if verdict := Coach(self.store, hand).review.verdicts.get(puzzle.ply):
+                # `hard` plays the trick out, so a bot of that hand is never run.
+                setup = hand.setup.changed(level=DEFAULT_LEVEL, partner=None)
+                record = hand.record.with_moves(hand.record.moves[: puzzle.ply])
+                return Task(replace(hand, record=record, setup=setup, stored_as=None), verdict)
+        return None
+
+    def _answered(self, name: str, last: Attempt) -> Task | None:
+        if last.puzzle or not re.fullmatch(r"[0-9]{1,18}\.[0-9]{1,9}", name):
+            return None
+        self.puzzle = puzzle = Puzzle(*map(int, name.split(".")))
+        if not (self.store.puzzles.schedule(puzzle) and (task := self._task_of(puzzle))):
+            return None
+        self.unasked = [each for each in self.unasked if each != puzzle]
+        return task
+
     def _next(self) -> Task | None:
         while self.unasked:
             self.puzzle = puzzle = self.unasked.pop(0)
-            if stored := self.store.hand(puzzle.hand):
-                hand = PastHand.stored(stored)
-                if verdict := Coach(self.store, hand).review.verdicts.get(puzzle.ply):
-                    # `hard` plays the trick out, so a bot of that hand is never run.
-                    setup = hand.setup.changed(level=DEFAULT_LEVEL, partner=None)
-                    record = hand.record.with_moves(hand.record.moves[: puzzle.ply])
-                    return Task(replace(hand, record=record, setup=setup, stored_as=None), verdict)
+            if task := self._task_of(puzzle):
+                return task
             self.store.puzzles.drop(puzzle)  # its hand or verdict was damaged, and is set aside
         return None
 

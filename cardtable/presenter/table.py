@@ -118,6 +118,15 @@ class TablePresenter:
         return self.guide.tip if self.guide else None
 
     @property
+    def waits_for_tip(self) -> bool:
+        """Whether play stands still until the person has dismissed the tip."""
+        return bool(self.tip) and not (self.online or self.turn or self._turn_is_next)
+
+    @property
+    def _turn_is_next(self) -> bool:
+        return bool(not self._queue and self._shown and self._shown.view.legal.any())
+
+    @property
     def shortcut(self) -> str | None:
         """The label of a button for `hurry`, if the person has no choices left in this hand."""
         return None if self._hurrying else self.teller.shortcut(self.picture, self.view)
@@ -134,8 +143,7 @@ class TablePresenter:
         moved, self._just_moved = self._just_moved, False
         may_wait = not (self.online or moved)
         waits = may_wait and self._follow_guide(now, 0 if self.turn else _TIP_DELAY)
-        turn_is_next = not self._queue and self._shown and self._shown.view.legal.any()
-        if turn_is_next or not waits:
+        if self._turn_is_next or not waits:
             self._show_due_beats(now, at_once)
         if self.online:
             self._follow_guide(now, 0)

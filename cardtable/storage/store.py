@@ -1,5 +1,6 @@
 """The store keeps one person's matches, hands and settings."""
 
+import math
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -284,11 +285,14 @@ class Store:
         where = f"finished <= max(?, ({newest})) ORDER BY finished DESC LIMIT 1"
         return next(iter(self._hands(where, time.time())), None)
 
-    def hand_to_continue(self, game: str) -> StoredHand | None:
-        """Return the last hand of the game's latest match against computers, if that goes on."""
-        latest = """WHERE game = ? AND +online IS NULL AND +day IS NULL
+    def hand_to_continue(self, game: str, before: float = math.inf) -> StoredHand | None:
+        """Return the last hand of the game's latest match against computers, if that goes on.
+
+        Only the matches with an id `before` that one count.
+        """
+        latest = """WHERE game = ? AND id < ? AND +online IS NULL AND +day IS NULL
             AND EXISTS (SELECT 1 FROM hands WHERE match = matches.id) ORDER BY id DESC LIMIT 1"""
-        matches = self._matches(latest, game)
+        matches = self._matches(latest, game, before)
         return self.latest_hand_of(matches[0].id) if matches and matches[0].won is None else None
 
     def daily_hand(self, game: str, day: date) -> StoredHand | None:

@@ -96,7 +96,7 @@ class LocalSession(TableSession):
         if not self.is_paused:
             self._follow_presenter(at_once)
             self._follow_hint()
-        if self.is_paused or self.presenter.tip or self.presenter.result:
+        if self.is_paused or self.presenter.waits_for_tip or self.presenter.result:
             self._pause_ends = 0  # only the person can make play go on
         self._follow_notices()
         self._follow_report()

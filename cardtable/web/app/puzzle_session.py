@@ -31,6 +31,22 @@ class PuzzleSession(LocalSession):
     def due(self) -> float | None:
         return None if self.outcome else super().due
 
+    @property
+    def lesson_query(self) -> dict[str, str]:
+        """Return what an address needs to bring the lesson back, or nothing before there is one."""
+        if not self.outcome:
+            return {}
+        query = {"asked": self.table.sitting.name, "answer": str(self.outcome.move)}
+        return query if self.table.counts else query | {"retried": ""}
+
+    def return_to_lesson(self, query: Mapping[str, str]) -> None:
+        """Give the answer in a `lesson_query` again, if it is legal, and skip the play after it."""
+        legal = {str(move): int(move) for move in self.table.asked.legal.nonzero()[-1]}
+        if (move := legal.get(query.get("answer", ""))) is not None:
+            self.table.counts = "retried" not in query
+            self.puzzle.answer(move)
+            self.flush(at_once=True)
+
     def lesson_page(self, tab: str) -> dict[str, Any]:
         """Return the variables of the outcome's lesson, with that tab open."""
         outcome = self.outcome

@@ -3,10 +3,12 @@
 `puzzle-GAME` asks rated ones. With the query `run`, `theme=IDEA`, `own` or `own&idea=IDEA` it
 begins another sitting, and leads to that one's address: `puzzle-GAME-KIND-EARLIER`, perhaps with
 `-IDEA` after it. EARLIER counts the attempts that were stored before it began, so that a reload
-finds the sitting's answers in the store, and can't undo any.
+finds the sitting's answers in the store, and can't undo any. A lesson's query names its puzzle and
+the answer, so that it outlasts a reload too.
 """
 
 import re
+from urllib.parse import urlencode
 
 from cardtable.coach.puzzles.rating import FEWEST
 from cardtable.engine.viewer import Viewer
@@ -134,12 +136,19 @@ class PuzzleScreen(TableScreen):
             address = f"puzzle-{self.game}-{kind}-{earlier}"
             return Redirect(f"{address}-{idea}" if idea else address)
         if not self._sitting:
-            if not ((sitting := self._resumed()) and sitting.go_on()):
+            sitting = self._resumed()
+            has_lesson = sitting and "asked" in query and sitting.reopen(query["asked"])
+            if not (sitting and (has_lesson or sitting.go_on())):
                 if isinstance(sitting, MistakeSitting):
                     self.app.tell(_(NONE_WAITING))
                 return Redirect(self._hub)
             self._ask(sitting)
-        return super().page(query)
+            if has_lesson:
+                self.session.return_to_lesson(query)
+        page = super().page(query)
+        if (lesson := self.session.lesson_query).items() <= query.items():
+            return page
+        return Redirect(f"{self._code}?{urlencode({**query, **lesson})}")
 
     def submit(self, query: Fields, form: Fields) -> Redirect | Download | None:
         if not (sitting := self._sitting):

@@ -37,6 +37,29 @@ def test_a_reload_neither_dodges_nor_redoes_a_rated_puzzle(visitor):
     assert not visitor.store.puzzles.attempts("loveletter")[-1].solved
 
 
+@pytest.mark.parametrize("query", ["", "?run", "?own"])
+def test_a_lesson_outlasts_a_reload_and_counts_once(visitor, query):
+    if query == "?own":
+        keep_a_mistake(visitor.store, "loveletter")
+    visitor.open(f"puzzle-loveletter{query}")
+    lesson = visitor.open(tag(answer(visitor, right=False), "tab-moves")["href"]).text
+    assert visitor.reload().text == lesson
+    visitor.submit(again="")
+    lesson = answer(visitor, right=True).text
+    assert visitor.reload().text == lesson
+    assert [each.solved for each in visitor.store.puzzles.attempts("loveletter")] == [False]
+    assert not visitor.submit(onward="").named("onward")
+
+
+def test_an_address_gives_no_lesson_for_an_unanswered_puzzle(visitor):
+    earn_a_rating(visitor.store, "loveletter", ["", ""])
+    visitor.open("puzzle-loveletter")
+    table = asked(visitor)
+    visitor.open(f"puzzle-loveletter?asked={table.sitting.name}&answer={table.verdict.played}")
+    visitor.reload()
+    assert asked(visitor).hand.record == table.hand.record and asked(visitor).counts
+
+
 def test_a_run_outlasts_a_reload_but_not_a_miss(visitor):
     visitor.open("puzzle-loveletter?run")
     assert "your run ends at 1" in answer(visitor, right=True).text

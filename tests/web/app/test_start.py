@@ -93,6 +93,24 @@ def test_unfinished_matches_and_the_last_hand_are_offered(visitor):
     assert "Replay last hand Love Letter · " in page.text
 
 
+def test_an_untouched_match_hides_no_begun_one(visitor):
+    def offered():
+        return [each for each in links(visitor.open("")) if each.startswith("match")]
+
+    sit(visitor)
+    begun = sit(visitor)
+    assert offered() == [f"match-{begun}"]
+    visitor.open(f"match-{begun}")
+    visitor.one_step()
+    sit(visitor)
+    newest = sit(visitor)
+    visitor.wait(lambda page: page.is_asking)
+    assert offered() == [f"match-{begun}"]
+    visitor.open(f"match-{newest}")
+    visitor.one_step()
+    assert offered() == [f"match-{newest}"]
+
+
 def test_the_tiles_tell_of_the_course_and_of_todays_deal(visitor):
     chapters = GAMES["jass"].course
     visitor.app.profile.change("learnt", {"jass": [chapters[0].name]})

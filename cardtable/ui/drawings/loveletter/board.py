@@ -38,8 +38,14 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
 
     def __init__(self, teller: LoveLetterTeller) -> None:
         super().__init__(teller)
-        self.game, self.seats = teller.game, Seats(teller.game, self.viewer, self.sprites)
+        self.game = teller.game
         self.log = Log()
+
+    @property
+    def seats(self) -> Seats:
+        """Return what draws the players' panels."""
+        target = 0 if self.single_hand else self.game.target
+        return Seats(self.game, self.viewer, self.sprites, target)
 
     def face(self, card: int) -> Face:
         return Card(face(card, self.game.edition, self.viewer))
@@ -183,7 +189,7 @@ class LoveLetterBoard(Board[LoveLetterTeller, View, Picture]):
         return 60 + result.ROW * self.game.players
 
     def draw_result(self, ui: Frame, box: Box, picture: Picture) -> None:
-        result.draw_result(ui, box, picture, self.game, self.viewer)
+        result.draw_result(ui, box, picture, self.seats)
 
     def draw_replay(
         self, ui: Frame, area: Box, picture: Picture, context: ReplayContext[View, Picture]

@@ -62,7 +62,7 @@ def _draw_seat(
         ui.icon("shield", at, INK, 14)
     colour = theme.quiet if out else PAPER
     ui.text(viewer.name(seat), (box.x + 72, box.centery - 13), NAME, colour, width=108)
-    draw_tokens(ui, (box.x + 70, box.centery + 13), p.tokens[seat], seats.game.target, 108)
+    draw_tokens(ui, (box.x + 70, box.centery + 13), p.tokens[seat], seats.target, 108)
     label(ui, viewer.say(position.DISCARDS), (box.x + 188, box.y + 16), 128)
     width, discards = _card_width(box), p.discards[seat]
     step = min(width + 6, (128 - width) / max(len(discards) - 1, 1))

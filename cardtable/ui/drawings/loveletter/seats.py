@@ -63,6 +63,8 @@ class Seats:
     game: LoveLetter
     viewer: Viewer
     sprites: Sprites
+    target: int
+    """So many tokens win the match. It is 0 for a single round."""
 
     def small(self, card: int, forced: bool = False) -> Face:
         """Return a card's small face, or the back for NO_CARD."""
@@ -81,7 +83,7 @@ class Seats:
         x, room = centre[0] + size / 2 + (6 if narrow else 10), box.w - (104 if narrow else 82)
         ui.text(name, (x, box.y + 27 + 3 * narrow), NAME, theme.quiet if out else PAPER, width=room)
         at = (box.x + 12, box.y + 60) if narrow else (x, box.y + 51)
-        draw_tokens(ui, at, p.tokens[seat], self.game.target, room + 24 * narrow)
+        draw_tokens(ui, at, p.tokens[seat], self.target, room + 24 * narrow)
         if status:
             (fill, icon), corner = _SIGNS[status[0]], (box.right - 12, box.y + 1)
             chip(ui, status[1], corner, fill, PAPER if out else INK, icon, "right", box.w - 24)

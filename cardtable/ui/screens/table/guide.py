@@ -1,7 +1,7 @@
 """This module shows the guide's tips in the window, at a table of any kind.
 
 A tip lies in the top bar, in place of the title. So it covers nothing on the table, and the person
-can act while it is shown.
+can take their turn while it is shown. Computers on this machine wait for it.
 """
 
 from cardtable.art.theme import BODY, GOLD, INK, ON_PAPER, PAPER
@@ -11,7 +11,7 @@ from cardtable.presenter.table import TablePresenter
 from cardtable.ui.app import App
 from cardtable.ui.kit import Box, Frame
 from cardtable.ui.kit.prose import prose
-from cardtable.ui.kit.widgets import button, icon_button
+from cardtable.ui.kit.widgets import button, chip, icon_button
 
 _POINTERS = {"rules": N_("The book at the top has all the rules.")}
 _HINT_POINTER = {"hint": N_("H gives a hint.")}
@@ -48,4 +48,7 @@ def draw_tip(ui: Frame, presenter: TablePresenter) -> None:
     button(ui, "tip", place, _(guide.GOT_IT), presenter.guide.dismiss, kind="dark")
     at = box.right - 24, box.centery
     icon_button(ui, "close", at, _(guide.SKIP), presenter.end_guide, key="skip guide")
+    if presenter.waits_for_tip:
+        text = f"{_(guide.PAUSED)} · {_('Click the table to go on')}"
+        chip(ui, text, (box.right - 12, box.bottom + 2), GOLD, INK, None, "right", box.w)
     ui.theme = table_theme

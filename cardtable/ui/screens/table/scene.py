@@ -149,6 +149,9 @@ class TableScene(Scene):
         if self.turn is None:
             ui.controls.add(Control("skip", ui.area, self.presenter.skip, harmless=True))
             ui.controls.prefer("skip")
+        if self.presenter.guide and self.presenter.waits_for_tip:
+            # This isn't harmless, so that clicks which hurry the pauses leave a new tip standing.
+            ui.controls.add(Control("past tip", ui.area, self.presenter.guide.dismiss, False))
         self.board.draw(ui, self.picture, self.turn)
         for tool in self.tools():
             box = self.board.button_box(ui, tool.slot)
