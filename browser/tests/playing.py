@@ -21,7 +21,7 @@ def prepare(tab):
 def begin(tab, game="jass", level="hard"):
     go(tab, "")
     tab.click(f"label[for=game-{game}]")
-    tab.click(f"label:has([name=level][value={level}])")
+    tab.click(f"label:has([name=level-{game}][value={level}])")
     tab.click("button[name=play]:visible")
     tab.wait_for_selector("main.table")
 

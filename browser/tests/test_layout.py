@@ -4,7 +4,7 @@ import pytest
 
 from browser.tests.hosting import new_context, open_tab
 from cardtable.storage.store import Store
-from tests.web.app import gallery_history, gallery_home, gallery_school
+from tests.web.app import gallery_history, gallery_home, gallery_school, gallery_table
 from tests.web.app.visitor import Visitor
 from tests.web.layout import layout_faults
 
@@ -15,6 +15,7 @@ def test_nothing_is_covered_cut_or_too_small(host, browser, tmp_path):
         (gallery_home, "de"),
         (gallery_history, "de"),
         (gallery_school, "fr"),
+        (gallery_table, "fr"),
     ):
         with pytest.MonkeyPatch.context() as monkeypatch:
             visitor = Visitor(Store(tmp_path / gallery.__name__), monkeypatch, [language])

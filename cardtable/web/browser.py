@@ -21,6 +21,7 @@ from cardtable.online.messages import Rules
 from cardtable.players.roster import DEFAULT_LEVEL, LEVELS
 from cardtable.storage.settings import LONGEST_NAME, Setup, usual_setup
 from cardtable.tables.portraits import FOR_PEOPLE
+from cardtable.web.forms import level_in
 
 _YEAR = 365 * 24 * 3600
 _TABLES = 80
@@ -45,6 +46,8 @@ class Choices(msgspec.Struct, omit_defaults=True):
     """These are the games whose guide has been seen or skipped."""
     game: str = DEFAULT_GAME
     level: str = DEFAULT_LEVEL
+    """This holds for a game that has none in `levels`."""
+    levels: dict[str, str] = {}
     rules: dict[str, Rules] = {}
     """These are the rules that were last chosen for each game. Their own level is not used."""
 
@@ -88,7 +91,8 @@ class Browser:
         setup = usual_setup(game, self.person.language)
         with suppress(KeyError, SetupError):
             setup = Setup.of(chosen.rules[game].setup.changed(game=game).make_game())
-        return setup.changed(level=chosen.level if chosen.level in LEVELS else DEFAULT_LEVEL)
+        level = chosen.levels.get(game, chosen.level)
+        return setup.changed(level=level if level in LEVELS else DEFAULT_LEVEL)
 
     def choose_setup(self, setup: Setup) -> None:
         """Make a set-up the one for the next table. Raise a SetupError if it is impossible."""
@@ -107,7 +111,8 @@ class Browser:
         with suppress(ValueError):
             chosen.address = str(IPv4Address(form.get("address", "")))
         chosen.game = form["game"] if form.get("game") in GAMES else chosen.game
-        chosen.level = form["level"] if form.get("level") in LEVELS else chosen.level
+        if (level := level_in(form, chosen.game, "")) in LEVELS:
+            chosen.levels[chosen.game] = level
         for name, each in preferences().items():
             if form.get(name) in [*map(str, each.choices)]:
                 chosen.preferences[name] = form[name]

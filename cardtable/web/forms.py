@@ -82,6 +82,11 @@ def _answer_drill(presenter: TablePresenter, drill: DrillPresenter, answer: str)
         drill.pick(int(answer))
 
 
+def level_in(form: Mapping[str, str], game: str, default: str) -> str:
+    """Return the form's level for the game. A start page has a field for each game's."""
+    return form.get("level", form.get(f"level-{game}", default))
+
+
 def changed_setup(teller: AnyTeller, setup: Setup, form: Mapping[str, str]) -> Setup:
     """Return the set-up with the form's game, rule set, level or step of a house rule."""
     if form.get("game", setup.game) != setup.game:

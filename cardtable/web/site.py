@@ -141,6 +141,7 @@ class Site:
             drawings={
                 game: pages.drawing_of(browser.setup(game), browser.person) for game in GAMES
             },
+            level_of={game: browser.setup(game).level for game in GAMES},
             days_kept=round(self.registry.limits.idle_solo_table / DAY),
             may_analyse=self.analysis.is_open_to(browser),
             fault=fault,
@@ -194,7 +195,7 @@ class Site:
         if form["game"]:
             Setup(form["game"]).make_game()  # this names an unknown game
         setup = browser.setup(form["game"])
-        setup = setup.changed(level=form.get("level", setup.level))
+        setup = setup.changed(level=forms.level_in(form, setup.game, setup.level))
         sent = browser.token(repr((form.get("form_id") or lobby.new_token(), setup)))
         room, address = self._opened_by_form.get(sent), address_of(request)
         if (

@@ -145,7 +145,7 @@ def memory(host, profile, level):
         run(f"location = '{host.url}'")
         time.sleep(1)
         most_until("html.works-offline")
-        run(f"site.send('', 'game=jass&level={level}&play=')")
+        run(f"site.send('', 'game=jass&level-jass={level}&play=')")
         sizes = {"in a hand": most_until(".result", ONE_STEP)}
         sizes["in its review"] = most_until(playing.REVIEWED)
         time.sleep(10)

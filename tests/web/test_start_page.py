@@ -117,9 +117,10 @@ def test_the_cookie_holds_its_tables_and_forgets_the_expired_ones_first():
 def test_the_game_and_the_level_outlast_a_match_a_language_and_play_with_friends(guest):
     send(guest, game="loveletter", level="easy")
     start = at_home(guest)
-    assert checked(start, "game") + checked(start, "level") == ["loveletter", "easy"]
-    start = send(guest, game="coiffeur", level="medium", language="fr")
-    assert checked(start, "game") + checked(start, "level") == ["coiffeur", "medium"]
+    assert checked(start, "game") + checked(start, "level-loveletter") == ["loveletter", "easy"]
+    start = send(guest, game="coiffeur", language="fr", **{"level-coiffeur": "medium"})
+    assert checked(start, "game") + checked(start, "level-coiffeur") == ["coiffeur", "medium"]
+    assert checked(start, "level-loveletter") + checked(start, "level-jass") == ["easy", "hard"]
     assert len(stored()) == 1
     send(guest, game="differenzler", level="easy", friends="")
     send(guest, {"host": "differenzler"}, name="Jo")

@@ -62,6 +62,7 @@ class StartScreen(Screen):
         asks = levels.is_first_launch(app.settings, app.store)
         welcome = levels.welcome_question(chosen.teller.game) if asks else ""
         known |= {"drawings": drawings, "welcome": welcome, "levels": levels}
+        known["level_of"] = {game: app.settings.setup_for(game).level for game in GAMES}
         return app.render("app/start", chosen, **known, **entries)
 
     def _teller(self, hand: StoredHand) -> AnyTeller:
@@ -115,7 +116,8 @@ class StartScreen(Screen):
         if form.get("game") in GAMES.keys() - {app.settings.game}:
             app.profile.change("game", form["game"])
         changes = {name: form[name] for name in ("rules", "rule") if name in form}
-        changes |= {"level": form["level"]} if form.get("level") in LEVELS else {}
+        if (level := forms.level_in(form, app.settings.game, "")) in LEVELS:
+            changes["level"] = level
         setup = forms.changed_setup(app.drawing().teller, self._setup, changes)
         if setup != self._setup:
             app.profile.choose_setup(setup.changed(options=setup.make_game().options))

@@ -65,6 +65,14 @@ def test_picking_a_game_is_saved_and_changes_the_tiles(visitor, game):
     assert visitor.address == "?show=rules"
 
 
+def test_each_game_keeps_its_own_level(visitor):
+    form = filled(visitor.page, game="loveletter") | {"level-loveletter": "master"}
+    visitor.submit(**form)
+    visitor.submit(**filled(visitor.page, game="jass"))
+    shown = checked(visitor.reload())
+    assert (shown["level-jass"], shown["level-loveletter"]) == ("hard", "master")
+
+
 def test_a_rule_set_and_a_house_rule_hold_for_the_next_match(visitor):
     page = visitor.submit(**filled(visitor.page, level="easy", show="configure"))
     assert not page.named("friends")
@@ -134,7 +142,8 @@ def test_someone_who_has_never_played_gets_the_course_and_easy_opponents(newcome
     screen = newcomer.app.screen
     led = screen.submit({}, filled(newcomer.page, game="loveletter", has_played="False"))
     assert led.address == "course-loveletter"
-    assert checked(newcomer.reload()) == {"game": "loveletter", "level": "easy"}
+    levels = {f"level-{game}": "easy" for game in GAMES}
+    assert checked(newcomer.reload()) == {"game": "loveletter"} | levels
 
 
 def test_a_newcomers_defaults_follow_the_language_even_after_picking_a_game(newcomer):
