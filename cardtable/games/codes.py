@@ -7,8 +7,10 @@ nothing of any other deal. An analysis's code is spelt in the same way, but is l
 """
 
 import math
+import re
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from cardtable.engine.errors import CardtableError, RecordError, SetupError
@@ -21,6 +23,8 @@ _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
 _LENGTH = 20
 _CHECKSUM_BITS = 12
+_FOUR_GROUPS = re.compile(r"(?<![^\W_])(?=((?:[^\W_]{5}[\W_]*){3}[^\W_]{5})(?![^\W_]))")
+"""This finds overlapping matches, since a word of five letters looks like a code's first group."""
 
 
 def spelt(number: int, checksum_bits: int, shortest: int) -> str:
@@ -74,3 +78,11 @@ def read_code(code: str) -> Record:
     except CardtableError:
         raise wrong from None
     return record
+
+
+def find_deal(text: str) -> Record:
+    """Return the deal of the first code in a text, such as a message, or raise a RecordError."""
+    for code in _FOUR_GROUPS.findall(text):
+        with suppress(RecordError):
+            return read_code(code)
+    return read_code(text)

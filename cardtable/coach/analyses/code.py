@@ -171,13 +171,36 @@ class _Reader:
         return analysis
 
 
+def _dashed_runs(text: str) -> list[str]:
+    return _DASHED.findall(re.sub(r"[\s>]", "", text))
+
+
 def _candidates(text: str) -> Iterator[str]:
     """Yield the parts of a text that may be a code. Lines may be broken and quoted anywhere."""
     yield text
-    for run in (*_DASHED.findall(re.sub(r"[\s>]", "", text)), *_WORDS.findall(text)):
+    for run in (*_dashed_runs(text), *_WORDS.findall(text)):
         letters = codes.characters(run)
         for before, after in product(range(_STRAY_GROUPS + 1), repeat=2):
             yield letters[5 * before : len(letters) - 5 * after]
+
+
+def _numbers_in(text: str) -> Iterator[int]:
+    """Yield the number of each part of a text that has a code's length and the right checksum."""
+    for code in dict.fromkeys(_candidates(text[: 2 * LONGEST])):
+        is_of_length = SHORTEST <= len(codes.characters(code)) <= LONGEST
+        if is_of_length and (number := codes.number_in(code, _CHECKSUM_BITS)) is not None:
+            yield number
+
+
+def has_code(text: str) -> bool:
+    """Tell whether a text holds the whole code of an analysis."""
+    return next(_numbers_in(text), None) is not None
+
+
+def resembles_code(text: str) -> bool:
+    """Tell whether a text has more groups than a deal's code, or is one word of a code's length."""
+    is_one_word = text.strip().isalnum() and len(text.strip()) >= SHORTEST
+    return is_one_word or bool(_dashed_runs(text))
 
 
 def read_analysis(text: str) -> Analysis:
@@ -185,11 +208,7 @@ def read_analysis(text: str) -> Analysis:
 
     Raise a RecordError if there is none.
     """
-    for code in dict.fromkeys(_candidates(text[: 2 * LONGEST])):
-        if not SHORTEST <= len(codes.characters(code)) <= LONGEST:
-            continue
-        if (number := codes.number_in(code, _CHECKSUM_BITS)) is None:
-            continue
+    for number in _numbers_in(text):
         if (reader := _Reader(number)).take(8) != _VERSION:
             raise RecordError(_("That analysis is from a newer cardtable. Update to open it."))
         try:
