@@ -428,17 +428,19 @@ def test_a_failed_step_is_told_and_not_repeated():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_card_can_be_typed_as_the_screen_names_it(language):
+def test_every_card_can_be_typed_as_any_screen_names_it(language):
     for deck in ("swiss", "french"):
         reader = viewer(language, deck=deck)
         text = ", ".join(card_name(reader, each, HEARTS) for each in range(36))
-        assert read_cards(viewer(language), text, NO_CONTRACT) == [*range(36)]
+        for own in LANGUAGES:
+            assert read_cards(viewer(own), text, NO_CONTRACT) == [*range(36)]
 
 
 @pytest.mark.parametrize(
     ("language", "text", "cards"),
     [
         ("de", "Rosen Puur", "HJ"),
+        ("en", "Eichel Ass König 7, as de pique", "DA DK D7 SA"),
         ("de", "hj,h10 SA", "HJ H10 SA"),
         ("de", "Eichel Ass Koenig 7 schelle u", "DA DK D7 CJ"),
         ("de", "Nell und Buur", "H9 HJ"),

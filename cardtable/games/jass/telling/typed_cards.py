@@ -1,12 +1,12 @@
 """This module reads typed Jass cards and calls, such as "Rosen Puur", "HJ" or "atout pique".
 
-It knows the names of both decks, in the viewer's language and in English. Case and accents make no
-difference, and a word may be cut short as long as it stays unique.
+It knows the names of both decks, in every language. The viewer's and English come first. Case and
+accents make no difference, and a word may be cut short as long as it stays unique.
 """
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache
 
@@ -16,6 +16,7 @@ from cardtable.games.jass import cards
 from cardtable.games.jass.cards import JACK, NINE, card_of
 from cardtable.games.jass.notation import CARDS
 from cardtable.games.jass.telling import words
+from cardtable.language import LANGUAGES
 
 _Meaning = tuple[str, int]
 """A word means a "suit", a "rank", or a rank of "trumps", each with its number."""
@@ -70,11 +71,18 @@ def _vocabulary(language: str) -> dict[str, _Meaning]:
     return {_plain(word): meaning for word, meaning in _spellings(language).items()}
 
 
-def _meaning(word: str, known: Mapping[str, _Meaning]) -> _Meaning | None:
-    if word in known:
-        return known[word]
-    fitting = {meaning for name, meaning in known.items() if name.startswith(word)}
-    return fitting.pop() if len(fitting) == 1 and len(word) >= _SHORTEST_PREFIX else None
+def _meanings(word: str, language: str) -> set[_Meaning]:
+    """Return what a word means in a language or, failing that, what it may be short for."""
+    if word in (known := _vocabulary(language)):
+        return {known[word]}
+    is_long_enough = len(word) >= _SHORTEST_PREFIX
+    return {each for name, each in known.items() if is_long_enough and name.startswith(word)}
+
+
+def _meaning(word: str, language: str) -> _Meaning | None:
+    """Return a word's one meaning in that language or else in the others, or None."""
+    fitting = _meanings(word, language) or {m for each in LANGUAGES for m in _meanings(word, each)}
+    return fitting.pop() if len(fitting) == 1 else None
 
 
 def _words(text: str) -> list[str]:
@@ -84,7 +92,7 @@ def _words(text: str) -> list[str]:
 
 
 def _cards_in(
-    phrase: Sequence[str], known: Mapping[str, _Meaning], trumps: int, suits_lead: bool
+    phrase: Sequence[str], language: str, trumps: int, suits_lead: bool
 ) -> Iterator[int | str]:
     """Yield the cards of a phrase, and any word that belongs to no card.
 
@@ -96,7 +104,7 @@ def _cards_in(
     for word in phrase:
         if (plain := _plain(word)) in CARDS:
             yield CARDS[plain]
-        elif (meaning := _meaning(plain, known)) is None:
+        elif (meaning := _meaning(plain, language)) is None:
             yield word
         elif meaning[0] == "trumps" and has_trumps and suits_lead and not unused:
             yield card_of(trumps, meaning[1])
@@ -120,7 +128,7 @@ def _refusal(viewer: Viewer, word: str) -> RecordError:
     """Return the error for a word that is in no card, with the word that may have been meant."""
     language, text = viewer.person.language, word[:24]
     spelt = {_plain(each): each for each in _spellings(language)}
-    is_unknown = word.isalpha() and not _meaning(_plain(word), _vocabulary(language))
+    is_unknown = word.isalpha() and not _meaning(_plain(word), language)
     if is_unknown and (close := get_close_matches(_plain(word), spelt, 1, 0.7)):
         meant = spelt[close[0]].capitalize()
         return RecordError(viewer.say("“{text}”: did you mean “{meant}”?", text=text, meant=meant))
@@ -134,12 +142,12 @@ def _refusal(viewer: Viewer, word: str) -> RecordError:
 
 def read_cards(viewer: Viewer, text: str, contract: int) -> list[int]:
     """Return the cards that the text names, in order, or raise a RecordError about one word."""
-    known, found = _vocabulary(viewer.person.language), list[int]()
+    language, found = viewer.person.language, list[int]()
     for phrase in filter(None, map(_words, re.split("[,;]", text))):
         for word in phrase:
-            if _plain(word) not in CARDS and not _meaning(_plain(word), known):
+            if _plain(word) not in CARDS and not _meaning(_plain(word), language):
                 raise _refusal(viewer, word)
-        readings = [[*_cards_in(phrase, known, contract, lead)] for lead in (True, False)]
+        readings = [[*_cards_in(phrase, language, contract, lead)] for lead in (True, False)]
         read = min(readings, key=lambda each: sum(isinstance(part, str) for part in each))
         for part in read:
             if isinstance(part, str):
@@ -156,5 +164,5 @@ def read_call(viewer: Viewer, text: str) -> int | None:
     for call, names in _OTHER_CALLS.items():
         if "".join(named) in names.split():
             return call
-    meaning = _meaning(named[0], _vocabulary(viewer.person.language)) if len(named) == 1 else None
+    meaning = _meaning(named[0], viewer.person.language) if len(named) == 1 else None
     return meaning[1] if meaning and meaning[0] == "suit" else None
