@@ -4,6 +4,7 @@ import pytest
 
 from cardtable.games.jass.cards import CONTRACTS
 from cardtable.games.jass.schieber.telling import guide
+from cardtable.games.loveletter.telling import guide as love_letter_guide
 from cardtable.presenter.replay import moments
 from cardtable.storage.settings import Setup
 from cardtable.ui.screens.table.guide import tip_box
@@ -96,3 +97,11 @@ def test_enter_answers_a_tip_and_plays_no_card(sitter):
     assert len(scene.picture.hand) == 9
     sitter.press("return")
     assert len(scene.picture.hand) == 8
+
+
+@pytest.mark.parametrize(("target", "goal"), [(1, "1 token wins"), (4, "4 tokens win")])
+def test_the_welcome_counts_the_tokens_that_win(target, goal):
+    match = love_letter("guard baron", options={"target": target})
+    picture = moments(match)[0].beats[0].picture
+    welcome = next(love_letter_guide.tips(match.game, picture, False, viewer()))
+    assert welcome.text.endswith(f"{goal} the match.")

@@ -121,3 +121,8 @@ def test_swiss_cards_are_never_given_french_names(sitter, code):
     french = [language._(word) for word in ("Jack", "Queen", "jacks", "queens", "Spades")]
     assert not re.findall(rf"\b({'|'.join(french)})\b", told, re.IGNORECASE)
     assert "Under" in told
+
+
+def test_no_text_asks_for_a_click():
+    # The same texts serve a mouse, a keyboard and a touch screen.
+    assert [text for text in source_texts() if re.search(r"\bclick", str(text), re.I)] == []

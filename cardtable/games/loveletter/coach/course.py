@@ -33,7 +33,7 @@ _HIGH_CARD = (
             "You hold one secret card, and on your turn you draw a second, play one and keep the "
             "other."
         ),
-        N_("Keep the card with the higher number: click the other one to play it."),
+        N_("Keep the card with the higher number: play the other one."),
         Round("countess guard priest", "handmaid"),
         N_("A played card stays face up, and does what its text says."),
         [stage.keeps_the_highest],
@@ -61,7 +61,7 @@ _HIGH_CARD = (
 _PRIEST_AND_GUARD = (
     Step(
         N_("The *Priest* lets you look at the card of one rival."),
-        N_("See what {first} holds: click the Priest, and then that player."),
+        N_("See what {first} holds: play the Priest, and then choose that player."),
         Round("priest king baron", "handmaid"),
         N_("Only you have seen it, and the table remembers it for you."),
         [plays(PRIEST), aims_at(FIRST_RIVAL)],

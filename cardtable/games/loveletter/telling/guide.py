@@ -14,9 +14,14 @@ def tips(game: LoveLetter, p: Picture, my_turn: bool, viewer: Viewer) -> Iterato
     """Yield the tips that fit `p`, the table as the person has been shown it."""
     welcome = viewer.say(
         "Everyone holds one secret card. Win a round by putting all rivals out, or by holding the "
-        "highest card when the pile is empty. A round earns a token, and {target} win the match."
+        "highest card when the pile is empty."
     )
-    yield Tip(N_("Welcome to Love Letter"), welcome.format(target=game.target))
+    goal = viewer.counted(
+        "A round earns a token, and {count} token wins the match.",
+        "A round earns a token, and {count} tokens win the match.",
+        game.target,
+    )
+    yield Tip(N_("Welcome to Love Letter"), f"{welcome} {goal}")
     cards = [held.card for held in p.hands[viewer.me]]
     if my_turn:
         text = viewer.say(

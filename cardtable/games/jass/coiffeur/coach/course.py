@@ -133,7 +133,7 @@ _WAITING = (
     ),
 )
 _WHOLE_HAND = Step(
-    N_("In a whole hand the rows are on the slate at the right: click one, and then call it."),
+    N_("In a whole hand you choose among the open rows: pick one, and then call it."),
     N_("Choose a row, and play all nine tricks."),
     _with_jokers("S7 SA H8 C6 C9 CJ CQ CA DK"),
     N_("You can play Coiffeur! Start a game from the menu."),

@@ -42,7 +42,7 @@ _TRICKS = (
             "Four players lay one card each, and the strongest card takes all four: that is a "
             "*trick*."
         ),
-        N_("Your cards are at the bottom. Click the one that takes this trick."),
+        N_("Your cards are at the bottom. Play the one that takes this trick."),
         _one_suit("H6 H10", "H7 H8 H9"),
         N_("Yours is the strongest of the four cards, so the trick is yours."),
         _TAKES,
