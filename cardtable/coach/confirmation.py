@@ -129,7 +129,7 @@ def confirmed(
     if chosen.grade in MISTAKES and chosen.faulty and not confirmation.loses_to_every_style(tried):
         # No move may have a harsher grade than one that loses more.
         return [
-            replace(each, grade="inaccuracy")
+            replace(each, grade="inaccuracy", caveat="styles")
             if each.grade in MISTAKES and each.loss <= chosen.loss
             else each
             for each in options

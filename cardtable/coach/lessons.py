@@ -35,7 +35,7 @@ def explained(game: AnyGame, view: SeatView, verdict: Verdict) -> Verdict:
         if option.grade not in MISTAKES:
             return option
         taught = option.faulty and lesson(game, view, option, verdict.best)
-        return option if taught else replace(option, grade="inaccuracy")
+        return option if taught else replace(option, grade="inaccuracy", caveat="no lesson")
 
     return replace(verdict, options=[*map(capped, verdict.options)])
 
@@ -49,7 +49,7 @@ def played_explained(game: AnyGame, view: SeatView, verdict: Verdict) -> Verdict
     if chosen.grade not in MISTAKES or lesson_of(game, view, verdict):
         return verdict
     options = [
-        replace(each, grade="inaccuracy")
+        replace(each, grade="inaccuracy", caveat="no lesson")
         if each.grade in MISTAKES and each.loss <= chosen.loss
         else each
         for each in verdict.options

@@ -206,6 +206,15 @@ class MatchReview:
         levels = {name: sum(each.levels[name] for each in hands) / len(hands) for name in LEVELS}
         return Accuracy(sum(each.own for each in hands) / len(hands), levels)
 
+    def levels_beaten(self) -> set[str]:
+        """Return the levels that lie below the whole band of the `counted` hands' rating."""
+        if not (found := self.accuracy):
+            return set()
+        hands = [rating.scaled(each.own, each.levels) for each in self.counted.values()]
+        value, error = rating.Rating.of(np.array(hands))
+        lines = {name: rating.scaled(loss, found.levels) for name, loss in found.levels.items()}
+        return {name for name, line in lines.items() if line < value - error}
+
     def turning_points(self) -> list[KeyMove]:
         """Return the faults that cost most on the slate, in the order of play."""
         found = []
@@ -227,7 +236,7 @@ class MatchReview:
             units = self._units(hand.coach)
             for ply, verdict in hand.coach.review.verdicts.items():
                 worse = next((each for each in verdict.options if each.loss), None)
-                if verdict.chosen.loss or not worse or not worse.faulty:
+                if verdict.chosen.loss or not verdict.chosen.sound or not worse or not worse.faulty:
                     continue
                 # It is no feat to avoid a move that gives the round up.
                 if not self.game.wins_are_shares or worse.value >= 1:

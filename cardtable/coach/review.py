@@ -9,6 +9,7 @@ from concurrent.futures import Future
 
 import msgspec
 
+from cardtable.coach.caveats import with_allowances, with_doubts
 from cardtable.coach.evaluation import evaluate_decision
 from cardtable.coach.lessons import explained, played_explained
 from cardtable.engine import referee
@@ -27,7 +28,9 @@ SEED = 0
 
 def _evaluate(setup: Setup, view: SeatView, played: int | None) -> Verdict:
     game = setup.make_game()
-    return explained(game, view, evaluate_decision(game, view, played, setup.seed))
+    verdict = explained(game, view, evaluate_decision(game, view, played, setup.seed))
+    options = with_doubts(game, view, with_allowances(game, verdict.options))
+    return msgspec.structs.replace(verdict, options=options)
 
 
 def ask(
@@ -98,6 +101,7 @@ class Review:
         options = as_chances(verdict.options) if self.game.wins_are_shares else verdict.options
         if not verdict.judge:
             options = graded(options, review_model_of(self.game).thresholds)
+        options = with_doubts(self.game, view, options)
         return played_explained(self.game, view, msgspec.structs.replace(verdict, options=options))
 
     def start(self, workers: Workers) -> None:

@@ -43,9 +43,9 @@ class Coach:
 
     @property
     def counts(self) -> Counter[Grade]:
-        """Count the moves that have each grade so far, without the unclear ones."""
+        """Count the moves that have each grade so far, without the unclear and dubious ones."""
         chosen = (verdict.chosen for verdict in self.review.verdicts.values())
-        return Counter(each.grade for each in chosen if not each.unclear)
+        return Counter(each.grade for each in chosen if each.sound or each.faulty)
 
     @property
     def faults(self) -> list[int]:

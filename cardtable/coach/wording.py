@@ -4,13 +4,15 @@ An `option` is one legal move with its value and its loss against the best move.
 game's source of sentences for one viewer, in that viewer's language.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cardtable.coach.lessons import lesson, lesson_of, plain
 from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.lesson import Lesson
 from cardtable.engine.telling import AnyTeller
-from cardtable.engine.verdict import Grade, MoveValue, Verdict
+from cardtable.engine.verdict import MISTAKES, Caveat, Grade, MoveValue, Verdict
+from cardtable.engine.viewer import Viewer
 from cardtable.language import N_
 
 NAMES: dict[Grade, str] = {
@@ -20,10 +22,23 @@ NAMES: dict[Grade, str] = {
     "blunder": N_("Blunder"),
 }
 SIGNS: dict[Grade, str] = {"good": "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+_CAVEATS: dict[Caveat, str] = {
+    "ruled out": N_("the cards rule it out"),
+    "slim chance": N_("wastes a slim chance"),
+    "no lesson": N_("no simple reason"),
+    "styles": N_("depends on playing style"),
+    "convention": N_("the best breaks a convention"),
+}
+_DOUBTS: dict[Caveat, str] = {
+    "ruled out": N_("Little is lost, but the known cards rule the move out."),
+    "slim chance": N_("Little is lost, but that is most of a slim chance."),
+}
 
 
 def grade_name(option: MoveValue) -> str:
     """Return the name of the move's grade, still to be translated."""
+    if option.dubious:
+        return N_("Dubious")
     return N_("Unclear") if option.unclear else NAMES[option.grade]
 
 
@@ -66,12 +81,46 @@ def own_cost(teller: AnyTeller, option: MoveValue) -> str:
     return teller.viewer.say("This move costs {figure} {unit} {basis}.", **words)
 
 
+def caveat_of(option: MoveValue, verdict: Verdict) -> str:
+    """Return the untranslated few words on why a grade doesn't follow from the loss, if so."""
+    if option.unclear:
+        return N_("too uncertain to grade")
+    # Bundled and older verdicts lack caveats. Only a missing lesson puts their grades out of order.
+    is_out_of_order = option.grade == "inaccuracy" and any(
+        each.grade in MISTAKES and each.loss < option.loss for each in verdict.options
+    )
+    return _CAVEATS.get(option.caveat or ("no lesson" if is_out_of_order else ""), "")
+
+
+def doubt(viewer: Viewer, option: MoveValue) -> str:
+    """Return a sentence on what speaks against a dubious move, or nothing for any other."""
+    return viewer.say(_DOUBTS[option.caveat]) if option.dubious else ""
+
+
+def all_sound(verdicts: Iterable[Verdict]) -> bool:
+    """Tell whether every move played is known to be good."""
+    return all(each.chosen.sound for each in verdicts)
+
+
+def without_faults(viewer: Viewer, verdicts: Iterable[Verdict]) -> str:
+    """Sum up moves of which none is faulty. They are praised only if all are known to be good."""
+    caveats = {each.chosen.caveat for each in verdicts if not each.chosen.sound}
+    if "ruled out" in caveats:
+        return viewer.say("Little was lost, but the known cards ruled out a move.")
+    if "slim chance" in caveats:
+        return viewer.say("Little was lost, but a move wasted a slim chance.")
+    if caveats:
+        return viewer.say("No clear fault, but not every move could be graded.")
+    return viewer.say("The coach found nothing to correct.")
+
+
 def standing(teller: AnyTeller, option: MoveValue, verdict: Verdict) -> str:
     """Return the note on a move in a list of all, such as "Played · Mistake · −9"."""
     viewer, loss = teller.viewer, cost_of(teller, option).figure
     grade = viewer.say("Best") if option is verdict.best else viewer.say(grade_name(option))
     played = viewer.say("Played") if option.move == verdict.played else ""
-    return " · ".join(filter(None, (played, grade, f"−{loss}" if loss else "")))
+    why = (caveat := caveat_of(option, verdict)) and viewer.say(caveat)
+    return " · ".join(filter(None, (played, grade, f"−{loss}" if loss else "", why)))
 
 
 def comment(teller: AnyTeller, view: SeatView, option: MoveValue, best: MoveValue) -> str:
@@ -79,6 +128,8 @@ def comment(teller: AnyTeller, view: SeatView, option: MoveValue, best: MoveValu
     viewer = teller.viewer
     if option.unclear:
         return viewer.say("Too much depends on the unseen cards to tell what this cost.")
+    if option.dubious:
+        return doubt(viewer, option)
     if option.faulty:
         found = lesson(teller.game, view, option, best)
         steps = [plain(viewer, step.text) for step in found.steps] if found else []

@@ -12,6 +12,14 @@ import msgspec
 Grade = Literal["good", "inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = ("good", "inaccuracy", "mistake", "blunder")
 MISTAKES = GRADES[2:]
+Caveat = Literal["", "ruled out", "slim chance", "no lesson", "styles", "convention"]
+"""A caveat says why a move's grade is not the whole story. Stored verdicts hold these names.
+
+The first two mark a move that loses too little for a grade, and yet is not good: exact reasoning
+rules it out, or it gives up most of a small chance to win. The others say why a grade is milder
+than the loss: the coach has no lesson, a style of play favours the move, or the best move breaks a
+convention.
+"""
 CLEARLY = 1.25
 """A loss counts from so many times its error, since the best of noisy moves looks too good."""
 
@@ -31,6 +39,12 @@ class MoveValue(msgspec.Struct, frozen=True):
     """These are the means of what its rollouts measured, such as whether it won the trick."""
     unclear: bool = False
     """This is true if its loss would earn a grade, but may be noise."""
+    caveat: Caveat = ""
+
+    @property
+    def dubious(self) -> bool:
+        """Tell whether the move loses little, but something else is known to speak against it."""
+        return self.caveat in ("ruled out", "slim chance")
 
     @property
     def faulty(self) -> bool:
@@ -39,8 +53,8 @@ class MoveValue(msgspec.Struct, frozen=True):
 
     @property
     def sound(self) -> bool:
-        """Tell whether the move is known to lose little."""
-        return self.grade == "good" and not self.unclear
+        """Tell whether the move is known to lose little, and nothing else speaks against it."""
+        return self.grade == "good" and not self.unclear and not self.dubious
 
 
 class Verdict(msgspec.Struct, frozen=True):

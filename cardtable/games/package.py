@@ -56,6 +56,9 @@ class ReviewModel(Protocol):
     def style_model(self, game: Any) -> StyleModel:
         """Return the styles of play among which the review measures a loss a second time."""
 
+    def undominated(self, view: Any) -> Array:
+        """Flag the legal moves that exact reasoning doesn't rule out, as [row, move]."""
+
     def unit(self, view: Any) -> int:
         """Return how many points of the score one point of `result` stands for."""
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cardtable.coach.continuations import told
 from cardtable.coach.lessons import lesson
 from cardtable.coach.match_review import KeyMove, MatchHand, MatchReview
-from cardtable.coach.wording import Cost, cost_of, title_of
+from cardtable.coach.wording import Cost, cost_of, title_of, without_faults
 from cardtable.engine.telling import AnyTeller, match_heading
 from cardtable.language import N_
 from cardtable.players.roster import LEVELS
@@ -36,6 +36,7 @@ class Wording(NamedTuple):
     left_out: str
     final_lead: str
     lead_over: str
+    too_few: str
 
 
 _HANDS = Wording(
@@ -51,6 +52,7 @@ _HANDS = Wording(
     N_("Hands left out: {part} of {whole} (help, a stand-in or no review)."),
     N_("Final lead"),
     N_("Final lead over {name}"),
+    N_("Too few hands to tell"),
 )
 _ROUNDS = Wording(
     N_("Round"),
@@ -65,6 +67,7 @@ _ROUNDS = Wording(
     N_("Rounds left out: {part} of {whole} (help, a stand-in or no review)."),
     N_("Final lead in tokens"),
     N_("Tokens ahead of {name}"),
+    N_("Too few rounds to tell"),
 )
 
 
@@ -333,13 +336,13 @@ class ReportPresenter:
         rows = sorted([*rows, (found.own, self.viewer.say("You"), True)])
         most, digits = rows[-1][0], int(max(found.levels.values()) < 15)
         bars = [Bar(name, f"{loss:.{digits}f}", 0, loss / most, own) for loss, name, own in rows]
-        figure = next(bar.figure for bar in bars if bar.marked)
-        beaten = [bar.label for bar in bars if float(bar.figure) > float(figure)]
-        heading = (
-            self.viewer.say("Better than {level}", level=beaten[0])
-            if beaten
-            else self.viewer.say("Room to improve")
-        )
+        if beaten := self.review.levels_beaten():
+            level = LEVELS[min(beaten, key=found.levels.__getitem__)]
+            heading = self.viewer.say("Better than {level}", level=self.viewer.say(level))
+        elif found.own >= most:
+            heading = self.viewer.say("Room to improve")
+        else:
+            heading = self.viewer.say(self.words.too_few)
         note = self.viewer.say(
             "{measure}, in the rating’s quick count. The turning points are measured again more "
             "closely, so their costs differ.",
@@ -380,8 +383,9 @@ class ReportPresenter:
         """Return what stands in the place of the turning points while there are none."""
         if not self.has_moves:
             return self.viewer.say("The coach is looking at your moves…")
-        if self.review.counted:
-            return self.viewer.say("The coach found nothing to correct.")
+        if reviews := [hand.coach.review for hand in self.review.counted if hand.coach]:
+            verdicts = [verdict for each in reviews for verdict in each.verdicts.values()]
+            return without_faults(self.viewer, verdicts)
         return self.viewer.say("Nothing to measure")
 
     def row(self, hand: MatchHand) -> list[tuple[str, str]]:

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from cardtable.coach import baseline, rating
 from cardtable.coach.baseline import Baseline, baseline_scores
@@ -149,8 +150,28 @@ def test_the_turning_points_are_the_costliest_faults_in_the_order_of_play():
 
 def test_flawless_play_has_no_turning_point_and_no_praise_without_a_clear_gap():
     report = report_of([reviewed(each, gap=0.5) for each in whole_match(SHORT["jass"])])
-    assert (report.cards, report.accuracy.heading) == ([], "Better than Master")
+    assert (report.cards, report.accuracy.heading) == ([], "Better than Easy")
     assert report.without_faults == "The coach found nothing to correct."
+
+
+@pytest.mark.parametrize(
+    ("count", "heading"),
+    [(1, "Too few hands to tell"), (12, "Better than Medium"), (20, "Better than Master")],
+)
+def test_flawless_play_beats_a_level_only_over_enough_hands(count, heading):
+    report = report_of([reviewed(each) for each in whole_match(SHORT["jass"])])
+    flawless = next(iter(report.review.counted.values()))
+    report.review.counted = dict.fromkeys(range(count), flawless)
+    assert report.accuracy.heading == heading
+
+
+def test_an_unclear_move_is_not_praised():
+    hands = [reviewed(each, gap=40.0) for each in whole_match(SHORT["jass"])]
+    for verdict in (each for hand in hands for each in hand.coach.review.verdicts.values()):
+        verdict.options[0] = replace(verdict.chosen, unclear=True)
+    report = report_of(hands)
+    assert report.cards == []
+    assert report.without_faults == "No clear fault, but not every move could be graded."
 
 
 def test_the_graphs_heading_says_since_when_the_lead_held():

@@ -139,7 +139,7 @@ def test_a_move_that_one_plausible_style_favours_is_no_mistake(missed_guess, mon
 
     monkeypatch.setattr(confirmation._Confirmation, "run", favoured)
     chosen = second_stage(*missed_guess, 1).chosen
-    assert (chosen.grade, chosen.loss > 12) == ("inaccuracy", True)
+    assert (chosen.grade, chosen.caveat, chosen.loss > 12) == ("inaccuracy", "styles", True)
 
 
 @pytest.mark.parametrize(("spread", "sound"), [(1, True), (100, False)])

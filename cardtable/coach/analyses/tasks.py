@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cardtable.coach import lessons
 from cardtable.coach.analyses.positions import Position
+from cardtable.coach.caveats import with_doubts
 from cardtable.coach.evaluation import Evaluation, grade_thresholds, search_model_of
 from cardtable.coach.review import SEED
 from cardtable.engine.batch import Array
@@ -68,7 +69,7 @@ def _run_pass(
     best = evaluation.leader(moves)
     options = [evaluation.option(move, equivalent[move], best) for move in evaluation.legal]
     options.sort(key=lambda each: (equivalent[each.move] != best, each.loss))
-    options = graded(options, grade_thresholds(game, view, best))
+    options = with_doubts(game, view, graded(options, grade_thresholds(game, view, best)))
     ranked = dict.fromkeys([*moves[:_LIKELIEST], *(equivalent[each.move] for each in options)])
     contenders = [move for move in ranked if move in moves][:_MOST_CONTENDERS]
     samples = _Samples(dict(evaluation.results), dict(evaluation.facts), contenders)

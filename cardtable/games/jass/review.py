@@ -20,7 +20,10 @@ def trick_winners(ends: Tricks) -> Array:
 
 
 class JassReviewModel:
-    """Implements the part of the `ReviewModel` protocol that tells where the hidden cards lie."""
+    """Implements the part of the `ReviewModel` protocol that all Jass games share."""
+
+    def undominated(self, view: Any) -> Array:
+        return np.asarray(view.legal)
 
     def holders(self, deals: Any) -> Array:
         return unpack(deals.hands)

@@ -23,8 +23,9 @@ _MOST_NAMED = 3
 
 
 def _is_as_good(option: MoveValue) -> bool:
-    """Tell whether the move's loss is within its error, or rounds to nothing."""
-    return not option.faulty and option.loss <= max(CLEARLY * option.loss_error, 0.5)
+    """Tell whether nothing speaks against the move, and its loss is noise or rounds to nothing."""
+    is_close = option.loss <= max(CLEARLY * option.loss_error, 0.5)
+    return is_close and not option.faulty and not option.dubious
 
 
 class Reasons:
@@ -78,7 +79,8 @@ class Reasons:
         if option in self.sure_wins:
             return self._say(self._wins[option.move].advice)
         if not self.opening and option not in self.equals:
-            return wording.cost(self.s.teller, option)
+            teller = self.s.teller
+            return wording.doubt(teller.viewer, option) or wording.cost(teller, option)
         intent = self.ranking.intent(option)
         return (self.opening and self.opening.reason(option, intent)) or self._say(intent.advice)
 

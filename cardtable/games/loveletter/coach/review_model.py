@@ -10,6 +10,7 @@ from cardtable.engine.batch import NOBODY, Array
 from cardtable.games.loveletter.coach.ideas import IDEAS
 from cardtable.games.loveletter.coach.intents import intent
 from cardtable.games.loveletter.coach.lessons import lesson
+from cardtable.games.loveletter.computer.dominated_moves import undominated
 from cardtable.games.loveletter.computer.leaf_values import WINS
 from cardtable.games.loveletter.computer.search_model import (
     NETWORK,
@@ -32,6 +33,7 @@ class LoveLetterReviewModel:
     search_model = LoveLetterSearchModel
     style_model = LoveLetterStyleModel
     lesson, intent = staticmethod(lesson), staticmethod(intent)
+    undominated = staticmethod(undominated)
 
     def unit(self, view: View) -> int:
         return 1

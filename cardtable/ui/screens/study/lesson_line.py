@@ -6,7 +6,7 @@ from cardtable.art.theme import BAD_ROW, BODY, BUTTON, CRIMSON, GOOD_ROW, INK, O
 from cardtable.coach.continuations import told
 from cardtable.coach.hand import PastHand
 from cardtable.coach.review_queue import Coach
-from cardtable.coach.wording import grade_name, title_of
+from cardtable.coach.wording import all_sound, grade_name, title_of, without_faults
 from cardtable.engine.telling import AnyTeller
 from cardtable.games import GAMES
 from cardtable.language import _
@@ -43,9 +43,11 @@ class LessonLine:
             text = busy_text if busy else _("The review was stopped.")
             ui.text(text, words, BODY, ON_PAPER.quiet, width=box.w - 60)
         elif (ply := coach.costliest) is None:
-            ui.box(box, GOOD_ROW, 10)
-            ui.icon("check", icon, TEAL)
-            ui.text(_("The coach found nothing to correct."), words, BODY, INK, width=box.w - 60)
+            is_fine = all_sound(verdicts := coach.review.verdicts.values())
+            ui.box(box, GOOD_ROW if is_fine else ON_PAPER.panel, 10)
+            ui.icon("check" if is_fine else "learn", icon, TEAL if is_fine else ON_PAPER.quiet)
+            text = without_faults(self.teller.viewer, verdicts)
+            ui.text(text, words, BODY, INK, width=box.w - 60)
         else:
             verdict = coach.review.verdicts[ply]
             teach = lambda: self.app.open(LessonScene(self.app, coach, ply))

@@ -199,7 +199,8 @@ class ReplayScene(Scene):
         plots = []
         for ply, verdict in review.verdicts.items():
             best, chosen = verdict.best, verdict.chosen
-            grade, cost = chosen.grade if chosen.faulty else "good", cost_of(self.teller, chosen)
+            grade = chosen.grade if chosen.faulty or chosen.sound else None
+            cost = cost_of(self.teller, chosen)
             apart = model.unit(review.decisions[ply][0]) != model.unit(self.match.states[-1])
             figures = best.value, chosen.value, cost.figure
             plots.append(timeline.Plot(self.stop_of[ply], *figures, grade, apart))

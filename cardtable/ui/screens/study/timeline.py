@@ -12,7 +12,7 @@ from cardtable.coach.wording import SIGNS, figure
 from cardtable.engine.game import AnyGame
 from cardtable.engine.verdict import Grade
 from cardtable.ui.kit import Box, Control, Frame, stroke
-from cardtable.ui.screens.study.verdicts import COLOURS
+from cardtable.ui.screens.study.verdicts import COLOURS, UNGRADED
 
 
 class Plot(NamedTuple):
@@ -22,7 +22,8 @@ class Plot(NamedTuple):
     best: float
     chosen: float
     cost: int
-    grade: Grade
+    grade: Grade | None
+    """This is None for a move that is unclear or dubious."""
     apart: bool
     """This is true for a call whose figures are multiplied, so that the cards' line omits it."""
 
@@ -36,7 +37,7 @@ def draw_timeline(
     box: Box,
     chapters: Sequence[tuple[int, str]],
     here: int,
-    grades: Mapping[int, Grade],
+    grades: Mapping[int, Grade | None],
     go: Callable[[int], object],
 ) -> None:
     """Draw a slider with the moves' grades, which calls `go` with the stop it is dragged to.
@@ -61,7 +62,8 @@ def draw_timeline(
         ui.text(text, (part.centerx, y + 25), CAPTION, colour, "centre")
     ui.disc((_x(box, here, count), y), 24 if here in grades else 16, PAPER)
     for stop, grade in grades.items():
-        sign, colour, at = SIGNS[grade], COLOURS[grade], (_x(box, stop, count), y)
+        sign, colour = (SIGNS[grade], COLOURS[grade]) if grade else ("–", UNGRADED)
+        at = _x(box, stop, count), y
         ui.disc(at, 19, colour, ui.theme.panel, 1.5)
         if sign:
             ui.text(sign, at, Style(11, 700), INK, "centre")
@@ -102,7 +104,7 @@ def draw_graph(
         body = f'<polygon points="{under}" fill="{ui.theme.raised}" fill-opacity="0.7"/>'
         body += stroke(line, ui.theme.quiet, 2)
     for plot in plots:
-        if plot.grade != "good":
+        if plot.grade and plot.grade != "good":
             drop = [place(plot.stop, plot.best), place(plot.stop + 1, plot.chosen)]
             body += stroke(drop, COLOURS[plot.grade], 3.5)
     ui.vector(box.inflate(12, 12), body)
@@ -111,6 +113,6 @@ def draw_graph(
         x, y = place(plot.stop, plot.best)
         size, colour = (10, GOLD) if plot.stop == here else (6, PAPER)
         ui.disc((box.x + x - 6, box.y + y - 6), size, colour)
-        if plot.grade != "good":
+        if plot.grade and plot.grade != "good":
             at = box.x + x + 2, box.y + y - 15
             ui.text(f"−{plot.cost}", at, Style(12, 700), COLOURS[plot.grade])

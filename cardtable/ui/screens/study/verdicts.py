@@ -8,7 +8,7 @@ from typing import Any
 
 from cardtable.art import theme
 from cardtable.art.theme import ON_PAPER, Style
-from cardtable.coach.wording import NAMES, SIGNS, standing, value_of
+from cardtable.coach.wording import NAMES, SIGNS, caveat_of, standing, value_of
 from cardtable.engine.verdict import GRADES, Grade, MoveValue, Verdict
 from cardtable.language import _
 from cardtable.ui.board import AnyBoard, MoveLabel
@@ -18,13 +18,17 @@ from cardtable.ui.kit.widgets import icon_button, label
 COLOURS: dict[Grade, str] = dict(
     zip(GRADES, (theme.MINT, theme.PALE_GOLD, theme.CORAL, theme.CORAL), strict=True)
 )
+UNGRADED = theme.SKY
+"""This is the colour of a move that is unclear or dubious."""
 _ROW = 46
 
 
 def marks(verdict: Verdict) -> dict[int, MoveLabel]:
     """Return the labels of the best and the played move, by move. One that is both is "Played"."""
     chosen = verdict.chosen
-    played = MoveLabel(_("Played"), theme.SKY if chosen.unclear else COLOURS[chosen.grade])
+    played = MoveLabel(
+        _("Played"), COLOURS[chosen.grade] if chosen.sound or chosen.faulty else UNGRADED
+    )
     return {verdict.best.move: MoveLabel(_("Best"), theme.MINT), chosen.move: played}
 
 
@@ -47,8 +51,8 @@ def draw_options(
     for index, option in enumerate(shown):
         row = Box(box.x, box.y + height * index, box.w, height - 4)
         best, played = option is verdict.best, option is verdict.chosen
-        faulty = played and option.faulty
-        fill = theme.BAD_ROW if faulty else theme.GOOD_ROW if best or played else ON_PAPER.panel
+        faulty, good = played and option.faulty, best or (played and option.sound)
+        fill = theme.BAD_ROW if faulty else theme.GOOD_ROW if good else ON_PAPER.panel
         ui.box(row, fill, 10)
         board.draw_move(ui, option.move, Box(row.x + 6, row.y + 4, 50, row.h - 8))
         x, top, bottom = row.x + 62, row.centery - 9 - row.h / 16, row.centery + 9 + row.h / 16
@@ -57,8 +61,11 @@ def draw_options(
         value, margin = value_of(option, verdict.best, board.teller.game), f"± {option.error:.0f}"
         error = ui.text(margin, (row.right - 10, top), theme.CAPTION, ON_PAPER.quiet, "right")
         ui.text(value, (row.right - 14 - error, top), Style(16, 700), theme.INK, "right")
-        colour = theme.CRIMSON if faulty else theme.TEAL if best or played else ON_PAPER.quiet
+        colour = theme.CRIMSON if faulty else theme.TEAL if good else ON_PAPER.quiet
         note, room = standing(board.teller, option, verdict), max(row.w / 3, 160)
+        if caveat_of(option, verdict):  # it needs the error bar's room
+            ui.text(note, (x, bottom), Style(12, 600), colour, width=row.right - x - 10)
+            continue
         ui.text(note, (x, bottom), Style(12, 600), colour, width=room)
         track = Box(x + room + 6, bottom - 1, row.right - x - room - 18, 2)
         ui.fill(track, ON_PAPER.line)

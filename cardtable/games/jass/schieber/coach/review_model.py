@@ -11,6 +11,7 @@ from cardtable.games.jass.partnership.coach.intents import card_intent
 from cardtable.games.jass.partnership.coach.knowledge import TeamKnowledge
 from cardtable.games.jass.partnership.coach.pair import JassPair
 from cardtable.games.jass.partnership.coach.rollout_facts import trick_facts
+from cardtable.games.jass.partnership.forced_wins import undominated
 from cardtable.games.jass.partnership.network import NETWORK, VALUES
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.review import JassReviewModel
@@ -46,6 +47,9 @@ class SchieberReviewModel(JassReviewModel):
     convention_allowance, networks, ideas = 1.0, (NETWORK, VALUES), ideas.IDEAS
     search_model = _ReviewSearchModel
     style_model = SchieberStyleModel
+
+    def undominated(self, view: View) -> Array:
+        return undominated(view)
 
     def unit(self, view: View) -> int:
         return max(int(view.multiplier[0]), 1)
