@@ -23,8 +23,9 @@ from cardtable.workers import Workers
 def _in_words(reply: dict[str, Any]) -> str:
     lines = [f"{len(reply['decisions'])} decisions"]
     for each in reply["decisions"]:
-        line = f"  move {each['index'] + 1:2}  {each['played']:22} {each['grade']}"
-        if each["grade"] != "good":
+        grade = next((word for word in ("unclear", "dubious") if each[word]), each["grade"])
+        line = f"  move {each['index'] + 1:2}  {each['played']:22} {grade}"
+        if grade != "good":
             line += f": {each['best']} was better by {each['loss']:.1f} ± {each['error']:.1f}."
         lines.append(f"{line} {each['lesson'] or ''}".rstrip())
     return "\n".join(lines)
@@ -55,6 +56,8 @@ def _decision(hand: Review, viewer: Viewer, ply: int, taught: Lesson | None) -> 
         "loss": verdict.chosen.loss,
         "error": verdict.chosen.loss_error,
         "grade": verdict.chosen.grade,
+        "unclear": verdict.chosen.unclear,
+        "dubious": verdict.chosen.dubious,
         "why": taught and plain(viewer, taught.reason),
         "idea": taught and taught.idea and taught.idea.name,
         "lesson": taught and taught.text(viewer),

@@ -213,7 +213,7 @@ class Outcome:
         name = teller.move_name(self.move, lesson.picture)
         if own.sound:
             return viewer.say("Your move is good too: {move}.", move=name)
-        cost = "" if own.unclear else wording.cost(teller, own)
+        cost = wording.cost(teller, own) if own.faulty else wording.doubt(viewer, own)
         return f"{viewer.say('Your move: {move}.', move=name)} {cost}".strip()
 
     def standing(self, viewer: Viewer) -> str:

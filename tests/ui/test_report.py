@@ -74,7 +74,8 @@ def test_a_match_ends_in_a_report_that_fills_in_though_hands_are_not_reviewed(si
     assert "Wins given away in 100 rounds" in sitter.texts
     sitter.press("return")
     assert sitter.scene is table
-    assert not table.table.match.hand_over
+    # The new match's first move may end it, so only its being new is certain.
+    assert sitter.app.store.match_count() == 2
 
 
 @pytest.mark.parametrize("finished", [True, False])

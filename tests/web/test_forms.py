@@ -1,5 +1,7 @@
 """The pages without their script."""
 
+import re
+
 import pytest
 
 from cardtable.games import GAMES
@@ -29,7 +31,8 @@ def test_the_start_page_deals_at_once_and_keeps_the_hand_for_a_replay_and_a_less
     guest.post(game="jass", level="easy")
     assert "What that cost you" in guest.play_hand().text
     guest.wait(lambda page: "moves good" in page.text)
-    assert "Better" in guest.get(show="review").text or "nothing to correct" in guest.get().text
+    said = "Better|nothing to correct|Little was lost|No clear fault"
+    assert re.search(said, guest.get(show="review").text)
     guest.post(ready="", state=guest.get().values("state")[0])
     guest.wait(lambda page: "hand 2" in page.text)
     assert "trick 9 of 9" not in guest.get(show="replay").text

@@ -126,7 +126,8 @@ class App:
 
     def render(self, template: str, drawing: Drawing | None = None, /, **variables: Any) -> str:
         """Render a page that belongs to no table."""
-        known = {"app": self, "code": ""}
+        games = lambda: {game: self.drawing(game) for game in GAMES}
+        known = {"app": self, "code": "", "games": games}
         return pages.render(template, drawing or self.drawing(), **known | variables)
 
     @property
