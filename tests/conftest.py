@@ -1,5 +1,6 @@
 import compileall
 import gc
+import multiprocessing
 import os
 import sys
 import tempfile
@@ -16,11 +17,14 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 # Otherwise glibc returns each large array's pages to the system, and faults them in again. This
 # reaches the processes that the tests start, and pytest-xdist's workers.
 os.environ["MALLOC_MMAP_THRESHOLD_"], os.environ["MALLOC_TRIM_THRESHOLD_"] = "33554432", "268435456"
+# As the command does. More threads would only spin, on the cores of the other tests.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # With torch and every test loaded, the collector's usual pace takes a good part of the run.
 gc.set_threshold(20_000, 20, 20)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
 
+STARTING_PROCESSES = "cardtable.workers", "cardtable.web.hosting"
 MISSING_FOR_TRAINING = [
     name for name in ("torch", "onnxscript", "matplotlib") if not find_spec(name)
 ]
@@ -97,6 +101,25 @@ def in_english():
     from cardtable.language import current_language
 
     current_language.set("en")
+
+
+@pytest.fixture(autouse=True)
+def forked_processes(monkeypatch):
+    """Start the product's workers and its hosted server from the fork server.
+
+    The workers of a command that `support.run` runs are still spawned, as they are for a person.
+    """
+    from tests.processes import Context
+
+    for module in STARTING_PROCESSES:
+        monkeypatch.setattr(f"{module}.get_context", lambda method: Context())
+
+
+@pytest.fixture
+def spawned_processes(forked_processes, monkeypatch):
+    """Let the product start its processes in its own way, for a test of how they start."""
+    for module in STARTING_PROCESSES:
+        monkeypatch.setattr(f"{module}.get_context", multiprocessing.get_context)
 
 
 @pytest.fixture

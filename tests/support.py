@@ -5,6 +5,8 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pytest
@@ -20,6 +22,7 @@ from cardtable.games.loveletter.rules.cards import NAMES
 from cardtable.games.loveletter.rules.editions import EDITIONS
 from cardtable.players import network
 from cardtable.tables.match import COMPUTER_NAMES, Match
+from tests.processes import started_command
 
 TABLES = [
     *(("jass", rules, 4) for rules in ("chibre", "chibre-simple", "schieber", "schieber-simple")),
@@ -136,6 +139,23 @@ def advance(table, moves=1):
 
 
 def run(*arguments, text=None):
+    """Run the command in a process whose imports are done, and return its status and output."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        files = stdin, stdout, stderr = [Path(folder, name) for name in ("in", "out", "errors")]
+        for file, content in zip(files, (text or "", "", ""), strict=True):
+            file.write_text(content)
+        process = started_command(*arguments, stdin=stdin, stdout=stdout, stderr=stderr)
+        process.join(200)
+        if (status := process.exitcode) is None:
+            process.kill()
+            raise TimeoutError(f"the command {arguments} doesn't end")
+        return subprocess.CompletedProcess(
+            arguments, status, stdout.read_text(), stderr.read_text()
+        )
+
+
+def run_in_new_python(*arguments, text=None):
+    """Run the command as a shell does, for a test of how its process starts or ends."""
     return subprocess.run(
         [*COMMAND, *map(str, arguments)], input=text, capture_output=True, text=True, timeout=200
     )

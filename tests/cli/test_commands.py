@@ -12,7 +12,16 @@ from cardtable.games import make_game
 from cardtable.games.jass.cards import SUITS
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
-from tests.support import COMMAND, bundled_path, legal, random_match, replies, run, score
+from tests.support import (
+    COMMAND,
+    bundled_path,
+    legal,
+    random_match,
+    replies,
+    run,
+    run_in_new_python,
+    score,
+)
 
 FINISHED = random_match(make_game("jass"))
 OPEN = [random_match(make_game(name), 2) for name in ("jass", "loveletter")]
@@ -24,7 +33,7 @@ def lines(*matches):
 
 
 def test_version_and_help():
-    assert run("--version").stdout.startswith("cardtable 0.")
+    assert run_in_new_python("--version").stdout.startswith("cardtable 0.")
     text = run("--help").stdout
     assert all(
         name in text for name in ("play", "replay", "check", "advise", "arena", "export", "train")
@@ -153,7 +162,9 @@ def test_export_prints_what_check_reads(store):
 
 def test_letters_that_the_console_lacks_are_escaped(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
-    result = run("check", "-", text=json.dumps({"game": "\u2660", "rules": "", "first": 0}))
+    result = run_in_new_python(
+        "check", "-", text=json.dumps({"game": "\u2660", "rules": "", "first": 0})
+    )
     assert (result.returncode, result.stderr) == (1, "")
     assert r"unknown game '\u2660'" in result.stdout
 

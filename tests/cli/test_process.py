@@ -62,7 +62,7 @@ def test_ctrl_c_during_the_imports():
     assert (result.returncode, result.stdout, result.stderr) == (130, b"", b"")
 
 
-def test_a_worker_is_deaf_to_ctrl_c_from_its_start():
+def test_a_worker_is_deaf_to_ctrl_c_from_its_start(spawned_processes):
     with Workers(1) as workers:
         assert (
             signal.SIGINT in workers.submit(signal.pthread_sigmask, signal.SIG_BLOCK, []).result()

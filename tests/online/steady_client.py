@@ -1,40 +1,15 @@
-"""The real client without its window, and the real server, as processes that a test can kill.
+"""The real client without its window, for a process that a test can kill."""
 
-Where it can, a fork server starts them with their imports done, which takes most of a start.
-"""
-
-import multiprocessing
-import os
 import random
 import sys
 import time
 from queue import SimpleQueue
 
-from cardtable import cli
 from cardtable.online import connection as links
 from cardtable.online import messages as m
 from cardtable.online.invitation import read_invitation
 from cardtable.online.remote import RemoteTable
 from cardtable.storage.store import Store
-
-PROCESSES = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-PROCESSES.set_forkserver_preload([__name__, "cardtable.cli.app", "cardtable.web.server"])
-
-
-def _run(environment, function, *arguments):
-    # The fork server may have been started by an earlier test, which had other folders.
-    os.environ.update(environment)
-    function(*arguments)
-
-
-def started(*job):
-    (process := PROCESSES.Process(target=_run, args=(dict(os.environ), *job))).start()
-    return process
-
-
-def serve(port, *options):
-    sys.argv[1:] = ["serve", "--port", str(port), *options]
-    cli.main()
 
 
 def play(invitation, token, acknowledged):

@@ -5,12 +5,15 @@ import sqlite3
 import sys
 import time
 from contextlib import closing
+from functools import partial
+from multiprocessing import Pipe
 
 import pytest
 
 from cardtable.online.table_store import TableStore, default_path
-from tests.online.steady_client import PROCESSES, play, serve, started
+from tests.online.steady_client import play
 from tests.online.wire import Client, until
+from tests.processes import started, started_command
 
 
 def is_listening(port):
@@ -25,13 +28,15 @@ def test_no_acknowledged_move_is_lost_in_fifty_kills(server, store):
     host.next("step")
     host.socket.close()
     invitation = f"{server.address}/{welcome['table']}"
-    server.process.kill()
-    server.process.wait()
-    (inbox, outbox), dice, acknowledged = PROCESSES.Pipe(duplex=False), random.Random(1), []
-    jobs = [(serve, server.port, *server.options), (play, invitation, welcome["token"], outbox)]
+    server.kill()
+    (inbox, outbox), dice, acknowledged = Pipe(duplex=False), random.Random(1), []
+    jobs = [
+        partial(started_command, "serve", "--port", server.port, *server.options),
+        partial(started, play, invitation, welcome["token"], outbox),
+    ]
 
     def restarted(job):
-        process = started(*job)
+        process = job()
         until(lambda: is_listening(server.port))  # a client that can't connect at first gives up
         return process
 
@@ -66,7 +71,8 @@ def test_no_acknowledged_move_is_lost_in_fifty_kills(server, store):
 def test_a_stopped_servers_file_alone_has_its_tables(server, tmp_path):
     code = Client(server.address).next("welcome")["table"]
     server.process.terminate()
-    assert server.process.wait(20) == 0
+    server.process.join(20)
+    assert server.process.exitcode == 0
     copy = shutil.copy(default_path(server.port), tmp_path / "copy.sqlite3")
     with closing(sqlite3.connect(copy)) as db:
         assert code in "".join(db.iterdump())

@@ -2,14 +2,15 @@
 
 import json
 import socket
-import subprocess
 import threading
 import time
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from websockets.sync.client import connect
 
-from tests.support import COMMAND
+from tests.processes import started_command
 
 
 def free_port():
@@ -24,13 +25,17 @@ class ServerProcess:
         self.start()
 
     def start(self):
-        command = [*COMMAND, "serve", "--port", str(self.port), *map(str, self.options)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        assert "Listening" in self.process.stdout.readline()
+        """Start the server, and keep the first lines that it prints in `greeting`."""
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            (out := Path(folder, "out")).touch()
+            self.process = started_command("serve", "--port", self.port, *self.options, stdout=out)
+            until(lambda: out.read_bytes().count(b"\n") > 1 or not self.process.is_alive())
+            self.greeting = out.read_text(errors="replace").splitlines()
+        assert "Listening" in self.greeting[0]
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.join()
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from cardtable.players.base import decide
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
 from tests.players.own_network import linear
-from tests.support import random_match, replies, run, some_tables
+from tests.support import random_match, replies, run, run_in_new_python, some_tables
 
 JASS = make_game("jass")
 SOURCE = """
@@ -178,7 +178,9 @@ def test_advise_goes_on_after_a_bot_has_failed(file):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_bots_workers_end_with_the_arena(file, jobs):
     # This returns only when every process has let go of the pipes.
-    result = run("arena", "loveletter", f"{file}:pooled", "random", "--deals", 51, "--jobs", jobs)
+    result = run_in_new_python(
+        "arena", "loveletter", f"{file}:pooled", "random", "--deals", 51, "--jobs", jobs
+    )
     assert (result.returncode, "worker" in result.stderr) == (0, True)
 
 

@@ -100,7 +100,7 @@ def test_both_windows_show_the_same_faces_at_the_table_and_in_a_replay(sitter, f
     assert portraits_of(sitter.scene.board.viewer) == [13, 10, 1]
 
 
-def test_the_host_offers_every_game_by_its_menu_name(sitter):
+def test_the_host_offers_every_game_by_its_menu_name(sitter, spawned_processes):
     sitter.app.change("language", "de")
     sitter.app.change("setups", {"jass": Setup("jass", "schieber")})
     sitter.click("online")

@@ -132,7 +132,7 @@ def test_a_browser_and_a_window_meet_behind_caddy(tmp_path, path, route):
             return not probe.connect_ex(("127.0.0.1", port))
 
     try:
-        assert f"{origin}{path}/" in server.process.stdout.readline()
+        assert f"{origin}{path}/" in server.greeting[1]
         until(listens)
         guest = Guest(f"{origin}{path}/", verify=trusting, headers={"origin": origin})
         lobby = guest.post(name="Jo", game="jass")
