@@ -2,10 +2,13 @@ import compileall
 import gc
 import multiprocessing
 import os
+import sqlite3
 import sys
 import tempfile
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
+from unittest.mock import patch
 
 import platformdirs
 import pytest
@@ -25,6 +28,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 STARTING_PROCESSES = "cardtable.workers", "cardtable.web.hosting"
+SHARED_PIXELS = 100_000_000
+"""The images that the tests keep have so many pixels, of four bytes each."""
 MISSING_FOR_TRAINING = [
     name for name in ("torch", "onnxscript", "matplotlib") if not find_spec(name)
 ]
@@ -52,6 +57,7 @@ def move_user_folders(home, monkeypatch):
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "own_images: a window starts with no image rendered")
     if MISSING_FOR_TRAINING and os.environ.get("CARDTABLE_REQUIRE_TORCH"):
         raise pytest.UsageError(HOW_TO_GET_TORCH)
     # Imports and the fixtures of a whole module run before a test has its own folders.
@@ -120,6 +126,57 @@ def spawned_processes(forked_processes, monkeypatch):
     """Let the product start its processes in its own way, for a test of how they start."""
     for module in STARTING_PROCESSES:
         monkeypatch.setattr(f"{module}.get_context", multiprocessing.get_context)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def bundled_networks_opened_once():
+    """Share each bundled network's onnxruntime session, which has no state and is slow to make."""
+    from cardtable.paths import MODELS
+    from cardtable.players import network
+
+    runtime = network._runtime()
+    opened, open_anew = {}, runtime.InferenceSession
+
+    def open_once(path, *options, **named):
+        if not (isinstance(path, Path) and path.parent == MODELS):
+            return open_anew(path, *options, **named)
+        if path not in opened:
+            opened[path] = open_anew(path, *options, **named)
+        return opened[path]
+
+    with patch.object(runtime, "InferenceSession", open_once):
+        yield
+
+
+class Unsynced(sqlite3.Connection):
+    """This connection never waits for the disk, which only a power cut could show."""
+
+    def executescript(self, script):
+        if script == "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL":
+            script = "PRAGMA synchronous=OFF; PRAGMA journal_mode=WAL"
+        return super().executescript(script)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def unsynced_databases():
+    """Speed up this process's databases. Those of a process that a test kills stay as they are."""
+    with patch.object(sqlite3, "connect", partial(sqlite3.connect, factory=Unsynced)):
+        yield
+
+
+@cache
+def shared_images(surfaces):
+    images = surfaces._ImageCache()
+    images.room = SHARED_PIXELS
+    return images
+
+
+@pytest.fixture(autouse=True)
+def images_kept(request, monkeypatch):
+    """Let all windows share their rendered images, unless the test is marked `own_images`."""
+    surfaces = sys.modules.get("cardtable.ui.kit.surfaces")
+    if surfaces and not request.node.get_closest_marker("own_images"):
+        monkeypatch.setattr(surfaces, "_cache", shared_images(surfaces))
 
 
 @pytest.fixture

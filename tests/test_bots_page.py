@@ -3,8 +3,8 @@
 import doctest
 import json
 import re
+import runpy
 import shlex
-import subprocess
 import sys
 from pathlib import Path
 
@@ -51,9 +51,10 @@ def test_its_tables_name_every_key_and_column(name):
     assert f"| `{name}` | {tables.action_count} |" in PAGE
 
 
-def test_the_training_example_is_short_and_learns(folder, needs_torch):
+def test_the_training_example_is_short_and_learns(folder, needs_torch, monkeypatch):
     script = DOCS / "train_love_letter.py"
     assert len(script.read_text().splitlines()) < 150
-    subprocess.run([sys.executable, script, "mine.onnx", "25"], check=True, capture_output=True)
+    monkeypatch.setattr(sys, "argv", [str(script), "mine.onnx", "25"])
+    runpy.run_path(str(script), run_name="__main__")  # a new Python would import torch again
     result = run("arena", "loveletter", "mine.onnx", "random", "--seed", 1, "--jobs", 1, "--json")
     assert json.loads(result.stdout)["low"] > 0.27

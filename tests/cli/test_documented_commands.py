@@ -3,7 +3,6 @@
 import re
 import shlex
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,8 @@ import trustme
 from cardtable.games import make_game
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
-from tests.support import COMMAND, advance, bundled_path, random_match
+from tests.online.wire import ServerProcess
+from tests.support import advance, bundled_path, random_match
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("models/*.md")]
@@ -68,13 +68,11 @@ def files(tmp_path, store):
     certificate.private_key_and_cert_chain_pem.write_to_path(tmp_path / "key.pem")
 
 
-def serve(arguments):
+def serve(options):
     # The test must not open a port to the network.
-    loopback = ["--host", "127.0.0.1", "--port", "0"]
-    with subprocess.Popen([*COMMAND, *arguments, *loopback], stdout=subprocess.PIPE) as server:
-        first_line = server.stdout.readline()
-        server.kill()
-    assert first_line.startswith(b"Listening on")
+    server = ServerProcess(*options, "--host", "127.0.0.1", "--port", "0")
+    server.kill()
+    assert server.greeting[0].startswith("Listening on")
 
 
 @pytest.mark.parametrize("arguments", COMMANDS, ids=" ".join)
@@ -87,7 +85,7 @@ def test_a_documented_command_works(
         is_bundled = (named := ROOT / "models" / file.name).exists()
         shutil.copy(named if is_bundled else bundled_path(make_game(rest[0])), file)
     if command == "serve":
-        serve(arguments)
+        serve(rest)
     elif command in ("mine", "pack"):
         # tests/coach/test_mining.py mines in earnest. The bundled files must stay as they are.
         monkeypatch.setattr("cardtable.coach.puzzles.bank.FOLDER", Path("bank"))

@@ -17,7 +17,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from jinja2 import UndefinedError
+from jinja2 import FileSystemBytecodeCache, UndefinedError
 
 import cardtable.games
 from cardtable.engine.batch import Batch
@@ -211,8 +211,14 @@ def sentences_of_the_telling():
     }
 
 
+@pytest.fixture(scope="module")
+def compiled(tmp_path_factory):
+    """Return a store of compiled templates, so that loading one again takes no time."""
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_both_clients_say_every_sentence_of_the_telling(sitter, monkeypatch, game):
+def test_both_clients_say_every_sentence_of_the_telling(sitter, monkeypatch, compiled, game):
     said = []
 
     def noting(translate, at):
@@ -225,11 +231,12 @@ def test_both_clients_say_every_sentence_of_the_telling(sitter, monkeypatch, gam
     def sentences_in(draw):
         said.clear()
         text = draw()
-        return {key for key, sentence in said if sentence in text} & sentences_of_the_telling()
+        return {key for key, sentence in set(said) if sentence in text} & sentences_of_the_telling()
 
     monkeypatch.setattr(Viewer, "say", noting(Viewer.say, 1))
     monkeypatch.setattr(Viewer, "counted", noting(Viewer.counted, 1))
     monkeypatch.setitem(pages.TEMPLATES.globals, "say", noting(pages.TEMPLATES.globals["say"], 0))
+    monkeypatch.setattr(pages.TEMPLATES, "bytecode_cache", compiled)
     pages.TEMPLATES.cache.clear()  # a loaded template has its own copy of the globals
     in_window, on_pages = set(), set()
     try:

@@ -252,14 +252,19 @@ recipes.train(recipes.RunConfig(make_game("jass"), Path(sys.argv[1]), overrides=
 keep(plans[0].exported)
 device.close()
 """
+TORCHRUN = """
+import torch._dynamo, torch.distributed.run, cardtable.training.recipes
+torch.distributed.run.main()
+"""
 
 
 def test_two_ranks_under_torchrun_learn_one_network(tmp_path, monkeypatch):
     (script := tmp_path / "ranks.py").write_text(RANKS % (TINY_JASS | TINY_DRILLS))
+    loopback = ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
+    command = [sys.executable, "-c", TORCHRUN, "--nproc-per-node=2", *loopback]
     if sys.platform == "linux":
         monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
-    loopback = ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
-    command = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", *loopback]
+        command += ["--run-path", "--start-method=fork"]  # the ranks inherit TORCHRUN's imports
     subprocess.run([*command, script, tmp_path], check=True, timeout=200)
     first, second = (torch.load(tmp_path / f"rank{rank}.pt") for rank in (0, 1))
     torch.manual_seed(0)

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from pathlib import Path
 
 import polib
@@ -25,6 +26,7 @@ from tests.ui.tour import tour
 MARKS = {"_": [0], "N_": [0], "LazyText": [0], ".say": [0], ".says": [1, 2], ".counted": [0, 1]}
 
 
+@cache
 def source_texts():
     texts = {}
     for path in sorted(Path(cardtable.__file__).parent.rglob("*.py")):

@@ -8,6 +8,8 @@ import pytest
 
 from cardtable.storage.settings import Setup
 
+pytestmark = pytest.mark.own_images
+
 
 def on_screen(sitter):
     return pygame.image.tobytes(sitter.app.window.sdl.get_surface(), "RGB")

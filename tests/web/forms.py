@@ -6,6 +6,9 @@ import httpx
 
 from tests.online.wire import until
 
+TRUSTED = httpx.create_ssl_context()
+"""Each client would take longer to load the certificates than to fetch a page."""
+
 
 class Page(HTMLParser):
     def __init__(self, response):
@@ -38,6 +41,7 @@ class Page(HTMLParser):
 class Guest:
     def __init__(self, address, language="en", **options):
         headers = {"accept-language": language} | options.pop("headers", {})
+        options.setdefault("verify", TRUSTED)
         self.http = httpx.Client(follow_redirects=True, trust_env=False, headers=headers, **options)
         self.url = address.replace("ws", "http", 1) if address.startswith("ws") else address
 
