@@ -91,6 +91,7 @@ def _read(pipe: IO[bytes], answers: SimpleQueue[dict[str, str] | None]) -> None:
 
 def _end(process: subprocess.Popen[bytes]) -> None:
     kill_tree(process.pid)
+    process.kill()  # taskkill may have failed, as Wine's does, and the wait would then never end
     process.wait()
     with suppress(OSError):
         assert process.stdin

@@ -274,3 +274,13 @@ def test_a_network_that_squeezes_its_output_is_refused_when_it_is_loaded(tmp_pat
 def test_a_bots_process_ends_when_its_player_is_dropped(file):
     process = make_player(f"{file}:plain", JASS)._process
     assert process.poll() is not None
+
+
+def test_a_bot_is_ended_where_the_system_cannot_end_its_whole_tree(tmp_path, monkeypatch):
+    (tmp_path / "bot.py").write_text("def play(view): return view['legal'][0]")
+    bot = bots.PythonBot(f"{tmp_path / 'bot.py'}:play", JASS)
+    process = bot._process
+    monkeypatch.setattr(bots, "kill_tree", lambda pid: None)
+    monkeypatch.setattr(process, "wait", lambda wait=process.wait: wait(timeout=10))
+    bot.close()
+    assert process.returncode is not None

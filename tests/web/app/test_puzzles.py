@@ -88,7 +88,7 @@ def test_a_theme_has_five_puzzles_and_a_score(visitor):
         assert f"{left} puzzle" in visitor.page.text
         answer(visitor, right=left > 1, wait=False)
         visitor.reload()
-    assert "4 of 5 Weakest" in visitor.page.text and "4 solved today" in visitor.page.text
+    assert "4 of 5 Weak spot" in visitor.page.text and "4 solved today" in visitor.page.text
     ideas = {each.idea for each in visitor.store.puzzles.attempts("loveletter")}
     assert ideas == {address.partition("=")[2]}
 

@@ -49,6 +49,6 @@ def draw_tip(ui: Frame, presenter: TablePresenter) -> None:
     at = box.right - 24, box.centery
     icon_button(ui, "close", at, _(guide.SKIP), presenter.end_guide, key="skip guide")
     if presenter.waits_for_tip:
-        text = f"{_(guide.PAUSED)} · {_('Click the table to go on')}"
+        text = f"{_(guide.PAUSED)} · {_('Enter goes on')}"
         chip(ui, text, (box.right - 12, box.bottom + 2), GOLD, INK, None, "right", box.w)
     ui.theme = table_theme
