@@ -90,7 +90,7 @@ def find_maker(name: str, rosters: Mapping[str, Roster]) -> Maker:
 
 def is_slow(name: str) -> bool:
     """Tell whether the player searches or is somebody's bot, so a window can't wait for it."""
-    return tidy(name) == "master" or bool(_SEARCHER.fullmatch(tidy(name))) or is_bot(name)
+    return tidy(name) in ("master", "lbr") or bool(_SEARCHER.fullmatch(tidy(name))) or is_bot(name)
 
 
 def level_name(player: str) -> str:

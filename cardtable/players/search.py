@@ -49,8 +49,11 @@ class SearchPlayer:
     def _search(self, view: SeatView, logits: Array, rng: Rng) -> int:
         moves, settings = self._candidates(view, logits), self.settings
         usual, prior = moves[0], self.model.convention_prior(view)
+        if len(moves) == 1:
+            return usual
         handicaps = settings.prior_weight * (logits.max() - logits) + (prior[usual] - prior).clip(0)
-        comparison = Comparison(self.model, view, rng, settings.budget, self.model.utility)
+        model = self.model.for_decision(view, rng)
+        comparison = Comparison(model, view, rng, settings.budget, model.utility)
         for z in settings.z_thresholds:
             if len(moves) == 1:
                 return usual

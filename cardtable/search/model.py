@@ -30,6 +30,10 @@ class SearchModel(Protocol):
     network: Policy
     """Its logits rank the candidate moves."""
 
+    def for_decision(self, view: Any, rng: Rng) -> "SearchModel":
+        """Return the model for `master`'s passes on this view, with any work that they share."""
+        return self
+
     def sample_deals(self, view: Any, count: int, rng: Rng) -> Batch:
         """Return so many determinizations: whole states that fit the view, drawn by its beliefs."""
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from cardtable.engine.batch import Array, Batch, Rng, pick
 from cardtable.engine.game import AnyGame, SeatView
-from cardtable.search.rollouts import play_on
+from cardtable.search.rollouts import Horizon, play_on
 
 HIDDEN = -1
 """In a history, this stands for a move that the viewer hasn't seen. The styles then supply one."""
@@ -165,10 +165,15 @@ class StylePosterior:
         deals = self.model.reshuffled(self.deals.take(origins), self.rng)
         return StyledDeals(deals, styles, origins)
 
-    def roll_out(self, sample: StyledDeals, moves: Sequence[int]) -> Batch:
-        """Make each move on each deal, and let each seat finish the hand in its style.
+    def roll_out(
+        self,
+        sample: StyledDeals,
+        moves: Sequence[int],
+        horizon: Horizon = lambda state: state.finished,
+    ) -> Batch:
+        """Make each move on each deal, and let each seat play on in its style.
 
-        The rows run as [move, deal]. No value network cuts a rollout short, since each of them
+        The rows run as [move, deal]. By default the hand is finished, since every value network
         assumes that the network plays on.
         """
         model = self.model
@@ -184,9 +189,7 @@ class StylePosterior:
             return total
 
         noise = self.rng.gumbel(size=(len(sample.deals), model.game.move_count))
-        return play_on(
-            model.game, logits, sample.deals, np.array(moves), lambda s: s.finished, noise
-        )
+        return play_on(model.game, logits, sample.deals, np.array(moves), horizon, noise)
 
 
 def systematic_resample(shares: Array, count: int, rng: Rng) -> Array:

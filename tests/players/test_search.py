@@ -141,6 +141,23 @@ def test_after_a_countess_sampled_deals_favour_a_prince_or_the_king():
     assert np.isin(sampled_deals(match).held[:, 0], royal).mean() > 1.5 * by_counting
 
 
+@pytest.mark.parametrize(("rival", "counting_share"), [("counter", 1), ("hard", 0)])
+def test_love_letters_master_rolls_out_in_the_style_that_its_rival_has_shown(rival, counting_share):
+    game, random = make_game("loveletter", "classic", 2), rng()
+    state, player = game.deal(80, random), make_player(rival, game)
+    for _ in range(6):
+        state = game.step(state, player.choose(game.view(state, state.turn), random))
+        state = state.take(~state.finished)
+    model, rivals_styles = make_player("master", game).model, []
+    counting = np.array([style.weights[1] > 0 for style in model.style_model.styles])
+    for row in range(10):
+        view = game.view(state, state.turn).take([row])
+        styles = model.for_decision(view, random).sample_deals(view, 50, random).styles
+        assert not counting[styles[:, view.seat[0]]].any()
+        rivals_styles.append(styles[:, 1 - view.seat[0]])
+    assert counting[rivals_styles].mean() == pytest.approx(counting_share, abs=0.35)
+
+
 def test_cards_amount_to_the_same_if_they_score_alike_and_nothing_lies_between():
     match = jass(["H6 H7 H9 H10", "H8"], "spades")
     equivalent_moves = search_model(match.game).equivalent_moves(match.view(0))
@@ -159,6 +176,9 @@ class FixedSearchModel:
 
     def logits(self, view):
         return self._logits[None]
+
+    def for_decision(self, view, rng):
+        return self
 
     def convention_prior(self, view):
         return self._priors

@@ -25,7 +25,7 @@ _RETURN_MOVES = np.array(
     ]
 )
 """This is the move that returns two cards, as [first, second]. NO_CARD indexes the last column."""
-_TRIES = 50
+_MOST_DECKS = 100_000
 _PRIVATE = "hand", "possible", "knows_mine", "put_back"
 
 
@@ -85,7 +85,7 @@ def _leading_to(edition: Edition, view: View, start: State, moves: Array) -> Arr
 def sample_histories(edition: Edition, view: View, count: int, rng: Rng) -> Histories:
     """Return up to `count` histories, drawn as by a fair shuffle among those that fit the view."""
     starts, moves, found = [], [], 0
-    for attempt in range(_TRIES):
+    for attempt in range(_MOST_DECKS // count):
         decks, made = _taken_back(view, sample_deals(view, count, rng), rng)
         start = play.start(edition, decks, view.first.repeat(count), view.totals.repeat(count, 0))
         rows = _leading_to(edition, view, start, made)[: count - found]

@@ -1,7 +1,8 @@
 """This module defines Love Letter's computer players, from `easy` to `master`.
 
 `easy` and `medium` are variants of the script `counter`, which values each move by a fixed formula.
-`hard` follows the trained network, and `master` checks that network's moves by search.
+`hard` follows the trained network, and `master` checks that network's moves by search. The
+yardstick `lbr` is a local best response to `hard`: the same search, but every rival is the network.
 """
 
 from dataclasses import replace
@@ -16,6 +17,7 @@ from cardtable.games.loveletter.computer.search_model import (
     LoveLetterNetwork,
     LoveLetterSearchModel,
 )
+from cardtable.games.loveletter.computer.styled_search import StyledSearchModel
 from cardtable.games.loveletter.rules.cards import BIT, NO_CARD, ONE_HOT
 from cardtable.games.loveletter.rules.editions import Edition
 from cardtable.games.loveletter.rules.view import View
@@ -55,14 +57,19 @@ class PrunedCardCounter(CardCounter):
         return random_argmax(self.move_values(view), undominated(view), rng)
 
 
+def _searcher(model: LoveLetterSearchModel) -> SearchPlayer:
+    return SearchPlayer(model, _HEADS_UP if model.game.players == 2 else _MULTIWAY)
+
+
 ROSTER = Roster(
     easy=lambda game: Beginner(game.edition),
     medium=lambda game: PrunedCardCounter(game.edition),
     hard=lambda game: NetworkPlayer(LoveLetterNetwork.bundled(NETWORK, game)),
-    master=lambda game: SearchPlayer(
-        LoveLetterSearchModel(game), _HEADS_UP if game.players == 2 else _MULTIWAY
-    ),
+    master=lambda game: _searcher(StyledSearchModel(game)),
     network=NETWORK,
-    yardsticks={"counter": lambda game: CardCounter(game.edition)},
+    yardsticks={
+        "counter": lambda game: CardCounter(game.edition),
+        "lbr": lambda game: _searcher(LoveLetterSearchModel(game)),
+    },
     loader=LoveLetterNetwork,
 )

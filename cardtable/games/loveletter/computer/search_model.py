@@ -1,4 +1,4 @@
-"""This is Love Letter's model for the determinized Monte Carlo search of `master` and the review.
+"""This is Love Letter's model for the determinized Monte Carlo search of the review and `lbr`.
 
 It samples the rivals' cards by the policy network's beliefs about them, and lets that network play
 each sampled deal on for a few turns. A value network then values the leaves.

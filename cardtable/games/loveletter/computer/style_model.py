@@ -1,4 +1,4 @@
-"""This module names the styles of play that Love Letter's review reckons with.
+"""This module names the styles of play that Love Letter's review and `master` reckon with.
 
 `search.styles.StyleModel` documents the methods.
 """
@@ -14,6 +14,9 @@ from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.state import State
 from cardtable.games.loveletter.rules.view import View
 from cardtable.search.styles import Histories, Style, StyleModel
+
+NETWORK_STYLE = 0
+"""This is the index of the style that is `hard`'s own."""
 
 
 class LoveLetterStyleModel(StyleModel):

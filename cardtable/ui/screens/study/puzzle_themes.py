@@ -38,7 +38,9 @@ def _draw_tile(ui: Frame, box: Box, board: AnyBoard, shown: Theme, start: Action
         ui.text(_("Not tried yet"), (x, y), theme.SMALL, ON_PAPER.quiet, width=width)
         return
     if shown.is_weakest:
-        width -= chip(ui, _("Weak spot"), (x + width, y), theme.BAD_ROW, colour, align="right").w + 4
+        width -= (
+            chip(ui, _("Weak spot"), (x + width, y), theme.BAD_ROW, colour, align="right").w + 4
+        )
     elif shown.solved == LATEST:
         ui.disc((x + width - 10, y), 20, theme.TEAL)
         ui.icon("check", (x + width - 10, y), theme.PAPER, 11)
