@@ -49,8 +49,11 @@ LINES = [
     ),
     *(f"loveletter nfsp counter --rules 2019 --players {n} --deals {d}" for n, d in _SIZES.items()),
     "loveletter medium easy --deals 5000",
-    "loveletter master hard --players 2 --deals 1500",
-    *(f"loveletter master hard --players {n} --deals {2400 // n}" for n in (3, 4)),
+    "loveletter lbr hard --players 2 --deals 1500",
+    *(
+        f"loveletter master counter --players {players} --deals {deals}"
+        for players, deals in ((4, 400), (3, 400), (2, 800))
+    ),
 ]
 
 if __name__ == "__main__":
