@@ -65,7 +65,7 @@ class WebKit:
 
 def play(browser, url, game, folder):
     browser.call("url", url=url)
-    for selector in (f"[for=game-{game}]", "[value=easy]", ".main"):
+    for selector in (f"[for=game-{game}]", f"[name=level-{game}][value=easy]", ".main"):
         browser.tap(selector)
     for step in range(99):
         until(lambda: browser.has(f".result, .table {ASKED}"), 90, pause=0.3)

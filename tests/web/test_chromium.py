@@ -59,7 +59,7 @@ def is_sound(page):
 def start(page, url, game):
     page.goto(url)
     page.click(f"[for=game-{game}]")
-    page.click("label:has([value=easy])")
+    page.click(f"label:has([name=level-{game}][value=easy])")
     page.click(".main")
     page.wait_for_selector(f".table {ASKED}, .result", state="attached")
 
@@ -264,7 +264,7 @@ def test_typed_digits_are_the_prediction(page, url):
 def test_choices_outlast_a_language_and_a_double_tap_opens_one_table(page, url):
     page.goto(url)
     tap(page, "[for=game-loveletter]")
-    tap(page, "label:has([value=easy])")
+    tap(page, "label:has([name=level-loveletter][value=easy])")
     page.click("#open-languages")
     page.click("[value=de]")
     page.wait_for_selector("html[lang=de]")

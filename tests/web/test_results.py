@@ -17,7 +17,7 @@ def result_of(hand, seat=0):
 def rows(html):
     """Returns the figures of each row of the sums, by its heading."""
     found = re.findall(r'<th scope="row">([^<]*)(?:<small>.*?</small>)?</th>(.*?)</tr>', html, re.S)
-    figures = lambda cells: re.findall(r"<td>\+?([−\d]+)", cells)
+    figures = lambda cells: re.findall(r"<td[^>]*>\+?([−\d]+)", cells)
     return {name: [int(e.replace("−", "-")) for e in figures(cells)] for name, cells in found}
 
 

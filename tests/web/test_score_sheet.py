@@ -47,7 +47,7 @@ def sheet(session):
     session.flush(at_once=True)
     html = page(session, show="log")
     rows = re.findall(r"<small>(\w*)</small></span></th><td>(\d+)</td><td>(\d+)</td>", html)
-    totals = re.search(r"Total</th><td>(\d+)</td><td>(\d+)</td>", html).groups()
+    totals = re.search(r"Total</th><td[^>]*>(\d+)</td><td[^>]*>(\d+)</td>", html).groups()
     return [(who, int(us), int(them)) for who, us, them in rows], [*map(int, totals)]
 
 
