@@ -43,7 +43,8 @@ export async function loadPython(...modules) {
   // Imports make little garbage, and looking for it would slow them and every tap after them.
   pyodide.runPython("import gc, sys; gc.disable(); sys.path.append('/app')");
   for (const name of modules) pyodide.pyimport(name);
-  pyodide.pyimport("later_files").fetch_on_opening(files.filter(([, bytes]) => !bytes.length).map(([path]) => `/app/${path}`));
+  const later = files.filter(([, bytes]) => !bytes.length).map(([path]) => `/app/${path}`);
+  pyodide.pyimport("later_files").fetch_on_opening(later, address("."));
   pyodide.runPython("gc.freeze(); gc.enable()");
   return pyodide;
 }
