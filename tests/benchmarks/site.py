@@ -75,11 +75,14 @@ def visit(playwright, profile):
     return playwright.chromium.launch_persistent_context(profile, **options)
 
 
-def cached_starts(playwright, host, profile):
-    """Each start has a browser that has just been launched. Play is tapped as soon as it shows."""
+def first_visit(playwright, host, profile):
     with visit(playwright, profile) as context:
         playing.prepare(tab := open_tab(context, host.url))
         tab.wait_for_selector("html.works-offline")
+
+
+def cached_starts(playwright, host, profile):
+    """Each start has a browser that has just been launched. Play is tapped as soon as it shows."""
     seconds = []
     for _ in range(STARTS):
         with visit(playwright, profile) as context:
@@ -155,10 +158,13 @@ def memory(host, profile, level):
 
 if __name__ == "__main__":
     with Host(knows_wasm=True).serving() as host, tempfile.TemporaryDirectory() as profile:
+        new, used = f"{profile}/new", f"{profile}/used"
         with sync_playwright() as playwright:
-            cached_starts(playwright, host, profile)
+            for each in (new, used):
+                first_visit(playwright, host, each)
+            cached_starts(playwright, host, used)
             for level in ("hard", "master"):
-                taps(playwright, host, profile, level)
-        for level in ("hard", "master"):
-            memory(host, profile, level)
+                taps(playwright, host, used, level)
+        for each, level in ((new, "hard"), (new, "master"), (used, "hard")):
+            memory(host, each, level)
         downloads(host)
