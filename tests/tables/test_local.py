@@ -1,5 +1,5 @@
 import json
-import time
+from concurrent.futures import Future
 
 import pytest
 
@@ -7,6 +7,7 @@ from cardtable.engine.errors import IllegalMoveError
 from cardtable.storage.settings import Setup
 from cardtable.storage.store import Store
 from cardtable.tables.local import LocalTable
+from cardtable.workers import Workers
 from tests.support import advance
 
 
@@ -90,15 +91,19 @@ def test_a_win_with_help_is_told_apart(store):
     assert store.tallies() == [("jass", "hard", 2, 1, 1)]
 
 
-def test_a_slow_computer_thinks_while_poll_returns(store):
+def test_a_slow_computer_thinks_while_poll_returns(store, monkeypatch):
+    jobs, answer = [], Future()
+    monkeypatch.setattr(Workers, "submit", lambda _self, *job: jobs.append(job) or answer)
     table = LocalTable.new(Setup("jass", level="montecarlo-5", seed=2), store)
     if table.match.turn == 0:
         table.submit(table.game.read_move("hearts", 0))
         table.submit(int(table.match.view(0).legal.argmax()))
-    ply, polls = table.match.ply, 0
-    while table.match.ply == ply:
+    while not jobs:
         table.poll()
-        polls += 1
-        time.sleep(0.01)
+    ply = table.match.ply
+    assert (table.poll(), table.poll(), table.match.ply) == ([], [], ply)
+    [(choose, *arguments)] = jobs
+    answer.set_result(choose(*arguments))
+    assert table.poll()
+    assert table.match.ply == ply + 1
     table.close()
-    assert polls > 2
