@@ -18,11 +18,10 @@ from cardtable.engine.batch import Array, Batch, Rng
 from cardtable.engine.errors import BotError
 from cardtable.engine.game import AnyGame
 from cardtable.engine.record import Record
-from cardtable.games import make_game, make_player
+from cardtable.games import is_slow, make_game, make_player
 from cardtable.intervals import interval
 from cardtable.players.base import Player, play_hands
 from cardtable.players.bots import RemoteBot, is_bot
-from cardtable.players.roster import is_slow
 from cardtable.workers import Workers
 
 MOST_FAILURES = 5

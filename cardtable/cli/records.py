@@ -17,8 +17,8 @@ from cardtable.cli.arguments import File, Json, Seed, label, open_file
 from cardtable.cli.output import Meter, complain, say, say_json
 from cardtable.engine.errors import CardtableError
 from cardtable.engine.record import Record
-from cardtable.games import check_player, game_of
-from cardtable.players.roster import DEFAULT_LEVEL, is_slow
+from cardtable.games import check_player, game_of, is_slow
+from cardtable.players.roster import DEFAULT_LEVEL
 from cardtable.storage.record_files import read_records
 
 Answerer = Callable[[Sequence[Record | CardtableError]], Sequence[Answer]]

@@ -21,7 +21,7 @@ from cardtable.games.jass import coiffeur, differenzler, schieber
 from cardtable.games.jass.schieber import kit_protocol as kit_protocol
 from cardtable.games.package import Package, ReviewModel
 from cardtable.players.base import Player
-from cardtable.players.bots import is_remote
+from cardtable.players.bots import is_bot, is_remote
 from cardtable.players.roster import Maker, find_maker
 
 GAMES: dict[str, Package] = {}
@@ -106,6 +106,11 @@ def check_player(name: str, game: AnyGame | None = None) -> Maker:
     Without a `game`, any game's player will do.
     """
     return find_maker(name, {each: GAMES[each].roster for each in ([game.name] if game else GAMES)})
+
+
+def is_slow(name: str) -> bool:
+    """Tell whether the player thinks long or is somebody's bot, so a window can't wait."""
+    return is_bot(name) or any(each.roster.is_slow(name) for each in GAMES.values())
 
 
 def make_player(name: str, game: AnyGame) -> Player:

@@ -15,7 +15,7 @@ from cardtable.engine.errors import SetupError
 from cardtable.engine.record import tidy
 from cardtable.language import N_, _
 from cardtable.players.base import Player, RandomPlayer
-from cardtable.players.bots import PythonBot, is_bot, is_python, is_remote
+from cardtable.players.bots import PythonBot, is_python, is_remote
 from cardtable.players.network import Network, NetworkPlayer, bundled_path
 from cardtable.players.own_network import load_network
 
@@ -39,6 +39,8 @@ class Roster:
     other_networks: Sequence[str] = ()
     """These are further bundled networks, each of which is a player of the same name."""
     yardsticks: Mapping[str, Maker] = field(default_factory=dict)
+    slow: Sequence[str] = ()
+    """These are the yardsticks and further networks that take long over a move."""
     searchers: Mapping[str, Callable[[int], Player]] = field(default_factory=dict)
     """These are asked for as NAME-N, and each gets the effort N."""
     loader: Callable[[Path, Any], Network] = Network
@@ -56,6 +58,11 @@ class Roster:
 
     def _network_player(self, name: str, game: Any) -> Player:
         return NetworkPlayer(self.loader(bundled_path(name), game))
+
+    def is_slow(self, name: str) -> bool:
+        """Tell whether that is one of the game's players who take long over a move."""
+        asked = _SEARCHER.fullmatch(tidy(name))
+        return tidy(name) in ("master", *self.slow) or bool(asked and asked[1] in self.searchers)
 
     def find(self, name: str) -> Maker | None:
         """Return the maker for a name, however it is typed, or None. No file is opened yet."""
@@ -86,11 +93,6 @@ def find_maker(name: str, rosters: Mapping[str, Roster]) -> Maker:
         f"choose from {', '.join(dict.fromkeys(known))}, the path of an .onnx file, or a bot "
         "as FILE.py:NAME or module:NAME" + (", or a jass-kit bot's address" if has_remote else "")
     )
-
-
-def is_slow(name: str) -> bool:
-    """Tell whether the player searches or is somebody's bot, so a window can't wait for it."""
-    return tidy(name) in ("master", "lbr") or bool(_SEARCHER.fullmatch(tidy(name))) or is_bot(name)
 
 
 def level_name(player: str) -> str:

@@ -55,10 +55,10 @@ class SearchPlayer:
         model = self.model.for_decision(view, rng)
         comparison = Comparison(model, view, rng, settings.budget, model.utility)
         for z in settings.z_thresholds:
-            if len(moves) == 1:
-                return usual
             comparison.run_pass(moves, _FEWEST_DEALS, settings.most_deals)
             moves = comparison.survivors(moves, usual, z, handicaps)
+            if moves == [usual]:
+                break
         return max(moves, key=lambda move: comparison.gains(move, usual).mean() - handicaps[move])
 
     def choose(self, view: SeatView, rng: Rng) -> Array:

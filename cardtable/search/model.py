@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from cardtable.engine.batch import Array, Batch, Rng
+from cardtable.engine.batch import Array, Rng
 from cardtable.engine.game import AnyGame
 from cardtable.search import rollouts
 from cardtable.search.rollouts import Horizon, Policy
@@ -34,8 +34,11 @@ class SearchModel(Protocol):
         """Return the model for `master`'s passes on this view, with any work that they share."""
         return self
 
-    def sample_deals(self, view: Any, count: int, rng: Rng) -> Batch:
-        """Return so many determinizations: whole states that fit the view, drawn by its beliefs."""
+    def sample_deals(self, view: Any, count: int, rng: Rng) -> Any:
+        """Return so many determinizations: whole states that fit the view, drawn by its beliefs.
+
+        They are a batch of states, unless the model's own `roll_out` needs more for each deal.
+        """
 
     def roll_out(self, view: Any, deals: Any, moves: Array, rng: Rng) -> Any:
         """Return the evaluated leaf of each move on each deal. The rows run as [move, deal]."""

@@ -4,10 +4,9 @@ import logging
 from concurrent.futures import BrokenExecutor, Future
 
 from cardtable.engine.game import SeatView
-from cardtable.games import player_for
+from cardtable.games import is_slow, player_for
 from cardtable.players.base import decide
 from cardtable.players.bots import RemoteBot
-from cardtable.players.roster import is_slow
 from cardtable.storage.settings import Setup
 from cardtable.workers import Workers
 

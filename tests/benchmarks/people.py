@@ -11,10 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from cardtable.engine import referee
-from cardtable.games import game_of, make_player
+from cardtable.games import game_of, is_slow, make_player
 from cardtable.games.jass.partnership.position_facts import CountedFacts
 from cardtable.intervals import margin
-from cardtable.players.roster import is_slow
 from cardtable.storage.record_files import read_records
 
 

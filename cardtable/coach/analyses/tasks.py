@@ -20,9 +20,8 @@ from cardtable.engine.game import AnyGame, SeatView
 from cardtable.engine.lesson import Lesson
 from cardtable.engine.record import Record
 from cardtable.engine.verdict import MoveValue, Verdict, as_chances, graded
-from cardtable.games import game_of, player_for
+from cardtable.games import game_of, is_slow, player_for
 from cardtable.players.base import decide, seeded_rng
-from cardtable.players.roster import is_slow
 from cardtable.storage.settings import Setup
 from cardtable.tables.match import Match
 from cardtable.workers import Workers

@@ -71,5 +71,6 @@ ROSTER = Roster(
         "counter": lambda game: CardCounter(game.edition),
         "lbr": lambda game: _searcher(LoveLetterSearchModel(game)),
     },
+    slow=["lbr"],
     loader=LoveLetterNetwork,
 )
