@@ -179,6 +179,23 @@ def softmax(logits: Array, axis: int = -1) -> Array:
     return weights / weights.sum(axis, keepdims=True)
 
 
+@dataclass
+class Cascade:
+    """Rates moves by a small network, and asks a large one wherever the small one is unsure."""
+
+    small: Network
+    large: Network
+    confidence: float
+    """The small network decides alone if it gives its best move at least this probability."""
+    samples: bool = False
+
+    def logits(self, view: SeatView) -> Array:
+        logits = self.small.logits(view)
+        if (unsure := softmax(logits).max(1) < self.confidence).any():
+            logits[unsure] = self.large.logits(view.take(unsure))
+        return logits
+
+
 class NetworkPlayer:
     """Makes the move with the highest logit, or samples one if the network's file says so."""
 

@@ -20,7 +20,6 @@ from cardtable.engine.errors import ModelError
 # Old enough for onnxruntime 1.19, which older Macs resolve.
 _OPSET = 18
 _IR_VERSION = 9
-_QUANTISED_FROM = 256 * 256
 _RENAMED_CLASSES = {
     "Chooser": "RowNetwork",
     "Court": "PolicyWithBeliefs",
@@ -30,12 +29,13 @@ _RENAMED_CLASSES = {
 """Files from before 0.3.0, the bundled ones among them, name their torch class by these keys."""
 
 
-def _quantise(graph: onnx.GraphProto) -> None:
-    """Store each large matrix as int8 with a scale for each row, which quarters the file.
+def _quantise(graph: onnx.GraphProto, width: int) -> None:
+    """Store each matrix of at least `width` squared as int8, which quarters the file.
 
-    The graph turns them back into floats, which onnxruntime does once, when it loads the file.
+    Each row has a scale. The graph turns them back into floats, which onnxruntime does once, when
+    it loads the file.
     """
-    for tensor in [each for each in graph.initializer if np.prod(each.dims) >= _QUANTISED_FROM]:
+    for tensor in [each for each in graph.initializer if np.prod(each.dims) >= width**2]:
         name, weights = tensor.name, onnx.numpy_helper.to_array(tensor)
         scale = np.abs(weights).max(1, keepdims=True).clip(1e-12) / 127
         rounded = np.rint(weights / scale).astype(np.int8)
@@ -78,7 +78,7 @@ def export(
     for part in (graph, *graph.node, *tensors):
         del part.metadata_props[:]
     if int8:
-        _quantise(graph)
+        _quantise(graph, network.shape["width"])
     described = {"network": type(network).__name__, "shape": json.dumps(network.shape)}
     versioned = {"feature_version": str(network.feature_version)}
     onnx.helper.set_model_props(model, metadata | described | versioned)

@@ -114,7 +114,7 @@ def test_a_stopped_miner_goes_on_to_the_same_file(tmp_path, monkeypatch):
 
 def test_a_batch_offers_each_call_as_an_answer_only_once():
     game = make_game("jass", "schieber")
-    views = [each.view for each in candidates(game, 128, rng()) if len(each.record.moves) < 2]
+    views = [each.view for each in candidates(game, 384, rng()) if len(each.record.moves) < 2]
     answers = [player_for("hard", game).choose(view, rng())[0] for view in views]
     assert len(set(answers)) == len(answers) > 2
 

@@ -3,11 +3,11 @@ import onnx
 import pytest
 
 from cardtable.engine.errors import ModelError, SetupError
-from cardtable.games import make_game, make_player
+from cardtable.games import is_slow, make_game, make_player
 from cardtable.games.loveletter.computer.counter import CardCounter
 from cardtable.games.loveletter.rules.cards import CARD, OFFSET, PRINCESS
 from cardtable.players.base import decide
-from cardtable.players.network import Network
+from cardtable.players.network import Cascade, Network, softmax
 from tests.support import (
     bundled_path,
     every_table,
@@ -147,3 +147,18 @@ def test_monte_carlo_counts_its_melds_only_where_they_score():
     hand = ["SQ HQ CQ DQ S6 H6 H7 C7 D8"]
     assert move_of("montecarlo-20", jass(hand)) != "push"
     assert move_of("montecarlo-20", jass(hand, options={"melds": False})) == "push"
+
+
+def test_a_cascade_asks_the_large_network_only_where_the_small_one_is_unsure():
+    view = positions(game := make_game("jass"), 3)
+    small, large = (Network.bundled(name, game) for name in ("jass-playouts", "jassformer"))
+    sure = softmax(small.logits(view)).max(1) >= 0.8
+    assert sure.any() and not sure.all()
+    expected = np.where(sure[:, None], small.logits(view), large.logits(view))
+    np.testing.assert_allclose(Cascade(small, large, 0.8).logits(view), expected, atol=1e-3)
+
+
+def test_searching_players_and_bots_are_slow():
+    quick = ["easy", "medium", "hard", "counter", "jassformer", "mine.onnx"]
+    slow = ["Master", "lbr", "jassformer-96", "montecarlo-5", "bot.py:play"]
+    assert [name for name in quick + slow if is_slow(name)] == slow

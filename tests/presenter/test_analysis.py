@@ -42,7 +42,9 @@ def test_nine_cards_get_every_call_ranked_with_a_reason():
     presenter.type("CK D10 DA")
     assert (len(presenter.panel.rows), presenter.panel.rows[0].value) == (7, "")
     panel = valued(presenter)
-    assert (panel.title, panel.confirm) == ("Shields ×2 or Push", "Play on: Shields ×2")
+    first, second = (row.name for row in panel.rows[:2])
+    assert {first, second} == {"Shields ×2", "Push"}  # they are too close for a fixed order
+    assert (panel.title, panel.confirm) == (f"{first} or {second}", f"Play on: {first}")
     reasons = {row.name: row.reason for row in panel.rows}
     assert reasons["Shields ×2"] == "3 trumps, Puur, Nell, 1 side Ace"
     assert reasons["Undenufe ×3"] == "1 sure winner, 2 possible ones"

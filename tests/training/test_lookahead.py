@@ -115,7 +115,7 @@ def test_refining_goes_on_from_the_value_network_beside_the_file(
     assert all(torch.allclose(before[name], after[name], atol=0.05) for name in before)
 
 
-@pytest.mark.parametrize(("width", "layers", "size"), [(0, 5, (96, 5)), (150, 0, (192, 3))])
+@pytest.mark.parametrize(("width", "layers", "size"), [(0, 8, (96, 8)), (150, 0, (192, 6))])
 def test_a_grown_jassformer_computes_what_it_did(width, layers, size):
     small = restore(bundled_path("jassformer"), [JassFormer])
     large, state = grown(small, width, layers), PLAIN.deal(8, rng())

@@ -1,6 +1,7 @@
 """The analysis board in the window."""
 
 import json
+import re
 import time
 from types import SimpleNamespace
 
@@ -53,9 +54,13 @@ def test_a_hand_is_analysed_saved_and_found_in_history(sitter):
     sitter.click(("tile", CARD_NAMES.index("SJ")))
     enter(sitter, NINE)
     wait_for_values(sitter)
-    sitter.press("down")
-    assert "Play on: Push" in sitter.texts
-    sitter.press("up")
+    chosen = []
+    for key in ("down", "up"):
+        sitter.press(key)
+        chosen += re.findall(r"Play on: (\w+)", sitter.texts)
+    assert sorted(chosen) == ["Push", "Spades"]  # they are too close for a fixed order
+    if chosen[-1] == "Push":
+        sitter.press("down")
     button = sitter.click("confirm", across=0.8)
     sitter.click_at(button)
     enter(sitter, THREE_TRICKS)

@@ -1,5 +1,6 @@
 """The analysis board on the pages."""
 
+import re
 from itertools import count, cycle, pairwise
 from pathlib import Path
 from types import SimpleNamespace
@@ -75,7 +76,7 @@ def test_a_hand_is_entered_with_forms_alone_and_stays_in_the_address():
     reader = Reader()
     reader.send(typed=NINE.removesuffix("DA"))
     assert 'http-equiv="refresh"' in reader.press("card", str(CARD_NAMES.index("DA"))).html
-    assert "Shields ×2 or Push" in reader.wait().text
+    assert re.search("Shields ×2 or Push|Push or Shields ×2", reader.wait().text)
     assert 'http-equiv="refresh"' not in reader.page.html
     reader.send(figure0=1100, figure1="")
     reader.press("rules", "schieber-simple")

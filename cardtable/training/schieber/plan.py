@@ -147,4 +147,6 @@ def plan(context: RunContext) -> Plan:
 
     stages = {name: stage(each) for name, each in context.settings.items()}
     known_rules = network.known_rules if isinstance(network, PublishedJassFormer) else {}
-    return Plan(learners, stages, network, "best", search_networks, known_rules)
+    # A browser downloads the refined network before the first card, and rounding costs no points.
+    int8 = context.config.preset == "refine"
+    return Plan(learners, stages, network, "best", search_networks, known_rules, int8)

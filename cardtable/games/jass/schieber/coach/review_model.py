@@ -12,7 +12,7 @@ from cardtable.games.jass.partnership.coach.knowledge import TeamKnowledge
 from cardtable.games.jass.partnership.coach.pair import JassPair
 from cardtable.games.jass.partnership.coach.rollout_facts import trick_facts
 from cardtable.games.jass.partnership.forced_wins import undominated
-from cardtable.games.jass.partnership.network import NETWORK, VALUES
+from cardtable.games.jass.partnership.network import NETWORK, ROLLOUT_POLICY, VALUES
 from cardtable.games.jass.partnership.state import View
 from cardtable.games.jass.review import JassReviewModel
 from cardtable.games.jass.schieber.coach import ideas
@@ -22,7 +22,6 @@ from cardtable.games.jass.schieber.computer.match_equity import hand_equity, mat
 from cardtable.games.jass.schieber.computer.search_model import SchieberSearchModel
 from cardtable.games.jass.schieber.computer.style_model import SchieberStyleModel
 from cardtable.games.jass.schieber.rules.state import State
-from cardtable.players.network import Network
 
 _MORE_DEALS = (1, 1, 1, 1, 1.5, 2, 4, 4, 4)
 """Each trick gets so many times the usual deals. Late rollouts end in a real score, which is
@@ -30,10 +29,7 @@ noisier than a leaf value, and deals that repeat cost nothing."""
 
 
 class _ReviewSearchModel(SchieberSearchModel):
-    """Rolls out with the full network, as the small policy's slips would count against a move."""
-
-    def rollout_policy(self, view: View) -> Network:
-        return self.network
+    """Samples more deals late in a hand."""
 
     def rollout_length(self, view: View) -> float:
         return super().rollout_length(view) / _MORE_DEALS[int(view.played_count[0]) // 4]
@@ -44,7 +40,7 @@ class SchieberReviewModel(JassReviewModel):
 
     thresholds = (6.0, 15.0, 35.0)
     budget = 1600
-    convention_allowance, networks, ideas = 1.0, (NETWORK, VALUES), ideas.IDEAS
+    convention_allowance, networks, ideas = 1.0, (NETWORK, ROLLOUT_POLICY, VALUES), ideas.IDEAS
     search_model = _ReviewSearchModel
     style_model = SchieberStyleModel
 

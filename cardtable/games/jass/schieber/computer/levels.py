@@ -15,12 +15,12 @@ from cardtable.players.roster import Roster
 from cardtable.players.search import SearchPlayer, SearchSettings
 
 _SEARCH = SearchSettings(
-    budget=2800,
-    most_deals=192,
+    budget=4000,
+    most_deals=256,
     z_thresholds=(-1.2, -0.8, 0),
     prior_weight=0.1,
-    candidates=4,
-    logit_range=13,
+    candidates=5,
+    logit_range=17,
 )
 
 
@@ -32,6 +32,7 @@ ROSTER = Roster(
     network=NETWORK,
     other_networks=["jassformer-96"],
     yardsticks={"conventional": lambda game: ConventionalPlayer()},
+    slow=["jassformer-96"],
     searchers={"montecarlo": MonteCarlo},
     loader=CardPlayNetwork,
     remote=KitBot,

@@ -1,8 +1,7 @@
 """Schieber's side of the determinized Monte Carlo search that `master` and the review run.
 
-It implements `SearchModel`. Deals are sampled by the network's beliefs about who holds each card, a
-small policy plays them on for two tricks, and a value network estimates the rest. Every view has
-one row.
+It implements `SearchModel`. Deals are sampled by the network's beliefs about who holds each card,
+they are played on for two tricks, and a value network estimates the rest. Every view has one row.
 """
 
 import numpy as np
@@ -20,12 +19,15 @@ from cardtable.games.jass.schieber.game import Schieber
 from cardtable.games.jass.schieber.rules.state import State
 from cardtable.games.jass.search import belief_weights, equivalent_cards
 from cardtable.games.jass.state import choices_left
-from cardtable.players.network import Network, ValueNetwork
+from cardtable.players.network import Cascade, Network, ValueNetwork
 from cardtable.search.model import SearchModel
-from cardtable.search.rollouts import Horizon
+from cardtable.search.rollouts import Horizon, Policy
 
 _HORIZON_TRICKS = 2
 """A rollout completes so many tricks, and then asks the value network."""
+_CONFIDENCE = 0.8
+"""Below this, the small policy leaves a rollout's move to JassFormer. Its slips would otherwise
+count against the move that is tried, and JassFormer alone is no more accurate."""
 
 
 def _distinct(deals: State) -> tuple[State, Array]:
@@ -53,8 +55,10 @@ class SchieberSearchModel(SearchModel):
     def sample_deals(self, view: View, count: int, rng: Rng) -> State:
         return sample_deals(view, count, rng, belief_weights(self.network, view))
 
-    def rollout_policy(self, view: View) -> Network:
-        return self.network if view.played_count[0] >= network.ENDGAME_START else self.small_policy
+    def rollout_policy(self, view: View) -> Policy:
+        if view.played_count[0] >= network.ENDGAME_START:
+            return self.network
+        return Cascade(self.small_policy, self.network, _CONFIDENCE)
 
     def horizon(self, view: View) -> Horizon:
         stop = 4 * _last_trick(view)
