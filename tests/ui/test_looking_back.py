@@ -11,7 +11,7 @@ from cardtable.tables.local import LocalTable
 from cardtable.ui.screens.study.file import FileHand, FileScene
 from cardtable.ui.screens.study.puzzle import open_sitting
 from cardtable.ui.screens.study.replay import ReplayScene
-from tests.support import love_letter, random_match
+from tests.support import jass, love_letter, random_match
 
 # I have seen the King and drawn a Guard.
 MISSED = love_letter("priest king", "baron countess guard", "priest 1, countess")
@@ -117,6 +117,22 @@ def test_a_hint_moves_the_focus_and_marks_the_hand(sitter, store):
     scene.turn.play(scene.game.read_move("guard 1 princess", 0))
     sitter.wait(0.01)
     assert "Hint:" not in sitter.texts
+
+
+def test_a_hinted_call_is_drawn_with_the_focus_that_enter_will_use(sitter):
+    scene = sitter.sit_at(jass(["S6 S7 S8 S9 S10 SJ SQ SK SA"], "", "schieber"))
+    sitter.wait()
+    scene.turn.hint, sitter.app.dirty = scene.game.read_move("undenufe", 0), True
+    sitter.wait()
+    assert (scene.controls.focus, sitter.app.dirty) == (("move", scene.turn.hint), True)
+
+
+def test_enter_follows_a_hint_to_pass(sitter):
+    scene = sitter.sit_at(jass(["S6 S7 S8 S9 S10 SJ SQ SK SA"], "", "eight", game="coiffeur"))
+    scene.turn.hint, sitter.app.dirty = scene.game.read_move("pass", 0), True
+    sitter.wait()
+    sitter.press("return")
+    assert scene.table.match.record.moves[0] == "pass"
 
 
 def test_a_table_out_of_sight_frees_its_searches_and_plays_on_afterwards(sitter):

@@ -78,11 +78,13 @@ class Controls:
         self._occasion: Hashable = None
         self._preferred: Hashable = None
         self._insisting = False
+        self._focus_at_start: Hashable = None
         self._dragged: Callable[[Point], object] | None = None
 
     def clear(self) -> None:
         """Begin a frame. The focus and what is being typed stay."""
         self.all, self.shortcuts, self._insisting = {}, {}, False
+        self._focus_at_start = self.focus
 
     def add(self, control: Control) -> None:
         """Add a control above those that were added before it."""
@@ -104,8 +106,11 @@ class Controls:
         return None if self._occasion is None else (self._preferred, self._occasion)
 
     def settle(self, mouse: Point) -> bool:
-        """End a frame by updating the focus and hover, and return whether either changed."""
-        before = self.focus, self.hovered
+        """End a frame by updating the focus and hover, and return whether either changed.
+
+        The focus may have moved within the frame, after its old place had been drawn with a ring.
+        """
+        before = self._focus_at_start, self.hovered
         keys = [control.key for control in self._focusable()]
         if self.focus not in keys:
             self.focus = self._preferred if self._preferred in keys else next(iter(keys), None)

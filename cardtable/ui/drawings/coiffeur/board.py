@@ -6,6 +6,7 @@ The contracts are the rows of a score slate, which stands beside the common Jass
 from cardtable.art.theme import Style
 from cardtable.engine.telling import Turn
 from cardtable.games.jass.cards import ACE, CLUBS, DIAMONDS, HEARTS, QUEEN, SPADES
+from cardtable.games.jass.coiffeur.rules.moves import PASS
 from cardtable.games.jass.coiffeur.rules.state import View
 from cardtable.games.jass.coiffeur.telling.choice import RowChoice
 from cardtable.games.jass.coiffeur.telling.story import Picture
@@ -40,7 +41,7 @@ class CoiffeurBoard(TeamBoard[CoiffeurTeller, View, Picture]):
             # Only the row that is looked at takes the focus, so the focus goes along with it.
             if isinstance(focus := ui.controls.focus, tuple) and focus[0] == "row":
                 ui.controls.focus = "row", choice.row
-            ui.controls.prefer(("row", choice.rows[0]), choice)
+            ui.controls.prefer("pass" if choice.hint == PASS else ("row", choice.rows[0]), choice)
 
     def scroll(self, steps: int) -> None:
         if self.choice:
