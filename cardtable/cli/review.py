@@ -21,11 +21,14 @@ from cardtable.workers import Workers
 
 
 def _in_words(reply: dict[str, Any]) -> str:
-    lines = [f"{len(reply['decisions'])} decisions"]
+    count = len(reply["decisions"])
+    lines = [f"{count} decision{'s' * (count != 1)}"]
     for each in reply["decisions"]:
         grade = next((word for word in ("unclear", "dubious") if each[word]), each["grade"])
         line = f"  move {each['index'] + 1:2}  {each['played']:22} {grade}"
-        if grade != "good":
+        if grade == "dubious":
+            line += f": it gives away a chance that {each['best']} keeps."
+        elif grade != "good":
             line += f": {each['best']} was better by {each['loss']:.1f} ± {each['error']:.1f}."
         lines.append(f"{line} {each['lesson'] or ''}".rstrip())
     return "\n".join(lines)

@@ -16,6 +16,9 @@ from cardtable.engine.viewer import Viewer
 from cardtable.games import review_model_of
 from cardtable.language import LazyText
 
+_ALTERNATIVES = 2
+"""A hint compares the best move with one of so many that come next. Equivalents count once."""
+
 
 def lesson(game: AnyGame, view: SeatView, poor: MoveValue, better: MoveValue) -> Lesson | None:
     """Return why one move is better than another, or None if nothing is sure."""
@@ -62,27 +65,31 @@ def intent(game: AnyGame, view: SeatView, move: MoveValue) -> Lesson:
     return review_model_of(game).intent(view, move)
 
 
-def _clearly_worse(verdict: Verdict, move: MoveValue) -> list[MoveValue]:
-    return [
-        each
-        for each in verdict.options
-        if each.loss - move.loss > max(CLEARLY * each.loss_error, 0.5)
-    ]
+def _alternative(game: AnyGame, view: SeatView, verdict: Verdict) -> MoveValue | None:
+    """Return a move that a player might well make instead of the best, but is clearly worse.
+
+    It is one of the next best. A move from further down, or one that is ruled out, tempts nobody.
+    """
+    allowed = review_model_of(game).undominated(view)[0]
+    others = [each for each in verdict.options if each.loss > 0 and allowed[each.move]]
+    next_best = sorted({each.loss for each in others})[:_ALTERNATIVES]
+    is_clear = lambda each: each.loss > max(CLEARLY * each.loss_error, 0.5)
+    return next((each for each in others if each.loss in next_best and is_clear(each)), None)
 
 
 def hint(game: AnyGame, view: SeatView, verdict: Verdict) -> Lesson:
-    """Return what the best move means, with its lesson's steps against the next that is worse.
+    """Return what the best move means, with its lesson's steps against a likely alternative.
 
     A lesson's own reason speaks of the move that was played, and here none has been.
     """
-    worse, meant = _clearly_worse(verdict, verdict.best), intent(game, view, verdict.best)
-    found = lesson(game, view, worse[0], verdict.best) if worse else None
+    worse, meant = _alternative(game, view, verdict), intent(game, view, verdict.best)
+    found = worse and lesson(game, view, worse, verdict.best)
     return dataclasses.replace(found, reason=meant.reason) if found else meant
 
 
 def neutral_viewer(game: AnyGame, seat: int) -> Viewer:
     """Return an English viewer in that seat, to whom the others are known by their numbers."""
-    return Viewer(names=[f"seat {each}" for each in range(game.players)], me=seat)
+    return Viewer(names=[f"Seat {each}" for each in range(game.players)], me=seat)
 
 
 def plain(viewer: Viewer, text: LazyText) -> str:

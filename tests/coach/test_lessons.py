@@ -447,6 +447,28 @@ def test_a_move_is_told_by_what_it_means(match, move, trick, expected):
     assert all(expected in found.text(viewer(me=seat)) for seat in range(4))
 
 
+@pytest.mark.parametrize(
+    ("moves", "first", "card", "trick", "expected"),
+    [
+        ("HA H6 H7", 1, "D9", 0, "as little as possible. The trick goes to the other side."),
+        ("HA", 3, "D9", 0, "as little as possible. The trick goes to the other side."),
+        ("H8", 3, "D9", 0.3, "as little as possible. The trick likely goes to the other side."),
+        ("HA H6 H7", 1, "CK", 0, "gives up some points."),
+        ("H8 HK H7", 1, "D10", 1, "The trick goes to the partner"),
+        ("HK H7", 2, "D10", 0.6, "The trick likely goes to the partner"),
+    ],
+)
+def test_a_discard_claims_no_more_and_no_less_than_is_known(moves, first, card, trick, expected):
+    others = ["", "", "", ""]
+    for place, each in enumerate(moves.split()):
+        others[(first + place) % 4] = each
+    match = jass(
+        ["SA SK SQ CA CK DA DK D10 D9", *others[1:]], f"obenabe {moves}", "schieber", first
+    )
+    value = MoveValue(match.game.read_move(card, 0), 0, 1, 0, 0, "good", 9, {"trick": trick})
+    assert expected in review_model_of(match.game).intent(match.view(0), value).text(viewer())
+
+
 def test_an_intent_speaks_to_its_own_seat_and_about_any_other():
     value = MoveValue(CALL.game.read_move("spades", 0), 0, 1, 0, 0, "good", 9, {})
     found, names = review_model_of(CALL.game).intent(CALL.view(0), value), ["Reto", "b", "c", "d"]

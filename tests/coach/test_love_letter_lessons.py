@@ -259,6 +259,14 @@ def test_an_intent_reads_rightly_for_the_mover_and_for_its_target():
     assert "The only legal move." in meant(holding("king", "countess", "guard"), "countess", 1)
 
 
+def test_an_intent_gives_the_reason_for_a_move_against_the_count():
+    assert "would beat the King in the end" in meant(
+        holding("guard", "king"), "guard 1 countess", 0
+    )
+    assert "Most cards are lower than the King" in meant(holding("prince", "king"), "prince 0", 0)
+    assert "a better card than the Guard" in meant(holding("prince", "guard"), "prince 0", 0)
+
+
 def test_an_intent_says_what_a_swap_or_a_prince_is_for():
     assert "Trading up." in meant(holding("king", "guard"), "king 1", 1)
     assert "A swap without the odds." in meant(holding("king", "prince"), "king 1", 1)

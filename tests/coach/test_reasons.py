@@ -54,3 +54,17 @@ def test_a_hint_scolds_no_move_before_one_is_made():
         viewer()
     )
     assert "other move" not in hint(match.game, view, verdict).text(viewer())
+
+
+@pytest.mark.parametrize(("close_moves", "is_compared"), [(1, True), (2, False)])
+def test_a_hint_compares_only_with_one_of_the_next_best_moves(close_moves, is_compared):
+    def option(text, loss, side):
+        own = EVEN | {name: values[side] for name, values in TRICK.items()}
+        return MoveValue(NO_TRUMP.game.read_move(text, 0), -loss, 1, loss, 1, "good", 100, own)
+
+    game, view = NO_TRUMP.game, NO_TRUMP.view(0)
+    names = [game.move_names(0)[move] for move in view.legal[0].nonzero()[0]]
+    close = [name for name in names if name not in ("HA", "C7")][:close_moves]
+    options = [option(name, 0.1 * (1 + place), 1) for place, name in enumerate(close)]
+    verdict = Verdict([option("HA", 0, 1), *options, option("C7", 20, 0)], None, [])
+    assert (hint(game, view, verdict).idea is not None) == is_compared

@@ -58,7 +58,7 @@ class DuelOdds(CountFact):
     def step(self) -> Step:
         text = N_(
             "{Theirs} is one of {total} possible cards: "
-            "*{card} beats {lower} and loses to {count}*."
+            "*{card} beats {lower} of them and loses to {count}*."
         )
         higher = [card for card in self.count if card > self.card]
         lower = sum(card < self.card for card in self.count)

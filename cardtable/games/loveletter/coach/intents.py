@@ -79,6 +79,9 @@ def _guess(at: Position, play: Play) -> Meaning:
     if reading:
         text = N_("The play makes this card likelier than the count alone says.")
         return [*facts, reading], N_("A guess from the way of playing."), text
+    if guess > max(play.kept, cards.PRINCE):
+        text = N_("Another guess hits more often, but this card would beat {kept} in the end.")
+        return facts, N_("A guess at a high card."), text
     return (
         facts,
         N_("A guess against the count."),
@@ -170,6 +173,8 @@ def _drawing(at: Position, play: Play) -> Meaning:
         text = N_("The Chancellor offers more cards, and keeping {kept} is still possible.")
         return [Rank.find(at, play.kept), effect], N_("Choosing among more cards."), text
     text = N_("It is a chance of a better card than {kept}.")
+    if 2 * at.beaten_by(play.kept) > len(at.out):
+        text = N_("Most cards are lower than {kept}, but no rival has a clue to the new one.")
     return [Rank.find(at, play.kept), effect], N_("Drawing a new card."), text
 
 

@@ -113,7 +113,8 @@ def count_group(count: list[int], telling: list[int], label: LazyText) -> list[C
     for shown in (count, [card for card in count if card in telling], sorted({*telling})):
         if 0 < len(shown) <= _MOST_SHOWN:
             ringed = [place for place, card in enumerate(shown) if card in telling]
-            return [CardGroup(shown, label, ringed=ringed)]
+            named = label if shown == count else LazyText("among them")
+            return [CardGroup(shown, named, ringed=ringed)]
     return []
 
 

@@ -223,7 +223,8 @@ class Effect(LetterFact):
         given, kept = phrases.card(play.kept), phrases.subject(play.kept)
         said = LazyText(text, card=phrases.card(play.card), given=given, kept=kept)
         hand = sorted(self.at.hand)
-        telling = hand.index(play.kept if play.card == NO_CARD else play.card)
+        stresses_kept = play.card == NO_CARD or text == _EFFECTS[cards.BARON]
+        telling = hand.index(play.kept if stresses_kept else play.card)
         return Step(said, (), [CardGroup(hand, LazyText("in hand"), ringed=[telling])])
 
 

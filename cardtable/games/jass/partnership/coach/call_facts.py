@@ -231,7 +231,7 @@ def call_meaning(call: int) -> tuple[phrases.Phrase, phrases.Phrase]:
     if call < OBENABE:
         return (
             phrases.say("{call} relies on the hand’s trumps.", call=named(call)),
-            phrases.say("The calling side means to draw trumps, and then cash its winners."),
+            phrases.say("Trumps can draw the other side’s, or cut its winners."),
         )
     return (
         phrases.say("{call} relies on the hand’s best cards.", call=named(call)),

@@ -27,8 +27,6 @@ Meaning = tuple[list[Fact | None], str, str]
 """A meaning is the facts, a sentence on what {card} does, and one on why a player does that."""
 _GETS_RID = N_("{card} gets rid of a suit.")
 _IS_FREE = N_("From now on the hand is free to trump or discard on that suit.")
-_GIVES_LITTLE = N_("{card} gives as little as possible.")
-_IS_THEIRS = N_("The trick likely goes to the other side.")
 
 
 def _is_stronger(k: TeamKnowledge, card: int, other: int) -> bool:
@@ -68,7 +66,7 @@ def _side_lead(k: TeamKnowledge, card: int) -> Meaning:
         return (
             [cut, clues.holds_trump(k, cut.seat)],
             N_("{card} asks the other side for a trump."),
-            N_("They must spend one on this trick, or do without it."),
+            N_("The other side must spend a trump on this trick, or do without the trick."),
         )
     if best := Winner.find(k, card):
         return (
@@ -134,6 +132,27 @@ def _beating(k: TeamKnowledge, card: int) -> Meaning:
     return facts, N_("{card} tries for the trick."), reason
 
 
+def _giving(k: TeamKnowledge, move: MoveValue, choices: list[int]) -> Meaning | None:
+    """Return what a card's points mean among those choices, if the other side will likely win."""
+    card, table = move.move, Taking(k)
+    if move.facts.get("trick", 1) >= 0.5:
+        return None
+    cheaper = [each for each in choices if k.points(each) < k.points(card)]
+    useful = [c for c in cheaper if suit_of(c) != suit_of(card) or _is_stronger(k, c, card)]
+    if useful:
+        return (
+            [table, Worth(k, card, min(useful, key=k.points))],
+            N_("{card} gives up some points."),
+            N_("A cheaper card is kept, as it may be of more use in a later trick."),
+        )
+    if cheaper or not (saved := Worth.find(k, max(choices, key=k.points), card)):
+        return None
+    reason = N_("The trick goes to the other side.")
+    if k.partner_ahead or (k.partner in k.behind and k.beating(card) & k.possible[k.partner]):
+        reason = N_("The trick likely goes to the other side.")
+    return [table, saved], N_("{card} gives as little as possible."), reason
+
+
 def _discard(k: TeamKnowledge, move: MoveValue) -> Meaning:
     card, suit, table = move.move, suit_of(move.move), Taking(k)
     top = k.held(suit)[0]
@@ -156,10 +175,7 @@ def _discard(k: TeamKnowledge, move: MoveValue) -> Meaning:
             N_("{card} spares a guard."),
             N_("A high card with enough small ones beside it may still take a trick."),
         )
-    dearest = max((each for each in k.legal if not k.is_trump(each)), key=k.points)
-    if (saved := Worth.find(k, dearest, card)) and move.facts.get("trick", 1) < 0.5:
-        return [table, saved], _GIVES_LITTLE, _IS_THEIRS
-    return (
+    return _giving(k, move, [each for each in k.legal if not k.is_trump(each)]) or (
         [table, clues.standing(k, top)],
         N_("{card} is just a discard."),
         N_("Some card had to go, so it need not be meant as a signal."),
@@ -169,14 +185,13 @@ def _discard(k: TeamKnowledge, move: MoveValue) -> Meaning:
 def _staying_under(k: TeamKnowledge, move: MoveValue) -> Meaning:
     card, table = move.move, Taking(k)
     side_cards = [each for each in k.legal if k.is_trump(each) == k.is_trump(card)]
-    cheapest, dearest = min(side_cards, key=k.points), max(side_cards, key=k.points)
-    worth = Worth.find(k, card, cheapest)
+    worth = Worth.find(k, card, min(side_cards, key=k.points))
     if worth and worth.gap >= 3 and move.facts.get("trick", 0) > 0.5:
-        return (
-            [table, clues.partners_chance(k, card), worth],
-            N_("{card} smears points for the partner."),
-            N_("The trick likely goes to the partner, so the points come home."),
-        )
+        reason = N_("The trick likely goes to the partner, so the points come home.")
+        if k.partner_ahead and clues.safety(k, card):
+            reason = N_("The trick goes to the partner, so the points come home.")
+        facts = [table, clues.partners_chance(k, card), worth]
+        return facts, N_("{card} smears points for the partner."), reason
     kept = (AfterTheTurn.find(k, each) for each in k.legal if k.above(each))
     later = min(filter(None, kept), key=lambda each: each.above, default=None)
     if later and later.above < AfterTheTurn(k, card).above:
@@ -201,9 +216,7 @@ def _staying_under(k: TeamKnowledge, move: MoveValue) -> Meaning:
             N_("{card} stays under."),
             N_("A stronger card is kept for a later trick."),
         )
-    if not worth and (saved := Worth.find(k, dearest, card)) and move.facts.get("trick", 1) < 0.5:
-        return [table, saved], _GIVES_LITTLE, _IS_THEIRS
-    return (
+    return _giving(k, move, side_cards) or (
         [table, Choice(k)],
         N_("{card} just follows."),
         N_("It can’t take this trick, and it is no signal."),
