@@ -32,7 +32,7 @@ def differenzler():
         print(f"{level}, {4 * deals} hands: {gaps.mean():+.2f} ± {margin(gaps):.2f}", flush=True)
 
 
-def coiffeur(matches=12):
+def coiffeur(matches=36):
     """The hands of matches among `hard` players, each played again with `master` on either side."""
     game, rng = make_game("coiffeur"), np.random.default_rng(SEED)
     players, leads = [make_player(name, game) for name in ("hard", "master")], []

@@ -66,7 +66,7 @@ def _side_lead(k: TeamKnowledge, card: int) -> Meaning:
         return (
             [cut, clues.holds_trump(k, cut.seat)],
             N_("{card} asks the other side for a trump."),
-            N_("The other side must spend a trump on this trick, or do without the trick."),
+            N_("The other side must spend a trump on this trick, or let the chance go."),
         )
     if best := Winner.find(k, card):
         return (
