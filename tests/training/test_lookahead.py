@@ -100,7 +100,9 @@ def test_refining_goes_on_from_the_value_network_beside_the_file(
     name, tiny, values, kind, tmp_path, monkeypatch
 ):
     def save(network, *rest, original=recipes.save_network):
-        if not isinstance(network, JassFormer):  # its export is slow, and tested with `default`
+        if isinstance(network, JassFormer):  # its export is slow, and tested with `default`
+            assert rest[-1] is True, "it is stored in eight bits"
+        else:
             original(network, *rest)
 
     monkeypatch.setattr(recipes, "save_network", save)
