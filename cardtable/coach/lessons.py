@@ -73,8 +73,8 @@ def _alternative(game: AnyGame, view: SeatView, verdict: Verdict) -> MoveValue |
     allowed = review_model_of(game).undominated(view)[0]
     others = [each for each in verdict.options if each.loss > 0 and allowed[each.move]]
     next_best = sorted({each.loss for each in others})[:_ALTERNATIVES]
-    is_clear = lambda each: each.loss > max(CLEARLY * each.loss_error, 0.5)
-    return next((each for each in others if each.loss in next_best and is_clear(each)), None)
+    worse = (each for each in others if each.loss > max(CLEARLY * each.loss_error, 0.5))
+    return next((each for each in worse if each.loss in next_best), None)
 
 
 def hint(game: AnyGame, view: SeatView, verdict: Verdict) -> Lesson:

@@ -9,6 +9,7 @@ import logging
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import onnx
@@ -78,7 +79,7 @@ def export(
     for part in (graph, *graph.node, *tensors):
         del part.metadata_props[:]
     if int8:
-        _quantise(graph, network.shape["width"])
+        _quantise(graph, cast(dict[str, int], network.shape)["width"])
     described = {"network": type(network).__name__, "shape": json.dumps(network.shape)}
     versioned = {"feature_version": str(network.feature_version)}
     onnx.helper.set_model_props(model, metadata | described | versioned)

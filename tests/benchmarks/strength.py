@@ -50,7 +50,7 @@ LINES = [
     *(f"loveletter nfsp counter --rules 2019 --players {n} --deals {d}" for n, d in _SIZES.items()),
     "loveletter medium easy --deals 5000",
     "loveletter master hard --deals 500",
-    "loveletter lbr hard --players 2 --deals 1500",
+    *(f"loveletter {name} hard --players 2 --deals 1500" for name in ("lbr", "master")),
     *(
         f"loveletter master counter --players {players} --deals {deals}"
         for players, deals in ((4, 400), (3, 400), (2, 800))

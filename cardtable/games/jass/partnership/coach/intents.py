@@ -137,7 +137,8 @@ def _giving(k: TeamKnowledge, move: MoveValue, choices: list[int]) -> Meaning | 
     card, table = move.move, Taking(k)
     if move.facts.get("trick", 1) >= 0.5:
         return None
-    cheaper = [each for each in choices if k.points(each) < k.points(card)]
+    losing = {*choices, *(each for each in k.legal if not k.beats(each))}
+    cheaper = [each for each in sorted(losing) if k.points(each) < k.points(card)]
     useful = [c for c in cheaper if suit_of(c) != suit_of(card) or _is_stronger(k, c, card)]
     if useful:
         return (
