@@ -71,6 +71,9 @@ def test_an_update_keeps_the_games_and_never_mixes_versions(host, context, tmp_p
     playing.prepare(tab)
     begin(tab)
     question, old = wait_for_turn(tab), next(DIST.glob("v-*")).name
+    while not tab.locator("button[name=hint]").count():  # a forced card has no hint
+        step(tab)
+        question = wait_for_turn(tab)
     tab.wait_for_selector(KEPT)
 
     host.folder, new = shutil.copytree(DIST, tmp_path / "site"), "v-0123456789ab"
