@@ -71,8 +71,8 @@ def aid_rows() -> list[Row]:
 
 
 def value_of(settings: Settings, name: str) -> Any:
-    """Return the chosen value in the row of that name. The guide's is for the chosen game."""
-    return settings.game not in settings.guided if name == _GUIDE else settings.get(name)
+    """Return the chosen value in the row of that name. The guide is on while any game has one."""
+    return bool(GAMES.keys() - settings.guided) if name == _GUIDE else settings.get(name)
 
 
 def changes_for(name: str, value: object) -> dict[str, Any]:

@@ -49,6 +49,14 @@ def test_all_aids_go_off_at_once(visitor):
     assert switches(visitor.submit(all_aids="True"))["memory_aids"]
 
 
+def test_the_guide_shows_as_on_while_another_game_still_has_one(visitor):
+    settings = visitor.store.settings()
+    settings.guided = [settings.game]
+    visitor.store.save_settings(settings, "guided")
+    assert switches(visitor.open("settings"))["guide"]
+    assert not switches(visitor.submit(switch="guide"))["guide"]
+
+
 def test_done_leads_back_to_the_table(visitor):
     address = f"match-{sit(visitor)}"
     assert f"settings?back={address}" in links(visitor.wait(lambda page: page.is_asking))
