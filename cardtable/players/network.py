@@ -77,7 +77,7 @@ def _open_checked(
     metadata: dict[str, str] = session.get_modelmeta().custom_metadata_map
     for key, needed in (("game", game), ("rule_sets", rule_set)):
         if needed not in metadata.get(key, "").split(","):
-            made_for = metadata.get(key, "something else")
+            made_for = metadata.get(key, "something else").replace(",", " or ")
             raise ModelError(f"the network file {path} is made for {made_for}, not {needed}")
     if (version := metadata.get("feature_version", "none")) not in versions:
         raise ModelError(

@@ -95,5 +95,5 @@ def test_review(cardtable, name, seed):
 
 
 def test_a_network_for_chibre_refuses_jass_kits_rules(cardtable):
-    with pytest.raises(ModelError, match="made for chibre,chibre-simple, not schieber-simple"):
+    with pytest.raises(ModelError, match="made for chibre or chibre-simple, not schieber-simple"):
         cardtable("bot", "--player", CHIBRE_ONLY, "--port", 0)

@@ -74,7 +74,7 @@ def test_the_student_grows_and_is_exported_small_and_for_chibre_alone(tmp_path):
     np.testing.assert_allclose(exported, restored(WORDS)[0].detach(), atol=1e-3)
 
     Network(path, make_game("jass", "chibre-simple", options={"target": 500}))
-    with pytest.raises(ModelError, match="made for chibre,chibre-simple, not schieber"):
+    with pytest.raises(ModelError, match="made for chibre or chibre-simple, not schieber"):
         Network(path, make_game("jass", "schieber"))
     with pytest.raises(ModelError, match="doesn't know the house rule melds"):
         Network(path, make_game("jass", options={"melds": False}))
