@@ -74,6 +74,12 @@ class Environment:
     """If given, only these of a view's legal moves are played and learnt."""
 
 
+def draw_environment(envs: Sequence[Environment], rng: Rng) -> Environment:
+    """Draw the environment of a batch."""
+    shares = np.array([env.share for env in envs])
+    return envs[int(rng.choice(len(shares), p=shares / shares.sum()))]
+
+
 def q_values(outputs: Sequence[Tensor], legal: Tensor) -> Tensor:
     """Return Q as [row, move] from a duelling head: V + A, less A's mean over the legal moves."""
     advantages, value = outputs
@@ -106,8 +112,7 @@ class Nfsp(Stage):
             self.target.load_state_dict(self.q.network.state_dict())
         if done >= s.warm_up and self.reservoir.seen >= min(s.reservoir, s.warm_up + done):
             self.rebuilding = False
-        shares = np.array([env.share for env in self.envs])
-        env = self.envs[rng.choice(len(shares), p=shares / shares.sum())]
+        env = draw_environment(self.envs, rng)
         epsilon = np.interp(done, [0, s.epsilon_rounds], [s.epsilon, s.final_epsilon])
         decisions, reward = self._play(env, float(epsilon), rng)
         yield "best response's reward", reward

@@ -59,7 +59,7 @@ _EARLIER_DEFAULTS: dict[tuple[str, str], dict[str, dict[str, float]]] = {
             "seat_width": 0,
         },
         "beliefs": {"rounds": 300_000, "lr": 3e-3},
-        "average": {"rounds": 0},
+        **{later: {"rounds": 0} for later in ("average", "balance", "values")},
     },
 }
 

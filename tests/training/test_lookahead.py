@@ -89,6 +89,8 @@ TINY_NFSP = {"rounds": 192, "warm_up": 64, "batch": 64, "minibatch": 64}
                 lookahead=TINY_NFSP | {"replay": 999, "reservoir": 99},
                 beliefs={"rounds": 0},
                 average={"rounds": 64, "batch": 64},
+                balance={"rounds": 2, "batch": 2, "multiway": 2},
+                values={"rounds": 64, "batch": 64},
             ),
             "loveletter-values",
             love_letter.ValueNetwork,

@@ -33,12 +33,10 @@ from cardtable.training.buffers import ReplayBuffer, Samples
 from cardtable.training.learner import Learner
 from cardtable.training.logits import centred_squared_error, masked, sample_moves
 from cardtable.training.loveletter.environments import rivals_cards
-from cardtable.training.loveletter.network import SHARPNESS
+from cardtable.training.loveletter.network import SHARPNESS, VALUE_PER_LOGIT
 from cardtable.training.loveletter.styles import ScriptedSeats
 from cardtable.training.stage import Count, Measurements, Share, Work
 
-_VALUE_PER_LOGIT = 0.007
-"""One unit of the Q network's output has this value, so it is also a response's temperature."""
 _VALUE_NOISE = 0.1
 """This is about a Q target's standard deviation. It weighs the Q loss against the beliefs' loss."""
 _TRIAL_TEMPERATURE = 12.0
@@ -166,7 +164,7 @@ class Lookahead(nfsp.Nfsp):
     def _q_loss(self, batch: Samples) -> Tensor:
         held = batch["held"]
         q, beliefs = self.device.forward(self.q.network, batch["inputs"], held)
-        errors = (_VALUE_PER_LOGIT * q.gather(1, batch["moves"]) - batch["value"]) / _VALUE_NOISE
+        errors = (VALUE_PER_LOGIT * q.gather(1, batch["moves"]) - batch["value"]) / _VALUE_NOISE
         belief_loss = cross_entropy(beliefs.mT, held, ignore_index=NO_CARD, reduction="sum")
         return (centred_squared_error(errors, batch["tried"]).sum() / 2 + belief_loss) / len(q)
 

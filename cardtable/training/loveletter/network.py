@@ -16,7 +16,6 @@ from cardtable.games.loveletter.rules.cards import (
     CARD,
     FIRST_RETURN,
     GUARD,
-    MAX_PLAYERS,
     MOVES,
     MOVES_AT_A_RIVAL,
 )
@@ -24,13 +23,15 @@ from cardtable.training.layers import mixer, mlp
 
 SHARPNESS = 1.8
 """The policy's logits are multiplied by this, to make its early, poor best responses rarer."""
+VALUE_PER_LOGIT = 0.007
+"""After `lookahead`, one unit of the Q network's output has this value."""
 _CARD_PLAYED = CARD[:FIRST_RETURN].tolist()
 
 
 def _rivals(inputs: Tensor) -> Tensor:
     """Return the rivals' part of the features, as [row, rival, feature]."""
     seats = inputs[:, features.TABLE_WIDTH + features.SEAT_WIDTH :]
-    return seats.reshape(-1, MAX_PLAYERS - 1, features.SEAT_WIDTH)
+    return torch.unflatten(seats, 1, (-1, features.SEAT_WIDTH))
 
 
 def _counted_logits(seats: Tensor) -> Tensor:
@@ -74,7 +75,8 @@ class _CardHead(nn.Module):
         baron = baron + (duel * torch.stack([wins, loses], 2)).sum(2, keepdim=True)
         aimed = torch.cat([guard + hit * _by_guess(chances), priest, baron, prince_and_king], 2)
         played = (by_rival.unflatten(2, (10, 10)) * chances[:, :, None]).sum((1, 3))
-        return nn.functional.pad(aimed.flatten(1), (10, 0)) + played[:, _CARD_PLAYED]
+        plays = nn.functional.pad(aimed.flatten(1), (10, 0))
+        return plays + played[:, _CARD_PLAYED[: plays.shape[1]]]
 
 
 class NfspNetwork(nn.Module):
@@ -98,6 +100,7 @@ class NfspNetwork(nn.Module):
     def forward(self, inputs: Tensor, held: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """Return logits or advantages as [row, move], and state values as [row, 1].
 
+        The blocks of seats that the table lacks may be cut off `inputs`, which saves time.
         Training may pass the rivals' cards as `held`, [row, rival]. A card head then rates the
         moves for those, and the second output has the logits of the beliefs, as [row, rival, card].
         """
@@ -118,6 +121,7 @@ class NfspNetwork(nn.Module):
             hand = own[:, features.HAND_COLUMNS].float()
             plays = plays + self.card_head(rivals, hand, chances * alive)
         put_back = table[:, 20:30, None] + table[:, None, 30:40]
+        plays = nn.functional.pad(plays, (0, FIRST_RETURN - plays.shape[1]))
         moves = torch.cat([plays, table[:, 10:20], put_back.flatten(1)], 1)
         return moves, table[:, 40:] if held is None else beliefs
 

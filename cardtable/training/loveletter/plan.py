@@ -9,7 +9,7 @@ from cardtable.games import make_player
 from cardtable.games.loveletter.computer.search_model import VALUES
 from cardtable.training import nfsp
 from cardtable.training.layers import embed_in
-from cardtable.training.loveletter import beliefs, lookahead, network
+from cardtable.training.loveletter import balance, beliefs, lookahead, network
 from cardtable.training.loveletter.environments import varied_environments
 from cardtable.training.plans import Plan, Preset, RunContext
 from cardtable.training.stage import Stage
@@ -50,7 +50,6 @@ _LOOKAHEAD = lookahead.Settings(
 )
 _REFINE = {
     "lookahead": _LOOKAHEAD,
-    "beliefs": beliefs.Settings(rounds=200_000, batch=2_048, steps=24, lr=1.5e-3),
     # The average of responses that were learnt at a high rate keeps their noise. So the policy
     # starts again from the last response, and averages only those that follow at a low rate.
     "average": replace(
@@ -64,6 +63,20 @@ _REFINE = {
         epsilon=0.02,
         scripted=0.06,
     ),
+    "balance": balance.Settings(rounds=80_000),
+    # Search needs values and beliefs that fit the final policy, so that is frozen from here on.
+    "values": replace(
+        _LOOKAHEAD,
+        rounds=120_000,
+        warm_up=10**9,
+        tried=1,
+        q_replay_ratio=0.01,
+        q_lr=0.0,
+        value_lr=4e-4,
+        anticipatory=0.0,
+        epsilon=0.02,
+    ),
+    "beliefs": beliefs.Settings(rounds=200_000, batch=2_048, steps=24, lr=1.5e-3),
 }
 # Going on from a file, the Q network and the reservoir are rebuilt first.
 _CONTINUING = {"nfsp": {"warm_up": 300_000, "policy_lr": 5e-4}}
@@ -94,6 +107,7 @@ def plan(context: RunContext) -> Plan:
         q_network = network.NfspNetwork()
         if looking_ahead:
             whole = _widened(whole, looking_ahead[0].seat_width)
+        if looking_ahead or "balance" in context.settings:
             q_network = copy.deepcopy(whole.policy)
         parts = {"policy": whole.policy, "q": q_network, "beliefs": whole.beliefs}
     else:
@@ -116,6 +130,8 @@ def plan(context: RunContext) -> Plan:
     def stage(settings: Any) -> Stage:
         if isinstance(settings, lookahead.Settings):
             return lookahead.Lookahead(policy, q, learners[VALUES], envs, settings)
+        if isinstance(settings, balance.Settings):
+            return balance.Balance(policy, q.network, envs, settings)
         if isinstance(settings, nfsp.Settings):
             return nfsp.Nfsp(policy, q, envs, settings)
         return beliefs.Supervised(learners["beliefs"], policy.network, envs, settings)
