@@ -44,7 +44,7 @@ class Settings:
 
     rounds: Work
     batch: Count = 16
-    lr: Share = 8e-4
+    lr: Share = 6e-4
     temperature: Positive = VALUE_PER_LOGIT / SHARPNESS
     price: Weight = 0.02
     """A nat of information about the card kept costs this much value."""

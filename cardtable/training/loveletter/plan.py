@@ -63,7 +63,7 @@ _REFINE = {
         epsilon=0.02,
         scripted=0.06,
     ),
-    "balance": balance.Settings(rounds=80_000),
+    "balance": balance.Settings(rounds=64_000),
     # Search needs values and beliefs that fit the final policy, so that is frozen from here on.
     "values": replace(
         _LOOKAHEAD,
