@@ -39,35 +39,35 @@ async function answer({ id, kind = "advance", values = [] }) {
   const isSaved = await save().then(() => true, (error) => (error instanceof SupersededError ? Promise.reject(error) : false));
   page = { ...page, ...host.note_saved(isSaved) };
   if (page.html) postMessage({ id, ...page });
-  sendJob();
+  host.next_jobs().forEach(sendJob);
   clearTimeout(timer);
   const wait = Math.min(host.milliseconds_to_wait() ?? Infinity, isSaved ? Infinity : RETRY);
   if (wait < Infinity) timer = setTimeout(() => enqueue(() => answer({})), wait);
 }
 
-// Searches and reviews run in a second Python, which ends when it is idle, to give its memory back.
-// Once a person has waited for one of its jobs, it stays for longer, as they may do so again.
+// Searches and reviews run in a second Python, and in a third while both are at work. Each ends when
+// it is idle, to give its memory back. Once a person has waited for a job, one stays for longer.
 
-let jobWorker, idleTimer, patience = BRIEFLY;
+const jobWorkers = new Set();
+let patience = BRIEFLY;
 
-function stopJobWorker() {
-  jobWorker?.terminate();
-  jobWorker = undefined;
-  patience = BRIEFLY;
+function stopJobWorker(worker) {
+  worker.terminate();
+  jobWorkers.delete(worker);
+  if (!jobWorkers.size) patience = BRIEFLY;
 }
 
-function sendJob() {
-  const job = host.next_job();
-  if (!job) return;
-  clearTimeout(idleTimer);
-  if (!job.low_priority) patience = LONG;
-  jobWorker ??= new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
-  jobWorker.onmessage = jobWorker.onerror = ({ data }) => {
-    if (data) idleTimer = setTimeout(stopJobWorker, patience);
-    else stopJobWorker();
-    enqueue(() => answer({ kind: "finish_job", values: [data] }));
+function sendJob({ pickled, low_priority: isLow }) {
+  const worker = [...jobWorkers].find((each) => each.idleTimer) ?? new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
+  jobWorkers.add(worker);
+  worker.idleTimer = clearTimeout(worker.idleTimer);
+  if (!isLow) patience = LONG;
+  worker.onmessage = worker.onerror = ({ data }) => {
+    if (data) worker.idleTimer = setTimeout(stopJobWorker, isLow && jobWorkers.size > 1 ? BRIEFLY : patience, worker);
+    else stopJobWorker(worker);
+    enqueue(() => answer({ kind: "finish_job", values: [isLow, data] }));
   };
-  jobWorker.postMessage(job.pickled);
+  worker.postMessage(pickled);
 }
 
 onmessage = ({ data }) => enqueue(() => (data.languages ? start(data) : answer(data)));

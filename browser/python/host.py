@@ -29,7 +29,7 @@ class Host:
 
     def __init__(self, folder: str, languages: Sequence[str]) -> None:
         self._app = App(Store(Path(folder, "cardtable.sqlite3")), list(languages))
-        self.next_job = workers.next_job
+        self.next_jobs = workers.next_jobs
 
     def open(self, address: str) -> Any:
         """Go to an address."""
@@ -47,9 +47,9 @@ class Host:
         """Follow the clock."""
         return _to_js(self._app.advance())
 
-    def finish_job(self, result: JsBuffer | None = None) -> Any:
-        """Take a job's result."""
-        workers.finish_job(result)
+    def finish_job(self, low_priority: bool, result: JsBuffer | None = None) -> Any:
+        """Take the result of the running job of that priority."""
+        workers.finish_job(low_priority, result)
         return self.advance()
 
     def note_saved(self, is_saved: bool) -> Any:

@@ -1,7 +1,8 @@
 """In a browser, this module takes the place of `cardtable.workers`.
 
-A second Python costs much memory there, so all pools share one queue and one Web Worker. A job that
-has begun can't be stopped, and only its result is dropped.
+Each Python costs much memory there, so all pools share one queue. A job that has begun can't be
+stopped, and only its result is dropped. One job of each priority therefore runs at a time, so that
+a computer's move or a hint never waits for a review.
 """
 
 import pickle
@@ -23,11 +24,12 @@ class _Job(NamedTuple):
 
 
 _waiting: list[_Job] = []
-_running: list[_Job] = []
+_running: dict[bool, _Job] = {}
+"""This holds the jobs that have begun, by whether they have the low priority."""
 
 
 class Workers(Executor):
-    """Queues jobs. Those of a `low_priority` pool wait for all others."""
+    """Queues jobs behind all others of the same priority."""
 
     def __init__(self, count: int, low_priority: bool = False) -> None:
         self.low_priority = low_priority
@@ -44,18 +46,20 @@ class Workers(Executor):
                 job.future.cancel()
 
 
-def next_job() -> Any:
-    """Return the next job for the Web Worker, or None if it is busy or no job waits."""
-    _waiting.sort(key=lambda job: job.pool.low_priority)
-    while _waiting and not _running:
-        if (job := _waiting.pop(0)).future.set_running_or_notify_cancel():
-            _running.append(job)
-            return to_js({"pickled": pickle.dumps(job.call), "low_priority": job.pool.low_priority})
-    return None
+def next_jobs() -> Any:
+    """Return the jobs that may begin now, each of which is for a Web Worker of its own."""
+    begun = []
+    for job in [*_waiting]:
+        if (is_low := job.pool.low_priority) not in _running:
+            _waiting.remove(job)
+            if job.future.set_running_or_notify_cancel():
+                _running[is_low] = job
+                begun.append({"pickled": pickle.dumps(job.call), "low_priority": is_low})
+    return to_js(begun)
 
 
 def run_job(pickled: JsBuffer) -> Any:
-    """Do a job in the Web Worker, and return its result and its error, pickled."""
+    """Do a job in a Web Worker, and return its result and its error, pickled."""
     try:
         return to_js(pickle.dumps((pickle.loads(pickled.to_bytes())(), None)))
     except Exception as error:
@@ -63,10 +67,10 @@ def run_job(pickled: JsBuffer) -> Any:
         return to_js(pickle.dumps((None, error)))
 
 
-def finish_job(pickled: JsBuffer | None) -> None:
+def finish_job(low_priority: bool, pickled: JsBuffer | None) -> None:
     """Pass on what `run_job` has returned. Without that, the Web Worker has broken."""
     result, error = pickle.loads(pickled.to_bytes()) if pickled else (None, BrokenExecutor())
-    future = _running.pop().future
+    future = _running.pop(low_priority).future
     if error:
         future.set_exception(error)
     else:

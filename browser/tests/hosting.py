@@ -50,7 +50,7 @@ class Host:
 
 def new_context(browser, **options):
     context = browser.new_context(**PHONE | options)
-    context.set_default_timeout(40_000)
+    context.set_default_timeout(180_000)  # this only ends a hang, however slow the machine is
     return context
 
 

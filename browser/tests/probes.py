@@ -116,7 +116,9 @@ def features(record):
 def networks(record):
     """Run the network of `hard` and the one for rollouts on every position of a hand."""
     model, views = search_model_of(game_of(record)), _decisions(_match(record))
-    both = {model.network, getattr(model, "small_policy", model.network)}
+    both = [model.network]
+    if record.game in ("jass", "coiffeur"):
+        both.append(model.small_policy)
     return {type(n).__name__ + n.path.name: [n.logits(views), *n.run(views)] for n in both}
 
 

@@ -10,6 +10,11 @@ from browser.tests.playing import REVIEWED, begin, finish_hand, go, step, wait_f
 from cardtable.games import GAMES
 
 KEPT = "html.works-offline"
+ENDLESS_REVIEWS = """
+const run = onmessage;
+onmessage = (event) => new TextDecoder().decode(event.data).includes("cardtable.coach.review")
+    ? console.log("a review has begun") : run(event);
+"""
 
 
 def test_every_game_is_played_and_goes_on_offline(host, context):
@@ -44,6 +49,19 @@ def test_every_game_is_played_and_goes_on_offline(host, context):
     assert not [each for each in tab.faults if "service-worker.js" not in each]
     assert all(url.startswith(host.url) for url in asked)
     assert all(path.startswith(PATH) for path in host.asked)
+
+
+def test_master_moves_while_a_review_is_still_running(host, context, tmp_path):
+    host.folder = shutil.copytree(DIST, tmp_path / "site")
+    with next(host.folder.glob("*/job-worker.js")).open("a", encoding="utf-8") as script:
+        script.write(ENDLESS_REVIEWS)
+    playing.prepare(tab := open_tab(context, host.url))
+    begin(tab, "differenzler", "easy")
+    with tab.expect_console_message(lambda line: line.text == "a review has begun"):
+        finish_hand(tab)
+    begin(tab, "loveletter", "master")
+    finish_hand(tab)
+    assert not tab.faults
 
 
 def test_a_first_visit_takes_a_tap_while_it_loads_can_be_installed_and_keeps_what_is_typed(
