@@ -4,23 +4,16 @@ This is the last stage of training. Search samples the hidden cards by these bel
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import cast
+from dataclasses import dataclass
 
-import numpy as np
-import torch
 from torch import nn
 
 from cardtable.engine.batch import Rng
-from cardtable.games.loveletter.computer.dominated_moves import undominated
-from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.cards import NO_CARD
 from cardtable.training.buffers import ReplayBuffer
 from cardtable.training.learner import Learner
-from cardtable.training.logits import sample_moves
 from cardtable.training.loveletter.environments import rivals_cards
-from cardtable.training.loveletter.network import SHARPNESS
-from cardtable.training.loveletter.styles import ScriptedSeats
+from cardtable.training.loveletter.self_play import self_play
 from cardtable.training.nfsp import Environment
 from cardtable.training.stage import Count, Measurements, Share, Stage, Work
 
@@ -50,26 +43,13 @@ class Supervised(Stage):
 
     def _iteration(self, done: int, rng: Rng) -> Measurements:
         s = self.settings
-        self._self_play(self.envs[int(rng.integers(len(self.envs)))], rng)
+        env = self.envs[int(rng.integers(len(self.envs)))]
+        for move in self_play(self.policy, self.device, env, s.batch, rng, s.scripted):
+            held = self.device.tensor(rivals_cards(move.before))
+            self.replay.add({"inputs": move.features, "held": held}, rng)
         for _ in range(s.steps):
             batch = self.replay.sample(s.minibatch, rng)
             logits = self.device.forward(self.beliefs.network, batch["inputs"])
             loss = nn.functional.cross_entropy(logits.mT, batch["held"], ignore_index=NO_CARD)
             self.beliefs.learn(loss, s.lr * self.linear_decay(done))
             yield "belief loss", loss.item()
-
-    @torch.no_grad()
-    def _self_play(self, env: Environment, rng: Rng) -> None:
-        """Play a batch, and store each view's features with the cards that its rivals hold."""
-        game, device, state = cast(LoveLetter, env.game), self.device, env.deal(self.batch, rng)
-        scripted = ScriptedSeats(game, len(state), self.settings.scripted, rng)
-        playing = np.arange(len(state))
-        while len(playing):
-            view = game.view(state, state.turn)
-            view = replace(view, legal=undominated(view))
-            inputs = device.inputs(env.encode(view))
-            self.replay.add({"inputs": inputs, "held": device.tensor(rivals_cards(state))}, rng)
-            log_policy = device.log_policy(self.policy, inputs, device.tensor(view.legal))
-            moves = sample_moves((SHARPNESS * log_policy).log_softmax(1), rng)
-            state = game.step(state, scripted.moves(view, playing, moves, rng))
-            playing, state = playing[~state.finished], state.take(~state.finished)

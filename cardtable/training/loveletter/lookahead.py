@@ -7,7 +7,6 @@ responses are smooth: each is the softmax of the Q values, as in stochastic fict
 (Fudenberg and Kreps, 1993), so that moves of nearly equal value are mixed.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import cast
@@ -17,31 +16,26 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from cardtable.engine.batch import Array, Rng, pick, seats_from
+from cardtable.engine.batch import Array, Rng, pick
 from cardtable.games.loveletter.computer.dominated_moves import undominated
-from cardtable.games.loveletter.computer.leaf_values import (
-    EQUITY,
-    WINS,
-    leaf_values,
-    value_features,
-)
+from cardtable.games.loveletter.computer.leaf_values import EQUITY
 from cardtable.games.loveletter.game import LoveLetter
 from cardtable.games.loveletter.rules.cards import NO_CARD
 from cardtable.games.loveletter.rules.state import State
 from cardtable.training import nfsp
-from cardtable.training.buffers import ReplayBuffer, Samples
+from cardtable.training.buffers import Samples
 from cardtable.training.learner import Learner
 from cardtable.training.logits import centred_squared_error, masked, sample_moves
 from cardtable.training.loveletter.environments import rivals_cards
 from cardtable.training.loveletter.network import SHARPNESS, VALUE_PER_LOGIT
 from cardtable.training.loveletter.styles import ScriptedSeats
+from cardtable.training.loveletter.values import TemporalDifference
 from cardtable.training.stage import Count, Measurements, Share, Work
 
 _VALUE_NOISE = 0.1
 """This is about a Q target's standard deviation. It weighs the Q loss against the beliefs' loss."""
 _TRIAL_TEMPERATURE = 12.0
 """The moves to try are drawn at this temperature, in units of the Q network's output."""
-_POSITIONS = 60_000
 
 
 @dataclass(frozen=True)
@@ -75,9 +69,8 @@ class Lookahead(nfsp.Nfsp):
         settings: Settings,
     ) -> None:
         super().__init__(policy, q, envs, settings)
-        self.values, self.rebuilding = values, False
-        self.positions: dict[int, ReplayBuffer] = defaultdict(lambda: ReplayBuffer(_POSITIONS))
-        """The value network's samples are kept apart for each number of players."""
+        self.values = TemporalDifference(values, settings.td_lambda, settings.minibatch)
+        self.rebuilding = False
 
     def _iteration(self, done: int, rng: Rng) -> Measurements:
         s = self.settings
@@ -85,20 +78,7 @@ class Lookahead(nfsp.Nfsp):
             self.policy.network.load_state_dict(self.q.network.state_dict())
         self.warmed_up = done >= s.warm_up
         yield from super()._iteration(done, rng)
-        seen = sum(each.seen for each in self.positions.values())
-        for _ in range(self.steps):
-            batches = [
-                each.sample(1 + s.minibatch * each.seen // seen, rng)
-                for each in self.positions.values()
-            ]
-            loss = torch.cat([self._value_errors(batch) for batch in batches]).mean()
-            self.values.learn(loss, s.value_lr * self.linear_decay(done, s.final_lr_share))
-            yield "value loss", loss.item()
-
-    def _leaf_values(self, game: LoveLetter, state: State) -> tuple[Array, Tensor]:
-        """Return values as [row, seat, WINS or EQUITY], and the unfinished rows' features."""
-        inputs = self.device.inputs(value_features(game, state.take(~state.finished)))
-        return leaf_values(game, state, self.device.infer(self.values.network, inputs)), inputs
+        yield from self.values.learn(s.value_lr * self.linear_decay(done, s.final_lr_share), rng)
 
     def _look_ahead(
         self, game: LoveLetter, state: State, observed: Samples, q: Array, rng: Rng
@@ -109,7 +89,7 @@ class Lookahead(nfsp.Nfsp):
         moves = np.argpartition(-noisy_q, self.settings.tried)[:, : self.settings.tried]
         tried = np.take_along_axis(observed["legal"].cpu().numpy(), moves, 1)
         rows, value = tried.nonzero()[0], np.zeros(tried.shape, np.float32)
-        after, _ = self._leaf_values(game, game.step(state.take(rows), moves[tried]))
+        after, _ = self.values.evaluate(game, game.step(state.take(rows), moves[tried]))
         value[tried] = after[np.arange(len(rows)), state.turn[rows], EQUITY]
         targets = self.device.tensors(moves=moves, tried=tried, value=value)
         held = self.device.tensor(rivals_cards(state))
@@ -146,19 +126,9 @@ class Lookahead(nfsp.Nfsp):
                 moves[choice] = scripted.moves(view, playing[choice], chosen, rng)
                 self._look_ahead(game, state.take(choice), observed, q.cpu().numpy(), rng)
             state = game.step(state, moves)
-            going_on = ~state.finished
-            steps.append((playing, going_on, state.turn[going_on], *self._leaf_values(game, state)))
-            playing, state = playing[going_on], state.take(going_on)
-
-        returns, results = np.zeros((2, s.batch, game.players, 2), np.float32)
-        for playing, going_on, turn, expected, inputs in reversed(steps):
-            at = playing[going_on, None], seats_from(turn, game.players)
-            samples = {"inputs": inputs, "return": device.tensor(returns[at])}
-            self.positions[game.players].add(samples, rng)
-            weight = s.td_lambda * going_on[:, None, None]
-            returns[playing] = expected + weight * (returns[playing] - expected)
-            results[playing[~going_on]] = expected[~going_on]
-        self.steps = 1 + sum(len(turn) for _, _, turn, *_ in steps) // s.minibatch
+            steps.append((playing, state))
+            playing, state = playing[~state.finished], state.take(~state.finished)
+        results = self.values.store(game, steps, rng)
         return decisions, float(results[responds, EQUITY].mean()) if responds.any() else 0.0
 
     def _q_loss(self, batch: Samples) -> Tensor:
@@ -171,9 +141,3 @@ class Lookahead(nfsp.Nfsp):
     def _policy_loss(self, batch: Samples) -> Tensor:
         logits, _ = self.device.forward(self.policy.network, batch["inputs"])
         return cross_entropy(masked(logits, batch["legal"]), batch["response"].float())
-
-    def _value_errors(self, batch: Samples) -> Tensor:
-        """Return the value network's squared errors, summed over the seats, as [row]."""
-        answers, wanted = self.device.forward(self.values.network, batch["inputs"]), batch["return"]
-        wins = (answers[..., WINS].sigmoid() - wanted[..., WINS]) * batch["inputs"][..., 0]
-        return (wins.square() + (answers[..., EQUITY] - wanted[..., EQUITY]).square()).sum(1)

@@ -9,7 +9,7 @@ from cardtable.games import make_player
 from cardtable.games.loveletter.computer.search_model import VALUES
 from cardtable.training import nfsp
 from cardtable.training.layers import embed_in
-from cardtable.training.loveletter import balance, beliefs, lookahead, network
+from cardtable.training.loveletter import balance, beliefs, lookahead, network, values
 from cardtable.training.loveletter.environments import varied_environments
 from cardtable.training.plans import Plan, Preset, RunContext
 from cardtable.training.stage import Stage
@@ -65,17 +65,7 @@ _REFINE = {
     ),
     "balance": balance.Settings(rounds=64_000),
     # Search needs values and beliefs that fit the final policy, so that is frozen from here on.
-    "values": replace(
-        _LOOKAHEAD,
-        rounds=120_000,
-        warm_up=10**9,
-        tried=1,
-        q_replay_ratio=0.01,
-        q_lr=0.0,
-        value_lr=4e-4,
-        anticipatory=0.0,
-        epsilon=0.02,
-    ),
+    "values": values.Settings(rounds=120_000),
     "beliefs": beliefs.Settings(rounds=200_000, batch=2_048, steps=24, lr=1.5e-3),
 }
 # Going on from a file, the Q network and the reservoir are rebuilt first.
@@ -123,7 +113,7 @@ def plan(context: RunContext) -> Plan:
         response = nfsp.Nfsp(policy, q, envs, context.settings["nfsp"])
         return Plan(learners, {"nfsp": response}, q.network, "best")
     search_networks = {}
-    if looking_ahead:
+    if looking_ahead or "values" in context.settings:
         search_networks[VALUES] = context.search_network(VALUES, network.ValueNetwork)
         learners[VALUES] = context.learner(search_networks[VALUES])
 
@@ -132,6 +122,8 @@ def plan(context: RunContext) -> Plan:
             return lookahead.Lookahead(policy, q, learners[VALUES], envs, settings)
         if isinstance(settings, balance.Settings):
             return balance.Balance(policy, q.network, envs, settings)
+        if isinstance(settings, values.Settings):
+            return values.PolicyEvaluation(learners[VALUES], policy.network, envs, settings)
         if isinstance(settings, nfsp.Settings):
             return nfsp.Nfsp(policy, q, envs, settings)
         return beliefs.Supervised(learners["beliefs"], policy.network, envs, settings)
