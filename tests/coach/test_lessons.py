@@ -469,6 +469,15 @@ def test_a_discard_claims_no_more_and_no_less_than_is_known(moves, first, card, 
     assert expected in review_model_of(match.game).intent(match.view(0), value).text(viewer())
 
 
+def test_giving_the_ten_says_that_the_cheaper_king_is_the_stronger_trump():
+    match = jass(
+        ["SK S10 HA H7 H6 C8 C7 D7 D6", "SJ", "S6", "S7"], "spades SJ S6 S7", "schieber", 1
+    )
+    value = MoveValue(match.game.read_move("S10", 0), 0, 1, 0, 0, "good", 9, {"trick": 0})
+    text = review_model_of(match.game).intent(match.view(0), value).text(viewer())
+    assert "The cheaper card is the stronger one" in text
+
+
 def test_an_intent_speaks_to_its_own_seat_and_about_any_other():
     value = MoveValue(CALL.game.read_move("spades", 0), 0, 1, 0, 0, "good", 9, {})
     found, names = review_model_of(CALL.game).intent(CALL.view(0), value), ["Reto", "b", "c", "d"]

@@ -115,7 +115,7 @@ def _duel(at: Position, play: Play) -> Meaning:
         return facts, N_("A duel with the odds."), text
     text = N_("The count gives it no edge.")
     if play.kept == cards.BARON:
-        text = N_("With two Barons in hand, there was no other card to play.")
+        text = N_("With two Barons in hand, there is no other card to play.")
     return facts, N_("A duel without the odds."), text
 
 
@@ -183,7 +183,7 @@ def _keeping(at: Position, play: Play) -> Meaning:
     effect, kept = Effect.find(at, play, play.card == cards.PRIEST), play.kept
     idle = AllProtected.find(at) if play.card in cards.AIMED_AT_RIVALS else None
     if kept == PRINCESS and play.card != NO_CARD:
-        text = N_("It was the only card to play without going out.")
+        text = N_("It is the only card to play without going out.")
         return [idle, Rule.find(at, PRINCESS)], N_("Keeping the Princess."), text
     if kept == cards.GUARD and not at.is_last_turn:
         text = N_("The Guard can guess at the next turn, and until then no guess can hit it.")

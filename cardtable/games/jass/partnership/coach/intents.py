@@ -141,11 +141,13 @@ def _giving(k: TeamKnowledge, move: MoveValue, choices: list[int]) -> Meaning | 
     cheaper = [each for each in sorted(losing) if k.points(each) < k.points(card)]
     useful = [c for c in cheaper if suit_of(c) != suit_of(card) or _is_stronger(k, c, card)]
     if useful:
-        return (
-            [table, Worth(k, card, min(useful, key=k.points))],
-            N_("{card} gives up some points."),
-            N_("A cheaper card is kept, as it may be of more use in a later trick."),
-        )
+        kept = min(useful, key=k.points)
+        facts: list[Fact | None] = [table, Worth(k, card, kept)]
+        reason = N_("A cheaper card is kept, as it may be of more use in a later trick.")
+        if suit_of(kept) == suit_of(card):
+            facts.append(clues.standing(k, kept))
+            reason = N_("The cheaper card is the stronger one, so it is kept for a later trick.")
+        return facts, N_("{card} gives up some points."), reason
     if cheaper or not (saved := Worth.find(k, max(choices, key=k.points), card)):
         return None
     reason = N_("The trick goes to the other side.")
