@@ -4,8 +4,8 @@ A lesson is a short deduction on why one move beats another, and comes from the 
 A move without one is never called a mistake, and a hand tells no lesson twice.
 """
 
-import dataclasses
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -77,14 +77,20 @@ def _alternative(game: AnyGame, view: SeatView, verdict: Verdict) -> MoveValue |
     return next((each for each in worse if each.loss in next_best), None)
 
 
-def hint(game: AnyGame, view: SeatView, verdict: Verdict) -> Lesson:
-    """Return what the best move means, with its lesson's steps against a likely alternative.
+class Hint(NamedTuple):
+    """Holds what speaks for the best move."""
 
-    A lesson's own reason speaks of the move that was played, and here none has been.
-    """
-    worse, meant = _alternative(game, view, verdict), intent(game, view, verdict.best)
-    found = worse and lesson(game, view, worse, verdict.best)
-    return dataclasses.replace(found, reason=meant.reason) if found else meant
+    lesson: Lesson
+    alternative: int | None = None
+    """The lesson compares the best move with this one, so whoever shows it must name this too."""
+
+
+def hint(game: AnyGame, view: SeatView, verdict: Verdict) -> Hint:
+    """Return the best move's lesson against a likely alternative, or else what that move means."""
+    worse = _alternative(game, view, verdict)
+    if worse and (found := lesson(game, view, worse, verdict.best)):
+        return Hint(found, worse.move)
+    return Hint(intent(game, view, verdict.best))
 
 
 def neutral_viewer(game: AnyGame, seat: int) -> Viewer:

@@ -75,6 +75,11 @@ def cost(teller: AnyTeller, option: MoveValue) -> str:
     return teller.viewer.say("That costs {figure} {unit} {basis}.", **words)
 
 
+def better_than(viewer: Viewer, move_name: str) -> str:
+    """Return the sentence that names the move with which a hint compares the best one."""
+    return viewer.say("It is better than “{move}”.", move=move_name)
+
+
 def own_cost(teller: AnyTeller, option: MoveValue) -> str:
     """Return a sentence with the move's loss, which can open a text."""
     words = cost_of(teller, option)._asdict()

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 
-from cardtable.coach import lessons, review
+from cardtable.coach import lessons, review, wording
 from cardtable.engine.game import AnyGame, SeatView
-from cardtable.engine.lesson import Lesson
 from cardtable.engine.telling import HINT, Turn
 from cardtable.engine.verdict import Verdict
 from cardtable.language import _
@@ -45,7 +44,7 @@ class HintPresenter:
         self._table, self._worker, self._mark_assisted = table, worker, mark_assisted
         self._turn: Turn[SeatView] | None = None
         self._verdict: Future[Verdict] | None = None
-        self._lesson: Lesson | None = None
+        self._hint: lessons.Hint | None = None
 
     @property
     def is_offered(self) -> bool:
@@ -67,10 +66,13 @@ class HintPresenter:
     def text(self) -> str:
         """The hinted move and, on a second line, its reason. It is empty without a hint."""
         turn, teller = self._table.turn, self._table.teller
-        if not (self._lesson and turn and turn is self._turn and turn.hint is not None):
+        if not (self._hint and turn and turn is self._turn and turn.hint is not None):
             return ""
-        name = teller.move_name(turn.hint, self._table.picture)
-        return f"{_(HINT)}: {name}\n{self._lesson.text(teller.viewer)}"
+        picture, reason = self._table.picture, self._hint.lesson.text(teller.viewer)
+        if (other := self._hint.alternative) is not None:
+            compared = wording.better_than(teller.viewer, teller.move_name(other, picture))
+            reason = f"{compared} {reason}"
+        return f"{_(HINT)}: {teller.move_name(turn.hint, picture)}\n{reason}"
 
     def ask(self) -> None:
         """Start working out a hint. It is dropped if the person moves first."""
@@ -86,13 +88,13 @@ class HintPresenter:
             return False
         future, self._verdict = self._verdict, None
         verdict = future.result()
-        lesson = lessons.hint(self._table.table.game, turn.view, verdict)
+        hint = lessons.hint(self._table.table.game, turn.view, verdict)
         self._mark_assisted()
-        turn.hint, self._lesson = verdict.best.move, lesson
+        turn.hint, self._hint = verdict.best.move, hint
         return True
 
     def drop(self) -> None:
         """Take the hint away, or stop waiting for it."""
         if self._verdict:
             self._verdict.cancel()
-        self._turn = self._verdict = self._lesson = None
+        self._turn = self._verdict = self._hint = None

@@ -428,6 +428,7 @@ def test_only_the_side_that_chose_a_row_plays_for_the_bonus():
         (NO_TRUMP, "HA", 1, "cashes a winner"),
         (VOID, "H7", 0, "asks the other side for a trump"),
         (OURS, "H10", 1, "smears points"),
+        (OURS, "HA", 1, "the lead moves to this hand"),
         (THEIRS, "HA", 1, "takes the trick"),
         (THEIRS, "H7", 0, "stays under"),
         (NO_DIAMONDS, "S6", 1, "cuts the trick"),

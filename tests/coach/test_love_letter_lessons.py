@@ -189,7 +189,7 @@ def test_a_count_and_a_swap_are_told_in_plain_words():
     ("match", "poor", "better", "facts", "weighed"),
     [
         (holding("baron", "prince"), "prince 1", "baron 1", HIT, "Princess, one of 11 possible"),
-        (holding("baron", "king"), "king 1", "baron 1", HIT, "The swap gave a rival the Baron"),
+        (holding("baron", "king"), "king 1", "baron 1", HIT, "The swap gives a rival the Baron"),
         (holding("baron", "guard"), "baron 1", "guard 1 prince", OUT, "and hits 2 of 11 cards"),
         (holding("guard", "handmaid"), "guard 1 king", "handmaid", FALLS, "move hits 1 of 11"),
         (holding("king", "guard"), "king 1", "guard 1 prince", FALLS, "which can put you out"),
@@ -265,6 +265,20 @@ def test_an_intent_gives_the_reason_for_a_move_against_the_count():
     )
     assert "Most cards are lower than the King" in meant(holding("prince", "king"), "prince 0", 0)
     assert "a better card than the Guard" in meant(holding("prince", "guard"), "prince 0", 0)
+
+
+def test_the_likeliest_card_of_one_rival_is_no_guess_against_the_count():
+    missed = love_letter("guard guard king", "prince countess", "guard 2 baron")
+    assert "best odds" in meant(missed, "guard 2 priest", 1)
+    assert "no other guess at that hand hits more often" in meant(missed, "guard 0 priest", 1)
+    assert "Half a bluff." in meant(holding("guard", "priest"), "guard 1 priest", 0)
+
+
+def test_a_poor_duel_with_a_baron_that_was_seen_is_meant_to_be_rid_of_it():
+    low = love_letter("priest baron", "prince guard", "priest 1")
+    high = love_letter("priest baron", "prince king", "priest 1")
+    assert "Getting rid of a known card." in meant(low, "baron 0", 1)
+    assert "A duel with the odds." in meant(high, "baron 0", 1)
 
 
 def test_an_intent_says_what_a_swap_or_a_prince_is_for():

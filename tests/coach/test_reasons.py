@@ -53,7 +53,7 @@ def test_a_hint_scolds_no_move_before_one_is_made():
     assert "the other move" in lesson(match.game, view, verdict.options[-1], verdict.best).text(
         viewer()
     )
-    assert "other move" not in hint(match.game, view, verdict).text(viewer())
+    assert "other move" not in hint(match.game, view, verdict).lesson.text(viewer())
 
 
 @pytest.mark.parametrize(("close_moves", "is_compared"), [(1, True), (2, False)])
@@ -67,4 +67,7 @@ def test_a_hint_compares_only_with_one_of_the_next_best_moves(close_moves, is_co
     close = [name for name in names if name not in ("HA", "C7")][:close_moves]
     options = [option(name, 0.1 * (1 + place), 1) for place, name in enumerate(close)]
     verdict = Verdict([option("HA", 0, 1), *options, option("C7", 20, 0)], None, [])
-    assert (hint(game, view, verdict).idea is not None) == is_compared
+    found, worse = hint(game, view, verdict), verdict.options[-1].move
+    assert found.alternative == (worse if is_compared else None)
+    conclusion = "With the Seven of Clubs the opponents may win the trick"
+    assert (conclusion in found.lesson.text(viewer())) == is_compared

@@ -240,7 +240,7 @@ def test_a_hint_without_a_lesson_says_what_the_move_means(teach, monkeypatch):
     teach(match.game, lambda view: [])
     monkeypatch.setattr(review_model_of(match.game), "intent", lambda view, move: move)
     verdict = blunder_at(match, ply)
-    assert lessons.hint(match.game, match.view(0, ply), verdict) is verdict.best
+    assert lessons.hint(match.game, match.view(0, ply), verdict) == (verdict.best, None)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -7,11 +7,13 @@ import pytest
 
 from cardtable.coach.review import Review
 from cardtable.engine.errors import ModelError
+from cardtable.engine.verdict import Verdict
 from cardtable.online import messages as m
 from cardtable.online.limits import Limits
 from cardtable.online.registry import RoomRegistry
 from cardtable.presenter.hint import HintWorker
 from cardtable.web import forms
+from tests.coach.test_love_letter_lessons import HIT, options
 from tests.matches import made_up
 from tests.online.evening import on_a_fake_clock
 from tests.support import love_letter
@@ -63,6 +65,17 @@ def test_a_hint_comes_later_goes_with_its_turn_and_keeps_the_hand_out_of_the_rep
     send(session, state=str(session.table.state), move=GUESS)
     assert "Hint" not in page(session)
     assert [hand.own_plies for hand in session.table.finished_match] == [set()]
+
+
+def test_a_hint_names_the_move_that_its_reason_speaks_of(asked):
+    _room, session = duel()
+    send(session, hint="")
+    moves = (session.table.game.read_move(f"guard 1 {card}", 0) for card in ("baron", "king"))
+    better, poor = moves
+    asked[0].set_result(Verdict(options(poor, better, HIT)[::-1], None, []))
+    session.flush()
+    assert "It is better than “Guard on Noemi: King?”." in page(session)
+    assert "that guess hits 2 of 11 cards, and the other 1 of 11" in page(session)
 
 
 def test_a_hint_that_comes_after_the_move_is_no_help(asked):

@@ -112,7 +112,7 @@ class Ranking(Task):
         self._samples: _Samples | None = None
         self._intents: dict[int, Lesson] = {}
         self._lessons: dict[tuple[int, int], Lesson | None] = {}
-        self._hints: dict[int, Lesson] = {}
+        self._hints: dict[int, lessons.Hint] = {}
 
     def job(self) -> Callable[[], Any]:
         return partial(_run_pass, Setup.of(self.game), self.view, self.steps, self._samples)
@@ -140,7 +140,7 @@ class Ranking(Task):
             self._lessons[pair] = lessons.lesson(self.game, self.view, poor, better)
         return self._lessons[pair]
 
-    def hint(self) -> Lesson:
+    def hint(self) -> lessons.Hint:
         """Return what speaks for the verdict's best move."""
         assert self.verdict
         if (move := self.verdict.best.move) not in self._hints:

@@ -103,6 +103,17 @@ class Reasons:
     def _translated(self, lesson: Lesson) -> Deduction:
         return deduction(lesson, self.s.teller, self.position.pictures(self.s.seat))
 
+    def _hint(self) -> Deduction | None:
+        """Return the steps that speak for the best move, if the person can be told them."""
+        whole, alternative = self.ranking.hint()
+        if not (lesson := self._told(whole)):
+            return None
+        told = self._translated(lesson)
+        if alternative is None:
+            return told
+        compared = wording.better_than(self.s.viewer, self.s.move_name(self.position, alternative))
+        return told._replace(reason=f"{compared} {told.reason}")
+
     def _of_a_call(self, subject: MoveValue) -> Deduction:
         """Compare the best call with the subject or, if that is the best, with its rival."""
         ranking, best, entry = self.ranking, self.best, self.opening
@@ -136,9 +147,9 @@ class Reasons:
             return told.reason, told
         if subject in self.equals:
             meant = ranking.intent(subject)
-            hint = self._told(ranking.hint()) if len(self.equals) == 1 else None
+            hint = self._hint() if len(self.equals) == 1 else None
             text = f"{self._say(meant.advice)} {self._say(meant.reason)}"
-            return text, self._translated(hint or meant)
+            return text, hint or self._translated(meant)
         found = ranking.lesson(subject, self.best) if subject.faulty else None
         lesson = self._told(found)
         text = wording.own_cost(teller, subject)

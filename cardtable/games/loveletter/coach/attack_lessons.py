@@ -58,7 +58,7 @@ def duel_with_a_high_card(p: LoveLetterPair) -> Lesson | None:
     elif risk < 1 / 3:
         return None
     elif risk <= 0.5:
-        text = N_("A lost duel puts you out at once, and this one was not worth the risk.")
+        text = N_("A lost duel puts you out at once, and this one is not worth the risk.")
     elif sign and sign.strength == readings.FORCED:
         odds = [odds[-1], sign]
     facts = [Effect.find(at, poor), *odds]
@@ -118,7 +118,7 @@ def dare_the_duel(p: LoveLetterPair) -> Lesson | None:
             "The other move gives {card} up, and leaves you only the Baron.", card=card
         )
     elif poor.card == KING and poor.rival != NOBODY:
-        contrast = LazyText("The swap gave a rival the Baron, and that rival knows your card.")
+        contrast = LazyText("The swap gives a rival the Baron, and that rival knows your card.")
     return p.lesson(ideas.ATTACK, facts, text, contrast)
 
 

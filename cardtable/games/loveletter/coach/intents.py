@@ -25,6 +25,7 @@ from cardtable.language import N_, LazyText
 
 Meaning = tuple[Facts, str, str]
 """A meaning has a move's facts, what it is in a player's words, and what it achieves."""
+_NAMES_ITS_OWN = N_("Naming the card in hand suggests that it is elsewhere.")
 
 
 def _forced(at: Position, play: Play) -> Meaning | None:
@@ -42,6 +43,12 @@ def _sure_hit(at: Position, play: Play) -> Meaning | None:
     return facts, N_("A sure knock-out."), N_("This move can’t miss.")
 
 
+def _is_good_duel(at: Position, play: Play) -> bool:
+    if play.card != cards.BARON or play.rival == NOBODY:
+        return False
+    return at.below(play.rival, play.kept) > at.above(play.rival, play.kept)
+
+
 def _shedding(at: Position, play: Play) -> Meaning | None:
     known = at.hand[0]
     if not at.knowers or not (threat := arguments.danger(at, known, is_known=True)):
@@ -49,8 +56,8 @@ def _shedding(at: Position, play: Play) -> Meaning | None:
     facts: Facts = [Exposed.find(at, at.knowers[0]), threat]
     if play.card == cards.HANDMAID:
         return facts, N_("Taking shelter."), N_("For one turn, nobody can attack that hand.")
-    # A Guard or a Baron has an aim of its own, and a King only makes another card known.
-    if play.final == known or (play.card in (cards.GUARD, cards.BARON, cards.KING)):
+    # A Guard or a good duel has an aim of its own, and a King only makes another card known.
+    if play.final == known or play.card in (cards.GUARD, cards.KING) or _is_good_duel(at, play):
         return None
     text = N_("A rival knows the card that goes, and can’t use that any more.")
     return facts, N_("Getting rid of a known card."), text
@@ -60,11 +67,7 @@ def _guess(at: Position, play: Play) -> Meaning:
     rival, guess = play.rival, play.guess
     if never := arguments.ruled_out(at, rival, guess):
         if guess == play.kept:
-            return (
-                never,
-                N_("A bluff."),
-                N_("Naming the card in hand suggests that it is elsewhere."),
-            )
+            return never, N_("A bluff."), _NAMES_ITS_OWN
         return never, N_("A guess that can’t hit."), N_("It only leaves {kept} in hand.")
     facts = arguments.odds_of(at, rival, guess)
     if at.is_last_turn and guess > play.kept > cards.PRIEST:
@@ -79,6 +82,11 @@ def _guess(at: Position, play: Play) -> Meaning:
     if reading:
         text = N_("The play makes this card likelier than the count alone says.")
         return [*facts, reading], N_("A guess from the way of playing."), text
+    if at.chance(rival, guess) == max(at.chance(rival, card) for card in cards.GUESSES):
+        text = N_("By the count, no other guess at that hand hits more often.")
+        return facts, N_("A guess with good odds."), text
+    if guess == play.kept:
+        return facts, N_("Half a bluff."), _NAMES_ITS_OWN
     if guess > max(play.kept, cards.PRINCE):
         text = N_("Another guess hits more often, but this card would beat {kept} in the end.")
         return facts, N_("A guess at a high card."), text
@@ -108,9 +116,8 @@ def _look(at: Position, play: Play) -> Meaning:
 
 
 def _duel(at: Position, play: Play) -> Meaning:
-    rival = play.rival
-    facts = [Effect.find(at, play), *arguments.against(at, rival, play.kept)]
-    if at.below(rival, play.kept) > at.above(rival, play.kept):
+    facts = [Effect.find(at, play), *arguments.against(at, play.rival, play.kept)]
+    if _is_good_duel(at, play):
         text = N_("By the count, it wins more often than it loses.")
         return facts, N_("A duel with the odds."), text
     text = N_("The count gives it no edge.")

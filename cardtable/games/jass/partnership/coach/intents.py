@@ -116,6 +116,8 @@ def _beating(k: TeamKnowledge, card: int) -> Meaning:
         return facts, N_("{card} has to overtake the partner."), reason
     if k.partner_ahead:
         reason = N_("That guards the trick against a later card, or moves the lead to this hand.")
+        if not k.behind:
+            reason = N_("The trick stays with this side, and the lead moves to this hand.")
         return facts, N_("{card} overtakes the partner."), reason
     reason = N_("Whoever takes it gets its points, and the lead.")
     others = [each for each in k.side_winners if each != card]
