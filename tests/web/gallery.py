@@ -19,7 +19,7 @@ from cardtable.language import current_language
 from cardtable.online import messages as m
 from cardtable.online.table_store import Member
 from cardtable.presenter.guide import Guide
-from cardtable.presenter.hint import HintWorker
+from cardtable.presenter.hint import HintPresenter, HintWorker
 from cardtable.presenter.lesson import TABS
 from cardtable.storage.settings import Setup
 from cardtable.web import forms
@@ -34,6 +34,8 @@ from tests.web.test_report import after_a_match, filled_in
 
 LONG_NAME = "Maximiliane Roth"
 """This is as long as a name can be, and the only text that may end in an ellipsis."""
+LONG_HINT = "Tipp: Herz-Dame\n" + "Vier Trümpfe sind noch draussen, und Reto hat wohl einen. " * 9
+"""The coach's longest hints are about as long as this."""
 MELDS = ["S6 S7 S8 S9 HJ SJ CJ DJ HA", "", "C6 C7 C8 HK HQ"]
 ROUND = "spy, guard 2 king, guard 1 king, guard 4 king, guard 1 king, priest 1"
 
@@ -147,6 +149,7 @@ def hints():
     for name, match in (
         ("card", jass([], "hearts")),
         ("call", jass([], "", "ten", game="coiffeur")),
+        ("guess", love_letter("guard king prince countess", "priest")),
     ):
         _room, session = at_the_end_of(match)
         verdict = made_up(Review(play_on(match, 1).record, 0), gap=20.0)[match.ply]
@@ -155,6 +158,8 @@ def hints():
             forms.apply(session, {"hint": ""})
             session.flush()
         yield f"a hint for a {name}", shown(session)
+        with patch.object(HintPresenter, "text", LONG_HINT):
+            yield f"a long hint for a {name}", shown(session)
 
 
 def why(session):

@@ -16,7 +16,7 @@
     .guessing .rivals .mini`;
   // The lower part of these is out of sight by design.
   const CROPPED = ".jass .hand *, .fan *, .cost small";
-  const SCROLLING = ".stage, .targets, .popup > .sheet";
+  const SCROLLING = ".stage, .targets, #hint, .popup > .sheet";
 
   const BLANK = document.createElement("canvas").toDataURL();
   const pages = new Map(), sheets = new Map();

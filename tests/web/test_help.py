@@ -16,7 +16,7 @@ from cardtable.web import forms
 from tests.coach.test_love_letter_lessons import HIT, options
 from tests.matches import made_up
 from tests.online.evening import on_a_fake_clock
-from tests.support import love_letter
+from tests.support import jass, love_letter
 from tests.web.friends import Phone, gathered, play_until, site_of
 from tests.web.seats import at_the_end_of, page
 
@@ -76,6 +76,12 @@ def test_a_hint_names_the_move_that_its_reason_speaks_of(asked):
     session.flush()
     assert "It is better than “Guard on Noemi: King?”." in page(session)
     assert "that guess hits 2 of 11 cards, and the other 1 of 11" in page(session)
+
+
+def test_ones_own_call_does_not_stay_over_the_button_for_a_hint():
+    _room, session = at_the_end_of(jass([], "hearts"))
+    assert 'name="hint"' in buttons(session)
+    assert 'class="said"' not in page(session)
 
 
 def test_a_hint_that_comes_after_the_move_is_no_help(asked):
