@@ -115,10 +115,13 @@ def forked_processes(monkeypatch):
 
     The workers of a command that `support.run` runs are still spawned, as they are for a person.
     """
+    from cardtable import workers
     from tests.processes import Context
 
     for module in STARTING_PROCESSES:
         monkeypatch.setattr(f"{module}.get_context", lambda method: Context())
+    # At the lowest priority a review would hardly run while other tests keep the cores busy.
+    monkeypatch.setattr(workers, "_lower_priority", workers.follow_parent)
 
 
 @pytest.fixture

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from cardtable import cli
 
+PATIENCE = 150
+"""A wait for another process ends after so many seconds. That finds a hang, and times nothing."""
 _BASE = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
 _OURS = "cardtable.cli.app", "cardtable.web.server", "cardtable.online.remote"
 # Commands import these only as they run. One that isn't installed is passed over.

@@ -6,6 +6,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from tests.processes import PATIENCE
 from tests.web.phones import PHONE
 
 DIST = Path(__file__).parents[2] / "dist" / "site"
@@ -50,7 +51,7 @@ class Host:
 
 def new_context(browser, **options):
     context = browser.new_context(**PHONE | options)
-    context.set_default_timeout(180_000)  # this only ends a hang, however slow the machine is
+    context.set_default_timeout(1000 * PATIENCE)
     return context
 
 

@@ -5,6 +5,7 @@ from websockets.sync.server import serve
 from cardtable.online import messages as m
 from cardtable.online.connection import ServerConnection
 from cardtable.online.invitation import Invitation
+from tests.processes import PATIENCE
 
 
 def test_a_client_passes_over_what_only_a_newer_server_says():
@@ -22,6 +23,6 @@ def test_a_client_passes_over_what_only_a_newer_server_says():
         threading.Thread(target=server.serve_forever, daemon=True).start()
         link = ServerConnection(Invitation(*server.socket.getsockname()), "Ada")
         try:
-            assert [link.inbox.get(timeout=20) for _ in known] == known
+            assert [link.inbox.get(timeout=PATIENCE) for _ in known] == known
         finally:
             link.close()

@@ -13,6 +13,7 @@ from cardtable.online.table_store import TableStore
 from cardtable.players import network
 from tests.online.evening import DUEL, Person
 from tests.online.wire import Client, serving
+from tests.processes import PATIENCE
 
 
 def test_the_host_takes_the_table_back_to_the_lobby_for_another_game(evening):
@@ -265,7 +266,7 @@ def test_a_damaged_network_is_named_at_the_start_and_in_mid_match(monkeypatch, t
         player_for.cache_clear()
         playing.send("move", state=step["state"], move=step["legal"][0])
         starting.send("start")
-        while not (refusal := json.loads(playing.socket.recv(20))).get("reason"):
+        while not (refusal := json.loads(playing.socket.recv(PATIENCE))).get("reason"):
             if refusal.get("legal"):
                 playing.send("move", state=refusal["state"], move=refusal["legal"][0])
         assert refusal["reason"] == starting.next("refused")["reason"]

@@ -13,7 +13,7 @@ import pytest
 from cardtable.online.table_store import TableStore, default_path
 from tests.online.steady_client import play
 from tests.online.wire import Client, until
-from tests.processes import started, started_command
+from tests.processes import PATIENCE, started, started_command
 
 
 def is_listening(port):
@@ -71,7 +71,7 @@ def test_no_acknowledged_move_is_lost_in_fifty_kills(server, store):
 def test_a_stopped_servers_file_alone_has_its_tables(server, tmp_path):
     code = Client(server.address).next("welcome")["table"]
     server.process.terminate()
-    server.process.join(20)
+    server.process.join(PATIENCE)
     assert server.process.exitcode == 0
     copy = shutil.copy(default_path(server.port), tmp_path / "copy.sqlite3")
     with closing(sqlite3.connect(copy)) as db:

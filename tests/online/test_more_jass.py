@@ -47,7 +47,7 @@ def test_whole_hands_reach_the_client_as_the_server_has_them(store, setup):
                 table.submit(int(news[-1].view.legal[0].nonzero()[0][-1]))
             return len(table.stored) == 2
 
-        until(play, 100)
+        until(play)
         table.close()
     for end in (update for update in told if update.record):
         truth = Match.at(setup.make_game(), end.record, end.number).updates(table.seat)

@@ -16,6 +16,7 @@ from cardtable.online.sockets import read_request
 from cardtable.online.table_store import TableStore, default_path
 from cardtable.tables.portraits import FOR_PEOPLE
 from tests.online.wire import Client, ServerProcess, serving, two_people, until
+from tests.processes import PATIENCE
 from tests.support import run
 
 BOT = [sys.executable, Path(__file__).parents[2] / "docs" / "example_bot.py"]
@@ -191,15 +192,15 @@ def test_the_limits():
 
 def test_a_full_server_tells_even_a_slow_client_why():
     with serving(Limits(connections=0)) as address, connect(address, proxy=None) as slow:
-        assert slow.ping().wait(10)
+        assert slow.ping().wait(PATIENCE)
         slow.send('{"type": "hello", "version": 1}')
-        assert "server_full" in slow.recv(10)
+        assert "server_full" in slow.recv(PATIENCE)
 
 
 def test_a_silent_client_and_a_web_page_are_turned_away():
     with serving(Limits(request_timeout=0.1)) as address:
         with connect(address, proxy=None) as silent:
-            assert "hello" in silent.recv(10)
+            assert "hello" in silent.recv(PATIENCE)
         with pytest.raises(InvalidStatus), connect(address, proxy=None, origin="http://localhost"):
             pass
 

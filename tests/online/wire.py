@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from websockets.sync.client import connect
 
-from tests.processes import started_command
+from tests.processes import PATIENCE, started_command
 
 
 def free_port():
@@ -63,8 +63,8 @@ def serving(limits, host="127.0.0.1", **more):
         thread.join()
 
 
-def until(condition, seconds=30, pause=0.005):
-    deadline = time.monotonic() + seconds
+def until(condition, pause=0.005):
+    deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(pause)
@@ -83,7 +83,7 @@ class Client:
 
     def next(self, kind, test=lambda news: True):
         while True:
-            news = json.loads(self.socket.recv(20))
+            news = json.loads(self.socket.recv(PATIENCE))
             if news["type"] == "seating":
                 self.seatings.append(news)
             if news["type"] == "step":

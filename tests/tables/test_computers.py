@@ -7,6 +7,7 @@ import pytest
 from cardtable.storage.settings import Setup
 from cardtable.tables.computers import Computers
 from cardtable.tables.match import Match
+from tests.processes import PATIENCE
 
 
 def test_searches_go_on_after_their_process_is_killed():
@@ -18,5 +19,5 @@ def test_searches_go_on_after_their_process_is_killed():
         (worker,) = set(active_children()) - others
         worker.kill()
         with pytest.raises(BrokenExecutor):
-            lost.result(60)
-        assert view.legal[0, computers.ask("montecarlo-1", setup, view).result(60)]
+            lost.result(PATIENCE)
+        assert view.legal[0, computers.ask("montecarlo-1", setup, view).result(PATIENCE)]

@@ -15,6 +15,7 @@ from cardtable.ui.screens.online.join import enter
 from cardtable.ui.screens.online.remote import RemoteScene
 from tests.online.test_addresses import HOME, with_interfaces
 from tests.online.wire import Client, ServerProcess, free_port
+from tests.processes import PATIENCE
 from tests.ui.loopback import host_on_loopback
 from tests.ui.sitter import Sitter
 
@@ -54,7 +55,7 @@ def test_two_windows_play_a_match_and_a_rematch(sitter, friend, setup):
     friend.press("t", "return")
     sitter.until(lambda: "Hello!" in sitter.texts, 0.01)
 
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + PATIENCE
     while not all("Rematch" in each.texts for each in both):
         assert time.monotonic() < deadline
         for each in both:
@@ -87,7 +88,7 @@ def test_both_windows_show_the_same_faces_at_the_table_and_in_a_replay(sitter, f
     for each in both:
         each.until(lambda each=each: isinstance(each.scene, RemoteScene), 0.01)
         assert portraits_of(each.scene.board.viewer) == [13, 10, 1]
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + PATIENCE
     while not sitter.at_result:
         assert time.monotonic() < deadline
         for each in both:
@@ -134,7 +135,7 @@ DUEL = Setup("loveletter", players=2, options={"target": 1}, level="easy")
 
 def together(both, condition):
     """Each makes its first legal move, until then."""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline, [each.texts for each in both]
         for each in both:

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 import httpx
 
 from tests.online.wire import until
+from tests.processes import PATIENCE
 
 TRUSTED = httpx.create_ssl_context()
 """Each client would take longer to load the certificates than to fetch a page."""
@@ -41,7 +42,7 @@ class Page(HTMLParser):
 class Guest:
     def __init__(self, address, language="en", **options):
         headers = {"accept-language": language} | options.pop("headers", {})
-        options.setdefault("verify", TRUSTED)
+        options = {"verify": TRUSTED, "timeout": PATIENCE} | options
         self.http = httpx.Client(follow_redirects=True, trust_env=False, headers=headers, **options)
         self.url = address.replace("ws", "http", 1) if address.startswith("ws") else address
 

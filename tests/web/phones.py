@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from tests.processes import PATIENCE
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -24,6 +26,7 @@ def chromium():
 def phone(browser, size=PHONE, **options):
     """A page of its own, whose `faults` are what the console or the network has complained of."""
     page = browser.new_context(**size, **options).new_page()
+    page.set_default_timeout(1000 * PATIENCE)
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(str(error)))
     fault = lambda line: f"{line.text} at {line.location['url']}"

@@ -20,6 +20,7 @@ from cardtable.online.invitation import read_invitation
 from cardtable.online.limits import Limits
 from cardtable.web.site import Site
 from tests.online.wire import Client, ServerProcess, free_port, serving, until
+from tests.processes import PATIENCE
 from tests.support import run
 from tests.web.forms import Guest, Page
 
@@ -73,7 +74,7 @@ def test_another_site_is_refused(headers):
         with pytest.raises(InvalidStatus), live(guest, headers.get("origin", "http://x.test")):
             pass
         with live(guest, address.replace("ws", "http")) as own:
-            assert "Your table" in own.recv(20)
+            assert "Your table" in own.recv(PATIENCE)
 
 
 def test_the_limits_hold_for_pages():
@@ -150,7 +151,7 @@ def test_a_browser_and_a_window_meet_behind_caddy(tmp_path, path, route):
         with live(guest, origin, ssl=trusting) as page:
             window = Client(invitation.server, trusting, table=invitation.table, name="Wilma")
             assert window.next("welcome")["pages"] == f"{origin}{path}/"
-            until(lambda: "Wilma" in page.recv(20))
+            until(lambda: "Wilma" in page.recv(PATIENCE))
     finally:
         proxy.kill()
         proxy.wait()
