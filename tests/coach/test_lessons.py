@@ -215,7 +215,7 @@ def said(match, poor, better, facts):
         ("HA HK HQ H7 H6 S7 S8 C9 D6", "obenabe", "a long suit of five Hearts"),
         ("C6 C7 C8 C10 CQ CK CA HK DA", "undenufe", "a long suit of seven Clubs"),
         ("HA HK H7 H6 S7 S8 C9 C6 D6", "obenabe", "a long suit of four Hearts"),
-        ("HA H7 H6 SK S8 C9 C6 D7 D6", "obenabe", "once one or two stronger ones have gone"),
+        ("HA H7 H6 SK S8 C9 C6 D7 D6", "obenabe", "among the top three of its suit"),
         ("HA H7 H6 S9 S8 C9 C6 D7 D6", "obenabe", "the rest is below the top three"),
     ],
 )
@@ -468,6 +468,15 @@ def test_a_discard_claims_no_more_and_no_less_than_is_known(moves, first, card, 
     )
     value = MoveValue(match.game.read_move(card, 0), 0, 1, 0, 0, "good", 9, {"trick": trick})
     assert expected in review_model_of(match.game).intent(match.view(0), value).text(viewer())
+
+
+@pytest.mark.parametrize(
+    ("clubs", "may_have_more"), [("C6 C7 C10 D9 D10", 1), ("C6 C7 C10 CQ CA", 0)]
+)
+def test_opponents_are_said_to_have_more_trumps_only_against_a_few(clubs, may_have_more):
+    match = jass([f"S8 SA H6 H8 {clubs}"], "", "schieber")
+    text = taught(match, "clubs", "undenufe", LATER).text(viewer())
+    assert ("may well have more" in text) == may_have_more
 
 
 def test_giving_the_ten_says_that_the_cheaper_king_is_the_stronger_trump():

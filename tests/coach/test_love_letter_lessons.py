@@ -182,7 +182,7 @@ def test_a_count_and_a_swap_are_told_in_plain_words():
     assert spans(viewer(), gone.step().text)[0][0] == "Both Priests lie face up, "
     match = love_letter("king guard", "baron priest prince", "king 1, priest 0")
     text = told(match, "guard 1 prince", "guard 1 baron", {"hit": (0, 1)})
-    assert "You handed the Baron over in a King’s swap, and that card has not been played" in text
+    assert "You handed the Baron over in a King’s swap, so that card is known" in text
 
 
 @pytest.mark.parametrize(
@@ -279,6 +279,13 @@ def test_a_poor_duel_with_a_baron_that_was_seen_is_meant_to_be_rid_of_it():
     high = love_letter("priest baron", "prince king", "priest 1")
     assert "Getting rid of a known card." in meant(low, "baron 0", 1)
     assert "A duel with the odds." in meant(high, "baron 0", 1)
+
+
+def test_a_bluff_is_weighed_against_a_chance_to_hit_only_if_it_gives_one_up():
+    dead = taught(holding("guard", "king"), "guard 1 prince", "guard 1 king", FALLS)
+    assert "worth more than a chance to hit of 2" in dead.text(viewer())
+    even = taught(holding("guard", "baron"), "guard 1 king", "guard 1 baron", FALLS)
+    assert "hits no less often" in even.text(viewer())
 
 
 def test_an_intent_says_what_a_swap_or_a_prince_is_for():

@@ -312,9 +312,7 @@ class Beatable(JassFact):
         k, suit, above = self.k, suit_of(self.card), self.k.above(self.card)
         if above.bit_count() == 1:
             clue = phrases.say("{card} is still out", card=k.name(above.bit_length() - 1))
-            so = phrases.say(
-                "and no other card out in that suit beats {card}", card=k.name(self.card)
-            )
+            so = phrases.say("and in that suit it alone can beat {card}", card=k.name(self.card))
         else:
             clue = phrases.say(
                 "{count} stronger {suit} are still out",

@@ -62,6 +62,8 @@ class DuelOdds(CountFact):
         )
         higher = [card for card in self.count if card > self.card]
         lower = sum(card < self.card for card in self.count)
+        if len(higher) == len(self.count):
+            text = N_("{Theirs} is one of {total} possible cards, *and {card} loses to each*.")
         return self._step(text, higher, card=phrases.subject(self.card), lower=lower)
 
 

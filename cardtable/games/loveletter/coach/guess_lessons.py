@@ -128,7 +128,7 @@ def read_their_play(p: LoveLetterPair) -> Lesson | None:
     if not sign:
         text = N_("The count is no worse for this guess, and the play speaks against the other.")
         return p.lesson(ideas.READ_THEIR_PLAY, facts, text)
-    text = N_("That makes {card} likelier for {name} than the count alone says.")
+    text = N_("The play makes {card} likelier for {name} than the count alone says.")
     contrast = p.poor_odds
     if poor.card == GUARD and at.hitting(poor) and not rival_sign:
         weighed = N_("The count is no better for the other guess, and nothing else speaks for it.")
@@ -155,6 +155,8 @@ def name_your_own_card(p: LoveLetterPair) -> Lesson | None:
     text = N_("Few expect you to hold the card that you name, so their Guards may look elsewhere.")
     facts: Facts = [Effect.find(at, better, True), threat, odds]
     contrast = LazyText("That is worth more than a chance to hit of {less} in {all}.", **_counts(p))
+    if _lead(p) >= 0:
+        contrast = LazyText("By the count, that guess hits no less often than the other.")
     return p.lesson(ideas.NAME_YOUR_OWN_CARD, facts, text, contrast)
 
 

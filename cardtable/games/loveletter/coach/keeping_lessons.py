@@ -88,7 +88,7 @@ def take_their_card(p: LoveLetterPair) -> Lesson | None:
         text = N_("The Prince makes {name} throw that card away before the showdown.")
     elif not at.pile and at.above(rival, better.kept) == 1:
         facts = arguments.against(at, rival, better.kept)
-        text = N_("After the swap {name} has {kept}, and you surely have a higher card.")
+        text = N_("After the swap {name} has {kept}, and your new card surely beats it.")
     return p.lesson(ideas.TRADE_UP, [PileLeft.find(at), *facts], text, p.poor_odds)
 
 

@@ -80,7 +80,7 @@ class LoveLetterPair(Pair):
                 "By the count, the other move’s duel wins against {count} of {total} cards."
             ),
             cards.PRINCE: N_(
-                "The other move hits only the Princess, one of {total} possible cards."
+                "A Prince on {other} hits only the Princess, one of {total} possible cards."
             ),
         }[poor.card]
         if hitting == total:

@@ -163,7 +163,7 @@ class ChancellorsPick(Sign):
 class PrincessStays(Sign):
     """Says that the rival has had two cards to choose from, and could not have played her."""
 
-    strength, sentence = WEAK, N_("{clue} *Whoever gets the Princess has to keep her.*")
+    strength, sentence = WEAK, N_("{clue} *Nobody discards the Princess, so she tends to stay.*")
 
     def suggests(self, card: int) -> bool:
         return self.played != cards.CHANCELLOR and card == cards.PRINCESS

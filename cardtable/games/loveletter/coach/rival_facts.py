@@ -178,7 +178,7 @@ class Seen(RivalFact):
         text = {
             cards.PRIEST: N_("A Priest looked at {theirs}, *and saw {card}*."),
             cards.BARON: N_("{Theirs} tied in a Baron’s duel, *which showed {card}*."),
-            cards.KING: N_("{gave}, *and that card has not been played since*."),
+            cards.KING: N_("{gave}, *so that card is known*."),
         }[self.turn.card]
         evidence = [CardGroup([self.turn.card], seats=[self.turn.seat]), self._shown(self.count)]
         card = phrases.card(self.count[0])

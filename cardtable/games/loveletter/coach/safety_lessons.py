@@ -75,7 +75,7 @@ def shed_a_known_card(p: LoveLetterPair) -> Lesson | None:
     elif others:
         facts.insert(1, Exposed.find(at, others[0]))
     gain = N_("Then what was seen is of no use any more.")
-    if better.final == GUARD and threat.attacker == GUARD:
+    if better.final == GUARD and threat.attacker == GUARD and not at.is_late:
         gain = N_("Then you hold a Guard, which no guess can hit.")
     words = {"knower": phrases.name(knower), "left": phrases.card(known)}
     return p.lesson(ideas.SHED_A_KNOWN_CARD, facts, gain, LazyText(text, **words))
@@ -174,7 +174,7 @@ def princess_too_early(p: LoveLetterPair) -> Lesson | None:
         return None
     threats = [Danger.find(at, attacker, PRINCESS) for attacker in (GUARD, PRINCE)]
     text = N_(
-        "The Princess wins only at the showdown, and until then she is a target that you can’t "
-        "get rid of. With {kept} you stay free to choose."
+        "Until the showdown the Princess is a target, and you may not discard her. With {kept} you "
+        "stay free to choose."
     )
     return p.lesson(ideas.PRINCESS_TOO_EARLY, [binds, *threats], text)

@@ -169,11 +169,11 @@ class SureWinners(JassFact):
         elif near > 1:
             count = phrases.number(near)
             so = phrases.say(
-                "and {count} more cards can win once one or two stronger ones have gone",
+                "and {count} more cards are among the top three of their suit",
                 count=count,
             )
         elif near:
-            so = phrases.say("and one more card can win once one or two stronger ones have gone")
+            so = phrases.say("and one more card is among the top three of its suit")
         else:
             so = phrases.say("and the rest is below the top three of each suit")
         evidence = [self.k.hand_group(self.k.hand, ringed)]

@@ -352,7 +352,7 @@ def win_cheaply(p: JassPair) -> Deduction | None:
     return p.because([Taking(k), None if isinstance(hope, Threat) else hope, kept], reason)
 
 
-@rule("hold-back", N_("Let a trick go"))
+@rule("hold-back", N_("Hold a strong card back"))
 def hold_back(p: JassPair) -> Deduction | None:
     k = p.k
     if not (k.beats(p.poor) and p.gains_later):
@@ -425,7 +425,8 @@ def signal_with_a_discard(p: JassPair) -> Deduction | None:
     top, other = k.held(p.poor_suit)[0], k.held(p.better_suit)[0]
     if k.held(k.led) or k.is_trump(p.poor) or top == p.poor or k.above(top) or not k.above(other):
         return None
-    if not (p.gains_later and p.saves(top) >= 0.1):
+    # A partner must win a later trick before leading, and has no choice in the last.
+    if not (p.gains_later and p.saves(top) >= 0.1) or k.hand.bit_count() < 4:
         return None
     reason = N_(
         "Discarding {poor} would tell your partner not to lead {suit}, where {card} is waiting."

@@ -260,7 +260,7 @@ def _with_waiting(p: JassPair, found: Deduction | None) -> Deduction | None:
     return p.also(found, finesse, card=k.name(second))
 
 
-@rule("find-your-partner", N_("Lead your partner’s suit"))
+@rule("find-your-partner", N_("Lead to your partner"))
 def find_your_partner(p: JassPair) -> Deduction | None:
     k, suit = p.k, p.better_suit
     if p.poor_suit == suit or k.is_trump(p.better):

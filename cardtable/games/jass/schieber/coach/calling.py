@@ -35,6 +35,8 @@ from cardtable.language import N_
 _HALF = 157 / 2
 _STRONG = 3.5
 """A hand that takes about so many tricks by its trumps or winners is not called weak."""
+_FEW_TRUMPS = 3
+"""With more trumps than this, the opponents seldom have more, and from five on never."""
 _GOOD_MELDS = 40
 """Melds of so many points usually score, so they can be the reason for a call."""
 
@@ -110,7 +112,7 @@ def mind_the_multiplier(p: CallPair) -> Deduction | None:
     if more > _HALF and (dearer := _dearer(p)):
         reason = N_("The higher multiplier decides, since your side can expect most of the points.")
         if poor < 0:
-            reason = N_("That is enough for the high multiplier, and your partner may choose less.")
+            reason = N_("The hand is worth the high multiplier, and your partner may choose less.")
         facts = [holding(k, better), some_aces(k, better), dearer, OwnMelds.find(k)]
         return p.with_points(p.because(facts, reason))
     if poor >= 0 and less < _HALF and (dearer := CountsMore.find(k, poor, better)):
@@ -125,7 +127,7 @@ def push_a_weak_hand(p: CallPair) -> Deduction | None:
     if better >= 0 or not p.takes_more:
         return None
     aces, own = SideAces.find(k, poor), holding(k, poor)
-    reason = N_("That is too few sure tricks, and without trumps the lead is hard to win back.")
+    reason = N_("You have too few sure tricks, and without trumps the lead is hard to win back.")
     if own.strength >= _STRONG:
         reason = N_("Your good cards can also win in your partner’s call.")
     elif isinstance(own, TrumpHolding):
@@ -144,7 +146,7 @@ def call_a_strong_hand(p: CallPair) -> Deduction | None:
     if len(first_three(facts)) < 2:
         others = [holding(k, call) for call in _offered(k) if call != better]
         facts.append(min(others, key=lambda each: each.strength, default=None))
-    reason = N_("That is enough to call. In your partner’s choice these cards may do little.")
+    reason = N_("The hand is worth a call. In your partner’s choice these cards may do little.")
     return p.explained(facts, reason)
 
 
@@ -158,7 +160,7 @@ def count_sure_tricks(p: CallPair) -> Deduction | None:
         reason = N_("Without trumps it is hard to win the lead back. In {better} your trumps can.")
     elif poor >= OBENABE:
         reason = N_("Sure winners get you the lead, and your cards fit {better} better.")
-    elif given.strength < _STRONG:
+    elif given.strength < _STRONG and len(k.held(poor)) <= _FEW_TRUMPS:
         reason = N_("With such trumps the opponents may well have more, and cut your good cards.")
     else:
         reason = N_("In {better} nobody can trump your good cards.")
@@ -175,12 +177,13 @@ def choose_your_trump(p: CallPair) -> Deduction | None:
     if chosen.strength > given.strength:
         reason = N_("High trumps take tricks and points, where low ones are merely drawn.")
         if chosen.length > given.length:
-            reason = N_("With more trumps you can draw the opponents’, and still have some to cut.")
+            reason = N_("With more trumps you are likelier to have some left when theirs are gone.")
         return p.explained(facts, reason)
     aces = SideAces(k, better)
     if aces.aces.bit_count() > SideAces(k, poor).aces.bit_count():
         reason = N_(
-            "Your high cards in {poor} win even as a side suit. The other suit needs to be trumps."
+            "Your high cards in {poor} can win as a side suit too. The other suit needs to be "
+            "trumps."
         )
         return p.explained([given, chosen, aces], reason)
     return None
