@@ -5,7 +5,7 @@ const root = document.documentElement, progress = document.querySelector("#shell
 const worker = new Worker("app-worker.js", { type: "module" });
 const tabs = new BroadcastChannel(`cardtable ${location.pathname}`), START = `cardtable ${new URL(".", location).pathname}`;
 const pending = new Map();
-let page, address = "", requests = 0, shown = Promise.resolve();
+let page, address = "", requests = 0, latest, shown = Promise.resolve();
 
 const inBar = () => location.hash.slice(1);
 const pathOf = (each) => each.split("?")[0];
@@ -20,7 +20,7 @@ function stop(state) {
 function ask(kind, ...values) {
   worker.postMessage({ id: ++requests, kind, values });
   root.classList.add("waiting");
-  return new Promise((done) => pending.set(requests, done));
+  return (latest = new Promise((done) => pending.set(requests, done)));
 }
 
 function remember(next, isNew) {
@@ -74,6 +74,13 @@ async function send(link, form) {
   navigator.storage?.persist?.();
   const answer = await ask("submit", resolve(link), `${form}`);
   return arrive(answer, pathOf(answer.address) !== pathOf(address) || (!pathOf(address) && answer.address !== address));
+}
+
+// A page that polls must not take the app back from where the person has just gone.
+async function load(link) {
+  const from = address;
+  while (pending.size) await latest;
+  return ask("open", address === from ? resolve(link) : address);
 }
 
 function start(given) {
@@ -138,5 +145,5 @@ globalThis.site = {
   assign: (link) => go(link, true),
   address: () => address,
   remember,
-  load: (link) => ask("open", resolve(link)),
+  load,
 };

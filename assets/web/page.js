@@ -229,6 +229,7 @@ addEventListener("click", async (event) => {
   }
 });
 
+addEventListener("click", ({ target }) => target.closest("#hint")?.scrollBy({ top: 90, behavior: "smooth" }));
 addEventListener("input", ({ target }) => {
   edited = true;
   if (target.dataset.twin) document.getElementById(target.dataset.twin).value = target.value;

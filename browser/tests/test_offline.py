@@ -64,6 +64,13 @@ def test_master_moves_while_a_review_is_still_running(host, context, tmp_path):
     assert not tab.faults
 
 
+def test_the_analysis_boards_polling_does_not_undo_leaving_it(host, context):
+    go(tab := open_tab(context, host.url), "analysis")
+    tab.evaluate("() => Promise.all([site.assign('history'), site.load(site.address())])")
+    assert tab.url.endswith("#history")
+    assert not tab.locator("main.analysis").count()
+
+
 def test_a_first_visit_takes_a_tap_while_it_loads_can_be_installed_and_keeps_what_is_typed(
     host, context
 ):

@@ -81,16 +81,17 @@ class Hint(NamedTuple):
     """Holds what speaks for the best move."""
 
     lesson: Lesson
-    alternative: int | None = None
-    """The lesson compares the best move with this one, so whoever shows it must name this too."""
+    alternative: MoveValue | None
+    """This move is named beside it: the one that the lesson speaks of, or one that is as good."""
 
 
 def hint(game: AnyGame, view: SeatView, verdict: Verdict) -> Hint:
     """Return the best move's lesson against a likely alternative, or else what that move means."""
     worse = _alternative(game, view, verdict)
     if worse and (found := lesson(game, view, worse, verdict.best)):
-        return Hint(found, worse.move)
-    return Hint(intent(game, view, verdict.best))
+        return Hint(found, worse)
+    equal = next((each for each in verdict.options[1:] if each.as_good), None)
+    return Hint(intent(game, view, verdict.best), equal)
 
 
 def neutral_viewer(game: AnyGame, seat: int) -> Viewer:

@@ -75,9 +75,11 @@ def cost(teller: AnyTeller, option: MoveValue) -> str:
     return teller.viewer.say("That costs {figure} {unit} {basis}.", **words)
 
 
-def better_than(viewer: Viewer, move_name: str) -> str:
-    """Return the sentence that names the move with which a hint compares the best one."""
-    return viewer.say("It is better than “{move}”.", move=move_name)
+def comparison(viewer: Viewer, alternative: MoveValue, name: str) -> str:
+    """Return the sentence on how a hint's move stands to its alternative, which has that name."""
+    if alternative.as_good:
+        return viewer.say("“{move}” is about as good.", move=name)
+    return viewer.say("It is better than “{move}”.", move=name)
 
 
 def own_cost(teller: AnyTeller, option: MoveValue) -> str:

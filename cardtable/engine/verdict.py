@@ -56,6 +56,11 @@ class MoveValue(msgspec.Struct, frozen=True):
         """Tell whether the move is known to lose little, and nothing else speaks against it."""
         return self.grade == "good" and not self.unclear and not self.dubious
 
+    @property
+    def as_good(self) -> bool:
+        """Tell whether the move is sound, and its loss is noise or rounds to nothing."""
+        return self.sound and self.loss <= max(CLEARLY * self.loss_error, 0.5)
+
 
 class Verdict(msgspec.Struct, frozen=True):
     """Holds every legal move of a decision, measured on the same sampled deals."""

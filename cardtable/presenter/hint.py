@@ -68,11 +68,14 @@ class HintPresenter:
         turn, teller = self._table.turn, self._table.teller
         if not (self._hint and turn and turn is self._turn and turn.hint is not None):
             return ""
-        picture, reason = self._table.picture, self._hint.lesson.text(teller.viewer)
-        if (other := self._hint.alternative) is not None:
-            compared = wording.better_than(teller.viewer, teller.move_name(other, picture))
+        viewer, picture = teller.viewer, self._table.picture
+        reason = self._hint.lesson.text(viewer)
+        if other := self._hint.alternative:
+            compared = wording.comparison(viewer, other, teller.move_name(other.move, picture))
             reason = f"{compared} {reason}"
-        return f"{_(HINT)}: {teller.move_name(turn.hint, picture)}\n{reason}"
+        name = teller.move_name(turn.hint, picture)
+        title = viewer.say("{label}: {value}", label=viewer.say(HINT), value=name)
+        return f"{title}\n{reason}"
 
     def ask(self) -> None:
         """Start working out a hint. It is dropped if the person moves first."""

@@ -28,16 +28,16 @@ CHANCES_KEY = N_("The chances are what you could tell at this point. A tick mark
 PLAYED_ON = N_("Hard plays every seat, with the cards as they lay.")
 _THIS_TIME = {
     -1: (
-        N_("Right on average, unlucky this time"),
-        N_("As the cards really lay, the better move would have done worse."),
+        N_("The better move was unlucky this time"),
+        N_("It is right on average, but does worse as the cards really lay."),
     ),
     0: (
-        N_("Right on average, no difference this time"),
+        N_("The better move changes nothing this time"),
         N_("As the cards really lay, both moves come to the same."),
     ),
     1: (
-        N_("Right on average, and this time too"),
-        N_("As the cards really lay, the better move would have paid off."),
+        N_("The better move pays off this time too"),
+        N_("It is right on average, and as the cards really lay."),
     ),
 }
 """These are a title and a text, by the sign of what the better move gains on the real cards."""

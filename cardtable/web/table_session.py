@@ -74,6 +74,8 @@ class TableSession(ABC):
     hint: HintPresenter
     online: OnlinePresenter | None = None
     """This presents the other people at a server's table."""
+    BACK = N_("Back to the result")
+    """This names the way from the last lesson to the table's own address."""
 
     def __init__(self, code: str, person: Person, reviews: ReviewQueue) -> None:
         """The `code` is the address of the table's page."""

@@ -479,6 +479,13 @@ def test_opponents_are_said_to_have_more_trumps_only_against_a_few(clubs, may_ha
     assert ("may well have more" in text) == may_have_more
 
 
+def test_of_two_equally_strong_cards_a_lesson_can_speak_only_by_their_points():
+    match, facts = jass(["HA HK H6 C8 C7 C6 D7 D6 S6"], "spades"), LATER | {"trumped": (0.2, 0.6)}
+    assert idea_of(taught(match, "C7", "HA", facts)) == "force-their-trump"
+    assert taught(match, "HK", "HA", facts) is None
+    assert idea_of(taught(match, "HK", "HA", facts | home("HA"))) == "cash-your-winners"
+
+
 def test_giving_the_ten_says_that_the_cheaper_king_is_the_stronger_trump():
     match = jass(
         ["SK S10 HA H7 H6 C8 C7 D7 D6", "SJ", "S6", "S7"], "spades SJ S6 S7", "schieber", 1

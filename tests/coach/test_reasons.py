@@ -67,7 +67,8 @@ def test_a_hint_compares_only_with_one_of_the_next_best_moves(close_moves, is_co
     close = [name for name in names if name not in ("HA", "C7")][:close_moves]
     options = [option(name, 0.1 * (1 + place), 1) for place, name in enumerate(close)]
     verdict = Verdict([option("HA", 0, 1), *options, option("C7", 20, 0)], None, [])
-    found, worse = hint(game, view, verdict), verdict.options[-1].move
-    assert found.alternative == (worse if is_compared else None)
+    found = hint(game, view, verdict)
+    assert found.alternative == verdict.options[-1 if is_compared else 1]
+    assert found.alternative.as_good != is_compared
     conclusion = "With the Seven of Clubs the opponents may win the trick"
     assert (conclusion in found.lesson.text(viewer())) == is_compared

@@ -223,14 +223,14 @@ def test_a_repeated_lesson_points_to_the_first_and_is_left_out_of_the_leafing(si
 
 @pytest.mark.parametrize(
     ("made", "better", "title"),
-    [("prince", "king", "and this time too"), ("king", "prince", "unlucky this time")],
+    [("prince", "king", "pays off this time too"), ("king", "prince", "was unlucky this time")],
 )
 def test_the_honest_line_follows_the_real_cards(teach, made, better, title):
     cards = "priest king", "baron countess guard guard"
     match = play_on(love_letter(*cards, f"priest 1, countess, guard 1 {made}"))
     teach(match.game, lambda view: ["a", "b"])
     lesson = presented(coach_of(match, [2], best=f"guard 1 {better}"), 2)
-    assert lesson.this_time[0] == f"Right on average, {title}"
+    assert lesson.this_time[0] == f"The better move {title}"
     assert (lesson.cost, lesson.clues) == ((40, "wins", "in 100 rounds"), {1})
 
 
@@ -240,7 +240,7 @@ def test_a_hint_without_a_lesson_says_what_the_move_means(teach, monkeypatch):
     teach(match.game, lambda view: [])
     monkeypatch.setattr(review_model_of(match.game), "intent", lambda view, move: move)
     verdict = blunder_at(match, ply)
-    assert lessons.hint(match.game, match.view(0, ply), verdict) == (verdict.best, None)
+    assert lessons.hint(match.game, match.view(0, ply), verdict).lesson is verdict.best
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -47,7 +47,7 @@ def test_the_result_sheet_names_the_costliest_lesson_and_leads_to_the_coach(sitt
     coach = sitter.scene
     assert "Noemi holds the King" in sitter.texts
     assert "In your puzzles" in sitter.texts
-    assert "Right on average, and this time too" in sitter.texts
+    assert "The better move pays off this time too" in sitter.texts
     assert not {"%", "±"} & set(sitter.texts)
     for key, shown in (("2", "±"), ("3", "100%"), ("4", "You win the round"), ("1", "Clue")):
         sitter.press(key)

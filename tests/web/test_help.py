@@ -8,10 +8,12 @@ import pytest
 from cardtable.coach.review import Review
 from cardtable.engine.errors import ModelError
 from cardtable.engine.verdict import Verdict
+from cardtable.games import make_game
 from cardtable.online import messages as m
 from cardtable.online.limits import Limits
 from cardtable.online.registry import RoomRegistry
 from cardtable.presenter.hint import HintWorker
+from cardtable.tables.match import Match
 from cardtable.web import forms
 from tests.coach.test_love_letter_lessons import HIT, options
 from tests.matches import made_up
@@ -76,6 +78,21 @@ def test_a_hint_names_the_move_that_its_reason_speaks_of(asked):
     session.flush()
     assert "It is better than “Guard on Noemi: King?”." in page(session)
     assert "that guess hits 2 of 11 cards, and the other 1 of 11" in page(session)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "move", "expected"),
+    [
+        ("jass", "chibre", "hearts", 'value="hearts" required checked'),
+        ("differenzler", "secret", "predict 75", 'name="points" value="75"'),
+    ],
+)
+def test_a_hinted_call_is_chosen_already(game, rules, move, expected):
+    match = Match.new(make_game(game, rules), 1)
+    _room, session = at_the_end_of(match, match.turn)
+    assert expected not in page(session)
+    session.presenter.turn.hint = session.table.game.read_move(move, 0)
+    assert expected in page(session)
 
 
 def test_ones_own_call_does_not_stay_over_the_button_for_a_hint():

@@ -14,18 +14,12 @@ from cardtable.coach.analyses.tasks import Ranking
 from cardtable.coach.lessons import neutral_viewer, plain
 from cardtable.engine.batch import NOBODY
 from cardtable.engine.lesson import Lesson
-from cardtable.engine.verdict import CLEARLY, MoveValue
+from cardtable.engine.verdict import MoveValue
 from cardtable.language import N_, LazyText
 from cardtable.presenter.analysis.situation import Situation
 from cardtable.presenter.lesson import Deduction, deduction
 
 _MOST_NAMED = 3
-
-
-def _is_as_good(option: MoveValue) -> bool:
-    """Tell whether nothing speaks against the move, and its loss is noise or rounds to nothing."""
-    is_close = option.loss <= max(CLEARLY * option.loss_error, 0.5)
-    return is_close and not option.faulty and not option.dubious
 
 
 class Reasons:
@@ -43,7 +37,7 @@ class Reasons:
         }
         sure = [move for move, win in self._wins.items() if win.is_sure]
         self.sure_wins = [each for each in listed if each.move in sure]
-        self.equals = self.sure_wins or [*filter(_is_as_good, listed)]
+        self.equals = self.sure_wins or [each for each in listed if each.as_good]
         """These are the best move, and then those that are equally good."""
         self.best = self.equals[0]
 
@@ -105,13 +99,13 @@ class Reasons:
 
     def _hint(self) -> Deduction | None:
         """Return the steps that speak for the best move, if the person can be told them."""
-        whole, alternative = self.ranking.hint()
-        if not (lesson := self._told(whole)):
+        hint = self.ranking.hint()
+        if not (lesson := self._told(hint.lesson)):
             return None
         told = self._translated(lesson)
-        if alternative is None:
+        if not hint.alternative:
             return told
-        compared = wording.better_than(self.s.viewer, self.s.move_name(self.position, alternative))
+        compared = wording.comparison(self.s.viewer, hint.alternative, self.name(hint.alternative))
         return told._replace(reason=f"{compared} {told.reason}")
 
     def _of_a_call(self, subject: MoveValue) -> Deduction:
@@ -128,7 +122,7 @@ class Reasons:
         advice, sentences = told.advice, [told.reason]
         if win := self._wins.get(best.move):
             sentences.append(self._say(win.advice))
-        if rival and not _is_as_good(rival):
+        if rival and not rival.as_good:
             cost = wording.cost_of(self.s.teller, rival)._asdict()
             text = N_("{move} would cost {figure} {unit} {basis}.")
             sentences.append(self.s.viewer.say(text, move=self.name(rival), **cost))

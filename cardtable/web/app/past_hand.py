@@ -8,6 +8,7 @@ from functools import cached_property
 
 from cardtable.coach.hand import PastHand
 from cardtable.coach.match_review import MatchHand, has_report
+from cardtable.language import N_
 from cardtable.storage.rows import StoredHand
 from cardtable.storage.settings import Setup
 from cardtable.tables.local import LocalTable
@@ -20,6 +21,8 @@ from cardtable.web.app.match import stored_id
 
 class PastHandSession(LocalSession):
     """Holds a finished hand, at a table at which nobody plays."""
+
+    BACK = N_("Back")
 
     def __init__(self, app: App, hand: StoredHand) -> None:
         match = Match.at(game := hand.match.setup.make_game(), hand.record, hand.number)

@@ -33,10 +33,10 @@ class PuzzleSession(LocalSession):
 
     @property
     def lesson_query(self) -> dict[str, str]:
-        """Return what an address needs to bring the lesson back, or nothing before there is one."""
-        if not self.outcome:
+        """Return what an address needs to bring the lesson back, or nothing before an answer."""
+        if self.table.move is None:
             return {}
-        query = {"asked": self.table.sitting.name, "answer": str(self.outcome.move)}
+        query = {"asked": self.table.sitting.name, "answer": str(self.table.move)}
         return query if self.table.counts else query | {"retried": ""}
 
     def return_to_lesson(self, query: Mapping[str, str]) -> None:

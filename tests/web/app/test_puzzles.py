@@ -32,7 +32,8 @@ def test_a_reload_neither_dodges_nor_redoes_a_rated_puzzle(visitor):
     visitor.reload()
     assert asked(visitor).hand.record == first
     answer(visitor, right=False, wait=False)
-    visitor.reload()
+    assert "There is a better move" in visitor.reload().text
+    visitor.submit(onward="")
     assert asked(visitor).hand.record != first
     assert not visitor.store.puzzles.attempts("loveletter")[-1].solved
 
@@ -68,6 +69,7 @@ def test_a_run_outlasts_a_reload_but_not_a_miss(visitor):
     assert "1 in a row" in visitor.reload().text and asked(visitor).hand.record == second
     answer(visitor, right=False, wait=False)
     visitor.reload()
+    visitor.submit(onward="")
     assert (visitor.address, best_run(visitor.store, "loveletter")) == ("puzzles-loveletter", 1)
     assert not visitor.store.settings().rated_puzzles
 
@@ -88,6 +90,7 @@ def test_a_theme_has_five_puzzles_and_a_score(visitor):
         assert f"{left} puzzle" in visitor.page.text
         answer(visitor, right=left > 1, wait=False)
         visitor.reload()
+        visitor.submit(onward="")
     assert "4 of 5 Weak spot" in visitor.page.text and "4 solved today" in visitor.page.text
     ideas = {each.idea for each in visitor.store.puzzles.attempts("loveletter")}
     assert ideas == {address.partition("=")[2]}

@@ -7,7 +7,7 @@ that the other end of a suit wins.
 from collections.abc import Iterable
 from dataclasses import replace
 
-from cardtable.games.jass.deduction.own_cards import AfterTheTurn
+from cardtable.games.jass.deduction.own_cards import AfterTheTurn, Worth
 from cardtable.games.jass.partnership.coach import clues, follows, leads
 from cardtable.games.jass.partnership.coach.follows import FOLLOWS
 from cardtable.games.jass.partnership.coach.leads import LEADS
@@ -71,6 +71,10 @@ def first_deduction(rules: Iterable[Rule], p: JassPair) -> tuple[Rule, Deduction
     return next(((each, found) for each in rules if (found := each.deduce(p))), None)
 
 
+def _rests_on_points(found: Deduction | None) -> bool:
+    return bool(found and any(isinstance(fact, Worth) for fact in found.facts))
+
+
 def explain_card(p: JassPair) -> tuple[Rule, Deduction] | None:
     """Return the rule and the deduction for two cards. It names the bonus if that is at stake."""
     rules: tuple[Rule, ...] = FOLLOWS if p.k.table else LEADS
@@ -79,6 +83,8 @@ def explain_card(p: JassPair) -> tuple[Rule, Deduction] | None:
         rules = tuple(each for each in rules if each in _ABOUT_THIS_TRICK)
     if (stake := p.stake) and stake.team == p.k.team:
         rules = tuple(each for each in rules if each not in _GIVING_UP_THE_TRICK)
+    if p.are_equally_strong:
+        rules = tuple(each for each in rules if _rests_on_points(each.deduce(p)))
     if not (first := first_deduction((mind_the_turn, *rules), p)):
         return first_deduction((stop_the_match, play_for_the_match), p)
     chosen, found = first
@@ -86,7 +92,7 @@ def explain_card(p: JassPair) -> tuple[Rule, Deduction] | None:
         return chosen, found
     if len(found.facts) < 3:
         found = replace(found, facts=[stake, *found.facts])
-    also = N_("{better} is also your better chance to deny the opponents all nine tricks.")
+    also = N_("This move is also your better chance to deny the opponents all nine tricks.")
     if stake.team == p.k.team:
-        also = N_("{better} is also your better chance of all nine tricks.")
+        also = N_("This move is also your better chance of all nine tricks.")
     return chosen, found.adding(p.phrase(also))

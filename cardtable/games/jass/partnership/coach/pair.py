@@ -117,6 +117,13 @@ class JassPair(Pair):
         )
         return self.also(found, sentence, more=more, less=less)
 
+    @property
+    def are_equally_strong(self) -> bool:
+        """Tell whether the same cards beat both, so that only their points set them apart."""
+        k, poor, better = self.k, self.poor, self.better
+        is_alike = self.poor_suit == self.better_suit and k.above(poor) == k.above(better)
+        return is_alike and (not k.table or k.beats(poor) == k.beats(better))
+
     def helped_winner(self, by: float) -> int | None:
         """Return the side winner that comes home at least so much more often, if there is one."""
         cards = [c for c in self.k.side_winners if c != self.better and self.saves(c) >= by]
