@@ -5,7 +5,8 @@ held, and players that the review doesn't model finish both lines. The mean diff
 advice gains. FIRST is the first hand's number; the styles were chosen on hands before the default.
 
 Schieber's moves are people's, and need CARDTABLE_CORPUS. A move that the network would make itself
-is seldom flagged, and is skipped to save time.
+is seldom flagged, and is skipped to save time. With --calls, only Schieber's calls are taken, and
+each is also made on other deals of the unseen cards, since one deal's luck swamps a call's gain.
 """
 
 import sys
@@ -21,6 +22,7 @@ from cardtable.coach.lessons import explained
 from cardtable.engine import referee
 from cardtable.engine.verdict import MISTAKES
 from cardtable.games import game_of, make_game, make_player, review_model_of
+from cardtable.games.jass.schieber.computer.determinization import sample_deals
 from cardtable.games.loveletter.computer.dominated_moves import undominated
 from cardtable.games.loveletter.computer.style_model import LoveLetterStyleModel
 from cardtable.games.loveletter.rules.cards import CARD, FIRST_RETURN, RETURNED
@@ -32,6 +34,7 @@ from tests.benchmarks.people import human_records
 UNMODELLED = defaultdict(lambda: ("easy", "medium"), loveletter=("easy", "amateur"))
 REPEATS = defaultdict(lambda: 8, loveletter=500)
 """Each line is finished so often, since scripts break ties at random, and a pile is shuffled."""
+CALLS_ALONE, REDEALS = "--calls" in sys.argv, 300
 
 
 class Amateur:
@@ -74,7 +77,8 @@ def decisions(game, players, first):
         rules = game_of(record)
         for state, text in zip(referee.positions(rules, record), record.moves, strict=False):
             view, move = rules.view(state, state.turn), rules.read_move(text, int(state.turn[0]))
-            if view.legal.sum() > 1 and move != network.logits(view).argmax():
+            is_wanted = view.legal.sum() > 1 and (move >= 36 or not CALLS_ALONE)
+            if is_wanted and move != network.logits(view).argmax():
                 yield SimpleNamespace(
                     hand=hand, game=rules, state=state, view=view, move=move, names=names
                 )
@@ -97,6 +101,8 @@ def gains(d, verdict, player, rng):
         model = KnownPlayer(d.game, player, rng)
         fitting = StylePosterior(model, d.view, rng).sample(len(real)).deals
         deals = [model.reshuffled(real, rng), fitting]
+    elif CALLS_ALONE:
+        deals.append(sample_deals(d.view, REDEALS, rng))
     return [gain(d.game, d.view, each, verdict, player, rng) for each in deals]
 
 
@@ -152,4 +158,4 @@ def main(name, most=600, first=4000):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(*(word for word in sys.argv[1:] if word != "--calls"))
