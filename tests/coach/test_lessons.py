@@ -486,6 +486,15 @@ def test_of_two_equally_strong_cards_a_lesson_can_speak_only_by_their_points():
     assert idea_of(taught(match, "HK", "HA", facts | home("HA"))) == "cash-your-winners"
 
 
+def test_with_two_cards_left_the_only_trump_is_kept_for_the_last_trick():
+    match = jass(["SJ S9 SA SK SQ S10 S8 S6 C6", "S7"], "spades", "schieber")
+    for trump in ("SJ", "S9", "SA", "SK", "SQ", "S10", "S8"):
+        match = match.after(match.game.read_move(trump, 0))
+        while match.turn:
+            match = match.after(int(match.view(match.turn).legal[0].argmax()))
+    assert "is sure of the last trick" in taught(match, "S6", "C6", LATER).text(viewer())
+
+
 def test_giving_the_ten_says_that_the_cheaper_king_is_the_stronger_trump():
     match = jass(
         ["SK S10 HA H7 H6 C8 C7 D7 D6", "SJ", "S6", "S7"], "spades SJ S6 S7", "schieber", 1

@@ -234,7 +234,7 @@ class Doubt(Reading):
 class NoHandmaid(Doubt):
     """Says that the rival passed over a turn at which a Handmaid would have been played."""
 
-    sentence = N_("{Theirs} was kept back, *so it is likely no Handmaid, which is played at once*.")
+    sentence = N_("{Theirs} was kept back, *so it is likely no Handmaid, which most play at once*.")
 
     def speaks_against(self) -> bool:
         return self.card == cards.HANDMAID and self.played not in (self.card, cards.CHANCELLOR)

@@ -19,7 +19,11 @@ from cardtable.games.jass.deduction.knowledge import LIKELY
 from cardtable.games.jass.deduction.open_trick import Taking, Threat, TrumpThreat
 from cardtable.games.jass.deduction.own_cards import Guard, OtherWinners, Singleton, Worth
 from cardtable.games.jass.partnership.coach import clues
-from cardtable.games.jass.partnership.coach.leads import FREE_OF_A_SUIT, WINS_THE_LEAD_BACK
+from cardtable.games.jass.partnership.coach.leads import (
+    FREE_OF_A_SUIT,
+    SURE_OF_THE_LAST_TRICK,
+    WINS_THE_LEAD_BACK,
+)
 from cardtable.games.jass.partnership.coach.pair import CLEARLY, Deduction, JassPair, rule
 from cardtable.games.jass.partnership.coach.rollout_facts import home
 from cardtable.language import N_
@@ -94,8 +98,7 @@ def _later_use(p: JassPair) -> Deduction | None:
         reason = N_("Your partner may take this trick alone, and then {poor} can win a second one.")
         return p.because([table, hope, kept], reason)
     if is_top and k.is_trump(p.poor) and k.hand.bit_count() == 2:
-        reason = N_("Kept, {poor} is sure of the last trick, which counts {points} points more.")
-        return p.because([table, kept], reason, points=LAST_TRICK_BONUS)
+        return p.because([table, kept], SURE_OF_THE_LAST_TRICK, points=LAST_TRICK_BONUS)
     if k.pot + k.points(p.better) < _RICH:
         if _cuts(p, p.poor) and k.above(p.better).bit_count() > 1:
             reason = N_(

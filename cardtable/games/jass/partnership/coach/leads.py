@@ -5,7 +5,7 @@ bear its reason out. LEADS is the order in which they are tried. A *winner* is t
 its suit, and a card is *out* if another seat still holds it.
 """
 
-from cardtable.games.jass.cards import suit_mask
+from cardtable.games.jass.cards import LAST_TRICK_BONUS, suit_mask
 from cardtable.games.jass.deduction import phrases
 from cardtable.games.jass.deduction.hidden_cards import (
     Beatable,
@@ -26,6 +26,9 @@ from cardtable.language import N_
 FREE_OF_A_SUIT = N_("Without that suit you are free to trump it, or to add points to its tricks.")
 WINS_THE_LEAD_BACK = N_(
     "Kept, {poor} still takes a trick, and wins the lead back when you need it."
+)
+SURE_OF_THE_LAST_TRICK = N_(
+    "Kept, {poor} is sure of the last trick, which counts {points} points more."
 )
 
 
@@ -108,7 +111,9 @@ def keep_your_trumps(p: JassPair) -> Deduction | None:
     count = Count(k, k.contract)
     if not count.out and p.gains_later:
         reason = N_("Kept, {poor} wins the lead back whenever you need it. Led, it draws nothing.")
-        return p.because([count, clues.standing(k, p.better)], reason)
+        if k.hand.bit_count() == 2:
+            reason = SURE_OF_THE_LAST_TRICK
+        return p.because([count, clues.standing(k, p.better)], reason, points=LAST_TRICK_BONUS)
     likely_falls = k.above(p.poor) and p.facts("trick")[0] <= 1 - LIKELY
     if likely_falls and (p.saves(p.poor) > 0.1 or p.takes_trick):
         above = clues.rival_above(k, p.poor) or Beatable(k, p.poor)
