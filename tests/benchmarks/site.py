@@ -153,6 +153,9 @@ def memory(host, profile, level):
         sizes["in its review"] = most_until(playing.REVIEWED)
         time.sleep(10)
         sizes["10 s later"] = megabytes_of(profile)
+        for _ in range(2):  # the second of these begins during the review of the first
+            run("site.send(null, 'ready=')")
+            sizes["in a hand during a review"] = most_until(".result", ONE_STEP)
     print(f"MB (resident, proportional) against {level}: {sizes}")
 
 
