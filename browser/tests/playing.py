@@ -37,11 +37,16 @@ def wait_for_turn(tab):
     return tab.evaluate(QUESTION)
 
 
+def _look(tab):
+    """Wait as a person does, since a tap is dropped if it comes at once or during another."""
+    tab.wait_for_selector("html:not(.waiting)", state="attached")
+    tab.wait_for_timeout(_GUARD_MILLISECONDS)
+
+
 def step(tab):
     """Answer the next question, and return False if the hand is over instead."""
     wait_for_turn(tab)
-    if tab.locator("#panel").count():  # the guard drops a tap that comes at once
-        tab.wait_for_timeout(_GUARD_MILLISECONDS)
+    _look(tab)
     return one_step(tab)
 
 
@@ -51,6 +56,6 @@ def finish_hand(tab):
 
 
 def next_hand(tab):
-    tab.wait_for_timeout(_GUARD_MILLISECONDS)
+    _look(tab)
     tab.click("[name=ready]")
     tab.wait_for_selector("main.table")
