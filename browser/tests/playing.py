@@ -3,7 +3,7 @@
 from tests.web.phones import ASKED, one_step
 
 QUESTION = "[...document.querySelectorAll('#holder img, [name=state]')].map(e => e.alt ?? e.value)"
-REVIEWED = ".cost a, .cost .fine"
+REVIEWED = ".cost a, #no-fault"
 _GUARD_MILLISECONDS = 500
 
 
